@@ -1,0 +1,1 @@
+"""Minesweeper itself: boards, logic, probabilities, generation, play and formats."""

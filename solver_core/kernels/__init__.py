@@ -1,0 +1,1 @@
+"""The hot loops, in Cython. Internal: use them through the modules of `solver_core`."""

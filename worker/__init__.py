@@ -1,0 +1,1 @@
+"""Running work: tasks, the cache, jobs and batches."""
