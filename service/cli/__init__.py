@@ -1,0 +1,40 @@
+"""The `noguess` command. Each subcommand is the function of its name in the module of its name."""
+
+from importlib import import_module
+
+import click
+
+SUMMARIES = {
+    "generate": "Deal a board that needs no guess.",
+    "solve": "Find the safe cells, mines and probabilities of a position.",
+    "verify": "Check whether a layout can be cleared without a guess.",
+    "batch": "Generate or solve in bulk, into a file that can be resumed.",
+    "simulate": "Play whole games and measure the win rate.",
+    "serve": "Run the HTTP service.",
+    "worker": "Add a worker to a running service.",
+}
+
+
+class LazyGroup(click.Group):
+    """Imports only the subcommand that is run, so that `solve` does not wait for Flask and Redis."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(SUMMARIES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in SUMMARIES:
+            return None
+        command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(SUMMARIES.items()))
+
+
+@click.group(
+    cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
+@click.version_option(package_name="noguess", message="noguess %(version)s")
+def main() -> None:
+    """Minesweeper boards that never need a guess, and an exact solver."""
