@@ -1,0 +1,13 @@
+"""Slow, plain Minesweeper for the tests to compare with. It imports nothing from `solver_core`.
+
+A position is a list of rows such as `["?F?", "121"]`, a layout is a set of `(x, y)` mines, and verdicts
+are a dict from each decided cell to True for a mine or False for safe.
+
+    grid          neighbours, numbers, flood fill, and a position's clues
+    brute_force   tries every layout of a small position (up to some 16 hidden cells)
+    backtracking  counts mid-size positions, one component at a time
+    closures      the four rule sets, from their definitions
+    player        clears a board without seeing the mines
+    game_tree     perfect play on a small position
+    makers        seeded random layouts and positions
+"""

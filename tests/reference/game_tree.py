@@ -1,0 +1,47 @@
+"""Perfect play, by trying every move in every set of layouts that the player cannot tell apart."""
+
+from collections import defaultdict
+from functools import cache
+from typing import NamedTuple
+
+from tests.reference.brute_force import layouts
+from tests.reference.grid import hidden_cells, number, size_of
+
+
+class Wins(NamedTuple):
+    layouts: int
+    best: int
+    """In how many of the layouts perfect play wins."""
+    by_first_move: dict
+
+
+def by_number(rows, fitting, cell):
+    """The layouts in which a cell is safe, grouped by the number that it shows."""
+    groups = defaultdict(list)
+    for layout in fitting:
+        if cell not in layout:
+            groups[number(*size_of(rows), layout, cell)].append(layout)
+    return [frozenset(group) for group in groups.values()]
+
+
+def wins(rows, mines, trust_flags=False):
+    hidden = hidden_cells(rows)
+
+    @cache
+    def best(fitting):
+        if len(fitting) == 1:
+            return 1
+        outcomes = (by_number(rows, fitting, cell) for cell in hidden)
+        # A move that neither risks nor shows anything leaves the player where it was.
+        return max(sum(map(best, groups)) for groups in outcomes if groups != [fitting])
+
+    fitting = frozenset(layouts(rows, mines, trust_flags))
+    by_first_move = {cell: sum(map(best, by_number(rows, fitting, cell))) for cell in hidden}
+    return Wins(len(fitting), best(fitting) if fitting else 0, by_first_move)
+
+
+def dead_cells(rows, mines, trust_flags=False):
+    """The undecided cells that show one number in all the layouts where they are safe."""
+    fitting = layouts(rows, mines, trust_flags)
+    undecided = [cell for cell in hidden_cells(rows) if len({cell in layout for layout in fitting}) == 2]
+    return [cell for cell in undecided if len(by_number(rows, fitting, cell)) == 1]

@@ -1,0 +1,55 @@
+"""A player who sees only the numbers of the cells that it has opened, and never guesses."""
+
+from typing import NamedTuple
+
+from tests.reference.closures import LOGICS, deduce
+from tests.reference.grid import Clue, all_cells, draw, flood, neighbours, number, subtract
+
+
+class Game:
+    """Keeps the layout from the player."""
+
+    def __init__(self, width, height, layout):
+        self._board = width, height, frozenset(layout)
+        self.opened = set()
+
+    def open(self, cells):
+        """The numbers that appear, by cell. Opening a mine fails the test."""
+        found = flood(*self._board, cells, self.opened)
+        self.opened |= found
+        return {cell: number(*self._board, cell) for cell in found}
+
+    def rows(self):
+        return draw(*self._board, self.opened)
+
+
+class Outcome(NamedTuple):
+    cleared: bool
+    logic: str | None
+    """The weakest rule set that clears the board, or None."""
+    rows: list
+    """The position at the end, without flags."""
+    known_mines: set
+
+
+def play(width, height, layout, first_click, max_logic="mine_count"):
+    """Plays as far as `max_logic` goes, using a stronger rule set only when the weaker ones are stuck."""
+    game, total = Game(width, height, layout), len(layout)
+    if first_click in layout:
+        return Outcome(False, None, game.rows(), set())
+    undecided, verdicts, clues, hardest = set(all_cells(width, height)), {}, [], 0
+    found = {first_click: False}
+    while found:
+        numbers = game.open(cell for cell, mine in found.items() if not mine)
+        verdicts |= found | dict.fromkeys(numbers, False)
+        undecided.difference_update(found, numbers)
+        known_mines = {cell for cell, mine in verdicts.items() if mine}
+        if len(game.opened) == width * height - total:
+            return Outcome(True, LOGICS[hardest], game.rows(), known_mines)
+        clues += [Clue(neighbours(width, height, cell), shown) for cell, shown in numbers.items()]
+        clues = [left for clue in clues if (left := subtract(clue, verdicts)).cells]
+        for rank, logic in enumerate(LOGICS[: LOGICS.index(max_logic) + 1]):
+            if found := deduce(logic, clues, undecided, total - len(known_mines)):
+                hardest = max(hardest, rank)
+                break
+    return Outcome(False, None, game.rows(), known_mines)
