@@ -1,0 +1,23 @@
+"""From a request to a board. docs/seeds.md defines which board; docs/boards.md is the guide."""
+
+from solver_core.generation.request import (
+    Board,
+    GenerateRequest,
+    Method,
+    Rng,
+    Stats,
+    Strategy,
+    default_first_click,
+    draw_seed,
+)
+
+__all__ = [
+    "Board",
+    "GenerateRequest",
+    "Method",
+    "Rng",
+    "Stats",
+    "Strategy",
+    "default_first_click",
+    "draw_seed",
+]

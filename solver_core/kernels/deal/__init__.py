@@ -1,0 +1,1 @@
+"""Dealing layouts, and checking a board whose layout is known."""
