@@ -1,0 +1,172 @@
+"""Every setting, in one table. The field `job_work` is read from `NOGUESS_JOB_WORK`, and so on."""
+
+import os
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any, Self, TypeVar
+from urllib.parse import urlsplit
+
+from solver_core.board import MAX_SIDE
+
+T = TypeVar("T")
+
+_BYTES_BY_UNIT = {"": 1, "k": 2**10, "m": 2**20, "g": 2**30, "t": 2**40}
+_LARGEST = 2**62
+_YEAR = 365 * 24 * 3600
+
+
+class InvalidSetting(ValueError):
+    pass
+
+
+def _whole(low: int, high: int = _LARGEST) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if re.fullmatch(r"\d+(_\d+)*", text) and low <= int(text) <= high:
+            return int(text)
+        raise ValueError(f"a whole number from {low} " + ("up" if high == _LARGEST else f"to {high}"))
+
+    return parse
+
+
+def _seconds(low: float) -> Callable[[str], float]:
+    def parse(text: str) -> float:
+        if re.fullmatch(r"\d+\.?\d*|\.\d+", text) and low <= float(text) <= _YEAR:
+            return float(text)
+        raise ValueError(f"a number of seconds from {low:g} to {_YEAR}")
+
+    return parse
+
+
+def _size(text: str) -> int:
+    if match := re.fullmatch(r"(\d+) *([kmgt]?)(i?b)?", text.lower()):
+        size = int(match[1]) * _BYTES_BY_UNIT[match[2]]
+        if 0 < size <= _LARGEST:
+            return size
+    raise ValueError("a size such as 4096, 512KiB, 64MiB or 2GiB")
+
+
+def _choice(*choices: str) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        if text.lower() in choices:
+            return text.lower()
+        raise ValueError("one of " + ", ".join(choices))
+
+    return parse
+
+
+def _list(text: str) -> tuple[str, ...]:
+    items = tuple(item.strip() for item in text.split(",") if item.strip())
+    if text and not items:
+        raise ValueError("one or more values with commas between them")
+    return items
+
+
+def _folder(text: str) -> Path:
+    return Path(text).expanduser().absolute()
+
+
+def _redis_url(text: str) -> str | None:
+    if not text:
+        return None
+    try:
+        url = urlsplit(text)
+        if url.port != 0 and (url.scheme in ("redis", "rediss") or (url.scheme == "unix" and url.path)):
+            return text
+    except ValueError:
+        pass
+    raise ValueError("a URL such as redis://host:6379/0, rediss://host:6380/0 or unix:///run/redis.sock")
+
+
+def _rate_limit(text: str) -> str | None:
+    if not text:
+        return None
+    from limits import parse_many  # Slow to import, and most commands have no rate limit.
+
+    try:
+        parse_many(text)
+    except ValueError:
+        raise ValueError("a limit such as 100/minute or 10/second;5000/day") from None
+    return text
+
+
+def _setting(default: str, parse: Callable[[str], T], help: str, *, secret: bool = False) -> T:
+    metadata = {"default": default, "parse": parse, "help": help}
+    return field(default_factory=lambda: parse(default), repr=not secret, metadata=metadata)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Settings:
+    # Processes
+    redis_url: str | None = _setting(
+        "", _redis_url, "The Redis to use. Without one, `serve` starts its own or runs embedded.", secret=True
+    )
+    data_dir: Path = _setting("~/.local/share/noguess", _folder, "Where a private Redis keeps its files.")
+    store_memory: int = _setting("1GiB", _size, "Memory of a private Redis, or of the embedded store.")
+    redis_timeout: float = _setting("3", _seconds(0.1), "Seconds until a silent Redis counts as down.")
+    workers: int = _setting("2", _whole(0, 1024), "RQ workers that `serve` starts; threads when embedded.")
+    web_workers: int = _setting("2", _whole(1, 1024), "gunicorn processes; always one when embedded.")
+    web_threads: int = _setting("32", _whole(1, 4096), "Threads in each gunicorn process.")
+    log_level: str = _setting(
+        "info", _choice("debug", "info", "warning", "error"), "The least that is logged."
+    )
+
+    # Guards
+    api_keys: tuple[str, ...] = _setting(
+        "", _list, "Keys that callers must present, with commas between them.", secret=True
+    )
+    rate_limit: str | None = _setting("", _rate_limit, "Requests a caller may make, such as `100/minute`.")
+    trusted_proxies: int = _setting("0", _whole(0, 16), "Proxies in front whose `X-Forwarded-*` is believed.")
+    cors_origins: tuple[str, ...] = _setting("*", _list, "Origins whose pages may call the API.")
+    max_waiters: int = _setting("24", _whole(0), "Requests that may wait or stream at once, in a process.")
+    max_queued_jobs: int = _setting("1000", _whole(1), "Queued jobs, past which the answer is `queue_full`.")
+    max_active_batches: int = _setting("100", _whole(1), "Batches with items still queued, likewise.")
+
+    # Limits on a request
+    max_side: int = _setting(str(MAX_SIDE), _whole(1, MAX_SIDE), "Longest side of a board.")
+    max_body: int = _setting("1MiB", _size, "Largest request body.")
+    max_batch_body: int = _setting("64MiB", _size, "Largest request body for a batch.")
+    max_seed_length: int = _setting("256", _whole(1), "Longest seed, in characters.")
+    max_batch_seed_length: int = _setting("240", _whole(1), "Longest seed of a batch or a simulation.")
+    max_batch_items: int = _setting(
+        "1000000", _whole(1, 10**9), "Most boards, positions or games in a batch."
+    )
+    default_wait: float = _setting("10", _seconds(0), "Seconds a request waits for its job, unless it says.")
+    max_wait: float = _setting("30", _seconds(0), "Largest `wait`.")
+    exact_digits: int = _setting("5000000", _whole(1), "Most digits in an `exact` answer.")
+    inline_budget: int = _setting("5000000", _whole(0), "Work tried inside the request; 0 queues everything.")
+    job_work: int = _setting("30000000000", _whole(1), "Work allowed to a job, or to one item of a batch.")
+    job_memory: int = _setting("400MiB", _size, "Memory allowed to a job, or to one item of a batch.")
+
+    # Queue and cache
+    cache_ttl: int = _setting("86400", _whole(0, _YEAR), "Seconds a result is cached; 0 turns the cache off.")
+    job_ttl: int = _setting("3600", _whole(1, _YEAR), "Seconds a job is kept after it ends.")
+    batch_ttl: int = _setting("86400", _whole(1, _YEAR), "Seconds a batch is kept after it ends.")
+    chunk_seconds: float = _setting("0.25", _seconds(0.001), "Work that a chunk of a batch aims to hold.")
+    lease_seconds: float = _setting("5", _seconds(0.5), "Silence after which a worker counts as dead.")
+    max_attempts: int = _setting("3", _whole(1), "Workers that one job or item may lose before it fails.")
+    stall_seconds: float = _setting("120", _seconds(0.1), "Longest a results stream waits for its next line.")
+
+    @classmethod
+    def from_environment(cls, environment: Mapping[str, str] = os.environ) -> Self:
+        """A variable that is empty counts as unset."""
+        values: dict[str, Any] = {}
+        for setting in fields(cls):
+            name = variable(setting.name)
+            if text := environment.get(name, "").strip():
+                try:
+                    values[setting.name] = setting.metadata["parse"](text)
+                except ValueError as expected:
+                    found = f"{name} is {text!r}; it" if setting.repr else name
+                    raise InvalidSetting(f"{found} must be {expected}.") from None
+        return cls(**values)
+
+    @property
+    def waiter_slots(self) -> int:
+        """A quarter of the threads never wait, so that inline requests and health checks are always served."""
+        return min(self.max_waiters, self.web_threads * 3 // 4)
+
+
+def variable(setting: str) -> str:
+    return f"NOGUESS_{setting.upper()}"
