@@ -1,0 +1,74 @@
+"""From a file, however it was saved, to plain text."""
+
+import codecs
+import re
+
+from solver_core.errors import InvalidRequest
+
+MAX_INPUT = 16 * 1024 * 1024
+"""Room for an indented JSON reply about the largest board."""
+
+# UTF-32 comes first because its little-endian mark begins with that of UTF-16.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_UNMARKED = (
+    (re.compile(rb"(?:[\t-~]\0\0\0)+"), "utf-32-le"),
+    (re.compile(rb"(?:\0\0\0[\t-~])+"), "utf-32-be"),
+    (re.compile(rb"(?:[\t-\xff]\0)+"), "utf-16-le"),
+    (re.compile(rb"(?:\0[\t-\xff])+"), "utf-16-be"),
+)
+_SNIFFED_BYTES = 8
+
+# What word processors, chat programs and East Asian keyboards put in place of plain characters.
+_LOOKALIKES: dict[int, str] = {
+    **{0xFF01 + offset: chr(0x21 + offset) for offset in range(0x5E)},
+    **dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000], " "),
+    **dict.fromkeys([0xAD, *range(0x200B, 0x2010), 0x2060, 0xFEFF], ""),
+    **dict.fromkeys([*range(0x2010, 0x2014), 0x2212], "-"),
+    **dict.fromkeys([0x2018, 0x2019], "'"),
+    **dict.fromkeys([0x201C, 0x201D], '"'),
+    **dict.fromkeys([0x85, 0x2028, 0x2029], "\n"),
+    0xD7: "x",
+    0x2026: "...",
+}
+_FENCED = re.compile(r"^ {0,8}(```|~~~)[\w -]{0,20}\n(.*?)(?:\1|\Z)", re.MULTILINE | re.DOTALL)
+
+
+def check_length(source: bytes | str) -> None:
+    if len(source) > MAX_INPUT:
+        raise InvalidRequest(f"The input is over {MAX_INPUT >> 20} MiB, more than any board needs.")
+
+
+def decode_text(data: bytes) -> str:
+    """UTF-8, UTF-16 or UTF-32, with or without a byte-order mark; failing those, Windows-1252."""
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding, "replace")
+    start = data[:_SNIFFED_BYTES]
+    if 0 in start:
+        for pattern, encoding in _UNMARKED:
+            if pattern.fullmatch(start):
+                return data.decode(encoding, "replace")
+    data = data.removeprefix(codecs.BOM_UTF8)
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
+
+
+def plain_characters(text: str) -> str:
+    return text if text.isascii() else text.translate(_LOOKALIKES)
+
+
+def plain_text(source: bytes | str) -> str:
+    """Plain characters and `\\n` line ends; of a text with a Markdown fence, what is inside it."""
+    check_length(source)
+    text = plain_characters(source if isinstance(source, str) else decode_text(source))
+    # DOS ends a file with Ctrl-Z, and some clipboards with NUL.
+    text = text.rstrip("\x1a\0").replace("\r\n", "\n").replace("\r", "\n").replace("\f", "\n")
+    fenced = _FENCED.search(text) if "```" in text or "~~~" in text else None
+    return fenced[2] if fenced else text

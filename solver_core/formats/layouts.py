@@ -1,0 +1,86 @@
+"""The table of layout formats. A new format is a module and one entry here."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from solver_core.board import Cell, Layout, check_first_click
+from solver_core.errors import InvalidRequest
+from solver_core.formats import (
+    codes,
+    discord,
+    json_documents,
+    llama,
+    mbf,
+    mine_files,
+    rawvf,
+    svg,
+    tatham,
+    text_layouts,
+)
+from solver_core.formats.decoding import check_length, plain_text
+from solver_core.formats.results import PLAIN_TEXT, SVG, LayoutAndClick, ReadLayout, Written
+
+
+@dataclass(frozen=True)
+class LayoutFormat:
+    detect: Callable[[str], object] | None = None
+    """Whether a text is meant to be in this format, even if damaged: `read` then says what is wrong."""
+    read: Callable[[str], LayoutAndClick] | None = None
+    write: Callable[[Layout, Cell | None], str | bytes] | None = None
+    extension: str = "txt"
+    media_type: str = PLAIN_TEXT
+
+
+# Detection takes the first that matches, and `text` if none does.
+FORMATS = {
+    "json": LayoutFormat(json_documents.is_json, json_documents.read),
+    "rawvf": LayoutFormat(rawvf.PATTERN.search, rawvf.read),
+    "mine": LayoutFormat(mine_files.is_mine_file, mine_files.read, mine_files.write, "mine"),
+    "tatham": LayoutFormat(tatham.PATTERN.search, tatham.read, tatham.write),
+    "llama": LayoutFormat(llama.PATTERN.search, llama.read, llama.write),
+    "code": LayoutFormat(codes.PATTERN.search, codes.read, codes.write),
+    "mbf": LayoutFormat(mbf.is_hex, mbf.read, mbf.write, "mbf", "application/octet-stream"),
+    "text": LayoutFormat(read=text_layouts.read, write=text_layouts.write),
+    "svg": LayoutFormat(write=svg.draw_layout, extension="svg", media_type=SVG),
+    "discord": LayoutFormat(write=discord.write),
+}
+READABLE_FORMATS = tuple(sorted(name for name, entry in FORMATS.items() if entry.read))
+WRITABLE_FORMATS = tuple(sorted(name for name, entry in FORMATS.items() if entry.write))
+
+
+def read_layout(
+    source: bytes | str | Sequence[object] | Mapping[str, object], input_format: str | None = None
+) -> ReadLayout:
+    """`source` is a file's content in any readable format, a list of rows, a matrix, or a JSON reply."""
+    if input_format is not None and input_format not in READABLE_FORMATS:
+        raise InvalidRequest(f"input_format must be one of {', '.join(READABLE_FORMATS)}.")
+    if isinstance(source, bytes):
+        check_length(source)
+        if input_format in (None, "mbf") and mbf.is_binary(source):
+            return ReadLayout(mbf.read_bytes(source), None, "mbf")
+    if isinstance(source, bytes | str):
+        return _read_text(plain_text(source), input_format)
+    if input_format not in (None, "json", "text"):
+        raise InvalidRequest(f"A layout in the format {input_format} must be given as one string.")
+    return ReadLayout(*json_documents.read_value(source), "json")
+
+
+def _read_text(text: str, input_format: str | None) -> ReadLayout:
+    detected = (name for name, entry in FORMATS.items() if entry.detect and entry.detect(text))
+    name = input_format or next(detected, "text")
+    read = FORMATS[name].read
+    assert read is not None
+    layout, first_click = read(text)
+    if first_click is not None:
+        check_first_click(layout.width, layout.height, first_click)
+    return ReadLayout(layout, first_click, name)
+
+
+def write_layout(layout: Layout, first_click: Cell | None, format: str) -> Written:
+    entry = FORMATS.get(format)
+    if entry is None or entry.write is None:
+        raise InvalidRequest(f"A layout can be written as {', '.join(WRITABLE_FORMATS)}.")
+    if first_click is not None:
+        check_first_click(layout.width, layout.height, first_click)
+    data = entry.write(layout, first_click)
+    return Written(data if isinstance(data, bytes) else data.encode(), entry.media_type, entry.extension)

@@ -1,0 +1,71 @@
+"""MBF: width, height, the count (two bytes, high first), then x and y of each mine. Also as spaced hex."""
+
+import re
+from itertools import chain
+
+from solver_core.board import Cell, Layout
+from solver_core.errors import InvalidRequest
+from solver_core.formats.decoding import decode_text
+from solver_core.formats.results import LayoutAndClick
+
+_HEADER_BYTES = 4
+# No side is 0, which tells hex from a text layout of zeros.
+_SPACED_HEX = re.compile(r"(?!00)[0-9a-f]{2}(?:\s+[0-9a-f]{2}){3,}+", re.IGNORECASE | re.ASCII)
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+_SNIFFED_BYTES = 64
+
+
+def is_binary(data: bytes) -> bool:
+    """Whether `data` is a whole MBF file, or else no kind of text, as a damaged one would be."""
+    if len(data) == _expected_length(data):
+        mine_cells = _mine_cells(data)
+        if len(set(mine_cells)) == len(mine_cells) and all(
+            x < data[0] and y < data[1] for x, y in mine_cells
+        ):
+            return True
+    return _CONTROL.search(decode_text(data[:_SNIFFED_BYTES]).rstrip("\0")) is not None
+
+
+def _expected_length(data: bytes) -> int:
+    return _HEADER_BYTES + 2 * int.from_bytes(data[2:_HEADER_BYTES])
+
+
+def _mine_cells(data: bytes) -> list[Cell]:
+    return list(zip(data[_HEADER_BYTES::2], data[_HEADER_BYTES + 1 :: 2], strict=True))
+
+
+def read_bytes(data: bytes) -> Layout:
+    if len(data) != _expected_length(data):
+        raise InvalidRequest(
+            f"As MBF, the file should have {_expected_length(data)} bytes, but it has {len(data)}: "
+            "it is damaged, or of another kind. With curl, send it by `--data-binary`."
+        )
+    return Layout.from_mines(data[0], data[1], _mine_cells(data))
+
+
+def is_hex(text: str) -> bool:
+    return _hex_digits(text) is not None
+
+
+def _hex_digits(text: str) -> str | None:
+    """The text after any title line, if it is four or more pairs of hex digits."""
+    text = text.strip()
+    for digits in (text, text.partition("\n")[2].strip()):
+        if _SPACED_HEX.fullmatch(digits):
+            return digits
+    return None
+
+
+def read(text: str) -> LayoutAndClick:
+    try:
+        data = bytes.fromhex(_hex_digits(text) or text)
+    except ValueError:
+        raise InvalidRequest(
+            "MBF must be the file's bytes, or hex such as 04 03 00 02 03 00 01 02."
+        ) from None
+    return read_bytes(data), None
+
+
+def write(layout: Layout, first_click: Cell | None) -> bytes:
+    header = bytes((layout.width, layout.height)) + layout.mines.to_bytes(2)
+    return header + bytes(chain.from_iterable(layout.mine_cells))

@@ -1,0 +1,61 @@
+"""Game IDs of Mines in Simon Tatham's puzzle collection: `WxH:x,y,` then `u` or `m`, then hex digits."""
+
+import re
+from hashlib import sha1
+from itertools import islice
+
+from solver_core.board import Cell, Layout
+from solver_core.errors import InvalidRequest
+from solver_core.formats import bitmaps
+from solver_core.formats.results import LayoutAndClick
+
+_SHA1_BYTES = 20
+_SIZE = r"(?<!\d)(?P<width>\d{1,9})x(?P<height>\d{1,9})(?:n(?P<mines>\d{1,9}))?[a-z\d]{0,12}"
+PATTERN = re.compile(_SIZE + r"(?::(?:\d{1,9},|[mu][\da-f]|r\d)|(?:#|%23)\w)", re.IGNORECASE | re.ASCII)
+_ID = re.compile(
+    _SIZE + r":(?:(?P<x>\d{1,9}),(?P<y>\d{1,9}),)?(?P<kind>[mu])(?P<digits>[a-z\d]+)",
+    re.IGNORECASE | re.ASCII,
+)
+
+
+def read(text: str) -> LayoutAndClick:
+    ids = list(islice(_ID.finditer(text), 2))
+    if not ids:
+        raise InvalidRequest(
+            "That Tatham ID holds no layout; one that does looks like 4x3:0,0,u104. An ID with `:r` or `#` "
+            "is of a game not yet dealt: open a cell, then copy the game ID."
+        )
+    if len(ids) > 1:
+        raise InvalidRequest("There are several Tatham IDs; give one at a time.")
+    found = ids[0]
+    width, height = int(found["width"]), int(found["height"])
+    bitmap = bitmaps.parse_digits(found["digits"], width, height, 4)
+    if found["kind"].lower() == "m":
+        bitmap = _unmask(bitmap, width * height)
+    layout = bitmaps.unpack(bitmap, width, height, 4)
+    if found["mines"] and int(found["mines"]) != layout.mines:
+        raise InvalidRequest(f"The Tatham ID promises {found['mines']} mines, but holds {layout.mines}.")
+    return layout, (int(found["x"]), int(found["y"])) if found["x"] else None
+
+
+def _unmask(bitmap: int, cell_count: int) -> int:
+    """Undoes two Feistel rounds over the halves of the bytes, with SHA-1 as the round function."""
+    spare_nibble = -cell_count % 8 // 4 * 4
+    padding = -cell_count % 8
+    data = (bitmap << spare_nibble).to_bytes((cell_count + padding) // 8)
+    first, second = data[: len(data) // 2], data[len(data) // 2 :]
+    second = (_xor_stream(second, key=first) >> padding << padding).to_bytes(len(second))
+    first = _xor_stream(first, key=second).to_bytes(len(first))
+    return int.from_bytes(first + second) >> spare_nibble
+
+
+def _xor_stream(data: bytes, key: bytes) -> int:
+    blocks = range(len(data) // _SHA1_BYTES + 1)
+    stream = b"".join(sha1(key + b"%d" % block, usedforsecurity=False).digest() for block in blocks)
+    return int.from_bytes(data) ^ int.from_bytes(stream[: len(data)])
+
+
+def write(layout: Layout, first_click: Cell | None) -> str:
+    click = "" if first_click is None else f"{first_click[0]},{first_click[1]},"
+    digit_count = bitmaps.digit_count(layout.width, layout.height, 4)
+    return f"{layout.width}x{layout.height}:{click}u{bitmaps.pack(layout, 4):0{digit_count}x}\n"

@@ -1,0 +1,88 @@
+"""How each cell looks, for the terminal and SVG alike. The label alone always tells it: colour only helps."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from solver_core.board import FLAG, HIDDEN, Layout, Position
+from solver_core.risk import risk_of
+from solver_core.solution import Verdict, in_rows
+
+Probabilities = Sequence[Sequence[float | None]]
+
+
+class Look(StrEnum):
+    """The last five are the risk bands."""
+
+    OPENED = "opened"
+    HIDDEN = "hidden"
+    SAFE = "safe"
+    LOW = "low"
+    MEDIUM = "medium"
+    HIGH = "high"
+    MINE = "mine"
+
+
+class Tile(NamedTuple):
+    label: str
+    look: Look
+    mine_probability: float | None = None
+
+
+Tiles = list[list[Tile]]
+
+ZERO = Tile(".", Look.OPENED)
+SAFE = Tile("S", Look.SAFE)
+WRONG_FLAG = Tile("S!", Look.SAFE)
+MINE = Tile("*", Look.MINE)
+FLAGGED_MINE = Tile("F", Look.MINE)
+UNKNOWN = Tile("?", Look.HIDDEN)
+UNPROVED_FLAG = Tile("F?", Look.HIDDEN)
+_OPENED = [ZERO, *(Tile(str(number), Look.OPENED) for number in range(1, 9))]
+
+MEANINGS = {
+    SAFE: "safe",
+    WRONG_FLAG: "safe, wrongly flagged",
+    MINE: "mine",
+    FLAGGED_MINE: "flagged mine",
+    UNKNOWN: "undecided",
+    UNPROVED_FLAG: "flagged, undecided",
+}
+
+
+def layout_tiles(layout: Layout) -> Tiles:
+    return [[MINE if number < 0 else _OPENED[number] for number in row] for row in layout.grid]
+
+
+def solution_tiles(position: Position, verdicts: bytes, probabilities: Probabilities | None) -> Tiles:
+    chances = [None] * len(verdicts) if probabilities is None else [p for row in probabilities for p in row]
+    return in_rows(
+        [_tile(*cell) for cell in zip(position.cells, verdicts, chances, strict=True)], position.width
+    )
+
+
+def _tile(seen: int, verdict: int, mine_probability: float | None) -> Tile:
+    if seen < HIDDEN:
+        return _OPENED[seen]
+    if verdict == Verdict.SAFE:
+        return WRONG_FLAG if seen == FLAG else SAFE
+    if verdict == Verdict.MINE:
+        return FLAGGED_MINE if seen == FLAG else MINE
+    if mine_probability is None:
+        return UNPROVED_FLAG if seen == FLAG else UNKNOWN
+    return Tile(_percent(mine_probability), Look(risk_of(mine_probability)), mine_probability)
+
+
+def _percent(mine_probability: float) -> str:
+    """What is not proved never rounds to 0% or 100%."""
+    return f"{min(max(round(100 * mine_probability), 1), 99):02}%"
+
+
+def key(tiles: Tiles) -> list[tuple[Tile, str]]:
+    """The symbols in use, with their meanings."""
+    used = set().union(*tiles)
+    return [(tile, meaning) for tile, meaning in MEANINGS.items() if tile in used]
+
+
+def has_probabilities(tiles: Tiles) -> bool:
+    return any(tile.mine_probability is not None for row in tiles for tile in row)
