@@ -1,0 +1,185 @@
+cimport cython
+from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
+from libc.math cimport NAN
+from libc.stdint cimport uint8_t
+from libc.string cimport memcpy
+
+from solver_core.kernels.budget cimport INCONSISTENT, OK, check, spend
+from solver_core.kernels.exact.component cimport Component
+from solver_core.kernels.exact.engine cimport (
+    Deductions,
+    close_engine,
+    list_deductions,
+    list_totals,
+    load_clues,
+    open_engine,
+)
+from solver_core.kernels.exact.frontier cimport MINE, OPENED, SAFE, UNDECIDED, Box
+from solver_core.kernels.exact.knowledge cimport (
+    apply_deductions,
+    close_under_pair,
+    close_under_single,
+    list_clues,
+    open_knowledge,
+    read_position,
+    spot_of,
+)
+from solver_core.kernels.exact.series cimport Circuit
+from solver_core.kernels.exact.weighing cimport count_by_density, count_by_total, find_probabilities
+
+
+cdef enum:
+    SINGLE = 0  # ranks, as in logic.py
+    PAIR = 1
+    MINE_COUNT = 3
+    WORK_PER_CELL = 30
+    WORK_PER_EXPORTED_STATE = 500
+
+
+cdef void write_probabilities(const Knowledge* known, const Engine* engine, double* probabilities) noexcept nogil:
+    cdef double by_verdict[4]
+    cdef const uint8_t* verdicts
+    cdef const Box* box
+    cdef int x, y, component, index
+    by_verdict[<int>UNDECIDED] = engine.weighing.interior_probability
+    by_verdict[<int>SAFE] = 0
+    by_verdict[<int>MINE] = 1
+    by_verdict[<int>OPENED] = NAN
+    for y in range(known.height):
+        verdicts = known.verdicts + spot_of(known, 0, y)
+        for x in range(known.width):
+            probabilities[y * known.width + x] = by_verdict[verdicts[x]]
+    for component in range(engine.weighing.component_count):
+        for index in range(engine.weighing.components[component].box_count):
+            box = engine.weighing.components[component].boxes + index
+            for x in range(box.size):
+                probabilities[box.cells[x]] = box.mine_probability
+
+
+cdef tuple export_component(const Component* component):
+    cdef const Circuit* circuit = &component.circuit
+    cdef const Box* box
+    cdef int index, at
+    boxes = []
+    for index in range(component.box_count):
+        box = component.boxes + index
+        boxes.append((
+            [box.cells[at] for at in range(box.size)],
+            [
+                (box.first_state + at, box.fewest + at)
+                for at in range(box.most - box.fewest + 1)
+                if circuit.states[box.first_state + at].length
+            ],
+        ))
+    joins = [
+        (circuit.joins[index].left, circuit.joins[index].right, circuit.joins[index].result)
+        for index in range(circuit.join_count)
+    ]
+    return boxes, joins, circuit.state_count
+
+
+@cython.no_gc_clear  # the engine returns its memory to the budget as it closes
+cdef class Analysis:
+    def __cinit__(self, int width, int height, bytes cells not None, bint trust_flags, Budget budget not None):
+        cdef const uint8_t* given = cells
+        if not (0 < width < 256 and 0 < height < 256 and len(cells) == width * height):
+            raise ValueError("The cells do not fill the board.")
+        self.budget = budget
+        check(open_engine(&self.engine, width, height, &budget.meter))
+        check(open_knowledge(&self.known, &self.engine.lasting, width, height))
+        check(spend(&budget.meter, WORK_PER_CELL * width * height))
+        with nogil:
+            read_position(&self.known, given, trust_flags)
+
+    def __dealloc__(self):
+        close_engine(&self.engine)
+
+    cdef Status load_reduced_clues(self) noexcept nogil:
+        close_under_pair(&self.known)
+        if self.known.contradicted:
+            return INCONSISTENT
+        list_clues(&self.known)
+        return load_clues(&self.engine, self.known.clues, self.known.clue_count)
+
+    cdef Status deduce(self, int rank, int mines) noexcept nogil:
+        cdef Deductions found
+        if rank == SINGLE:
+            close_under_single(&self.known)
+        elif rank == PAIR:
+            close_under_pair(&self.known)
+        if rank <= PAIR:
+            return INCONSISTENT if self.known.contradicted else OK
+        if rank == MINE_COUNT:
+            return self.weigh(mines, 0, NULL)
+        cdef Status status = self.load_reduced_clues()
+        if status == OK:
+            status = list_deductions(&self.engine, False, &found)
+        if status == OK:
+            apply_deductions(&self.known, &found)
+        return status
+
+    cdef Status weigh(self, int mines, double density, double* probabilities) noexcept nogil:
+        cdef Deductions found
+        cdef Status status = self.load_reduced_clues()
+        self.interior_cells = self.known.undecided_cells - self.engine.weighing.frontier_cells
+        if status == OK and density:
+            status = count_by_density(&self.engine.weighing, density)
+        elif status == OK:
+            status = count_by_total(
+                &self.engine.weighing, self.known.undecided_cells, mines - self.known.known_mines
+            )
+        if status == OK:
+            status = find_probabilities(&self.engine.weighing)
+        if status == OK:
+            status = list_deductions(&self.engine, True, &found)
+        if status == OK:
+            if probabilities != NULL:
+                write_probabilities(&self.known, &self.engine, probabilities)
+            apply_deductions(&self.known, &found)
+        return status
+
+    def close(self, int rank, int mines=0):
+        cdef Status status
+        with nogil:
+            status = self.deduce(rank, mines)
+        check(status)
+
+    def probabilities(self, int mines=0, double density=0):
+        cdef bytes packed = PyBytes_FromStringAndSize(NULL, self.known.width * self.known.height * sizeof(double))
+        cdef double* probabilities = <double*>PyBytes_AS_STRING(packed)
+        cdef Status status
+        with nogil:
+            status = self.weigh(mines, density, probabilities)
+        check(status)
+        return packed, self.engine.weighing.interior_probability if self.interior_cells else None
+
+    def verdicts(self):
+        cdef int y, width = self.known.width
+        cdef bytes verdicts = PyBytes_FromStringAndSize(NULL, width * self.known.height)
+        for y in range(self.known.height):
+            memcpy(PyBytes_AS_STRING(verdicts) + y * width, self.known.verdicts + spot_of(&self.known, 0, y), width)
+        return verdicts
+
+    def frontier_totals(self):
+        cdef bytearray fits = bytearray(self.known.undecided_cells + 1)
+        cdef uint8_t* marks = fits
+        cdef Status status
+        with nogil:
+            status = self.load_reduced_clues()
+            if status == OK:
+                status = list_totals(&self.engine, marks)
+        check(status)
+        interior = self.known.undecided_cells - self.engine.weighing.frontier_cells
+        return [self.known.known_mines + mines for mines, fit in enumerate(fits) if fit], interior
+
+    def circuits(self):
+        cdef Status status
+        cdef int index
+        with nogil:
+            status = self.load_reduced_clues()
+        check(status)
+        self.budget.spend(WORK_PER_EXPORTED_STATE * self.engine.loaded_states)
+        return [
+            export_component(self.engine.weighing.components[index])
+            for index in range(self.engine.weighing.component_count)
+        ]

@@ -1,0 +1,37 @@
+# A tree decomposition of one component.
+#
+# Clues are eliminated one at a time. A clue's bucket takes the boxes, and the tables of earlier buckets,
+# in which it is the first clue to go. Its bag is every clue that those mention. Counting costs time
+# exponential in the largest bag and only linear in the number of clues, so the order is everything.
+
+from libc.stdint cimport uint8_t, uint16_t
+
+from solver_core.kernels.arena cimport Arena
+from solver_core.kernels.budget cimport Status
+from solver_core.kernels.exact.frontier cimport Box, Clue
+
+
+cdef enum:
+    WIDEST_BAG = 16  # a state is one 64-bit word, at four bits a clue
+    END = -1  # of a bucket's list
+
+
+cdef struct Bucket:
+    int first_box
+    int first_child  # the clue of an earlier bucket, whose table comes here
+    int next_child
+    uint16_t others[WIDEST_BAG]  # the bag, less the bucket's own clue
+    uint8_t other_count
+    uint8_t slot  # the clue's four bits in a state: no two clues of a bag share one
+
+
+cdef struct Decomposition:
+    int* order
+    Bucket* buckets  # one a clue, then one for whatever mentions no clue
+    int* next_box
+    double cost  # an estimate, to choose between orders
+
+
+cdef Status decompose(
+    Arena* scratch, const Clue* clues, int clue_count, const Box* boxes, int box_count, Decomposition* best
+) noexcept nogil

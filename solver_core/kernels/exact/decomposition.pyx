@@ -1,0 +1,149 @@
+from libc.math cimport INFINITY
+from libc.stdint cimport uint64_t
+
+from solver_core.kernels.arena cimport allocate
+from solver_core.kernels.bits cimport lowest_bit
+from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, spend
+from solver_core.kernels.exact.ordering cimport (
+    FEW_CLUES,
+    order_by_min_degree,
+    order_by_min_fill,
+    order_by_sweep,
+)
+
+
+cdef enum Method:
+    MIN_DEGREE
+    MIN_FILL
+    ROWS  # on a lattice, a sweep spares the joins of two wide tables that min-fill makes
+    COLUMNS
+
+
+cdef enum:
+    # Below these costs a clue, looking for a better order takes longer than counting.
+    CHEAP_FOR_MIN_DEGREE = 128
+    CHEAP_FOR_MIN_FILL = 1024
+    WORK_PER_BOX = 60
+
+
+cdef inline bint add_to_bag(Bucket* bucket, int own, const uint16_t* clues, int count) noexcept nogil:
+    cdef int index, place
+    for index in range(count):
+        if clues[index] == own:
+            continue
+        place = 0
+        bucket.others[bucket.other_count] = clues[index]
+        while bucket.others[place] != clues[index]:
+            place += 1
+        if place == bucket.other_count:
+            bucket.other_count += 1
+            if bucket.other_count == WIDEST_BAG:
+                return False
+    return True
+
+
+cdef inline int first_to_go(const uint16_t* clues, int count, const int* ranks, int last) noexcept nogil:
+    cdef int index, first = last
+    for index in range(count):
+        if ranks[clues[index]] < ranks[first]:
+            first = clues[index]
+    return first
+
+
+cdef double fill_buckets(
+    Decomposition* plan, int clue_count, const Box* boxes, int box_count, int* ranks
+) noexcept nogil:
+    """The estimated cost of the plan's order: infinite if a bag is too wide."""
+    cdef Bucket* bucket
+    cdef Bucket* parent
+    cdef int index, clue, target
+    cdef double cost = 0
+    plan.order[clue_count] = clue_count
+    for index in range(clue_count + 1):
+        ranks[plan.order[index]] = index
+        bucket = plan.buckets + index
+        bucket.first_box = bucket.first_child = END
+        bucket.other_count = 0
+
+    for index in range(box_count):
+        target = first_to_go(boxes[index].clues, boxes[index].clue_count, ranks, clue_count)
+        bucket = plan.buckets + target
+        plan.next_box[index] = bucket.first_box
+        bucket.first_box = index
+        if not add_to_bag(bucket, target, boxes[index].clues, boxes[index].clue_count):
+            return INFINITY
+
+    for index in range(clue_count):
+        clue = plan.order[index]
+        bucket = plan.buckets + clue
+        target = first_to_go(bucket.others, bucket.other_count, ranks, clue_count)
+        parent = plan.buckets + target
+        cost += <uint64_t>4 << bucket.other_count
+        if parent.first_child != END:  # two tables meet: every pair of states that agree on the one clue
+            cost += <uint64_t>1 << (bucket.other_count + plan.buckets[parent.first_child].other_count)
+        bucket.next_child = parent.first_child
+        parent.first_child = clue
+        if not add_to_bag(parent, target, bucket.others, bucket.other_count):
+            return INFINITY
+    return cost
+
+
+cdef void assign_slots(Decomposition* plan, int clue_count) noexcept nogil:
+    cdef Bucket* bucket
+    cdef int index, other
+    cdef unsigned taken
+    for index in range(clue_count - 1, -1, -1):
+        bucket = plan.buckets + plan.order[index]
+        taken = 0
+        for other in range(bucket.other_count):
+            taken |= 1u << plan.buckets[bucket.others[other]].slot
+        bucket.slot = lowest_bit(~taken)
+
+
+cdef Status plan_by(
+    Method method, Arena* scratch, const Clue* clues, int clue_count, const Box* boxes, int box_count,
+    Decomposition* best,
+) noexcept nogil:
+    """Replaces `best` if the method's order is cheaper."""
+    cdef Decomposition plan
+    cdef Status status = spend(scratch.meter, WORK_PER_BOX * box_count)
+    cdef int* ranks = <int*>allocate(scratch, (clue_count + 1) * sizeof(int))
+    plan.order = <int*>allocate(scratch, (clue_count + 1) * sizeof(int))
+    plan.buckets = <Bucket*>allocate(scratch, (clue_count + 1) * sizeof(Bucket))
+    plan.next_box = <int*>allocate(scratch, box_count * sizeof(int))
+    if ranks == NULL or plan.order == NULL or plan.buckets == NULL or plan.next_box == NULL:
+        return OUT_OF_MEMORY
+    if status != OK:
+        return status
+    if method == MIN_DEGREE:
+        order_by_min_degree(clue_count, boxes, box_count, plan.order)
+    elif method == MIN_FILL:
+        status = order_by_min_fill(scratch, clue_count, boxes, box_count, plan.order)
+    else:
+        order_by_sweep(clues, clue_count, method == COLUMNS, plan.order)
+    if status == OK:
+        plan.cost = fill_buckets(&plan, clue_count, boxes, box_count, ranks)
+        if plan.cost < best.cost:
+            best[0] = plan
+    return status
+
+
+cdef Status decompose(
+    Arena* scratch, const Clue* clues, int clue_count, const Box* boxes, int box_count, Decomposition* best
+) noexcept nogil:
+    cdef Status status = OK
+    best.cost = INFINITY
+    if clue_count <= FEW_CLUES:
+        status = plan_by(MIN_DEGREE, scratch, clues, clue_count, boxes, box_count, best)
+    if status == OK and best.cost > CHEAP_FOR_MIN_DEGREE * clue_count:
+        status = plan_by(MIN_FILL, scratch, clues, clue_count, boxes, box_count, best)
+    if status == OK and best.cost > CHEAP_FOR_MIN_FILL * clue_count:
+        status = plan_by(ROWS, scratch, clues, clue_count, boxes, box_count, best)
+        if status == OK:
+            status = plan_by(COLUMNS, scratch, clues, clue_count, boxes, box_count, best)
+    if status != OK:
+        return status
+    if best.cost == INFINITY:
+        return OUT_OF_MEMORY  # no table of that width would fit in any memory
+    assign_slots(best, clue_count)
+    return OK

@@ -1,0 +1,56 @@
+# The way in to the exact engine: give it clues, then ask what they prove or how they weigh.
+#
+# It remembers the components that it has compiled, so a caller that changes a few clues between calls
+# pays only for the components that changed. It is fastest on clues that are closed under `pair`.
+# An open engine must stay where it is in memory.
+
+from libc.stdint cimport uint8_t, uint16_t
+
+from solver_core.kernels.arena cimport Arena
+from solver_core.kernels.budget cimport Meter, Status
+from solver_core.kernels.exact.component cimport Component
+from solver_core.kernels.exact.frontier cimport Clue, Frontier, Verdict
+from solver_core.kernels.exact.weighing cimport Weighing
+
+
+cdef struct Engine:
+    Arena lasting  # until the engine closes
+    Arena kept  # compiled components, until the cache is emptied
+    Arena scratch  # until the next clues are loaded
+    Frontier frontier
+    Component** cache
+    size_t cache_size
+    size_t cached_states
+    size_t loaded_states
+    Weighing weighing  # holds the loaded components
+
+
+# Cells are y * width + x, in no set order. The lists last until the engine's next call.
+cdef struct Deductions:
+    int safe_count
+    int mine_count
+    uint16_t* safe_cells
+    uint16_t* mine_cells
+    Verdict interior  # of every undecided cell that no clue touches
+
+
+# Close it even if opening failed.
+cdef Status open_engine(Engine* engine, int width, int height, Meter* meter) noexcept nogil
+cdef void close_engine(Engine* engine) noexcept nogil
+cdef void forget_components(Engine* engine) noexcept nogil
+
+cdef Status load_clues(Engine* engine, const Clue* clues, int count) noexcept nogil
+# Loads the clues and finds every probability: see weighing.pxd.
+cdef Status weigh_clues(
+    Engine* engine, const Clue* clues, int count, int undecided_cells, int mines_left
+) noexcept nogil
+
+# The `enumeration` and `mine_count` rule sets.
+cdef Status deduce_from_clues(Engine* engine, const Clue* clues, int count, Deductions* found) noexcept nogil
+cdef Status deduce_from_total(
+    Engine* engine, const Clue* clues, int count, int undecided_cells, int mines_left, Deductions* found
+) noexcept nogil
+# What the loaded clues prove alone or, if `weighed`, in the latest weighing.
+cdef Status list_deductions(Engine* engine, bint weighed, Deductions* found) noexcept nogil
+# Sets fits[k] to whether the loaded clues' own cells can hold k mines, for k from 0 to their number.
+cdef Status list_totals(Engine* engine, uint8_t* fits) noexcept nogil

@@ -1,0 +1,57 @@
+# From clues to components, and from a component's cells to boxes.
+#
+# A cell is named by its index in reading order, y * width + x.
+
+from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t
+
+from solver_core.kernels.arena cimport Arena
+from solver_core.kernels.budget cimport Status
+
+
+cdef enum Verdict:  # the same values as solution.Verdict
+    UNDECIDED = 0
+    SAFE = 1
+    MINE = 2
+    OPENED = 3
+
+
+cdef struct Clue:
+    uint8_t x
+    uint8_t y
+    uint8_t undecided  # bit i: the i-th of the eight neighbours, in reading order
+    uint8_t need  # the mines among those
+
+
+# The cells that touch the same clues. They are interchangeable, so only their number of mines matters.
+cdef struct Box:
+    uint16_t cells[8]
+    uint16_t clues[8]  # only those that `fewest` and `most` do not already satisfy
+    uint8_t size
+    uint8_t clue_count
+    uint8_t fewest
+    uint8_t most
+    uint32_t first_state  # the circuit's leaf for `fewest` mines; the others follow
+    Verdict verdict  # from the clues alone
+    double mine_probability  # from the latest weighing
+
+
+cdef struct Frontier:
+    int width
+    int offsets[8]  # from a cell to its neighbours
+    int32_t* notes  # one a cell, all zero between calls
+
+
+# Component i has the clues from starts[i] up to starts[i + 1], in the order that they were given.
+cdef struct Split:
+    Clue* clues
+    int* starts
+    int count
+
+
+cdef Status open_frontier(Frontier* frontier, Arena* arena, int width, int height) noexcept nogil
+cdef Status split_components(
+    Frontier* frontier, Arena* scratch, const Clue* clues, int count, Split* split
+) noexcept nogil
+cdef Status group_boxes(
+    Frontier* frontier, Arena* scratch, Arena* kept, const Clue* clues, int count, Box** boxes, int* box_count
+) noexcept nogil

@@ -1,0 +1,69 @@
+# What a player knows, cell by cell, and the `single` and `pair` rule sets on it.
+#
+# Grids here have a margin of two opened cells that need nothing, so neighbours need no bounds checks.
+# An index into them is a *spot*; `spot_of` and `cell_of` convert.
+
+from libc.stdint cimport int8_t, uint8_t
+
+from solver_core.kernels.arena cimport Arena
+from solver_core.kernels.budget cimport Status
+from solver_core.kernels.exact.engine cimport Deductions
+from solver_core.kernels.exact.frontier cimport Clue, Verdict
+
+
+cdef enum:
+    MARGIN = 2
+    HIDDEN = 9  # as in board.py
+    FLAG = 10
+
+
+cdef struct Stack:
+    int* spots
+    int count
+
+
+cdef struct Knowledge:
+    int width
+    int height
+    int stride
+    int size  # of a grid, with its margin
+    int offsets[8]  # from a spot to its neighbours
+    uint8_t* verdicts
+    uint8_t* undecided  # of an opened cell, as in Clue; 0 on the others
+    int8_t* needs  # of an opened cell
+    uint8_t* waiting  # bit 0: it is in `for_single`; bit 1: in `for_pair`
+    Stack for_single
+    Stack for_pair
+    Stack proved_safe  # and not yet opened
+    int undecided_cells
+    int known_mines
+    bint contradicted
+    Clue* clues  # filled by `list_clues`
+    int clue_count
+
+
+cdef inline int spot_of(const Knowledge* known, int x, int y) noexcept nogil:
+    return (y + MARGIN) * known.stride + x + MARGIN
+
+
+cdef inline int spot_of_cell(const Knowledge* known, int cell) noexcept nogil:
+    return spot_of(known, cell % known.width, cell // known.width)
+
+
+cdef inline int cell_of(const Knowledge* known, int spot) noexcept nogil:
+    return (spot // known.stride - MARGIN) * known.width + spot % known.stride - MARGIN
+
+
+cdef Status open_knowledge(Knowledge* known, Arena* arena, int width, int height) noexcept nogil
+# Starts again from a position's cells, or from an untouched board if they are NULL.
+cdef void read_position(Knowledge* known, const uint8_t* cells, bint trust_flags) noexcept nogil
+cdef void decide(Knowledge* known, int spot, Verdict verdict) noexcept nogil
+cdef void open_cell(Knowledge* known, int spot, int number) noexcept nogil
+cdef void apply_deductions(Knowledge* known, const Deductions* found) noexcept nogil
+
+cdef void close_under_single(Knowledge* known) noexcept nogil
+# One deduction from two clues, on knowledge that is closed under `single`. False if none is left.
+cdef bint apply_a_pair(Knowledge* known) noexcept nogil
+cdef void close_under_pair(Knowledge* known) noexcept nogil
+# Those with an undecided neighbour, in reading order.
+cdef void list_clues(Knowledge* known) noexcept nogil

@@ -1,0 +1,264 @@
+from libc.stdint cimport uint64_t
+from libc.string cimport memcpy, memset
+
+from solver_core.kernels.arena cimport allocate, allocate_zeroed
+from solver_core.kernels.bits cimport count_bits, lowest_bit
+from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY
+from solver_core.kernels.exact.frontier cimport MINE, OPENED, SAFE, UNDECIDED
+
+
+cdef enum:
+    FOR_SINGLE = 1
+    FOR_PAIR = 2
+    WORD = 8  # bytes: grids are scanned a word at a time, so they end with that much slack
+
+
+cdef uint8_t BIT_COUNT[256]
+# SHARED[dy + 2][dx + 2][m]: the neighbours m of the clue dx, dy away, as neighbours of this one.
+cdef uint8_t SHARED[5][5][256]
+
+
+cdef void fill_tables() noexcept:
+    cdef int mask, bit, dx, dy, x, y, place
+    for mask in range(256):
+        BIT_COUNT[mask] = count_bits(mask)
+        for bit in range(8):
+            place = bit + (bit >= 4)
+            for dy in range(-2, 3):
+                for dx in range(-2, 3):
+                    x, y = dx + place % 3, dy + place // 3
+                    if mask >> bit & 1 and 0 <= x < 3 and 0 <= y < 3 and (x != 1 or y != 1):
+                        SHARED[dy + 2][dx + 2][mask] |= 1 << (3 * y + x - (3 * y + x > 4))
+
+
+fill_tables()
+
+
+cdef Status open_knowledge(Knowledge* known, Arena* arena, int width, int height) noexcept nogil:
+    cdef int neighbour, place, cells = width * height
+    known.width = width
+    known.height = height
+    known.stride = width + MARGIN  # one row's right margin is the next one's left
+    known.size = (height + 2 * MARGIN) * known.stride + MARGIN + WORD
+    for neighbour in range(8):
+        place = neighbour + (neighbour >= 4)
+        known.offsets[neighbour] = (place // 3 - 1) * known.stride + place % 3 - 1
+    cdef uint8_t* grids = <uint8_t*>allocate_zeroed(arena, 4 * known.size)
+    cdef int* stacks = <int*>allocate(arena, 3 * cells * sizeof(int))
+    known.clues = <Clue*>allocate(arena, cells * sizeof(Clue))
+    if grids == NULL or stacks == NULL or known.clues == NULL:
+        return OUT_OF_MEMORY
+    known.verdicts = grids
+    known.undecided = grids + known.size
+    known.needs = <int8_t*>grids + 2 * known.size
+    known.waiting = grids + 3 * known.size
+    known.for_single.spots = stacks
+    known.for_pair.spots = stacks + cells
+    known.proved_safe.spots = stacks + 2 * cells
+    return OK
+
+
+cdef inline void push(Stack* stack, int spot) noexcept nogil:
+    stack.spots[stack.count] = spot
+    stack.count += 1
+
+
+cdef inline int pop(Stack* stack) noexcept nogil:
+    stack.count -= 1
+    return stack.spots[stack.count]
+
+
+cdef inline void look_again(Knowledge* known, int spot) noexcept nogil:
+    if not known.waiting[spot] & FOR_SINGLE:
+        known.waiting[spot] |= FOR_SINGLE
+        push(&known.for_single, spot)
+
+
+cdef void read_clue_row(
+    const uint8_t* verdicts, int stride, int width, const uint8_t* cells, uint8_t* undecided, int8_t* needs
+) noexcept nogil:
+    """Without branches, so that the compiler does sixteen cells at a time."""
+    cdef uint8_t masks[256]
+    cdef uint8_t mines[256]
+    cdef const uint8_t* neighbours
+    cdef uint8_t bit, opened
+    cdef int place, x
+    memset(masks, 0, width)
+    memset(mines, 0, width)
+    for place in range(9):
+        if place != 4:
+            neighbours = verdicts + (place // 3 - 1) * stride + place % 3 - 1
+            bit = 1 << (place - (place > 4))
+            for x in range(width):
+                masks[x] |= bit if neighbours[x] == <uint8_t>UNDECIDED else 0
+                mines[x] += neighbours[x] == <uint8_t>MINE
+    for x in range(width):
+        opened = 255 if cells[x] < <uint8_t>HIDDEN else 0
+        undecided[x] = masks[x] & opened
+        needs[x] = <int8_t>((cells[x] - mines[x]) & opened)
+
+
+cdef void read_position(Knowledge* known, const uint8_t* cells, bint trust_flags) noexcept nogil:
+    cdef int x, y, first, width = known.width, hidden = 0, mines = 0
+    cdef uint8_t flag_means = MINE if trust_flags else UNDECIDED
+    cdef uint8_t* row
+    cdef const uint8_t* given
+    memset(known.verdicts, OPENED, known.size)
+    memset(known.undecided, 0, 3 * known.size)
+    known.for_single.count = known.for_pair.count = known.proved_safe.count = 0
+    known.contradicted = False
+    for y in range(known.height):
+        row = known.verdicts + spot_of(known, 0, y)
+        if cells == NULL:
+            memset(row, UNDECIDED, width)
+            hidden += width
+            continue
+        given = cells + y * width
+        for x in range(width):
+            row[x] = <uint8_t>OPENED if given[x] < HIDDEN else flag_means if given[x] == FLAG else 0
+            hidden += row[x] == <uint8_t>UNDECIDED
+            mines += row[x] == <uint8_t>MINE
+    known.undecided_cells = hidden
+    known.known_mines = mines
+    if cells == NULL:
+        return
+    for y in range(known.height):
+        first = spot_of(known, 0, y)
+        read_clue_row(
+            known.verdicts + first, known.stride, width, cells + y * width,
+            known.undecided + first, known.needs + first,
+        )
+        for x in range(first, first + width):
+            known.for_single.spots[known.for_single.count] = x
+            known.waiting[x] = (known.undecided[x] | known.needs[x]) != 0
+            known.for_single.count += known.waiting[x]
+
+
+cdef void decide(Knowledge* known, int spot, Verdict verdict) noexcept nogil:
+    cdef int neighbour, clue
+    known.verdicts[spot] = verdict
+    known.undecided_cells -= 1
+    if verdict == MINE:
+        known.known_mines += 1
+    else:
+        push(&known.proved_safe, spot)
+    for neighbour in range(8):
+        clue = spot + known.offsets[neighbour]
+        if known.undecided[clue]:
+            known.undecided[clue] &= ~(128 >> neighbour)
+            known.needs[clue] -= verdict == MINE
+            if known.undecided[clue] | known.needs[clue]:
+                look_again(known, clue)
+
+
+cdef void open_cell(Knowledge* known, int spot, int number) noexcept nogil:
+    """The cell must be proved safe, or decided so by a guess."""
+    cdef int neighbour, undecided = 0
+    cdef uint8_t verdict
+    for neighbour in range(8):
+        verdict = known.verdicts[spot + known.offsets[neighbour]]
+        undecided |= (verdict == UNDECIDED) << neighbour
+        number -= verdict == MINE
+    known.verdicts[spot] = OPENED
+    known.undecided[spot] = undecided
+    known.needs[spot] = number
+    if undecided | number:
+        look_again(known, spot)
+
+
+cdef inline void decide_neighbours(Knowledge* known, int spot, unsigned which, Verdict verdict) noexcept nogil:
+    while which:
+        decide(known, spot + known.offsets[lowest_bit(which)], verdict)
+        which &= which - 1
+
+
+cdef bint touches_clue(const Knowledge* known, int spot) noexcept nogil:
+    cdef int neighbour
+    for neighbour in range(8):
+        if known.undecided[spot + known.offsets[neighbour]]:
+            return True
+    return False
+
+
+cdef void apply_deductions(Knowledge* known, const Deductions* found) noexcept nogil:
+    cdef int index
+    if found.interior != UNDECIDED:
+        for index in range(known.size):
+            if known.verdicts[index] == UNDECIDED and not touches_clue(known, index):
+                decide(known, index, found.interior)
+    for index in range(found.safe_count):
+        decide(known, spot_of_cell(known, found.safe_cells[index]), SAFE)
+    for index in range(found.mine_count):
+        decide(known, spot_of_cell(known, found.mine_cells[index]), MINE)
+
+
+cdef void close_under_single(Knowledge* known) noexcept nogil:
+    cdef int spot, need, cells
+    while known.for_single.count:
+        spot = pop(&known.for_single)
+        known.waiting[spot] &= ~FOR_SINGLE
+        need = known.needs[spot]
+        cells = BIT_COUNT[known.undecided[spot]]
+        if need == 0 or need == cells:
+            decide_neighbours(known, spot, known.undecided[spot], MINE if need else SAFE)
+        elif not 0 < need < cells:
+            known.contradicted = True
+        elif not known.waiting[spot]:
+            known.waiting[spot] = FOR_PAIR
+            push(&known.for_pair, spot)
+
+
+cdef bint apply_to_pair(Knowledge* known, int one, int other, int dx, int dy) noexcept nogil:
+    """A clue that needs more than its neighbour by all of its own cells has mines there, and the other none."""
+    cdef unsigned shared = known.undecided[one] & SHARED[dy + 2][dx + 2][known.undecided[other]]
+    if not shared:
+        return False
+    cdef unsigned own = known.undecided[one] & ~shared
+    cdef unsigned others = known.undecided[other] & ~SHARED[2 - dy][2 - dx][shared]
+    cdef int lead = known.needs[one] - known.needs[other]
+    if lead > BIT_COUNT[own] or -lead > BIT_COUNT[others]:
+        known.contradicted = True
+    elif own | others and (lead == BIT_COUNT[own] or -lead == BIT_COUNT[others]):
+        decide_neighbours(known, one, own, MINE if lead == BIT_COUNT[own] else SAFE)
+        decide_neighbours(known, other, others, SAFE if lead == BIT_COUNT[own] else MINE)
+        return True
+    return False
+
+
+cdef bint apply_a_pair(Knowledge* known) noexcept nogil:
+    cdef int spot, other, dx, dy
+    while known.for_pair.count:
+        spot = known.for_pair.spots[known.for_pair.count - 1]
+        if known.undecided[spot]:
+            for dy in range(-2, 3):
+                for dx in range(-2, 3):
+                    other = spot + dy * known.stride + dx
+                    # A clue that still waits will meet this one in its own turn.
+                    if known.undecided[other] and not known.waiting[other]:
+                        if apply_to_pair(known, spot, other, dx, dy):
+                            return True
+        known.waiting[pop(&known.for_pair)] = 0
+    return False
+
+
+cdef void close_under_pair(Knowledge* known) noexcept nogil:
+    close_under_single(known)
+    while not known.contradicted and apply_a_pair(known):
+        close_under_single(known)
+
+
+cdef void list_clues(Knowledge* known) noexcept nogil:
+    cdef int x, y, first, column, start, count = 0
+    cdef uint64_t word
+    for y in range(known.height):
+        first = spot_of(known, 0, y)
+        for column in range((known.width + WORD - 1) // WORD):
+            start = column * WORD
+            memcpy(&word, known.undecided + first + start, WORD)
+            if not word:
+                continue
+            for x in range(start, min(start + WORD, known.width)):
+                if known.undecided[first + x]:
+                    known.clues[count] = Clue(x, y, known.undecided[first + x], known.needs[first + x])
+                    count += 1
+    known.clue_count = count

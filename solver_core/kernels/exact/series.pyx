@@ -1,0 +1,194 @@
+from libc.math cimport frexp, ldexp
+from libc.stdint cimport INT32_MIN, int64_t
+from libc.string cimport memset
+
+from solver_core.kernels.arena cimport allocate, allocate_zeroed
+from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, spend
+
+
+cdef enum:
+    FLOOR_BITS = 300
+    HEADROOM_BITS = 200  # how far a sum may outgrow its exponent before it is rescaled
+    WORK_PER_JOIN = 12
+    POLL_WORK = 1 << 20
+
+
+cdef void measure_series(Circuit* circuit) noexcept nogil:
+    """Finds every state's range of mines from the leaves'. The other states must start with length 0."""
+    cdef Series* states = circuit.states
+    cdef Series* result
+    cdef Join join
+    cdef int index, fewest, end
+    for index in range(circuit.join_count):
+        join = circuit.joins[index]
+        result = states + join.result
+        fewest = states[join.left].fewest + states[join.right].fewest
+        end = fewest + states[join.left].length + states[join.right].length - 1
+        if result.length:
+            end = max(end, result.fewest + result.length)
+            fewest = min(fewest, result.fewest)
+        result.fewest = fewest
+        result.length = end - fewest
+
+
+cdef Status allocate_series(Circuit* circuit, Arena* arena, int first_state) noexcept nogil:
+    """Gives terms to the states from `first_state` on."""
+    cdef size_t used = 0
+    cdef int index
+    circuit.term_count = 0
+    for index in range(first_state, circuit.state_count):
+        circuit.term_count += circuit.states[index].length
+    cdef double* inside = <double*>allocate(arena, circuit.term_count * sizeof(double))
+    cdef double* outside = <double*>allocate_zeroed(arena, circuit.term_count * sizeof(double))
+    if inside == NULL or outside == NULL:
+        return OUT_OF_MEMORY
+    for index in range(first_state, circuit.state_count):
+        circuit.states[index].inside = inside + used
+        circuit.states[index].outside = outside + used
+        used += circuit.states[index].length
+    circuit.outside = outside
+    return OK
+
+
+cdef inline void multiply_floored(double* terms, int length, double factor) noexcept nogil:
+    cdef int index
+    for index in range(length):
+        if terms[index] != 0:
+            terms[index] = max(terms[index] * factor, FLOOR)
+
+
+cdef void settle(Series* series) noexcept nogil:
+    """Scales a complete series so that its largest term is from 1/2 to 1."""
+    cdef double largest = 0
+    cdef int index, exponent
+    for index in range(series.length):
+        largest = max(largest, series.inside[index])
+    multiply_floored(series.inside, series.length, frexp(largest, &exponent) / largest)
+    series.exponent += exponent
+    series.settled = True
+
+
+cdef inline double power_of_two(int exponent) noexcept nogil:
+    return 1.0 if exponent == 0 else ldexp(1.0, max(exponent, -FLOOR_BITS))
+
+
+cdef double align(Series* left, Series* right, Series* result) noexcept nogil:
+    """The factor that brings the product of two series to the exponent of a third."""
+    if not left.settled:
+        settle(left)
+    if not right.settled:
+        settle(right)
+    cdef int exponent = left.exponent + right.exponent
+    if result.exponent == INT32_MIN:
+        result.exponent = exponent
+    elif exponent > result.exponent + HEADROOM_BITS:
+        multiply_floored(result.inside, result.length, ldexp(1.0, result.exponent - exponent))
+        result.exponent = exponent
+    return power_of_two(exponent - result.exponent)
+
+
+cdef inline void add_multiple(double* sums, const double* terms, int length, double factor) noexcept nogil:
+    cdef int index
+    for index in range(length):
+        sums[index] += factor * terms[index]
+
+
+cdef inline double dot(const double* one, const double* other, int length) noexcept nogil:
+    # Four sums, because the compiler may not reorder one, and each addition would wait for the last.
+    cdef double first = 0, second = 0, third = 0, fourth = 0
+    cdef int index = 0
+    while index + 4 <= length:
+        first += one[index] * other[index]
+        second += one[index + 1] * other[index + 1]
+        third += one[index + 2] * other[index + 2]
+        fourth += one[index + 3] * other[index + 3]
+        index += 4
+    while index < length:
+        first += one[index] * other[index]
+        index += 1
+    return (first + second) + (third + fourth)
+
+
+cdef inline Status tally_work(Meter* meter, int64_t* unpaid, int64_t products) noexcept nogil:
+    unpaid[0] += WORK_PER_JOIN + products
+    if unpaid[0] < POLL_WORK:
+        return OK
+    products = unpaid[0]
+    unpaid[0] = 0
+    return spend(meter, products)
+
+
+cdef Status count_upward(Circuit* circuit, bint scaled, Meter* meter) noexcept nogil:
+    """Fills `inside` from the leaves'."""
+    cdef Series* longer
+    cdef Series* shorter
+    cdef Series* result
+    cdef double* sums
+    cdef double factor = 1
+    cdef int64_t unpaid = 0
+    cdef int index, term
+    cdef Status status
+    if circuit.join_count:
+        sums = circuit.states[circuit.leaf_count].inside
+        result = circuit.states + circuit.state_count - 1
+        memset(sums, 0, (result.inside + result.length - sums) * sizeof(double))
+    for index in range(circuit.leaf_count, circuit.state_count):
+        circuit.states[index].exponent = INT32_MIN if scaled else 0
+        circuit.states[index].settled = False
+
+    for index in range(circuit.join_count):
+        longer = circuit.states + circuit.joins[index].left
+        shorter = circuit.states + circuit.joins[index].right
+        result = circuit.states + circuit.joins[index].result
+        if longer.length < shorter.length:
+            longer, shorter = shorter, longer
+        if scaled:
+            factor = align(longer, shorter, result)
+        sums = result.inside + (longer.fewest + shorter.fewest - result.fewest)
+        for term in range(shorter.length):
+            add_multiple(sums + term, longer.inside, longer.length, factor * shorter.inside[term])
+        status = tally_work(meter, &unpaid, <int64_t>longer.length * shorter.length)
+        if status != OK:
+            return status
+    if scaled and not circuit.states[circuit.state_count - 1].settled:
+        settle(circuit.states + circuit.state_count - 1)
+    return spend(meter, unpaid)
+
+
+cdef Status spread_downward(Circuit* circuit, bint scaled, Meter* meter) noexcept nogil:
+    """Fills `outside`, which must be zero but for the root's."""
+    cdef Series* longer
+    cdef Series* shorter
+    cdef Series* result
+    cdef double* above
+    cdef double factor = 1
+    cdef int64_t unpaid = 0
+    cdef int index, term
+    cdef Status status
+    if scaled:
+        for index in range(circuit.leaf_count, circuit.state_count):
+            circuit.states[index].settled = False
+
+    for index in range(circuit.join_count - 1, -1, -1):
+        longer = circuit.states + circuit.joins[index].left
+        shorter = circuit.states + circuit.joins[index].right
+        result = circuit.states + circuit.joins[index].result
+        if longer.length < shorter.length:
+            longer, shorter = shorter, longer
+        if scaled:
+            factor = power_of_two(longer.exponent + shorter.exponent - result.exponent)
+            if not result.settled:
+                multiply_floored(result.outside, result.length, 1)
+                result.settled = True
+        above = result.outside + (longer.fewest + shorter.fewest - result.fewest)
+        if longer.length == 1:
+            longer.outside[0] += factor * shorter.inside[0] * above[0]
+            shorter.outside[0] += factor * longer.inside[0] * above[0]
+        else:
+            for term in range(shorter.length):
+                add_multiple(longer.outside, above + term, longer.length, factor * shorter.inside[term])
+                shorter.outside[term] += factor * dot(above + term, longer.inside, longer.length)
+        status = tally_work(meter, &unpaid, <int64_t>longer.length * shorter.length)
+        if status != OK:
+            return status
+    return spend(meter, unpaid)

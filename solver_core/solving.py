@@ -1,0 +1,102 @@
+"""Solving a position: what is certain, how likely the rest is, why, and what to do next."""
+
+from dataclasses import replace
+
+from solver_core.board import FLAG, HIDDEN, Position
+from solver_core.errors import InconsistentPosition, InvalidRequest
+from solver_core.exact import count_exactly
+from solver_core.kernels.budget import Budget
+from solver_core.kernels.exact.analysis import Analysis
+from solver_core.logic import Logic
+from solver_core.solution import DEFAULT_EXACT_DIGITS, Flags, Solution, SolveRequest, in_rows
+
+MOST_LISTED = 8
+"""Of the cells or totals in an error's message. Its fields have them all."""
+
+
+def solve(
+    request: SolveRequest, budget: Budget | None = None, *, exact_digits: int = DEFAULT_EXACT_DIGITS
+) -> Solution:
+    """Raises `InconsistentPosition` if no layout fits, and `TooHard` past the budget."""
+    budget = budget or Budget()
+    position, total, trust_flags = request.position, request.total, request.flags == Flags.TRUST
+    analysis = _analysis_of(position, trust_flags, budget)
+    packed = interior = None
+    try:
+        if total is not None:
+            packed, interior = analysis.probabilities(mines=_clamped(total, position))
+        elif request.density is not None:
+            packed, interior = analysis.probabilities(density=request.density)
+        else:
+            analysis.close(Logic.ENUMERATION.rank)
+    except InconsistentPosition:
+        raise _diagnose(position, total, trust_flags, budget) from None
+    solution = Solution(position, total, analysis.verdicts(), packed, interior, _prior(request, total))
+
+    if request.exact and total is not None:
+        layouts, fractions = count_exactly(analysis, total, exact_digits, budget)
+        solution = replace(solution, layouts=layouts, fractions=in_rows(fractions, position.width))
+    return solution
+
+
+def closure(
+    position: Position, logic: Logic, mines: int | None, trust_flags: bool, budget: Budget | None = None
+) -> bytes:
+    """A `Verdict` a cell: all that the rule set proves, without opening anything."""
+    if logic == Logic.MINE_COUNT and mines is None:
+        raise InvalidRequest("The mine_count rule set needs the total: give mines.")
+    analysis = _analysis_of(position, trust_flags, budget or Budget())
+    analysis.close(logic.rank, _clamped(mines or 0, position))
+    return analysis.verdicts()
+
+
+def fits(position: Position, trust_flags: bool, budget: Budget | None = None) -> bool:
+    """Whether any layout, with any total, fits the clues."""
+    try:
+        closure(position, Logic.ENUMERATION, None, trust_flags, budget)
+    except InconsistentPosition:
+        return False
+    return True
+
+
+def _analysis_of(position: Position, trust_flags: bool, budget: Budget) -> Analysis:
+    return Analysis(position.width, position.height, position.cells, trust_flags, budget)
+
+
+def _clamped(total: int, position: Position) -> int:
+    """A total that fits a C int, and that is impossible if the given one is."""
+    return min(total, len(position.cells) + 1)
+
+
+def _prior(request: SolveRequest, total: int | None) -> float | None:
+    """A hidden cell's chance of a mine, to someone who ignores the clues."""
+    if total is None:
+        return request.density
+    hidden, flags = request.position.cells.count(HIDDEN), request.position.cells.count(FLAG)
+    if request.flags == Flags.TRUST:
+        return (total - flags) / hidden if hidden else None
+    return total / (hidden + flags) if hidden + flags else None
+
+
+def _feasible_totals(position: Position, trust_flags: bool, budget: Budget) -> list[tuple[int, int]]:
+    totals, interior = _analysis_of(position, trust_flags, budget).frontier_totals()
+    ranges: list[tuple[int, int]] = []
+    for total in totals:
+        low = ranges.pop()[0] if ranges and total <= ranges[-1][1] + 1 else total
+        ranges.append((low, total + interior))
+    return ranges
+
+
+def _diagnose(
+    position: Position, total: int | None, trust_flags: bool, budget: Budget
+) -> InconsistentPosition:
+    ranges = _feasible_totals(position, trust_flags, budget)
+    spans = [str(low) if low == high else f"{low} to {high}" for low, high in ranges]
+    listed = ", ".join(spans if len(spans) <= MOST_LISTED else [*spans[: MOST_LISTED - 1], "...", spans[-1]])
+    hint = (
+        " mines is the total, flags included; give a game's counter as mines_left." if position.flags else ""
+    )
+    return InconsistentPosition(
+        f"No layout of this position has a total of {total}. The totals that fit: {listed}.{hint}",
+        feasible_mines=ranges,
+    )
