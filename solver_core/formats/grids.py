@@ -6,29 +6,32 @@ from itertools import islice
 
 from solver_core.board import MAX_SIDE
 from solver_core.errors import InvalidRequest
+from solver_core.formats.captions import (
+    MAX_LINE_LENGTH,
+    SEPARATORS,
+    cells_of,
+    without_captions,
+    without_headings,
+)
 from solver_core.formats.decoding import plain_characters
 
 Grid = Sequence[Sequence[str]]
 """Rows of one length, of lower-case symbols."""
 
 EMPTY = ""
-SEPARATORS = "|;,\t"
 CURL_HINT = "If it was sent with `curl -d`, which strips line ends, use `--data-binary` instead."
 
 _MAX_LINES = 3 * MAX_SIDE  # Room for titles, and for a rule between every two rows.
-_MAX_LINE_LENGTH = 16 * MAX_SIDE
-_MIN_LABELS = 4
 _LINE = re.compile(r"[^\n]+")
 _FILLED_LINE = re.compile(r"\S[^\n]*")
 _RULE = re.compile(r"(?=.*--)(?=.*[|+])[-|+: ]+|={3,}")
 _UNQUOTE = str.maketrans("", "", "\"'`")
-_PUNCTUATION = str.maketrans("", "", SEPARATORS + " ")
 _WHOLE_NUMBER = re.compile(r"(-?\d+)\.0*")
 
 
 def grid_of_text(text: str, symbols: Set[str]) -> Grid:
     """`symbols` are those that a cell may hold; they tell a row from a title."""
-    lines = _without_captions(_lines_of(text), symbols)
+    lines = without_captions(_lines_of(text), symbols)
     rows = [row for line in lines for row in line.split("/", _MAX_LINES) if row]
     return grid_of_rows(rows, symbols)
 
@@ -50,7 +53,7 @@ def _lines_of(text: str) -> list[str]:
     lines = [line[0] for line in islice(_LINE.finditer(text), _MAX_LINES + 1)]
     if len(lines) > _MAX_LINES:
         raise InvalidRequest(f"There are over {MAX_SIDE} rows; each side must be from 1 to {MAX_SIDE}.")
-    return [line for line in lines if len(line) > _MAX_LINE_LENGTH or not _RULE.fullmatch(line.strip())]
+    return [line for line in lines if len(line) > MAX_LINE_LENGTH or not _RULE.fullmatch(line.strip())]
 
 
 def _without_brackets(text: str) -> str:
@@ -61,42 +64,11 @@ def _without_brackets(text: str) -> str:
     return "\n".join(row.replace("\n", " ").strip(", ") for row in rows)
 
 
-def _without_captions(lines: list[str], symbols: Set[str]) -> list[str]:
-    """Drops titles above the grid and notes below it."""
-    known = "".join(symbols) + SEPARATORS + " /"
-    rows = [index for index, line in enumerate(lines) if line.strip() and not line.strip(known)]
-    if not rows:
-        return lines
-    start, stop = rows[0], rows[-1] + 1
-    width = len(lines[start].partition("/")[0].translate(_PUNCTUATION))
-
-    def is_caption(line: str) -> bool:
-        return bool(line.strip(known)) and not _is_mistyped_row(line, known, width)
-
-    above = [line for line in lines[:start] if not is_caption(line)]
-    below = [line for line in lines[stop:] if not is_caption(line)]
-    return above + lines[start:stop] + below
-
-
-def _is_mistyped_row(line: str, known: str, width: int) -> bool:
-    """Such a row must be reported: to drop it as a title would change the board in silence."""
-    line = line[:_MAX_LINE_LENGTH].strip()
-    valid_start = line[: len(line) - len(line.lstrip(known))]
-    if width > 1 and valid_start.endswith((" ", "\t")) and len(valid_start.translate(_PUNCTUATION)) >= width:
-        return True  # A row, and then a remark.
-    cells = line.translate(_PUNCTUATION)
-    strangers = [symbol for symbol in cells if symbol not in known]
-    if len({symbol for symbol in strangers if symbol.isalpha()}) >= 3:
-        return False
-    is_size = re.match(r"\d+x\d+\b", cells) is not None
-    return not is_size and (len(cells) == width or 3 * len(strangers) <= len(cells))
-
-
 def grid_of_rows(rows: Sequence[str], symbols: Set[str]) -> Grid:
     if len(rows) > _MAX_LINES:
         raise InvalidRequest(f"There are over {MAX_SIDE} rows; each side must be from 1 to {MAX_SIDE}.")
     for number, row in enumerate(rows, 1):
-        if len(row) > _MAX_LINE_LENGTH:
+        if len(row) > MAX_LINE_LENGTH:
             raise _too_wide(number, len(rows))
     return checked(_split(rows, symbols))
 
@@ -105,38 +77,33 @@ def _split(rows: Sequence[str], symbols: Set[str]) -> Grid:
     filled = [row for row in rows if row.strip()]
     for separator in SEPARATORS:
         if any(separator in row.strip() for row in filled):
-            return _without_labels(_split_at(separator, rows, symbols))
-    words = [[_cell(word) for word in row.split()] for row in filled]
-    if any(len(row) > 1 for row in words) and _are_cells(words, symbols):
-        return _without_labels(words)
+            return _split_at(separator, rows, symbols)
+    if any(len(row.split()) > 1 for row in filled):
+        words = without_headings([[_cell(word) for word in row.split()] for row in filled])
+        if all(len(word) == 1 or word in symbols for row in words for word in row):
+            return words
     if _spaces_are_cells(rows):
         return [[symbol.strip() for symbol in row] for row in rows]
     return ["".join(row.split()) for row in filled]
-
-
-def _are_cells(words: Grid, symbols: Set[str]) -> bool:
-    """Whether each word is one cell, as in `1 10 -1`, and not a run of them."""
-    return all(len(word) == 1 or word in symbols for row in _without_labels(words) for word in row)
 
 
 def _split_at(separator: str, rows: Sequence[str], symbols: Set[str]) -> Grid:
     rows = [row.strip(" " if separator == "\t" else None) for row in rows if row.strip() or separator in row]
     if separator == "|" and all(row.startswith("|") and row.endswith("|") for row in rows):
         rows = [row[1:-1] for row in rows]
-    grid = [[_cell(word) for word in row.split(separator)] for row in rows]
-    runs = ["".join(row) for row in grid]
-    if all(len(row) == 1 or not any(row[1:]) for row in grid) and not _are_cells(grid, symbols):
-        # Whole rows in the first column of a spreadsheet, or between two bars.
-        return _split([run for run in runs if run], symbols)
-    if len({len(row) for row in grid}) > 1 and len({len(run) for run in runs if run}) == 1:
+    words = [[word.strip() for word in row.split(separator)] for row in rows]
+    filled = [[word for word in row if word] for row in words if any(row)]
+    if all(len(row) == 1 for row in filled) and any(len(row[0]) > 1 for row in filled):
+        # Whole rows in one column of a spreadsheet, or between two bars.
+        return _split([row[0] for row in filled], symbols)
+    if len({len(row) for row in words}) > 1 and len({len(row) for row in filled}) == 1:
         # Stray separators, which are no cells: without them the rows agree.
-        return [[cell for cell in row if cell] for row in grid if any(row)]
-    return grid
+        words = filled
+    return without_headings([[_cell(word) for word in row] for row in words])
 
 
 def _cell(word: str) -> str:
-    word = word.strip()
-    number = _WHOLE_NUMBER.fullmatch(word) if len(word) > 2 else None
+    number = _WHOLE_NUMBER.fullmatch(word) if len(word) > 1 else None
     return number[1] if number else word
 
 
@@ -147,21 +114,6 @@ def _spaces_are_cells(rows: Sequence[str]) -> bool:
     if all(row.endswith(" ") for row in rows):
         return False
     return len({re.sub(r"\S", "x", row.strip()) for row in rows if row.strip()}) > 1
-
-
-def _without_labels(grid: Grid) -> Grid:
-    """Drops numbered headings. No board's edge counts 0, 1, 2, 3 or 1, 2, 3, 4: its corner cannot."""
-    if len(grid) > 1 and (_counts_up(grid[0]) or (grid[0][:1] == [EMPTY] and _counts_up(grid[0][1:]))):
-        grid = grid[1:]
-    if all(len(row) > 1 for row in grid) and _counts_up([row[0] for row in grid]):
-        grid = [row[1:] for row in grid]
-    return grid
-
-
-def _counts_up(cells: Sequence[str]) -> bool:
-    if len(cells) < _MIN_LABELS or cells[0] not in ("0", "1"):
-        return False
-    return all(cell == str(number) for number, cell in enumerate(cells, int(cells[0])))
 
 
 def grid_of_list(items: Sequence[object], symbols: Set[str]) -> Grid:
@@ -188,7 +140,7 @@ def _matrix_row(item: object, number: int) -> list[str]:
             and not (type(cell) in (int, float) and abs(cell) < 1000)
         ):
             raise InvalidRequest(f"Row {number} has a cell that is neither a small number nor a symbol.")
-    return [EMPTY if cell is None else _cell(plain_characters(str(cell)).lower()) for cell in item]
+    return [EMPTY if cell is None else _cell(plain_characters(str(cell)).strip().lower()) for cell in item]
 
 
 def checked(grid: Grid) -> Grid:
@@ -239,7 +191,7 @@ def check_line_ends(text: str) -> None:
     """Refuses a lone row that is far more likely a whole board whose line ends were lost."""
     if "\n" in text or "/" in text or "[" in text:
         return
-    cells = text[:_MAX_LINE_LENGTH].translate(_PUNCTUATION)
+    cells = cells_of(text)
     # In one row no clue is above 2, and none lies between two opened cells.
     impossible = (
         len(cells) >= 9 and re.fullmatch(r"[\w?#*!.-]+", cells) and re.search(r"[3-8]|\d[12]\d", cells)

@@ -5,8 +5,9 @@ from itertools import product
 
 from solver_core.board import FLAG, HIDDEN
 from solver_core.errors import AmbiguousSymbol, InvalidRequest
+from solver_core.formats.captions import SEPARATORS
 from solver_core.formats.decoding import plain_characters
-from solver_core.formats.grids import EMPTY, SEPARATORS
+from solver_core.formats.grids import EMPTY
 
 Legend = dict[str, str]
 

@@ -12,6 +12,7 @@ from solver_core.formats.legends import AMBIGUOUS, CERTAIN, CLUES, VALUES, Legen
 from solver_core.formats.openings import opening_position
 from solver_core.formats.results import ReadPosition
 from solver_core.kernels.budget import Budget
+from solver_core.solving import fits
 
 _ADVICE = "Write 0 to 8 for an opened cell, ? for a hidden one and F for a flag, or explain it with legend."
 _PLAIN_SYMBOLS = b"012345678?F"
@@ -32,14 +33,7 @@ def read_position(
 
 def _read_plain(source: object) -> ReadPosition | None:
     """The fast path: two or more even rows of digits, `?` and `F` take a few passes in C and no loop."""
-    if isinstance(source, list) and len(source) <= MAX_SIDE and set(map(type, source)) == {str}:
-        source = "\n".join(source)
-    if not isinstance(source, bytes | str) or len(source) > _MAX_PLAIN_LENGTH:
-        return None
-    data = source if isinstance(source, bytes) else source.encode(errors="surrogatepass")
-    if data.translate(None, _PLAIN_SYMBOLS + b"\r\n/"):
-        return None
-    rows = data.replace(b"/", b"\n").split()
+    rows = _plain_rows(source)
     if not 1 < len(rows) <= MAX_SIDE or len(set(map(len, rows))) != 1 or len(rows[0]) > MAX_SIDE:
         return None
     cells = b"".join(rows).translate(_PLAIN_VALUES)
@@ -47,6 +41,16 @@ def _read_plain(source: object) -> ReadPosition | None:
     if FLAG in cells:
         legend["F"] = "flag"
     return ReadPosition(Position(len(rows[0]), len(rows), cells), None, legend)
+
+
+def _plain_rows(source: object) -> list[bytes]:
+    if isinstance(source, list) and len(source) <= MAX_SIDE and set(map(type, source)) == {str}:
+        rows = _plain_rows("\n".join(source))
+        return rows if len(rows) == len(source) else []
+    if not isinstance(source, bytes | str) or len(source) > _MAX_PLAIN_LENGTH:
+        return []
+    data = source if isinstance(source, bytes) else source.encode(errors="surrogatepass")
+    return [] if data.translate(None, _PLAIN_SYMBOLS + b"\r\n/") else data.replace(b"/", b"\n").split()
 
 
 def read_any_position(source: object, given: Legend, budget: Budget | None) -> ReadPosition:
@@ -95,8 +99,6 @@ def _interpret(grid: Grid, mines: int | None, given: Legend, budget: Budget | No
         grid = _without_padding(grid, settled)
     candidates = legends.readings(grids.symbols_in(grid), settled)
     if len(candidates) > 1:
-        from solver_core.solving import fits
-
         fitting = [legend for legend in candidates if fits(_position(grid, legend), True, budget)]
         candidates = fitting or candidates
     if len(candidates) > 1:

@@ -35,8 +35,7 @@ def draw_grid(
             marked_x = marked[0] if marked and marked[1] == y else None
             lines.append(paint(f"{y:>{margin}}", None) + _row(row, xs, marked_x, pitch, paint))
         lines.append("")
-    notes = _notes(tiles, paint) + ([f"[ ] {mark_name}"] if marked else [])
-    return "\n".join([*lines, "   ".join(notes)]).rstrip() + "\n"
+    return "\n".join(lines + _key(tiles, mark_name if marked else None, paint)).rstrip() + "\n"
 
 
 def _pitch(tiles: Tiles) -> int:
@@ -62,8 +61,10 @@ def _row(row: list[Tile], xs: range, marked_x: int | None, pitch: int, paint: Pa
     return text + gap.strip()
 
 
-def _notes(tiles: Tiles, paint: Paint) -> list[str]:
-    notes = [f"{paint(tile.label, tile)} {meaning}" for tile, meaning in key(tiles)]
-    if has_probabilities(tiles):
-        notes.append("01 to 99: % chance of a mine")
-    return notes
+def _key(tiles: Tiles, mark_name: str | None, paint: Paint) -> list[str]:
+    symbols = [f"{paint(tile.label, tile)} {meaning}" for tile, meaning in key(tiles)]
+    marks = [f"[ ] {mark_name}"] if mark_name else []
+    lines = (
+        [symbols, ["01 to 99: % chance of a mine", *marks]] if has_probabilities(tiles) else [symbols + marks]
+    )
+    return ["   ".join(line) for line in lines if line]

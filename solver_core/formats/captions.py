@@ -1,0 +1,77 @@
+"""What people put around a grid: titles, notes and numbered headings. A mistyped row is never one."""
+
+import re
+from collections.abc import Sequence, Set
+
+SEPARATORS = "|;,\t"
+MAX_LINE_LENGTH = 4096
+
+_PUNCTUATION = str.maketrans("", "", SEPARATORS + " ")
+_WORD_LETTERS = 3
+_MIN_HEADINGS = 4
+
+
+def cells_of(line: str) -> str:
+    return line[:MAX_LINE_LENGTH].translate(_PUNCTUATION)
+
+
+def without_captions(lines: list[str], symbols: Set[str]) -> list[str]:
+    """Drops titles above the grid and notes below it."""
+    known = "".join(symbols) + SEPARATORS + " /"
+    if lines and _states_size(lines[0], lines[1:]):
+        lines = lines[1:]
+    rows = [index for index, line in enumerate(lines) if cells_of(line) and not line.strip(known)]
+    if not rows:
+        return lines
+    start, stop = rows[0], rows[-1] + 1
+    width = len(cells_of(lines[start].partition("/")[0]))
+
+    def kept(outer: list[str]) -> list[str]:
+        """Of lines that lead away from the grid, those before the first caption."""
+        captions = (index for index, line in enumerate(outer) if _is_caption(line, known, width))
+        return outer[: next(captions, len(outer))]
+
+    above, below = kept(lines[:start][::-1])[::-1], kept(lines[stop:])
+    # Blank cells between a title and the grid are the title's spacing.
+    if len(above) < start:
+        above = [line for line in above if cells_of(line)]
+    return above + lines[start:stop] + below
+
+
+def _states_size(line: str, rest: list[str]) -> bool:
+    """`4x3` is made of a position's symbols, but is no row if it is the size of what follows."""
+    rows = [cells for line in rest if (cells := cells_of(line))]
+    if not rows or any("x" in row for row in rows):
+        return False
+    return cells_of(line) in (f"{len(rows[0])}x{len(rows)}", f"{len(rows)}x{len(rows[0])}")
+
+
+def _is_caption(line: str, known: str, width: int) -> bool:
+    line = line[:MAX_LINE_LENGTH].strip()
+    valid_start = line[: len(line) - len(line.lstrip(known))]
+    if valid_start == line:
+        return False
+    if width > 1 and valid_start.endswith((" ", "\t")) and len(cells_of(valid_start)) == width:
+        return False  # A row, and then a remark.
+    cells = cells_of(line)
+    strangers = [symbol for symbol in cells if symbol not in known]
+    if len({symbol for symbol in strangers if symbol.isalpha()}) >= _WORD_LETTERS:
+        return True
+    return bool(re.match(r"\d+x\d+\b", cells)) or (len(cells) != width and 3 * len(strangers) > len(cells))
+
+
+def without_headings(grid: list[list[str]]) -> list[list[str]]:
+    """Drops the numbers of columns and rows. No board's edge counts up from 0 or 1 as far as they do."""
+    top, *body = grid
+    has_corner = top[:1] == [""] or all(len(row) == len(top) + 1 for row in body)
+    column_numbers = top[1:] if top[:1] == [""] else top
+    has_top = bool(body) and len(column_numbers) >= _MIN_HEADINGS and _counts_up(column_numbers)
+    rows = body if has_top else grid
+    may_have_side = (has_top and has_corner) or len(rows) >= _MIN_HEADINGS
+    if may_have_side and all(len(row) > 1 for row in rows) and _counts_up([row[0] for row in rows]):
+        return [row[1:] for row in rows]
+    return rows
+
+
+def _counts_up(cells: Sequence[str]) -> bool:
+    return any(all(cell == str(number) for number, cell in enumerate(cells, first)) for first in (0, 1))

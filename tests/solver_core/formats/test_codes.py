@@ -1,0 +1,88 @@
+import base64
+import random
+import string
+import zlib
+
+import pytest
+from hypothesis import given
+
+from solver_core.board import Layout
+from solver_core.errors import InvalidRequest
+from solver_core.formats import decode_code, encode_code, read_layout
+from tests.solver_core.formats.samples import EXAMPLE, layouts_with_clicks
+
+ALPHABET = string.ascii_letters + string.digits + "-_"
+EXPERT = Layout.from_mines(30, 16, [divmod(index * 37 % 480, 16) for index in range(99)])
+
+# Released codes must open for ever: never change these.
+GOLDEN = [
+    (EXAMPLE, (0, 0), "v1BAMAABBApMrtUQ"),
+    (EXAMPLE, None, "v1BAP__xBAuPhwMQ"),
+    (Layout(1, 1, b"\1"), (0, 0), "v1AQEAAIDoOkau"),
+    (Layout.from_mines(1, 9, [(0, 8)]), (0, 2), "v1AQkAAgCAOUeymQ"),
+    (Layout.from_mines(9, 1, [(8, 0)]), (2, 0), "v1CQECAACAcJIc7A"),
+    (
+        EXPERT,
+        (3, 5),
+        "v1HhADBYUKBAoUCBAoECBQoEChQIFCgQKFCgQKFAgQKBAgUCBAoUCBQoEChQoEChQIECgQIFAgQKFAgUKBAoUCBD7KCcw",
+    ),
+]
+
+
+@pytest.mark.parametrize(("layout", "first_click", "code"), GOLDEN)
+def test_golden_codes(layout, first_click, code):
+    assert encode_code(layout, first_click) == code
+    assert decode_code(code) == (layout, first_click, "code")
+
+
+@given(layouts_with_clicks())
+def test_a_code_is_what_the_manual_says(board):
+    layout, first_click = board
+    bitmap = bytearray((len(layout.cells) + 7) // 8)
+    for index, mine in enumerate(layout.cells):
+        bitmap[index // 8] |= mine << (7 - index % 8)
+    body = bytes([layout.width, layout.height, *(first_click or (255, 255))]) + bitmap
+    sealed = body + zlib.crc32(body).to_bytes(4, "little")
+    assert encode_code(layout, first_click) == "v1" + base64.urlsafe_b64encode(sealed).decode().rstrip("=")
+
+
+def damaged_forms(code):
+    for index in range(len(code)):
+        yield code[:index]
+        yield code[index + 1 :]
+        yield code[:index] + code[index + 1 :]
+        yield code[:index] + code[index : index + 2][::-1] + code[index + 2 :]
+        for character in ALPHABET + "=+/é":
+            yield code[:index] + character + code[index + 1 :]
+    for character in ALPHABET + "=":
+        yield code + character
+
+
+@pytest.mark.parametrize("code", [code for _, _, code in GOLDEN])
+def test_every_cut_changed_or_swapped_character_is_an_error(code):
+    for damaged in set(damaged_forms(code)) - {code}:
+        with pytest.raises(InvalidRequest, match="damaged"):
+            decode_code(damaged)
+
+
+def test_a_cut_code_is_not_taken_for_another_format():
+    code = GOLDEN[-1][2]
+    for length in range(len(code)):
+        with pytest.raises(InvalidRequest):
+            read_layout(code[:length])
+
+
+def test_the_largest_board_with_a_click_in_its_last_cell():
+    layout = Layout(255, 255, bytes(random.Random(1).choices([0, 1], k=255 * 255)))
+    assert decode_code(encode_code(layout, (254, 254)))[:2] == (layout, (254, 254))
+
+
+def test_a_code_is_found_in_a_link_and_when_wrapped():
+    code = GOLDEN[-1][2]
+    for text in (f"http://example.test/v1/boards/{code}?format=svg", f"{code[:60]}\r\n{code[60:]}\r\n"):
+        assert read_layout(text) == (EXPERT, (3, 5), "code")
+
+
+def test_a_later_version_says_so():
+    with pytest.raises(InvalidRequest, match="newer"):
+        decode_code("v2BAMAABBApMrtUQ")
