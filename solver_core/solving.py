@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from solver_core.board import FLAG, HIDDEN, Position
+from solver_core.conflicts import describe_conflict, minimal_conflict
 from solver_core.errors import InconsistentPosition, InvalidRequest
 from solver_core.exact import count_exactly
+from solver_core.explanation import explain_position
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.exact.analysis import Analysis
 from solver_core.logic import Logic
@@ -36,6 +38,8 @@ def solve(
     if request.exact and total is not None:
         layouts, fractions = count_exactly(analysis, total, exact_digits, budget)
         solution = replace(solution, layouts=layouts, fractions=in_rows(fractions, position.width))
+    if request.explain:
+        solution = replace(solution, steps=explain_position(position, total, trust_flags, budget))
     return solution
 
 
@@ -90,6 +94,8 @@ def _feasible_totals(position: Position, trust_flags: bool, budget: Budget) -> l
 def _diagnose(
     position: Position, total: int | None, trust_flags: bool, budget: Budget
 ) -> InconsistentPosition:
+    if cells := minimal_conflict(position, trust_flags, budget):
+        return InconsistentPosition(describe_conflict(position, cells, trust_flags), cells=cells)
     ranges = _feasible_totals(position, trust_flags, budget)
     spans = [str(low) if low == high else f"{low} to {high}" for low, high in ranges]
     listed = ", ".join(spans if len(spans) <= MOST_LISTED else [*spans[: MOST_LISTED - 1], "...", spans[-1]])

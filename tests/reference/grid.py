@@ -87,3 +87,11 @@ def subtract(clue, verdicts):
     """What a clue says of its undecided cells."""
     decided = [cell for cell in clue.cells if cell in verdicts]
     return Clue(clue.cells.difference(decided), clue.need - sum(verdicts[cell] for cell in decided))
+
+
+def orientations(rows):
+    """A grid's eight turns and mirror images, each as a list of strings."""
+    for _ in range(4):
+        rows = ["".join(column) for column in zip(*reversed(rows), strict=True)]
+        yield rows
+        yield rows[::-1]

@@ -1,0 +1,55 @@
+"""Points at the clues that make a position impossible."""
+
+from solver_core.board import FLAG, HIDDEN, Cell, Position
+from solver_core.explanation.shrinking import shrink
+from solver_core.explanation.wording import clue_names, in_reading_order, mine_count
+from solver_core.kernels.budget import Budget
+from solver_core.kernels.explain.clue import Clue
+from solver_core.kernels.explain.notebook import Notebook
+
+FIRST_REACH = 12
+SECOND_LOOKS = 12
+SECOND_LOOK_REACH = 48
+
+
+def minimal_conflict(
+    position: Position, trust_flags: bool = False, budget: Budget | None = None
+) -> list[Cell]:
+    """Clues that no layout fits, though one does without any one of them; none for a possible position.
+
+    Where one clue or two are enough, no more are named. Trusted flags are given mines, and are not listed.
+    """
+    notebook = Notebook(position, trust_flags, budget or Budget())
+    if conflict := notebook.find_plain_conflict():
+        return list(in_reading_order(conflict))
+    suspect = notebook.find_suspect()
+    if suspect is None:
+        return []
+    reach = FIRST_REACH
+    while not (conflict := _conflict_near(notebook, suspect, reach)):
+        reach *= 2
+    # A wrong number may show only some way off. A search around the number itself finds a smaller set.
+    second_looks = [_conflict_near(notebook, clue, SECOND_LOOK_REACH) for clue in conflict[-SECOND_LOOKS:]]
+    smallest = min((found for found in [conflict, *second_looks] if found), key=len)
+    return list(in_reading_order(smallest))
+
+
+def _conflict_near(notebook: Notebook, centre: Cell, reach: int) -> list[Cell]:
+    clues = notebook.nearest(centre, reach)
+    return [] if notebook.fits(clues) else shrink(clues, lambda kept: not notebook.fits(kept))
+
+
+def describe_conflict(position: Position, cells: list[Cell], trust_flags: bool) -> str:
+    """What is wrong with a `minimal_conflict`, and what to check."""
+    around = [position[near] for cell in cells for near in position.neighbours(cell)]
+    names = clue_names([Clue(cell, position[cell], position[cell], ()) for cell in cells])
+    flags, room = around.count(FLAG), around.count(FLAG) + around.count(HIDDEN)
+    if len(cells) == 1 and position[cells[0]] > room:
+        fault = f"{names} has room for {f'only {mine_count(room)}' if room else 'no mine'}"
+        return f"No layout fits: {fault}. Check that number and the cells around it."
+    fault = f"{names} cannot {'both' if len(cells) == 2 else 'all'} be right"
+    if len(cells) == 1:
+        fault = f"{names} touches {flags} {'flag' if flags == 1 else 'flags'}"
+    if trust_flags and flags:
+        return f"No layout fits if the flags are right: {fault}. Use flags=check to find wrong flags."
+    return f"No layout fits: {fault}. Check those numbers and the cells around them."

@@ -1,0 +1,65 @@
+"""The order of the steps."""
+
+from collections.abc import Iterator
+
+from solver_core.board import HIDDEN, Cell, Layout, Position, check_first_click
+from solver_core.explanation.counting import counting_step
+from solver_core.explanation.patterns import easy_step
+from solver_core.explanation.suppositions import enumeration_steps
+from solver_core.kernels.budget import Budget
+from solver_core.kernels.explain.notebook import Notebook
+from solver_core.logic import Step
+
+# What Python spends on making a step.
+STEP_WORK = 6_000
+CITED_CELL_WORK = 600
+
+
+def explain_position(
+    position: Position, mines: int | None = None, trust_flags: bool = False, budget: Budget | None = None
+) -> tuple[Step, ...]:
+    """Steps that decide every safe cell and certain mine. Nothing is opened, and trusted flags are given."""
+    notebook = Notebook(position, trust_flags, budget or Budget())
+    return tuple(_follow(notebook, mines))
+
+
+def explain_layout(layout: Layout, first_click: Cell, budget: Budget | None = None) -> tuple[Step, ...]:
+    """Steps from the first click until the board is cleared or needs a guess. Safe cells are opened."""
+    check_first_click(layout.width, layout.height, first_click)
+    if layout[first_click]:
+        return ()
+    unopened = Position(layout.width, layout.height, bytes([HIDDEN]) * len(layout.cells))
+    notebook = Notebook(unopened, False, budget or Budget(), layout)
+    notebook.decide([first_click], [])
+    return tuple(_follow(notebook, layout.mines))
+
+
+def _follow(notebook: Notebook, mines: int | None) -> Iterator[Step]:
+    for step in _easiest_first(notebook, mines):
+        cited = len(step.clues) + len(step.safe_cells) + len(step.mine_cells)
+        notebook.budget.spend(STEP_WORK + CITED_CELL_WORK * cited)
+        notebook.decide(step.safe_cells, step.mine_cells)
+        yield step
+
+
+def _easiest_first(notebook: Notebook, mines: int | None) -> Iterator[Step]:
+    """Each step must be in the notebook before the next one is asked for."""
+    while True:
+        yield from _easy_steps(notebook)
+        if notebook.cleared:
+            return
+        if targets := notebook.deduce_in_changed_component():
+            for step in enumeration_steps(notebook, targets):
+                yield step
+                yield from _easy_steps(notebook)
+                if notebook.cleared:
+                    return
+        elif mines is not None and (counted := counting_step(notebook, mines - notebook.known_mines)):
+            yield counted
+        else:
+            return
+
+
+def _easy_steps(notebook: Notebook) -> Iterator[Step]:
+    while not notebook.cleared and (clues := notebook.find_easiest()):
+        yield easy_step(clues)

@@ -1,0 +1,1 @@
+"""The state of a line of reasoning, and the searches for its next step."""

@@ -1,0 +1,14 @@
+"""A clue as the notebook hands it to Python."""
+
+from typing import NamedTuple
+
+from solver_core.board import Cell
+
+
+class Clue(NamedTuple):
+    cell: Cell
+    number: int
+    need: int
+    """Its number less the known mines around it."""
+    undecided: tuple[Cell, ...]
+    """In reading order."""

@@ -1,0 +1,81 @@
+from collections import Counter
+from itertools import combinations
+from random import Random
+
+import pytest
+
+from solver_core.conflicts import minimal_conflict
+from solver_core.errors import Cancelled, TooHard
+from solver_core.kernels.budget import Budget
+from tests.grids import position_of
+from tests.reference import backtracking, brute_force, makers
+from tests.reference.grid import cells_showing, clue_at, given_mines, in_reading_order, subtract
+
+
+def conflicts(rows, cells, trust_flags=False):
+    flags = given_mines(rows, trust_flags)
+    return backtracking.forced([subtract(clue_at(rows, cell), flags) for cell in cells]) is None
+
+
+def assert_minimal(rows, cells, trust_flags=False):
+    assert cells == in_reading_order(cells)
+    assert conflicts(rows, cells, trust_flags), rows
+    assert not any(conflicts(rows, fewer, trust_flags) for fewer in combinations(cells, len(cells) - 1)), rows
+
+
+def with_a_wrong_number(rng, rows):
+    x, y = rng.choice(cells_showing(rows, "1234567"))
+    wrong = str(int(rows[y][x]) + rng.choice([-1, 1]))
+    return [*rows[:y], rows[y][:x] + wrong + rows[y][x + 1 :], *rows[y + 1 :]]
+
+
+def test_small_positions_name_a_minimal_conflict_exactly_when_they_are_impossible():
+    rng, sizes = Random(1), Counter()
+    for _ in range(1500):
+        rows, trust = makers.doubtful_position(rng, max_hidden=8).rows, rng.random() < 0.5
+        cells = minimal_conflict(position_of(rows), trust)
+        assert bool(cells) != bool(brute_force.layouts(rows, None, trust)), rows
+        sizes[len(cells)] += 1
+        if cells:
+            assert_minimal(rows, cells, trust)
+        if len(cells) > 2:
+            pairs = combinations(cells_showing(rows, "012345678"), 2)
+            assert not any(conflicts(rows, pair, trust) for pair in pairs), rows
+    assert set(sizes) >= {0, 1, 2, 3}
+
+
+def test_conflicts_among_scattered_clues_are_minimal():
+    rng, sizes = Random(2), Counter()
+    for _ in range(400):
+        rows = with_a_wrong_number(rng, makers.scattered_position(rng, 10, 8, 24, 0.5).rows)
+        if cells := minimal_conflict(position_of(rows)):
+            assert_minimal(rows, cells)
+            sizes[len(cells)] += 1
+    assert max(sizes) >= 6
+
+
+def test_a_long_chain_is_named_whole():
+    row = "0?" + "1?" * 125 + "0"
+    cells = minimal_conflict(position_of([row]))
+    assert cells == cells_showing([row], "01")
+
+
+def test_a_conflict_in_a_huge_position_costs_little():
+    rng = Random(3)
+    rows = makers.scattered_position(rng, 255, 255, 13000, 0.7).rows
+    sizes = []
+    for _ in range(10):
+        wrong = with_a_wrong_number(rng, rows)
+        if cells := minimal_conflict(position_of(wrong), False, Budget(work=100_000_000)):
+            assert_minimal(wrong, cells)
+            sizes.append(len(cells))
+    assert 3 <= max(sizes) <= 12
+
+
+def test_the_search_obeys_its_budget():
+    position, cancelled = position_of("0?1?1?1?0"), Budget()
+    cancelled.cancel()
+    with pytest.raises(Cancelled):
+        minimal_conflict(position, False, cancelled)
+    with pytest.raises(TooHard):
+        minimal_conflict(position, False, Budget(work=1000))
