@@ -1,5 +1,6 @@
 """From a request to a board. docs/seeds.md defines which board; docs/boards.md is the guide."""
 
+from solver_core.generation.dealing import deal_layout, generate
 from solver_core.generation.request import (
     Board,
     GenerateRequest,
@@ -18,6 +19,8 @@ __all__ = [
     "Rng",
     "Stats",
     "Strategy",
+    "deal_layout",
     "default_first_click",
     "draw_seed",
+    "generate",
 ]

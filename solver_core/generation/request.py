@@ -4,6 +4,7 @@ import secrets
 from dataclasses import dataclass
 from enum import StrEnum
 from hashlib import sha256
+from typing import SupportsIndex
 
 from solver_core.board import Cell, Layout, check_first_click, check_size
 from solver_core.errors import ImpossibleBoard, InvalidRequest
@@ -36,6 +37,8 @@ class Method(StrEnum):
 RNG_INDEX = {rng: index for index, rng in enumerate(Rng)}
 """The kernels' number for each generator."""
 
+_AUTO = Method.AUTO  # a member of an enum is slow to look up
+
 
 def draw_seed() -> str:
     return secrets.token_hex(8)
@@ -67,21 +70,117 @@ class GenerateRequest:
     version: int = 1
 
     def __post_init__(self) -> None:
+        if not self._has_exact_types():
+            self._convert_fields()
         check_size(self.width, self.height)
         check_first_click(self.width, self.height, self.first_click)
+        if not self.seed.isascii():
+            _check_unicode(self.seed)
         if self.version != LATEST_VERSION:
             raise InvalidRequest(f"version is {self.version}; the only version is {LATEST_VERSION}.")
-        if self.mines < 0:
-            raise InvalidRequest(f"mines is {self.mines}; it cannot be negative.")
-        if self.mines > (room := self.width * self.height - self.cells_kept_clear):
-            raise ImpossibleBoard(f"At most {room} mines fit; ask for fewer.")
+        if not 0 <= self.mines <= self.width * self.height - 9:
+            self._check_mines()
+        if self.method is not _AUTO or self.has_limits:
+            self._check_options()
 
     @property
     def cells_kept_clear(self) -> int:
         if self.strategy in (Strategy.NO_GUESS, Strategy.OPENING):
             x, y = self.first_click
             return (1 + (x > 0) + (x < self.width - 1)) * (1 + (y > 0) + (y < self.height - 1))
-        return 0 if self.strategy == Strategy.RANDOM else 1
+        return 0 if self.strategy is Strategy.RANDOM else 1
+
+    @property
+    def has_limits(self) -> bool:
+        return not (self.min_logic is self.max_logic is self.min_3bv is self.max_3bv is None)
+
+    def _has_exact_types(self) -> bool:
+        """The usual case, told apart cheaply: dealing a beginner board takes only a few microseconds."""
+        click = self.first_click
+        return (
+            type(click) is tuple
+            and len(click) == 2
+            and type(click[0]) is type(click[1]) is type(self.version) is int
+            and type(self.width) is type(self.height) is type(self.mines) is int
+            and type(self.seed) is str
+            and type(self.strategy) is Strategy
+            and type(self.rng) is Rng
+            and type(self.method) is Method
+            and not self.has_limits
+        )
+
+    def _convert_fields(self) -> None:
+        """Takes the values as JSON would give them, so that equal requests compare and hash equal."""
+        values: dict[str, object] = {"seed": _seed_text(self.seed), "first_click": _cell(self.first_click)}
+        for name in ("width", "height", "mines", "version"):
+            values[name] = _integer(name, getattr(self, name))
+        for name, choices in (("strategy", Strategy), ("rng", Rng), ("method", Method)):
+            values[name] = _choice(name, getattr(self, name), choices)
+        for name in ("min_logic", "max_logic", "min_3bv", "max_3bv"):
+            if (value := getattr(self, name)) is not None:
+                values[name] = _integer(name, value) if "3bv" in name else _choice(name, value, Logic)
+        for name, value in values.items():
+            object.__setattr__(self, name, value)
+
+    def _check_mines(self) -> None:
+        if self.mines < 0:
+            raise InvalidRequest(f"mines is {self.mines}; it cannot be negative.")
+        clear = self.cells_kept_clear
+        if self.mines > (room := self.width * self.height - clear):
+            reason = f", as strategy {self.strategy} keeps {clear} clear at the first click" if clear else ""
+            raise ImpossibleBoard(
+                f"mines is {self.mines}, but a {self.width}x{self.height} board holds at most {room}{reason}. "
+                "Ask for fewer mines or a larger board."
+            )
+
+    def _check_options(self) -> None:
+        if self.method is Method.REPAIR and self.strategy is not Strategy.NO_GUESS:
+            raise InvalidRequest(
+                f"method repair is for strategy no_guess; leave it out with {self.strategy}."
+            )
+        for name, limit in (("min_3bv", self.min_3bv), ("max_3bv", self.max_3bv)):
+            if limit is not None and limit < 0:
+                raise InvalidRequest(f"{name} is {limit}; it cannot be negative.")
+        if self.min_logic and self.max_logic and self.min_logic.rank > self.max_logic.rank:
+            raise ImpossibleBoard(
+                f"min_logic {self.min_logic} is harder than max_logic {self.max_logic}. Relax one of them."
+            )
+        if self.min_3bv is not None and self.max_3bv is not None and self.min_3bv > self.max_3bv:
+            raise ImpossibleBoard(
+                f"min_3bv {self.min_3bv} is above max_3bv {self.max_3bv}. Relax one of them."
+            )
+
+
+def _integer(name: str, value: object) -> int:
+    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+        raise InvalidRequest(f"{name} must be an integer, not {type(value).__name__}.")
+    return int(value)
+
+
+def _cell(value: object) -> Cell:
+    if not isinstance(value, tuple | list) or len(value) != 2:
+        raise InvalidRequest("first_click must be two integers, x and y.")
+    return _integer("first_click's x", value[0]), _integer("first_click's y", value[1])
+
+
+def _choice(name: str, value: str, choices: type[StrEnum]) -> StrEnum:
+    try:
+        return choices(value)
+    except ValueError:
+        raise InvalidRequest(f"{name} is {value!r}; it must be one of {', '.join(choices)}.") from None
+
+
+def _seed_text(seed: object) -> str:
+    if isinstance(seed, bool) or not isinstance(seed, str | SupportsIndex):
+        raise InvalidRequest(f"seed must be text or an integer, not {type(seed).__name__}.")
+    return str(seed)
+
+
+def _check_unicode(seed: str) -> None:
+    try:
+        seed.encode()
+    except UnicodeEncodeError:
+        raise InvalidRequest("seed holds half of a surrogate pair, which UTF-8 cannot encode.") from None
 
 
 @dataclass(frozen=True, slots=True)

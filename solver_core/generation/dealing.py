@@ -1,0 +1,115 @@
+"""`generate`: the first candidate that qualifies, dealt afresh or repaired."""
+
+from solver_core.board import Layout
+from solver_core.errors import TooHard
+from solver_core.generation.auto import choose_method
+from solver_core.generation.feasibility import (
+    is_small,
+    no_layout_qualifies,
+    refuse_if_impossible,
+    what_to_relax,
+)
+from solver_core.generation.request import (
+    RNG_INDEX,
+    Board,
+    GenerateRequest,
+    Method,
+    Stats,
+    Strategy,
+    seed_key,
+)
+from solver_core.kernels.budget import Budget
+from solver_core.kernels.deal.dealer import Dealer
+from solver_core.logic import LOGIC_BY_RANK, Logic
+
+FIRST_TRY_WORK = 1_000_000
+"""Spent on dealing before a small board's layouts are all tried, to see whether any qualifies."""
+
+PATIENCE = 3_000_000_000
+PATIENCE_SHARE = 10
+"""Dealing gives up after that much work, or one part in this many of the budget if that is more."""
+
+_STRATEGY_INDEX = {strategy: index for index, strategy in enumerate(Strategy)}
+_NO_3BV_LIMIT = 1 << 30
+_NO_GUESS, _AUTO, _REPAIR = Strategy.NO_GUESS, Method.AUTO, Method.REPAIR  # slow to look up
+
+
+def generate(request: GenerateRequest, budget: Budget | None = None) -> Board:
+    """The request's board. The budget can turn it into `TooHard`, but never into another board."""
+    dealer, method, attempts = _find(request, budget or Budget())
+    three_bv, openings, islands, rank = dealer.describe()
+    return Board(
+        Layout(request.width, request.height, dealer.cells()),
+        request.first_click,
+        method,
+        rank >= 0,
+        Stats(three_bv, openings, islands, LOGIC_BY_RANK[rank] if rank >= 0 else None, attempts),
+    )
+
+
+def deal_layout(request: GenerateRequest, budget: Budget | None = None) -> Layout:
+    """The layout that `generate` gives, without working out its stats."""
+    dealer, _, _ = _find(request, budget or Budget())
+    return Layout(request.width, request.height, dealer.cells())
+
+
+def _find(request: GenerateRequest, budget: Budget) -> tuple[Dealer, Method | None, int]:
+    """A dealer that holds the layout, the method used, and the attempts made."""
+    refuse_if_impossible(request)
+    method = None
+    if request.strategy is _NO_GUESS:
+        method = choose_method(request) if request.method is _AUTO else request.method
+    dealer = _open_dealer(request, budget)
+    try:
+        attempts = (_repair if method is _REPAIR else _deal)(request, dealer, budget)
+    except TooHard:
+        if budget.spent <= budget.work:
+            raise
+        attempts = None
+    if attempts is None:
+        raise TooHard(f"No board was found within the work allowed. {what_to_relax(request, method)}")
+    return dealer, method, attempts
+
+
+def _open_dealer(request: GenerateRequest, budget: Budget) -> Dealer:
+    dealer = Dealer(
+        request.width,
+        request.height,
+        request.mines,
+        request.first_click,
+        _STRATEGY_INDEX[request.strategy],
+        RNG_INDEX[request.rng],
+        seed_key(request.seed),
+        budget,
+    )
+    if request.min_logic or request.max_logic:
+        dealer.limit_logic(
+            (request.min_logic or Logic.SINGLE).rank, (request.max_logic or Logic.MINE_COUNT).rank
+        )
+    if request.min_3bv or request.max_3bv is not None:
+        high = _NO_3BV_LIMIT if request.max_3bv is None else min(request.max_3bv, _NO_3BV_LIMIT)
+        dealer.limit_3bv(request.min_3bv or 0, high)
+    return dealer
+
+
+def _deal(request: GenerateRequest, dealer: Dealer, budget: Budget) -> int | None:
+    if dealer.search(FIRST_TRY_WORK):
+        return dealer.attempts
+    _try_every_layout_if_small(request, dealer)
+    return dealer.attempts if dealer.search(max(PATIENCE, budget.work // PATIENCE_SHARE)) else None
+
+
+def _repair(request: GenerateRequest, dealer: Dealer, budget: Budget) -> int | None:
+    from solver_core.generation.repair import repair_candidates
+
+    _try_every_layout_if_small(request, dealer)
+    for attempts, layout in enumerate(repair_candidates(request, budget), start=1):
+        # Solved again from the first click: nothing is served on the word of the repair.
+        if layout is not None and dealer.accepts(layout.cells):
+            return attempts
+    return None
+
+
+def _try_every_layout_if_small(request: GenerateRequest, dealer: Dealer) -> None:
+    if is_small(request) and not dealer.any_layout_qualifies():
+        raise no_layout_qualifies(request)

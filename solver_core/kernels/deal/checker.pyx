@@ -1,0 +1,128 @@
+"""Questions about a layout that is given."""
+
+cimport cython
+from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
+from libc.stdint cimport uint8_t
+
+from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Budget, Status, check, spend
+from solver_core.kernels.deal.bitboard cimport (
+    Shape, Word, block_at, count_cells, count_in_block, has_bit, new_bitboard, set_bit, write_bytes
+)
+from solver_core.kernels.deal.closure cimport (
+    MINE_COUNT, NO_LOGIC, Closure, close_closure, close_under, is_cleared, load_layout, open_closure,
+    start_from,
+)
+from solver_core.kernels.deal.sealed cimport has_sealed_guess
+from solver_core.kernels.deal.stats cimport STATS_WORD_WORK, Census, count_islands, open_census, take_census
+
+from solver_core.board import HIDDEN
+
+cdef enum:
+    CELL_WORK = 5
+
+
+@cython.final
+@cython.no_gc  # the budget must outlive the arena that it meters
+cdef class Checker:
+    cdef Budget budget
+    cdef Closure closure
+    cdef Census census
+    cdef Shape shape
+
+    def __cinit__(self, int width, int height, bytes cells not None, Budget budget not None):
+        self.budget = budget
+        if len(cells) != width * height:
+            raise ValueError("the layout has another size")
+        check(open_closure(&self.closure, width, height, &budget.meter))
+        self.shape = self.closure.shape
+        if not open_census(&self.census, &self.closure.arena, &self.shape):
+            check(OUT_OF_MEMORY)
+        check(spend(&budget.meter, STATS_WORD_WORK * self.shape.words + CELL_WORK * width * height))
+        load_layout(&self.closure, cells)
+        take_census(&self.census, &self.shape, self.closure.mines, self.closure.safe)
+
+    def __dealloc__(self):
+        close_closure(&self.closure)
+
+    def stats(self):
+        return self.census.three_bv, self.census.openings, count_islands(&self.census, &self.shape)
+
+    def has_sealed_guess(self):
+        return has_sealed_guess(&self.shape, self.closure.mines, self.closure.safe)
+
+    def play(self, int x, int y, int max_logic):
+        cdef Status status
+        if not (0 <= x < self.shape.width and 0 <= y < self.shape.height):
+            raise ValueError("the click is off the board")
+        if has_bit(self.closure.mines, y * self.shape.stride + x):
+            raise ValueError("the click is on a mine")
+        with nogil:
+            start_from(&self.closure, x, y)
+            status = close_under(&self.closure, max_logic)
+        check(status)
+        return self.closure.logic if is_cleared(&self.closure) else NO_LOGIC
+
+    def position(self):
+        cdef bytes position = self.blank_grid()
+        cdef uint8_t* cells = <uint8_t*>PyBytes_AS_STRING(position)
+        cdef int x, y, bit, hidden = HIDDEN
+        for y in range(self.shape.height):
+            for x in range(self.shape.width):
+                bit = y * self.shape.stride + x
+                if has_bit(self.closure.undecided, bit) or has_bit(self.closure.mines, bit):
+                    cells[bit - y] = hidden
+                else:
+                    cells[bit - y] = count_in_block(self.closure.mines, bit, self.shape.stride)
+        return position
+
+    def starts(self):
+        cdef bytes marks = self.blank_grid()
+        cdef Word* fair = new_bitboard(&self.closure.arena, &self.shape)
+        cdef Word* unfair = new_bitboard(&self.closure.arena, &self.shape)
+        cdef Status status = OUT_OF_MEMORY
+        if fair and unfair:
+            with nogil:
+                self.closure.goal = fair
+                status = self.find_starts(fair, unfair)
+                self.closure.goal = NULL
+        check(status)
+        write_bytes(&self.shape, fair, <uint8_t*>PyBytes_AS_STRING(marks))
+        return marks
+
+    cdef bytes blank_grid(self):
+        return PyBytes_FromStringAndSize(NULL, self.shape.width * self.shape.height)
+
+    cdef Status find_starts(self, Word* fair, Word* unfair) noexcept nogil:
+        """A start opens all that the cells which it opens would. So it is fair as soon as it opens a fair
+        one, and if it is not, neither is any cell that it opens."""
+        cdef Closure* closure = &self.closure
+        cdef int bit, word, stride = self.shape.stride, mines = count_cells(&self.shape, closure.mines)
+        cdef bint sealed = has_sealed_guess(&self.shape, closure.mines, closure.safe)
+        cdef Status status
+        for bit in range(stride * self.shape.height):
+            if not has_bit(closure.safe, bit) or has_bit(unfair, bit):
+                continue
+            if not has_bit(self.census.zeros, bit):
+                if not self.number_can_start(bit, mines):
+                    continue
+            elif sealed:
+                continue
+            elif block_at(fair, bit, stride) & 1:  # a zero opens its neighbours
+                set_bit(fair, bit)
+                continue
+            start_from(closure, bit % stride, bit // stride)
+            status = close_under(closure, MINE_COUNT) or spend(&self.budget.meter, 2 * self.shape.words)
+            if status != OK:
+                return status
+            if is_cleared(closure):
+                set_bit(fair, bit)
+            else:
+                for word in range(self.shape.words):
+                    unfair[word] |= ~closure.undecided[word]
+        return OK
+
+    cdef bint number_can_start(self, int bit, int mines) noexcept nogil:
+        """One number proves a cell safe only if it touches every mine; or there may be none to prove."""
+        if mines == self.shape.width * self.shape.height - 1:
+            return True
+        return mines <= 8 and mines == count_in_block(self.closure.mines, bit, self.shape.stride)

@@ -1,0 +1,320 @@
+from libc.string cimport memcpy, memset
+
+from solver_core.kernels.arena cimport allocate, close_arena, open_arena
+from solver_core.kernels.bits cimport count_bits, lowest_bit
+from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, spend
+from solver_core.kernels.deal.bitboard cimport (
+    bits_at, block_at, clear_bit, fill_board, flip_bits_at, low_bits, new_bitboard, read_bytes, shape_of
+)
+from solver_core.kernels.deal.window cimport BAND, WINDOW_SIDE, Row, Window, close_window
+from solver_core.kernels.exact.engine cimport (
+    Deductions, close_engine, deduce_from_clues, deduce_from_total, open_engine
+)
+from solver_core.kernels.exact.frontier cimport UNDECIDED
+
+cdef extern from "deal/dispatch.h":
+    bint processor_is_wide()
+    int leading_zeros "__builtin_clz"(unsigned int word) nogil
+
+cdef enum:
+    # Two clues and their neighbours span 5 cells, so with this overlap every pair fits in some window.
+    OVERLAP = 4
+    WINDOW_STEP = WINDOW_SIDE - OVERLAP
+    ENGINE_MARGIN = 8  # how far beyond a window the engine looks, before it is given the whole frontier
+
+    WINDOW_WORK = 150
+    SINGLE_BAND_WORK = 12
+    PAIR_BAND_WORK = 120
+    CLUE_WORK = 15
+
+
+cdef struct Area:  # the far sides are excluded
+    int left
+    int top
+    int right
+    int bottom
+
+
+cdef bint wide = processor_is_wide()
+
+
+def use_wide_instructions(bint wanted):
+    global wide
+    wide = wanted and processor_is_wide()
+
+
+cdef void close_window_portable "close_window_portable"(void* window, bint with_pairs) noexcept nogil:
+    close_window(<Window*>window, with_pairs)
+
+
+cdef void close_window_wide "close_window_wide"(void* window, bint with_pairs) noexcept nogil:
+    close_window(<Window*>window, with_pairs)
+
+
+cdef int windows_along(int side) noexcept nogil:
+    return max(1, (side - OVERLAP + WINDOW_STEP - 1) // WINDOW_STEP)
+
+
+cdef Status open_closure(Closure* closure, int width, int height, Meter* meter) noexcept nogil:
+    closure.shape = shape_of(width, height)
+    closure.windows_across = windows_along(width)
+    closure.windows_down = windows_along(height)
+    closure.goal = NULL
+    closure.clues = NULL
+    open_arena(&closure.arena, meter)
+    closure.board = new_bitboard(&closure.arena, &closure.shape)
+    closure.mines = new_bitboard(&closure.arena, &closure.shape)
+    closure.safe = new_bitboard(&closure.arena, &closure.shape)
+    closure.undecided = new_bitboard(&closure.arena, &closure.shape)
+    closure.scratch = new_bitboard(&closure.arena, &closure.shape)
+    if not (closure.board and closure.mines and closure.safe and closure.undecided and closure.scratch):
+        return OUT_OF_MEMORY
+    fill_board(&closure.shape, closure.board)
+    return OK
+
+
+cdef void close_closure(Closure* closure) noexcept nogil:
+    if closure.clues != NULL:
+        close_engine(&closure.engine)
+    close_arena(&closure.arena)
+
+
+cdef void load_layout(Closure* closure, const uint8_t* cells) noexcept nogil:
+    read_bytes(&closure.shape, cells, closure.mines)
+    use_mines(closure)
+
+
+cdef void use_mines(Closure* closure) noexcept nogil:
+    cdef int word
+    for word in range(closure.shape.words):
+        closure.safe[word] = closure.board[word] & ~closure.mines[word]
+
+
+cdef void start_from(Closure* closure, int x, int y) noexcept nogil:
+    memcpy(closure.undecided, closure.board, closure.shape.words * sizeof(Word))
+    memset(closure.closed_under, ENUMERATION, MAX_WINDOWS)
+    closure.logic = SINGLE
+    closure.reached_goal = False
+    clear_bit(closure.undecided, y * closure.shape.stride + x)
+    reopen_windows(closure, Area(x, y, x + 1, y + 1))
+
+
+cdef bint is_cleared(const Closure* closure) noexcept nogil:
+    cdef int word
+    for word in range(closure.shape.words):
+        if closure.undecided[word] & closure.safe[word]:
+            return closure.reached_goal
+    return True
+
+
+cdef Status close_under(Closure* closure, int logic) noexcept nogil:
+    cdef bint opened = True
+    cdef Status status = close_windows(closure, SINGLE)
+    while status == OK and opened and logic >= PAIR and not is_cleared(closure):
+        closure.logic = max(closure.logic, <int>PAIR)
+        status = close_windows(closure, PAIR)
+        if status != OK or logic == PAIR or is_cleared(closure):
+            break
+        closure.logic = max(closure.logic, <int>ENUMERATION)
+        status = ask_about_clues(closure, &opened)
+        if status == OK and not opened and logic == MINE_COUNT:
+            closure.logic = MINE_COUNT
+            status = ask_about_total(closure, &opened)
+    return status
+
+
+# The cheap rule sets, window by window.
+
+cdef Area window_area(const Closure* closure, int index, int margin) noexcept nogil:
+    cdef int left = index % closure.windows_across * WINDOW_STEP
+    cdef int top = index // closure.windows_across * WINDOW_STEP
+    return Area(
+        max(left - margin, 0),
+        max(top - margin, 0),
+        min(left + WINDOW_SIDE + margin, closure.shape.width),
+        min(top + WINDOW_SIDE + margin, closure.shape.height),
+    )
+
+
+cdef void reopen_windows(Closure* closure, Area changed) noexcept nogil:
+    cdef int across, down
+    cdef int end_across = min((changed.right - 1) // WINDOW_STEP + 1, closure.windows_across)
+    cdef int end_down = min((changed.bottom - 1) // WINDOW_STEP + 1, closure.windows_down)
+    for down in range(max(changed.top - OVERLAP, 0) // WINDOW_STEP, end_down):
+        for across in range(max(changed.left - OVERLAP, 0) // WINDOW_STEP, end_across):
+            closure.closed_under[down * closure.windows_across + across] = NO_LOGIC
+
+
+cdef Status close_windows(Closure* closure, int logic) noexcept nogil:
+    cdef int count = closure.windows_across * closure.windows_down, index = 0, closed_in_a_row = 0
+    cdef Status status = OK
+    while closed_in_a_row < count and status == OK and not closure.reached_goal:
+        if closure.closed_under[index] < logic:
+            status = close_one_window(closure, index, logic)
+            closed_in_a_row = 0
+        closed_in_a_row += 1
+        index = index + 1 if index + 1 < count else 0
+    return status
+
+
+cdef Status close_one_window(Closure* closure, int index, int logic) noexcept nogil:
+    cdef Area area = window_area(closure, index, 0)
+    cdef Window window
+    load_window(closure, area, &window)
+    if wide:
+        close_window_wide(&window, logic == PAIR)
+    else:
+        close_window_portable(&window, logic == PAIR)
+    store_window(closure, area, &window)
+    closure.closed_under[index] = logic
+    cdef int band_work = window.single_rounds * SINGLE_BAND_WORK + window.pair_rounds * PAIR_BAND_WORK
+    return spend(closure.arena.meter, WINDOW_WORK + window.bands * band_work)
+
+
+cdef void load_window(const Closure* closure, Area area, Window* window) noexcept nogil:
+    cdef int y, bit, rows = area.bottom - area.top
+    cdef Row inside = <Row>low_bits(area.right - area.left), safe, undecided
+    # Where a window cuts the board, the clues on its rim have neighbours that it cannot see.
+    cdef Row whole = inside if area.right == closure.shape.width else inside >> 1
+    if area.left > 0:
+        whole &= ~1U
+    memset(window, 0, sizeof(Window))
+    window.bands = (rows + BAND - 1) // BAND
+    for y in range(rows):
+        bit = (area.top + y) * closure.shape.stride + area.left
+        safe = <Row>bits_at(closure.safe, bit)
+        undecided = <Row>bits_at(closure.undecided, bit) & inside
+        window.clues[BAND + y] = safe & whole
+        window.safe[BAND + y] = undecided & safe
+        window.mines[BAND + y] = undecided & ~safe
+    if area.top > 0:
+        window.clues[BAND] = 0
+    if area.bottom < closure.shape.height:
+        window.clues[BAND + rows - 1] = 0
+
+
+cdef void store_window(Closure* closure, Area area, const Window* window) noexcept nogil:
+    cdef int y, bit, left, right
+    cdef Row inside = <Row>low_bits(area.right - area.left), decided
+    cdef bint has_neighbours = closure.windows_across * closure.windows_down > 1
+    for y in range(area.top, area.bottom):
+        bit = y * closure.shape.stride + area.left
+        decided = <Row>bits_at(closure.undecided, bit) & inside
+        decided ^= window.safe[BAND + y - area.top] | window.mines[BAND + y - area.top]
+        flip_bits_at(closure.undecided, bit, decided)
+        if closure.goal != NULL and bits_at(closure.goal, bit) & decided:
+            closure.reached_goal = True
+        if decided and has_neighbours:
+            left, right = area.left + lowest_bit(decided), area.left + WINDOW_SIDE - leading_zeros(decided)
+            reopen_windows(closure, Area(left, y, right, y + 1))
+
+
+# The exact engine. Only a newly opened cell tells the player anything new, so each of these reports
+# whether it opened one.
+
+cdef Status ask_about_clues(Closure* closure, bint* opened) noexcept nogil:
+    cdef int index, count = closure.windows_across * closure.windows_down
+    cdef Status status = OK if closure.clues != NULL else start_engine(closure)
+    opened[0] = False
+    # Nearby first: what follows from some clues follows from all, and costs nothing for the rest.
+    for index in range(count if count > 1 else 0):
+        if status == OK and closure.closed_under[index] == PAIR:
+            closure.closed_under[index] = ENUMERATION
+            status = ask_about_area(closure, window_area(closure, index, ENGINE_MARGIN), opened)
+    if status != OK or opened[0]:
+        return status
+    return ask_about_area(closure, whole_board(closure), opened)
+
+
+cdef Status start_engine(Closure* closure) noexcept nogil:
+    closure.clues = <Clue*>allocate(&closure.arena, closure.shape.width * closure.shape.height * sizeof(Clue))
+    if closure.clues == NULL:
+        return OUT_OF_MEMORY
+    return open_engine(&closure.engine, closure.shape.width, closure.shape.height, closure.arena.meter)
+
+
+cdef inline Area whole_board(const Closure* closure) noexcept nogil:
+    return Area(0, 0, closure.shape.width, closure.shape.height)
+
+
+cdef Status ask_about_area(Closure* closure, Area area, bint* opened) noexcept nogil:
+    cdef Deductions found
+    cdef int count = list_clues(closure, area)
+    cdef Status status = deduce_from_clues(&closure.engine, closure.clues, count, &found)
+    if status == OK:
+        opened[0] |= accept(closure, &found)
+    return status or spend(closure.arena.meter, WINDOW_WORK + count * CLUE_WORK)
+
+
+cdef Status ask_about_total(Closure* closure, bint* opened) noexcept nogil:
+    cdef Deductions found
+    cdef int word, undecided = 0, mines_left = 0, count = list_clues(closure, whole_board(closure))
+    for word in range(closure.shape.words):
+        undecided += count_bits(closure.undecided[word])
+        mines_left += count_bits(closure.undecided[word] & closure.mines[word])
+    cdef Status status = deduce_from_total(
+        &closure.engine, closure.clues, count, undecided, mines_left, &found
+    )
+    if status == OK:
+        opened[0] = found.interior != UNDECIDED and decide_interior(closure)
+        opened[0] |= accept(closure, &found)
+    return status or spend(closure.arena.meter, 8 * closure.shape.words + count * CLUE_WORK)
+
+
+cdef inline int ring_of(Word above, Word level, Word below) noexcept nogil:
+    """Bits 0 to 2 of three rows are a 3x3 block. Returns its 8 outer cells, in reading order."""
+    return (above & 7) | (level & 1) << 3 | (level & 4) << 2 | (below & 7) << 5
+
+
+cdef int list_clues(Closure* closure, Area area) noexcept nogil:
+    """Fills `closure.clues` with the area's opened cells that have an undecided neighbour."""
+    cdef int x = 0, y, row, bit, at, undecided, mines, count = 0, stride = closure.shape.stride
+    cdef Word near[3]
+    cdef Word near_mines[3]
+    cdef Word clues
+    for y in range(area.top, area.bottom):
+        for x in range(area.left, area.right, 62):  # a fetch holds 62 cells and their neighbours
+            bit = y * stride + x
+            for row in range(3):
+                near[row] = bits_at(closure.undecided, bit + (row - 1) * stride - 1)
+                near_mines[row] = bits_at(closure.mines, bit + (row - 1) * stride - 1)
+            clues = near[0] | near[1] | near[2]
+            clues = (clues | clues >> 1 | clues >> 2) & bits_at(closure.safe, bit) & ~(near[1] >> 1)
+            clues &= low_bits(min(area.right - x, 62))
+            while clues:
+                at = lowest_bit(clues)
+                clues &= clues - 1
+                undecided = ring_of(near[0] >> at, near[1] >> at, near[2] >> at)
+                mines = ring_of(near_mines[0] >> at, near_mines[1] >> at, near_mines[2] >> at)
+                closure.clues[count] = Clue(x + at, y, undecided, count_bits(undecided & mines))
+                count += 1
+    return count
+
+
+cdef bint accept(Closure* closure, const Deductions* found) noexcept nogil:
+    cdef int index
+    for index in range(found.safe_count):
+        decide_cell(closure, found.safe_cells[index])
+    for index in range(found.mine_count):
+        decide_cell(closure, found.mine_cells[index])
+    return found.safe_count > 0
+
+
+cdef void decide_cell(Closure* closure, int cell) noexcept nogil:
+    cdef int x = cell % closure.shape.width, y = cell // closure.shape.width
+    clear_bit(closure.undecided, y * closure.shape.stride + x)
+    reopen_windows(closure, Area(x, y, x + 1, y + 1))
+
+
+cdef bint decide_interior(Closure* closure) noexcept nogil:
+    cdef Word* opened = closure.scratch
+    cdef Word interior, newly_opened = 0
+    cdef int word
+    for word in range(closure.shape.words):
+        opened[word] = closure.safe[word] & ~closure.undecided[word]
+    for word in range(closure.shape.words):
+        interior = closure.undecided[word] & ~block_at(opened, 64 * word, closure.shape.stride)
+        closure.undecided[word] ^= interior
+        newly_opened |= interior & closure.safe[word]
+    reopen_windows(closure, whole_board(closure))
+    return newly_opened != 0

@@ -1,0 +1,34 @@
+from solver_core.kernels.budget import Budget
+
+class Dealer:
+    """Holds one layout at a time. Strategies, generators and rule sets are numbered as their enums run."""
+
+    def __init__(
+        self,
+        width: int,
+        height: int,
+        mines: int,
+        first_click: tuple[int, int],
+        strategy: int,
+        generator: int,
+        key: int,
+        budget: Budget,
+    ) -> None: ...
+    @property
+    def attempts(self) -> int: ...
+    def limit_logic(self, low: int, high: int) -> None: ...
+    def limit_3bv(self, low: int, high: int) -> None: ...
+    def search(self, work: int) -> bool:
+        """Deals the next candidates until one qualifies, or pauses after about this much work."""
+
+    def accepts(self, cells: bytes) -> bool:
+        """Takes this layout, and says whether it qualifies."""
+
+    def any_layout_qualifies(self) -> bool:
+        """Tries every layout that the strategy can deal."""
+
+    def cells(self) -> bytes:
+        """The layout held: 1 for a mine."""
+
+    def describe(self) -> tuple[int, int, int, int]:
+        """3BV, openings, islands and logic (-1 for a guess) of the layout held, which has qualified."""

@@ -1,0 +1,222 @@
+"""Deals a request's candidates, as docs/seeds.md defines them, until one qualifies."""
+
+cimport cython
+from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
+from libc.stdlib cimport abs
+from libc.string cimport memcpy
+
+from solver_core.kernels.arena cimport Arena, allocate
+from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Budget, Status, check, spend
+from solver_core.kernels.deal.bitboard cimport (
+    Shape, clear_bit, clear_bitboard, count_in_block, has_bit, set_bit, write_bytes
+)
+from solver_core.kernels.deal.closure cimport (
+    MINE_COUNT, NO_LOGIC, Closure, close_closure, close_under, is_cleared, load_layout, open_closure,
+    start_from, use_mines,
+)
+from solver_core.kernels.deal.sealed cimport has_sealed_guess
+from solver_core.kernels.deal.stats cimport STATS_WORD_WORK, Census, count_islands, open_census, take_census
+from solver_core.kernels.deal.streams cimport MT19937, Generator, Stream, below, open_stream
+
+
+cdef enum Strategy:  # in the order of `generation.Strategy`
+    NO_GUESS = 0
+    OPENING
+    SAFE
+    RELOCATE
+    RANDOM
+
+
+cdef enum:
+    CANDIDATE_WORK = 60
+    TWISTER_WORK = 600
+    MINE_WORK = 4
+    WORD_WORK = 25
+
+
+cdef struct Limits:
+    bint on_logic
+    int min_logic
+    int max_logic
+    bint on_3bv
+    int min_3bv
+    int max_3bv
+
+
+@cython.final
+@cython.no_gc  # the budget must outlive the arena that it meters
+cdef class Dealer:
+    cdef Budget budget
+    cdef Closure closure
+    cdef Census census
+    cdef Limits limits
+    cdef Strategy strategy
+    cdef Generator generator
+    cdef uint64_t key
+    cdef int mines, click_x, click_y, click
+    cdef uint16_t* allowed  # the bits of the cells that may be dealt a mine, in reading order
+    cdef uint16_t* order
+    cdef int room
+    cdef readonly int64_t attempts
+
+    def __cinit__(
+        self, int width, int height, int mines, tuple first_click, Strategy strategy, Generator generator,
+        uint64_t key, Budget budget not None,
+    ):
+        cdef Arena* arena = &self.closure.arena
+        self.budget = budget
+        self.mines, self.strategy, self.generator, self.key = mines, strategy, generator, key
+        self.click_x, self.click_y = first_click
+        self.click = self.click_y * (width + 1) + self.click_x
+        self.limits = Limits(strategy == NO_GUESS, 0, MINE_COUNT, False, 0, 0)
+        check(open_closure(&self.closure, width, height, &budget.meter))
+        self.allowed = <uint16_t*>allocate(arena, width * height * sizeof(uint16_t))
+        self.order = <uint16_t*>allocate(arena, width * height * sizeof(uint16_t))
+        if not (self.allowed and self.order and open_census(&self.census, arena, &self.closure.shape)):
+            check(OUT_OF_MEMORY)
+        self.list_allowed_cells()
+        if not 0 <= mines <= self.room - (strategy == RELOCATE):
+            raise ValueError(f"{mines} mines do not fit")
+
+    def __dealloc__(self):
+        close_closure(&self.closure)
+
+    def limit_logic(self, int low, int high):
+        self.limits.on_logic, self.limits.min_logic, self.limits.max_logic = True, low, high
+
+    def limit_3bv(self, int low, int high):
+        self.limits.on_3bv, self.limits.min_3bv, self.limits.max_3bv = True, low, high
+
+    def search(self, int64_t work):
+        cdef int64_t stop_at = self.budget.meter.work_left - work
+        cdef bint found = False
+        cdef Status status = OK
+        with nogil:
+            while status == OK and not found and self.budget.meter.work_left > stop_at:
+                self.deal(self.attempts)
+                self.attempts += 1
+                status = self.judge(&found)
+        check(status)
+        return found
+
+    def accepts(self, bytes cells not None):
+        cdef const uint8_t* marks = cells
+        cdef bint found
+        cdef Status status
+        if len(cells) != self.closure.shape.width * self.closure.shape.height:
+            raise ValueError("the layout has another size")
+        with nogil:
+            load_layout(&self.closure, marks)
+            status = self.judge(&found)
+        check(status)
+        return found
+
+    def any_layout_qualifies(self):
+        cdef int index
+        cdef bint found = False, more = True
+        cdef Status status = OK
+        with nogil:
+            for index in range(self.mines):
+                self.order[index] = index
+            while status == OK and more and not found:
+                clear_bitboard(&self.closure.shape, self.closure.mines)
+                for index in range(self.mines):
+                    set_bit(self.closure.mines, self.allowed[self.order[index]])
+                self.finish_deal()
+                status = self.judge(&found)
+                more = next_combination(self.order, self.mines, self.room)
+        check(status)
+        return found
+
+    def cells(self):
+        cdef const Shape* shape = &self.closure.shape
+        cdef bytes cells = PyBytes_FromStringAndSize(NULL, shape.width * shape.height)
+        write_bytes(shape, self.closure.mines, <uint8_t*>PyBytes_AS_STRING(cells))
+        return cells
+
+    def describe(self):
+        cdef int islands, logic = self.closure.logic
+        cdef Status status = OK
+        with nogil:
+            if not self.limits.on_logic:
+                status = self.grade(&logic)
+            if not self.limits.on_3bv:
+                self.count_3bv()
+            islands = count_islands(&self.census, &self.closure.shape)
+        check(status)
+        return self.census.three_bv, self.census.openings, islands, logic
+
+    cdef void list_allowed_cells(self) noexcept nogil:
+        cdef int x, y, room = 0
+        cdef int reach = 1 if self.strategy <= OPENING else 0 if self.strategy == SAFE else -1
+        for y in range(self.closure.shape.height):
+            for x in range(self.closure.shape.width):
+                self.allowed[room] = y * self.closure.shape.stride + x
+                room += abs(y - self.click_y) > reach or abs(x - self.click_x) > reach
+        self.room = room
+
+    cdef void deal(self, uint64_t candidate) noexcept nogil:
+        cdef Stream stream
+        cdef int index, chosen
+        open_stream(&stream, self.generator, self.key, candidate)
+        memcpy(self.order, self.allowed, self.room * sizeof(uint16_t))
+        clear_bitboard(&self.closure.shape, self.closure.mines)
+        for index in range(self.mines):
+            chosen = index + below(&stream, self.room - index)
+            set_bit(self.closure.mines, self.order[chosen])
+            self.order[chosen] = self.order[index]  # half a swap: place `index` is never read again
+        self.finish_deal()
+
+    cdef void finish_deal(self) noexcept nogil:
+        cdef int index = 0
+        if self.strategy == RELOCATE and has_bit(self.closure.mines, self.click):
+            while has_bit(self.closure.mines, self.allowed[index]):
+                index += 1
+            set_bit(self.closure.mines, self.allowed[index])
+            clear_bit(self.closure.mines, self.click)
+        use_mines(&self.closure)
+
+    cdef Status judge(self, bint* qualifies) noexcept nogil:
+        cdef int logic, work = CANDIDATE_WORK + MINE_WORK * self.mines + WORD_WORK * self.closure.shape.words
+        cdef Status status = spend(&self.budget.meter, work + TWISTER_WORK * (self.generator == MT19937))
+        qualifies[0] = status == OK
+        if qualifies[0] and self.limits.on_3bv:
+            qualifies[0] = self.limits.min_3bv <= self.count_3bv() <= self.limits.max_3bv
+        if qualifies[0] and self.limits.on_logic:
+            status = self.grade(&logic)
+            qualifies[0] = logic >= self.limits.min_logic
+        return status
+
+    cdef int count_3bv(self) noexcept nogil:
+        self.budget.meter.work_left -= STATS_WORD_WORK * self.closure.shape.words
+        take_census(&self.census, &self.closure.shape, self.closure.mines, self.closure.safe)
+        return self.census.three_bv
+
+    cdef Status grade(self, int* logic) noexcept nogil:
+        """The weakest rule set within the limit that clears the layout, or NO_LOGIC."""
+        cdef Closure* closure = &self.closure
+        cdef bint on_zero = count_in_block(closure.mines, self.click, closure.shape.stride) == 0
+        logic[0] = NO_LOGIC
+        if has_bit(closure.mines, self.click):
+            return OK
+        if on_zero and has_sealed_guess(&closure.shape, closure.mines, closure.safe):
+            return OK
+        start_from(closure, self.click_x, self.click_y)
+        cdef Status status = close_under(closure, self.limits.max_logic)
+        if status == OK and is_cleared(closure):
+            logic[0] = closure.logic
+        return status
+
+
+cdef bint next_combination(uint16_t* chosen, int count, int among) noexcept nogil:
+    """Steps `count` ascending numbers below `among` to the next such list. False after the last."""
+    cdef int index = count - 1
+    while index >= 0 and chosen[index] == among - count + index:
+        index -= 1
+    if index < 0:
+        return False
+    chosen[index] += 1
+    for index in range(index + 1, count):
+        chosen[index] = chosen[index - 1] + 1
+    return True
