@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence, Set
 
 SEPARATORS = "|;,\t"
-MAX_LINE_LENGTH = 4096
+MAX_LINE_LENGTH = 8192
 
 _PUNCTUATION = str.maketrans("", "", SEPARATORS + " ")
+_WORD = re.compile(f"[^ {SEPARATORS}]+")
 _WORD_LETTERS = 3
 _MIN_HEADINGS = 4
 
@@ -24,11 +25,11 @@ def without_captions(lines: list[str], symbols: Set[str]) -> list[str]:
     if not rows:
         return lines
     start, stop = rows[0], rows[-1] + 1
-    width = len(cells_of(lines[start].partition("/")[0]))
+    first_row = lines[start].partition("/")[0]
 
     def kept(outer: list[str]) -> list[str]:
         """Of lines that lead away from the grid, those before the first caption."""
-        captions = (index for index, line in enumerate(outer) if _is_caption(line, known, width))
+        captions = (index for index, line in enumerate(outer) if _is_caption(line, known, first_row))
         return outer[: next(captions, len(outer))]
 
     above, below = kept(lines[:start][::-1])[::-1], kept(lines[stop:])
@@ -46,18 +47,27 @@ def _states_size(line: str, rest: list[str]) -> bool:
     return cells_of(line) in (f"{len(rows[0])}x{len(rows)}", f"{len(rows)}x{len(rows[0])}")
 
 
-def _is_caption(line: str, known: str, width: int) -> bool:
+def _is_caption(line: str, known: str, first_row: str) -> bool:
     line = line[:MAX_LINE_LENGTH].strip()
-    valid_start = line[: len(line) - len(line.lstrip(known))]
-    if valid_start == line:
+    if not line.strip(known) or _is_row_with_a_word(line, known, first_row):
         return False
-    if width > 1 and valid_start.endswith((" ", "\t")) and len(cells_of(valid_start)) == width:
-        return False  # A row, and then a remark.
     cells = cells_of(line)
     strangers = [symbol for symbol in cells if symbol not in known]
-    if len({symbol for symbol in strangers if symbol.isalpha()}) >= _WORD_LETTERS:
+    has_word = len({symbol for symbol in strangers if symbol.isalpha()}) >= _WORD_LETTERS
+    if len(cells) == len(cells_of(first_row)):
+        return has_word and (" " in line or 2 * len(strangers) >= len(cells))
+    return has_word or bool(re.match(r"\d+x\d+\b", cells)) or 3 * len(strangers) > len(cells)
+
+
+def _is_row_with_a_word(line: str, known: str, first_row: str) -> bool:
+    """A row with a remark after it, or with a word such as `#VALUE!` in one cell."""
+    width = len(cells_of(first_row))
+    valid_start = line[: len(line) - len(line.lstrip(known))]
+    if width > 1 and valid_start.endswith((" ", "\t")) and len(cells_of(valid_start)) == width:
         return True
-    return bool(re.match(r"\d+x\d+\b", cells)) or (len(cells) != width and 3 * len(strangers) > len(cells))
+    words, row_words = _WORD.findall(line), _WORD.findall(first_row[:MAX_LINE_LENGTH])
+    valid = sum(len(word) <= 2 and not word.strip(known) for word in words)
+    return len(row_words) > 1 and 2 * valid > max(len(words), len(row_words))
 
 
 def without_headings(grid: list[list[str]]) -> list[list[str]]:

@@ -26,7 +26,7 @@ _LINE = re.compile(r"[^\n]+")
 _FILLED_LINE = re.compile(r"\S[^\n]*")
 _RULE = re.compile(r"(?=.*--)(?=.*[|+])[-|+: ]+|={3,}")
 _UNQUOTE = str.maketrans("", "", "\"'`")
-_WHOLE_NUMBER = re.compile(r"(-?\d+)\.0*")
+_DECIMAL = re.compile(r"-?\d{1,2}(?:\.0*|(?:\.\d*)?e[+-]\d\d)", re.ASCII)
 
 
 def grid_of_text(text: str, symbols: Set[str]) -> Grid:
@@ -103,8 +103,8 @@ def _split_at(separator: str, rows: Sequence[str], symbols: Set[str]) -> Grid:
 
 
 def _cell(word: str) -> str:
-    number = _WHOLE_NUMBER.fullmatch(word) if len(word) > 1 else None
-    return number[1] if number else word
+    """NumPy and spreadsheets write 10 as `10.`, `10.0` or `1.0e+01`."""
+    return f"{float(word):g}" if len(word) > 1 and _DECIMAL.fullmatch(word) else word
 
 
 def _spaces_are_cells(rows: Sequence[str]) -> bool:

@@ -15,28 +15,35 @@ from solver_core.formats.results import LayoutAndClick
 Document = Mapping[str, object]
 
 _LAYOUT_KEYS = ("code", "grid", "board", "mine_cells")
-_OPENING = re.compile(r"\s*([{\[])")
+_OBJECT_START = re.compile(r"^[ \t]{0,32}\{", re.MULTILINE)
+_START_WITHIN = 2000
 
 
 def is_json(text: str) -> bool:
     """A `[` that opens no JSON may still open a list as Python or NumPy prints it, which is read as text."""
-    opening = _OPENING.match(text)
-    if opening is None or opening[1] == "{":
-        return opening is not None
+    text = _from_start(text)
+    if not text.startswith("["):
+        return text.startswith("{")
     try:
-        parse(text)
-    except InvalidRequest:
+        orjson.loads(text)
+    except orjson.JSONDecodeError:
         return text.count("[") != text.count("]")
     return True
 
 
+def _from_start(text: str) -> str:
+    """An object may follow a comment, or the headers that `curl -i` prints."""
+    text = text.lstrip()
+    start = None if text.startswith(("[", "{")) else _OBJECT_START.search(text[:_START_WITHIN])
+    return text[start.end() - 1 :] if start else text
+
+
 def parse(text: str) -> object:
     try:
-        return orjson.loads(text)
+        return orjson.loads(_from_start(text))
     except orjson.JSONDecodeError as error:
-        raise InvalidRequest(
-            f"The JSON is broken at line {error.lineno}, column {error.colno}: {error.msg}."
-        ) from None
+        place = f"line {error.lineno}, column {error.colno}"
+        raise InvalidRequest(f"The JSON is broken at {place}: {error.msg}.") from None
 
 
 def unwrapped(document: Document) -> Document:
@@ -51,11 +58,15 @@ def unwrapped(document: Document) -> Document:
 
 def whole_number(document: Document, key: str) -> int | None:
     value = document.get(key)
-    if value is None or type(value) is int:
+    return None if value is None else _integer(value, key)
+
+
+def _integer(value: object, key: str) -> int:
+    if type(value) is int:
         return value
     if isinstance(value, str | float) and re.fullmatch(r"\d{1,9}(\.0)?", str(value), re.ASCII):
         return int(float(value))
-    raise InvalidRequest(f"`{key}` must be a whole number.")
+    raise InvalidRequest(f"`{key}` takes whole numbers only.")
 
 
 def holds_layout(document: Document) -> bool:
@@ -115,6 +126,6 @@ def _layout_of_rows(rows: object) -> Layout:
 
 
 def _cell(value: object, key: str) -> Cell:
-    if isinstance(value, list | tuple) and len(value) == 2 and all(type(part) is int for part in value):
-        return value[0], value[1]
-    raise InvalidRequest(f"In `{key}`, a cell must be [x, y], in whole numbers.")
+    if not isinstance(value, list | tuple) or len(value) != 2:
+        raise InvalidRequest(f"In `{key}`, a cell must be [x, y].")
+    return _integer(value[0], key), _integer(value[1], key)

@@ -20,7 +20,7 @@ from tests.programs import require_program
 from tests.solver_core.formats.samples import EXAMPLE, layouts_with_clicks
 
 BOTH_WAYS = sorted(set(READABLE_FORMATS) & set(WRITABLE_FORMATS))
-RAWVF = "RawVF_Version: Rev6\nWIDTH: 4\nheight:3\nMines: 2\nBoard:\n000*\n0000\n0*00\nEvents:\n0.00 lc 1 1 (8 8)\n"
+RAWVF = "RawVF_Version: Rev6\nWIDTH: 4\nheight:3\nMines: 2\nBoard:\n000*\n0000\n0*00\nEvents:\n0.00 lc\n"
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ def test_round_trips_of_awkward_sizes(width, height):
         (["...*", "....", ".*.."], "json"),
         ([[0, 0, 1, -1], [1, 1, 2, 1], [1, -1, 1, 0]], "json"),
         ('{"board": "...*/..../.*.."}', "json"),
-        ('{"width": 4, "height": 3, "mine_cells": [[1, 2], [3, 0]]}', "json"),
+        ('{"width": 4, "height": 3, "mine_cells": [[1.0, 2], ["3", 0]]}', "json"),
         ("04 03 00 02 01 02 03 00\n", "mbf"),
         ("4X3X2\n001f\n11hI\nHMHH\n\nGame 17, saved today\n", "mine"),
         ("4x3n2:u104", "tatham"),

@@ -53,6 +53,7 @@ def rows_of(source, legend=None):
         [[0, 0.0, 1, -1], [1, 1, 2, -1], ["1", "f", 1, "?"]],
         "[[ 0  0  1 10]\n [ 1  1  2 10]\n [ 1 11  1 10]]",
         "[[ 0.  0.  1. 10.]\n [ 1.  1.  2. 10.]\n [ 1. 11.  1. 10.]]",
+        "0e+00 0e+00 1e+00 1.0e+01\n1 1 2 1.0e+01\n1 1.1e+01 1 1.0e+01\n",
         "['001?', '112?', '1F1?']",
         json.dumps(ROWS, indent=2),
         json.dumps({"board": TEXT}).encode("utf-16"),
@@ -138,6 +139,7 @@ def test_a_stated_total_is_kept():
         read_position('{"position": ["?2?"], "mines": 2, "legend": {"?": "zero"}}')[:2]
         == read_position("3x1x2\n?2?")[:2]
     )
+    assert read_position('// saved\n{\n"board": [\n"?2?"\n],\n"mines": 2.0\n}').mines == 2
     assert read_position("?2?").mines is None
 
 
@@ -165,6 +167,8 @@ def test_a_board_reply_is_read_as_its_opening():
         ("oooo\n1121\n1F1?", "Row 1 has the unknown symbol 'o'"),
         ("0o01?\n112?\n1F1?", "Row 1"),
         ("001? <- stuck here\n112?\n1F1?", "Row 1"),
+        ("#VALUE!,0,1,?\n1,1,2,?\n1,F,1,?", "Row 1 has the unknown symbol '#value!'"),
+        ("001?oops???\n112????????", "Row 1 has the unknown symbol 'o'"),
         ("001?\n112?\n1B1?", "Row 3 has the unknown symbol 'b'"),
         ("4x3x2\n001?\n112?\n", "header says 4x3"),
         ("001?112?1F1?", "--data-binary"),
