@@ -1,0 +1,166 @@
+# A layout that is still being changed, and the two things that a new mine must not do.
+#
+# A cell is an index into a grid with a margin, so that no step to a nearby cell needs a bounds check.
+# Indices rise in reading order. In a set of neighbours, bit i is the i-th of the 8 in reading order.
+
+from libc.stdint cimport uint8_t, uint64_t
+
+from solver_core.kernels.arena cimport Arena, allocate, allocate_zeroed
+from solver_core.kernels.bits cimport count_bits
+
+
+cdef enum:
+    MARGIN = 3  # also how far `would_cut` looks
+    ALL_NEIGHBOURS = 0xFF
+
+
+cdef enum Zone:  # logic is easier along an edge and beside the first opening, so mines would gather there
+    INNER = 0
+    EDGE
+    RING
+    ZONE_COUNT
+
+
+cdef struct Square:
+    uint8_t safe  # neither this nor `mine` is set in the margin
+    uint8_t mine
+    uint8_t fixed  # never flipped: the first click's 3x3, or part of a planted step
+    uint8_t zone
+    uint8_t neighbours  # those on the board
+    uint8_t mined_neighbours
+
+
+cdef struct Draft:
+    int width
+    int height
+    int stride
+    int size  # with the margin
+    int first_click
+    int steps[8]  # from a cell to each neighbour
+    Square* squares
+    int* free_cells  # those not fixed; `settle` shuffles them
+    int free_count
+    int debt  # mines still to be laid; negative if there are too many
+    int zone_debts[3]  # the same, against each zone's share
+    bint may_bury
+
+
+cdef inline int cell_at(const Draft* draft, int x, int y) noexcept nogil:
+    return (y + MARGIN) * draft.stride + x + MARGIN
+
+
+cdef inline bint open_draft(
+    Draft* draft, Arena* arena, int width, int height, int mines, int click_x, int click_y
+) noexcept nogil:
+    """An empty layout that owes all its mines. False if the memory ran out."""
+    cdef int x, y, side, stride = width + 2 * MARGIN
+    draft.width, draft.height, draft.stride = width, height, stride
+    draft.size = stride * (height + 2 * MARGIN)
+    draft.first_click = cell_at(draft, click_x, click_y)
+    draft.steps = [-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1]
+    draft.debt = mines
+    draft.zone_debts = [0, 0, 0]
+    draft.may_bury = False
+    draft.squares = <Square*>allocate_zeroed(arena, draft.size * sizeof(Square))
+    draft.free_cells = <int*>allocate(arena, width * height * sizeof(int))
+    if draft.squares == NULL or draft.free_cells == NULL:
+        return False
+    for y in range(height):
+        for x in range(width):
+            side = max(max(x - click_x, click_x - x), max(y - click_y, click_y - y))
+            draft.squares[cell_at(draft, x, y)] = empty_square(neighbours_on_board(draft, x, y), side)
+    return True
+
+
+cdef inline uint8_t neighbours_on_board(const Draft* draft, int x, int y) noexcept nogil:
+    cdef int above = 0b00000111 * (y == 0), below = 0b11100000 * (y == draft.height - 1)
+    cdef int left = 0b00101001 * (x == 0), right = 0b10010100 * (x == draft.width - 1)
+    return ALL_NEIGHBOURS & ~(above | below | left | right)
+
+
+cdef inline Square empty_square(uint8_t neighbours, int distance_from_click) noexcept nogil:
+    cdef Zone zone = EDGE if neighbours != ALL_NEIGHBOURS else RING if distance_from_click == 2 else INNER
+    return Square(
+        safe=True,
+        mine=False,
+        fixed=distance_from_click <= 1,
+        zone=zone,
+        neighbours=neighbours,
+        mined_neighbours=0,
+    )
+
+
+cdef inline void list_free_cells(Draft* draft) noexcept nogil:
+    """Lists them in reading order, and shares the debt among the zones. Call it before the deal."""
+    cdef int cell, zone
+    cdef int zone_sizes[3]
+    zone_sizes = [0, 0, 0]
+    draft.free_count = 0
+    for cell in range(draft.size):
+        if draft.squares[cell].safe and not draft.squares[cell].fixed:
+            draft.free_cells[draft.free_count] = cell
+            draft.free_count += 1
+            zone_sizes[draft.squares[cell].zone] += 1
+    for zone in range(<int>ZONE_COUNT):
+        draft.zone_debts[zone] = <long long>zone_sizes[zone] * draft.debt // max(draft.free_count, 1)
+
+
+cdef inline uint8_t seen_from(int neighbour) noexcept nogil:
+    """The bit that a cell has in the sets of its `neighbour`-th neighbour."""
+    return 0x80 >> neighbour
+
+
+cdef inline void flip(Draft* draft, int cell) noexcept nogil:
+    cdef Square* square = &draft.squares[cell]
+    cdef int neighbour, change = -1 if square.mine else 1
+    square.mine, square.safe = square.safe, square.mine
+    draft.debt -= change
+    draft.zone_debts[square.zone] -= change
+    for neighbour in range(8):
+        square[draft.steps[neighbour]].mined_neighbours ^= seen_from(neighbour)
+
+
+cdef inline bint is_surrounded(const Square* square) noexcept nogil:
+    return square.mined_neighbours == square.neighbours
+
+
+cdef inline bint would_bury(const Draft* draft, int cell) noexcept nogil:
+    """Would a mine here leave itself or another with only mines around it?"""
+    cdef const Square* near
+    cdef int neighbour
+    cdef bint buries = is_surrounded(&draft.squares[cell])
+    for neighbour in range(8):
+        near = &draft.squares[cell + draft.steps[neighbour]]
+        buries |= near.mine & ((near.mined_neighbours | seen_from(neighbour)) == near.neighbours)
+    return buries
+
+
+cdef inline uint64_t spread(uint64_t window) noexcept nogil:
+    """A window is 7 rows of 7 cells, a byte a row. This adds every neighbour; the caller trims it."""
+    window |= window << 1 | window >> 1
+    return window | window << 8 | window >> 8
+
+
+cdef inline bint would_cut(const Draft* draft, int cell) noexcept nogil:
+    """Would a mine here part its safe neighbours, going by safe cells of the 7x7 around it?
+
+    While no mine does, the safe cells stay connected, so none is ever walled off from the first click.
+    """
+    cdef const Square* square = &draft.squares[cell]
+    if count_bits(square.neighbours & ~square.mined_neighbours) >= 7:
+        return False  # a ring with one gap still holds together
+    cdef uint64_t centre = 1ULL << (8 * MARGIN + MARGIN), safe = 0
+    cdef int x, y
+    for y in range(2 * MARGIN + 1):
+        for x in range(2 * MARGIN + 1):
+            safe |= <uint64_t>square[(y - MARGIN) * draft.stride + x - MARGIN].safe << (8 * y + x)
+    safe &= ~centre
+    cdef uint64_t wanted = spread(centre) & safe, reached = wanted & -wanted, before = 0
+    while reached != before and wanted & ~reached:
+        before = reached
+        reached = spread(reached) & safe
+    return wanted & ~reached != 0
+
+
+cdef inline bint may_lay(const Draft* draft, int cell) noexcept nogil:
+    return (draft.may_bury or not would_bury(draft, cell)) and not would_cut(draft, cell)

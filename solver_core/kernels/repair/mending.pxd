@@ -1,0 +1,119 @@
+# The two halves of a round: `settle` gets the number of mines right, and `mend` gets the logic through.
+#
+# Every number here, but the measures of work, is part of version 1: changing one changes boards.
+
+from solver_core.kernels.bits cimport count_bits
+from solver_core.kernels.budget cimport OK, Meter, Status, spend
+from solver_core.kernels.deal.streams cimport Stream, below
+from solver_core.kernels.repair.cell_set cimport nth_cell
+from solver_core.kernels.repair.draft cimport (
+    INNER, Draft, Square, flip, is_surrounded, may_lay, would_bury, would_cut
+)
+from solver_core.kernels.repair.progress cimport Progress, carry_on_from, resolves_around, start_over
+
+
+cdef enum:
+    SWEEPS = 5
+    SWEEPS_BEFORE_BURYING = 2
+    ZONE_SLACK = 2
+
+    # These are counted in draws since a cell was last opened.
+    WAIT_PER_MINE_OWED = 8
+    WAIT_PER_NEIGHBOUR = 2
+    WAIT_FOR_IDLE_FLIP = 32
+    LONGEST_WAIT = 1000
+
+    MOST_MINES_OWED = 3  # a larger debt presses no harder
+
+    SWEEP_CELL_WORK = 60
+    SOLVED_CELL_WORK = 100
+    DRAW_WORK = 200
+
+
+cdef inline Status settle(Draft* draft, Stream* stream, Meter* meter, bint watch_zones) noexcept nogil:
+    """Pays the debt, as far as it can, at cells that a Fisher-Yates shuffle draws from the whole board."""
+    cdef int* cells = draft.free_cells
+    cdef int sweep, place, other
+    cdef Status status = OK
+    for sweep in range(SWEEPS):
+        place = 0
+        while place < draft.free_count and draft.debt != 0:
+            other = place + below(stream, draft.free_count - place)
+            cells[place], cells[other] = cells[other], cells[place]
+            if pays_debt(draft, cells[place], sweep, watch_zones):
+                flip(draft, cells[place])
+            place += 1
+        status = spend(meter, place * SWEEP_CELL_WORK)
+        if status != OK:
+            break
+    return status
+
+
+cdef inline bint pays_debt(const Draft* draft, int cell, int sweep, bint watch_zones) noexcept nogil:
+    cdef const Square* square = &draft.squares[cell]
+    if draft.debt < 0:
+        return square.mine and not is_surrounded(square)
+    if square.mine:
+        return False
+    if sweep == 0 and watch_zones and square.zone != INNER and draft.zone_debts[square.zone] <= -ZONE_SLACK:
+        return False
+    return (sweep >= SWEEPS_BEFORE_BURYING or not would_bury(draft, cell)) and not would_cut(draft, cell)
+
+
+cdef inline Status mend(Progress* progress, Stream* stream, Meter* meter, int mines, int goal) noexcept nogil:
+    """Plays from the first click, and flips frontier cells whenever logic is stuck.
+
+    It stops when there is no frontier left, or once `goal` cells are open.
+    """
+    cdef Draft* draft = progress.draft
+    cdef int cell, opened_count, waited = 0
+    cdef Status status = spend(meter, draft.width * draft.height * SOLVED_CELL_WORK)
+    if status != OK:
+        return status
+    start_over(progress)
+    while status == OK and progress.frontier.count and progress.opened_count < goal and waited < LONGEST_WAIT:
+        cell = nth_cell(&progress.frontier, below(stream, progress.frontier.count))
+        opened_count = progress.opened_count
+        waited += 1
+        try_flip(progress, cell, waited - wait_needed(draft, cell, mines))
+        if progress.opened_count > opened_count:
+            waited = 0
+        status = spend(meter, DRAW_WORK)
+    return status
+
+
+cdef inline int wait_needed(const Draft* draft, int cell, int mines) noexcept nogil:
+    """How unwelcome a flip is: it should pay debts, and neither gather mines nor space them out."""
+    cdef const Square* square = &draft.squares[cell]
+    cdef int cells = draft.width * draft.height
+    cdef int usual = WAIT_PER_NEIGHBOUR * count_bits(square.neighbours) * mines // cells
+    cdef int crowding = WAIT_PER_NEIGHBOUR * count_bits(square.mined_neighbours) - usual
+    cdef int zone_debt = 0 if square.zone == INNER else draft.zone_debts[square.zone]
+    cdef int to_lay = crowding - WAIT_PER_MINE_OWED * (capped(draft.debt) + capped(zone_debt))
+    return -to_lay if square.mine else to_lay
+
+
+cdef inline int capped(int debt) noexcept nogil:
+    return max(-MOST_MINES_OWED, min(debt, <int>MOST_MINES_OWED))
+
+
+cdef inline void try_flip(Progress* progress, int cell, int overdue) noexcept nogil:
+    """Keeps a flip that lets logic go on. After a long wait any flip is kept, since two may be needed."""
+    cdef Draft* draft = progress.draft
+    if overdue < 0 or draft.squares[cell].safe and not may_lay(draft, cell):
+        return
+    flip(draft, cell)
+    if overdue >= WAIT_FOR_IDLE_FLIP or resolves_around(progress, cell):
+        carry_on_from(progress, cell)
+    else:
+        flip(draft, cell)
+
+
+cdef inline void pack(const Progress* progress) noexcept nogil:
+    """Lays a mine on every undecided cell, which leaves nothing to open."""
+    cdef Draft* draft = progress.draft
+    cdef int place, cell
+    for place in range(draft.free_count):
+        cell = draft.free_cells[place]
+        if draft.squares[cell].safe and not progress.sights[cell].opened:
+            flip(draft, cell)

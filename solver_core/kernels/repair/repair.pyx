@@ -1,0 +1,155 @@
+# One deal of the `repair` method, from the empty board to a layout that logic gets through.
+#
+# Each round settles the number of mines, steers the 3BV, and mends the layout. Mending disturbs the other two
+# a little, so rounds go on until one leaves all three right. Every choice depends only on the stream, the
+# layout and its closure, so the solver in progress.pxd may be rewritten without changing a board.
+
+from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
+from libc.stdint cimport uint64_t
+
+from solver_core.kernels.arena cimport Arena, close_arena, open_arena
+from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Budget, Meter, Status, check, spend
+from solver_core.kernels.deal.closure cimport SINGLE
+from solver_core.kernels.deal.streams cimport Generator, Stream, open_stream
+from solver_core.kernels.repair.draft cimport Draft, cell_at, list_free_cells, open_draft
+from solver_core.kernels.repair.mending cimport mend, pack, settle
+from solver_core.kernels.repair.planting cimport plant
+from solver_core.kernels.repair.progress cimport Progress, open_progress
+from solver_core.kernels.repair.steering cimport Steering, measure_3bv, miss, open_steering, steer
+
+
+cdef enum:
+    # These five are part of version 1.
+    ROUNDS_BEFORE_BURYING = 6
+    ROUNDS_BEFORE_PACKING = 100
+    PACKING_ROUNDS = 24
+    PERCENT_PACKED_AT_ONCE = 60
+    CELLS_PER_3BV_MARGIN = 1024
+
+    EMPTY_CELL_WORK = 10
+
+
+cdef struct Order:
+    int width
+    int height
+    int mines
+    int click_x
+    int click_y
+    bint with_pairs
+    int planted_logic  # SINGLE plants nothing
+    int min_3bv
+    int max_3bv
+
+
+cdef struct Workshop:
+    Order order
+    Meter* meter
+    Stream stream
+    Draft draft
+    Progress progress
+    Steering steering
+
+
+def repair_deal(
+    int width,
+    int height,
+    int mines,
+    tuple first_click,
+    tuple stream,
+    bint with_pairs,
+    int planted_logic,
+    tuple range_3bv,
+    Budget budget not None,
+):
+    cdef Workshop shop
+    cdef Arena arena
+    cdef Status status = OUT_OF_MEMORY
+    cdef bint finished = False
+    generator, key, deal = stream
+    click_x, click_y = first_click
+    min_3bv, max_3bv = range_3bv
+    shop.order = Order(width, height, mines, click_x, click_y, with_pairs, planted_logic, min_3bv, max_3bv)
+    shop.meter = &budget.meter
+    open_stream(&shop.stream, <Generator><int>generator, <uint64_t>key, <uint64_t>deal)
+    open_arena(&arena, shop.meter)
+    try:
+        with nogil:
+            if open_workshop(&shop, &arena):
+                status = make_layout(&shop, &finished)
+        check(status)
+        return cells_of(&shop.draft) if finished else None
+    finally:
+        close_arena(&arena)
+
+
+cdef bint open_workshop(Workshop* shop, Arena* arena) noexcept nogil:
+    cdef Order* order = &shop.order
+    return (
+        open_draft(&shop.draft, arena, order.width, order.height, order.mines, order.click_x, order.click_y)
+        and open_progress(&shop.progress, arena, &shop.draft, order.with_pairs)
+        and open_steering(&shop.steering, arena, &shop.draft)
+    )
+
+
+cdef Status make_layout(Workshop* shop, bint* finished) noexcept nogil:
+    cdef bint ready = True, packing
+    cdef int round_number = 0, packing_rounds = 0
+    cdef Status status = spend(shop.meter, shop.draft.size * EMPTY_CELL_WORK)
+    if status == OK and shop.order.planted_logic > SINGLE:
+        status = plant(&shop.draft, &shop.stream, shop.meter, shop.order.planted_logic, &ready)
+    list_free_cells(&shop.draft)
+    while status == OK and ready and not finished[0] and packing_rounds < PACKING_ROUNDS:
+        packing = packing_rounds > 0 or must_pack(shop, round_number)
+        status = play_round(shop, round_number, packing)
+        finished[0] = status == OK and shop.draft.debt == 0 and has_wanted_3bv(shop)
+        round_number += 1
+        packing_rounds += packing
+    return status
+
+
+cdef Status play_round(Workshop* shop, int round_number, bint packing) noexcept nogil:
+    cdef Order* order = &shop.order
+    cdef int cells = order.width * order.height, safe_cells = cells - order.mines
+    shop.draft.may_bury = round_number >= ROUNDS_BEFORE_BURYING
+    cdef Status status = settle(&shop.draft, &shop.stream, shop.meter, round_number > 0)
+    if status == OK and not has_wanted_3bv(shop):
+        status = steer_into_range(shop, round_number)
+    if status == OK:
+        status = mend(&shop.progress, &shop.stream, shop.meter, order.mines, safe_cells if packing else cells)
+    if status == OK and packing and shop.progress.opened_count >= safe_cells:
+        pack(&shop.progress)
+    return status
+
+
+cdef bint must_pack(const Workshop* shop, int round_number) noexcept nogil:
+    """Is there no hope of spreading the mines evenly? The larger the debt, the sooner that is plain."""
+    return (
+        100 * shop.order.mines > PERCENT_PACKED_AT_ONCE * shop.order.width * shop.order.height
+        or round_number * shop.draft.debt > shop.order.mines
+        or round_number >= ROUNDS_BEFORE_PACKING
+    )
+
+
+cdef bint has_wanted_3bv(Workshop* shop) noexcept nogil:
+    cdef Order* order = &shop.order
+    if order.min_3bv <= 1 and order.max_3bv >= order.width * order.height - order.mines:
+        return True
+    return miss(measure_3bv(&shop.steering), order.min_3bv, order.max_3bv) == 0
+
+
+cdef Status steer_into_range(Workshop* shop, int round_number) noexcept nogil:
+    """Aims deeper with each round, because mending pulls the 3BV back towards the usual."""
+    cdef Order* order = &shop.order
+    cdef int margin = round_number * (1 + order.width * order.height // CELLS_PER_3BV_MARGIN)
+    margin = min(margin, (order.max_3bv - order.min_3bv) // 2)
+    return steer(&shop.steering, &shop.stream, shop.meter, order.min_3bv + margin, order.max_3bv - margin)
+
+
+cdef bytes cells_of(const Draft* draft):
+    cdef bytes cells = PyBytes_FromStringAndSize(NULL, draft.width * draft.height)
+    cdef char* written = PyBytes_AS_STRING(cells)
+    cdef int x, y
+    for y in range(draft.height):
+        for x in range(draft.width):
+            written[y * draft.width + x] = draft.squares[cell_at(draft, x, y)].mine
+    return cells

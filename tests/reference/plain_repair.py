@@ -1,0 +1,193 @@
+"""The rule of docs/repair.md with sets of cells, playing from the first click again after every flip."""
+
+from tests.reference.closures import LOGICS
+from tests.reference.grid import all_cells, cells_showing, flood, in_reading_order, neighbours, number
+from tests.reference.player import play
+
+
+def distance(one, other):
+    return max(abs(one[0] - other[0]), abs(one[1] - other[1]))
+
+
+def clamp(value, lowest, highest):
+    return max(lowest, min(value, highest))
+
+
+def three_bv_parts(width, height, layout):
+    """The numbers of openings and of lone cells."""
+    left = set(all_cells(width, height)) - layout
+    openings = 0
+    for cell in sorted(left):
+        if cell in left and number(width, height, layout, cell) == 0:
+            left -= flood(width, height, layout, [cell])
+            openings += 1
+    return openings, len(left)
+
+
+class PlainRepair:
+    """One deal. `below(n)` is its random stream."""
+
+    def __init__(self, width, height, mines, first_click, below, logic="pair", range_3bv=None):
+        self.size, self.mines, self.first_click = (width, height), mines, first_click
+        self.below, self.logic, self.range_3bv = below, logic, range_3bv
+        self.cells = all_cells(width, height)
+        self.fixed = {first_click, *self.near(first_click)}
+        self.layout = set()
+        self.may_bury = False
+
+    def deal(self, planted_logic=None):
+        if planted_logic and not self.plant(planted_logic):
+            return None
+        self.free = [cell for cell in self.cells if cell not in self.fixed]
+        zones = [self.zone(cell) for cell in self.free]
+        self.shares = {zone: zones.count(zone) * self.debt // len(zones) for zone in zones}
+        round_number = packing_rounds = 0
+        while packing_rounds < 24:
+            dense = 100 * self.mines > 60 * len(self.cells)
+            if packing_rounds or dense or round_number * self.debt > self.mines or round_number >= 100:
+                packing_rounds += 1
+            self.may_bury = round_number >= 6
+            self.settle(watch_zones=round_number > 0)
+            if not self.has_wanted_3bv():
+                self.steer(round_number)
+            self.mend(packing=packing_rounds > 0)
+            if self.debt == 0 and self.has_wanted_3bv():
+                return self.layout
+            round_number += 1
+        return None
+
+    @property
+    def debt(self):
+        return self.mines - len(self.layout)
+
+    def near(self, cell):
+        return neighbours(*self.size, cell)
+
+    def zone(self, cell):
+        if len(self.near(cell)) < 8:
+            return "edge"
+        return "ring" if distance(cell, self.first_click) == 2 else None
+
+    def zone_debt(self, cell):
+        if (zone := self.zone(cell)) is None:
+            return 0
+        return self.shares[zone] - sum(self.zone(mine) == zone for mine in self.layout - self.fixed)
+
+    def shuffled(self, cells):
+        for place in range(len(cells)):
+            other = place + self.below(len(cells) - place)
+            cells[place], cells[other] = cells[other], cells[place]
+            yield cells[place]
+
+    def would_bury(self, cell):
+        layout = self.layout | {cell}
+        return any(self.near(mine) <= layout for mine in layout & {cell, *self.near(cell)})
+
+    def would_cut(self, cell):
+        safe = {other for other in self.cells if 1 <= distance(cell, other) <= 3} - self.layout
+        wanted = self.near(cell) & safe
+        reached = set(sorted(wanted)[:1])
+        while more := {near for other in reached for near in self.near(other)} & safe - reached:
+            reached |= more
+        return not wanted <= reached
+
+    def may_lay(self, cell):
+        return (self.may_bury or not self.would_bury(cell)) and not self.would_cut(cell)
+
+    def settle(self, watch_zones):
+        for sweep in range(5):
+            cells = self.shuffled(self.free)
+            while self.debt and (cell := next(cells, None)):
+                if self.debt < 0:
+                    if not self.near(cell) <= self.layout:
+                        self.layout.discard(cell)
+                    continue
+                zone_is_full = sweep == 0 and watch_zones and self.zone_debt(cell) <= -2
+                if not (zone_is_full or (sweep < 2 and self.would_bury(cell)) or self.would_cut(cell)):
+                    self.layout.add(cell)
+
+    def closure(self):
+        """The opened cells, and the undecided ones."""
+        outcome = play(*self.size, self.layout, self.first_click, self.logic)
+        opened = set(cells_showing(outcome.rows, "012345678"))
+        return opened, set() if outcome.cleared else set(self.cells) - opened - outcome.known_mines
+
+    def mend(self, packing):
+        goal = len(self.cells) - (self.mines if packing else 0)
+        opened, undecided = self.closure()
+        waited = 0
+        while len(opened) < goal and waited < 1000:
+            frontier = in_reading_order(cell for cell in undecided - self.fixed if self.near(cell) & opened)
+            if not frontier:
+                break
+            cell = frontier[self.below(len(frontier))]
+            waited += 1
+            overdue = waited - self.wait_needed(cell)
+            if overdue < 0 or (cell not in self.layout and not self.may_lay(cell)):
+                continue
+            self.layout ^= {cell}
+            now_opened, now_undecided = self.closure()
+            if now_undecided == undecided and overdue < 32:
+                self.layout ^= {cell}
+            if now_opened != opened:
+                waited = 0
+            opened, undecided = now_opened, now_undecided
+        if packing and len(opened) >= goal:
+            self.layout |= set(self.free) - opened
+
+    def wait_needed(self, cell):
+        owed = clamp(self.debt, -3, 3) + clamp(self.zone_debt(cell), -3, 3)
+        usual = 2 * len(self.near(cell)) * self.mines // len(self.cells)
+        to_lay = 2 * len(self.near(cell) & self.layout) - usual - 8 * owed
+        return -to_lay if cell in self.layout else to_lay
+
+    def has_wanted_3bv(self):
+        if self.range_3bv is None:
+            return True
+        return self.range_3bv[0] <= sum(three_bv_parts(*self.size, self.layout)) <= self.range_3bv[1]
+
+    def steer(self, round_number):
+        lowest, highest = self.range_3bv
+        margin = min(round_number * (1 + len(self.cells) // 1024), (highest - lowest) // 2)
+        openings, _ = three_bv_parts(*self.size, self.layout)
+
+        def miss():
+            estimate = openings + three_bv_parts(*self.size, self.layout)[1]
+            return abs(estimate - clamp(estimate, lowest + margin, highest - margin))
+
+        mines = in_reading_order(self.layout - self.fixed)
+        safe = in_reading_order(set(self.free) - self.layout)
+        for _ in range(4 * len(self.free) if mines and safe else 0):
+            if (before := miss()) == 0:
+                break
+            source, target = self.below(len(mines)), self.below(len(safe))
+            if self.near(mines[source]) <= self.layout:
+                continue
+            self.layout.remove(mines[source])
+            allowed = self.may_lay(safe[target])
+            self.layout.add(safe[target])
+            if allowed and miss() < before:
+                mines[source], safe[target] = safe[target], mines[source]
+            else:
+                self.layout ^= {mines[source], safe[target]}
+
+    def plant(self, logic):
+        centre = self.cells[self.below(len(self.cells))]
+        plot = [cell for cell in self.cells if distance(cell, centre) <= 4]
+        (left, top), (right, bottom) = plot[0], plot[-1]
+        within = {(x, y): (x - left, y - top) for x, y in plot}
+        start = within[clamp(self.first_click[0], left, right), clamp(self.first_click[1], top, bottom)]
+        patch = [cell for cell in plot if distance(cell, centre) <= 2 and cell not in self.fixed]
+        for _ in range(400 if patch and self.mines else 0):
+            count = 1 + self.below(min(self.mines, len(patch), 12))
+            cells = self.shuffled(patch)
+            mines = {next(cells) for _ in range(count)}
+            board = right - left + 1, bottom - top + 1, {within[mine] for mine in mines}, start
+            if play(*board, logic).logic == logic:
+                stuck = play(*board, LOGICS[LOGICS.index(logic) - 1])
+                undecided = set(cells_showing(stuck.rows, "?")) - stuck.known_mines
+                kept = {cell for cell in plot if any(distance(within[cell], near) <= 1 for near in undecided)}
+                self.fixed |= kept
+                self.layout = mines & kept
+                return True
+        return False
