@@ -20,6 +20,7 @@ from solver_core.generation.request import (
 )
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.deal.dealer import Dealer
+from solver_core.kernels.records import fill
 from solver_core.logic import LOGIC_BY_RANK, Logic
 
 FIRST_TRY_WORK = 1_000_000
@@ -32,25 +33,23 @@ PATIENCE_SHARE = 10
 _STRATEGY_INDEX = {strategy: index for index, strategy in enumerate(Strategy)}
 _NO_3BV_LIMIT = 1 << 30
 _NO_GUESS, _AUTO, _REPAIR = Strategy.NO_GUESS, Method.AUTO, Method.REPAIR  # slow to look up
+_blank = object.__new__
 
 
 def generate(request: GenerateRequest, budget: Budget | None = None) -> Board:
     """The request's board. The budget can turn it into `TooHard`, but never into another board."""
     dealer, method, attempts = _find(request, budget or Budget())
     three_bv, openings, islands, rank = dealer.describe()
-    return Board(
-        Layout(request.width, request.height, dealer.cells()),
-        request.first_click,
-        method,
-        rank >= 0,
-        Stats(three_bv, openings, islands, LOGIC_BY_RANK[rank] if rank >= 0 else None, attempts),
-    )
+    logic = LOGIC_BY_RANK[rank] if rank >= 0 else None
+    stats = fill(_blank(Stats), three_bv, openings, islands, logic, attempts)
+    layout = fill(_blank(Layout), request.width, request.height, dealer.cells())
+    return fill(_blank(Board), layout, request.first_click, method, rank >= 0, stats)
 
 
 def deal_layout(request: GenerateRequest, budget: Budget | None = None) -> Layout:
     """The layout that `generate` gives, without working out its stats."""
     dealer, _, _ = _find(request, budget or Budget())
-    return Layout(request.width, request.height, dealer.cells())
+    return fill(_blank(Layout), request.width, request.height, dealer.cells())
 
 
 def _find(request: GenerateRequest, budget: Budget) -> tuple[Dealer, Method | None, int]:

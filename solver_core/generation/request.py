@@ -8,6 +8,7 @@ from typing import SupportsIndex
 
 from solver_core.board import Cell, Layout, check_first_click, check_size
 from solver_core.errors import ImpossibleBoard, InvalidRequest
+from solver_core.kernels.records import fill
 from solver_core.logic import Logic
 
 LATEST_VERSION = 1
@@ -53,34 +54,64 @@ def seed_key(seed: str) -> int:
     return int.from_bytes(sha256(seed.encode()).digest()[:8])
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, init=False)
 class GenerateRequest:
+    """Also takes its values as JSON gives them: names for the enums, a list for the click, an integer seed."""
+
     width: int
     height: int
     mines: int
     seed: str
     first_click: Cell
-    strategy: Strategy = Strategy.NO_GUESS
-    rng: Rng = Rng.PCG
-    method: Method = Method.AUTO
-    min_logic: Logic | None = None
-    max_logic: Logic | None = None
-    min_3bv: int | None = None
-    max_3bv: int | None = None
-    version: int = 1
+    strategy: Strategy
+    rng: Rng
+    method: Method
+    min_logic: Logic | None
+    max_logic: Logic | None
+    min_3bv: int | None
+    max_3bv: int | None
+    version: int
 
-    def __post_init__(self) -> None:
-        if not self._has_exact_types():
-            self._convert_fields()
+    def __init__(
+        self,
+        width: int,
+        height: int,
+        mines: int,
+        seed: str | int,
+        first_click: Cell,
+        strategy: Strategy | str = Strategy.NO_GUESS,
+        rng: Rng | str = Rng.PCG,
+        method: Method | str = Method.AUTO,
+        min_logic: Logic | str | None = None,
+        max_logic: Logic | str | None = None,
+        min_3bv: int | None = None,
+        max_3bv: int | None = None,
+        version: int = 1,
+    ) -> None:
+        # A value of the right type costs no call: a beginner board takes only microseconds to deal.
+        fill(
+            self,
+            width if type(width) is int else _integer("width", width),
+            height if type(height) is int else _integer("height", height),
+            mines if type(mines) is int else _integer("mines", mines),
+            seed if type(seed) is str and seed.isascii() else _seed_text(seed),
+            _cell(first_click),
+            strategy if type(strategy) is Strategy else _choice("strategy", strategy, Strategy),
+            rng if type(rng) is Rng else _choice("rng", rng, Rng),
+            method if type(method) is Method else _choice("method", method, Method),
+            None if min_logic is None else _choice("min_logic", min_logic, Logic),
+            None if max_logic is None else _choice("max_logic", max_logic, Logic),
+            None if min_3bv is None else _integer("min_3bv", min_3bv),
+            None if max_3bv is None else _integer("max_3bv", max_3bv),
+            version if type(version) is int else _integer("version", version),
+        )
         check_size(self.width, self.height)
         check_first_click(self.width, self.height, self.first_click)
-        if not self.seed.isascii():
-            _check_unicode(self.seed)
-        if self.version != LATEST_VERSION:
-            raise InvalidRequest(f"version is {self.version}; the only version is {LATEST_VERSION}.")
-        if not 0 <= self.mines <= self.width * self.height - 9:
+        if version != LATEST_VERSION:
+            raise InvalidRequest(f"version is {version}; the only version is {LATEST_VERSION}.")
+        if not 0 <= mines <= self.width * self.height - 9:
             self._check_mines()
-        if self.method is not _AUTO or self.has_limits:
+        if method is not _AUTO or self.has_limits:
             self._check_options()
 
     @property
@@ -92,35 +123,7 @@ class GenerateRequest:
 
     @property
     def has_limits(self) -> bool:
-        return not (self.min_logic is self.max_logic is self.min_3bv is self.max_3bv is None)
-
-    def _has_exact_types(self) -> bool:
-        """The usual case, told apart cheaply: dealing a beginner board takes only a few microseconds."""
-        click = self.first_click
-        return (
-            type(click) is tuple
-            and len(click) == 2
-            and type(click[0]) is type(click[1]) is type(self.version) is int
-            and type(self.width) is type(self.height) is type(self.mines) is int
-            and type(self.seed) is str
-            and type(self.strategy) is Strategy
-            and type(self.rng) is Rng
-            and type(self.method) is Method
-            and not self.has_limits
-        )
-
-    def _convert_fields(self) -> None:
-        """Takes the values as JSON would give them, so that equal requests compare and hash equal."""
-        values: dict[str, object] = {"seed": _seed_text(self.seed), "first_click": _cell(self.first_click)}
-        for name in ("width", "height", "mines", "version"):
-            values[name] = _integer(name, getattr(self, name))
-        for name, choices in (("strategy", Strategy), ("rng", Rng), ("method", Method)):
-            values[name] = _choice(name, getattr(self, name), choices)
-        for name in ("min_logic", "max_logic", "min_3bv", "max_3bv"):
-            if (value := getattr(self, name)) is not None:
-                values[name] = _integer(name, value) if "3bv" in name else _choice(name, value, Logic)
-        for name, value in values.items():
-            object.__setattr__(self, name, value)
+        return not (self.min_logic is self.max_logic is None and self.min_3bv is self.max_3bv is None)
 
     def _check_mines(self) -> None:
         if self.mines < 0:
@@ -129,8 +132,8 @@ class GenerateRequest:
         if self.mines > (room := self.width * self.height - clear):
             reason = f", as strategy {self.strategy} keeps {clear} clear at the first click" if clear else ""
             raise ImpossibleBoard(
-                f"mines is {self.mines}, but a {self.width}x{self.height} board holds at most {room}{reason}. "
-                "Ask for fewer mines or a larger board."
+                f"mines is {self.mines}, but a {self.width}x{self.height} board holds at most {room}"
+                f"{reason}. Ask for fewer mines or a larger board."
             )
 
     def _check_options(self) -> None:
@@ -158,9 +161,12 @@ def _integer(name: str, value: object) -> int:
 
 
 def _cell(value: object) -> Cell:
-    if not isinstance(value, tuple | list) or len(value) != 2:
+    if not isinstance(value, (tuple, list)) or len(value) != 2:
         raise InvalidRequest("first_click must be two integers, x and y.")
-    return _integer("first_click's x", value[0]), _integer("first_click's y", value[1])
+    x, y = value
+    if type(x) is type(y) is int:
+        return x, y
+    return _integer("first_click's x", x), _integer("first_click's y", y)
 
 
 def _choice(name: str, value: str, choices: type[StrEnum]) -> StrEnum:
@@ -173,12 +179,8 @@ def _choice(name: str, value: str, choices: type[StrEnum]) -> StrEnum:
 def _seed_text(seed: object) -> str:
     if isinstance(seed, bool) or not isinstance(seed, str | SupportsIndex):
         raise InvalidRequest(f"seed must be text or an integer, not {type(seed).__name__}.")
-    return str(seed)
-
-
-def _check_unicode(seed: str) -> None:
     try:
-        seed.encode()
+        return str(seed).encode().decode()
     except UnicodeEncodeError:
         raise InvalidRequest("seed holds half of a surrogate pair, which UTF-8 cannot encode.") from None
 

@@ -1,0 +1,6 @@
+from typing import TypeVar
+
+_Record = TypeVar("_Record")
+
+def fill(record: _Record, *values: object) -> _Record:
+    """Sets every field of a dataclass, in order, and checks none of them."""
