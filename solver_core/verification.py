@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from solver_core.board import HIDDEN, Cell, Layout, Position, cells_marked, check_first_click
 from solver_core.errors import InvalidRequest
+from solver_core.explanation import explain_layout
 from solver_core.generation import Stats
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.deal.checker import Checker
@@ -48,11 +49,7 @@ def verify(request: VerifyRequest, budget: Budget | None = None) -> Verification
         unopened = Position(layout.width, layout.height, bytes([HIDDEN]) * len(layout.cells))
         return Verification(False, _stats(checker, None), unopened, () if request.explain else None)
     rank = checker.play(*click, Logic.MINE_COUNT.rank)
-    steps = None
-    if request.explain:
-        from solver_core.explanation import explain_layout
-
-        steps = explain_layout(layout, click, budget)
+    steps = explain_layout(layout, click, budget) if request.explain else None
     if rank < 0:
         stuck = Position(layout.width, layout.height, checker.position())
         return Verification(False, _stats(checker, None), stuck, steps)

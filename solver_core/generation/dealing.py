@@ -9,6 +9,7 @@ from solver_core.generation.feasibility import (
     refuse_if_impossible,
     what_to_relax,
 )
+from solver_core.generation.repair import repair_candidates
 from solver_core.generation.request import (
     RNG_INDEX,
     Board,
@@ -99,8 +100,6 @@ def _deal(request: GenerateRequest, dealer: Dealer, budget: Budget) -> int | Non
 
 
 def _repair(request: GenerateRequest, dealer: Dealer, budget: Budget) -> int | None:
-    from solver_core.generation.repair import repair_candidates
-
     _try_every_layout_if_small(request, dealer)
     for attempts, layout in enumerate(repair_candidates(request, budget), start=1):
         # Solved again from the first click: nothing is served on the word of the repair.

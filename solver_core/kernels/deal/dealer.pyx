@@ -115,17 +115,19 @@ cdef class Dealer:
     def any_layout_qualifies(self):
         cdef int index
         cdef bint found = False, more = True
+        cdef int* places = <int*>allocate(&self.closure.arena, self.mines * sizeof(int))
         cdef Status status = OK
+        if places == NULL:
+            check(OUT_OF_MEMORY)
         with nogil:
             for index in range(self.mines):
-                self.order[index] = index
+                places[index] = index
             while status == OK and more and not found:
-                clear_bitboard(&self.closure.shape, self.closure.mines)
                 for index in range(self.mines):
-                    set_bit(self.closure.mines, self.allowed[self.order[index]])
-                self.finish_deal()
+                    self.order[index] = self.allowed[places[index]]
+                self.lay_mines()
                 status = self.judge(&found)
-                more = next_combination(self.order, self.mines, self.room)
+                more = next_combination(places, self.mines, self.room)
         check(status)
         return found
 
@@ -161,16 +163,19 @@ cdef class Dealer:
         cdef int index, chosen
         open_stream(&stream, self.generator, self.key, candidate)
         memcpy(self.order, self.allowed, self.room * sizeof(uint16_t))
-        clear_bitboard(&self.closure.shape, self.closure.mines)
         for index in range(self.mines):
             chosen = index + below(&stream, self.room - index)
-            set_bit(self.closure.mines, self.order[chosen])
-            self.order[chosen] = self.order[index]  # half a swap: place `index` is never read again
-        self.finish_deal()
+            self.order[index], self.order[chosen] = self.order[chosen], self.order[index]
+        self.lay_mines()
 
-    cdef void finish_deal(self) noexcept nogil:
-        cdef int index = 0
+    cdef void lay_mines(self) noexcept nogil:
+        """On the first cells of `order`."""
+        cdef int index
+        clear_bitboard(&self.closure.shape, self.closure.mines)
+        for index in range(self.mines):
+            set_bit(self.closure.mines, self.order[index])
         if self.strategy == RELOCATE and has_bit(self.closure.mines, self.click):
+            index = 0
             while has_bit(self.closure.mines, self.allowed[index]):
                 index += 1
             set_bit(self.closure.mines, self.allowed[index])
@@ -209,7 +214,7 @@ cdef class Dealer:
         return status
 
 
-cdef bint next_combination(uint16_t* chosen, int count, int among) noexcept nogil:
+cdef bint next_combination(int* chosen, int count, int among) noexcept nogil:
     """Steps `count` ascending numbers below `among` to the next such list. False after the last."""
     cdef int index = count - 1
     while index >= 0 and chosen[index] == among - count + index:
