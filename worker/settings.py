@@ -102,7 +102,7 @@ class Settings:
     redis_url: str | None = _setting(
         "", _redis_url, "The Redis to use. Without one, `serve` starts its own or runs embedded.", secret=True
     )
-    data_dir: Path = _setting("~/.local/share/noguess", _folder, "Where a private Redis keeps its files.")
+    data_dir: Path = _setting("~/.local/share/noguess", _folder, "Files of a private Redis.")  # noqa: RUF009
     store_memory: int = _setting("1GiB", _size, "Memory of a private Redis, or of the embedded store.")
     redis_timeout: float = _setting("3", _seconds(0.1), "Seconds until a silent Redis counts as down.")
     workers: int = _setting("2", _whole(0, 1024), "RQ workers that `serve` starts; threads when embedded.")
@@ -164,7 +164,7 @@ class Settings:
 
     @property
     def waiter_slots(self) -> int:
-        """A quarter of the threads never wait, so that inline requests and health checks are always served."""
+        """A quarter of the threads never wait, so inline requests and health checks are always served."""
         return min(self.max_waiters, self.web_threads * 3 // 4)
 
 

@@ -1,0 +1,59 @@
+"""Boards as a batch stores them: twelve bytes of facts, then a bit a cell. An expert board takes 72 bytes.
+
+The facts are kept so that reading a board back takes no solving. The tables below are part of the stored
+format: add to their ends, and never reorder them.
+"""
+
+from collections.abc import Iterator
+from struct import Struct
+
+from solver_core.board import Layout
+from solver_core.generation import Board, GenerateRequest, Method, Stats
+from solver_core.logic import Logic
+
+_METHODS = (None, Method.UNIFORM, Method.REPAIR)
+_LOGICS = (None, Logic.SINGLE, Logic.PAIR, Logic.ENUMERATION, Logic.MINE_COUNT)
+_PROBLEM_MARK = 255
+
+_FACTS = Struct("<BBHHHI")  # method, logic, 3BV, openings, islands, attempts
+_PROBLEM = Struct("<BI")  # _PROBLEM_MARK, the length of the problem object that follows
+
+_TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
+_FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
+
+
+def pack_board(board: Board) -> bytes:
+    stats, cells = board.stats, board.layout.cells
+    facts = _FACTS.pack(
+        _METHODS.index(board.method),
+        _LOGICS.index(stats.logic),
+        stats.three_bv,
+        stats.openings,
+        stats.islands,
+        stats.attempts or 0,
+    )
+    return facts + int(cells.translate(_TO_DIGITS), 2).to_bytes((len(cells) + 7) // 8)
+
+
+def pack_problem(problem: bytes) -> bytes:
+    return _PROBLEM.pack(_PROBLEM_MARK, len(problem)) + problem
+
+
+def unpack_boards(data: bytes, request: GenerateRequest) -> Iterator[Board | bytes]:
+    """Each item in turn: its board, or its problem object."""
+    cell_count = request.width * request.height
+    binary = f"0{cell_count}b"
+    end = 0
+    while end < len(data):
+        if data[end] == _PROBLEM_MARK:
+            start = end + _PROBLEM.size
+            end = start + _PROBLEM.unpack_from(data, end)[1]
+            yield data[start:end]
+            continue
+        method, logic, three_bv, openings, islands, attempts = _FACTS.unpack_from(data, end)
+        start = end + _FACTS.size
+        end = start + (cell_count + 7) // 8
+        cells = format(int.from_bytes(data[start:end]), binary).encode().translate(_FROM_DIGITS)
+        layout = Layout(request.width, request.height, cells)
+        stats = Stats(three_bv, openings, islands, _LOGICS[logic], attempts or None)
+        yield Board(layout, request.first_click, _METHODS[method], stats.logic is not None, stats)

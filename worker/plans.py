@@ -1,0 +1,121 @@
+"""The three kinds of batch, as they are submitted, and the lines of their results."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, fields, replace
+from hashlib import blake2b
+from typing import ClassVar, Self
+
+import orjson
+from solver_core.simulation import Policy, SimulationRequest
+
+from solver_core.errors import InvalidRequest, NoguessError
+from solver_core.generation import GenerateRequest, Strategy
+from worker.documents import problem_document
+from worker.tasks import SolveTask, encode_payload
+
+REJECTED = b"!"
+"""Starts an item that holds a problem object instead of a payload."""
+
+
+@dataclass(frozen=True, slots=True)
+class GeneratePlan:
+    kind: ClassVar[str] = "generate"
+    items: ClassVar[Sequence[bytes]] = ()
+    request: GenerateRequest
+    count: int
+    seed_drawn: bool = False
+    """The caller gave no seed, so a resubmission is the same request though its seed differs."""
+
+    def __post_init__(self) -> None:
+        if self.count < 1:
+            raise InvalidRequest(f"count is {self.count}; a batch needs at least one item.")
+
+    def payload(self) -> bytes:
+        return encode_payload(self.request)
+
+    def fingerprint(self) -> str:
+        request = replace(self.request, seed="drawn") if self.seed_drawn else self.request
+        return _digest([encode_payload([self.kind, request, self.count, self.seed_drawn])])
+
+
+@dataclass(frozen=True, slots=True)
+class SimulationPlan:
+    kind: ClassVar[str] = "simulation"
+    items: ClassVar[Sequence[bytes]] = ()
+    request: SimulationRequest
+    seed_drawn: bool = False
+
+    @property
+    def count(self) -> int:
+        return self.request.games
+
+    def payload(self) -> bytes:
+        return encode_payload(self.request)
+
+    def fingerprint(self) -> str:
+        request = replace(self.request, seed="drawn") if self.seed_drawn else self.request
+        return _digest([encode_payload([self.kind, request, self.seed_drawn])])
+
+    @classmethod
+    def from_payload(cls, payload: bytes) -> Self:
+        values = json.loads(payload)
+        values["first_click"] = tuple(values["first_click"])
+        values["strategy"] = Strategy(values["strategy"])
+        values["policy"] = Policy(values["policy"])
+        return cls(SimulationRequest(**values))
+
+
+class SolvePlan:
+    """A position that could not be read is given as its error, and fails alone."""
+
+    kind: ClassVar[str] = "solve"
+
+    def __init__(self, tasks: Iterable[SolveTask | NoguessError]) -> None:
+        self.items = [
+            task.payload() if isinstance(task, SolveTask) else REJECTED + orjson.dumps(problem_document(task))
+            for task in tasks
+        ]
+        self.count = len(self.items)
+        if not self.items:
+            raise InvalidRequest("solve is empty; a batch needs at least one item.")
+
+    def payload(self) -> bytes:
+        return b"{}"
+
+    def fingerprint(self) -> str:
+        return _digest(self.items)
+
+
+Plan = GeneratePlan | SolvePlan | SimulationPlan
+
+
+class ItemRequests:
+    """Item `i` of a batch of boards is its request with the seed `<seed>/<i>`."""
+
+    def __init__(self, request: GenerateRequest) -> None:
+        # dataclasses.replace would look the fields up again for every board.
+        self._fields = {field.name: getattr(request, field.name) for field in fields(request)}
+        self._seed = self._fields.pop("seed")
+
+    def __getitem__(self, index: int) -> GenerateRequest:
+        return GenerateRequest(seed=f"{self._seed}/{index}", **self._fields)
+
+
+def result_line(index: int, document: bytes) -> bytes:
+    return b'{"index":%d,%b\n' % (index, document[1:])
+
+
+def error_line(index: int, error: NoguessError) -> bytes:
+    return problem_line(index, orjson.dumps(problem_document(error)))
+
+
+def problem_line(index: int, problem: bytes) -> bytes:
+    return b'{"index":%d,"error":%b}\n' % (index, problem)
+
+
+def _digest(payloads: Iterable[bytes]) -> str:
+    digest = blake2b(digest_size=20)
+    for payload in payloads:
+        digest.update(payload)
+    return digest.hexdigest()

@@ -1,0 +1,16 @@
+-- Gives the queues, the workers, the recent batches and the counters, as of one moment.
+local queues = {}
+for _, queue in ipairs({'jobs', 'batches'}) do
+  local since = redis.call('ZRANGE', waiting_key(queue), 0, 0, 'WITHSCORES')[2] or now
+  table.insert(queues, {queue, redis.call('ZCARD', waiting_key(queue)), now - since})
+end
+
+local busy, workers = {}, {}
+for _, lease in ipairs(redis.call('ZRANGE', LEASES, 0, -1)) do busy[select(5, parse_lease(lease))] = 1 end
+for _, name in ipairs(redis.call('ZRANGEBYSCORE', WORKERS, now, '+inf')) do
+  table.insert(workers, {name, busy[name] or 0})
+end
+
+local batches = {}
+for _, work in ipairs(redis.call('LRANGE', RECENT, 0, -1)) do table.insert(batches, describe_work(work)) end
+return {queues, workers, batches, redis.call('HGETALL', COUNTERS)}

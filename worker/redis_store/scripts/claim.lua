@@ -1,0 +1,26 @@
+-- Leases the first pending items of some work to a worker. Gives nothing if there are none.
+local work, holder, lease_milliseconds = ARGV[1], ARGV[2], ARGV[3]
+local pending = redis.call('ZRANGE', pending_key(work), 0, 0)[1]
+if not pending then return nil end
+
+require_room()
+redis.call('ZREM', pending_key(work), pending)
+local start, last, losses = string.match(pending, '(%d+) (%d+) (%d+)')
+start, last, losses = tonumber(start), tonumber(last), tonumber(losses)
+
+local size = tonumber(field(work, 'next_size'))
+if losses >= 2 and last - start > 1 then
+  -- One of these items may be killing its worker. Halving corners it, so that it fails alone.
+  size, losses = math.floor((last - start) / 2), 1
+end
+local stop = math.min(last, start + size)
+if stop < last then add_pending(work, stop, last, losses) end
+
+-- The next ticket goes to the back: other workers join in at once, and batches take turns.
+withdraw_ticket(work)
+if redis.call('EXISTS', pending_key(work)) == 1 then issue_ticket(work, 'RPUSH') end
+
+redis.call('HSET', work_key(work), 'status', 'running')
+redis.call('HSETNX', work_key(work), 'started_at', now)
+redis.call('ZADD', LEASES, now + lease_milliseconds, table.concat({work, start, stop, losses, holder}, ' '))
+return {describe_work(work), start, stop, losses, redis.call('LRANGE', items_key(work), start, stop - 1)}

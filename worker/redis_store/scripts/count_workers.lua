@@ -1,0 +1,3 @@
+-- Counts the live workers, but fails as a submission would if Redis is full.
+require_room()
+return redis.call('ZCOUNT', WORKERS, now, '+inf')

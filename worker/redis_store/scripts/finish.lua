@@ -1,0 +1,23 @@
+-- Takes in a chunk from the holder of a lease, and puts what it left undone back in the queue.
+local lease, size, failed, next_size, data = ARGV[1], tonumber(ARGV[2]), ARGV[3], ARGV[4], ARGV[5]
+local counts, counters = cjson.decode(ARGV[6]), cjson.decode(ARGV[7])
+local work, start, stop, losses = parse_lease(lease)
+
+ignore_limit()
+if redis.call('ZREM', LEASES, lease) == 0 or not is_active(work) then return end
+
+if size > 0 then
+  if data ~= '' then redis.call('ZADD', chunks_key(work), start + size, start .. ' ' .. data) end
+  redis.call('HINCRBY', work_key(work), 'done', size)
+  redis.call('HINCRBY', work_key(work), 'failed', failed)
+  redis.call('HSET', work_key(work), 'next_size', next_size)
+  for name, count in pairs(counts) do redis.call('HINCRBY', work_key(work), 'count:' .. name, count) end
+  for name, count in pairs(counters) do redis.call('HINCRBY', COUNTERS, name, count) end
+end
+
+if start + size < stop then
+  hand_back(work, start + size, stop, losses)
+elseif field(work, 'done') == field(work, 'total') then
+  local job_failed = field(work, 'queue') == 'jobs' and failed ~= '0'
+  end_work(work, job_failed and 'failed' or 'succeeded')
+end

@@ -1,0 +1,2 @@
+-- Gives a submission and its work, or nothing.
+return describe_submission(ARGV[1])

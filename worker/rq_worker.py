@@ -1,0 +1,148 @@
+"""A worker process: RQ takes tickets in one thread, while the main thread keeps the lease and hears signals.
+
+Python runs a signal's handler only in the main thread, and not while that thread is inside a kernel.
+"""
+
+import logging
+import os
+import secrets
+import signal
+import socket
+import time
+from contextlib import suppress
+from contextvars import ContextVar
+from threading import Thread
+
+from redis import RedisError
+from rq import SimpleWorker
+from rq.serializers import JSONSerializer
+from rq.timeouts import BaseDeathPenalty
+
+from worker.errors import Unavailable
+from worker.redis_store import RedisStore
+from worker.redis_store.connections import connect
+from worker.runner import PULSE_SECONDS, Runner
+from worker.settings import Settings
+from worker.store import Chunk, Queue
+
+log = logging.getLogger(__name__)
+
+_RECONNECT_SECONDS = 1.0
+_HAND_BACK_SECONDS = 2.0
+"""How long a stopping worker waits for its kernel, before it hands the whole lease back without it."""
+_RQ_WORKER_TTL = 20
+"""From this RQ derives a pop of 5 seconds, and gives up on a silent Redis after 15."""
+_IDLE_BEATS_A_LEASE = 5
+
+_process: ContextVar["WorkerProcess"] = ContextVar("process")
+
+
+def run_ticket(work: int) -> None:
+    """What every RQ job calls. Tickets in Redis name it, so it must not move."""
+    _process.get().take_lease(work)
+
+
+class _NoDeadline(BaseDeathPenalty):
+    """Budgets bound a job. RQ's alarm could not interrupt a kernel anyway."""
+
+    def setup_death_penalty(self) -> None:
+        pass
+
+    def cancel_death_penalty(self) -> None:
+        pass
+
+
+class _TicketWorker(SimpleWorker):
+    """Does not fork, and leaves signals and cancelling to `WorkerProcess`."""
+
+    death_penalty_class = _NoDeadline
+    max_connection_wait_time = 2 * _RECONNECT_SECONDS
+
+    def stop_after_ticket(self) -> None:
+        self._stop_requested = True
+
+    def _install_signal_handlers(self) -> None:
+        pass
+
+    def subscribe(self) -> None:
+        pass
+
+
+class WorkerProcess:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._store = RedisStore(settings)
+        # In containers, host name and process id alone can repeat.
+        name = f"{socket.gethostname()}-{os.getpid()}-{secrets.token_hex(2)}"
+        self._runner = Runner(self._store, settings, name)
+        self._rq: _TicketWorker | None = None
+        self._signalled = False
+
+    def run(self) -> None:
+        """Works until SIGTERM or SIGINT, through any outage of Redis."""
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, self._on_signal)
+        log.info("worker started", extra={"worker": self._runner.name})
+        tickets = Thread(target=self._take_tickets, name="tickets", daemon=True)
+        tickets.start()
+        next_idle_beat = 0.0
+        while not self._signalled and tickets.is_alive():
+            if self._runner.lease or time.monotonic() >= next_idle_beat:
+                next_idle_beat = time.monotonic() + self._settings.lease_seconds / _IDLE_BEATS_A_LEASE
+                with suppress(Unavailable):
+                    self._runner.pulse()
+                    self._store.sweep_if_due()
+            time.sleep(PULSE_SECONDS)
+        self._stop(tickets)
+
+    def take_lease(self, work: int) -> None:
+        """A ticket that is dropped here is issued again by the next sweep."""
+        with suppress(Unavailable):
+            if not self._runner.stopping and (lease := self._store.claim(work, self._runner.name)):
+                self._runner.run(lease)
+
+    def _on_signal(self, number: int, frame: object) -> None:
+        self._signalled = True
+
+    def _take_tickets(self) -> None:
+        """RQ's loop quits when Redis is full, or fails in mid-job; another starts once Redis is usable."""
+        _process.set(self)
+        while not self._runner.stopping:
+            with suppress(Unavailable, RedisError):
+                self._store.count_workers()
+                self._warn_of_eviction()
+                self._run_rq()
+            time.sleep(0 if self._runner.stopping else _RECONNECT_SECONDS)
+
+    def _run_rq(self) -> None:
+        assert self._settings.redis_url
+        with connect(self._settings.redis_url, self._settings.redis_timeout) as connection:
+            # RQ lengthens the socket timeout to fit its pop, which only holds for connections made later.
+            self._rq = _TicketWorker(
+                [f"noguess-{queue}" for queue in Queue],
+                connection=connection,
+                serializer=JSONSerializer,
+                worker_ttl=_RQ_WORKER_TTL,
+            )
+            connection.connection_pool.reset()
+            self._rq.work(logging_level="WARNING")
+
+    def _warn_of_eviction(self) -> None:
+        policy = self._store.memory().get("maxmemory_policy", "")
+        if policy.startswith("allkeys"):
+            log.warning("Redis's maxmemory-policy is %s, which can erase jobs. Use volatile-lru.", policy)
+
+    def _stop(self, tickets: Thread) -> None:
+        if self._rq:
+            self._rq.stop_after_ticket()
+        busy = self._runner.lease is not None
+        self._runner.stop()
+        if busy:
+            tickets.join(_HAND_BACK_SECONDS)
+        with suppress(Unavailable, RedisError):
+            if lease := self._runner.lease:
+                self._store.finish(lease, Chunk(size=0))
+            self._store.retire(self._runner.name)
+            if self._rq and tickets.is_alive():
+                self._rq.register_death()  # type: ignore[no-untyped-call]
+        log.info("worker stopped", extra={"worker": self._runner.name})
