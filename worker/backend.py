@@ -217,9 +217,7 @@ class Backend:
                     self._read(Queue.BATCHES, batch_id)  # Raises if the batch expired under the stream.
                     return
                 elif time.monotonic() > patience:
-                    raise Unavailable(
-                        f"Item {index} is overdue (NOGUESS_STALL_SECONDS). Resume there."
-                    )
+                    raise Unavailable(f"Item {index} is overdue (NOGUESS_STALL_SECONDS). Resume there.")
                 else:
                     time.sleep(_FOLLOW_SECONDS)
                     work = self._read(Queue.BATCHES, batch_id).work

@@ -1,9 +1,11 @@
 """Every setting, in one table. The field `job_work` is read from `NOGUESS_JOB_WORK`, and so on."""
 
+import logging
 import os
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Self, TypeVar
 from urllib.parse import urlsplit
@@ -170,3 +172,11 @@ class Settings:
 
 def variable(setting: str) -> str:
     return f"NOGUESS_{setting.upper()}"
+
+
+def warn_of_misspellings(environment: Mapping[str, str] = os.environ) -> None:
+    """Not an error: an orchestrator may set `NOGUESS_*` variables of its own."""
+    known = [variable(setting.name) for setting in fields(Settings)]
+    for name in environment.keys() - known:
+        if name.startswith("NOGUESS_") and (nearest := get_close_matches(name, known, 1, cutoff=0.85)):
+            logging.getLogger(__name__).warning("%s is not a setting. Did you mean %s?", name, nearest[0])

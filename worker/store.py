@@ -156,7 +156,7 @@ class Store(Protocol):
         """The chunk that holds this item, or else the nearest one after it."""
 
     def heartbeat(self, worker: str, lease: Lease | None) -> bool:
-        """Marks the worker as alive and renews its lease. False if the lease is lost, or its work unwanted."""
+        """Marks the worker as alive and renews its lease. False if that is lost, or its work unwanted."""
 
     def finish(self, lease: Lease, chunk: Chunk) -> None: ...
 

@@ -12,8 +12,12 @@ from worker.settings import InvalidSetting, Settings, warn_of_misspellings
 
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="Address to listen on; 0.0.0.0 for all.")
-@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 picks a free one.")
-@click.option("--workers", type=click.IntRange(0, 1024), help="RQ workers; threads when embedded.  [default: 2]")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 picks a free one."
+)
+@click.option(
+    "--workers", type=click.IntRange(0, 1024), help="RQ workers; threads when embedded.  [default: 2]"
+)
 @click.option("--web-workers", type=click.IntRange(1, 1024), help="gunicorn processes.  [default: 2]")
 def serve(host: str, port: int, workers: int | None, web_workers: int | None) -> None:
     """Run the HTTP service, with its workers and its store.

@@ -41,7 +41,7 @@ class Child:
 
 
 class Children:
-    """They form a process group of their own, so Ctrl-C reaches only the parent, which stops them in order."""
+    """They have their own process group, so Ctrl-C reaches only the parent, which stops them in order."""
 
     def __init__(self, runtime_folder: Path) -> None:
         self._folder = runtime_folder

@@ -1,4 +1,4 @@
-"""gunicorn's configuration, from the settings: `gunicorn --config python:service.supervisor.gunicorn_config`."""
+"""From the settings, for `gunicorn --config python:service.supervisor.gunicorn_config`."""
 
 from importlib import import_module
 

@@ -1,4 +1,4 @@
-"""The service's port. The supervisor opens it, so connections wait rather than fail while gunicorn restarts."""
+"""The service's port. The supervisor opens it, so connections just wait while gunicorn restarts."""
 
 import errno
 import socket

@@ -27,7 +27,7 @@ def find_redis_program() -> str | None:
 
 
 def running_redis_url(data_dir: Path) -> str | None:
-    """The private Redis of a `noguess serve` on this folder, if one is running. Its lock file holds the URL."""
+    """The private Redis of a `noguess serve` on this folder, if any. Its lock file holds the URL."""
     try:
         with (data_dir / _LOCK_FILE).open(encoding="utf-8") as lock:
             try:

@@ -87,8 +87,14 @@ class Supervisor:
             variable("web_workers"): str(settings.web_workers),
             "PROMETHEUS_MULTIPROC_DIR": str(_empty_metrics_folder(folder)),
         }
-        options = ["--config", "python:service.supervisor.gunicorn_config", f"--bind=fd://{listener.fileno()}"]
-        web = Child("gunicorn", [sys.executable, "-m", "gunicorn", *options], environment, [listener.fileno()])
+        options = [
+            "--config",
+            "python:service.supervisor.gunicorn_config",
+            f"--bind=fd://{listener.fileno()}",
+        ]
+        web = Child(
+            "gunicorn", [sys.executable, "-m", "gunicorn", *options], environment, [listener.fileno()]
+        )
         workers = [
             Child(f"worker {number + 1}", [sys.executable, "-m", "service.cli", "worker"], environment)
             for number in range(settings.workers if redis_url else 0)
@@ -98,7 +104,9 @@ class Supervisor:
     def _await(self, condition: Callable[[], bool], children: Children, hint: str) -> None:
         while not condition():
             if dead := children.dead():
-                raise StartFailure(f"{dead[0].name} exited with code {dead[0].exit_code} as it started. {hint}")
+                raise StartFailure(
+                    f"{dead[0].name} exited with code {dead[0].exit_code} as it started. {hint}"
+                )
             self._pause()
 
     def _await_service(self, listener: socket.socket, children: Children) -> None:
@@ -106,7 +114,9 @@ class Supervisor:
         self._await(lambda: status_of(listener, "/healthz") is not None, children, hint)
         deadline = time.monotonic() + (_WORKERS_SECONDS if self._settings.workers else 0)
         self._await(
-            lambda: time.monotonic() >= deadline or status_of(listener, "/readyz") == HTTPStatus.OK, children, hint
+            lambda: time.monotonic() >= deadline or status_of(listener, "/readyz") == HTTPStatus.OK,
+            children,
+            hint,
         )
 
     def _greeting(self, listener: socket.socket, redis: PrivateRedis | None) -> str:

@@ -1,0 +1,119 @@
+"""The Redis store's bookkeeping, with this process playing workers that die at chosen moments."""
+
+import json
+from contextlib import closing
+
+import pytest
+
+from tests.servers import wait_until
+from tests.worker.samples import beginner, quick
+from worker.backend import Backend
+from worker.plans import GeneratePlan
+from worker.redis_store import RedisStore
+from worker.runner import Runner
+from worker.settings import Settings
+from worker.status import Status
+from worker.store import Chunk
+
+
+class Bench:
+    def __init__(self, redis):
+        self.client = redis.client
+        self.settings = Settings(redis_url=redis.url, job_ttl=1, batch_ttl=1000, chunk_seconds=1000)
+        self.store = RedisStore(self.settings)
+        self.backend = Backend(self.store, self.settings)
+        self.runner = Runner(self.store, self.settings, "survivor")
+
+    def claim(self, submission, holder="survivor"):
+        return self.store.claim(self.store.read(submission.id).work.number, holder)
+
+    def sweep(self):
+        with closing(RedisStore(self.settings)) as fresh:
+            fresh.sweep_if_due()
+
+    def expire_leases(self):
+        self.client.zadd("noguess:leases", dict.fromkeys(self.client.zrange("noguess:leases", 0, -1), 0))
+        self.sweep()
+
+
+@pytest.fixture
+def bench(redis):
+    bench = Bench(redis)
+    with closing(bench.backend):
+        yield bench
+
+
+def test_only_the_holder_of_a_lease_may_hand_in(bench):
+    job = bench.backend.submit(quick())
+    stale = bench.claim(job, "sleeper")
+    assert bench.claim(job) is None
+    assert bench.store.heartbeat("sleeper", stale)
+    bench.expire_leases()
+    assert bench.backend.job(job.id).status is Status.QUEUED
+
+    fresh = bench.claim(job)
+    assert not bench.store.heartbeat("sleeper", stale)
+    bench.store.finish(stale, Chunk(size=1, data=b"stale"))
+    for _ in range(2):
+        bench.store.finish(fresh, Chunk(size=1, data=b"fresh"))
+    assert bench.backend.job(job.id).result == b"fresh"
+    assert (bench.store.read(job.id).work.done, bench.backend.figures().leases_lost) == (1, 1)
+
+
+def test_a_ticket_popped_by_a_worker_that_died_is_issued_again(bench):
+    bench.backend.submit(quick("a"))
+    bench.backend.submit(quick("b"))
+    popped = bench.client.lpop("rq:queue:noguess-jobs")
+    lost_call = bench.client.hget(b"rq:job:" + popped, "data")
+    wait_until(lambda: bench.sweep() or bench.client.llen("rq:queue:noguess-jobs") == 2)
+    first = bench.client.lindex("rq:queue:noguess-jobs", 0)
+    assert bench.client.hget(b"rq:job:" + first, "data") == lost_call
+
+
+def test_an_item_that_kills_its_worker_is_cornered_and_fails_alone(bench):
+    batch = bench.backend.submit_batch(GeneratePlan(beginner(), 200))
+    deaths = 0
+    while lease := bench.claim(batch):
+        gives_up = lease.stop - lease.start == 1 and lease.losses == bench.settings.max_attempts
+        if lease.start <= 150 < lease.stop and not gives_up:
+            deaths += 1
+            bench.expire_leases()
+        else:
+            bench.runner.run(lease)
+    lines = [json.loads(line) for line in b"".join(bench.backend.results(batch.id)).splitlines()]
+    assert [line["index"] for line in lines] == list(range(200))
+    assert [line["index"] for line in lines if "error" in line] == [150]
+    assert deaths <= 12
+
+
+def test_a_cancelled_batch_gives_what_it_finished_across_gaps(bench):
+    batch = bench.backend.submit_batch(GeneratePlan(beginner(), 100))
+    _, second = bench.claim(batch, "slow"), bench.claim(batch)
+    bench.runner.run(second)
+    assert bench.backend.cancel_batch(batch.id).done == 1
+    assert [json.loads(block)["index"] for block in bench.backend.results(batch.id)] == [1]
+
+
+def test_only_the_cache_can_be_evicted_and_expired_work_leaves_nothing(bench):
+    job = bench.backend.submit(quick())
+    batch = bench.backend.submit_batch(GeneratePlan(beginner(), 1), "key")
+    bench.runner.run(bench.claim(job))
+    bench.runner.run(bench.claim(batch))
+    evictable = [key for key in bench.client.keys() if bench.client.ttl(key) > 0]
+    assert [key.split(b":")[1] for key in evictable] == [b"cache"]
+
+    bench.client.zadd("noguess:expiry", dict.fromkeys(bench.client.zrange("noguess:expiry", 0, -1), 0))
+    bench.sweep()
+    assert set(bench.client.keys()) == {*evictable, b"noguess:numbers", b"noguess:counters", b"rq:queues"}
+
+
+def test_a_cache_hit_is_one_command_and_a_miss_two(bench):
+    def commands_for(task):
+        bench.client.config_resetstat()
+        bench.backend.answer_now(task)
+        calls = bench.client.info("commandstats").items()
+        return {name: stats["calls"] for name, stats in calls if "config" not in name}
+
+    bench.backend.answer_now(quick("connects"))
+    assert commands_for(quick()) == {"cmdstat_get": 1, "cmdstat_set": 1}
+    assert commands_for(quick()) == {"cmdstat_get": 1}
