@@ -16,7 +16,6 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -98,6 +97,9 @@ class Process:
         assert self.process.poll() is None, self.output()
         return self._is_ready(self.output()[self._earlier_output :])
 
+    def _is_ready(self, output):
+        return True
+
 
 class Redis(Process):
     """Persistent, so `stop` and `start` make a restart. `client` is connected to it."""
@@ -121,9 +123,10 @@ class Redis(Process):
         self._socket_folder.cleanup()
 
     def _is_ready(self, output):
-        with suppress(redis.RedisError):
+        try:
             return self.client.ping()
-        return False
+        except redis.RedisError as error:
+            return isinstance(error, redis.AuthenticationError)
 
 
 class Worker(Process):

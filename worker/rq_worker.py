@@ -9,7 +9,7 @@ import secrets
 import signal
 import socket
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from contextvars import ContextVar
 from threading import Thread
 
@@ -40,6 +40,12 @@ _process: ContextVar["WorkerProcess"] = ContextVar("process")
 def run_ticket(work: int) -> None:
     """What every RQ job calls. Tickets in Redis name it, so it must not move."""
     _process.get().take_lease(work)
+
+
+def workers_on_this_host(settings: Settings) -> list[str]:
+    with closing(RedisStore(settings)) as store:
+        names = [worker.name for worker in store.census().workers]
+    return [name for name in names if name.rsplit("-", 2)[0] == socket.gethostname()]
 
 
 class _NoDeadline(BaseDeathPenalty):

@@ -5,13 +5,15 @@ from dataclasses import replace
 import click
 
 from service.supervisor.private_redis import running_redis_url
+from worker.errors import Unavailable
 from worker.logs import configure_logging
-from worker.rq_worker import WorkerProcess
+from worker.rq_worker import WorkerProcess, workers_on_this_host
 from worker.settings import InvalidSetting, Settings, warn_of_misspellings
 
 
 @click.command()
-def worker() -> None:
+@click.option("--check", is_flag=True, help="Start nothing; fail unless this host has a live worker.")
+def worker(check: bool) -> None:
     """Add a worker to a running service. Run one for each core.
 
     It uses the Redis at NOGUESS_REDIS_URL, or else the private Redis of a `noguess serve` on this machine.
@@ -26,6 +28,20 @@ def worker() -> None:
         raise click.ClickException(
             "A worker needs the service's Redis. Set NOGUESS_REDIS_URL, such as redis://host:6379/0"
         )
-    configure_logging(settings.log_level)
-    warn_of_misspellings()
-    WorkerProcess(replace(settings, redis_url=redis_url)).run()
+    settings = replace(settings, redis_url=redis_url)
+    if check:
+        _check(settings)
+    else:
+        configure_logging(settings.log_level)
+        warn_of_misspellings()
+        WorkerProcess(settings).run()
+
+
+def _check(settings: Settings) -> None:
+    try:
+        names = workers_on_this_host(settings)
+    except Unavailable as error:
+        raise click.ClickException(str(error)) from error
+    if not names:
+        raise click.ClickException("Redis knows of no live worker on this host.")
+    click.echo("\n".join(names))

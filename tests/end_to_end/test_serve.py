@@ -1,0 +1,134 @@
+"""`noguess serve` and `noguess worker`, as an operator meets them."""
+
+import os
+import re
+import signal
+import socket
+import subprocess
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+import pytest
+import requests
+
+from tests.servers import NOGUESS, Redis, Service, Worker, environment_with, is_alive, wait_until
+
+ASYNC = {"Prefer": "respond-async"}
+ENDLESS = "/v1/generate?width=30&height=16&mines=240&method=uniform"
+
+
+def submit(service, path="/v1/generate", **headers):
+    return requests.get(service.url + path, headers=ASYNC | headers).json()["id"]
+
+
+def status(service, job_id, wait=30):
+    return requests.get(f"{service.url}/v1/jobs/{job_id}?wait={wait}").json().get("status")
+
+
+def refusal(*arguments, environment):
+    result = subprocess.run([*NOGUESS, *arguments], env=environment, capture_output=True, text=True, timeout=60)
+    assert result.returncode == 1
+    assert "Traceback" not in result.stderr
+    return result.stderr
+
+
+@pytest.mark.parametrize("signal_number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_however_it_is_stopped_no_process_stays_and_jobs_do(tmp_path, signal_number):
+    with Service(tmp_path, job_work=10**15, lease_seconds=1) as service:
+        assert "private" in service.output()
+        finished = submit(service)
+        assert status(service, finished) == "succeeded"
+        endless = submit(service, ENDLESS)
+        wait_until(lambda: status(service, endless, wait=0) == "running")
+        family = service.descendants()
+        assert len(family) == 5, "a watchdog, Redis, gunicorn and its process, and a worker"
+        runtime_folder = Path(family[0].cmdline()[-1])
+
+        exit_code = service.stop(signal_number)
+        if signal_number == signal.SIGKILL:
+            wait_until(lambda: not any(map(is_alive, family)))
+        assert exit_code == (-signal.SIGKILL if signal_number == signal.SIGKILL else 0)
+        assert not any(map(is_alive, family))
+        assert not runtime_folder.exists()
+        assert "Traceback" not in service.output()
+
+        service.start()
+        assert status(service, finished) == "succeeded"
+        wait_until(lambda: status(service, endless, wait=0) == "running")
+
+
+def test_children_that_die_are_restarted(tmp_path):
+    with Service(tmp_path) as service:
+        job = submit(service)
+        assert status(service, job) == "succeeded"
+        _, *children = psutil.Process(service.process.pid).children()
+        for child in children:
+            child.kill()
+
+        def recovered():
+            with suppress(requests.ConnectionError):
+                return status(service, job) == "succeeded"
+
+        wait_until(lambda: service.output().count("restarting") == 3)
+        wait_until(recovered)
+        assert status(service, submit(service)) == "succeeded"
+
+
+def test_with_no_redis_it_runs_embedded_and_its_suggestion_works(tmp_path):
+    with Service(tmp_path, embedded=True, web_workers=2) as service:
+        assert "jobs end with the process" in service.output()
+        assert requests.get(re.search(r"curl '(.*)'", service.output())[1]).json()["no_guess"]
+        assert len(service.descendants()) == 3, "a watchdog, and gunicorn with a single process"
+        assert status(service, submit(service)) == "succeeded"
+
+
+def test_an_awkward_data_folder_serves_one_service_and_any_workers(tmp_path):
+    folder = tmp_path / ("long, with spaces & 'quotes' #?" * 4)
+    with Service(tmp_path, data_dir=folder, workers=0) as service:
+        second = refusal("serve", "--port", "0", environment=environment_with(data_dir=folder))
+        assert "Another noguess serve" in second
+        with Worker(tmp_path, data_dir=folder):
+            assert status(service, submit(service)) == "succeeded"
+    assert "NOGUESS_REDIS_URL" in refusal("worker", environment=environment_with(data_dir=folder))
+
+
+def test_a_given_redis_is_used_and_the_request_id_follows_the_job(tmp_path):
+    with (
+        Redis(tmp_path, "--requirepass", "hunter2") as redis,
+        Service(tmp_path, redis_url=f"{redis.url}?password=hunter2") as service,
+    ):
+        assert f"Redis at {redis.url}\n" in service.output()
+        assert status(service, submit(service, **{"X-Request-Id": "trace-me"})) == "succeeded"
+
+        def traced():
+            return {line["message"] for line in service.log_lines() if line.get("request_id") == "trace-me"}
+
+        wait_until(lambda: traced() >= {"submitted to jobs", "job started", "job finished"})
+        assert "hunter2" not in service.output()
+
+
+def test_metrics_of_an_earlier_run_are_removed(tmp_path):
+    service = Service(tmp_path, embedded=True)
+    service.environment["PROMETHEUS_MULTIPROC_DIR"] = str(tmp_path)
+    (tmp_path / "counter_1.db").write_bytes(b"stale")
+    (tmp_path / "mine.db").write_bytes(b"not a metric")
+    with service:
+        assert requests.get(f"{service.url}/metrics").ok
+    assert [(tmp_path / name).exists() for name in ("counter_1.db", "mine.db")] == [False, True]
+
+
+def test_what_stops_it_from_starting_is_named(tmp_path):
+    def serve(*arguments, path=os.environ["PATH"], **settings):
+        environment = environment_with(**{"data_dir": tmp_path} | settings) | {"PATH": path}
+        return refusal("serve", "--port", "0", *arguments, environment=environment)
+
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "is in use. Choose another with --port" in serve("--port", str(taken.getsockname()[1]))
+    assert "NOGUESS_MAX_SIDE is 'big'" in serve(max_side="big")
+    assert "--workers must be at least 1" in serve("--workers", "0", path=str(tmp_path))
+
+    (broken := tmp_path / "redis-server").write_text("#!/bin/sh\nexit 3\n")
+    broken.chmod(0o755)
+    assert "Redis exited with code 3" in serve(path=str(tmp_path))
+    assert "Set NOGUESS_DATA_DIR" in serve(path=str(tmp_path), data_dir=broken / "data")
