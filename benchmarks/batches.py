@@ -31,7 +31,9 @@ class _Cluster:
         self._servers: Any = import_module("tests.servers")  # By name, as tests carry no annotations.
         self._folder = Path(stack.enter_context(TemporaryDirectory()))
         self.redis = stack.enter_context(self._servers.Redis(self._folder))
-        self.api = stack.enter_context(self._servers.Service(self._folder, redis_url=self.redis.url, workers=0))
+        self.api = stack.enter_context(
+            self._servers.Service(self._folder, redis_url=self.redis.url, workers=0)
+        )
 
     def worker(self) -> Any:
         return self._servers.Worker(self._folder, redis_url=self.redis.url)
@@ -64,10 +66,20 @@ def _rates(cluster: _Cluster) -> Iterator[Row]:
     core, one, two = map(median, zip(*rounds, strict=True))
     share, gain = one / core, two / one
     yield Row(
-        "Batch of expert boards, one worker", f"{one:,.0f}/s", f"the core {core:,.0f}/s", f"{share:.0%}", "80%", share >= 0.8
+        "Batch of expert boards, one worker",
+        f"{one:,.0f}/s",
+        f"the core {core:,.0f}/s",
+        f"{share:.0%}",
+        "80%",
+        share >= 0.8,
     )
     yield Row(
-        "Batch of expert boards, two workers", f"{two:,.0f}/s", f"one {one:,.0f}/s", f"{gain:.2f}x", "1.7x", gain >= 1.7
+        "Batch of expert boards, two workers",
+        f"{two:,.0f}/s",
+        f"one {one:,.0f}/s",
+        f"{gain:.2f}x",
+        "1.7x",
+        gain >= 1.7,
     )
 
 

@@ -7,7 +7,6 @@ from importlib.metadata import version
 from typing import Any, ClassVar, Self
 
 import orjson
-from solver_core.verification import VerifyRequest, verify
 
 from solver_core.board import Layout, Position
 from solver_core.generation import GenerateRequest, Method, Rng, Strategy, generate
@@ -15,6 +14,7 @@ from solver_core.kernels.budget import Budget
 from solver_core.logic import Logic
 from solver_core.solution import DEFAULT_EXACT_DIGITS, SOLVER_VERSION, Flags, SolveRequest
 from solver_core.solving import solve
+from solver_core.verification import VerifyRequest, verify
 from worker.documents import board_document, solution_document, verification_document
 from worker.status import Answer
 

@@ -26,7 +26,10 @@ def services():
 
 def free_ports(count):
     with ExitStack() as stack:
-        return [str(stack.enter_context(socket.create_server(("127.0.0.1", 0))).getsockname()[1]) for _ in range(count)]
+        return [
+            str(stack.enter_context(socket.create_server(("127.0.0.1", 0))).getsockname()[1])
+            for _ in range(count)
+        ]
 
 
 def test_the_file_is_valid_and_mounts_what_exists(services):
@@ -71,7 +74,9 @@ def test_its_commands_and_health_checks_work(services, tmp_path):
     with ExitStack() as stack:
         for name in ("redis", "api", "worker"):
             assert not is_healthy(name)
-            stack.enter_context(Process(tmp_path, command_of(services[name]["command"]), environment_of(name)))
+            stack.enter_context(
+                Process(tmp_path, command_of(services[name]["command"]), environment_of(name))
+            )
             wait_until(lambda name=name: is_healthy(name), interval=0.5)
 
         url = f"http://127.0.0.1:{api_port}"

@@ -108,7 +108,9 @@ def test_the_chunk_of_a_killed_worker_is_taken_up_within_15_seconds(cluster):
 
     heir = cluster.add_worker()
     start = int(lease.split()[1])
-    wait_until(lambda: start in [line["start"] for line in heir.log_lines() if line.get("done")], interval=0.2)
+    wait_until(
+        lambda: start in [line["start"] for line in heir.log_lines() if line.get("done")], interval=0.2
+    )
     assert time.monotonic() - killed_at < 15
     cluster.assert_whole(location)
     assert cluster.leases_lost() == 1

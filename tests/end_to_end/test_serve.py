@@ -27,7 +27,9 @@ def status(service, job_id, wait=30):
 
 
 def refusal(*arguments, environment):
-    result = subprocess.run([*NOGUESS, *arguments], env=environment, capture_output=True, text=True, timeout=60)
+    result = subprocess.run(
+        [*NOGUESS, *arguments], env=environment, capture_output=True, text=True, timeout=60
+    )
     assert result.returncode == 1
     assert "Traceback" not in result.stderr
     return result.stderr

@@ -71,4 +71,6 @@ def test_the_operations_page_lists_every_setting_as_it_is():
         return f"| `{variable(setting.name)}` | {f'`{default}`' if default else 'none'} | {setting.metadata['help']} |"
 
     page = (Path(__file__).parents[2] / "docs/operations.md").read_text()
-    assert re.findall(r"^\| `NOGUESS_.*", page, re.MULTILINE) == [row(setting) for setting in fields(Settings)]
+    assert re.findall(r"^\| `NOGUESS_.*", page, re.MULTILINE) == [
+        row(setting) for setting in fields(Settings)
+    ]
