@@ -14,7 +14,6 @@ from itertools import islice
 from threading import Semaphore
 
 import orjson
-from solver_core.simulation import Tally, summarise
 
 from solver_core.errors import InvalidRequest, TooHard
 from solver_core.kernels.budget import Budget
@@ -229,6 +228,8 @@ def _batch_of(submitted: Submitted) -> Batch:
     if work.ended_at is not None:
         expires_at = f"{datetime.fromtimestamp(work.ended_at + work.keep_seconds, UTC):%Y-%m-%dT%H:%M:%SZ}"
     if work.kind == SimulationPlan.kind and work.done > work.failed:
+        from solver_core.simulation import Tally, summarise
+
         result = asdict(summarise(Tally(**work.counts)))
     seed = json.loads(work.payload).get("seed")
     return Batch(

@@ -7,7 +7,6 @@ from dataclasses import asdict
 from itertools import islice
 
 import orjson
-from solver_core.simulation import Tally, play_games
 
 from solver_core.errors import Cancelled, NoguessError, TooHard
 from solver_core.generation import generate
@@ -133,9 +132,13 @@ class _Games(_Items):
     def __init__(self, lease: Lease) -> None:
         super().__init__(lease)
         self.request = SimulationPlan.from_payload(lease.work.payload).request
+        from solver_core.simulation import Tally
+
         self.tally = Tally()
 
     def run_all(self, allowance: Allowance) -> None:
+        from solver_core.simulation import play_games
+
         start, stop = self.lease.start, self.lease.stop
         try:
             self.tally = play_games(self.request, start, stop, allowance.next_budget())
@@ -144,6 +147,8 @@ class _Games(_Items):
             super().run_all(allowance)  # One game at a time, so that only the game at fault fails.
 
     def run(self, index: int, budget: Budget, exact_digits: int) -> bytes:
+        from solver_core.simulation import play_games
+
         self.tally += play_games(self.request, index, index + 1, budget)
         return b""
 

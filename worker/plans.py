@@ -4,10 +4,9 @@ import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields, replace
 from hashlib import blake2b
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 import orjson
-from solver_core.simulation import Policy, SimulationRequest
 
 from solver_core.errors import InvalidRequest, NoguessError
 from solver_core.generation import GenerateRequest, Strategy
@@ -43,7 +42,7 @@ class GeneratePlan:
 class SimulationPlan:
     kind: ClassVar[str] = "simulation"
     items: ClassVar[Sequence[bytes]] = ()
-    request: SimulationRequest
+    request: Any
     seed_drawn: bool = False
 
     @property
@@ -59,6 +58,8 @@ class SimulationPlan:
 
     @classmethod
     def from_payload(cls, payload: bytes) -> Self:
+        from solver_core.simulation import Policy, SimulationRequest
+
         values = json.loads(payload)
         values["first_click"] = tuple(values["first_click"])
         values["strategy"] = Strategy(values["strategy"])
