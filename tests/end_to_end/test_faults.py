@@ -1,4 +1,4 @@
-"""Each fault with real processes: the API, workers and Redis. Every accepted item must come out exactly once."""
+"""Each fault, with a real API, workers and Redis. Every accepted item must come out exactly once."""
 
 import signal
 import time

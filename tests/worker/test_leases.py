@@ -99,7 +99,7 @@ def test_only_the_cache_can_be_evicted_and_expired_work_leaves_nothing(bench):
     batch = bench.backend.submit_batch(GeneratePlan(beginner(), 1), "key")
     bench.runner.run(bench.claim(job))
     bench.runner.run(bench.claim(batch))
-    evictable = [key for key in bench.client.keys() if bench.client.ttl(key) > 0]
+    evictable = [key for key in bench.client.scan_iter() if bench.client.ttl(key) > 0]
     assert [key.split(b":")[1] for key in evictable] == [b"cache"]
 
     bench.client.zadd("noguess:expiry", dict.fromkeys(bench.client.zrange("noguess:expiry", 0, -1), 0))

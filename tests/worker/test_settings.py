@@ -67,8 +67,8 @@ def test_waiters_never_take_every_thread():
 
 def test_the_operations_page_lists_every_setting_as_it_is():
     def row(setting):
-        default = setting.metadata["default"]
-        return f"| `{variable(setting.name)}` | {f'`{default}`' if default else 'none'} | {setting.metadata['help']} |"
+        default = f"`{setting.metadata['default']}`".replace("``", "none")
+        return f"| `{variable(setting.name)}` | {default} | {setting.metadata['help']} |"
 
     page = (Path(__file__).parents[2] / "docs/operations.md").read_text()
     assert re.findall(r"^\| `NOGUESS_.*", page, re.MULTILINE) == [
