@@ -1,29 +1,23 @@
 """The core's results as JSON. A document depends on its request alone, so its bytes can be cached."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 from http import HTTPStatus
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import orjson
 from orjson import Fragment
 
-from solver_core.board import Layout
+from solver_core.board import Cell, Layout
 from solver_core.errors import InconsistentPosition, NoguessError
+from solver_core.formats import encode_code
+from solver_core.generation import Board, GenerateRequest, Stats
 from solver_core.kernels.json_grids import cell_list, index_doubles, number_grid, palette_grid
 from solver_core.risk import risk_of
-from solver_core.solution import Solution, Verdict
-
-if TYPE_CHECKING:
-    from collections.abc import Mapping
-
-    from solver_core.board import Cell
-    from solver_core.generation import Board, GenerateRequest, Stats
-    from solver_core.verification import Verification, VerifyRequest
+from solver_core.solution import Solution, SolveRequest, Verdict
+from solver_core.verification import Verification, VerifyRequest
 
 Document = dict[str, Any]
 
@@ -43,9 +37,15 @@ STATUS_BY_CODE = {
 LONGEST_DETAIL = 2000
 
 
-def board_document(request: GenerateRequest, board: Board) -> bytes:
-    from solver_core.formats import encode_code
+class InconsistentRequest(InconsistentPosition):
+    """Its problem echoes the position as it was read, so that a client can point at the conflict."""
 
+    def __init__(self, cause: InconsistentPosition, request: SolveRequest) -> None:
+        super().__init__(str(cause), cause.cells, cause.feasible_mines)
+        self.request = request
+
+
+def board_document(request: GenerateRequest, board: Board) -> bytes:
     return orjson.dumps(
         {
             **_size(board.layout),
@@ -64,8 +64,6 @@ def board_document(request: GenerateRequest, board: Board) -> bytes:
 
 
 def verification_document(request: VerifyRequest, verification: Verification) -> bytes:
-    from solver_core.formats import encode_code
-
     document = {
         **_size(request.layout),
         "first_click": request.first_click,
@@ -138,6 +136,8 @@ def problem_document(error: NoguessError) -> Document:
             problem["cells"] = [list(cell) for cell in error.cells]
         if error.feasible_mines is not None:
             problem["feasible_mines"] = [list(totals) for totals in error.feasible_mines]
+    if isinstance(error, InconsistentRequest):
+        problem |= {"position": error.request.position.rows, "mines": error.request.total}
     return problem
 
 
