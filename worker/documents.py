@@ -64,7 +64,7 @@ def board_document(request: GenerateRequest, board: Board) -> bytes:
 
 
 def verification_document(request: VerifyRequest, verification: Verification) -> bytes:
-    document = {
+    document: Document = {
         **_size(request.layout),
         "first_click": request.first_click,
         "no_guess": verification.no_guess,
@@ -96,7 +96,7 @@ def layout_document(layout: Layout, first_click: Cell | None, verified: Mapping[
 def solution_document(solution: Solution, legend: Mapping[str, str]) -> bytes:
     position = solution.position
     probabilities, risk = _probability_grids(solution)
-    document = {
+    document: Document = {
         "width": position.width,
         "height": position.height,
         "mines": solution.mines,

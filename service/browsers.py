@@ -1,0 +1,62 @@
+"""What browsers and the caches before them need: CORS, `Cache-Control` and `ETag`."""
+
+from hashlib import blake2b
+from http import HTTPStatus
+
+from flask import Flask, Response, request
+from flask_cors import CORS
+
+from service.context import current_service
+from worker.settings import Settings
+
+YEAR_SECONDS = 365 * 24 * 3600
+PREFLIGHT_SECONDS = 24 * 3600
+EXPOSED_HEADERS = [
+    "Cache-Status",
+    "Content-Disposition",
+    "ETag",
+    "Location",
+    "Preference-Applied",
+    "Retry-After",
+    "Server-Timing",
+    "X-First-Click",
+    "X-Request-ID",
+    "X-Seed",
+]
+
+
+def serve_browsers(app: Flask, settings: Settings) -> None:
+    any_origin = "*" in settings.cors_origins
+    CORS(
+        app,
+        origins="*" if any_origin else list(settings.cors_origins),
+        send_wildcard=any_origin,
+        methods=["GET", "HEAD", "POST", "DELETE"],
+        expose_headers=EXPOSED_HEADERS,
+        max_age=PREFLIGHT_SECONDS,
+        vary_header=False,
+    )
+
+    @app.after_request
+    def add_defaults(response: Response) -> Response:
+        response.headers.setdefault("Cache-Control", "no-store")
+        response.headers["X-Content-Type-Options"] = "nosniff"
+        if not any_origin:
+            # Also where no origin matched, or a shared cache would serve that reply to one that does.
+            response.vary.add("Origin")
+        return response
+
+
+def immutable(response: Response) -> Response:
+    """Marks a result that its URL alone decides, and answers 304 to a caller who has it."""
+    if response.status_code != HTTPStatus.OK:
+        return response
+    tag = blake2b(response.get_data(), digest_size=12).hexdigest()
+    # A shared cache would hand the reply to callers without a key.
+    audience = "private" if current_service().settings.api_keys else "public"
+    response.headers["Cache-Control"] = f"{audience}, max-age={YEAR_SECONDS}, immutable"
+    response.headers["ETag"] = f'"{tag}"'
+    response.headers["Vary"] = "Prefer"
+    if "If-None-Match" in request.headers and request.if_none_match.contains_weak(tag):
+        response.status_code = HTTPStatus.NOT_MODIFIED
+    return response

@@ -1,0 +1,112 @@
+"""Reads a body by what it holds. `curl -d` calls everything a form, so the content type is no guide."""
+
+import re
+from collections.abc import Callable, Container
+from io import BytesIO
+from typing import Any, NamedTuple
+from urllib.parse import parse_qsl
+
+from flask import request
+from werkzeug.exceptions import HTTPException
+from werkzeug.formparser import MultiPartParser
+
+from service.errors import TooLarge, the_limit
+from service.reading.json_text import BrokenJson, parse_json
+from solver_core.errors import InvalidRequest
+from solver_core.formats import decode_text
+from solver_core.formats.mbf import is_binary
+
+MOST_PARAMETERS = 64
+_BLOCK = 64 * 1024
+_FIRST_NAME = re.compile(r"(\w+)=")
+
+Pairs = list[tuple[str, Any]]
+
+
+class Upload(NamedTuple):
+    """A layout or position that came as a whole body or as a file."""
+
+    content: bytes
+    file_name: str = ""
+
+
+def read_bytes(setting: str, limit: int) -> bytes:
+    """The body, or `TooLarge` as soon as it passes the limit, whether or not its length was declared."""
+    body = BytesIO()
+    size = request.content_length or 0
+    try:
+        while size <= limit and (block := request.stream.read(_BLOCK)):
+            body.write(block)
+            size = body.tell()
+    except (OSError, HTTPException):
+        raise InvalidRequest("The body was cut short or badly chunked; send it again.") from None
+    if size > limit:
+        raise TooLarge(f"The body has too many bytes; {the_limit(setting, limit)}.")
+    return body.getvalue()
+
+
+def form_pairs(form: bytes) -> Pairs:
+    """The parameters of a query string, or of a body in the same form."""
+    try:
+        return parse_qsl(
+            form.decode(), keep_blank_values=True, errors="strict", max_num_fields=MOST_PARAMETERS
+        )
+    except UnicodeDecodeError:
+        raise InvalidRequest("The parameters are not UTF-8; percent-encode their UTF-8 bytes.") from None
+    except ValueError:
+        raise InvalidRequest(f"There are over {MOST_PARAMETERS} parameters.") from None
+
+
+def body_pairs(body: bytes, names: Container[str], parse: Callable[[str], Any] = parse_json) -> Pairs:
+    """The parameters in a body. `names` are the route's: with `board` among them, a body may be just that."""
+    boundary = request.mimetype_params.get("boundary") if body.startswith((b"--", b"\r\n--")) else None
+    if boundary:
+        return _multipart_pairs(body, boundary, names, parse)
+    return _content_pairs(Upload(body), names, parse)
+
+
+def _content_pairs(upload: Upload, names: Container[str], parse: Callable[[str], Any]) -> Pairs:
+    takes_board = "board" in names
+    text = decode_text(upload.content)
+    opening = text.lstrip()[:1]
+    if opening == "{":
+        try:
+            members = parse(text)
+        except BrokenJson:
+            # The first byte of an MBF file is its width, and 123 is a brace.
+            if takes_board and is_binary(upload.content):
+                return [("board", upload)]
+            raise
+        return [("board", upload)] if takes_board and _is_reply(members) else list(members.items())
+    if _is_form(text.strip(), names):
+        return form_pairs(upload.content.strip())
+    if takes_board and upload.content:
+        return [("board", upload)]
+    if opening:
+        raise InvalidRequest("The body must be a JSON object, or name=value pairs as in a query string.")
+    return []
+
+
+def _is_reply(members: dict[str, Any]) -> bool:
+    """One route's reply may be piped into another."""
+    return {"width", "height"} <= members.keys() or {"id", "result"} <= members.keys()
+
+
+def _is_form(text: str, names: Container[str]) -> bool:
+    first = _FIRST_NAME.match(text)
+    if first is None or "board" not in names:
+        return first is not None
+    # `b=0403&m=210` is a layout, and `mines=10` on a line of its own is a title.
+    return "board=" in text or (first[1] in names and "\n" not in text)
+
+
+def _multipart_pairs(body: bytes, boundary: str, names: Container[str], parse: Callable[[str], Any]) -> Pairs:
+    parser = MultiPartParser(stream_factory=lambda *_, **__: BytesIO(), max_form_parts=MOST_PARAMETERS)
+    try:
+        fields, files = parser.parse(BytesIO(body), boundary.encode("latin-1"), len(body))
+    except (ValueError, HTTPException):
+        raise InvalidRequest("The multipart body is damaged, or has too many parts.") from None
+    pairs: Pairs = list(fields.items(multi=True))
+    for _name, file in files.items(multi=True):
+        pairs += _content_pairs(Upload(file.read(), file.filename or ""), names, parse)
+    return pairs

@@ -1,0 +1,50 @@
+"""Gathers a request's parameters from its query string and its body, and checks them against a schema."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from flask import request
+from marshmallow import Schema, ValidationError
+
+from service.context import current_service
+from service.errors import quoted, suggestion, the_limit
+from service.reading.bodies import Pairs, body_pairs, form_pairs, read_bytes
+from service.reading.json_text import unique
+from solver_core.errors import InvalidRequest
+from worker.settings import Settings
+
+Values = dict[str, Any]
+"""The parameters that were given, by name."""
+
+
+class Parameters(Schema):
+    """The parameters of a route."""
+
+    def read_request(self) -> Values:
+        pairs = form_pairs(request.query_string)
+        if request.method == "POST":
+            pairs += self.read_body(current_service().settings)
+        return self.check(unique(pairs))
+
+    def read_body(self, settings: Settings) -> Pairs:
+        return body_pairs(read_bytes("max_body", settings.max_body), self.fields)
+
+    def check(self, given: Mapping[str, Any]) -> Values:
+        """A null counts as left out."""
+        for name in given:
+            if name not in self.fields:
+                advice = suggestion(name, self.fields) or f" Known here: {', '.join(self.fields) or 'none'}."
+                raise InvalidRequest(f"Unknown parameter {quoted(name)}.{advice}")
+        try:
+            values: Values = self.load({name: value for name, value in given.items() if value is not None})
+        except ValidationError as error:
+            sentences = (f"{name} {messages[0]}" for name, messages in error.messages_dict.items())
+            raise InvalidRequest(" ".join(sentences)) from None
+        return values
+
+
+def check_sides(width: int, height: int) -> None:
+    """For a size that was read from a board, or comes with a preset."""
+    limit = current_service().settings.max_side
+    if max(width, height) > limit:
+        raise InvalidRequest(f"The board is {width}x{height}; for a side, {the_limit('max_side', limit)}.")
