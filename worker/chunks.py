@@ -2,8 +2,10 @@
 
 import logging
 import zlib
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import asdict
+from functools import cached_property
 from itertools import islice
 
 import orjson
@@ -32,7 +34,7 @@ log = logging.getLogger(__name__)
 _LIMITS = "The service's limits are NOGUESS_JOB_WORK, NOGUESS_JOB_MEMORY and NOGUESS_EXACT_DIGITS."
 
 
-class _Items:
+class _Items(ABC):
     """Collects the results of a lease, one item at a time."""
 
     def __init__(self, lease: Lease) -> None:
@@ -41,11 +43,13 @@ class _Items:
         self.failed = 0
         self.counters = {"boards": 0, "deals": 0}
 
+    @abstractmethod
     def run(self, index: int, budget: Budget, exact_digits: int) -> bytes:
-        raise NotImplementedError
+        """The record of one item."""
 
+    @abstractmethod
     def failure(self, index: int, problem: bytes) -> bytes:
-        raise NotImplementedError
+        """The record of an item that failed."""
 
     def fail(self, index: int, error: Exception) -> None:
         self.failed += 1
@@ -95,9 +99,9 @@ class _Job(_Items):
 class _Boards(_Items):
     """Stored as packed boards."""
 
-    def __init__(self, lease: Lease) -> None:
-        super().__init__(lease)
-        self.requests = ItemRequests(GenerateTask.from_payload(lease.work.payload).request)
+    @cached_property
+    def requests(self) -> ItemRequests:
+        return ItemRequests(GenerateTask.from_payload(self.lease.work.payload).request)
 
     def run(self, index: int, budget: Budget, exact_digits: int) -> bytes:
         board = generate(self.requests[index], budget)

@@ -9,9 +9,8 @@ from typing import Any, ClassVar, Self
 import orjson
 
 from solver_core.board import Layout, Position
-from solver_core.generation import GenerateRequest, Method, Rng, Strategy, generate
+from solver_core.generation import GenerateRequest, generate
 from solver_core.kernels.budget import Budget
-from solver_core.logic import Logic
 from solver_core.solution import DEFAULT_EXACT_DIGITS, SOLVER_VERSION, Flags, SolveRequest
 from solver_core.solving import solve
 from solver_core.verification import VerifyRequest, verify
@@ -39,12 +38,7 @@ class GenerateTask:
 
     @classmethod
     def from_payload(cls, payload: bytes) -> Self:
-        fields = json.loads(payload)
-        fields["first_click"] = tuple(fields["first_click"])
-        enums = {"strategy": Strategy, "rng": Rng, "method": Method, "min_logic": Logic, "max_logic": Logic}
-        for name, enum in enums.items():
-            fields[name] = fields[name] and enum(fields[name])
-        return cls(GenerateRequest(**fields))
+        return cls(GenerateRequest(**json.loads(payload)))
 
 
 @dataclass(frozen=True, slots=True)

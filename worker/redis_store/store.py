@@ -90,7 +90,7 @@ class RedisStore:
         return StoredChunk(int(start), int(stop), data)
 
     def claim(self, number: int, holder: str) -> Lease | None:
-        reply = self._run("claim", number, holder, self._lease_milliseconds)
+        reply = self._run("claim", number, holder, self._lease_milliseconds, RECORD_VERSION)
         if reply is None:
             return None
         work, start, stop, losses, items = reply

@@ -1,7 +1,8 @@
 -- Leases the first pending items of some work to a worker. Gives nothing if there are none.
-local work, holder, lease_milliseconds = ARGV[1], ARGV[2], ARGV[3]
+local work, holder, lease_milliseconds, latest_version = ARGV[1], ARGV[2], ARGV[3], tonumber(ARGV[4])
 local pending = redis.call('ZRANGE', pending_key(work), 0, 0)[1]
 if not pending then return nil end
+if tonumber(field(work, 'version')) > latest_version then return nil end -- Left for an upgraded worker.
 
 require_room()
 redis.call('ZREM', pending_key(work), pending)
