@@ -1,10 +1,10 @@
 """The cache on Redis. It never fails: when Redis does, work goes on uncached."""
 
 import time
+from contextlib import suppress
 from typing import Any
 
-from redis import RedisError
-from redis import TimeoutError as RedisTimeout
+import redis
 
 from worker.redis_store.connections import connect
 
@@ -15,28 +15,50 @@ _PAUSE_SECONDS = 2.0
 
 
 class RedisCache:
+    """Talks to connections directly: the client and its pool cost twice as much as the call itself."""
+
     def __init__(self, url: str, ttl: int) -> None:
-        self._redis = connect(url, _TIMEOUT_SECONDS)
+        self._pool = connect(url, _TIMEOUT_SECONDS).connection_pool
+        self._idle: list[Any] = []
         self._ttl = ttl
         self._paused_until = 0.0
 
     def get(self, key: str) -> bytes | None:
-        document: bytes | None = self._call("GET", _PREFIX + key)
-        return document
+        return self._call(b"GET", _PREFIX + key)
 
     def put(self, key: str, document: bytes) -> None:
-        self._call("SET", _PREFIX + key, document, "EX", self._ttl)
+        self._call(b"SET", _PREFIX + key, document, b"EX", self._ttl)
 
     def close(self) -> None:
-        self._redis.close()
+        for connection in self._idle:
+            connection.disconnect()
 
-    def _call(self, *command: str | bytes | int) -> Any:
+    def _call(self, *command: str | bytes | int) -> bytes | None:
         if not self._ttl or time.monotonic() < self._paused_until:
             return None
+        connection = self._borrow()
         try:
-            return self._redis.execute_command(*command)  # type: ignore[no-untyped-call]
-        except RedisTimeout:
+            with suppress(redis.ConnectionError):
+                return _exchange(connection, command)
+            # Redis may have restarted while the connection was idle. It reconnects by itself.
+            return _exchange(connection, command)
+        except redis.TimeoutError:
             self._paused_until = time.monotonic() + _PAUSE_SECONDS
-        except RedisError:
+        except redis.RedisError:
             pass
+        finally:
+            self._idle.append(connection)
         return None
+
+    def _borrow(self) -> Any:
+        try:
+            return self._idle.pop()
+        except IndexError:
+            return self._pool.make_connection()
+
+
+def _exchange(connection: Any, command: tuple[str | bytes | int, ...]) -> bytes | None:
+    """On any failure but an error reply the connection closes itself, so a late reply is never misread."""
+    connection.send_command(*command)
+    reply: bytes | None = connection.read_response()
+    return reply

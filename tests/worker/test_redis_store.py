@@ -1,6 +1,7 @@
 """The Redis store's bookkeeping, with this process playing workers that die at chosen moments."""
 
 import json
+import signal
 from contextlib import closing
 
 import pytest
@@ -8,12 +9,13 @@ import pytest
 from tests.servers import wait_until
 from tests.worker.samples import beginner, quick
 from worker.backend import Backend
+from worker.errors import Unavailable
 from worker.plans import GeneratePlan
 from worker.redis_store import RedisStore
 from worker.runner import Runner
 from worker.settings import Settings
 from worker.status import Status
-from worker.store import Chunk
+from worker.store import RECORD_VERSION, Chunk
 
 
 class Bench:
@@ -117,3 +119,24 @@ def test_a_cache_hit_is_one_command_and_a_miss_two(bench):
     bench.backend.answer_now(quick("connects"))
     assert commands_for(quick()) == {"cmdstat_get": 1, "cmdstat_set": 1}
     assert commands_for(quick()) == {"cmdstat_get": 1}
+
+
+def test_the_cache_outlasts_a_restart_and_never_reads_a_late_reply(bench, redis):
+    bench.store.cache("a", b"first")
+    bench.store.cache("b", b"second")
+    redis.stop()
+    redis.start()
+    assert bench.store.cached("a") == b"first"
+
+    redis.process.send_signal(signal.SIGSTOP)
+    assert bench.store.cached("a") is None
+    redis.process.send_signal(signal.SIGCONT)
+    assert wait_until(lambda: bench.store.cached("b")) == b"second"
+
+
+def test_work_of_a_later_version_is_left_alone(bench):
+    number = bench.store.read((job := bench.backend.submit(quick())).id).work.number
+    bench.client.hset(f"noguess:work:{number}", "version", RECORD_VERSION + 1)
+    assert bench.store.claim(number, "old") is None
+    with pytest.raises(Unavailable, match="later release"):
+        bench.backend.job(job.id)
