@@ -1,7 +1,58 @@
-"""The rule by which `auto` picks a method. It is part of version 1, and may never change."""
+"""How `auto` picks a method. The rule is part of version 1, so no figure here may ever change.
+
+It gives `uniform` where a fair share of deals qualify: about one in a hundred at the worst density.
+"""
+
+from math import comb
 
 from solver_core.generation.request import GenerateRequest, Method
+from solver_core.logic import Logic
+
+# The presets' width, height and mines, and the 3BV of the middle 98% of their no-guess boards.
+USUAL_3BV = {
+    (9, 9, 10): (6, 26),
+    (16, 16, 40): (40, 93),
+    (30, 16, 99): (128, 219),
+    (30, 20, 130): (179, 280),
+}
+
+# Mines per hundred cells, by the most that the longer side may be; less a deduction by the shorter side.
+DENSEST = {10: 27, 16: 24, 32: 22, 64: 20, 128: 17, 255: 13}
+NARROW_DEDUCTION = {1: 100, 2: 100, 3: 8, 4: 5, 5: 5, 6: 2, 7: 2, 8: 2}
+LOGIC_DEDUCTION = 5
+SPARSEST_WITH_MIN_LOGIC = 10
+
+SMALL = 10_000_000
+
+_UNIFORM, _REPAIR = Method.UNIFORM, Method.REPAIR  # slow to look up
 
 
 def choose_method(request: GenerateRequest) -> Method:
-    return Method.UNIFORM if 9 * request.mines <= 2 * request.width * request.height else Method.REPAIR
+    usual_3bv = USUAL_3BV.get((request.width, request.height, request.mines))
+    if request.min_3bv is None and request.max_3bv is None:
+        likely = usual_3bv is not None or _density_suits(request)
+    else:
+        likely = usual_3bv is not None and _allows_3bv(request, *usual_3bv) and _density_suits(request)
+    return _UNIFORM if likely or is_small(request) else _REPAIR
+
+
+def is_small(request: GenerateRequest) -> bool:
+    """Are its layouts few enough to try them all?"""
+    cells = request.width * request.height
+    room = cells - request.cells_kept_clear
+    # Past 10 of each, the count is over the bound anyway, and slow to work out on a huge board.
+    return min(request.mines, room - request.mines) <= 10 and cells * comb(room, request.mines) <= SMALL
+
+
+def _allows_3bv(request: GenerateRequest, low: int, high: int) -> bool:
+    return (request.min_3bv or 0) <= high and (request.max_3bv is None or request.max_3bv >= low)
+
+
+def _density_suits(request: GenerateRequest) -> bool:
+    shorter, longer = sorted((request.width, request.height))
+    densest = next(percent for side, percent in DENSEST.items() if longer <= side)
+    densest -= NARROW_DEDUCTION.get(shorter, 0)
+    if request.max_logic is Logic.SINGLE or request.min_logic in (Logic.ENUMERATION, Logic.MINE_COUNT):
+        densest -= LOGIC_DEDUCTION
+    sparsest = 0 if request.min_logic in (None, Logic.SINGLE) else SPARSEST_WITH_MIN_LOGIC
+    return sparsest * shorter * longer <= 100 * request.mines <= densest * shorter * longer

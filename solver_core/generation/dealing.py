@@ -2,9 +2,8 @@
 
 from solver_core.board import Layout
 from solver_core.errors import TooHard
-from solver_core.generation.auto import choose_method
+from solver_core.generation.auto import choose_method, is_small
 from solver_core.generation.feasibility import (
-    is_small,
     no_layout_qualifies,
     refuse_if_impossible,
     what_to_relax,
@@ -95,12 +94,14 @@ def _open_dealer(request: GenerateRequest, budget: Budget) -> Dealer:
 def _deal(request: GenerateRequest, dealer: Dealer, budget: Budget) -> int | None:
     if dealer.search(FIRST_TRY_WORK):
         return dealer.attempts
-    _try_every_layout_if_small(request, dealer)
+    if is_small(request):
+        _try_every_layout(request, dealer)
     return dealer.attempts if dealer.search(max(PATIENCE, budget.work // PATIENCE_SHARE)) else None
 
 
 def _repair(request: GenerateRequest, dealer: Dealer, budget: Budget) -> int | None:
-    _try_every_layout_if_small(request, dealer)
+    if is_small(request) and not dealer.search(FIRST_TRY_WORK):
+        _try_every_layout(request, dealer)
     for attempts, layout in enumerate(repair_candidates(request, budget), start=1):
         # Solved again from the first click: nothing is served on the word of the repair.
         if layout is not None and dealer.accepts(layout.cells):
@@ -108,6 +109,6 @@ def _repair(request: GenerateRequest, dealer: Dealer, budget: Budget) -> int | N
     return None
 
 
-def _try_every_layout_if_small(request: GenerateRequest, dealer: Dealer) -> None:
-    if is_small(request) and not dealer.any_layout_qualifies():
+def _try_every_layout(request: GenerateRequest, dealer: Dealer) -> None:
+    if not dealer.any_layout_qualifies():
         raise no_layout_qualifies(request)

@@ -1,13 +1,7 @@
 """Proofs that no board meets a request, and advice on what to relax."""
 
-from math import comb
-
 from solver_core.errors import ImpossibleBoard
 from solver_core.generation.request import GenerateRequest, Method, Strategy
-
-SMALL_LAYOUTS = 200_000
-SMALL_CELLS_IN_ALL = 20_000_000
-"""A board is small if it has at most that many layouts, and they have at most this many cells in all."""
 
 
 def refuse_if_impossible(request: GenerateRequest) -> None:
@@ -35,15 +29,6 @@ def most_3bv(request: GenerateRequest) -> int:
         safe -= request.cells_kept_clear - 1  # the first click clears them all
     # Each click can be assigned a mine's neighbour of its own: that cell, or one on the opening's rim.
     return min(safe, max(8 * request.mines, 1))
-
-
-def is_small(request: GenerateRequest) -> bool:
-    """Are the layouts few enough to try them all?"""
-    cells = request.width * request.height
-    room = cells - request.cells_kept_clear
-    if min(request.mines, room - request.mines) > 10:  # over 700,000 layouts; spares a huge binomial
-        return False
-    return comb(room, request.mines) <= min(SMALL_LAYOUTS, SMALL_CELLS_IN_ALL // cells)
 
 
 def no_layout_qualifies(request: GenerateRequest) -> ImpossibleBoard:

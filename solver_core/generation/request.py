@@ -56,7 +56,7 @@ def seed_key(seed: str) -> int:
 
 @dataclass(frozen=True, slots=True, init=False)
 class GenerateRequest:
-    """Also takes its values as JSON gives them: names for the enums, a list for the click, an integer seed."""
+    """Also takes values as JSON gives them: names for the enums, a list for the click, an integer seed."""
 
     width: int
     height: int

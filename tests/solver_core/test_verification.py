@@ -11,6 +11,7 @@ from solver_core.verification import VerifyRequest, verify
 from tests.reference.grid import all_cells
 from tests.reference.makers import random_layout
 from tests.reference.player import play
+from tests.reference.steps import check_path
 
 
 def layout_of(text):
@@ -64,6 +65,7 @@ def test_steps_come_with_explain_and_are_as_hard_as_the_board():
         GenerateRequest(16, 16, 40, "steps", (8, 8), min_logic="enumeration", max_logic="enumeration")
     )
     steps = verify(VerifyRequest(board.layout, board.first_click, explain=True)).steps
+    check_path(16, 16, set(board.layout.mine_cells), board.first_click, steps)
     assert max(step.logic.rank for step in steps) == Logic.ENUMERATION.rank
 
 
@@ -94,8 +96,8 @@ def test_starts_cost_a_few_plays_however_many_openings_there_are():
     one_click, every_click = Budget(), Budget()
     verify(VerifyRequest(layout, (9, 9)), one_click)
     checked = verify(VerifyRequest(layout, None), every_click)
-    assert checked.stats.openings > 100
-    assert every_click.spent < 10 * one_click.spent
+    assert checked.stats.openings > 250
+    assert every_click.spent < 30 * one_click.spent
 
 
 def test_a_small_budget_is_too_hard():

@@ -14,7 +14,7 @@ from solver_core.generation import GenerateRequest, Rng, Strategy, deal_layout, 
 from tests.reference.player import play
 from tests.solver_core.generation import plain_dealer
 
-GOLDEN = json.loads(Path(__file__).with_name("golden_boards.json").read_text())
+GOLDEN = json.loads(Path(__file__).with_name("golden_boards.json").read_text("utf-8"))
 SEEDS_PAGE = Path(__file__).parents[3] / "docs" / "seeds.md"
 NODE = Path(playwright.__file__).parent / "driver" / "node"
 
@@ -76,7 +76,7 @@ def test_the_javascript_in_the_docs_deals_the_same_boards():
         [{name: getattr(request, name) for name in fields}, board.stats.attempts - 1]
         for request, board in zip(requests, boards, strict=True)
     ]
-    script = re.search(r"```js\n(.*?)```", SEEDS_PAGE.read_text(), re.DOTALL)[1]
+    script = re.search(r"```js\n(.*?)```", SEEDS_PAGE.read_text("utf-8"), re.DOTALL)[1]
     script += (
         f"console.log(JSON.stringify(await Promise.all({json.dumps(calls)}.map((call) => deal(...call)))))"
     )
@@ -84,6 +84,13 @@ def test_the_javascript_in_the_docs_deals_the_same_boards():
         [NODE, "--input-type=module"], input=script.encode(), capture_output=True, check=True
     )
     assert json.loads(run.stdout) == [[list(cell) for cell in board.layout.mine_cells] for board in boards]
+
+
+@pytest.mark.parametrize("rng", Rng)
+def test_the_values_in_the_docs(rng):
+    words = ", ".join(f"`{word:08x}`" for word in islice(plain_dealer.open_stream(rng, "42", 0), 3))
+    mine_cells = deal_layout(GenerateRequest(5, 4, 3, "42", (0, 0), "opening", rng)).mine_cells
+    assert f"| `{rng}` | {words} | `{json.dumps(mine_cells)}` |" in SEEDS_PAGE.read_text("utf-8")
 
 
 def test_a_word_that_would_bias_the_draw_is_skipped():
