@@ -9,12 +9,13 @@ from typing import Any, ClassVar, Self
 import orjson
 
 from solver_core.board import Layout, Position
+from solver_core.errors import InconsistentPosition
 from solver_core.generation import GenerateRequest, generate
 from solver_core.kernels.budget import Budget
 from solver_core.solution import DEFAULT_EXACT_DIGITS, SOLVER_VERSION, Flags, SolveRequest
 from solver_core.solving import solve
 from solver_core.verification import VerifyRequest, verify
-from worker.documents import board_document, solution_document, verification_document
+from worker.documents import InconsistentRequest, board_document, solution_document, verification_document
 from worker.status import Answer
 
 # During an upgrade two releases share one cache, and their documents may differ.
@@ -49,7 +50,11 @@ class SolveTask:
     """How the position's symbols were read, which the document echoes."""
 
     def run(self, budget: Budget | None = None, exact_digits: int = DEFAULT_EXACT_DIGITS) -> Answer:
-        return Answer(solution_document(solve(self.request, budget, exact_digits=exact_digits), self.legend))
+        try:
+            solution = solve(self.request, budget, exact_digits=exact_digits)
+        except InconsistentPosition as error:
+            raise InconsistentRequest(error, self.request) from None
+        return Answer(solution_document(solution, self.legend))
 
     def payload(self) -> bytes:
         return encode_payload([self.request, sorted(self.legend.items())])
