@@ -23,7 +23,7 @@ class ImpossibleBoard(NoguessError):
 
 
 class InconsistentPosition(NoguessError):
-    """No layout fits: either `cells` are clues that conflict, or only `feasible_mines` are totals that fit."""
+    """No layout fits: `cells` are clues that conflict, or else `feasible_mines` are the totals that fit."""
 
     code = "inconsistent_position"
 

@@ -1,14 +1,16 @@
 """Solving a position: what is certain, how likely the rest is, why, and what to do next."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 
-from solver_core.board import FLAG, HIDDEN, Position
+from solver_core.advice import best_move
+from solver_core.board import FLAG, HIDDEN, Cell, Position
 from solver_core.conflicts import describe_conflict, minimal_conflict
 from solver_core.errors import InconsistentPosition, InvalidRequest
 from solver_core.exact import count_exactly
 from solver_core.explanation import explain_position
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.exact.analysis import Analysis
+from solver_core.kernels.play.review import Review
 from solver_core.logic import Logic
 from solver_core.solution import DEFAULT_EXACT_DIGITS, Flags, Solution, SolveRequest, in_rows
 
@@ -33,14 +35,40 @@ def solve(
             analysis.close(Logic.ENUMERATION.rank)
     except InconsistentPosition:
         raise _diagnose(position, total, trust_flags, budget) from None
-    solution = Solution(position, total, analysis.verdicts(), packed, interior, _prior(request, total))
+    verdicts = analysis.verdicts()
 
+    review = Review(analysis, total)
+    forced_guesses, dead_cells = review.forced_guesses_and_dead_cells()
+    layouts = fractions = None
     if request.exact and total is not None:
-        layouts, fractions = count_exactly(analysis, total, exact_digits, budget)
-        solution = replace(solution, layouts=layouts, fractions=in_rows(fractions, position.width))
-    if request.explain:
-        solution = replace(solution, steps=explain_position(position, total, trust_flags, budget))
-    return solution
+        layouts, shares = count_exactly(analysis, total, exact_digits, budget)
+        fractions = in_rows(shares, position.width)
+    return Solution(
+        position,
+        total,
+        verdicts,
+        packed,
+        interior,
+        prior=_prior(request, total),
+        forced_guesses=_in_reading_order(forced_guesses),
+        dead_cells=tuple(dead_cells),
+        best_move=best_move(review, position, verdicts, packed, total is not None)
+        if request.advice
+        else None,
+        steps=explain_position(position, total, trust_flags, budget) if request.explain else None,
+        layouts=layouts,
+        fractions=fractions,
+    )
+
+
+def mine_probabilities(position: Position, mines: int, budget: Budget | None = None) -> Sequence[float]:
+    """The probabilities of `solve` and nothing else: one a cell in reading order, NaN where it is opened."""
+    budget = budget or Budget()
+    try:
+        packed, _ = _analysis_of(position, False, budget).probabilities(_clamped(mines, position))
+    except InconsistentPosition:
+        raise _diagnose(position, mines, False, budget) from None
+    return memoryview(packed).cast("d")
 
 
 def closure(
@@ -69,7 +97,12 @@ def _analysis_of(position: Position, trust_flags: bool, budget: Budget) -> Analy
 
 def _clamped(total: int, position: Position) -> int:
     """A total that fits a C int, and that is impossible if the given one is."""
-    return min(total, len(position.cells) + 1)
+    return max(-1, min(total, len(position.cells) + 1))
+
+
+def _in_reading_order(groups: list[list[Cell]]) -> tuple[tuple[Cell, ...], ...]:
+    ordered = sorted(sorted((y, x) for x, y in group) for group in groups)
+    return tuple(tuple((x, y) for y, x in group) for group in ordered)
 
 
 def _prior(request: SolveRequest, total: int | None) -> float | None:

@@ -11,10 +11,11 @@ cdef class Analysis:
     cdef Knowledge known
     cdef int interior_cells
 
-    cdef Status load_reduced_clues(self) noexcept nogil
     cdef Status deduce(self, int rank, int mines) noexcept nogil
     cdef Status weigh(self, int mines, double density, double* probabilities) noexcept nogil
 
 
-# A probability a cell, in reading order, from the engine's latest weighing; NaN on opened cells.
-cdef void write_probabilities(const Knowledge* known, const Engine* engine, double* probabilities) noexcept nogil
+# The steps of an analysis, for other kernels too. The first closes under `pair` and loads what is left.
+cdef Status load_knowledge(Engine* engine, Knowledge* known) noexcept nogil
+cdef Status count_layouts(Engine* engine, Knowledge* known, int mines) noexcept nogil
+cdef Status weigh_knowledge(Engine* engine, Knowledge* known, int mines) noexcept nogil

@@ -16,6 +16,7 @@ from solver_core.kernels.exact.engine cimport (
 )
 from solver_core.kernels.exact.frontier cimport MINE, OPENED, SAFE, UNDECIDED, Box
 from solver_core.kernels.exact.knowledge cimport (
+    MARGIN,
     apply_deductions,
     close_under_pair,
     close_under_single,
@@ -36,7 +37,27 @@ cdef enum:
     WORK_PER_EXPORTED_STATE = 500
 
 
-cdef void write_probabilities(const Knowledge* known, const Engine* engine, double* probabilities) noexcept nogil:
+cdef Status load_knowledge(Engine* engine, Knowledge* known) noexcept nogil:
+    close_under_pair(known)
+    if known.contradicted:
+        return INCONSISTENT
+    list_clues(known)
+    return load_clues(engine, known.clues, known.clue_count)
+
+
+cdef Status count_layouts(Engine* engine, Knowledge* known, int mines) noexcept nogil:
+    cdef Status status = load_knowledge(engine, known)
+    if status != OK:
+        return status
+    return count_by_total(&engine.weighing, known.undecided_cells, mines - known.known_mines)
+
+
+cdef Status weigh_knowledge(Engine* engine, Knowledge* known, int mines) noexcept nogil:
+    cdef Status status = count_layouts(engine, known, mines)
+    return find_probabilities(&engine.weighing) if status == OK else status
+
+
+cdef void write_probabilities(Knowledge* known, Engine* engine, double* probabilities) noexcept nogil:
     cdef double by_verdict[4]
     cdef const uint8_t* verdicts
     cdef const Box* box
@@ -53,10 +74,11 @@ cdef void write_probabilities(const Knowledge* known, const Engine* engine, doub
         for index in range(engine.weighing.components[component].box_count):
             box = engine.weighing.components[component].boxes + index
             for x in range(box.size):
-                probabilities[box.cells[x]] = box.mine_probability
+                y = box.cells[x] // known.stride
+                probabilities[box.cells[x] - y * MARGIN] = box.mine_probability
 
 
-cdef tuple export_component(const Component* component):
+cdef tuple export_component(const Component* component, int stride):
     cdef const Circuit* circuit = &component.circuit
     cdef const Box* box
     cdef int index, at
@@ -64,7 +86,7 @@ cdef tuple export_component(const Component* component):
     for index in range(component.box_count):
         box = component.boxes + index
         boxes.append((
-            [box.cells[at] for at in range(box.size)],
+            [box.cells[at] - box.cells[at] // stride * MARGIN for at in range(box.size)],
             [
                 (box.first_state + at, box.fewest + at)
                 for at in range(box.most - box.fewest + 1)
@@ -80,12 +102,14 @@ cdef tuple export_component(const Component* component):
 
 @cython.no_gc_clear  # the engine returns its memory to the budget as it closes
 cdef class Analysis:
-    def __cinit__(self, int width, int height, bytes cells not None, bint trust_flags, Budget budget not None):
+    def __cinit__(
+        self, int width, int height, bytes cells not None, bint trust_flags, Budget budget not None
+    ):
         cdef const uint8_t* given = cells
         if not (0 < width < 256 and 0 < height < 256 and len(cells) == width * height):
             raise ValueError("The cells do not fill the board.")
         self.budget = budget
-        check(open_engine(&self.engine, width, height, &budget.meter))
+        check(open_engine(&self.engine, width + MARGIN, height, &budget.meter))
         check(open_knowledge(&self.known, &self.engine.lasting, width, height))
         check(spend(&budget.meter, WORK_PER_CELL * width * height))
         with nogil:
@@ -93,13 +117,6 @@ cdef class Analysis:
 
     def __dealloc__(self):
         close_engine(&self.engine)
-
-    cdef Status load_reduced_clues(self) noexcept nogil:
-        close_under_pair(&self.known)
-        if self.known.contradicted:
-            return INCONSISTENT
-        list_clues(&self.known)
-        return load_clues(&self.engine, self.known.clues, self.known.clue_count)
 
     cdef Status deduce(self, int rank, int mines) noexcept nogil:
         cdef Deductions found
@@ -111,7 +128,7 @@ cdef class Analysis:
             return INCONSISTENT if self.known.contradicted else OK
         if rank == MINE_COUNT:
             return self.weigh(mines, 0, NULL)
-        cdef Status status = self.load_reduced_clues()
+        cdef Status status = load_knowledge(&self.engine, &self.known)
         if status == OK:
             status = list_deductions(&self.engine, False, &found)
         if status == OK:
@@ -120,7 +137,7 @@ cdef class Analysis:
 
     cdef Status weigh(self, int mines, double density, double* probabilities) noexcept nogil:
         cdef Deductions found
-        cdef Status status = self.load_reduced_clues()
+        cdef Status status = load_knowledge(&self.engine, &self.known)
         self.interior_cells = self.known.undecided_cells - self.engine.weighing.frontier_cells
         if status == OK and density:
             status = count_by_density(&self.engine.weighing, density)
@@ -145,7 +162,8 @@ cdef class Analysis:
         check(status)
 
     def probabilities(self, int mines=0, double density=0):
-        cdef bytes packed = PyBytes_FromStringAndSize(NULL, self.known.width * self.known.height * sizeof(double))
+        cdef int cells = self.known.width * self.known.height
+        cdef bytes packed = PyBytes_FromStringAndSize(NULL, cells * sizeof(double))
         cdef double* probabilities = <double*>PyBytes_AS_STRING(packed)
         cdef Status status
         with nogil:
@@ -156,8 +174,9 @@ cdef class Analysis:
     def verdicts(self):
         cdef int y, width = self.known.width
         cdef bytes verdicts = PyBytes_FromStringAndSize(NULL, width * self.known.height)
+        cdef char* rows = PyBytes_AS_STRING(verdicts)
         for y in range(self.known.height):
-            memcpy(PyBytes_AS_STRING(verdicts) + y * width, self.known.verdicts + spot_of(&self.known, 0, y), width)
+            memcpy(rows + y * width, self.known.verdicts + spot_of(&self.known, 0, y), width)
         return verdicts
 
     def frontier_totals(self):
@@ -165,7 +184,7 @@ cdef class Analysis:
         cdef uint8_t* marks = fits
         cdef Status status
         with nogil:
-            status = self.load_reduced_clues()
+            status = load_knowledge(&self.engine, &self.known)
             if status == OK:
                 status = list_totals(&self.engine, marks)
         check(status)
@@ -176,10 +195,10 @@ cdef class Analysis:
         cdef Status status
         cdef int index
         with nogil:
-            status = self.load_reduced_clues()
+            status = load_knowledge(&self.engine, &self.known)
         check(status)
         self.budget.spend(WORK_PER_EXPORTED_STATE * self.engine.loaded_states)
         return [
-            export_component(self.engine.weighing.components[index])
+            export_component(self.engine.weighing.components[index], self.known.stride)
             for index in range(self.engine.weighing.component_count)
         ]

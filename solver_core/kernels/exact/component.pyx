@@ -79,7 +79,10 @@ cdef bint make_room(Builder* builder, size_t more) noexcept nogil:
     if builder.join_count + more > builder.join_room:
         builder.join_room = 2 * (builder.join_count + more)
         builder.joins = <Join*>enlarged(
-            builder.scratch, builder.joins, builder.join_count * sizeof(Join), builder.join_room * sizeof(Join)
+            builder.scratch,
+            builder.joins,
+            builder.join_count * sizeof(Join),
+            builder.join_room * sizeof(Join),
         )
     if builder.keys == NULL or builder.joins == NULL:
         return False
@@ -209,6 +212,7 @@ cdef Table table_of_box(
 cdef Status eliminate_clues(Builder* builder, const Component* component, Decomposition* plan) noexcept nogil:
     cdef Table* tables = <Table*>allocate_zeroed(builder.scratch, (component.clue_count + 1) * sizeof(Table))
     cdef Status status = OK
+    cdef Table leaves
     cdef int step, clue, item
     if tables == NULL:
         return OUT_OF_MEMORY
@@ -220,9 +224,8 @@ cdef Status eliminate_clues(Builder* builder, const Component* component, Decomp
             item = plan.buckets[item].next_child
         item = plan.buckets[clue].first_box
         while item != END and status == OK:
-            status = absorb(
-                builder, tables + clue, table_of_box(builder, component.boxes + item, component.clues, plan.buckets)
-            )
+            leaves = table_of_box(builder, component.boxes + item, component.clues, plan.buckets)
+            status = absorb(builder, tables + clue, leaves)
             item = plan.next_box[item]
     return status
 
@@ -230,7 +233,7 @@ cdef Status eliminate_clues(Builder* builder, const Component* component, Decomp
 cdef Status keep_useful_states(Builder* builder, Component* component, Arena* kept) noexcept nogil:
     """Copies out what leads to the root. A leaf that does not keeps its place, with an empty series."""
     cdef Circuit* circuit = &component.circuit
-    cdef uint32_t* numbers = <uint32_t*>allocate_zeroed(builder.scratch, builder.state_count * sizeof(uint32_t))
+    cdef uint32_t* numbers = <uint32_t*>allocate_zeroed(builder.scratch, builder.state_count * 4)
     cdef Join* useful = builder.joins + builder.join_count
     cdef Join join
     cdef size_t index
@@ -283,7 +286,8 @@ cdef Status compile_component(
     cdef Status status = spend(scratch.meter, WORK_PER_CLUE * component.clue_count)
     if status == OK:
         status = group_boxes(
-            frontier, scratch, kept, component.clues, component.clue_count, &component.boxes, &component.box_count
+            frontier, scratch, kept, component.clues, component.clue_count,
+            &component.boxes, &component.box_count,
         )
     if status == OK:
         status = decompose(

@@ -40,10 +40,6 @@ cdef void close_engine(Engine* engine) noexcept nogil
 cdef void forget_components(Engine* engine) noexcept nogil
 
 cdef Status load_clues(Engine* engine, const Clue* clues, int count) noexcept nogil
-# Loads the clues and finds every probability: see weighing.pxd.
-cdef Status weigh_clues(
-    Engine* engine, const Clue* clues, int count, int undecided_cells, int mines_left
-) noexcept nogil
 
 # The `enumeration` and `mine_count` rule sets.
 cdef Status deduce_from_clues(Engine* engine, const Clue* clues, int count, Deductions* found) noexcept nogil

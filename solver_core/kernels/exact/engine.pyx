@@ -126,15 +126,6 @@ cdef Status load_clues(Engine* engine, const Clue* clues, int count) noexcept no
     return OK
 
 
-cdef Status weigh_clues(
-    Engine* engine, const Clue* clues, int count, int undecided_cells, int mines_left
-) noexcept nogil:
-    cdef Status status = load_clues(engine, clues, count)
-    if status == OK:
-        status = count_by_total(&engine.weighing, undecided_cells, mines_left)
-    return find_probabilities(&engine.weighing) if status == OK else status
-
-
 cdef inline Verdict verdict_of(double mine_probability) noexcept nogil:
     return SAFE if mine_probability == 0 else MINE if mine_probability == 1 else UNDECIDED
 

@@ -1,7 +1,7 @@
 # What a player knows, cell by cell, and the `single` and `pair` rule sets on it.
 #
-# Grids here have a margin of two opened cells that need nothing, so neighbours need no bounds checks.
-# An index into them is a *spot*; `spot_of` and `cell_of` convert.
+# Grids here have a margin of two cells, so neighbours need no bounds checks. An index into them is a
+# *spot*. The engine is opened with the grids' stride as its width, so its cells are spots less `origin`.
 
 from libc.stdint cimport int8_t, uint8_t
 
@@ -15,6 +15,7 @@ cdef enum:
     MARGIN = 2
     HIDDEN = 9  # as in board.py
     FLAG = 10
+    OUTSIDE = 4  # the margin's verdict
 
 
 cdef struct Stack:
@@ -26,6 +27,7 @@ cdef struct Knowledge:
     int width
     int height
     int stride
+    int origin  # the spot of the top left cell
     int size  # of a grid, with its margin
     int offsets[8]  # from a spot to its neighbours
     uint8_t* verdicts
@@ -43,20 +45,33 @@ cdef struct Knowledge:
 
 
 cdef inline int spot_of(const Knowledge* known, int x, int y) noexcept nogil:
-    return (y + MARGIN) * known.stride + x + MARGIN
+    return known.origin + y * known.stride + x
 
 
-cdef inline int spot_of_cell(const Knowledge* known, int cell) noexcept nogil:
-    return spot_of(known, cell % known.width, cell // known.width)
+cdef inline (int, int) cell_at(const Knowledge* known, int spot) noexcept nogil:
+    return (spot - known.origin) % known.stride, (spot - known.origin) // known.stride
 
 
-cdef inline int cell_of(const Knowledge* known, int spot) noexcept nogil:
-    return (spot // known.stride - MARGIN) * known.width + spot % known.stride - MARGIN
+cdef inline bint touches_clue(const Knowledge* known, int spot) noexcept nogil:
+    """For an undecided cell: whether it is in the frontier."""
+    cdef int neighbour, touched = 0
+    for neighbour in range(8):
+        touched |= known.undecided[spot + known.offsets[neighbour]]
+    return touched != 0
+
+
+cdef inline int count_neighbours(const Knowledge* known, int spot, int verdict) noexcept nogil:
+    cdef int neighbour, count = 0
+    for neighbour in range(8):
+        count += known.verdicts[spot + known.offsets[neighbour]] == verdict
+    return count
 
 
 cdef Status open_knowledge(Knowledge* known, Arena* arena, int width, int height) noexcept nogil
 # Starts again from a position's cells, or from an untouched board if they are NULL.
 cdef void read_position(Knowledge* known, const uint8_t* cells, bint trust_flags) noexcept nogil
+# The original must be closed under `pair`. The copy starts with an empty `proved_safe`.
+cdef void copy_knowledge(Knowledge* copy, const Knowledge* original) noexcept nogil
 cdef void decide(Knowledge* known, int spot, Verdict verdict) noexcept nogil
 cdef void open_cell(Knowledge* known, int spot, int number) noexcept nogil
 cdef void apply_deductions(Knowledge* known, const Deductions* found) noexcept nogil

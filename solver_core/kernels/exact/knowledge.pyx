@@ -39,6 +39,7 @@ cdef Status open_knowledge(Knowledge* known, Arena* arena, int width, int height
     known.width = width
     known.height = height
     known.stride = width + MARGIN  # one row's right margin is the next one's left
+    known.origin = MARGIN * known.stride + MARGIN
     known.size = (height + 2 * MARGIN) * known.stride + MARGIN + WORD
     for neighbour in range(8):
         place = neighbour + (neighbour >= 4)
@@ -103,7 +104,7 @@ cdef void read_position(Knowledge* known, const uint8_t* cells, bint trust_flags
     cdef uint8_t flag_means = MINE if trust_flags else UNDECIDED
     cdef uint8_t* row
     cdef const uint8_t* given
-    memset(known.verdicts, OPENED, known.size)
+    memset(known.verdicts, OUTSIDE, known.size)
     memset(known.undecided, 0, 3 * known.size)
     known.for_single.count = known.for_pair.count = known.proved_safe.count = 0
     known.contradicted = False
@@ -132,6 +133,14 @@ cdef void read_position(Knowledge* known, const uint8_t* cells, bint trust_flags
             known.for_single.spots[known.for_single.count] = x
             known.waiting[x] = (known.undecided[x] | known.needs[x]) != 0
             known.for_single.count += known.waiting[x]
+
+
+cdef void copy_knowledge(Knowledge* copy, const Knowledge* original) noexcept nogil:
+    memcpy(copy.verdicts, original.verdicts, 4 * original.size)
+    copy.for_single.count = copy.for_pair.count = copy.proved_safe.count = 0
+    copy.undecided_cells = original.undecided_cells
+    copy.known_mines = original.known_mines
+    copy.contradicted = False
 
 
 cdef void decide(Knowledge* known, int spot, Verdict verdict) noexcept nogil:
@@ -166,18 +175,10 @@ cdef void open_cell(Knowledge* known, int spot, int number) noexcept nogil:
         look_again(known, spot)
 
 
-cdef inline void decide_neighbours(Knowledge* known, int spot, unsigned which, Verdict verdict) noexcept nogil:
-    while which:
-        decide(known, spot + known.offsets[lowest_bit(which)], verdict)
-        which &= which - 1
-
-
-cdef bint touches_clue(const Knowledge* known, int spot) noexcept nogil:
-    cdef int neighbour
-    for neighbour in range(8):
-        if known.undecided[spot + known.offsets[neighbour]]:
-            return True
-    return False
+cdef inline void decide_neighbours(Knowledge* known, int spot, unsigned mask, Verdict verdict) noexcept nogil:
+    while mask:
+        decide(known, spot + known.offsets[lowest_bit(mask)], verdict)
+        mask &= mask - 1
 
 
 cdef void apply_deductions(Knowledge* known, const Deductions* found) noexcept nogil:
@@ -187,9 +188,9 @@ cdef void apply_deductions(Knowledge* known, const Deductions* found) noexcept n
             if known.verdicts[index] == UNDECIDED and not touches_clue(known, index):
                 decide(known, index, found.interior)
     for index in range(found.safe_count):
-        decide(known, spot_of_cell(known, found.safe_cells[index]), SAFE)
+        decide(known, known.origin + found.safe_cells[index], SAFE)
     for index in range(found.mine_count):
-        decide(known, spot_of_cell(known, found.mine_cells[index]), MINE)
+        decide(known, known.origin + found.mine_cells[index], MINE)
 
 
 cdef void close_under_single(Knowledge* known) noexcept nogil:
@@ -209,7 +210,7 @@ cdef void close_under_single(Knowledge* known) noexcept nogil:
 
 
 cdef bint apply_to_pair(Knowledge* known, int one, int other, int dx, int dy) noexcept nogil:
-    """A clue that needs more than its neighbour by all of its own cells has mines there, and the other none."""
+    """If one clue leads the other by the number of its own cells, those are mines and the other's safe."""
     cdef unsigned shared = known.undecided[one] & SHARED[dy + 2][dx + 2][known.undecided[other]]
     if not shared:
         return False

@@ -108,7 +108,7 @@ cdef Status count_frontier(Weighing* weighing) noexcept nogil:
 
 
 cdef int weigh_interior(Weighing* weighing, int interior, int mines_left) noexcept nogil:
-    """Sets the root's `outside` to the interior's ways, untilted, over the most. Returns the term with most."""
+    """Sets the root's `outside` to the interior's ways, untilted, over the most. Returns that term."""
     cdef Series* root = root_of(&weighing.product)
     cdef double tilt = weighing.tilt if weighing.scaled else 1
     cdef double least = FLOOR if weighing.scaled else 0
@@ -224,6 +224,7 @@ cdef Status find_probabilities(Weighing* weighing) noexcept nogil:
     cdef Status status = spread_downward(&weighing.product, weighing.scaled, weighing.kept.meter)
     for index in range(weighing.component_count):
         if status == OK:
-            status = spread_downward(&weighing.components[index].circuit, weighing.scaled, weighing.kept.meter)
+            circuit = &weighing.components[index].circuit
+            status = spread_downward(circuit, weighing.scaled, weighing.kept.meter)
             read_leaves(weighing.components[index])
     return status

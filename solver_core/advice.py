@@ -1,0 +1,112 @@
+"""The best move in a solved position, with its reason in words."""
+
+from enum import IntEnum
+from math import isnan
+
+from solver_core.board import Cell, Position
+from solver_core.kernels.play.review import Review
+from solver_core.solution import Alternative, Move, Reason, Verdict
+
+RUNNERS_UP = 3
+SCORE_DIGITS = 9
+"""Scores pass through the platform's exp and log, whose last bits vary."""
+
+
+class Ground(IntEnum):
+    """Why the adviser chose a guess: finer than `Reason`. The same values as in kernels/play/adviser.pxd."""
+
+    SEALED_REGION = 0
+    ENDGAME = 1
+    FORCED_GUESS = 2
+    PSEUDO_GUESS = 3
+    LOOKAHEAD = 4
+    SHORT_LOOKAHEAD = 5
+    SAFEST = 6
+
+
+_WORDING = {
+    Ground.SEALED_REGION: (
+        Reason.SEALED_REGION,
+        "Nothing elsewhere can tell more about this region, and this cell gives the best chance to clear it.",
+    ),
+    Ground.ENDGAME: (Reason.ENDGAME, "Of all the ways to finish the game, none wins more often."),
+    Ground.FORCED_GUESS: (
+        Reason.FORCED_GUESS,
+        "No later clue can settle this 50/50, so take it now: its number may help elsewhere.",
+    ),
+    Ground.PSEUDO_GUESS: (
+        Reason.FORCED_GUESS,
+        "This cell is either safe or part of a 50/50 that no later clue can settle, so waiting gains nothing.",
+    ),
+    Ground.LOOKAHEAD: (
+        Reason.LOOKAHEAD,
+        "It has the best mix of safety now and of safe moves after the number that it shows.",
+    ),
+    Ground.SHORT_LOOKAHEAD: (
+        Reason.LOOKAHEAD,
+        "The position is too large for a full search, so this is the best of a shallower one.",
+    ),
+    Ground.SAFEST: (
+        Reason.SAFEST,
+        "The position is too large to look ahead, so this is from a shallower search, by safety alone.",
+    ),
+}
+
+
+def best_move(
+    review: Review, position: Position, verdicts: bytes, packed_probabilities: bytes | None, has_total: bool
+) -> Move | None:
+    """None if only mines are left, or if a guess is needed and there are no probabilities to go by."""
+    if Verdict.SAFE in verdicts:
+        return _safe_move(verdicts, position.width)
+    if packed_probabilities is None or Verdict.UNDECIDED not in verdicts:
+        return None
+    probabilities = memoryview(packed_probabilities).cast("d").tolist()
+    if has_total:
+        ground, options, win_probability = review.best_guess()
+        reason, why = _WORDING[Ground(ground)]
+    else:
+        options, win_probability = _safest_cells(probabilities, position.width), None
+        reason, why = Reason.SAFEST, "It is the safest cell; looking ahead needs the total of mines."
+
+    first, *others = (
+        Alternative((x, y), probabilities[y * position.width + x], round(score, SCORE_DIGITS))
+        for (x, y), score in options
+    )
+    text = (
+        f"No cell is safe. Guess {_name(first.cell)}, a mine with chance {_percent(first.mine_probability)}."
+    )
+    odds = "" if win_probability is None else f" Best play wins with chance {_percent(win_probability)}."
+    return Move(
+        first.cell, first.mine_probability, reason, f"{text} {why}{odds}", win_probability, tuple(others)
+    )
+
+
+def _safe_move(verdicts: bytes, width: int) -> Move:
+    cells: list[Cell] = []
+    index = verdicts.find(Verdict.SAFE)
+    while index >= 0 and len(cells) <= RUNNERS_UP:
+        cells.append((index % width, index // width))
+        index = verdicts.find(Verdict.SAFE, index + 1)
+    others = tuple(Alternative(cell, 0.0, 1.0) for cell in cells[1:])
+    return Move(cells[0], 0.0, Reason.SAFE, f"Open {_name(cells[0])}: it is safe.", None, others)
+
+
+def _safest_cells(probabilities: list[float], width: int) -> list[tuple[Cell, float]]:
+    ranked = sorted(
+        (round(chance, SCORE_DIGITS), index)
+        for index, chance in enumerate(probabilities)
+        if not isnan(chance) and chance < 1
+    )
+    return [((index % width, index // width), 1 - chance) for chance, index in ranked[: RUNNERS_UP + 1]]
+
+
+def _name(cell: Cell) -> str:
+    return f"({cell[0]},{cell[1]})"
+
+
+def _percent(chance: float) -> str:
+    """Never 0% or 100% for what is uncertain."""
+    if chance < 0.001:
+        return "under 0.1%"
+    return "over 99.9%" if 0.999 < chance < 1 else f"{chance * 100:.3g}%"

@@ -1,0 +1,1 @@
+"""Choosing a guess, and playing whole games."""

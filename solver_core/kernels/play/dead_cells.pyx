@@ -1,0 +1,180 @@
+from libc.stdint cimport uint16_t
+from libc.string cimport memset
+
+from solver_core.kernels.arena cimport Arena, Mark, allocate, mark, rewind
+from solver_core.kernels.budget cimport INCONSISTENT, OK, spend
+from solver_core.kernels.exact.component cimport Component, root_of
+from solver_core.kernels.exact.frontier cimport MINE, UNDECIDED, Box
+from solver_core.kernels.exact.knowledge cimport count_neighbours
+from solver_core.kernels.exact.series cimport Join, Series
+from solver_core.kernels.play.outlook cimport NO_TOTAL, box_at, find_chance, risk_at, suppose_number
+
+
+cdef enum:
+    WORK_PER_JOIN = 4
+    WORK_PER_CELL = 60
+    IN_DOUBT = 2  # in `dead`, between the two passes
+
+
+# The boxes around a cell, and how many of each one's cells are its neighbours.
+cdef struct Surroundings:
+    Box* own
+    Box* boxes[8]
+    Component* components[8]
+    int touched[8]
+    int count
+    int interior_cells
+
+
+cdef void look_around(const Outlook* outlook, int spot, Surroundings* around) noexcept nogil:
+    cdef int neighbour, near, index
+    cdef Box* box
+    around.own = box_at(outlook, spot)
+    around.count = around.interior_cells = 0
+    for neighbour in range(8):
+        near = spot + outlook.known.offsets[neighbour]
+        if outlook.known.verdicts[near] != UNDECIDED:
+            continue
+        box = box_at(outlook, near)
+        if box == NULL:
+            around.interior_cells += 1
+            continue
+        index = 0
+        while index < around.count and around.boxes[index] != box:
+            index += 1
+        if index == around.count:
+            around.boxes[index] = box
+            around.components[index] = outlook.places[near].component
+            around.touched[index] = 0
+            around.count += 1
+        around.touched[index] += 1
+
+
+cdef inline bint can_occur(const Outlook* outlook, const Series* leaf) noexcept nogil:
+    return leaf.length and (outlook.mines == NO_TOTAL or leaf.outside[0] != 0)
+
+
+cdef void fill_leaves(
+    const Outlook* outlook, const Surroundings* around, const Component* component, const Box* box,
+    uint16_t* numbers,
+) noexcept nogil:
+    cdef int index, mines, touched = 0, cells = box.size - (box == around.own)
+    for index in range(around.count):
+        if around.boxes[index] == box:
+            touched = around.touched[index]
+    for mines in range(box.fewest, box.most + 1):
+        index = box.first_state + mines - box.fewest
+        numbers[index] = 0
+        if mines <= cells and can_occur(outlook, component.circuit.states + index):
+            numbers[index] = (2 << min(touched, mines)) - (1 << max(0, mines - (cells - touched)))
+
+
+cdef bint adds_a_constant(Outlook* outlook, const Surroundings* around, Component* component) noexcept nogil:
+    """Runs the circuit on sets: bit n says that the boxes below a state can put n mines around the cell."""
+    cdef Arena* scratch = &outlook.engine.scratch
+    cdef Mark start = mark(scratch)
+    cdef uint16_t* numbers = <uint16_t*>allocate(scratch, component.circuit.state_count * sizeof(uint16_t))
+    cdef Join join
+    cdef unsigned right, sums
+    cdef int index
+    if numbers == NULL:
+        return False
+    memset(numbers, 0, component.circuit.state_count * sizeof(uint16_t))
+    for index in range(component.box_count):
+        fill_leaves(outlook, around, component, component.boxes + index, numbers)
+    for index in range(component.circuit.join_count):
+        join = component.circuit.joins[index]
+        right = numbers[join.right]
+        while right:
+            numbers[join.result] |= numbers[join.left] * (right & -right)
+            right &= right - 1
+    sums = numbers[component.circuit.state_count - 1]
+    rewind(scratch, start)
+    spend(scratch.meter, WORK_PER_JOIN * component.circuit.join_count)  # the caller's next step polls
+    return sums & (sums - 1) == 0
+
+
+cdef bint is_split(const Outlook* outlook, const Surroundings* around, int index) noexcept nogil:
+    """Whether the cell sees part of a box that can hold both mines and safe cells."""
+    cdef Box* box = around.boxes[index]
+    cdef Series* leaves = around.components[index].circuit.states + box.first_state
+    cdef int mines, cells = box.size - (box == around.own)
+    if around.touched[index] < cells:
+        for mines in range(max(box.fewest, 1), min(box.most + 1, cells)):
+            if can_occur(outlook, leaves + (mines - box.fewest)):
+                return True
+    return False
+
+
+cdef bint is_plainly_dead(Outlook* outlook, int spot) noexcept nogil:
+    cdef Surroundings around
+    cdef int index, earlier
+    look_around(outlook, spot, &around)
+    if around.interior_cells and (outlook.mines == NO_TOTAL or 0 < outlook.interior_probability < 1):
+        return False
+    for index in range(around.count):
+        if is_split(outlook, &around, index):
+            return False
+    for index in range(around.count):
+        earlier = 0
+        while around.components[earlier] != around.components[index]:
+            earlier += 1
+        if earlier == index and not adds_a_constant(outlook, &around, around.components[index]):
+            return False
+    return True
+
+
+cdef bint total_could_kill(const Outlook* outlook, int spot, int fewest, int most) noexcept nogil:
+    """Whether the total might fix the number of a cell that the clues leave alive. The frontier holds from
+    `fewest` to `most` mines."""
+    cdef Surroundings around
+    cdef int mines_left = outlook.mines - outlook.known.known_mines
+    look_around(outlook, spot, &around)
+    cdef int others = outlook.interior_cells - (around.own == NULL)
+    if around.interior_cells == 0:
+        return not most <= mines_left <= fewest + others
+    return not (around.interior_cells < others and most < mines_left < fewest + others)
+
+
+cdef Status count_numbers(Outlook* real, Outlook* supposed, int spot, int* count) noexcept nogil:
+    """The numbers that the cell can show, up to two."""
+    cdef int number, least = count_neighbours(real.known, spot, MINE)
+    cdef double chance
+    cdef Status status
+    count[0] = 0
+    for number in range(least, least + count_neighbours(real.known, spot, UNDECIDED) + 1):
+        suppose_number(supposed, real, spot, number)
+        status = find_chance(supposed, real, &chance)
+        if status != OK and status != INCONSISTENT:
+            return status
+        count[0] += status == OK
+        if count[0] == 2:
+            break
+    return OK
+
+
+cdef Status mark_dead_cells(Outlook* real, Outlook* supposed, unsigned char* dead) noexcept nogil:
+    cdef int spot, numbers, fewest = 0, most = 0
+    cdef Series* root
+    cdef Status status = OK
+    for spot in range(real.engine.weighing.component_count):
+        root = root_of(&real.engine.weighing.components[spot].circuit)
+        fewest += root.fewest
+        most += root.fewest + root.length - 1
+
+    for spot in range(real.known.size):
+        if real.known.verdicts[spot] != UNDECIDED or (real.mines != NO_TOTAL and risk_at(real, spot) in (0, 1)):
+            continue
+        status = spend(real.engine.scratch.meter, WORK_PER_CELL)
+        if status != OK:
+            break
+        if is_plainly_dead(real, spot):
+            dead[spot] = True
+        elif real.mines != NO_TOTAL and total_could_kill(real, spot, fewest, most):
+            dead[spot] = IN_DOUBT
+    for spot in range(real.known.size):
+        if dead[spot] == IN_DOUBT:
+            if status == OK:
+                status = count_numbers(real, supposed, spot, &numbers)
+            dead[spot] = status == OK and numbers == 1
+    return status

@@ -1,0 +1,27 @@
+# Perfect play in a region whose layouts are listed.
+#
+# The wins of a set of layouts are those in which the best policy opens every safe cell. Opening a cell
+# loses the layouts with a mine there, and splits the rest by the number shown. If no cell splits the set,
+# it has one win. All of it is in whole numbers.
+
+from solver_core.kernels.arena cimport Arena
+from solver_core.kernels.budget cimport Status
+from solver_core.kernels.play.regions cimport Region
+
+
+cdef enum:
+    MOST_RANKED = 4
+
+
+cdef struct Ranked:
+    int cell  # of the region
+    int safe_layouts
+    int wins
+
+
+cdef struct Ranking:
+    Ranked moves[MOST_RANKED]  # the most wins first, then the safest
+    int count
+
+
+cdef Status rank_first_moves(const Region* region, int wanted, Arena* arena, Ranking* ranking) noexcept nogil

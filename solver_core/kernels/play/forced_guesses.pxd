@@ -1,0 +1,23 @@
+# Guesses that no later information can remove. Every cell that is not a known mine may one day show a
+# number, so all of them count as observers.
+
+from solver_core.kernels.budget cimport Status
+from solver_core.kernels.play.outlook cimport Outlook
+
+
+# Group i has the spots from starts[i] up to starts[i + 1].
+cdef struct ForcedGuesses:
+    int* spots
+    int* starts
+    int count
+    int first_even  # the first group that is a plain 50/50, or -1
+
+
+# The lists last until the engine's next call.
+cdef Status find_forced_guesses(Outlook* outlook, ForcedGuesses* found) noexcept nogil
+
+# Adds to influence[spot] the chance of each 50/50 that the cell is in, or would wall if it were a mine.
+# `pseudo` gets a cell that is a mine only as part of one, or -1. `risks` are the real mine probabilities.
+cdef Status weigh_looming_guesses(
+    Outlook* real, Outlook* supposed, const double* risks, double* inside, double* walling, int* pseudo
+) noexcept nogil

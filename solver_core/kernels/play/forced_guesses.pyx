@@ -1,0 +1,229 @@
+from libc.stdint cimport int8_t
+
+from solver_core.kernels.arena cimport Arena, allocate, allocate_zeroed
+from solver_core.kernels.bits cimport count_bits, lowest_bit
+from solver_core.kernels.budget cimport INCONSISTENT, OK, OUT_OF_MEMORY
+from solver_core.kernels.exact.component cimport Component, root_of
+from solver_core.kernels.exact.frontier cimport MINE, SAFE, UNDECIDED, Box
+from solver_core.kernels.exact.knowledge cimport OUTSIDE, Knowledge, touches_clue
+from solver_core.kernels.exact.series cimport Series
+from solver_core.kernels.play.outlook cimport NO_TOTAL, box_at, find_chance, start_from, suppose
+
+
+cdef enum:
+    MOST_OPEN_WALLS = 3
+    LARGEST_POCKET = 4  # of interior cells that are checked as one box
+
+
+cdef double CERTAIN = 1 - 1e-9
+
+
+# A pair or a 2x2, and the cells that could tell its two states apart. Offsets are from its first cell.
+cdef struct Shape:
+    int size
+    int cells[4]  # in one state, the first half are the mines
+    int wall_count
+    int walls[6]
+
+
+cdef inline bint observes(const Knowledge* known, int spot) noexcept nogil:
+    return known.verdicts[spot] != MINE and known.verdicts[spot] != OUTSIDE
+
+
+cdef int follow_links(const Knowledge* known, int first, int8_t* sides, int* chain) noexcept nogil:
+    """Lists the cells joined by clues of one mine in two cells, and marks the two states 1 and -1."""
+    cdef int neighbour, clue, other, done = 0, count = 1
+    chain[0] = first
+    sides[first] = 1
+    while done < count:
+        for neighbour in range(8):
+            clue = chain[done] + known.offsets[neighbour]
+            if known.needs[clue] == 1 and count_bits(known.undecided[clue]) == 2:
+                other = clue + known.offsets[lowest_bit(known.undecided[clue] & ~(128 >> neighbour))]
+                if not sides[other]:
+                    sides[other] = -sides[chain[done]]
+                    chain[count] = other
+                    count += 1
+        done += 1
+    return count
+
+
+cdef bint is_forced_chain(
+    const Knowledge* known, const int* chain, int count, const int8_t* sides, int8_t* member
+) noexcept nogil:
+    """Whether the total and every observer see the same number of mines in both states."""
+    cdef int index, neighbour, seen, observer, balance = 0
+    for index in range(count):
+        member[chain[index]] = sides[chain[index]]
+        balance += sides[chain[index]]
+    for index in range(count):
+        for neighbour in range(8):
+            observer = chain[index] + known.offsets[neighbour]
+            if balance == 0 and not member[observer] and observes(known, observer):
+                for seen in range(8):
+                    balance += member[observer + known.offsets[seen]]
+    for index in range(count):
+        member[chain[index]] = 0
+    return balance == 0
+
+
+cdef bint is_inseparable(const Knowledge* known, const int* spots, int count, int8_t* member) noexcept nogil:
+    """Whether every outside observer that touches one of the cells touches them all."""
+    cdef int index, neighbour, seen, observer, touched = count
+    for index in range(count):
+        member[spots[index]] = 1
+    for index in range(count):
+        for neighbour in range(8):
+            observer = spots[index] + known.offsets[neighbour]
+            if touched == count and not member[observer] and observes(known, observer):
+                touched = 0
+                for seen in range(8):
+                    touched += member[observer + known.offsets[seen]]
+    for index in range(count):
+        member[spots[index]] = 0
+    return touched == count
+
+
+cdef bint is_always_mixed(const Outlook* outlook, const Component* component, const Box* box) noexcept nogil:
+    cdef const Series* leaf = component.circuit.states + box.first_state
+    cdef int mines
+    for mines in range(box.fewest, box.most + 1):
+        if mines in (0, box.size) and leaf.length and (outlook.mines == NO_TOTAL or leaf.outside[0] != 0):
+            return False
+        leaf += 1
+    return True
+
+
+cdef int list_pocket(const Outlook* outlook, int* spots) noexcept nogil:
+    """The interior, if it is a few cells with a set number of mines."""
+    cdef const Series* frontier = root_of(&outlook.engine.weighing.product)
+    cdef int spot, term, totals = 0, count = 0
+    if outlook.mines == NO_TOTAL or not 2 <= outlook.interior_cells <= LARGEST_POCKET:
+        return 0
+    for term in range(frontier.length):
+        totals += frontier.inside[term] != 0 and frontier.outside[term] != 0
+    if totals == 1 and 0 < outlook.interior_probability < 1:
+        for spot in range(outlook.known.size):
+            if outlook.known.verdicts[spot] == UNDECIDED and box_at(outlook, spot) == NULL:
+                spots[count] = spot
+                count += 1
+    return count
+
+
+cdef inline void accept(ForcedGuesses* found, int count, bint even) noexcept nogil:
+    if even and found.first_even < 0:
+        found.first_even = found.count
+    found.count += 1
+    found.starts[found.count] = found.starts[found.count - 1] + count
+
+
+cdef Status find_forced_guesses(Outlook* outlook, ForcedGuesses* found) noexcept nogil:
+    cdef Knowledge* known = outlook.known
+    cdef Arena* scratch = &outlook.engine.scratch
+    cdef int room = outlook.engine.weighing.frontier_cells + LARGEST_POCKET + 1
+    cdef int8_t* sides = <int8_t*>allocate_zeroed(scratch, 2 * known.size)
+    cdef int8_t* member = sides + known.size
+    cdef Component* component
+    cdef Box* box
+    cdef int* group
+    cdef int number, index, cell, count
+    found[0] = ForcedGuesses(
+        <int*>allocate(scratch, room * sizeof(int)), <int*>allocate(scratch, room * sizeof(int)), 0, -1
+    )
+    if sides == NULL or found.spots == NULL or found.starts == NULL:
+        return OUT_OF_MEMORY
+    found.starts[0] = 0
+    for number in range(outlook.engine.weighing.component_count):
+        component = outlook.engine.weighing.components[number]
+        for index in range(component.box_count):
+            box = component.boxes + index
+            group = found.spots + found.starts[found.count]
+            if box.size == 1 and not sides[known.origin + box.cells[0]]:
+                count = follow_links(known, known.origin + box.cells[0], sides, group)
+                if is_forced_chain(known, group, count, sides, member):
+                    accept(found, count, True)
+            elif box.size > 1 and is_always_mixed(outlook, component, box):
+                for cell in range(box.size):
+                    group[cell] = known.origin + box.cells[cell]
+                if is_inseparable(known, group, box.size, member):
+                    accept(found, box.size, box.size == 2)
+    group = found.spots + found.starts[found.count]
+    count = list_pocket(outlook, group)
+    if count and is_inseparable(known, group, count, member):
+        accept(found, count, count == 2)
+    return OK
+
+
+cdef void draw_shapes(Shape* shapes, int down) noexcept nogil:
+    shapes[0].size = shapes[1].size = 2
+    shapes[0].wall_count = shapes[1].wall_count = 6
+    shapes[0].cells[:2] = [0, 1]
+    shapes[0].walls[:] = [-1 - down, -1, -1 + down, 2 - down, 2, 2 + down]
+    shapes[1].cells[:2] = [0, down]
+    shapes[1].walls[:] = [-down - 1, -down, -down + 1, 2 * down - 1, 2 * down, 2 * down + 1]
+    shapes[2].size = shapes[2].wall_count = 4
+    shapes[2].cells[:] = [0, down + 1, 1, down]
+    shapes[2].walls[:4] = [-down - 1, -down + 2, 2 * down - 1, 2 * down + 2]
+
+
+cdef bint could_form(const Knowledge* known, const Shape* shape, int spot) noexcept nogil:
+    cdef int index, verdict, open_walls = 0
+    for index in range(shape.size):
+        if known.verdicts[spot + shape.cells[index]] != UNDECIDED:
+            return False
+    for index in range(shape.wall_count):
+        verdict = known.verdicts[spot + shape.walls[index]]
+        if verdict == UNDECIDED:
+            open_walls += 1
+        elif verdict != MINE and verdict != OUTSIDE:
+            return False
+    if open_walls <= MOST_OPEN_WALLS:
+        for index in range(shape.size):
+            if touches_clue(known, spot + shape.cells[index]):
+                return True
+    return False
+
+
+cdef Status find_shape_chance(
+    Outlook* real, Outlook* supposed, const Shape* shape, int spot, double* chance
+) noexcept nogil:
+    """That the walls are mines and the shape is in its first state."""
+    cdef int index
+    start_from(supposed, real)
+    for index in range(shape.size):
+        suppose(supposed, spot + shape.cells[index], MINE if 2 * index < shape.size else SAFE)
+    for index in range(shape.wall_count):
+        if real.known.verdicts[spot + shape.walls[index]] == UNDECIDED:
+            suppose(supposed, spot + shape.walls[index], MINE)
+    cdef Status status = find_chance(supposed, real, chance)
+    return OK if status == INCONSISTENT else status
+
+
+cdef Status weigh_looming_guesses(
+    Outlook* real, Outlook* supposed, const double* risks, double* inside, double* walling, int* pseudo
+) noexcept nogil:
+    cdef Shape shapes[3]
+    cdef Shape* shape
+    cdef int spot, kind, index, cell
+    cdef double chance
+    cdef Status status
+    draw_shapes(shapes, real.known.stride)
+    pseudo[0] = -1
+    for spot in range(real.known.size):
+        if real.known.verdicts[spot] != UNDECIDED:
+            continue
+        for kind in range(3):
+            shape = shapes + kind
+            if not could_form(real.known, shape, spot):
+                continue
+            status = find_shape_chance(real, supposed, shape, spot, &chance)
+            if status != OK:
+                return status
+            for index in range(shape.wall_count):
+                walling[spot + shape.walls[index]] += chance
+            for index in range(shape.size):
+                cell = spot + shape.cells[index]
+                inside[cell] += chance
+                if chance > CERTAIN * risks[cell] and (pseudo[0] < 0 or risks[cell] < risks[pseudo[0]]):
+                    pseudo[0] = cell
+    return OK

@@ -1,0 +1,226 @@
+# Whole games. The layout is read only to answer a click: every move is chosen from what is known.
+
+cimport cython
+from libc.stdint cimport int64_t, uint8_t
+from libc.string cimport memset
+
+from solver_core.kernels.arena cimport allocate
+from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Budget, Status, check, spend
+from solver_core.kernels.exact.analysis cimport load_knowledge
+from solver_core.kernels.exact.engine cimport (
+    Deductions,
+    Engine,
+    close_engine,
+    forget_components,
+    list_deductions,
+    open_engine,
+)
+from solver_core.kernels.exact.frontier cimport SAFE, UNDECIDED
+from solver_core.kernels.exact.knowledge cimport (
+    MARGIN,
+    Knowledge,
+    apply_a_pair,
+    apply_deductions,
+    cell_at,
+    close_under_single,
+    decide,
+    open_cell,
+    open_knowledge,
+    read_position,
+    spot_of,
+)
+from solver_core.kernels.play.adviser cimport Advice, Adviser, choose_guess, choose_safest, open_adviser
+from solver_core.kernels.play.outlook cimport survey
+
+
+cdef enum Way:  # in which a cell came to be opened: the rule sets by rank, then a guess
+    SINGLE
+    PAIR
+    ENUMERATION
+    MINE_COUNT
+    GUESS
+
+
+cdef enum Policy:  # the order of simulation.Policy
+    LOGIC
+    SAFEST
+    BEST
+
+
+cdef enum:
+    WORK_PER_CELL = 200
+
+
+@cython.no_gc_clear  # the engine returns its memory to the budget as it closes
+cdef class Game:
+    cdef Budget budget
+    cdef Engine engine
+    cdef Knowledge known
+    cdef Adviser adviser
+    cdef uint8_t* mines  # by spot
+    cdef int unopened  # safe cells
+    cdef readonly bint lost
+    cdef readonly int guesses
+    cdef int opened_by[5]
+
+    def __cinit__(self, int width, int height, Budget budget not None):
+        if not (0 < width < 256 and 0 < height < 256):
+            raise ValueError("Each side must be from 1 to 255.")
+        self.budget = budget
+        check(open_engine(&self.engine, width + MARGIN, height, &budget.meter))
+        check(open_knowledge(&self.known, &self.engine.lasting, width, height))
+        check(open_adviser(&self.adviser, &self.engine, &self.known, 0, 1))
+        self.mines = <uint8_t*>allocate(&self.engine.lasting, self.known.size)
+        check(OUT_OF_MEMORY if self.mines == NULL else OK)
+
+    def __dealloc__(self):
+        close_engine(&self.engine)
+
+    cdef void lay(self, const uint8_t* layout) noexcept nogil:
+        cdef int x, y, mines = 0
+        memset(self.mines, 0, self.known.size)
+        for y in range(self.known.height):
+            for x in range(self.known.width):
+                self.mines[spot_of(&self.known, x, y)] = layout[y * self.known.width + x]
+                mines += layout[y * self.known.width + x]
+        read_position(&self.known, NULL, False)
+        forget_components(&self.engine)  # or the work charged, and so the advice, could depend on earlier games
+        self.adviser.real.mines = mines
+        self.unopened = self.known.undecided_cells - mines
+        self.lost = False
+        self.guesses = 0
+        memset(self.opened_by, 0, sizeof(self.opened_by))
+
+    cdef int open_safe_cells(self) noexcept nogil:
+        cdef Knowledge* known = &self.known
+        cdef int index, neighbour, number, count = known.proved_safe.count
+        for index in range(count):
+            number = 0
+            for neighbour in range(8):
+                number += self.mines[known.proved_safe.spots[index] + known.offsets[neighbour]]
+            open_cell(known, known.proved_safe.spots[index], number)
+        known.proved_safe.count = 0
+        self.unopened -= count
+        return count
+
+    cdef Status deduce(self, Way* way) noexcept nogil:
+        """Proves cells safe by the weakest rules that can. If none can, leaves the position surveyed."""
+        cdef Knowledge* known = &self.known
+        cdef Deductions found
+        cdef Status status
+        way[0] = SINGLE
+        close_under_single(known)
+        while not known.proved_safe.count and apply_a_pair(known):
+            way[0] = PAIR
+            close_under_single(known)
+        while not known.proved_safe.count:
+            way[0] = MINE_COUNT if way[0] >= ENUMERATION else ENUMERATION
+            status = survey(&self.adviser.real) if way[0] == MINE_COUNT else load_knowledge(&self.engine, known)
+            if status == OK:
+                status = list_deductions(&self.engine, way[0] == MINE_COUNT, &found)
+            if status != OK:
+                return status
+            if way[0] == MINE_COUNT and not (found.safe_count or found.mine_count):
+                if found.interior == UNDECIDED or not self.adviser.real.interior_cells:
+                    break
+            apply_deductions(known, &found)
+        return OK
+
+    cdef Status click(self, int spot) noexcept nogil:
+        """Opens the cell, then all that follows without a guess."""
+        cdef Way way
+        cdef Status status = OK
+        cdef int64_t opened = 1
+        if self.mines[spot]:
+            self.lost = True
+            return OK
+        decide(&self.known, spot, SAFE)
+        self.opened_by[<int>GUESS] += self.open_safe_cells() if self.guesses else 0 * self.open_safe_cells()
+        while opened and self.unopened and status == OK:
+            status = self.deduce(&way)
+            opened = self.open_safe_cells()
+            self.opened_by[<int>way] += opened
+            if status == OK:
+                status = spend(&self.budget.meter, WORK_PER_CELL * opened)
+        return status
+
+    cdef Status play_out(self, Policy policy) noexcept nogil:
+        cdef Advice advice
+        cdef Status status = OK
+        while status == OK and policy != LOGIC and self.unopened and not self.lost:
+            if policy == SAFEST:
+                choose_safest(&self.adviser, &advice)
+            else:
+                status = choose_guess(&self.adviser, &advice)
+            if status == OK:
+                self.guesses += 1
+                status = self.click(advice.options[0].spot)
+        return status
+
+    cdef int checked_spot(self, cell) except -1:
+        x, y = cell
+        if not (0 <= x < self.known.width and 0 <= y < self.known.height):
+            raise ValueError(f"{x},{y} is off the board.")
+        if self.known.verdicts[spot_of(&self.known, x, y)] != UNDECIDED:
+            raise ValueError(f"{x},{y} is no guess.")
+        return spot_of(&self.known, x, y)
+
+    def start(self, bytes layout not None, first_click):
+        cdef const uint8_t* cells = layout
+        cdef Status status
+        if len(layout) != self.known.width * self.known.height:
+            raise ValueError("The layout does not fill the board.")
+        self.lay(cells)
+        cdef int spot = self.checked_spot(first_click)
+        with nogil:
+            status = self.click(spot)
+        check(status)
+
+    def finish(self, int policy):
+        cdef Status status
+        with nogil:
+            status = self.play_out(<Policy>policy)
+        check(status)
+
+    @property
+    def won(self):
+        return self.unopened == 0 and not self.lost
+
+    @property
+    def cells_opened(self):
+        return tuple(self.opened_by)
+
+    def guess(self, cell):
+        cdef int spot = self.checked_spot(cell)
+        self.guesses += 1
+        check(self.click(spot))
+
+    def configure(self, early, late, optimism, endgame_layouts, endgame_work):
+        self.adviser.lookahead.early_weights = early
+        self.adviser.lookahead.late_weights = late
+        self.adviser.lookahead.optimism = optimism
+        self.adviser.endgame_layouts = endgame_layouts
+        self.adviser.endgame_work = endgame_work
+
+    def consider(self, int wanted=1):
+        cdef Advice advice
+        cdef int index
+        self.adviser.wanted = 1
+        check(survey(&self.adviser.real))
+        check(choose_guess(&self.adviser, &advice))
+        if wanted > 1 and advice.ground == 4:
+            check(survey(&self.adviser.real))
+            self.adviser.wanted = wanted
+            check(choose_guess(&self.adviser, &advice))
+            self.adviser.wanted = 1
+        search = self.adviser.lookahead
+        candidates = [
+            (cell_at(&self.known, search.candidates[index].spot), search.candidates[index].risk,
+             search.candidates[index].score, search.candidates[index].features)
+            for index in range(min(wanted, search.scored_count) if wanted > 1 and advice.ground == 4 else 0)
+        ]
+        return (
+            <int>advice.ground, cell_at(&self.known, advice.options[0].spot), advice.options[0].risk,
+            advice.options[0].score, advice.win_probability, self.adviser.real.log_layouts,
+            self.known.undecided_cells, self.adviser.real.mines - self.known.known_mines, candidates,
+        )

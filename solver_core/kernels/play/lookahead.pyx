@@ -1,0 +1,280 @@
+from libc.math cimport exp, log
+from libc.string cimport memset
+
+from solver_core.kernels.budget cimport INCONSISTENT, OK
+from solver_core.kernels.exact.component cimport Component
+from solver_core.kernels.exact.frontier cimport MINE, UNDECIDED, Box
+from solver_core.kernels.exact.knowledge cimport OUTSIDE, Knowledge, count_neighbours
+from solver_core.kernels.play.dead_cells cimport is_plainly_dead
+from solver_core.kernels.play.outlook cimport box_at, risk_at, suppose_number, survey
+
+
+cdef enum Feature:
+    STUCK
+    STUCK_RISK
+    STUCK_SECOND_RISK
+    ONE_SAFE
+    ONE_SAFE_RISK
+    TWO_SAFE
+    TWO_SAFE_RISK
+    FEW_SAFE
+    NO_WAY_OUT
+    ZERO
+    MINES_FOUND
+    SURPRISE
+    DEAD_SAFE
+    SAFE_REACH
+    # Of the guess itself.
+    IN_FIFTY
+    WALLS_FIFTY
+    RISK
+    INTERIOR
+    REACH
+    INTERIOR_REACH
+    BORDER
+    BOTH_FIFTY
+
+
+cdef enum:
+    SMALL_INTERIOR = 30
+    ENOUGH_SAFE = 5
+
+
+cdef double FRONTIER_MARGIN = 0.88
+cdef double INTERIOR_MARGIN = 0.92
+cdef double NEGLIGIBLE = 0.004
+cdef double TIE = 1e-9
+
+
+cdef struct Prospects:
+    int safe_cells
+    int dead_safe
+    int reach
+    int mines
+    double least_risk
+    double second_risk
+
+
+cdef int count_interior_neighbours(const Outlook* outlook, int spot) noexcept nogil:
+    cdef int neighbour, near, count = 0
+    for neighbour in range(8):
+        near = spot + outlook.known.offsets[neighbour]
+        count += outlook.known.verdicts[near] == UNDECIDED and box_at(outlook, near) == NULL
+    return count
+
+
+cdef inline void note_safe_cell(Prospects* next, Outlook* outlook, int spot) noexcept nogil:
+    if next.safe_cells >= ENOUGH_SAFE and next.reach >= 6:
+        return
+    if is_plainly_dead(outlook, spot):
+        next.dead_safe += 1
+    else:
+        next.safe_cells += 1
+        next.reach += count_interior_neighbours(outlook, spot)
+
+
+cdef inline void note_risk(Prospects* next, double risk) noexcept nogil:
+    next.second_risk = max(next.least_risk, min(next.second_risk, risk))
+    next.least_risk = min(next.least_risk, risk)
+
+
+cdef void assess(Outlook* outlook, Prospects* next) noexcept nogil:
+    cdef Knowledge* known = outlook.known
+    cdef Component* component
+    cdef Box* box
+    cdef int number, index, cell
+    next[0] = Prospects(0, 0, 0, known.known_mines, 1, 1)
+    for index in range(known.proved_safe.count):
+        note_safe_cell(next, outlook, known.proved_safe.spots[index])
+    if outlook.interior_cells and outlook.interior_probability == 0:
+        next.safe_cells += outlook.interior_cells
+    elif outlook.interior_probability < 1:
+        for _ in range(min(outlook.interior_cells, 2)):
+            note_risk(next, outlook.interior_probability)
+    for number in range(outlook.engine.weighing.component_count):
+        component = outlook.engine.weighing.components[number]
+        for index in range(component.box_count):
+            box = component.boxes + index
+            if box.mine_probability == 1:
+                next.mines += box.size
+            for cell in range(box.size):
+                if box.mine_probability == 0:
+                    note_safe_cell(next, outlook, known.origin + box.cells[cell])
+                elif box.mine_probability < next.second_risk and next.safe_cells < 3:
+                    if not is_plainly_dead(outlook, known.origin + box.cells[cell]):
+                        note_risk(next, box.mine_probability)
+    if next.least_risk == 1:
+        next.least_risk = 0.5 if outlook.log_layouts > TIE else 0
+    if next.second_risk == 1:
+        next.second_risk = next.least_risk
+    if outlook.log_layouts < TIE:
+        next.safe_cells = ENOUGH_SAFE
+
+
+cdef void describe(Outlook* after, const Outlook* real, double chance, double* features) noexcept nogil:
+    cdef Prospects next
+    assess(after, &next)
+    if next.safe_cells == 0:
+        features[<int>STUCK] += chance
+        features[<int>STUCK_RISK] += chance * next.least_risk
+        features[<int>STUCK_SECOND_RISK] += chance * next.second_risk
+    elif next.safe_cells == 1:
+        features[<int>ONE_SAFE] += chance
+        features[<int>ONE_SAFE_RISK] += chance * next.least_risk
+    elif next.safe_cells == 2:
+        features[<int>TWO_SAFE] += chance
+        features[<int>TWO_SAFE_RISK] += chance * next.least_risk
+    elif next.safe_cells < ENOUGH_SAFE:
+        features[<int>FEW_SAFE] += chance
+    if next.safe_cells and not next.reach:
+        features[<int>NO_WAY_OUT] += chance
+    features[<int>SAFE_REACH] += chance * min(next.reach, 6) / 6
+    features[<int>DEAD_SAFE] += chance * min(next.dead_safe, 2) / 2
+    features[<int>MINES_FOUND] += chance * min(next.mines - real.known.known_mines, 4) / 4
+
+
+cdef bint is_promising(const Outlook* real, int spot) noexcept nogil:
+    """For an interior cell: in a corner or a nook, or two steps from a clue in a row or column."""
+    cdef const Knowledge* known = real.known
+    cdef const unsigned char* clues = known.undecided
+    return (
+        real.interior_cells < SMALL_INTERIOR
+        or clues[spot - 2] | clues[spot + 2] | clues[spot - 2 * known.stride] | clues[spot + 2 * known.stride]
+        or count_neighbours(known, spot, UNDECIDED) <= 3
+    )
+
+
+cdef void add_candidate(Lookahead* search, int spot, double risk) noexcept nogil:
+    cdef int place = min(search.candidate_count, MOST_CANDIDATES - 1)
+    if search.candidate_count == MOST_CANDIDATES and risk > search.candidates[place].risk - TIE:
+        return
+    search.candidate_count = place + 1
+    while place and search.candidates[place - 1].risk > risk + TIE:
+        search.candidates[place].spot = search.candidates[place - 1].spot
+        search.candidates[place].risk = search.candidates[place - 1].risk
+        place -= 1
+    search.candidates[place].spot = spot
+    search.candidates[place].risk = risk
+
+
+cdef void choose_candidates(Lookahead* search, Outlook* real) noexcept nogil:
+    cdef Knowledge* known = real.known
+    cdef double risk, best_safety = 0
+    cdef int spot, safest = -1
+    search.candidate_count = search.scored_count = 0
+    for spot in range(known.size):
+        if known.verdicts[spot] != UNDECIDED:
+            continue
+        search.risks[spot] = risk = risk_at(real, spot)
+        if safest < 0 or risk < search.risks[safest] - TIE:
+            safest = spot
+        if risk == 1 or 1 - risk < FRONTIER_MARGIN * best_safety:
+            continue
+        if box_at(real, spot) == NULL and (1 - risk < INTERIOR_MARGIN * best_safety or not is_promising(real, spot)):
+            continue
+        if not is_plainly_dead(real, spot):
+            add_candidate(search, spot, risk)
+            best_safety = max(best_safety, 1 - risk)
+    while search.candidate_count and 1 - search.candidates[search.candidate_count - 1].risk < FRONTIER_MARGIN * best_safety:
+        search.candidate_count -= 1
+    if search.candidate_count == 0:
+        add_candidate(search, safest, search.risks[safest])
+
+
+cdef inline double weighted(const Lookahead* search, const Candidate* candidate) noexcept nogil:
+    cdef double score = 1 - candidate.risk
+    cdef int feature
+    for feature in range(FEATURE_COUNT):
+        score += search.weights[feature] * candidate.features[feature]
+    return score
+
+
+cdef void describe_guess(const Lookahead* search, const Outlook* real, Candidate* candidate) noexcept nogil:
+    cdef int spot = candidate.spot
+    cdef double safety = 1 - candidate.risk, cap = min(safety, candidate.risk)
+    cdef double* features = candidate.features
+    memset(features, 0, FEATURE_COUNT * sizeof(double))
+    features[<int>IN_FIFTY] = min(search.inside[spot], cap)
+    features[<int>WALLS_FIFTY] = min(search.walling[spot], cap)
+    features[<int>BOTH_FIFTY] = min(search.inside[spot] + search.walling[spot], cap)
+    features[<int>RISK] = candidate.risk
+    features[<int>INTERIOR] = safety * (box_at(real, spot) == NULL)
+    features[<int>REACH] = safety * count_neighbours(real.known, spot, UNDECIDED) / 8
+    features[<int>INTERIOR_REACH] = safety * count_interior_neighbours(real, spot) / 8
+    features[<int>BORDER] = safety * (count_neighbours(real.known, spot, OUTSIDE) > 0)
+
+
+cdef double expected_number(const Lookahead* search, const Knowledge* known, int spot) noexcept nogil:
+    cdef int neighbour
+    cdef double expected = 0
+    for neighbour in range(8):
+        if known.verdicts[spot + known.offsets[neighbour]] == UNDECIDED:
+            expected += search.risks[spot + known.offsets[neighbour]]
+    return expected
+
+
+cdef Status score(
+    Lookahead* search, Outlook* real, Outlook* supposed, Candidate* candidate, double to_beat
+) noexcept nogil:
+    """Tries the likeliest numbers first, and stops with a score of 0 once the rest cannot make up."""
+    cdef int spot = candidate.spot, feature, number, outcomes = 0
+    cdef int known_mines = count_neighbours(real.known, spot, MINE)
+    cdef int most = count_neighbours(real.known, spot, UNDECIDED)
+    cdef double expected = expected_number(search, real.known, spot)
+    cdef double chance, safety = 1 - candidate.risk, unseen = safety
+    cdef int below = <int>expected, above = below + 1
+    cdef Status status
+    describe_guess(search, real, candidate)
+    candidate.score = 0
+    while (unseen > NEGLIGIBLE * safety or (outcomes < 2 and unseen > TIE)) and (below >= 0 or above <= most):
+        if weighted(search, candidate) + search.optimism * unseen < to_beat:
+            return OK
+        if above > most or (below >= 0 and expected - below < above - expected):
+            number = below
+            below -= 1
+        else:
+            number = above
+            above += 1
+        suppose_number(supposed, real, spot, known_mines + number)
+        status = survey(supposed)
+        if status == INCONSISTENT:
+            continue
+        if status != OK:
+            return status
+        chance = exp(supposed.log_layouts - real.log_layouts)
+        unseen -= chance
+        outcomes += 1
+        describe(supposed, real, chance, candidate.features)
+        if number == 0:
+            candidate.features[<int>ZERO] += chance
+        if chance > 0:
+            candidate.features[<int>SURPRISE] -= chance * log(chance / safety)
+    for feature in range(<int>IN_FIFTY):
+        candidate.features[feature] *= safety / max(safety - unseen, TIE)
+    candidate.score = max(weighted(search, candidate), 2 * TIE) if outcomes > 1 else TIE
+    return OK
+
+
+cdef Status score_candidates(Lookahead* search, Outlook* real, Outlook* supposed, int wanted) noexcept nogil:
+    cdef Candidate candidate
+    cdef double to_beat
+    cdef double early = min(max((real.log_layouts - 10) / 60, 0), 1)
+    cdef int index, place
+    cdef Status status
+    for index in range(FEATURE_COUNT):
+        search.weights[index] = early * search.early_weights[index] + (1 - early) * search.late_weights[index]
+    for index in range(search.candidate_count):
+        candidate.spot = search.candidates[index].spot
+        candidate.risk = search.candidates[index].risk
+        to_beat = search.candidates[wanted - 1].score if search.scored_count >= wanted else 0
+        status = score(search, real, supposed, &candidate, to_beat)
+        if status != OK:
+            return status
+        if candidate.score > 0:
+            place = search.scored_count
+            search.scored_count += 1
+            while place and search.candidates[place - 1].score < candidate.score - TIE:
+                search.candidates[place] = search.candidates[place - 1]
+                place -= 1
+            search.candidates[place] = candidate
+    return OK

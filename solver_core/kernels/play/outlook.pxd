@@ -1,0 +1,70 @@
+# A position as the adviser sees it, real or supposed: what is known, and the engine's weighing of it.
+#
+# Outlooks share one engine, so the components that a supposition leaves alone are not compiled again.
+# Only the outlook that was surveyed last may be asked about its boxes.
+
+from libc.stdint cimport int64_t, uint32_t
+
+from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, OUT_OF_WORK, Meter, Status
+from solver_core.kernels.exact.component cimport Component
+from solver_core.kernels.exact.engine cimport Engine
+from solver_core.kernels.exact.frontier cimport Box, Verdict
+from solver_core.kernels.exact.knowledge cimport Knowledge
+
+
+cdef enum:
+    NO_TOTAL = -1
+
+
+cdef struct Place:
+    Box* box
+    Component* component
+    uint32_t survey  # an entry from an earlier survey is void
+
+
+cdef struct Outlook:
+    Engine* engine
+    Knowledge* known
+    int mines  # or NO_TOTAL: then nothing is weighed, and only the clues count
+    Place* places  # by spot
+    uint32_t survey
+    int interior_cells
+    double interior_probability
+    double log_layouts
+
+
+cdef inline Box* box_at(const Outlook* outlook, int spot) noexcept nogil:
+    """NULL outside the frontier."""
+    return outlook.places[spot].box if outlook.places[spot].survey == outlook.survey else NULL
+
+
+cdef inline double risk_at(const Outlook* outlook, int spot) noexcept nogil:
+    """The mine probability of an undecided cell."""
+    cdef Box* box = box_at(outlook, spot)
+    return outlook.interior_probability if box == NULL else box.mine_probability
+
+
+cdef inline int64_t hold_back(Meter* meter, int64_t allowance) noexcept nogil:
+    """Leaves the meter at most `allowance`, and returns the rest, for `give_back`."""
+    cdef int64_t reserve = max(meter.work_left - allowance, 0)
+    meter.work_left -= reserve
+    return reserve
+
+
+cdef inline Status give_back(Meter* meter, int64_t reserve, Status status, bint* finished) noexcept nogil:
+    """Running out of the allowance is no error. Running out of the caller's own budget is, so that advice
+    never depends on that budget."""
+    meter.work_left += reserve
+    finished[0] = status == OK
+    return OK if status == OUT_OF_MEMORY or (status == OUT_OF_WORK and reserve > 0) else status
+
+
+# With no knowledge given, the outlook gets its own, for suppositions.
+cdef Status open_outlook(Outlook* outlook, Engine* engine, Knowledge* known, Knowledge* like) noexcept nogil
+cdef Status survey(Outlook* outlook) noexcept nogil
+
+# Suppositions: start from another outlook, add to it, then survey it or ask for its chance.
+cdef void start_from(Outlook* supposed, const Outlook* real) noexcept nogil
+cdef void suppose(Outlook* supposed, int spot, Verdict verdict) noexcept nogil
+cdef void suppose_number(Outlook* supposed, const Outlook* real, int spot, int number) noexcept nogil
+cdef Status find_chance(Outlook* supposed, const Outlook* real, double* chance) noexcept nogil

@@ -1,0 +1,74 @@
+from libc.math cimport exp
+
+from solver_core.kernels.arena cimport allocate, allocate_zeroed
+from solver_core.kernels.budget cimport INCONSISTENT, spend
+from solver_core.kernels.exact.analysis cimport count_layouts, load_knowledge, weigh_knowledge
+from solver_core.kernels.exact.frontier cimport SAFE, UNDECIDED
+from solver_core.kernels.exact.knowledge cimport copy_knowledge, decide, open_cell, open_knowledge
+
+
+cdef Status open_outlook(Outlook* outlook, Engine* engine, Knowledge* known, Knowledge* like) noexcept nogil:
+    outlook.engine = engine
+    outlook.known = known if known != NULL else <Knowledge*>allocate(&engine.lasting, sizeof(Knowledge))
+    outlook.places = <Place*>allocate_zeroed(&engine.lasting, like.size * sizeof(Place))
+    outlook.survey = 0
+    if outlook.known == NULL or outlook.places == NULL:
+        return OUT_OF_MEMORY
+    return OK if known != NULL else open_knowledge(outlook.known, &engine.lasting, like.width, like.height)
+
+
+cdef void place_boxes(Outlook* outlook) noexcept nogil:
+    cdef Place* places = outlook.places + outlook.known.origin
+    cdef Component* component
+    cdef Box* box
+    cdef int number, index, cell
+    outlook.survey += 1
+    for number in range(outlook.engine.weighing.component_count):
+        component = outlook.engine.weighing.components[number]
+        for index in range(component.box_count):
+            box = component.boxes + index
+            for cell in range(box.size):
+                places[box.cells[cell]] = Place(box, component, outlook.survey)
+
+
+cdef Status survey(Outlook* outlook) noexcept nogil:
+    cdef Status status
+    if outlook.mines == NO_TOTAL:
+        status = load_knowledge(outlook.engine, outlook.known)
+    else:
+        status = weigh_knowledge(outlook.engine, outlook.known, outlook.mines)
+    if status == OK:
+        outlook.interior_cells = outlook.known.undecided_cells - outlook.engine.weighing.frontier_cells
+        outlook.interior_probability = outlook.engine.weighing.interior_probability
+        outlook.log_layouts = outlook.engine.weighing.log_layouts
+        place_boxes(outlook)
+    return status
+
+
+cdef void start_from(Outlook* supposed, const Outlook* real) noexcept nogil:
+    copy_knowledge(supposed.known, real.known)
+    supposed.mines = real.mines
+    spend(supposed.engine.lasting.meter, real.known.size)  # the count that follows polls the meter
+
+
+cdef void suppose(Outlook* supposed, int spot, Verdict verdict) noexcept nogil:
+    if supposed.known.verdicts[spot] == UNDECIDED:
+        decide(supposed.known, spot, verdict)
+    elif supposed.known.verdicts[spot] != verdict:
+        supposed.known.contradicted = True
+
+
+cdef void suppose_number(Outlook* supposed, const Outlook* real, int spot, int number) noexcept nogil:
+    start_from(supposed, real)
+    decide(supposed.known, spot, SAFE)
+    supposed.known.proved_safe.count = 0
+    open_cell(supposed.known, spot, number)
+
+
+cdef Status find_chance(Outlook* supposed, const Outlook* real, double* chance) noexcept nogil:
+    """INCONSISTENT where the chance is exactly 0."""
+    cdef Status status = INCONSISTENT
+    if not supposed.known.contradicted:
+        status = count_layouts(supposed.engine, supposed.known, supposed.mines)
+    chance[0] = exp(supposed.engine.weighing.log_layouts - real.log_layouts) if status == OK else 0
+    return status

@@ -1,0 +1,182 @@
+from libc.math cimport ldexp, pow
+from libc.string cimport memset
+
+from solver_core.kernels.arena cimport allocate, allocate_zeroed
+from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Meter, spend
+from solver_core.kernels.exact.component cimport root_of
+from solver_core.kernels.exact.frontier cimport UNDECIDED, Box
+from solver_core.kernels.exact.knowledge cimport Knowledge
+from solver_core.kernels.exact.series cimport Series
+from solver_core.kernels.play.outlook cimport box_at
+
+
+cdef enum:
+    WORK_PER_BRANCH = 20
+
+
+cdef struct Tally:  # of one clue, along the current branch
+    int mines
+    int safe_cells
+
+
+cdef struct Lister:
+    Region* region
+    Meter* meter
+    int room
+    Tally* tallies  # by spot: what each clue still lacks
+    int clues[LARGEST_REGION][8]
+    int clue_counts[LARGEST_REGION]
+    # What the cells from each one on can hold, as far as their components tell.
+    int fewest[LARGEST_REGION + 1]
+    int most[LARGEST_REGION + 1]
+    uint8_t adds[LARGEST_REGION][LARGEST_REGION]  # to each cell's number, when a cell is a mine
+
+
+cdef bint is_sealed(const Outlook* outlook, const Component* component) noexcept nogil:
+    cdef int index, cell, neighbour, near
+    if root_of(&component.circuit).length > 1 or component.cell_count > LARGEST_REGION:
+        return False
+    for index in range(component.box_count):
+        for cell in range(component.boxes[index].size):
+            for neighbour in range(8):
+                near = outlook.known.origin + component.boxes[index].cells[cell]
+                near += outlook.known.offsets[neighbour]
+                if outlook.known.verdicts[near] == UNDECIDED:
+                    if box_at(outlook, near) == NULL or outlook.places[near].component != component:
+                        return False
+    return True
+
+
+cdef double layouts_of_sealed(const Outlook* outlook, const Component* component) noexcept nogil:
+    cdef const Series* root = root_of(&component.circuit)
+    if outlook.engine.weighing.scaled:
+        return ldexp(root.inside[0], root.exponent) / pow(outlook.engine.weighing.tilt, root.fewest)
+    return root.inside[0]
+
+
+cdef void add_cells(Lister* lister, const int* spots, int count, int fewest, int most) noexcept nogil:
+    cdef Region* region = lister.region
+    cdef int index
+    for index in range(region.cell_count + 1):
+        lister.fewest[index] += fewest
+        lister.most[index] += most
+    for index in range(count):
+        region.spots[region.cell_count] = spots[index]
+        region.cell_count += 1
+        lister.fewest[region.cell_count] = 0
+        lister.most[region.cell_count] = min(most, count - index - 1)
+
+
+cdef void add_component(Lister* lister, const Knowledge* known, const Component* component) noexcept nogil:
+    cdef const Series* root = root_of(&component.circuit)
+    cdef const Box* box
+    cdef int spots[LARGEST_REGION]
+    cdef int index, cell, count = 0
+    for index in range(component.box_count):
+        box = component.boxes + index
+        for cell in range(box.size):
+            spots[count] = known.origin + box.cells[cell]
+            count += 1
+    add_cells(lister, spots, count, root.fewest, root.fewest + root.length - 1)
+
+
+cdef void add_interior(Lister* lister, const Outlook* outlook) noexcept nogil:
+    cdef int spots[LARGEST_REGION]
+    cdef int spot, count = 0
+    for spot in range(outlook.known.size):
+        if outlook.known.verdicts[spot] == UNDECIDED and box_at(outlook, spot) == NULL:
+            spots[count] = spot
+            count += 1
+    add_cells(lister, spots, count, 0, count)
+
+
+cdef void connect_cells(Lister* lister, const Knowledge* known) noexcept nogil:
+    cdef Region* region = lister.region
+    cdef int cell, other, neighbour, near
+    for cell in range(region.cell_count):
+        lister.adds[cell][cell] = 128
+        for neighbour in range(8):
+            near = region.spots[cell] + known.offsets[neighbour]
+            if known.undecided[near]:
+                lister.clues[cell][lister.clue_counts[cell]] = near
+                lister.clue_counts[cell] += 1
+                if lister.tallies[near].mines == 0:
+                    lister.tallies[near] = Tally(known.needs[near], -known.needs[near])
+                lister.tallies[near].safe_cells += 1
+            elif known.verdicts[near] == UNDECIDED:
+                for other in range(region.cell_count):
+                    lister.adds[cell][other] += region.spots[other] == near
+
+
+cdef inline bint take(Lister* lister, int cell, int mines, int safe_cells) noexcept nogil:
+    """Counts the cell against its clues, or back with negative numbers. False if one has too many."""
+    cdef Tally* tally
+    cdef int index, lacking = 0
+    for index in range(lister.clue_counts[cell]):
+        tally = lister.tallies + lister.clues[cell][index]
+        tally.mines -= mines
+        tally.safe_cells -= safe_cells
+        lacking |= tally.mines | tally.safe_cells
+    return lacking >= 0
+
+
+cdef Status record(Lister* lister, uint64_t layout, const uint8_t* numbers) noexcept nogil:
+    cdef Region* region = lister.region
+    cdef int cell, row_size = region.row_size
+    cdef uint8_t* row = region.shown + <size_t>region.layout_count * row_size
+    if region.layout_count == lister.room:
+        return OUT_OF_MEMORY
+    region.layouts[region.layout_count] = layout
+    region.layout_count += 1
+    for cell in range(row_size):
+        row[cell] = <uint8_t>SHOWS_MINE if numbers[cell] & 128 else numbers[cell]
+    return OK
+
+
+cdef Status branch(Lister* lister, int cell, int mines, uint64_t layout, const uint8_t* numbers) noexcept nogil:
+    """Places `mines` in the cells from `cell` on."""
+    cdef uint8_t with_mine[LARGEST_REGION]
+    cdef int other
+    if not lister.fewest[cell] <= mines <= lister.most[cell]:
+        return OK
+    if cell == lister.region.cell_count:
+        return record(lister, layout, numbers)
+    cdef Status status = spend(lister.meter, WORK_PER_BRANCH)
+    if take(lister, cell, 0, 1) and status == OK:
+        status = branch(lister, cell + 1, mines, layout, numbers)
+    if take(lister, cell, 1, -1) and status == OK and mines:
+        for other in range(LARGEST_REGION):
+            with_mine[other] = numbers[other] + lister.adds[cell][other]
+        status = branch(lister, cell + 1, mines - 1, layout | <uint64_t>1 << cell, with_mine)
+    take(lister, cell, -1, 0)
+    return status
+
+
+cdef Status list_layouts(
+    Outlook* outlook, Component* sealed, int room, Arena* arena, Region* region
+) noexcept nogil:
+    cdef Lister lister
+    cdef uint8_t no_numbers[LARGEST_REGION]
+    cdef int index, mines = outlook.mines - outlook.known.known_mines
+    memset(&lister, 0, sizeof(Lister))
+    memset(no_numbers, 0, LARGEST_REGION)
+    lister.region = region
+    lister.meter = arena.meter
+    lister.room = room
+    region.cell_count = region.layout_count = 0
+    if sealed != NULL:
+        add_component(&lister, outlook.known, sealed)
+        mines = root_of(&sealed.circuit).fewest
+    else:
+        for index in range(outlook.engine.weighing.component_count):
+            add_component(&lister, outlook.known, outlook.engine.weighing.components[index])
+        add_interior(&lister, outlook)
+
+    region.row_size = (region.cell_count + LANES - 1) // LANES * LANES
+    region.layouts = <uint64_t*>allocate(arena, room * sizeof(uint64_t))
+    region.shown = <uint8_t*>allocate(arena, <size_t>room * region.row_size)
+    lister.tallies = <Tally*>allocate_zeroed(arena, outlook.known.size * sizeof(Tally))
+    if region.layouts == NULL or region.shown == NULL or lister.tallies == NULL:
+        return OUT_OF_MEMORY
+    connect_cells(&lister, outlook.known)
+    return branch(&lister, 0, mines, 0, no_numbers)
