@@ -24,8 +24,9 @@ COMPARED_TARGETS = 4
 COMPARED_CLUES = 40
 """With more clues than this on the frontier, only one target is tried."""
 
+# What Python spends.
 TOTALS_WORK = 3_000
-CLUE_WORK = 700
+CLUE_WORK = 12_000
 
 
 def counting_step(notebook: Notebook, mines_left: int) -> Step | None:
@@ -70,9 +71,9 @@ class Supposition:
 
     def totals(self, clues: list[Cell], room: int) -> int:
         """The mines that `room` cells can hold, if these clues bind some of them and the rest are free."""
-        self.notebook.budget.spend(TOTALS_WORK + CLUE_WORK * len(clues))
-        bound = sum(1 << mines for mines in self.notebook.totals(clues, self.cell, self.is_mine))
-        return _widened(bound, room - self.cells_of(clues))
+        self.notebook.budget.spend(TOTALS_WORK)
+        totals, bound_cells = self.notebook.totals(clues, self.cell, self.is_mine)
+        return _widened(sum(1 << mines for mines in totals), room - bound_cells)
 
     def refutation(self, components: list[list[Cell]]) -> list[Cell]:
         """An irreducible set of clues under which the mines left cannot be placed.
@@ -80,6 +81,7 @@ class Supposition:
         Components affect each other only through their totals, so each is shrunk alone, against what the
         shrunk ones before it and the whole ones after it can hold. That keeps the work near linear.
         """
+        self.notebook.budget.spend(CLUE_WORK * sum(map(len, components)))
         rooms = [self.cells_of(component) for component in components]
         # wanted[i]: the totals for the interior and the first i components that the others can complete.
         wanted = [1 << self.mines_left >> self.is_mine]
@@ -100,7 +102,8 @@ class Supposition:
         def suffice(clues: list[Cell]) -> bool:
             return not self.totals(clues, room) & fitting
 
-        return min((shrink(order, suffice) for order in self._orders(component)), key=len)
+        orders = self._orders(component) if len(component) > 2 else [component]
+        return min((shrink(order, suffice) for order in orders), key=len)
 
     def _orders(self, component: list[Cell]) -> Iterator[list[Cell]]:
         """People count with clues that share no cell. Favours those rich in mines, then in safe cells."""

@@ -11,8 +11,8 @@ from solver_core.kernels.explain.notebook import Notebook
 from solver_core.logic import Step
 
 # What Python spends on making a step.
-STEP_WORK = 6_000
-CITED_CELL_WORK = 600
+STEP_WORK = 9_000
+CITED_CELL_WORK = 900
 
 
 def explain_position(

@@ -26,7 +26,9 @@ def cell_name(cell: Cell) -> str:
 
 
 def cell_names(cells: Sequence[Cell]) -> str:
-    return f"{len(cells)} cells" if len(cells) > MOST_NAMED else series([cell_name(cell) for cell in cells])
+    if len(cells) > MOST_NAMED:
+        return f"{cell_name(cells[0])} and {len(cells) - 1} other cells"
+    return series([cell_name(cell) for cell in cells])
 
 
 def clue_name(clue: Clue) -> str:

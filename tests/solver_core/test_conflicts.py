@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from solver_core.conflicts import minimal_conflict
+from solver_core.conflicts import describe_conflict, minimal_conflict
 from solver_core.errors import Cancelled, TooHard
 from solver_core.kernels.budget import Budget
 from tests.grids import position_of
@@ -79,3 +79,18 @@ def test_the_search_obeys_its_budget():
         minimal_conflict(position, False, cancelled)
     with pytest.raises(TooHard):
         minimal_conflict(position, False, Budget(work=1000))
+
+
+@pytest.mark.parametrize(
+    ("position", "trust_flags", "message"),
+    [
+        ("01/00", False, "the 1 at (1,0) has room for no mine"),
+        ("2F", True, "the 2 at (0,0) has room for only 1 mine."),
+        ("F1F", True, "if the flags are right: the 1 at (1,0) touches 2 flags. Use flags=check"),
+        ("1F0", False, "fits: the 1 at (0,0) and the 0 at (2,0) cannot both be right"),
+        ("0?" + "1?" * 9 + "0", False, "the 0 at (0,0) and 10 other clues cannot all be right"),
+    ],
+)
+def test_a_conflict_is_described(position, trust_flags, message):
+    position = position_of(position)
+    assert message in describe_conflict(position, minimal_conflict(position, trust_flags), trust_flags)

@@ -38,8 +38,8 @@ class Notebook:
     def fits(self, clues: Iterable[Cell], cell: Cell | None = None, is_mine: bool = False) -> bool:
         """Whether some layout fits these live clues, supposing that `cell` is a mine or is safe."""
 
-    def totals(self, clues: Iterable[Cell], cell: Cell, is_mine: bool) -> list[int]:
-        """The numbers of mines that the clues' other cells can hold, under a supposition that fits them."""
+    def totals(self, clues: Iterable[Cell], cell: Cell, is_mine: bool) -> tuple[list[int], int]:
+        """The totals that the clues' cells can hold, and how many cells those are, less the supposed one."""
 
     def deduce_in_changed_component(self) -> dict[Cell, bool]:
         """What `enumeration` proves in some component, once `pair` is stuck. Empty if in none."""

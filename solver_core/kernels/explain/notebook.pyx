@@ -150,7 +150,8 @@ cdef class Notebook:
             if status == OK:
                 status = list_totals(&self.trial.engine, possible)
         check(status)
-        return [mines for mines in range(self.trial.engine.weighing.frontier_cells + 1) if possible[mines]]
+        cdef int mines, cells = self.trial.engine.weighing.frontier_cells
+        return [mines for mines in range(cells + 1) if possible[mines]], cells
 
     def deduce_in_changed_component(self):
         cdef Deductions found
