@@ -9,7 +9,7 @@ from solver_core.kernels.repair.repair import repair_deal
 from solver_core.logic import Logic
 
 # Part of version 1: this many deals plant exactly `min_logic`, before harder steps get their turn.
-DEALS_AT_MIN_LOGIC = 64
+DEALS_AT_MIN_LOGIC = 16
 
 # When to give up. Raising these turns errors into boards, and changes no board.
 MOST_DEALS = 2000

@@ -1,5 +1,7 @@
 """The rule of docs/repair.md with sets of cells, playing from the first click again after every flip."""
 
+from itertools import islice
+
 from tests.reference.closures import LOGICS
 from tests.reference.grid import all_cells, cells_showing, flood, in_reading_order, neighbours, number
 from tests.reference.player import play
@@ -33,7 +35,7 @@ class PlainRepair:
         self.cells = all_cells(width, height)
         self.fixed = {first_click, *self.near(first_click)}
         self.layout = set()
-        self.may_bury = False
+        self.out_of_reach = 0
 
     def deal(self, planted_logic=None):
         if planted_logic and not self.plant(planted_logic):
@@ -113,7 +115,7 @@ class PlainRepair:
         return opened, set() if outcome.cleared else set(self.cells) - opened - outcome.known_mines
 
     def mend(self, packing):
-        goal = len(self.cells) - (self.mines if packing else 0)
+        goal = len(self.cells) - (self.mines + self.out_of_reach if packing else 0)
         opened, undecided = self.closure()
         waited = 0
         while len(opened) < goal and waited < 1000:
@@ -172,22 +174,34 @@ class PlainRepair:
                 self.layout ^= {mines[source], safe[target]}
 
     def plant(self, logic):
-        centre = self.cells[self.below(len(self.cells))]
+        return any(
+            self.plant_at(tuple(map(self.draw_place, self.size, self.first_click)), logic) for _ in range(32)
+        )
+
+    def draw_place(self, side, click):
+        if 2 * self.mines > len(self.cells):
+            nearby = [place for place in range(side) if abs(place - click) <= 4]
+            return nearby[self.below(len(nearby))]
+        choice = self.below(4)
+        return clamp((2, side - 3)[choice], 0, side - 1) if choice < 2 else self.below(side)
+
+    def plant_at(self, centre, logic):
         plot = [cell for cell in self.cells if distance(cell, centre) <= 4]
         (left, top), (right, bottom) = plot[0], plot[-1]
         within = {(x, y): (x - left, y - top) for x, y in plot}
         start = within[clamp(self.first_click[0], left, right), clamp(self.first_click[1], top, bottom)]
         patch = [cell for cell in plot if distance(cell, centre) <= 2 and cell not in self.fixed]
-        for _ in range(400 if patch and self.mines else 0):
-            count = 1 + self.below(min(self.mines, len(patch), 12))
-            cells = self.shuffled(patch)
-            mines = {next(cells) for _ in range(count)}
+        fewest = max(len(patch) * self.mines // len(self.cells) - 3, 6 if logic == "enumeration" else 1)
+        for tried in range(320 if patch and self.mines else 0):
+            count = min(self.mines, len(patch), fewest + tried // 40)
+            mines = set(islice(self.shuffled(patch), count))
             board = right - left + 1, bottom - top + 1, {within[mine] for mine in mines}, start
             if play(*board, logic).logic == logic:
-                stuck = play(*board, LOGICS[LOGICS.index(logic) - 1])
-                undecided = set(cells_showing(stuck.rows, "?")) - stuck.known_mines
-                kept = {cell for cell in plot if any(distance(within[cell], near) <= 1 for near in undecided)}
-                self.fixed |= kept
-                self.layout = mines & kept
+                outcome = play(*board, LOGICS[LOGICS.index(logic) - 1])
+                undecided = set(cells_showing(outcome.rows, "?")) - outcome.known_mines
+                stuck = {cell for cell in plot if within[cell] in undecided}
+                self.fixed |= {cell for cell in plot if any(distance(cell, near) <= 1 for near in stuck)}
+                self.layout = mines & self.fixed
+                self.out_of_reach = 0 if logic == "pair" else len(stuck - mines)
                 return True
         return False

@@ -33,13 +33,16 @@ cdef struct Square:
 cdef struct Draft:
     int width
     int height
+    int mines  # as asked for
     int stride
     int size  # with the margin
-    int first_click
+    int click_x
+    int click_y
     int steps[8]  # from a cell to each neighbour
     Square* squares
     int* free_cells  # those not fixed; `settle` shuffles them
     int free_count
+    int stuck_count  # the safe cells behind a planted step
     int debt  # mines still to be laid; negative if there are too many
     int zone_debts[3]  # the same, against each zone's share
     bint may_bury
@@ -53,12 +56,13 @@ cdef inline bint open_draft(
     Draft* draft, Arena* arena, int width, int height, int mines, int click_x, int click_y
 ) noexcept nogil:
     """An empty layout that owes all its mines. False if the memory ran out."""
-    cdef int x, y, side, stride = width + 2 * MARGIN
+    cdef int x, y, distance, stride = width + 2 * MARGIN
     draft.width, draft.height, draft.stride = width, height, stride
     draft.size = stride * (height + 2 * MARGIN)
-    draft.first_click = cell_at(draft, click_x, click_y)
+    draft.click_x, draft.click_y = click_x, click_y
     draft.steps = [-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1]
-    draft.debt = mines
+    draft.stuck_count = 0
+    draft.mines = draft.debt = mines
     draft.zone_debts = [0, 0, 0]
     draft.may_bury = False
     draft.squares = <Square*>allocate_zeroed(arena, draft.size * sizeof(Square))
@@ -67,8 +71,8 @@ cdef inline bint open_draft(
         return False
     for y in range(height):
         for x in range(width):
-            side = max(max(x - click_x, click_x - x), max(y - click_y, click_y - y))
-            draft.squares[cell_at(draft, x, y)] = empty_square(neighbours_on_board(draft, x, y), side)
+            distance = max(max(x - click_x, click_x - x), max(y - click_y, click_y - y))
+            draft.squares[cell_at(draft, x, y)] = empty_square(neighbours_on_board(draft, x, y), distance)
     return True
 
 

@@ -60,7 +60,7 @@ cdef inline bint pays_debt(const Draft* draft, int cell, int sweep, bint watch_z
     return (sweep >= SWEEPS_BEFORE_BURYING or not would_bury(draft, cell)) and not would_cut(draft, cell)
 
 
-cdef inline Status mend(Progress* progress, Stream* stream, Meter* meter, int mines, int goal) noexcept nogil:
+cdef inline Status mend(Progress* progress, Stream* stream, Meter* meter, int goal) noexcept nogil:
     """Plays from the first click, and flips frontier cells whenever logic is stuck.
 
     It stops when there is no frontier left, or once `goal` cells are open.
@@ -75,18 +75,18 @@ cdef inline Status mend(Progress* progress, Stream* stream, Meter* meter, int mi
         cell = nth_cell(&progress.frontier, below(stream, progress.frontier.count))
         opened_count = progress.opened_count
         waited += 1
-        try_flip(progress, cell, waited - wait_needed(draft, cell, mines))
+        try_flip(progress, cell, waited - wait_needed(draft, cell))
         if progress.opened_count > opened_count:
             waited = 0
         status = spend(meter, DRAW_WORK)
     return status
 
 
-cdef inline int wait_needed(const Draft* draft, int cell, int mines) noexcept nogil:
+cdef inline int wait_needed(const Draft* draft, int cell) noexcept nogil:
     """How unwelcome a flip is: it should pay debts, and neither gather mines nor space them out."""
     cdef const Square* square = &draft.squares[cell]
     cdef int cells = draft.width * draft.height
-    cdef int usual = WAIT_PER_NEIGHBOUR * count_bits(square.neighbours) * mines // cells
+    cdef int usual = WAIT_PER_NEIGHBOUR * count_bits(square.neighbours) * draft.mines // cells
     cdef int crowding = WAIT_PER_NEIGHBOUR * count_bits(square.mined_neighbours) - usual
     cdef int zone_debt = 0 if square.zone == INNER else draft.zone_debts[square.zone]
     cdef int to_lay = crowding - WAIT_PER_MINE_OWED * (capped(draft.debt) + capped(zone_debt))

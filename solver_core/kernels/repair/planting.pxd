@@ -10,21 +10,33 @@ from libc.string cimport memset
 
 from solver_core.kernels.budget cimport OK, Meter, Status, spend
 from solver_core.kernels.deal.closure cimport (
-    Closure, close_closure, close_under, is_cleared, is_undecided, load_layout, open_closure, start_from
+    ENUMERATION,
+    Closure,
+    close_closure,
+    close_under,
+    is_cleared,
+    is_undecided,
+    load_layout,
+    open_closure,
+    start_from,
 )
 from solver_core.kernels.deal.streams cimport Stream, below
-from solver_core.kernels.repair.draft cimport MARGIN, Draft, cell_at, flip
+from solver_core.kernels.repair.draft cimport Draft, cell_at, flip
 
 
 cdef enum:
-    # These four are part of version 1.
+    # All but the measure of work are part of version 1.
     PATCH_REACH = 2  # from its centre
     BORDER = 2  # wide enough for a ring of zeros, which opens itself
-    PATCH_DEALS = 400
-    MOST_PATCH_MINES = 12
+    PLOT_REACH = PATCH_REACH + BORDER
+    PLOT_CELLS = (2 * PLOT_REACH + 1) * (2 * PLOT_REACH + 1)
+    PLACES = 32
+    PATCH_DEALS = 320
+    MINES_UNDER_USUAL = 3
+    FEWEST_FOR_ENUMERATION = 6  # with fewer, about one patch in 10,000 needs it even in a corner
+    DEALS_PER_EXTRA_MINE = 40
 
-    PLOT_CELLS = (2 * (PATCH_REACH + BORDER) + 1) * (2 * (PATCH_REACH + BORDER) + 1)
-    PATCH_DEAL_WORK = 200
+    PATCH_DEAL_WORK = 350
 
 
 cdef struct Plot:  # a patch with its border; x and y count from its corner
@@ -40,34 +52,74 @@ cdef struct Plot:  # a patch with its border; x and y count from its corner
 
 
 cdef inline Status plant(Draft* draft, Stream* stream, Meter* meter, int logic, bint* planted) noexcept nogil:
-    """Tries one place on the board."""
     cdef Plot plot
     cdef Closure closure
-    cdef int centre = below(stream, draft.width * draft.height)
-    mark_out(&plot, draft, centre % draft.width, centre // draft.width)
+    cdef Status status = OK
     planted[0] = False
-    cdef Status status = open_closure(&closure, plot.width, plot.height, meter)
-    for _ in range(PATCH_DEALS if plot.patch_count and draft.debt else 0):
+    for _ in range(<int>PLACES):
+        choose_place(&plot, draft, stream)
+        status = open_closure(&closure, plot.width, plot.height, meter)
+        if status == OK:
+            status = find_step(&plot, &closure, draft, stream, logic, planted)
+        if planted[0]:
+            status = play_plot(&closure, &plot, logic - 1)
+            fix_stuck_cells(draft, &plot, &closure)
+        close_closure(&closure)
         if status != OK or planted[0]:
             break
-        deal_patch(&plot, stream, draft.debt)
-        load_layout(&closure, plot.mines)
-        status = spend(meter, PATCH_DEAL_WORK) or play_plot(&closure, &plot, logic)
-        planted[0] = status == OK and is_cleared(&closure) and closure.logic == logic
-    if planted[0]:
-        status = play_plot(&closure, &plot, logic - 1)
-        fix_stuck_cells(draft, &plot, &closure)
-    close_closure(&closure)
+    return status
+
+
+cdef inline void choose_place(Plot* plot, const Draft* draft, Stream* stream) noexcept nogil:
+    cdef int x, y
+    if 2 * draft.mines > draft.width * draft.height:  # play may never get far from the first click
+        x = draw_near(stream, draft.click_x, draft.width)
+        y = draw_near(stream, draft.click_y, draft.height)
+    else:
+        x = draw_anywhere(stream, draft.width)
+        y = draw_anywhere(stream, draft.height)
+    mark_out(plot, draft, x, y)
+
+
+cdef inline int draw_near(Stream* stream, int click, int side) noexcept nogil:
+    cdef int first = max(click - PLOT_REACH, 0), end = min(click + PLOT_REACH + 1, side)
+    return first + below(stream, end - first)
+
+
+cdef inline int draw_anywhere(Stream* stream, int side) noexcept nogil:
+    """Half of the draws put the patch against an edge, where a hard step needs far fewer mines."""
+    cdef int choice = below(stream, 4)
+    if choice == 0:
+        return min(<int>PATCH_REACH, side - 1)
+    if choice == 1:
+        return max(side - 1 - PATCH_REACH, 0)
+    return below(stream, side)
+
+
+cdef inline Status find_step(
+    Plot* plot, Closure* closure, const Draft* draft, Stream* stream, int logic, bint* found
+) noexcept nogil:
+    """The number of mines climbs through the board's own density, so that the step does not stand out."""
+    cdef int usual = plot.patch_count * draft.mines // (draft.width * draft.height)
+    cdef int fewest = max(usual - MINES_UNDER_USUAL, FEWEST_FOR_ENUMERATION if logic == ENUMERATION else 1)
+    cdef int tried = 0, most = min(draft.mines, plot.patch_count)
+    cdef Status status = OK
+    while most > 0 and tried < PATCH_DEALS and status == OK and not found[0]:
+        deal_patch(plot, stream, min(most, fewest + tried // DEALS_PER_EXTRA_MINE))
+        load_layout(closure, plot.mines)
+        status = spend(closure.arena.meter, PATCH_DEAL_WORK) or play_plot(closure, plot, logic)
+        found[0] = status == OK and is_cleared(closure) and closure.logic == logic
+        tried += 1
     return status
 
 
 cdef inline void mark_out(Plot* plot, const Draft* draft, int centre_x, int centre_y) noexcept nogil:
-    cdef int x, y, reach = PATCH_REACH + BORDER
+    cdef int x, y, reach = PLOT_REACH
     plot.left, plot.top = max(centre_x - reach, 0), max(centre_y - reach, 0)
     plot.width = min(centre_x + reach + 1, draft.width) - plot.left
     plot.height = min(centre_y + reach + 1, draft.height) - plot.top
-    plot.start_x = max(0, min(draft.first_click % draft.stride - MARGIN - plot.left, plot.width - 1))
-    plot.start_y = max(0, min(draft.first_click // draft.stride - MARGIN - plot.top, plot.height - 1))
+    plot.start_x = max(0, min(draft.click_x - plot.left, plot.width - 1))
+    plot.start_y = max(0, min(draft.click_y - plot.top, plot.height - 1))
     plot.patch_count = 0
     for y in range(centre_y - PATCH_REACH, centre_y + PATCH_REACH + 1):
         for x in range(centre_x - PATCH_REACH, centre_x + PATCH_REACH + 1):
@@ -76,8 +128,8 @@ cdef inline void mark_out(Plot* plot, const Draft* draft, int centre_x, int cent
                 plot.patch_count += 1
 
 
-cdef inline void deal_patch(Plot* plot, Stream* stream, int most) noexcept nogil:
-    cdef int place, other, mines = 1 + below(stream, min(most, plot.patch_count, <int>MOST_PATCH_MINES))
+cdef inline void deal_patch(Plot* plot, Stream* stream, int mines) noexcept nogil:
+    cdef int place, other
     memset(plot.mines, False, PLOT_CELLS)
     for place in range(mines):
         other = place + below(stream, plot.patch_count - place)
@@ -99,6 +151,8 @@ cdef inline void fix_stuck_cells(Draft* draft, const Plot* plot, const Closure* 
                 draft.squares[cell].fixed = True
                 if plot.mines[y * plot.width + x]:
                     flip(draft, cell)
+                else:
+                    draft.stuck_count += is_undecided(closure, x, y)
 
 
 cdef inline bint is_near_undecided(const Plot* plot, const Closure* closure, int x, int y) noexcept nogil:

@@ -10,7 +10,7 @@ from libc.stdint cimport uint8_t
 from solver_core.kernels.arena cimport Arena, allocate
 from solver_core.kernels.bits cimport lowest_bit
 from solver_core.kernels.repair.cell_set cimport CellSet, clear_set, open_set, set_member
-from solver_core.kernels.repair.draft cimport Draft, seen_from
+from solver_core.kernels.repair.draft cimport Draft, cell_at, seen_from
 
 
 cdef enum:
@@ -90,7 +90,7 @@ cdef inline void start_over(Progress* progress) noexcept nogil:
         progress.sights[cell] = Sight(False, draft.squares[cell].neighbours, 0)
     progress.opened_count = 0
     clear_set(&progress.frontier)
-    decide(progress, draft.first_click)
+    decide(progress, cell_at(draft, draft.click_x, draft.click_y))
     carry_on(progress)
 
 

@@ -9,7 +9,7 @@ from libc.stdint cimport uint64_t
 
 from solver_core.kernels.arena cimport Arena, close_arena, open_arena
 from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Budget, Meter, Status, check, spend
-from solver_core.kernels.deal.closure cimport SINGLE
+from solver_core.kernels.deal.closure cimport PAIR, SINGLE
 from solver_core.kernels.deal.streams cimport Generator, Stream, open_stream
 from solver_core.kernels.repair.draft cimport Draft, cell_at, list_free_cells, open_draft
 from solver_core.kernels.repair.mending cimport mend, pack, settle
@@ -109,14 +109,16 @@ cdef Status make_layout(Workshop* shop, bint* finished) noexcept nogil:
 
 cdef Status play_round(Workshop* shop, int round_number, bint packing) noexcept nogil:
     cdef Order* order = &shop.order
-    cdef int cells = order.width * order.height, safe_cells = cells - order.mines
+    cdef int cells = order.width * order.height, within_reach = cells - order.mines
+    if order.planted_logic > PAIR:
+        within_reach -= shop.draft.stuck_count
     shop.draft.may_bury = round_number >= ROUNDS_BEFORE_BURYING
     cdef Status status = settle(&shop.draft, &shop.stream, shop.meter, round_number > 0)
     if status == OK and not has_wanted_3bv(shop):
         status = steer_into_range(shop, round_number)
     if status == OK:
-        status = mend(&shop.progress, &shop.stream, shop.meter, order.mines, safe_cells if packing else cells)
-    if status == OK and packing and shop.progress.opened_count >= safe_cells:
+        status = mend(&shop.progress, &shop.stream, shop.meter, within_reach if packing else cells)
+    if status == OK and packing and shop.progress.opened_count >= within_reach:
         pack(&shop.progress)
     return status
 
