@@ -9,7 +9,7 @@ from solver_core.kernels.repair.repair import repair_deal
 from solver_core.logic import Logic
 
 # Part of version 1: this many deals plant exactly `min_logic`, before harder steps get their turn.
-DEALS_AT_MIN_LOGIC = 16
+DEALS_AT_MIN_LOGIC = 4
 
 # When to give up. Raising these turns errors into boards, and changes no board.
 MOST_DEALS = 2000
@@ -57,4 +57,4 @@ def _planted_logic(request: GenerateRequest, deal: int) -> int:
         return Logic.SINGLE.rank  # most boards need a pair anyway
     if deal < DEALS_AT_MIN_LOGIC:
         return lowest
-    return lowest + deal % (highest - lowest + 1)
+    return highest - (deal - DEALS_AT_MIN_LOGIC) % (highest - lowest + 1)

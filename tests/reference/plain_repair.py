@@ -174,9 +174,20 @@ class PlainRepair:
                 self.layout ^= {mines[source], safe[target]}
 
     def plant(self, logic):
+        if len(self.cells) <= 42:
+            return any(self.deal_whole(logic) for _ in range(32))
         return any(
             self.plant_at(tuple(map(self.draw_place, self.size, self.first_click)), logic) for _ in range(32)
         )
+
+    def deal_whole(self, logic):
+        patch = [cell for cell in self.cells if cell not in self.fixed]
+        for _ in range(320):
+            self.layout = set(islice(self.shuffled(patch), self.mines))
+            if play(*self.size, self.layout, self.first_click).logic == logic:
+                self.fixed = set(self.cells)
+                return True
+        return False
 
     def draw_place(self, side, click):
         if 2 * self.mines > len(self.cells):

@@ -30,6 +30,7 @@ cdef enum:
     BORDER = 2  # wide enough for a ring of zeros, which opens itself
     PLOT_REACH = PATCH_REACH + BORDER
     PLOT_CELLS = (2 * PLOT_REACH + 1) * (2 * PLOT_REACH + 1)
+    SMALL_CELLS = 42  # at most PLOT_CELLS
     PLACES = 32
     PATCH_DEALS = 320
     MINES_UNDER_USUAL = 3
@@ -70,15 +71,23 @@ cdef inline Status plant(Draft* draft, Stream* stream, Meter* meter, int logic, 
     return status
 
 
+cdef inline bint is_small(const Draft* draft) noexcept nogil:
+    """Then there is no room around a patch: the whole board is one, with all the mines."""
+    return draft.width * draft.height <= SMALL_CELLS
+
+
 cdef inline void choose_place(Plot* plot, const Draft* draft, Stream* stream) noexcept nogil:
     cdef int x, y
+    if is_small(draft):
+        mark_out(plot, draft, 0, 0, SMALL_CELLS)
+        return
     if 2 * draft.mines > draft.width * draft.height:  # play may never get far from the first click
         x = draw_near(stream, draft.click_x, draft.width)
         y = draw_near(stream, draft.click_y, draft.height)
     else:
         x = draw_anywhere(stream, draft.width)
         y = draw_anywhere(stream, draft.height)
-    mark_out(plot, draft, x, y)
+    mark_out(plot, draft, x, y, PATCH_REACH)
 
 
 cdef inline int draw_near(Stream* stream, int click, int side) noexcept nogil:
@@ -104,6 +113,8 @@ cdef inline Status find_step(
     cdef int fewest = max(usual - MINES_UNDER_USUAL, FEWEST_FOR_ENUMERATION if logic == ENUMERATION else 1)
     cdef int tried = 0, most = min(draft.mines, plot.patch_count)
     cdef Status status = OK
+    if is_small(draft):
+        fewest = most
     while most > 0 and tried < PATCH_DEALS and status == OK and not found[0]:
         deal_patch(plot, stream, min(most, fewest + tried // DEALS_PER_EXTRA_MINE))
         load_layout(closure, plot.mines)
@@ -113,17 +124,19 @@ cdef inline Status find_step(
     return status
 
 
-cdef inline void mark_out(Plot* plot, const Draft* draft, int centre_x, int centre_y) noexcept nogil:
-    cdef int x, y, reach = PLOT_REACH
+cdef inline void mark_out(
+    Plot* plot, const Draft* draft, int centre_x, int centre_y, int patch_reach
+) noexcept nogil:
+    cdef int x, y, reach = patch_reach + BORDER
     plot.left, plot.top = max(centre_x - reach, 0), max(centre_y - reach, 0)
     plot.width = min(centre_x + reach + 1, draft.width) - plot.left
     plot.height = min(centre_y + reach + 1, draft.height) - plot.top
     plot.start_x = max(0, min(draft.click_x - plot.left, plot.width - 1))
     plot.start_y = max(0, min(draft.click_y - plot.top, plot.height - 1))
     plot.patch_count = 0
-    for y in range(centre_y - PATCH_REACH, centre_y + PATCH_REACH + 1):
-        for x in range(centre_x - PATCH_REACH, centre_x + PATCH_REACH + 1):
-            if draft.squares[cell_at(draft, x, y)].safe and not draft.squares[cell_at(draft, x, y)].fixed:
+    for y in range(max(centre_y - patch_reach, 0), min(centre_y + patch_reach + 1, draft.height)):
+        for x in range(max(centre_x - patch_reach, 0), min(centre_x + patch_reach + 1, draft.width)):
+            if not draft.squares[cell_at(draft, x, y)].fixed:
                 plot.patch[plot.patch_count] = (y - plot.top) * plot.width + x - plot.left
                 plot.patch_count += 1
 
@@ -146,7 +159,7 @@ cdef inline void fix_stuck_cells(Draft* draft, const Plot* plot, const Closure* 
     cdef int x, y, cell
     for y in range(plot.height):
         for x in range(plot.width):
-            if is_near_undecided(plot, closure, x, y):
+            if is_small(draft) or is_near_undecided(plot, closure, x, y):
                 cell = cell_at(draft, plot.left + x, plot.top + y)
                 draft.squares[cell].fixed = True
                 if plot.mines[y * plot.width + x]:
