@@ -58,8 +58,8 @@ def _find(request: GenerateRequest, budget: Budget) -> tuple[Dealer, Method | No
     method = None
     if request.strategy is _NO_GUESS:
         method = choose_method(request) if request.method is _AUTO else request.method
-    dealer = _open_dealer(request, budget)
     try:
+        dealer = _open_dealer(request, budget)
         attempts = (_repair if method is _REPAIR else _deal)(request, dealer, budget)
     except TooHard:
         if budget.spent <= budget.work:

@@ -22,10 +22,10 @@ cdef enum:
     WINDOW_STEP = WINDOW_SIDE - OVERLAP
     ENGINE_MARGIN = 8  # how far beyond a window the engine looks, before it is given the whole frontier
 
-    WINDOW_WORK = 150
-    SINGLE_BAND_WORK = 12
+    WINDOW_WORK = 200
+    SINGLE_BAND_WORK = 15
     PAIR_BAND_WORK = 120
-    CLUE_WORK = 15
+    CLUE_WORK = 25
 
 
 cdef struct Area:  # the far sides are excluded

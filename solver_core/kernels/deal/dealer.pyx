@@ -29,9 +29,10 @@ cdef enum Strategy:  # in the order of `generation.Strategy`
 
 
 cdef enum:
-    CANDIDATE_WORK = 60
-    TWISTER_WORK = 600
-    MINE_WORK = 4
+    SET_UP_CELL_WORK = 8  # with writing out the board and its stats
+    CANDIDATE_WORK = 80
+    TWISTER_WORK = 1500
+    MINE_WORK = 5
     WORD_WORK = 25
 
 
@@ -75,6 +76,7 @@ cdef class Dealer:
         self.order = <uint16_t*>allocate(arena, width * height * sizeof(uint16_t))
         if not (self.allowed and self.order and open_census(&self.census, arena, &self.closure.shape)):
             check(OUT_OF_MEMORY)
+        check(spend(&budget.meter, SET_UP_CELL_WORK * width * height))
         self.list_allowed_cells()
         if not 0 <= mines <= self.room - (strategy == RELOCATE):
             raise ValueError(f"{mines} mines do not fit")
@@ -143,8 +145,7 @@ cdef class Dealer:
         with nogil:
             if not self.limits.on_logic:
                 status = self.grade(&logic)
-            if not self.limits.on_3bv:
-                self.count_3bv()
+            take_census(&self.census, &self.closure.shape, self.closure.mines, self.closure.safe)
             islands = count_islands(&self.census, &self.closure.shape)
         check(status)
         return self.census.three_bv, self.census.openings, islands, logic
@@ -187,16 +188,13 @@ cdef class Dealer:
         cdef Status status = spend(&self.budget.meter, work + TWISTER_WORK * (self.generator == MT19937))
         qualifies[0] = status == OK
         if qualifies[0] and self.limits.on_3bv:
-            qualifies[0] = self.limits.min_3bv <= self.count_3bv() <= self.limits.max_3bv
+            status = spend(&self.budget.meter, STATS_WORD_WORK * self.closure.shape.words)
+            take_census(&self.census, &self.closure.shape, self.closure.mines, self.closure.safe)
+            qualifies[0] = status == OK and self.limits.min_3bv <= self.census.three_bv <= self.limits.max_3bv
         if qualifies[0] and self.limits.on_logic:
             status = self.grade(&logic)
             qualifies[0] = logic >= self.limits.min_logic
         return status
-
-    cdef int count_3bv(self) noexcept nogil:
-        self.budget.meter.work_left -= STATS_WORD_WORK * self.closure.shape.words
-        take_census(&self.census, &self.closure.shape, self.closure.mines, self.closure.safe)
-        return self.census.three_bv
 
     cdef Status grade(self, int* logic) noexcept nogil:
         """The weakest rule set within the limit that clears the layout, or NO_LOGIC."""

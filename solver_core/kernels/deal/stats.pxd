@@ -6,7 +6,7 @@ from solver_core.kernels.deal.bitboard cimport Shape, Word, block_at, count_cell
 
 
 cdef enum:
-    STATS_WORD_WORK = 200
+    STATS_WORD_WORK = 120
 
 
 cdef struct Census:
