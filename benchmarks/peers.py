@@ -41,7 +41,7 @@ def find_tatham() -> str | None:
 
 def tatham_boards(program: str, width: int, height: int, mines: int, count: int) -> tuple[float, list[str]]:
     """Processor seconds a board, less the program's start-up, and the boards' game IDs."""
-    start_up, _ = _run_tatham(program, "3x3n1", 1)
+    start_up, _ = _run_tatham(program, "5x5n1", 1)
     seconds, game_ids = _run_tatham(program, f"{width}x{height}n{mines}", count)
     return (seconds - start_up) / count, game_ids
 
