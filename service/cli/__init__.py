@@ -1,8 +1,11 @@
 """The `noguess` command. Each subcommand is the function of its name in the module of its name."""
 
 from importlib import import_module
+from typing import Any
 
 import click
+
+from service.cli.exits import EXIT_CODES_HELP, failures_as_exit_codes
 
 SUMMARIES = {
     "generate": "Deal a board that needs no guess.",
@@ -27,14 +30,23 @@ class LazyGroup(click.Group):
         command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
         return command
 
+    def invoke(self, ctx: click.Context) -> Any:
+        with failures_as_exit_codes(ctx):
+            return super().invoke(ctx)
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
             formatter.write_dl(list(SUMMARIES.items()))
 
 
 @click.group(
-    cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+    cls=LazyGroup,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog=EXIT_CODES_HELP,
 )
 @click.version_option(package_name="noguess", message="noguess %(version)s")
 def main() -> None:
-    """Minesweeper boards that never need a guess, and an exact solver."""
+    """Minesweeper boards that never need a guess, and an exact solver.
+
+    Only `serve` and `worker` run a server. `noguess COMMAND --help` has examples.
+    """

@@ -1,0 +1,84 @@
+"""`noguess solve`"""
+
+from decimal import Decimal
+from typing import Any, BinaryIO
+
+import click
+
+from service.cli import views
+from service.cli.exits import ended_by_ctrl_c
+from service.cli.options import Whole, budget_of, choice, given, json_option, read_settings, solve_options
+from service.cli.solve_items import item_of, request_of, text_of
+from service.cli.streams import print_bytes, print_json, print_lines, read_input
+from solver_core import solving
+from solver_core.formats import draw_solution
+from solver_core.formats.tiles import solution_tiles
+from solver_core.solution import Move, Solution
+from worker.documents import solution_document
+
+EXAMPLES = """\b
+Examples:
+  noguess solve examples/position.txt --mines 99
+  echo '???/121' | noguess solve --explain
+  noguess solve game.mine --format svg > heat.svg
+  noguess generate --json | noguess solve
+"""
+
+
+@click.command(epilog=EXAMPLES)
+@click.argument("file", type=click.File("rb"), default="-")
+@click.option("--mines", type=Whole(0), help="The total number of mines, flagged ones included.")
+@solve_options
+@choice("--format", ["json", "text", "svg"], "Print just this, as the API gives it.")
+@json_option
+def solve(file: BinaryIO, format: str | None, as_json: bool, **options: Any) -> None:
+    """Find the safe cells, certain mines and exact probabilities of the position in FILE or standard input.
+
+    Write a row a line: 0 to 8 for an opened cell, ? for a hidden one and F for a flag. Most other
+    notations are read too. Probabilities need --mines, --mines-left or --density.
+    """
+    item = item_of(text_of(read_input(file, "a position")), given(options))
+    settings = read_settings()
+    with ended_by_ctrl_c():
+        request, legend = request_of(item, budget_of(settings))
+        solution = solving.solve(request, budget_of(settings), exact_digits=settings.exact_digits)
+    if as_json or format == "json":
+        print_json(solution_document(solution, legend))
+    elif format is None:
+        print_lines(*_view(solution, legend))
+    else:
+        best_cell = solution.best_move.cell if solution.best_move else None
+        drawing = draw_solution(solution.position, solution.verdicts, solution.probabilities, best_cell, format)
+        print_bytes(drawing.data)
+
+
+def _view(solution: Solution, legend: dict[str, str]) -> list[str]:
+    move, probabilities = solution.best_move, solution.probabilities
+    tiles = solution_tiles(solution.position, solution.verdicts, probabilities)
+    lines = [views.grid(tiles, move.cell if move else None, "best move")]
+    if legend.keys() - {"?", "F"}:
+        meanings = (f"{symbol or 'empty'} {meaning}" for symbol, meaning in legend.items())
+        lines.append(views.field("Read as", ", ".join(meanings)))
+    lines.append(views.field("Safe", views.cells(solution.safe_cells)))
+    lines.append(views.field("Mines", views.cells(solution.mine_cells)))
+    if solution.wrong_flags:
+        lines.append(views.field("Bad flags", views.cells(solution.wrong_flags)))
+    lines += [views.field("50/50", views.cells(cells)) for cells in solution.forced_guesses]
+    if solution.interior_probability is not None:
+        chance = views.percent(solution.interior_probability)
+        lines.append(views.field("Interior", f"{chance} chance of a mine in each cell away from the clues"))
+    if solution.layouts is not None:
+        lines.append(views.field("Layouts", str(Decimal(solution.layouts))))
+    if move:
+        lines += _move_view(move)
+    if probabilities is None:
+        lines.append(views.field("Tip", "give --mines, the total, for probabilities"))
+    return lines + views.steps(solution.steps)
+
+
+def _move_view(move: Move) -> list[str]:
+    lines = [views.field("Best move", move.text)]
+    if move.alternatives:
+        others = (f"{views.cell(other.cell)} ({views.percent(other.mine_probability)})" for other in move.alternatives)
+        lines.append(views.field("Next best", "  ".join(others)))
+    return lines

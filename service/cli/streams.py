@@ -1,0 +1,60 @@
+"""Standard input, standard output and the progress bar."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import BinaryIO
+
+import click
+import orjson
+
+from solver_core.formats.decoding import MAX_INPUT
+
+
+def read_input(file: BinaryIO, what: str) -> bytes:
+    """At most one byte more than the formats accept, so that they refuse an endless input at once."""
+    if file.isatty():
+        click.echo(f"Type or paste {what}, then press Ctrl-D.", err=True)
+    return file.read(MAX_INPUT + 1)
+
+
+def print_bytes(data: bytes) -> None:
+    sys.stdout.buffer.write(data)
+    sys.stdout.buffer.flush()
+
+
+def print_json(document: object) -> None:
+    """Byte for byte as the API sends it; only a terminal gets a line end."""
+    data = document if isinstance(document, bytes) else orjson.dumps(document)
+    print_bytes(data + b"\n" if sys.stdout.isatty() else data)
+
+
+def print_lines(*lines: str) -> None:
+    click.echo("\n".join(lines), color=wants_colour())
+
+
+def wants_colour() -> bool:
+    if os.environ.get("NO_COLOR"):
+        return False
+    return bool(os.environ.get("FORCE_COLOR")) or (sys.stdout.isatty() and os.environ.get("TERM") != "dumb")
+
+
+@contextmanager
+def progress_bar(unit: str, total: int, done: int = 0, shown: bool = True) -> Iterator[Callable[[int], None]]:
+    """Gives a function that advances the bar. It is drawn on standard error, if that is a terminal."""
+    if not (shown and sys.stderr.isatty()):
+        yield lambda count: None
+        return
+    from rich import progress  # Slow to import, and only a terminal needs it.
+    from rich.console import Console
+
+    columns = (
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TextColumn(f"{{task.completed:,}} of {total:,} {unit}"),
+        progress.TimeRemainingColumn(),
+    )
+    with progress.Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(unit, total=total, completed=done)
+        yield lambda count: bar.advance(task, count)

@@ -1,0 +1,87 @@
+"""Grids and sentences for people at a terminal."""
+
+import shutil
+import sys
+import textwrap
+from collections.abc import Sequence
+
+import click
+
+from solver_core.board import Cell
+from solver_core.formats.terminal import draw_grid
+from solver_core.formats.tiles import Look, Tile, Tiles
+from solver_core.generation import Stats
+from solver_core.logic import Step
+
+_MOST_LISTED = 12
+_LINE_WIDTH = 100
+
+# Shades of the 256-colour palette that can be read on light and dark screens alike.
+_CLUE_COLOURS = dict(zip("12345678", (33, 34, 196, 135, 166, 37, 170, 244), strict=True))
+_FAINT = 244
+_BLACK, _WHITE = 16, 231
+_TILE_COLOURS = {
+    Look.HIDDEN: (_BLACK, 250),
+    Look.SAFE: (_WHITE, 28),
+    Look.LOW: (_BLACK, 230),
+    Look.MEDIUM: (_BLACK, 222),
+    Look.HIGH: (_BLACK, 209),
+    Look.MINE: (_WHITE, 124),
+}
+
+
+def grid(tiles: Tiles, marked: Cell | None, mark_name: str) -> str:
+    """Always coloured: `print_lines` takes the colour out where it is not wanted."""
+    return draw_grid(tiles, marked, mark_name, _paint, _columns())
+
+
+def _columns() -> int | None:
+    return shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+
+
+def _paint(text: str, tile: Tile | None) -> str:
+    if tile is None or tile.look is Look.OPENED:
+        colour = _CLUE_COLOURS.get(tile.label) if tile else None
+        return click.style(text, fg=colour or _FAINT, bold=True if colour else None)
+    ink, paper = _TILE_COLOURS[tile.look]
+    return click.style(text, fg=ink, bg=paper)
+
+
+def field(name: str, value: str, wrap: bool = True) -> str:
+    label = f"{name}:".ljust(12)
+    if wrap and (columns := _columns()):
+        value = f"\n{' ' * len(label)}".join(textwrap.wrap(value, max(min(columns, _LINE_WIDTH) - len(label), 20)))
+    return click.style(label, bold=True) + value
+
+
+def cell(at: Cell) -> str:
+    return f"{at[0]},{at[1]}"
+
+
+def cells(listed: Sequence[Cell]) -> str:
+    more = f" and {len(listed) - _MOST_LISTED:,} more" if len(listed) > _MOST_LISTED else ""
+    return " ".join(map(cell, listed[:_MOST_LISTED])) + more or "none"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def percent(chance: float) -> str:
+    """What is not certain never rounds to 0% or 100%."""
+    if 0 < chance < 0.001:
+        return "under 0.1%"
+    return "over 99.9%" if 0.999 < chance < 1 else f"{chance:.1%}"
+
+
+def seed(text: str) -> str:
+    return text if text.isprintable() and text else repr(text)
+
+
+def stats(of: Stats) -> str:
+    shape = f"3BV {of.three_bv}, {counted(of.openings, 'opening')}, {counted(of.islands, 'island')}"
+    return f"logic {of.logic}, {shape}" if of.logic else shape
+
+
+def steps(taken: Sequence[Step] | None) -> list[str]:
+    return [field(f"Step {number}", step.text) for number, step in enumerate(taken or (), 1)]
