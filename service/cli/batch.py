@@ -61,7 +61,9 @@ class Maker:
             return
         from service.cli.remote import RemoteBatch  # `requests` is slow to import.
 
-        remote = RemoteBatch(self.url, self.api_key, work.body(), f"{key or secrets.token_hex(16)}-{work.count}")
+        remote = RemoteBatch(
+            self.url, self.api_key, work.body(), f"{key or secrets.token_hex(16)}-{work.count}"
+        )
         try:
             yield remote.lines(items)
         except BaseException as error:
@@ -81,7 +83,9 @@ class Maker:
 )
 @jobs_option
 @click.option("--url", help="Have the service at this address do the work.")
-@click.option("--api-key", envvar="NOGUESS_API_KEY", show_envvar=True, help="The service's key, if it has any.")
+@click.option(
+    "--api-key", envvar="NOGUESS_API_KEY", show_envvar=True, help="The service's key, if it has any."
+)
 @click.option("--json", is_flag=True, hidden=True, expose_value=False)
 @generate_options
 @solve_options

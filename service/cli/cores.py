@@ -1,6 +1,6 @@
 """Runs a range of items on several processes, and gives the results in order.
 
-The standard pools cannot do this job: one hangs when a process is killed, the other cannot stop a running call.
+Of the standard pools, one hangs when a process is killed, and the other cannot stop a running call.
 """
 
 import multiprocessing
@@ -28,7 +28,9 @@ def core_count() -> int:
 
 
 @contextmanager
-def in_chunks(work: Callable[[range], T], items: range, jobs: int | None) -> Iterator[Iterator[tuple[range, T]]]:
+def in_chunks(
+    work: Callable[[range], T], items: range, jobs: int | None
+) -> Iterator[Iterator[tuple[range, T]]]:
     """Gives each chunk of `items` with its result. No process outlives the block, or this process."""
     processes, connections = [], []
     try:
@@ -92,7 +94,9 @@ def _process_alive() -> Iterator[None]:
     try:
         yield
     except (EOFError, OSError):
-        raise Failure("A process died, perhaps for lack of memory; try fewer --jobs.", Exit.UNAVAILABLE) from None
+        raise Failure(
+            "A process died, perhaps for lack of memory; try fewer --jobs.", Exit.UNAVAILABLE
+        ) from None
 
 
 def _serve(work: Callable[[range], object], connection: Connection) -> None:

@@ -51,8 +51,10 @@ _EXITS_BY_CODE = {
 class Failure(click.ClickException):
     def __init__(self, message: str, exit_code: Exit) -> None:
         # A message may quote a file or a server, which must not get to drive the terminal.
-        super().__init__("".join(symbol if symbol.isprintable() else ascii(symbol)[1:-1] for symbol in message))
-        self.exit_code = exit_code
+        super().__init__(
+            "".join(symbol if symbol.isprintable() else ascii(symbol)[1:-1] for symbol in message)
+        )
+        self.exit_code = exit_code  # type: ignore[misc]
 
     @classmethod
     def of_problem(cls, code: str, detail: str) -> "Failure":

@@ -22,7 +22,7 @@ Decorator = Callable[[Command], Command]
 _LARGEST = 2**31 - 1
 
 
-class Whole(click.ParamType):
+class Whole(click.ParamType[int]):
     """An integer that the kernels can hold."""
 
     name = "integer"
@@ -37,7 +37,7 @@ class Whole(click.ParamType):
         return number
 
 
-class CellType(click.ParamType):
+class CellType(click.ParamType[Cell]):
     name = "x,y"
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Cell:
@@ -66,7 +66,9 @@ def _note_json(ctx: click.Context, param: click.Parameter, value: bool) -> bool:
     return value
 
 
-json_option = click.option("--json", "as_json", is_flag=True, callback=_note_json, help="Print the API's JSON.")
+json_option = click.option(
+    "--json", "as_json", is_flag=True, callback=_note_json, help="Print the API's JSON."
+)
 jobs_option = click.option("-j", "--jobs", type=Whole(1, 1024), help="Processes to use; default: one a core.")
 
 deal_options = _together(
@@ -113,7 +115,11 @@ def deal_values(options: Mapping[str, Any]) -> Values:
         raise InvalidRequest("Give all of --width, --height and --mines, or a --preset.")
     if not sizes:
         values |= PRESETS[values.pop("preset", "beginner")]._asdict()
-    return {"seed": draw_seed(), "first_click": default_first_click(values["width"], values["height"]), **values}
+    return {
+        "seed": draw_seed(),
+        "first_click": default_first_click(values["width"], values["height"]),
+        **values,
+    }
 
 
 def read_settings() -> Settings:

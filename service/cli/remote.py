@@ -52,7 +52,9 @@ class RemoteBatch:
             try:
                 for line in self._stream(index):
                     if not line.startswith(b'{"index":%d,' % index):
-                        raise Failure(f"{self._url} sent a line that is not result {index}.", Exit.UNAVAILABLE)
+                        raise Failure(
+                            f"{self._url} sent a line that is not result {index}.", Exit.UNAVAILABLE
+                        )
                     yield line
                     index, deadline = index + 1, time.monotonic() + _PATIENCE_SECONDS
                 if index < items.stop:

@@ -102,7 +102,9 @@ class ResultsFile:
             yield line
         end, cut_line = self._file.tell(), self._file.read()
         first_new = next(lines, b"")
-        if not (first_new.startswith(cut_line) or (self.kept and first_new)):
+        # After lines that are proved ours, a cut one need only start right: a crash may leave NULs in it.
+        is_ours = first_new.startswith(cut_line.rstrip(b"\0")[: len(_LINE_START)] if self.kept else cut_line)
+        if not is_ours:
             raise self._foreign()
         self._note_path.write_bytes(orjson.dumps(self._note._asdict()))
         self._file.truncate(end)

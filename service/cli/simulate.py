@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 import click
+from solver_core.simulation import Policy, SimulationRequest, SimulationResult, Tally, play_games, summarise
 
 from service.cli import views
 from service.cli.cores import in_chunks
@@ -19,7 +20,6 @@ from service.cli.options import (
 )
 from service.cli.streams import print_json, print_lines, progress_bar
 from solver_core.generation import Strategy
-from solver_core.simulation import Policy, SimulationRequest, SimulationResult, Tally, play_games, summarise
 from worker.settings import Settings
 
 EXAMPLES = """\b
@@ -43,7 +43,11 @@ def simulate(jobs: int | None, as_json: bool, **options: Any) -> None:
     Game i is played on the board of the seed SEED/i, so the result does not depend on --jobs.
     """
     values = deal_values(options)
-    enums = {name: kind(values[name]) for name, kind in (("strategy", Strategy), ("policy", Policy)) if name in values}
+    enums = {
+        name: kind(values[name])
+        for name, kind in (("strategy", Strategy), ("policy", Policy))
+        if name in values
+    }
     request = SimulationRequest(**values | enums)
     tally = Tally()
     with (
@@ -75,6 +79,8 @@ def _view(request: SimulationRequest, result: SimulationResult) -> list[str]:
         views.field("Seed", views.seed(request.seed), wrap=False),
         views.field("Won", f"{result.wins:,} of {views.counted(result.games, 'game')}"),
         views.field("Win rate", f"{result.win_rate:.2%} (95% confidence interval {low:.2%} to {high:.2%})"),
-        views.field("Guesses", f"{result.guesses_per_game:.2f} a game; {result.no_guess_rate:.2%} won without any"),
+        views.field(
+            "Guesses", f"{result.guesses_per_game:.2f} a game; {result.no_guess_rate:.2%} won without any"
+        ),
         views.field("Cells by", ", ".join(shares)),
     ]

@@ -20,7 +20,7 @@ EXAMPLES = """\b
 Examples:
   noguess solve examples/position.txt --mines 99
   echo '???/121' | noguess solve --explain
-  noguess solve game.mine --format svg > heat.svg
+  noguess solve examples/beginner.mine --format svg > heat.svg
   noguess generate --json | noguess solve
 """
 
@@ -48,7 +48,9 @@ def solve(file: BinaryIO, format: str | None, as_json: bool, **options: Any) -> 
         print_lines(*_view(solution, legend))
     else:
         best_cell = solution.best_move.cell if solution.best_move else None
-        drawing = draw_solution(solution.position, solution.verdicts, solution.probabilities, best_cell, format)
+        drawing = draw_solution(
+            solution.position, solution.verdicts, solution.probabilities, best_cell, format
+        )
         print_bytes(drawing.data)
 
 
@@ -79,6 +81,9 @@ def _view(solution: Solution, legend: dict[str, str]) -> list[str]:
 def _move_view(move: Move) -> list[str]:
     lines = [views.field("Best move", move.text)]
     if move.alternatives:
-        others = (f"{views.cell(other.cell)} ({views.percent(other.mine_probability)})" for other in move.alternatives)
+        others = (
+            f"{views.cell(other.cell)} ({views.percent(other.mine_probability)})"
+            for other in move.alternatives
+        )
         lines.append(views.field("Next best", "  ".join(others)))
     return lines

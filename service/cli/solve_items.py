@@ -66,7 +66,9 @@ def request_of(item: Mapping[str, Any], budget: Budget) -> tuple[SolveRequest, d
         description, types = _TYPES[name]
         if type(value) not in types or (name == "flags" and value not in list(Flags)):
             raise InvalidRequest(f"{name} must be {description}.")
-    position, stated_mines, legend = read_position(values.pop("board", ""), values.pop("legend", None), budget)
+    position, stated_mines, legend = read_position(
+        values.pop("board", ""), values.pop("legend", None), budget
+    )
     if not _TOTALS & values.keys():
         values["mines"] = stated_mines
     return SolveRequest(position, flags=Flags(values.pop("flags", Flags.CHECK)), **values), legend

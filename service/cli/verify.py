@@ -84,8 +84,16 @@ def _tiles(layout: Layout, stuck: Position | None) -> Tiles:
 
 def _verdict(request: VerifyRequest, result: Verification) -> str:
     if request.first_click is None:
-        return f"no guess needed from {views.cells(result.starts)}" if result.starts else "needs a guess from every cell"
+        return (
+            f"no guess needed from {views.cells(result.starts)}"
+            if result.starts
+            else "needs a guess from every cell"
+        )
     start = views.cell(request.first_click)
     if request.layout[request.first_click]:
         return f"the first click, {start}, is on a mine"
-    return f"no guess needed from {start}" if result.no_guess else f"needs a guess from {start}; logic ends as shown"
+    return (
+        f"no guess needed from {start}"
+        if result.no_guess
+        else f"needs a guess from {start}; logic ends as shown"
+    )

@@ -50,7 +50,9 @@ def _paint(text: str, tile: Tile | None) -> str:
 def field(name: str, value: str, wrap: bool = True) -> str:
     label = f"{name}:".ljust(12)
     if wrap and (columns := _columns()):
-        value = f"\n{' ' * len(label)}".join(textwrap.wrap(value, max(min(columns, _LINE_WIDTH) - len(label), 20)))
+        value = f"\n{' ' * len(label)}".join(
+            textwrap.wrap(value, max(min(columns, _LINE_WIDTH) - len(label), 20))
+        )
     return click.style(label, bold=True) + value
 
 

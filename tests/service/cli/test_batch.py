@@ -1,0 +1,170 @@
+import json
+import threading
+from contextlib import nullcontext
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import Path
+from unittest.mock import Mock
+
+import pytest
+
+from service.cli.batch import Maker
+from service.cli.results_file import open_results
+from tests.servers import Service
+
+BOARDS = "batch --count 40 --seed s -o out"
+REQUESTS = '{"board": "??1??", "mines": 2}\nnot a position\n{"board": "4?/??"}\n\n["01.", "01."]\n'
+OUT = Path("out")
+
+
+def lines_of(text):
+    return [json.loads(line) for line in text.splitlines()]
+
+
+def test_item_i_is_the_board_of_its_seed_on_any_number_of_cores(noguess):
+    printed = noguess("batch --count 40 --seed s --jobs 1").stdout
+    assert noguess("batch --count 40 --seed s --jobs 3").stdout == printed
+    assert [line["index"] for line in lines_of(printed)] == list(range(40))
+    assert lines_of(printed)[7] == {"index": 7, **json.loads(noguess("generate --seed s/7 --json").stdout)}
+
+
+def test_a_bad_position_fails_alone(noguess):
+    lines = lines_of(noguess("batch", REQUESTS, exits=1).stdout)
+    codes = [line.get("error", {}).get("code") for line in lines]
+    assert codes == [None, "invalid_request", "inconsistent_position", None]
+    assert lines[0] == {"index": 0, **json.loads(noguess("solve --mines 2 --json", "??1??").stdout)}
+
+
+def test_positions_from_several_files(noguess):
+    Path("a.txt").write_bytes("??1??\r\n".encode("utf-16"))
+    Path("b.json").write_text('{"solve": [{"board": "1?"}, "?1"]}')
+    Path("c.json").write_text('[\n["1", "?"],\n["1", "?"]\n]')
+    lines = lines_of(noguess("batch a.txt b.json c.json --mines 1").stdout)
+    assert [line["position"] for line in lines] == [["??1??"], ["1?"], ["?1"], ["1?", "1?"]]
+
+
+@pytest.mark.parametrize(("command", "input", "exits"), [(BOARDS, None, 0), ("batch -o out", REQUESTS, 1)])
+def test_a_file_cut_anywhere_is_resumed(noguess, command, input, exits):
+    noguess(command, input, exits)
+    whole = OUT.read_bytes()
+    first_end = whole.index(b"\n")
+    for length in (0, 5, first_end, first_end + 1, len(whole) // 2, len(whole) - 1, len(whole)):
+        OUT.write_bytes(whole[:length])
+        noguess(command, input, exits)
+        assert OUT.read_bytes() == whole
+    assert [path.name for path in Path().iterdir()] == ["out"]
+
+
+def test_a_drawn_seed_is_taken_up_again_and_a_batch_can_grow(noguess):
+    noguess("batch --count 5 -o out")
+    noguess("batch --count 9 -o out")
+    seed = lines_of(OUT.read_text())[0]["seed"].removesuffix("/0")
+    assert OUT.read_text() == noguess(f"batch --count 9 --seed {seed}").stdout
+
+
+def interrupt(command, noguess, monkeypatch):
+    """Leaves the note and the first lines, as Ctrl-C does."""
+    advance = Mock(side_effect=[None] * 19 + [KeyboardInterrupt])
+    with monkeypatch.context() as patch:
+        patch.setattr("service.cli.batch.progress_bar", lambda *_: nullcontext(advance))
+        noguess(command, exits=130)
+
+
+@pytest.mark.parametrize("interrupted", [False, True])
+@pytest.mark.parametrize("other", ["--seed t", "--rng lcg", "--max-3bv 25", "--first-click 0,0", "--count 3"])
+def test_results_of_another_request_are_never_mixed_in(noguess, monkeypatch, other, interrupted):
+    if interrupted:
+        interrupt(BOARDS, noguess, monkeypatch)
+    else:
+        noguess(BOARDS)
+    before = OUT.read_bytes()
+    noguess(f"{BOARDS} --count 50 {other}", exits=2)
+    assert OUT.read_bytes() == before
+
+
+def test_after_an_interruption_only_the_last_line_is_made_again(noguess, monkeypatch):
+    interrupt(BOARDS, noguess, monkeypatch)
+    starts, lines = [], Maker.lines
+    monkeypatch.setattr(Maker, "lines", lambda *arguments: starts.append(arguments[2]) or lines(*arguments))
+    noguess(BOARDS)
+    assert starts == [19]
+    assert OUT.read_text() == noguess("batch --count 40 --seed s").stdout
+
+
+@pytest.mark.parametrize(
+    "content", [b"My thesis", b"My thesis\n", b'{"index":0,"mine":1}\n', b'{"index":0,"mine"', b"\n"]
+)
+def test_somebody_elses_file_is_left_alone(noguess, content):
+    OUT.write_bytes(content)
+    assert "left as it is" in noguess(BOARDS, exits=2).stderr
+    assert OUT.read_bytes() == content
+
+
+def test_two_batches_cannot_share_a_file(noguess):
+    with open_results(OUT):
+        assert "Another batch" in noguess(BOARDS, exits=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("batch --preset expert", "--count"),
+        ("batch", "no positions"),
+        ("batch -n 1 --explain", "--explain"),
+        ("batch - --rng lcg", "--rng"),
+    ],
+)
+def test_options_of_the_other_kind_of_batch(noguess, command, message):
+    assert message in noguess(command, "", exits=2).stderr
+
+
+def test_a_service_gives_the_same_file(noguess, tmp_path, monkeypatch):
+    with Service(tmp_path, embedded=True, api_keys="secret") as service:
+        remote = f"--url {service.url} --api-key secret"
+        assert "API key" in noguess(f"{BOARDS} --url {service.url}", exits=5).stderr
+        interrupt(f"{BOARDS} {remote}", noguess, monkeypatch)
+        noguess(f"{BOARDS} --url {service.url}/", NOGUESS_API_KEY="secret")
+        assert OUT.read_text() == noguess("batch --count 40 --seed s").stdout
+        assert (
+            noguess(f"batch {remote}", REQUESTS, exits=1).stdout == noguess("batch", REQUESTS, exits=1).stdout
+        )
+        assert "count" in noguess(f"batch --count 1000001 {remote}", exits=2).stderr
+    assert "No answer" in noguess(f"batch --count 1 {remote}", exits=5).stderr
+
+
+class FlakyService(BaseHTTPRequestHandler):
+    """Is busy once, and breaks off each stream in its second line."""
+
+    def do_POST(self):
+        self.rfile.read(int(self.headers["Content-Length"]))
+        self.reply(202, b'{"id": "b", "status": "running"}')
+
+    def do_GET(self):
+        self.server.paths.append(self.path)
+        if len(self.server.paths) == 2:
+            self.reply(503, b"{}")
+        else:
+            self.reply(200, b'{"index":%d,"a":1}\n{"ind' % int(self.path[-1]), chunked=True)
+
+    def reply(self, status, body, chunked=False):
+        self.send_response(status)
+        self.send_header("Retry-After", "0")
+        if chunked:
+            self.send_header("Transfer-Encoding", "chunked")
+        self.end_headers()
+        self.wfile.write(b"%x\r\n%b\r\n" % (len(body), body) if chunked else body)
+
+    def log_message(self, *arguments):
+        pass
+
+
+def test_a_broken_stream_is_taken_up_where_it_ended(noguess, monkeypatch):
+    monkeypatch.setattr("service.cli.remote._PAUSE_SECONDS", 0)
+    with HTTPServer(("127.0.0.1", 0), FlakyService) as server:
+        server.paths = []
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        try:
+            printed = noguess(f"batch --count 3 --url 127.0.0.1:{server.server_port}").stdout
+        finally:
+            server.shutdown()
+    assert [line["index"] for line in lines_of(printed)] == [0, 1, 2]
+    assert [path[-1] for path in server.paths] == ["0", "1", "1", "2"]

@@ -1,0 +1,183 @@
+import json
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+from service.app import create_app
+from service.cli import SUMMARIES
+from solver_core.formats import read_layout
+from worker.backend import open_backend
+from worker.settings import Settings
+
+EXAMPLES = Path(__file__).parents[3] / "examples"
+POSITION = (EXAMPLES / "position.txt").read_bytes()
+LAYOUT = (EXAMPLES / "layout.txt").read_bytes()
+
+
+@pytest.fixture(scope="module")
+def api():
+    settings = Settings()
+    backend = open_backend(settings)
+    yield create_app(settings, backend).test_client()
+    backend.close()
+
+
+@pytest.mark.parametrize(
+    ("command", "url", "body", "exits"),
+    [
+        (
+            "generate --preset expert --seed 42 --first-click 3,3 --json",
+            "generate?preset=expert&seed=42&first_click=3,3",
+            None,
+            0,
+        ),
+        (
+            "generate --seed é --rng lcg --min-logic pair --min-3bv 9 --json",
+            "generate?seed=é&rng=lcg&min_logic=pair&min_3bv=9",
+            None,
+            0,
+        ),
+        (
+            "generate --seed 0 --strategy safe --format mbf",
+            "generate?seed=0&strategy=safe&format=mbf",
+            None,
+            0,
+        ),
+        ("generate --width 5 --height 5 --mines 17 --json", "generate?width=5&height=5&mines=17", None, 3),
+        ("solve --mines 99 --json", "solve?mines=99", POSITION, 0),
+        ("solve --mines 99 --format text", "solve?mines=99&format=text", POSITION, 0),
+        (
+            "solve --density 0.2 --no-advice --format svg",
+            "solve?density=0.2&advice=false&format=svg",
+            POSITION,
+            0,
+        ),
+        (
+            "solve --mines-left 2 --flags trust --exact --explain --json",
+            "solve?mines_left=2&flags=trust&exact=1&explain=1",
+            b"???/231/F10",
+            0,
+        ),
+        ("solve --legend .:hidden --json", "solve?legend=.:hidden", b".1x", 0),
+        ("solve --json", "solve", b'{"board": ["???", "231", "F10"], "mines_left": 2}', 0),
+        ("solve --json", "solve", (EXAMPLES / "beginner.mine").read_text().encode("utf-16"), 0),
+        ("solve --json", "solve", b".1x", 2),
+        ("solve --mines 4 --json", "solve?mines=4", b"??1??", 3),
+        ("verify --first-click 4,4 --explain --json", "verify?first_click=4,4&explain=1", LAYOUT, 0),
+        ("verify --json", "verify", LAYOUT, 0),
+        ("verify --first-click 0,2 --json", "verify?first_click=0,2", b"*./../..", 1),
+    ],
+    ids=lambda value: value if isinstance(value, str) and " " in value else "",
+)
+def test_the_same_bytes_as_the_api(noguess, api, command, url, body, exits):
+    reply = api.open(f"/v1/{url}", method="GET" if body is None else "POST", data=body)
+    assert noguess(command, body, exits).stdout_bytes == reply.data
+
+
+def test_one_command_reads_what_another_prints(noguess):
+    board = noguess("generate --seed 1 --json").stdout
+    for printed in (board, noguess("generate --seed 1").stdout):
+        assert "no guess needed from 4,4" in noguess("verify", printed).stdout
+    solution = noguess("solve --json", board).stdout
+    assert json.loads(solution)["safe_cells"]
+    assert noguess("solve --json", solution).stdout == solution
+
+
+def test_a_saved_board_keeps_its_first_click_in_its_name(noguess):
+    noguess("generate --seed 1 --first-click 1,2 --format mbf --output .")
+    verified = json.loads(noguess("verify noguess-9x9-10-click-1-2.mbf --json").stdout)
+    assert (verified["first_click"], verified["no_guess"]) == ([1, 2], True)
+
+
+def test_generate_does_not_overwrite_another_file(noguess):
+    noguess("generate --seed 1 -o board.mine")
+    saved = Path("board.mine").read_bytes()
+    assert read_layout(saved).format == "mine"
+    noguess("generate --seed 2 -o board.mine", exits=2)
+    assert Path("board.mine").read_bytes() == saved
+
+
+def test_what_a_person_sees(noguess):
+    shown = noguess("solve --mines 2 --explain", "?F?/121").stdout
+    for expected in (r"Safe: +1,0\n", r"Mines: +0,0 2,0\n", r"Bad flags: +1,0\n", "Best move:", "Step 1:"):
+        assert re.search(expected, shown)
+    assert "logic ends as shown" in noguess("verify --first-click 0,2", "*./../..", exits=1).stdout
+    assert "is on a mine" in noguess("verify --first-click 0,0", "*./../..", exits=1).stdout
+
+
+def test_an_option_overrides_the_total_in_a_file(noguess):
+    for position in ("5x1x1\n??1??", '{"board": "??1??", "density": 0.5}'):
+        assert json.loads(noguess("solve --mines 3 --json", position).stdout)["mine_cells"] == [
+            [0, 0],
+            [4, 0],
+        ]
+
+
+def test_colour_only_where_it_is_wanted(noguess):
+    assert "\x1b" not in noguess("generate").stdout
+    assert "\x1b[" in noguess("generate", FORCE_COLOR="1").stdout
+    assert "\x1b" not in noguess("generate", FORCE_COLOR="1", NO_COLOR="1").stdout
+
+
+def test_a_seed_cannot_drive_the_terminal(noguess):
+    assert r"'\x07\n'" in noguess(["generate", "--seed", "\a\n"]).stdout
+
+
+@pytest.mark.parametrize(
+    ("command", "input", "exits", "message"),
+    [
+        ("generate --width 5", None, 2, "--height"),
+        ("generate --preset expert --mines 5", None, 2, "either"),
+        ("generate --first-click 9,0", None, 2, "off the 9x9 board"),
+        ("generate --first-click middle", None, 2, "such as 3,4"),
+        ("generate --width 999", None, 2, "1 to 255"),
+        ("generate --output missing/board.txt", None, 5, "missing/board.txt"),
+        ("solve missing.txt", None, 2, "missing.txt"),
+        ("solve", "", 2, "empty"),
+        ("solve --density nan", "1?", 2, "density"),
+        ("solve", '{"board": "1?", "mine": 1}', 2, "Unknown parameter 'mine'"),
+        ("solve", '{"board": "1?", "mines": true}', 2, "whole number"),
+        ("solve", "4?/??", 3, "0,0"),
+        ("verify --code v1BAMAABBApMrtU", None, 2, "damaged"),
+        ("verify - --code v1BAMAABBApMrtUQ", "", 2, "either"),
+    ],
+)
+def test_a_failure_is_a_message_and_an_exit_code(noguess, command, input, exits, message):
+    result = noguess(command, input, exits)
+    assert message in result.stderr
+    assert not result.stdout
+
+
+def test_the_budget_is_a_setting(noguess):
+    assert "budget" in noguess("solve --mines 99", POSITION, exits=4, NOGUESS_JOB_WORK="10").stderr
+    assert "NOGUESS_JOB_WORK" in noguess("generate", exits=2, NOGUESS_JOB_WORK="lots").stderr
+
+
+@pytest.mark.parametrize("command", ["generate", "solve", "verify"])
+def test_the_examples_in_help_work(noguess, command):
+    shutil.copytree(EXAMPLES, "examples")
+    examples = re.findall(
+        r"^ +noguess ([^|>\n]+)(?:>.*)?$", noguess([command, "--help"]).stdout, re.MULTILINE
+    )
+    assert len(examples) >= 2
+    for example in examples:
+        noguess(shlex.split(example))
+
+
+def test_every_command_has_help(noguess):
+    for command in SUMMARIES:
+        assert "Options:" in noguess([command, "-h"]).stdout
+
+
+def test_a_simulation_does_not_depend_on_the_number_of_cores(noguess, api):
+    printed = [noguess(f"simulate --games 150 --seed 1 --json --jobs {jobs}").stdout for jobs in (1, 3)]
+    submitted = api.post("/v1/simulations", json={"games": 150, "seed": 1})
+    served = api.get(submitted.location + "?wait=30").json["result"]
+    assert printed[0] == printed[1]
+    assert json.loads(printed[0]) == served
+    shown = noguess("simulate --games 150 --seed 1").stdout
+    assert f"{served['wins']} of 150 games" in shown
+    assert "{:.2%} to {:.2%}".format(*served["interval"]) in shown
