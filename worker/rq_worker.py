@@ -13,7 +13,7 @@ from contextlib import closing, suppress
 from contextvars import ContextVar
 from threading import Thread
 
-from redis import RedisError
+import redis
 from rq import SimpleWorker
 from rq.serializers import JSONSerializer
 from rq.timeouts import BaseDeathPenalty
@@ -33,6 +33,7 @@ _HAND_BACK_SECONDS = 2.0
 _RQ_WORKER_TTL = 20
 """From this RQ derives a pop of 5 seconds, and gives up on a silent Redis after 15."""
 _IDLE_BEATS_A_LEASE = 5
+_OUTAGES = (redis.ConnectionError, redis.TimeoutError, redis.OutOfMemoryError)
 
 _process: ContextVar["WorkerProcess"] = ContextVar("process")
 
@@ -46,6 +47,12 @@ def workers_on_this_host(settings: Settings) -> list[str]:
     with closing(RedisStore(settings)) as store:
         names = [worker.name for worker in store.census().workers]
     return [name for name in names if name.rsplit("-", 2)[0] == socket.gethostname()]
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    """The store reports an outage once. RQ would at every attempt, with a traceback."""
+    causes = (*(record.args or ()), *(record.exc_info or ()))
+    return not any(isinstance(cause, _OUTAGES) for cause in causes)
 
 
 class _NoDeadline(BaseDeathPenalty):
@@ -88,6 +95,7 @@ class WorkerProcess:
         """Works until SIGTERM or SIGINT, through any outage of Redis."""
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, self._on_signal)
+        logging.getLogger("rq.worker").addFilter(_is_news)
         log.info("worker started", extra={"worker": self._runner.name})
         tickets = Thread(target=self._take_tickets, name="tickets", daemon=True)
         tickets.start()
@@ -114,7 +122,7 @@ class WorkerProcess:
         """RQ's loop quits when Redis is full, or fails in mid-job; another starts once Redis is usable."""
         _process.set(self)
         while not self._runner.stopping:
-            with suppress(Unavailable, RedisError):
+            with suppress(Unavailable, redis.RedisError):
                 self._store.count_workers()
                 self._warn_of_eviction()
                 self._run_rq()
@@ -145,7 +153,7 @@ class WorkerProcess:
         self._runner.stop()
         if busy:
             tickets.join(_HAND_BACK_SECONDS)
-        with suppress(Unavailable, RedisError):
+        with suppress(Unavailable, redis.RedisError):
             if lease := self._runner.lease:
                 self._store.finish(lease, Chunk(size=0))
             self._store.retire(self._runner.name)

@@ -33,6 +33,7 @@ log = logging.getLogger(__name__)
 
 _SCRIPTS = ("submit", "read", "cancel", "claim", "heartbeat", "finish", "sweep", "count_workers", "census")
 _SWEEP_SECONDS = 1.0
+_WARNING_SECONDS = 60.0
 _RECHECK_SECONDS = 1.0
 """A waiter reads its job this often even if nothing wakes it."""
 
@@ -46,6 +47,7 @@ class RedisStore:
         self._lease_seconds = settings.lease_seconds
         self._lease_milliseconds = round(settings.lease_seconds * 1000)
         self._next_sweep = 0.0
+        self._next_warning = 0.0
         self._down = False
 
     def cached(self, key: str) -> bytes | None:
@@ -144,12 +146,18 @@ class RedisStore:
         with self._translating_errors():
             return self._scripts[script](args=arguments)
 
+    def _warn_of_fullness(self) -> None:
+        if time.monotonic() >= self._next_warning:
+            self._next_warning = time.monotonic() + _WARNING_SECONDS
+            log.error("Redis is full")
+
     @contextmanager
     def _translating_errors(self) -> Iterator[None]:
         try:
             yield
         except RedisError as error:
             if isinstance(error, OutOfMemoryError) or "OOM command" in str(error):
+                self._warn_of_fullness()
                 raise Unavailable(
                     "Redis is full until jobs or batches expire, or it gets more memory."
                 ) from error
