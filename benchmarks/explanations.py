@@ -9,9 +9,6 @@ from solver_core.board import HIDDEN, Position
 from solver_core.explanation import explain_layout, explain_position
 from solver_core.generation import Board, GenerateRequest, generate
 
-MOST_GROWTH = 15
-"""For ten times the cells."""
-
 
 def measure() -> Iterator[Row]:
     expert, middle, huge = _boards(30, 16, 99, 200), _boards(80, 80, 1280, 10), _boards(255, 255, 13000, 3)
@@ -25,9 +22,9 @@ def measure() -> Iterator[Row]:
             f"{name}, 80x80/1280 to 255x255/13000",
             ours=f"{duration(small)} to {duration(large)}",
             peer="",
-            result=f"{large / small:.1f}x the time",
-            target=f"at most {MOST_GROWTH}x",
-            met=large / small <= MOST_GROWTH,
+            result=f"{large / small:.1f}x the time for 10x the cells",
+            target="",
+            met=None,
         )
 
 

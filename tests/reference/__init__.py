@@ -9,5 +9,6 @@ are a dict from each decided cell to True for a mine or False for safe.
     closures      the four rule sets, from their definitions
     player        clears a board without seeing the mines
     game_tree     perfect play on a small position
+    steps         checks an explanation
     makers        seeded random layouts and positions
 """

@@ -45,3 +45,13 @@ def dead_cells(rows, mines, trust_flags=False):
     fitting = layouts(rows, mines, trust_flags)
     undecided = [cell for cell in hidden_cells(rows) if len({cell in layout for layout in fitting}) == 2]
     return [cell for cell in undecided if len(by_number(rows, fitting, cell)) == 1]
+
+
+def is_forced_guess(rows, mines, cells, trust_flags=False):
+    """Whether each of `cells` stays in doubt, in every layout, after all the rest of the board is seen."""
+    outside = [cell for cell in hidden_cells(rows) if cell not in cells]
+    alike = defaultdict(list)
+    for layout in layouts(rows, mines, trust_flags):
+        seen = tuple(None if cell in layout else number(*size_of(rows), layout, cell) for cell in outside)
+        alike[seen].append(layout)
+    return all(len({cell in layout for layout in group}) == 2 for group in alike.values() for cell in cells)
