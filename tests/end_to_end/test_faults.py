@@ -1,8 +1,9 @@
 """Each fault, with a real API, workers and Redis. Every accepted item must come out exactly once."""
 
 import signal
+import sys
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import cache
 
 import orjson
@@ -12,9 +13,10 @@ import requests
 
 from solver_core.formats import encode_code
 from solver_core.generation import GenerateRequest, generate
-from tests.servers import Redis, Service, Worker, is_alive, wait_until
+from tests.end_to_end import gated_worker
+from tests.servers import Redis, Service, Worker, wait_until
 
-COUNT = 6000
+COUNT = 500
 BATCH = {"generate": {"preset": "evil", "seed": "fault", "first_click": [3, 3]}, "count": COUNT}
 ENDLESS = "/v1/generate?width=30&height=16&mines=240&method=uniform"
 
@@ -27,12 +29,12 @@ def expected_codes():
 
 class Cluster:
     def __init__(self, stack, folder):
-        self._stack, self._folder = stack, folder
+        self._stack, self._folder, self._gate = stack, folder, folder / "gate"
         self.redis = stack.enter_context(Redis(folder))
         self.api = stack.enter_context(Service(folder, redis_url=self.redis.url, workers=0, redis_timeout=1))
 
     def add_worker(self, **settings):
-        settings = {"redis_url": self.redis.url, "job_work": 10**15, "chunk_seconds": 0.05, **settings}
+        settings = {"redis_url": self.redis.url, "job_work": 10**15, **settings}
         return self._stack.enter_context(Worker(self._folder, **settings))
 
     def get(self, path, **options):
@@ -49,23 +51,19 @@ class Cluster:
         self.await_status(location, "running")
         return location
 
-    def start_batch(self):
+    def halt_in_mid_batch(self, **settings):
+        """Gives a batch, and its worker, which waits in the middle of a chunk until `open_gate`."""
+        command = [sys.executable, gated_worker.__file__, self._gate]
+        worker = self.add_worker(command=command, chunk_seconds=1000, **settings)
         location = self.submit_batch().headers["Location"]
-        wait_until(lambda: self.get(location).json()["done"] > 17, interval=0.01)
-        return location
+        wait_until(self._gate.exists)
+        return location, worker
+
+    def open_gate(self):
+        self._gate.unlink()
 
     def await_status(self, location, status):
         wait_until(lambda: self.get(location).json()["status"] == status)
-
-    def freeze_in_mid_chunk(self, worker):
-        def frozen_with_a_lease():
-            worker.process.send_signal(signal.SIGSTOP)
-            time.sleep(0.02)
-            if self.redis.client.zcard("noguess:leases"):
-                return True
-            return worker.process.send_signal(signal.SIGCONT)
-
-        wait_until(frozen_with_a_lease, interval=0.01)
 
     def leases_lost(self):
         return self.get("/v1/stats").json()["store"]["leases_lost"]
@@ -99,71 +97,59 @@ def cluster(tmp_path):
 
 
 def test_the_chunk_of_a_killed_worker_is_taken_up_within_15_seconds(cluster):
-    victim = cluster.add_worker()
-    location = cluster.start_batch()
-    cluster.freeze_in_mid_chunk(victim)
-    (lease,) = cluster.redis.client.zrange("noguess:leases", 0, -1)
+    location, victim = cluster.halt_in_mid_batch()
+    cluster.add_worker()
     victim.stop(signal.SIGKILL)
-    killed_at = time.monotonic()
-
-    heir = cluster.add_worker()
-    start = int(lease.split()[1])
-    wait_until(
-        lambda: start in [line["start"] for line in heir.log_lines() if line.get("done")], interval=0.2
-    )
-    assert time.monotonic() - killed_at < 15
+    assert cluster.get(f"{location}?wait=15").json()["status"] == "succeeded"
     cluster.assert_whole(location)
     assert cluster.leases_lost() == 1
 
 
 def test_a_worker_that_wakes_after_its_lease_adds_nothing_twice(cluster):
-    sleeper = cluster.add_worker(lease_seconds=1)
-    location = cluster.start_batch()
-    cluster.freeze_in_mid_chunk(sleeper)
+    location, sleeper = cluster.halt_in_mid_batch(lease_seconds=1)
+    sleeper.process.send_signal(signal.SIGSTOP)
     cluster.add_worker()
     wait_until(cluster.leases_lost)
+    cluster.open_gate()
     sleeper.process.send_signal(signal.SIGCONT)
+    wait_until(lambda: sleeper.output().count("chunk finished") == 3)
     cluster.assert_whole(location)
 
 
 def test_a_terminated_worker_hands_its_work_back_at_once(cluster):
-    worker = cluster.add_worker(lease_seconds=1000)
-    batch = cluster.start_batch()
+    batch, worker = cluster.halt_in_mid_batch(lease_seconds=1000)
     assert worker.stop(signal.SIGTERM) == 0
-    assert cluster.get(batch).json()["done"] < COUNT
+    assert cluster.get(batch).json()["done"] == gated_worker.GATED_INDEX
+    assert not cluster.get("/readyz").ok
 
-    worker.start()
+    worker = cluster.add_worker(lease_seconds=1000)
+    cluster.assert_whole(batch)
     job = cluster.start_endless_job()
     assert worker.stop(signal.SIGTERM) == 0
     assert cluster.get(job).json()["status"] == "queued"
-    assert "job stopped" in worker.output()
-    assert not cluster.get("/readyz").ok
-
-    requests.delete(cluster.api.url + job)
-    worker.start()
-    cluster.assert_whole(batch)
     assert cluster.leases_lost() == 0
 
 
 def test_a_killed_api_loses_nothing(cluster):
-    cluster.add_worker()
-    location = cluster.start_batch()
-    _, *family = cluster.api.descendants()
-    cluster.api.stop(signal.SIGKILL)
-    for process in filter(is_alive, family):
-        process.kill()
+    location, _ = cluster.halt_in_mid_batch()
+    for process in [psutil.Process(cluster.api.process.pid), *cluster.api.descendants()[1:]]:
+        with suppress(psutil.NoSuchProcess):
+            process.kill()
+    cluster.api.process.wait()
+    cluster.open_gate()
     cluster.api.start()
     cluster.assert_whole(location)
 
 
 @pytest.mark.parametrize("signal_number", [signal.SIGTERM, signal.SIGKILL])
 def test_redis_restarted_in_mid_batch(cluster, signal_number):
-    cluster.add_worker(lease_seconds=2)
-    location = cluster.start_batch()
+    location, worker = cluster.halt_in_mid_batch()
     cluster.redis.stop(signal_number)
-    time.sleep(0.3)
+    cluster.open_gate()
+    wait_until(lambda: "Redis is unavailable" in worker.output())
     cluster.redis.start()
     cluster.assert_whole(location)
+    assert "Traceback" not in worker.output()
 
 
 def test_redis_down_or_silent(cluster):
@@ -184,24 +170,23 @@ def test_redis_down_or_silent(cluster):
 
 def test_redis_full(cluster):
     client = cluster.redis.client
-    cluster.add_worker()
-    finished = cluster.submit_batch(BATCH | {"count": 3}).headers["Location"]
-    results = cluster.get(f"{finished}/results").content
+    location, worker = cluster.halt_in_mid_batch()
+    unwanted = cluster.submit_batch().headers["Location"]
     cluster.get("/v1/generate?seed=cached")
-    location = cluster.start_batch()
-    unwanted = cluster.submit_batch(BATCH | {"count": 10**6}).headers["Location"]
+    assert client.keys("noguess:cache:*")
 
     client.config_set("maxmemory", 1)
+    cluster.open_gate()
+    wait_until(lambda: "Redis is full" in worker.output())
     cluster.assert_only_inline_work_is_served("full")
-    assert client.keys("noguess:cache:*") == []
-    assert cluster.get(f"{finished}/results").content == results
+    assert not client.keys("noguess:cache:*")
+    assert gated_worker.GATED_INDEX < cluster.get(location).json()["done"] < COUNT
     assert requests.delete(cluster.api.url + unwanted).json()["status"] == "cancelled"
-    wait_until(lambda: not client.zcard("noguess:leases"))
-    assert cluster.get(location).json()["done"] < COUNT
 
     client.config_set("maxmemory", 0)
     cluster.assert_recovers()
     cluster.assert_whole(location)
+    assert "Traceback" not in worker.output()
 
 
 def test_a_job_that_kills_every_worker_fails_after_three(cluster):

@@ -1,0 +1,29 @@
+"""`noguess worker`, but it halts in mid-chunk so that a fault can strike there.
+
+At one item it creates the file given as its argument, and goes on when that file is removed.
+"""
+
+import sys
+import time
+from pathlib import Path
+
+from service.cli import main
+from solver_core.generation import generate
+from worker import chunks
+
+GATED_INDEX = 100
+
+
+def gated_generate(request, budget):
+    if request.seed.endswith(f"/{GATED_INDEX}"):
+        gate = Path(sys.argv[1])
+        gate.touch()
+        while gate.exists():
+            budget.spend(0)  # Polls the cancel flag, as a kernel does.
+            time.sleep(0.01)
+    return generate(request, budget)
+
+
+if __name__ == "__main__":
+    chunks.generate = gated_generate
+    main(["worker"])
