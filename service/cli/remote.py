@@ -34,9 +34,9 @@ class RemoteBatch:
     def __init__(self, url: str, api_key: str | None, body: dict[str, Any], key: str) -> None:
         """The same `key` finds the same batch again, for as long as the service keeps it."""
         self._url = (url if "://" in url else f"http://{url}").rstrip("/") + "/v1/batches"
-        self._session = requests.Session()
-        if api_key:
-            self._session.headers["Authorization"] = b"Bearer " + api_key.strip().encode(errors="replace")
+        self._headers = (
+            {"Authorization": b"Bearer " + api_key.strip().encode(errors="replace")} if api_key else {}
+        )
         batch = self._submit(body, key)
         if batch["status"] in _STOPPED:
             batch = self._submit(body, secrets.token_hex(16))
@@ -94,8 +94,9 @@ class RemoteBatch:
 
     def _call(self, method: str, path: str, **options: Any) -> requests.Response:
         options.setdefault("timeout", (_CONNECT_SECONDS, _READ_SECONDS))
+        options["headers"] = self._headers | options.get("headers", {})
         try:
-            response = self._session.request(method, self._url + path, **options)
+            response = requests.request(method, self._url + path, **options)
         except (requests.ConnectionError, requests.Timeout):
             raise _Busy(f"No answer from {self._url}; is the service running there?") from None
         except (requests.RequestException, ValueError) as error:

@@ -4,7 +4,6 @@ from functools import partial
 from typing import Any
 
 import click
-from solver_core.simulation import Policy, SimulationRequest, SimulationResult, Tally, play_games, summarise
 
 from service.cli import views
 from service.cli.cores import in_chunks
@@ -20,6 +19,7 @@ from service.cli.options import (
 )
 from service.cli.streams import print_json, print_lines, progress_bar
 from solver_core.generation import Strategy
+from solver_core.simulation import Policy, SimulationRequest, SimulationResult, Tally, play_games, summarise
 from worker.settings import Settings
 
 EXAMPLES = """\b
@@ -42,13 +42,7 @@ def simulate(jobs: int | None, as_json: bool, **options: Any) -> None:
 
     Game i is played on the board of the seed SEED/i, so the result does not depend on --jobs.
     """
-    values = deal_values(options)
-    enums = {
-        name: kind(values[name])
-        for name, kind in (("strategy", Strategy), ("policy", Policy))
-        if name in values
-    }
-    request = SimulationRequest(**values | enums)
+    request = SimulationRequest(**deal_values(options))
     tally = Tally()
     with (
         in_chunks(partial(_play, request, read_settings()), range(request.games), jobs) as chunks,

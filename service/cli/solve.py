@@ -11,10 +11,11 @@ from service.cli.options import Whole, budget_of, choice, given, json_option, re
 from service.cli.solve_items import item_of, request_of, text_of
 from service.cli.streams import print_bytes, print_json, print_lines, read_input
 from solver_core import solving
+from solver_core.board import FLAG
 from solver_core.formats import draw_solution
 from solver_core.formats.tiles import solution_tiles
 from solver_core.solution import Move, Solution
-from worker.documents import solution_document
+from worker.tasks import SolveTask
 
 EXAMPLES = """\b
 Examples:
@@ -41,10 +42,11 @@ def solve(file: BinaryIO, format: str | None, as_json: bool, **options: Any) -> 
     settings = read_settings()
     with ended_by_ctrl_c():
         request, legend = request_of(item, budget_of(settings))
+        if as_json or format == "json":
+            print_json(SolveTask(request, legend).run(budget_of(settings), settings.exact_digits).document)
+            return
         solution = solving.solve(request, budget_of(settings), exact_digits=settings.exact_digits)
-    if as_json or format == "json":
-        print_json(solution_document(solution, legend))
-    elif format is None:
+    if format is None:
         print_lines(*_view(solution, legend))
     else:
         best_cell = solution.best_move.cell if solution.best_move else None
@@ -62,7 +64,7 @@ def _view(solution: Solution, legend: dict[str, str]) -> list[str]:
         meanings = (f"{symbol or 'empty'} {meaning}" for symbol, meaning in legend.items())
         lines.append(views.field("Read as", ", ".join(meanings)))
     lines.append(views.field("Safe", views.cells(solution.safe_cells)))
-    lines.append(views.field("Mines", views.cells(solution.mine_cells)))
+    lines.append(views.field("Mines", _mines(solution)))
     if solution.wrong_flags:
         lines.append(views.field("Bad flags", views.cells(solution.wrong_flags)))
     lines += [views.field("50/50", views.cells(cells)) for cells in solution.forced_guesses]
@@ -78,9 +80,15 @@ def _view(solution: Solution, legend: dict[str, str]) -> list[str]:
     return lines + views.steps(solution.steps)
 
 
+def _mines(solution: Solution) -> str:
+    unflagged = [cell for cell in solution.mine_cells if solution.position[cell] != FLAG]
+    flagged = len(solution.mine_cells) - len(unflagged)
+    return views.cells(unflagged) + (f", besides {flagged:,} rightly flagged" if flagged else "")
+
+
 def _move_view(move: Move) -> list[str]:
     lines = [views.field("Best move", move.text)]
-    if move.alternatives:
+    if move.alternatives and move.mine_probability:
         others = (
             f"{views.cell(other.cell)} ({views.percent(other.mine_probability)})"
             for other in move.alternatives

@@ -56,7 +56,7 @@ def progress_bar(unit: str, total: int, done: int = 0, shown: bool = True) -> It
         progress.TimeRemainingColumn(),
     )
     with progress.Progress(
-        *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
+        *columns, console=Console(stderr=True, force_terminal=True), transient=True, redirect_stdout=False
     ) as bar:
         task = bar.add_task(unit, total=total, completed=done)
         yield lambda count: bar.advance(task, count)

@@ -22,6 +22,7 @@ _FAINT = 244
 _BLACK, _WHITE = 16, 231
 _TILE_COLOURS = {
     Look.HIDDEN: (_BLACK, 250),
+    Look.FLAGGED: (124, 252),
     Look.SAFE: (_WHITE, 28),
     Look.LOW: (_BLACK, 230),
     Look.MEDIUM: (_BLACK, 222),

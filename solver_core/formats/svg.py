@@ -12,7 +12,14 @@ _KEY_LINE = 24
 _MIN_WIDTH = 190
 
 _PAPER, _INK, _FAINT_INK, _MARK = "#ffffff", "#1e293b", "#64748b", "#2563eb"
-_FILLS = {Look.OPENED: "#f1f5f9", Look.HIDDEN: "#b6c2d2", Look.SAFE: "#15803d", Look.MINE: "#b91c1c"}
+_RED = "#b91c1c"
+_FILLS = {
+    Look.OPENED: "#f1f5f9",
+    Look.HIDDEN: "#b6c2d2",
+    Look.FLAGGED: "#d3dbe6",
+    Look.SAFE: "#15803d",
+    Look.MINE: _RED,
+}
 _CLUE_COLOURS = ("#1d4ed8", "#15803d", "#dc2626", "#312e81", "#7f1d1d", "#0e7490", "#111827", "#4b5563")
 # Lightness falls steadily along the scale, so that it reads without colour too.
 _HEAT = ((254, 249, 195), (253, 186, 116), (244, 114, 94))
@@ -29,8 +36,8 @@ _PICTURES = {
     looks.UNKNOWN: "",
     looks.MINE: _MINE,
     looks.SAFE: _TICK,
-    looks.FLAGGED_MINE: _FLAG.format("#fff"),
-    looks.UNPROVED_FLAG: _FLAG.format(_INK),
+    looks.FLAGGED_MINE: _FLAG.format(_RED),
+    looks.UNPROVED_FLAG: _FLAG.format(_INK) + f'<text x="20" y="25" font-size="11" fill="{_INK}">?</text>',
     looks.WRONG_FLAG: _FLAG.format("#fff") + '<path d="M5 23L23 5" stroke="#fde047" stroke-width="2.4"/>',
 }
 
@@ -127,7 +134,7 @@ def _key(tiles: Tiles, marked: Cell | None, mark_name: str, room: int) -> tuple[
         entries.append((_ring(0, 0), f"{mark_name} {marked[0]},{marked[1]}"))
     drawn, x, y = "", 0, 0
     for picture, meaning in entries:
-        length = 34 + 7 * len(meaning)
+        length = 40 + 7 * len(meaning)
         if x and x + length > room:
             x, y = 0, y + _KEY_LINE
         drawn += (

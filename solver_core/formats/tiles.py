@@ -16,6 +16,7 @@ class Look(StrEnum):
 
     OPENED = "opened"
     HIDDEN = "hidden"
+    FLAGGED = "flagged"
     SAFE = "safe"
     LOW = "low"
     MEDIUM = "medium"
@@ -35,7 +36,7 @@ ZERO = Tile(".", Look.OPENED)
 SAFE = Tile("S", Look.SAFE)
 WRONG_FLAG = Tile("S!", Look.SAFE)
 MINE = Tile("*", Look.MINE)
-FLAGGED_MINE = Tile("F", Look.MINE)
+FLAGGED_MINE = Tile("F", Look.FLAGGED)
 UNKNOWN = Tile("?", Look.HIDDEN)
 UNPROVED_FLAG = Tile("F?", Look.HIDDEN)
 _OPENED = [ZERO, *(Tile(str(number), Look.OPENED) for number in range(1, 9))]

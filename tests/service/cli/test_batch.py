@@ -82,12 +82,13 @@ def test_results_of_another_request_are_never_mixed_in(noguess, monkeypatch, oth
 
 
 def test_after_an_interruption_only_the_last_line_is_made_again(noguess, monkeypatch):
+    whole = noguess("batch --count 40 --seed s").stdout
     interrupt(BOARDS, noguess, monkeypatch)
     starts, lines = [], Maker.lines
     monkeypatch.setattr(Maker, "lines", lambda *arguments: starts.append(arguments[2]) or lines(*arguments))
     noguess(BOARDS)
     assert starts == [19]
-    assert OUT.read_text() == noguess("batch --count 40 --seed s").stdout
+    assert OUT.read_text() == whole
 
 
 @pytest.mark.parametrize(

@@ -100,7 +100,7 @@ def test_a_closed_pipe_ends_quietly(arguments):
 
 def shown_on_a_terminal(*arguments):
     ours, theirs = pty.openpty()
-    with started(*arguments, stdout=theirs, stderr=theirs), open(ours, "rb", buffering=0) as terminal:
+    with started(*arguments, stdout=theirs, stderr=theirs), os.fdopen(ours, "rb", buffering=0) as terminal:
         os.close(theirs)
         shown = b""
         with suppress(OSError):
