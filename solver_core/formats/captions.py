@@ -19,8 +19,7 @@ def cells_of(line: str) -> str:
 def without_captions(lines: list[str], symbols: Set[str]) -> list[str]:
     """Drops titles above the grid and notes below it."""
     known = "".join(symbols) + SEPARATORS + " /"
-    if lines and _states_size(lines[0], lines[1:]):
-        lines = lines[1:]
+    lines = _without_row_like_title(lines, known)
     rows = [index for index, line in enumerate(lines) if cells_of(line) and not line.strip(known)]
     if not rows:
         return lines
@@ -32,11 +31,15 @@ def without_captions(lines: list[str], symbols: Set[str]) -> list[str]:
         captions = (index for index, line in enumerate(outer) if _is_caption(line, known, first_row))
         return outer[: next(captions, len(outer))]
 
-    above, below = kept(lines[:start][::-1])[::-1], kept(lines[stop:])
-    # Blank cells between a title and the grid are the title's spacing.
-    if len(above) < start:
-        above = [line for line in above if cells_of(line)]
-    return above + lines[start:stop] + below
+    return kept(lines[:start][::-1])[::-1] + lines[start:stop] + kept(lines[stop:])
+
+
+def _without_row_like_title(lines: list[str], known: str) -> list[str]:
+    """Drops the two kinds of title that could pass for a row: an underline of dashes, and a size."""
+    if len(lines) > 2 and lines[0].strip(known) and set(lines[1].strip()) == {"-"}:
+        is_row = len(cells_of(lines[1])) == len(cells_of(lines[2]))
+        return lines if is_row else [lines[0], *lines[2:]]
+    return lines[1:] if lines and _states_size(lines[0], lines[1:]) else lines
 
 
 def _states_size(line: str, rest: list[str]) -> bool:

@@ -1,15 +1,18 @@
 import json
 import threading
-from contextlib import nullcontext
+from contextlib import closing, contextmanager, nullcontext
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
+from werkzeug.serving import make_server
 
+from service.app import create_app
 from service.cli.batch import Maker
 from service.cli.results_file import open_results
-from tests.servers import Service
+from worker.backend import open_backend
+from worker.settings import Settings
 
 BOARDS = "batch --count 40 --seed s -o out"
 REQUESTS = '{"board": "??1??", "mines": 2}\nnot a position\n{"board": "4?/??"}\n\n["01.", "01."]\n'
@@ -118,16 +121,34 @@ def test_options_of_the_other_kind_of_batch(noguess, command, message):
     assert message in noguess(command, "", exits=2).stderr
 
 
-def test_a_service_gives_the_same_file(noguess, tmp_path, monkeypatch):
-    with Service(tmp_path, embedded=True, api_keys="secret") as service:
-        remote = f"--url {service.url} --api-key secret"
-        assert "API key" in noguess(f"{BOARDS} --url {service.url}", exits=5).stderr
+@contextmanager
+def serving(server):
+    """Gives the server's address."""
+    with server:
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
+
+
+def test_a_service_gives_the_same_file(noguess, monkeypatch):
+    boards, solutions = (
+        noguess("batch --count 40 --seed s").stdout,
+        noguess("batch", REQUESTS, exits=1).stdout,
+    )
+    settings = Settings(api_keys=("secret",))
+    with (
+        closing(open_backend(settings)) as backend,
+        serving(make_server("127.0.0.1", 0, create_app(settings, backend), threaded=True)) as url,
+    ):
+        remote = f"--url {url} --api-key secret"
+        assert "API key" in noguess(f"{BOARDS} --url {url}", exits=5).stderr
         interrupt(f"{BOARDS} {remote}", noguess, monkeypatch)
-        noguess(f"{BOARDS} --url {service.url}/", NOGUESS_API_KEY="secret")
-        assert OUT.read_text() == noguess("batch --count 40 --seed s").stdout
-        assert (
-            noguess(f"batch {remote}", REQUESTS, exits=1).stdout == noguess("batch", REQUESTS, exits=1).stdout
-        )
+        noguess(f"{BOARDS} --url {url}/", NOGUESS_API_KEY="secret")
+        assert OUT.read_text() == boards
+        assert len(backend.figures().batches) == 1
+        assert noguess(f"batch {remote}", REQUESTS, exits=1).stdout == solutions
         assert "count" in noguess(f"batch --count 1000001 {remote}", exits=2).stderr
     assert "No answer" in noguess(f"batch --count 1 {remote}", exits=5).stderr
 
@@ -160,12 +181,9 @@ class FlakyService(BaseHTTPRequestHandler):
 
 def test_a_broken_stream_is_taken_up_where_it_ended(noguess, monkeypatch):
     monkeypatch.setattr("service.cli.remote._PAUSE_SECONDS", 0)
-    with HTTPServer(("127.0.0.1", 0), FlakyService) as server:
-        server.paths = []
-        threading.Thread(target=server.serve_forever, args=[0.01]).start()
-        try:
-            printed = noguess(f"batch --count 3 --url 127.0.0.1:{server.server_port}").stdout
-        finally:
-            server.shutdown()
+    server = HTTPServer(("127.0.0.1", 0), FlakyService)
+    server.paths = []
+    with serving(server) as url:
+        printed = noguess(f"batch --count 3 --url {url.removeprefix('http://')}").stdout
     assert [line["index"] for line in lines_of(printed)] == [0, 1, 2]
     assert [path[-1] for path in server.paths] == ["0", "1", "1", "2"]

@@ -4,11 +4,13 @@ import shlex
 import shutil
 from pathlib import Path
 
+import orjson
 import pytest
 
 from service.app import create_app
 from service.cli import SUMMARIES
 from solver_core.formats import read_layout
+from solver_core.simulation import SimulationRequest, play_games, summarise
 from worker.backend import open_backend
 from worker.settings import Settings
 
@@ -172,12 +174,11 @@ def test_every_command_has_help(noguess):
         assert "Options:" in noguess([command, "-h"]).stdout
 
 
-def test_a_simulation_does_not_depend_on_the_number_of_cores(noguess, api):
-    printed = [noguess(f"simulate --games 150 --seed 1 --json --jobs {jobs}").stdout for jobs in (1, 3)]
-    submitted = api.post("/v1/simulations", json={"games": 150, "seed": 1})
-    served = api.get(submitted.location + "?wait=30").json["result"]
-    assert printed[0] == printed[1]
-    assert json.loads(printed[0]) == served
+def test_a_simulation_does_not_depend_on_the_number_of_cores(noguess):
+    expected = summarise(play_games(SimulationRequest(9, 9, 10, "1", (4, 4), games=150), 0, 150))
+    for jobs in (1, 3):
+        printed = noguess(f"simulate --games 150 --seed 1 --json --jobs {jobs}").stdout_bytes
+        assert printed == orjson.dumps(expected)
     shown = noguess("simulate --games 150 --seed 1").stdout
-    assert f"{served['wins']} of 150 games" in shown
-    assert "{:.2%} to {:.2%}".format(*served["interval"]) in shown
+    assert f"{expected.wins} of 150 games" in shown
+    assert "{:.2%} to {:.2%}".format(*expected.interval) in shown

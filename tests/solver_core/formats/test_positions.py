@@ -29,6 +29,8 @@ def rows_of(source, legend=None):
         ("Partie d'été\r\n" + TEXT).encode("cp1252"),
         "Expert game, 30x16/99\n" + TEXT + "Saved on Tuesday\n",
         "# Game\n" + TEXT,
+        "My game\n-------\n" + TEXT,
+        "My game,,,\n,,,\n,,1,?\n1,1,2,?\n1,F,1,?\n",
         "4x3\n" + TEXT,
         "Can you help?\n```text\n" + TEXT + "```\n1 2 3\n",
         "0\u00a00\u00a01\u00a0\uff1f\n1 1 2 ?\u200b\n1 F 1 ?",
@@ -88,6 +90,7 @@ def test_the_fast_path_agrees_with_the_plain_one(position):
         ("1./11", "1?/11", {".": "hidden"}),
         ("01x/01*", "01?/01F", {"*": "flag", "x": "hidden"}),
         ("01x/01x", "01?/01?", {"x": "hidden"}),
+        ("My game,\n,\n1,1\n0,0", "??/11/00", {"": "hidden"}),
         ("1,\n1,1", "1?/11", {"": "hidden"}),
         # As a flag, x would put two mines beside each 1.
         (".1x/.1x", "01?/01?", {".": "zero", "x": "hidden"}),
