@@ -17,6 +17,7 @@ import orjson
 
 from solver_core.errors import InvalidRequest, TooHard
 from solver_core.kernels.budget import Budget
+from solver_core.simulation import Tally, summarise
 from worker.chunks import chunk_lines
 from worker.embedded import EmbeddedStore
 from worker.errors import NotFound, QueueFull, Unavailable
@@ -228,8 +229,6 @@ def _batch_of(submitted: Submitted) -> Batch:
     if work.ended_at is not None:
         expires_at = f"{datetime.fromtimestamp(work.ended_at + work.keep_seconds, UTC):%Y-%m-%dT%H:%M:%SZ}"
     if work.kind == SimulationPlan.kind and work.done > work.failed:
-        from solver_core.simulation import Tally, summarise
-
         result = asdict(summarise(Tally(**work.counts)))
     seed = json.loads(work.payload).get("seed")
     return Batch(

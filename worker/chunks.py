@@ -3,7 +3,7 @@
 import logging
 import zlib
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from functools import cached_property
 from itertools import islice
@@ -13,6 +13,7 @@ import orjson
 from solver_core.errors import Cancelled, NoguessError, TooHard
 from solver_core.generation import generate
 from solver_core.kernels.budget import Budget
+from solver_core.simulation import SimulationRequest, Tally, play_games
 from worker.allowance import Allowance
 from worker.documents import board_document, problem_document
 from worker.errors import InternalError
@@ -135,14 +136,13 @@ class _Games(_Items):
 
     def __init__(self, lease: Lease) -> None:
         super().__init__(lease)
-        self.request = SimulationPlan.from_payload(lease.work.payload).request
-        from solver_core.simulation import Tally
-
         self.tally = Tally()
 
-    def run_all(self, allowance: Allowance) -> None:
-        from solver_core.simulation import play_games
+    @cached_property
+    def request(self) -> SimulationRequest:
+        return SimulationPlan.from_payload(self.lease.work.payload).request
 
+    def run_all(self, allowance: Allowance) -> None:
         start, stop = self.lease.start, self.lease.stop
         try:
             self.tally = play_games(self.request, start, stop, allowance.next_budget())
@@ -151,8 +151,6 @@ class _Games(_Items):
             super().run_all(allowance)  # One game at a time, so that only the game at fault fails.
 
     def run(self, index: int, budget: Budget, exact_digits: int) -> bytes:
-        from solver_core.simulation import play_games
-
         self.tally += play_games(self.request, index, index + 1, budget)
         return b""
 
@@ -163,7 +161,11 @@ class _Games(_Items):
         return Chunk(size=len(self.records), failed=self.failed, counts=asdict(self.tally))
 
 
-_BATCHES_BY_KIND = {GeneratePlan.kind: _Boards, SolvePlan.kind: _Solutions, SimulationPlan.kind: _Games}
+_BATCHES_BY_KIND: dict[str, Callable[[Lease], _Items]] = {
+    GeneratePlan.kind: _Boards,
+    SolvePlan.kind: _Solutions,
+    SimulationPlan.kind: _Games,
+}
 
 
 def run_lease(lease: Lease, allowance: Allowance, store: Store) -> Chunk:

@@ -4,12 +4,13 @@ import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields, replace
 from hashlib import blake2b
-from typing import Any, ClassVar, Self
+from typing import ClassVar, Self
 
 import orjson
 
 from solver_core.errors import InvalidRequest, NoguessError
 from solver_core.generation import GenerateRequest, Strategy
+from solver_core.simulation import Policy, SimulationRequest
 from worker.documents import problem_document
 from worker.tasks import SolveTask, encode_payload
 
@@ -42,7 +43,7 @@ class GeneratePlan:
 class SimulationPlan:
     kind: ClassVar[str] = "simulation"
     items: ClassVar[Sequence[bytes]] = ()
-    request: Any
+    request: SimulationRequest
     seed_drawn: bool = False
 
     @property
@@ -58,8 +59,6 @@ class SimulationPlan:
 
     @classmethod
     def from_payload(cls, payload: bytes) -> Self:
-        from solver_core.simulation import Policy, SimulationRequest
-
         values = json.loads(payload)
         values["first_click"] = tuple(values["first_click"])
         values["strategy"] = Strategy(values["strategy"])
