@@ -22,7 +22,7 @@ _TO_URL_SAFE = bytes.maketrans(b"+/", b"-_")
 _FROM_URL_SAFE = bytes.maketrans(b"-_", b"+/")
 _SHAPE = re.compile(r"v(\d)([\w-]*)", re.ASCII)
 # Mail programs wrap a long code, so it may go on over further lines.
-PATTERN = re.compile(r"(?:^[ \t]*|[/=\"'`]|: {1,16})(v\d[\w-]{10,}(?:\n[\w-]+$)*)", re.ASCII | re.MULTILINE)
+PATTERN = re.compile(r"v(?<![\w-]v)\d[\w-]{10,}(?:\n[\w-]+$)*", re.ASCII | re.MULTILINE)
 
 
 def encode_code(layout: Layout, first_click: Cell | None) -> str:
@@ -66,7 +66,7 @@ def _unpack(digits: str) -> LayoutAndClick:
 
 def read(text: str) -> LayoutAndClick:
     found = PATTERN.search(text)
-    return decode_code(found[1] if found else text)[:2]
+    return decode_code(found[0] if found else text)[:2]
 
 
 def write(layout: Layout, first_click: Cell | None) -> str:

@@ -8,6 +8,9 @@ from solver_core.errors import InvalidRequest
 MAX_INPUT = 16 * 1024 * 1024
 """Room for an indented JSON reply about the largest board."""
 
+SNIFFED_CHARACTERS = 2000
+"""A format must show itself this early, after any title."""
+
 # UTF-32 comes first because its little-endian mark begins with that of UTF-16.
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

@@ -189,7 +189,7 @@ def transposed(grid: Grid) -> Grid:
 
 def check_line_ends(text: str) -> None:
     """Refuses a lone row that is far more likely a whole board whose line ends were lost."""
-    if "\n" in text or "/" in text or "[" in text:
+    if len(text) > MAX_LINE_LENGTH or "\n" in text or "/" in text or "[" in text:
         return
     cells = cells_of(text)
     # In one row no clue is above 2, and none lies between two opened cells.

@@ -9,14 +9,13 @@ from solver_core.board import Cell, Layout, check_first_click
 from solver_core.errors import InvalidRequest
 from solver_core.formats import text_layouts
 from solver_core.formats.codes import decode_code
-from solver_core.formats.decoding import plain_text
+from solver_core.formats.decoding import SNIFFED_CHARACTERS, plain_text
 from solver_core.formats.results import LayoutAndClick
 
 Document = Mapping[str, object]
 
 _LAYOUT_KEYS = ("code", "grid", "board", "mine_cells")
 _OBJECT_START = re.compile(r"^[ \t]{0,32}\{", re.MULTILINE)
-_START_WITHIN = 2000
 
 
 def is_json(text: str) -> bool:
@@ -34,7 +33,7 @@ def is_json(text: str) -> bool:
 def _from_start(text: str) -> str:
     """An object may follow a comment, or the headers that `curl -i` prints."""
     text = text.lstrip()
-    start = None if text.startswith(("[", "{")) else _OBJECT_START.search(text[:_START_WITHIN])
+    start = None if text.startswith(("[", "{")) else _OBJECT_START.search(text[:SNIFFED_CHARACTERS])
     return text[start.end() - 1 :] if start else text
 
 

@@ -1,5 +1,6 @@
 """The table of layout formats. A new format is a module and one entry here."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -17,7 +18,7 @@ from solver_core.formats import (
     tatham,
     text_layouts,
 )
-from solver_core.formats.decoding import check_length, plain_text
+from solver_core.formats.decoding import SNIFFED_CHARACTERS, check_length, plain_text
 from solver_core.formats.results import PLAIN_TEXT, SVG, LayoutAndClick, ReadLayout, Written
 
 
@@ -31,13 +32,17 @@ class LayoutFormat:
     media_type: str = PLAIN_TEXT
 
 
+def _near_start(pattern: re.Pattern[str]) -> Callable[[str], object]:
+    return lambda text: pattern.search(text, 0, SNIFFED_CHARACTERS)
+
+
 # Detection takes the first that matches, and `text` if none does.
 FORMATS = {
     "json": LayoutFormat(json_documents.is_json, json_documents.read),
-    "rawvf": LayoutFormat(rawvf.PATTERN.search, rawvf.read),
+    "rawvf": LayoutFormat(_near_start(rawvf.PATTERN), rawvf.read),
     "mine": LayoutFormat(mine_files.is_mine_file, mine_files.read, mine_files.write, "mine"),
-    "tatham": LayoutFormat(tatham.PATTERN.search, tatham.read, tatham.write),
-    "llama": LayoutFormat(llama.PATTERN.search, llama.read, llama.write),
+    "tatham": LayoutFormat(_near_start(tatham.PATTERN), tatham.read, tatham.write),
+    "llama": LayoutFormat(_near_start(llama.PATTERN), llama.read, llama.write),
     "code": LayoutFormat(codes.PATTERN.search, codes.read, codes.write),
     "mbf": LayoutFormat(mbf.is_hex, mbf.read, mbf.write, "mbf", "application/octet-stream"),
     "text": LayoutFormat(read=text_layouts.read, write=text_layouts.write),

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Set
 
-from solver_core.board import MAX_SIDE, Cell, Layout, check_size
+from solver_core.board import Cell, Layout, check_size
 from solver_core.errors import InvalidRequest
 from solver_core.formats import grids, text_layouts
+from solver_core.formats.captions import cells_of
+from solver_core.formats.decoding import SNIFFED_CHARACTERS
 from solver_core.formats.grids import Grid
 from solver_core.formats.results import LayoutAndClick
 
@@ -14,29 +16,29 @@ _HEADER = re.compile(
 )
 _MINES = frozenset("fm?")
 _SYMBOLS = _MINES | text_layouts.NUMBERS | {"h", "i"}
-_HEADER_WITHIN = 2000
 
 
 def is_mine_file(text: str) -> bool:
-    header = _HEADER.search(text[:_HEADER_WITHIN])
+    header = _HEADER.search(text[:SNIFFED_CHARACTERS])
     if header is None:
         return False
-    if re.search(r"[09]|\d\d", header[0]) and not re.search(r"\b0|x0", header[0], re.I):
+    # Where x is a cell, `1x2x1` may be a row, as long as its fellows. It then has no 9, which is no cell.
+    own_length = len(cells_of(header[0].rstrip("/")))
+    above = _row_lengths(text[: header.start()])
+    below = _row_lengths(text[header.end() :][:SNIFFED_CHARACTERS])
+    if "9" in header[0] or (below and below[0] != own_length):
         return True
-    # Where x is a cell, `1x2x1` may be a row: it is then as long as its fellows.
-    before = text[: header.start()].split()
-    rows = re.split(r"[\n/]+", text[header.end() :].strip(), maxsplit=MAX_SIDE)
-    lengths = [len("".join(row.split())) for row in rows]
-    own_length = len(header[0].strip().replace(" ", "").rstrip("/"))
-    if before and len(before[-1]) == own_length and "x" in text[header.end() :].lower() + before[-1].lower():
-        return False
-    width, height = int(header[1]), int(header[2])
-    return lengths[:height] == [width] * height or lengths[0] not in (0, own_length)
+    describes_rows_below = own_length == int(header[1]) and len(below) >= int(header[2]) > 0
+    return describes_rows_below and own_length not in above[-1:]
+
+
+def _row_lengths(text: str) -> list[int]:
+    return [len(cells) for row in re.split(r"[\n/]", text) if (cells := cells_of(row))]
 
 
 def split(text: str, symbols: Set[str]) -> tuple[Grid, int]:
     """The grid and the total. Whatever follows the rows is ignored."""
-    header = _HEADER.search(text[:_HEADER_WITHIN])
+    header = _HEADER.search(text[:SNIFFED_CHARACTERS])
     if header is None:
         raise InvalidRequest(f"A .mine file starts with a line like 30x16x99. {grids.CURL_HINT}")
     width, height, mines = map(int, header.groups())

@@ -136,6 +136,11 @@ def test_a_bad_legend(legend):
         read_position("1x", legend)
 
 
+def test_a_row_that_looks_like_a_mine_header_is_a_row():
+    assert rows_of("xxxxx\n5x1x1\nxx111", "x:hidden") == "?????/5?1?1/??111"
+    assert rows_of("5x1x1\nHH1HH") == "??1??"
+
+
 def test_a_stated_total_is_kept():
     assert read_position("Saved game\n3x1x2\nH2H\n").mines == 2
     assert (
