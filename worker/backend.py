@@ -100,7 +100,7 @@ class Backend:
             keep_seconds=self._settings.batch_ttl,
             request_id=request_id.get() or "",
             total=plan.count,
-            items=plan.items,
+            pages=plan.pages,
             idempotency_key=_hashed(idempotency_key) if idempotency_key else "",
         )
         submitted = self._submit(submission, "NOGUESS_MAX_ACTIVE_BATCHES")

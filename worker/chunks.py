@@ -27,7 +27,7 @@ from worker.plans import (
     problem_line,
     result_line,
 )
-from worker.store import Chunk, Lease, Queue, Store, StoredChunk, Work
+from worker.store import ITEMS_A_PAGE, Chunk, Lease, Queue, Store, StoredChunk, Work
 from worker.tasks import TASKS_BY_KIND, GenerateTask, SolveTask, cache_key
 
 log = logging.getLogger(__name__)
@@ -117,8 +117,13 @@ class _Boards(_Items):
 class _Solutions(_Items):
     """Stored as their lines, compressed."""
 
+    @cached_property
+    def payloads(self) -> dict[int, bytes]:
+        first = self.lease.start - self.lease.start % ITEMS_A_PAGE
+        return dict(enumerate(b"\n".join(map(zlib.decompress, self.lease.pages)).split(b"\n"), first))
+
     def run(self, index: int, budget: Budget, exact_digits: int) -> bytes:
-        item = self.lease.items[index - self.lease.start]
+        item = self.payloads[index]
         if item.startswith(REJECTED):
             self.failed += 1
             return problem_line(index, item.removeprefix(REJECTED))

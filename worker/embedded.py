@@ -15,6 +15,7 @@ from worker.runner import PULSE_SECONDS, Runner
 from worker.settings import Settings
 from worker.status import QueueState, Status, WorkerState
 from worker.store import (
+    ITEMS_A_PAGE,
     RECENT_BATCHES,
     Census,
     Chunk,
@@ -33,7 +34,7 @@ _RECORD_BYTES = 1000
 @dataclass(slots=True)
 class _Entry:
     work: Work
-    items: Sequence[bytes]
+    pages: Sequence[bytes]
     pending: list[tuple[int, int]]
     """A heap of the runs of items that nobody holds."""
     chunks: list[StoredChunk] = field(default_factory=list)
@@ -195,11 +196,12 @@ class EmbeddedStore:
             self._enqueue(entry)  # At the back, so that batches take turns.
         started_at = entry.work.started_at or time.time()
         entry.work = replace(entry.work, status=Status.RUNNING, started_at=started_at)
-        return Lease(entry.work, start, stop, 0, holder, entry.items[start:stop])
+        pages = entry.pages[start // ITEMS_A_PAGE : (stop - 1) // ITEMS_A_PAGE + 1]
+        return Lease(entry.work, start, stop, 0, holder, pages)
 
     def _create(self, submission: Submission) -> _Entry:
         work = Work.new(next(self._numbers), submission, time.time())
-        entry = self._entries[work.number] = _Entry(work, submission.items, [(0, work.total)])
+        entry = self._entries[work.number] = _Entry(work, submission.pages, [(0, work.total)])
         if work.queue is Queue.JOBS:
             self._shared[work.fingerprint] = entry
         else:
@@ -207,7 +209,7 @@ class EmbeddedStore:
         if submission.idempotency_key:
             entry.idempotency_key = submission.idempotency_key
             self._idempotent[submission.idempotency_key] = submission.id
-        self._charge(entry, len(work.payload) + sum(map(len, entry.items)))
+        self._charge(entry, len(work.payload) + sum(map(len, entry.pages)))
         self._enqueue(entry)
         return entry
 
@@ -236,8 +238,8 @@ class EmbeddedStore:
         now = time.time()
         work = entry.work = replace(entry.work, status=status, ended_at=now)
         self._waiting[work.queue].pop(work.number, None)
-        self._charge(entry, -sum(map(len, entry.items)))
-        entry.items = ()
+        self._charge(entry, -sum(map(len, entry.pages)))
+        entry.pages = ()
         if work.queue is Queue.JOBS:
             del self._shared[work.fingerprint]
             self._counters[f"jobs_{status}"] += 1

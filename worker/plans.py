@@ -1,9 +1,11 @@
 """The three kinds of batch, as they are submitted, and the lines of their results."""
 
 import json
+import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields, replace
 from hashlib import blake2b
+from itertools import islice
 from typing import ClassVar, Self
 
 import orjson
@@ -12,6 +14,7 @@ from solver_core.errors import InvalidRequest, NoguessError
 from solver_core.generation import GenerateRequest, Strategy
 from solver_core.simulation import Policy, SimulationRequest
 from worker.documents import problem_document
+from worker.store import ITEMS_A_PAGE
 from worker.tasks import SolveTask, encode_payload
 
 REJECTED = b"!"
@@ -21,7 +24,7 @@ REJECTED = b"!"
 @dataclass(frozen=True, slots=True)
 class GeneratePlan:
     kind: ClassVar[str] = "generate"
-    items: ClassVar[Sequence[bytes]] = ()
+    pages: ClassVar[Sequence[bytes]] = ()
     request: GenerateRequest
     count: int
     seed_drawn: bool = False
@@ -36,13 +39,13 @@ class GeneratePlan:
 
     def fingerprint(self) -> str:
         request = replace(self.request, seed="drawn") if self.seed_drawn else self.request
-        return _digest([encode_payload([self.kind, request, self.count, self.seed_drawn])])
+        return _fingerprint(self.kind, request, self.count, self.seed_drawn)
 
 
 @dataclass(frozen=True, slots=True)
 class SimulationPlan:
     kind: ClassVar[str] = "simulation"
-    items: ClassVar[Sequence[bytes]] = ()
+    pages: ClassVar[Sequence[bytes]] = ()
     request: SimulationRequest
     seed_drawn: bool = False
 
@@ -55,7 +58,7 @@ class SimulationPlan:
 
     def fingerprint(self) -> str:
         request = replace(self.request, seed="drawn") if self.seed_drawn else self.request
-        return _digest([encode_payload([self.kind, request, self.seed_drawn])])
+        return _fingerprint(self.kind, request, self.seed_drawn)
 
     @classmethod
     def from_payload(cls, payload: bytes) -> Self:
@@ -72,19 +75,23 @@ class SolvePlan:
     kind: ClassVar[str] = "solve"
 
     def __init__(self, tasks: Iterable[SolveTask | NoguessError]) -> None:
-        self.items = [
-            task.payload() if isinstance(task, SolveTask) else REJECTED + orjson.dumps(problem_document(task))
-            for task in tasks
-        ]
-        self.count = len(self.items)
-        if not self.items:
+        # Compressed as they come: a million of them then reach Redis in one short command.
+        self.pages: list[bytes] = []
+        self.count = 0
+        self._digest = blake2b(digest_size=20)
+        payloads = map(_item_payload, tasks)
+        while items := list(islice(payloads, ITEMS_A_PAGE)):
+            self.count += len(items)
+            self._digest.update(page := b"\n".join(items))
+            self.pages.append(zlib.compress(page, level=1))
+        if not self.count:
             raise InvalidRequest("solve is empty; a batch needs at least one item.")
 
     def payload(self) -> bytes:
         return b"{}"
 
     def fingerprint(self) -> str:
-        return _digest(self.items)
+        return self._digest.hexdigest()
 
 
 Plan = GeneratePlan | SolvePlan | SimulationPlan
@@ -114,8 +121,9 @@ def problem_line(index: int, problem: bytes) -> bytes:
     return b'{"index":%d,"error":%b}\n' % (index, problem)
 
 
-def _digest(payloads: Iterable[bytes]) -> str:
-    digest = blake2b(digest_size=20)
-    for payload in payloads:
-        digest.update(payload)
-    return digest.hexdigest()
+def _item_payload(task: SolveTask | NoguessError) -> bytes:
+    return task.payload() if isinstance(task, SolveTask) else REJECTED + orjson.dumps(problem_document(task))
+
+
+def _fingerprint(*parts: object) -> str:
+    return blake2b(encode_payload(parts), digest_size=20).hexdigest()

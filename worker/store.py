@@ -15,6 +15,9 @@ from worker.status import QueueState, Status, WorkerState
 RECORD_VERSION = 1
 """Stored with all work. It covers payloads and chunks, and every later release must read version 1."""
 
+ITEMS_A_PAGE = 64
+"""Part of the stored format."""
+
 RECENT_BATCHES = 10
 
 
@@ -37,8 +40,8 @@ class Submission:
     keep_seconds: int
     request_id: str
     total: int = 1
-    items: Sequence[bytes] = ()
-    """A payload for each item, where items differ by more than their index."""
+    pages: Sequence[bytes] = ()
+    """The items' own payloads, `ITEMS_A_PAGE` to a page, where they differ by more than their index."""
     reply_format: str = ""
     idempotency_key: str = ""
 
@@ -101,7 +104,8 @@ class Lease(NamedTuple):
     losses: int
     """Workers that fell silent while they held these items."""
     holder: str
-    items: Sequence[bytes]
+    pages: Sequence[bytes]
+    """Those that hold its items."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -4,11 +4,11 @@ import json
 from dataclasses import asdict, replace
 
 import pytest
-from solver_core.simulation import Policy, SimulationRequest, play_games, summarise
 
 from solver_core.errors import AmbiguousSymbol, InvalidRequest, NoguessError
 from solver_core.generation import GenerateRequest, Strategy
 from solver_core.kernels.budget import Budget
+from solver_core.simulation import Policy, SimulationRequest, play_games, summarise
 from tests.servers import wait_until
 from tests.worker.samples import beginner, endless, quick, solving
 from worker.errors import QueueFull, Unavailable

@@ -61,7 +61,7 @@ class RedisStore:
         caller = (submission.id, submission.reply_format, submission.idempotency_key, submission.queue_limit)
         work = (RECORD_VERSION, submission.queue.value, submission.kind, submission.payload)
         terms = (submission.fingerprint, submission.request_id, submission.keep_seconds, submission.total)
-        return submitted_of(self._run("submit", *caller, *work, *terms, RECENT_BATCHES, *submission.items))
+        return submitted_of(self._run("submit", *caller, *work, *terms, RECENT_BATCHES, *submission.pages))
 
     def read(self, submission_id: str) -> Submitted | None:
         self.sweep_if_due()
@@ -95,8 +95,8 @@ class RedisStore:
         reply = self._run("claim", number, holder, self._lease_milliseconds, RECORD_VERSION)
         if reply is None:
             return None
-        work, start, stop, losses, items = reply
-        return Lease(work_of(work), start, stop, losses, holder, items)
+        work, start, stop, losses, pages = reply
+        return Lease(work_of(work), start, stop, losses, holder, pages)
 
     def heartbeat(self, worker: str, lease: Lease | None) -> bool:
         return bool(self._run("heartbeat", worker, _name(lease) if lease else "", self._lease_milliseconds))

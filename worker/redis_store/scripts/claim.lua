@@ -1,5 +1,6 @@
 -- Leases the first pending items of some work to a worker. Gives nothing if there are none.
 local work, holder, lease_milliseconds, latest_version = ARGV[1], ARGV[2], ARGV[3], tonumber(ARGV[4])
+local ITEMS_A_PAGE = 64 -- As in worker/store.py.
 local pending = redis.call('ZRANGE', pending_key(work), 0, 0)[1]
 if not pending then return nil end
 if tonumber(field(work, 'version')) > latest_version then return nil end -- Left for an upgraded worker.
@@ -24,4 +25,5 @@ if redis.call('EXISTS', pending_key(work)) == 1 then issue_ticket(work, 'RPUSH')
 redis.call('HSET', work_key(work), 'status', 'running')
 redis.call('HSETNX', work_key(work), 'started_at', now)
 redis.call('ZADD', LEASES, now + lease_milliseconds, table.concat({work, start, stop, losses, holder}, ' '))
-return {describe_work(work), start, stop, losses, redis.call('LRANGE', items_key(work), start, stop - 1)}
+local first_page, last_page = math.floor(start / ITEMS_A_PAGE), math.floor((stop - 1) / ITEMS_A_PAGE)
+return {describe_work(work), start, stop, losses, redis.call('LRANGE', pages_key(work), first_page, last_page)}

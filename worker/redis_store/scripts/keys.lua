@@ -15,7 +15,7 @@ local COUNTERS = 'noguess:counters'        -- hash: the figures behind the metri
 local function submission_key(id) return 'noguess:submission:' .. id end         -- hash
 local function work_key(work) return 'noguess:work:' .. work end                 -- hash; also a channel
 local function submissions_key(work) return work_key(work) .. ':submissions' end -- set
-local function items_key(work) return work_key(work) .. ':items' end             -- list of payloads
+local function pages_key(work) return work_key(work) .. ':pages' end             -- list: its items' payloads
 local function pending_key(work) return work_key(work) .. ':pending' end  -- sorted: "start stop losses", by start
 local function chunks_key(work) return work_key(work) .. ':chunks' end    -- sorted: "start data", by stop
 local function waiting_key(queue) return 'noguess:waiting:' .. queue end  -- sorted: work with pending items, by time
@@ -74,7 +74,7 @@ end
 
 local function end_work(work, status)
   withdraw_ticket(work)
-  redis.call('UNLINK', pending_key(work), items_key(work))
+  redis.call('UNLINK', pending_key(work), pages_key(work))
   redis.call('HSET', work_key(work), 'status', status, 'ended_at', now)
   redis.call('ZADD', EXPIRY, now + field(work, 'keep_seconds') * 1000, work)
   if field(work, 'queue') == 'jobs' then

@@ -2,8 +2,8 @@
 -- Gives the submission, or nothing if the queue is full.
 local id, reply_format, idempotency_key, queue_limit = ARGV[1], ARGV[2], ARGV[3], tonumber(ARGV[4])
 local version, queue, kind, payload, fingerprint, request_id, keep_seconds, total = unpack(ARGV, 5, 12)
-local FIRST_ITEM, RECENT_BATCHES = 14, tonumber(ARGV[13])
-local ITEMS_A_PUSH = 1000 -- Lua's stack bounds the arguments of a call.
+local FIRST_PAGE, RECENT_BATCHES = 14, tonumber(ARGV[13])
+local PAGES_A_PUSH = 1000 -- Lua's stack bounds the arguments of a call.
 
 local earlier = redis.call('HGET', IDEMPOTENCY, idempotency_key)
 if earlier then return describe_submission(earlier) end
@@ -16,8 +16,8 @@ if not work then
   redis.call('HSET', work_key(work), 'version', version, 'queue', queue, 'kind', kind, 'payload', payload,
     'fingerprint', fingerprint, 'request_id', request_id, 'keep_seconds', keep_seconds, 'total', total,
     'status', 'queued', 'done', 0, 'failed', 0, 'next_size', 1, 'created_at', now)
-  for first = FIRST_ITEM, #ARGV, ITEMS_A_PUSH do
-    redis.call('RPUSH', items_key(work), unpack(ARGV, first, math.min(first + ITEMS_A_PUSH - 1, #ARGV)))
+  for first = FIRST_PAGE, #ARGV, PAGES_A_PUSH do
+    redis.call('RPUSH', pages_key(work), unpack(ARGV, first, math.min(first + PAGES_A_PUSH - 1, #ARGV)))
   end
   add_pending(work, 0, total, 0)
   issue_ticket(work, 'RPUSH')
