@@ -10,6 +10,8 @@ from solver_core.kernels.budget import Budget
 from solver_core.kernels.deal.checker import Checker
 from solver_core.logic import LOGIC_BY_RANK, Logic, Step
 
+WORK_PER_START = 500
+
 
 @dataclass(frozen=True, slots=True)
 class VerifyRequest:
@@ -42,9 +44,9 @@ def verify(request: VerifyRequest, budget: Budget | None = None) -> Verification
     layout, click = request.layout, request.first_click
     checker = Checker(layout.width, layout.height, layout.cells, budget)
     if click is None:
-        return Verification(
-            None, _stats(checker, None), starts=cells_marked(checker.starts(), 1, layout.width)
-        )
+        fair = checker.starts()
+        budget.spend(WORK_PER_START * fair.count(1))
+        return Verification(None, _stats(checker, None), starts=cells_marked(fair, 1, layout.width))
     if layout[click]:
         unopened = Position(layout.width, layout.height, bytes([HIDDEN]) * len(layout.cells))
         return Verification(False, _stats(checker, None), unopened, () if request.explain else None)

@@ -3,11 +3,7 @@
 from solver_core.board import Layout
 from solver_core.errors import TooHard
 from solver_core.generation.auto import choose_method, is_small
-from solver_core.generation.feasibility import (
-    no_layout_qualifies,
-    refuse_if_impossible,
-    what_to_relax,
-)
+from solver_core.generation.feasibility import no_layout_qualifies, refuse_if_impossible, what_to_relax
 from solver_core.generation.repair import repair_candidates
 from solver_core.generation.request import (
     RNG_INDEX,
@@ -20,7 +16,7 @@ from solver_core.generation.request import (
 )
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.deal.dealer import Dealer
-from solver_core.kernels.records import fill
+from solver_core.kernels.records import build
 from solver_core.logic import LOGIC_BY_RANK, Logic
 
 FIRST_TRY_WORK = 1_000_000
@@ -33,7 +29,6 @@ PATIENCE_SHARE = 10
 _STRATEGY_INDEX = {strategy: index for index, strategy in enumerate(Strategy)}
 _NO_3BV_LIMIT = 1 << 30
 _NO_GUESS, _AUTO, _REPAIR = Strategy.NO_GUESS, Method.AUTO, Method.REPAIR  # slow to look up
-_blank = object.__new__
 
 
 def generate(request: GenerateRequest, budget: Budget | None = None) -> Board:
@@ -41,15 +36,15 @@ def generate(request: GenerateRequest, budget: Budget | None = None) -> Board:
     dealer, method, attempts = _find(request, budget or Budget())
     three_bv, openings, islands, rank = dealer.describe()
     logic = LOGIC_BY_RANK[rank] if rank >= 0 else None
-    stats = fill(_blank(Stats), three_bv, openings, islands, logic, attempts)
-    layout = fill(_blank(Layout), request.width, request.height, dealer.cells())
-    return fill(_blank(Board), layout, request.first_click, method, rank >= 0, stats)
+    stats = build(Stats, three_bv, openings, islands, logic, attempts)
+    layout = build(Layout, request.width, request.height, dealer.cells())
+    return build(Board, layout, request.first_click, method, rank >= 0, stats)
 
 
 def deal_layout(request: GenerateRequest, budget: Budget | None = None) -> Layout:
     """The layout that `generate` gives, without working out its stats."""
     dealer, _, _ = _find(request, budget or Budget())
-    return fill(_blank(Layout), request.width, request.height, dealer.cells())
+    return build(Layout, request.width, request.height, dealer.cells())
 
 
 def _find(request: GenerateRequest, budget: Budget) -> tuple[Dealer, Method | None, int]:
@@ -63,7 +58,7 @@ def _find(request: GenerateRequest, budget: Budget) -> tuple[Dealer, Method | No
         attempts = (_repair if method is _REPAIR else _deal)(request, dealer, budget)
     except TooHard:
         if budget.spent <= budget.work:
-            raise
+            raise  # out of memory, not of work
         attempts = None
     if attempts is None:
         raise TooHard(f"No board was found within the work allowed. {what_to_relax(request, method)}")

@@ -6,8 +6,18 @@ result, that takes several times as long as dealing and solving the board.
 
 from cpython.object cimport PyObject_GenericSetAttr
 
+cdef object new_object = object.__new__
+
 
 def fill(record, *values):
+    return set_fields(record, values)
+
+
+def build(type kind, *values):
+    return set_fields(new_object(kind), values)
+
+
+cdef set_fields(record, tuple values):
     cdef tuple names = type(record).__match_args__
     cdef Py_ssize_t index
     if len(values) != len(names):

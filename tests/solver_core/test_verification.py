@@ -7,7 +7,7 @@ from solver_core.errors import InvalidRequest, TooHard
 from solver_core.generation import GenerateRequest, Stats, generate
 from solver_core.kernels.budget import Budget
 from solver_core.logic import Logic
-from solver_core.verification import VerifyRequest, verify
+from solver_core.verification import WORK_PER_START, VerifyRequest, verify
 from tests.reference.grid import all_cells
 from tests.reference.makers import random_layout
 from tests.reference.player import play
@@ -97,7 +97,7 @@ def test_starts_cost_a_few_plays_however_many_openings_there_are():
     verify(VerifyRequest(layout, (9, 9)), one_click)
     checked = verify(VerifyRequest(layout, None), every_click)
     assert checked.stats.openings > 250
-    assert every_click.spent < 30 * one_click.spent
+    assert every_click.spent - WORK_PER_START * len(checked.starts) < 10 * one_click.spent
 
 
 def test_a_small_budget_is_too_hard():

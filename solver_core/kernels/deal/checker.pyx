@@ -18,7 +18,7 @@ from solver_core.kernels.deal.stats cimport STATS_WORD_WORK, Census, count_islan
 from solver_core.board import HIDDEN
 
 cdef enum:
-    CELL_WORK = 5
+    CELL_WORK = 20  # to read a cell in, and write it out in a position
 
 
 @cython.final

@@ -4,9 +4,12 @@ from solver_core.kernels.arena cimport allocate, close_arena, open_arena
 from solver_core.kernels.bits cimport count_bits, lowest_bit
 from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, spend
 from solver_core.kernels.deal.bitboard cimport (
-    bits_at, block_at, clear_bit, fill_board, flip_bits_at, low_bits, new_bitboard, read_bytes, shape_of
+    bits_at, block_at, clear_bit, fill_board, low_bits, new_bitboard, read_bytes, shape_of
 )
-from solver_core.kernels.deal.window cimport BAND, WINDOW_SIDE, Row, Window, close_window
+from solver_core.kernels.deal.tiling cimport (
+    Area, load_window, reopen_windows, store_window, whole_board, window_area, windows_along
+)
+from solver_core.kernels.deal.window cimport Window, close_window
 from solver_core.kernels.exact.engine cimport (
     Deductions, close_engine, deduce_from_clues, deduce_from_total, open_engine
 )
@@ -14,25 +17,14 @@ from solver_core.kernels.exact.frontier cimport UNDECIDED
 
 cdef extern from "deal/dispatch.h":
     bint processor_is_wide()
-    int leading_zeros "__builtin_clz"(unsigned int word) nogil
 
 cdef enum:
-    # Two clues and their neighbours span 5 cells, so with this overlap every pair fits in some window.
-    OVERLAP = 4
-    WINDOW_STEP = WINDOW_SIDE - OVERLAP
     ENGINE_MARGIN = 8  # how far beyond a window the engine looks, before it is given the whole frontier
 
     WINDOW_WORK = 200
     SINGLE_BAND_WORK = 15
     PAIR_BAND_WORK = 120
     CLUE_WORK = 25
-
-
-cdef struct Area:  # the far sides are excluded
-    int left
-    int top
-    int right
-    int bottom
 
 
 cdef bint wide = processor_is_wide()
@@ -49,10 +41,6 @@ cdef void close_window_portable "close_window_portable"(void* window, bint with_
 
 cdef void close_window_wide "close_window_wide"(void* window, bint with_pairs) noexcept nogil:
     close_window(<Window*>window, with_pairs)
-
-
-cdef int windows_along(int side) noexcept nogil:
-    return max(1, (side - OVERLAP + WINDOW_STEP - 1) // WINDOW_STEP)
 
 
 cdef Status open_closure(Closure* closure, int width, int height, Meter* meter) noexcept nogil:
@@ -125,26 +113,6 @@ cdef Status close_under(Closure* closure, int logic) noexcept nogil:
 
 # The cheap rule sets, window by window.
 
-cdef Area window_area(const Closure* closure, int index, int margin) noexcept nogil:
-    cdef int left = index % closure.windows_across * WINDOW_STEP
-    cdef int top = index // closure.windows_across * WINDOW_STEP
-    return Area(
-        max(left - margin, 0),
-        max(top - margin, 0),
-        min(left + WINDOW_SIDE + margin, closure.shape.width),
-        min(top + WINDOW_SIDE + margin, closure.shape.height),
-    )
-
-
-cdef void reopen_windows(Closure* closure, Area changed) noexcept nogil:
-    cdef int across, down
-    cdef int end_across = min((changed.right - 1) // WINDOW_STEP + 1, closure.windows_across)
-    cdef int end_down = min((changed.bottom - 1) // WINDOW_STEP + 1, closure.windows_down)
-    for down in range(max(changed.top - OVERLAP, 0) // WINDOW_STEP, end_down):
-        for across in range(max(changed.left - OVERLAP, 0) // WINDOW_STEP, end_across):
-            closure.closed_under[down * closure.windows_across + across] = NO_LOGIC
-
-
 cdef Status close_windows(Closure* closure, int logic) noexcept nogil:
     cdef int count = closure.windows_across * closure.windows_down, index = 0, closed_in_a_row = 0
     cdef Status status = OK
@@ -171,44 +139,6 @@ cdef Status close_one_window(Closure* closure, int index, int logic) noexcept no
     return spend(closure.arena.meter, WINDOW_WORK + window.bands * band_work)
 
 
-cdef void load_window(const Closure* closure, Area area, Window* window) noexcept nogil:
-    cdef int y, bit, rows = area.bottom - area.top
-    cdef Row inside = <Row>low_bits(area.right - area.left), safe, undecided
-    # Where a window cuts the board, the clues on its rim have neighbours that it cannot see.
-    cdef Row whole = inside if area.right == closure.shape.width else inside >> 1
-    if area.left > 0:
-        whole &= ~1U
-    memset(window, 0, sizeof(Window))
-    window.bands = (rows + BAND - 1) // BAND
-    for y in range(rows):
-        bit = (area.top + y) * closure.shape.stride + area.left
-        safe = <Row>bits_at(closure.safe, bit)
-        undecided = <Row>bits_at(closure.undecided, bit) & inside
-        window.clues[BAND + y] = safe & whole
-        window.safe[BAND + y] = undecided & safe
-        window.mines[BAND + y] = undecided & ~safe
-    if area.top > 0:
-        window.clues[BAND] = 0
-    if area.bottom < closure.shape.height:
-        window.clues[BAND + rows - 1] = 0
-
-
-cdef void store_window(Closure* closure, Area area, const Window* window) noexcept nogil:
-    cdef int y, bit, left, right
-    cdef Row inside = <Row>low_bits(area.right - area.left), decided
-    cdef bint has_neighbours = closure.windows_across * closure.windows_down > 1
-    for y in range(area.top, area.bottom):
-        bit = y * closure.shape.stride + area.left
-        decided = <Row>bits_at(closure.undecided, bit) & inside
-        decided ^= window.safe[BAND + y - area.top] | window.mines[BAND + y - area.top]
-        flip_bits_at(closure.undecided, bit, decided)
-        if closure.goal != NULL and bits_at(closure.goal, bit) & decided:
-            closure.reached_goal = True
-        if decided and has_neighbours:
-            left, right = area.left + lowest_bit(decided), area.left + WINDOW_SIDE - leading_zeros(decided)
-            reopen_windows(closure, Area(left, y, right, y + 1))
-
-
 # The exact engine. Only a newly opened cell tells the player anything new, so each of these reports
 # whether it opened one.
 
@@ -231,10 +161,6 @@ cdef Status start_engine(Closure* closure) noexcept nogil:
     if closure.clues == NULL:
         return OUT_OF_MEMORY
     return open_engine(&closure.engine, closure.shape.width, closure.shape.height, closure.arena.meter)
-
-
-cdef inline Area whole_board(const Closure* closure) noexcept nogil:
-    return Area(0, 0, closure.shape.width, closure.shape.height)
 
 
 cdef Status ask_about_area(Closure* closure, Area area, bint* opened) noexcept nogil:

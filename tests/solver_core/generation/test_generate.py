@@ -137,7 +137,7 @@ def test_a_budget_gives_the_same_board_or_an_error(method):
 
 def test_too_little_memory_is_too_hard():
     request = preset("expert", 1, min_logic="enumeration")
-    for memory in (0, 100_000):
+    for memory in (0, 20_000):
         with pytest.raises(TooHard, match="memory"):
             generate(request, Budget(memory=memory))
 
