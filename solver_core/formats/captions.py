@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence, Set
+from string import ascii_lowercase
 
 SEPARATORS = "|;,\t"
 MAX_LINE_LENGTH = 8192
@@ -54,6 +55,8 @@ def _is_caption(line: str, known: str, first_row: str) -> bool:
     line = line[:MAX_LINE_LENGTH].strip()
     if not line.strip(known) or _is_row_with_a_word(line, known, first_row):
         return False
+    if _names_columns(_WORD.findall(line)):  # Left for `without_headings`: it vouches for the rows' numbers.
+        return False
     cells = cells_of(line)
     strangers = [symbol for symbol in cells if symbol not in known]
     has_word = len({symbol for symbol in strangers if symbol.isalpha()}) >= _WORD_LETTERS
@@ -74,16 +77,20 @@ def _is_row_with_a_word(line: str, known: str, first_row: str) -> bool:
 
 
 def without_headings(grid: list[list[str]]) -> list[list[str]]:
-    """Drops the numbers of columns and rows. No board's edge counts up from 0 or 1 as far as they do."""
+    """Drops the names of columns and rows. No board's edge counts up from 0 or 1 as far as they do."""
     top, *body = grid
-    has_corner = top[:1] == [""] or all(len(row) == len(top) + 1 for row in body)
-    column_numbers = top[1:] if top[:1] == [""] else top
-    has_top = bool(body) and len(column_numbers) >= _MIN_HEADINGS and _counts_up(column_numbers)
+    has_corner = top[:1] == [""] or all(len(row) in (2, len(top) + 1) for row in body)
+    names = top[1:] if top[:1] == [""] else top
+    has_top = bool(body) and (_names_columns(names) or (len(names) >= _MIN_HEADINGS and _counts_up(names)))
     rows = body if has_top else grid
     may_have_side = (has_top and has_corner) or len(rows) >= _MIN_HEADINGS
     if may_have_side and all(len(row) > 1 for row in rows) and _counts_up([row[0] for row in rows]):
         return [row[1:] for row in rows]
     return rows
+
+
+def _names_columns(cells: list[str]) -> bool:
+    return len(cells) >= _WORD_LETTERS and cells == list(ascii_lowercase[: len(cells)])
 
 
 def _counts_up(cells: Sequence[str]) -> bool:

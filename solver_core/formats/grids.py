@@ -79,9 +79,11 @@ def _split(rows: Sequence[str], symbols: Set[str]) -> Grid:
         if any(separator in row.strip() for row in filled):
             return _split_at(separator, rows, symbols)
     if any(len(row.split()) > 1 for row in filled):
-        words = without_headings([[_cell(word) for word in row.split()] for row in filled])
-        if all(len(word) == 1 or word in symbols for row in words for word in row):
-            return words
+        words = without_headings([row.split() for row in filled])
+        cells = [[_cell(word) for word in row] for row in words]
+        if all(len(cell) == 1 or cell in symbols for row in cells for cell in row):
+            return cells
+        filled = ["".join(row) for row in words]
     if _spaces_are_cells(rows):
         return [[symbol.strip() for symbol in row] for row in rows]
     return ["".join(row.split()) for row in filled]

@@ -46,6 +46,8 @@ def rows_of(source, legend=None):
         "0 1 2 3\n0 0 1 ?\n1 1 2 ?\n1 F 1 ?\n",
         ",0,1,2,3\n0,0,0,1,?\n1,1,1,2,?\n2,1,F,1,?\n",
         "  0 1 2 3\n0 0 0 1 ?\n1 1 1 2 ?\n2 1 F 1 ?\n",
+        "  A B C D\n1 0 0 1 ?\n2 1 1 2 ?\n3 1 F 1 ?\n",
+        "a b c d\n001?\n112?\n1F1?\n",
         "..1x\n112x\n1*1x\n",
         "--1?\n112?\n1*1?\n",
         ". . 1 ?\n1 1 2 ?\n1 x 1 ?\n",
@@ -139,6 +141,10 @@ def test_a_bad_legend(legend):
 def test_a_row_that_looks_like_a_mine_header_is_a_row():
     assert rows_of("xxxxx\n5x1x1\nxx111", "x:hidden") == "?????/5?1?1/??111"
     assert rows_of("5x1x1\nHH1HH") == "??1??"
+
+
+def test_numbered_rows_of_cells_run_together():
+    assert rows_of("1 0001\n2 0012\n3 001?\n4 001?") == "0001/0012/001?/001?"
 
 
 def test_a_stated_total_is_kept():
