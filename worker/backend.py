@@ -23,7 +23,8 @@ from worker.embedded import EmbeddedStore
 from worker.errors import NotFound, QueueFull, Unavailable
 from worker.figures import figures_of, progress_of
 from worker.logs import request_id
-from worker.plans import Plan, SimulationPlan
+from worker.packed_boards import packed_size
+from worker.plans import GeneratePlan, Plan, SimulationPlan
 from worker.redis_store import RedisStore
 from worker.settings import Settings
 from worker.status import Answer, Batch, Figures, Job, Readiness, Status
@@ -90,6 +91,8 @@ class Backend:
         return self._job_of(self._cancel(Queue.JOBS, job_id))
 
     def submit_batch(self, plan: Plan, idempotency_key: str | None = None) -> Batch:
+        if isinstance(plan, GeneratePlan):
+            self._check_storage(plan)
         submission = Submission(
             id=secrets.token_hex(16),
             queue=Queue.BATCHES,
@@ -143,6 +146,15 @@ class Backend:
 
     def close(self) -> None:
         self._store.close()
+
+    def _check_storage(self, plan: GeneratePlan) -> None:
+        """A batch that the store can never hold would stop all queued work until it was cancelled."""
+        most = self._settings.max_batch_storage // packed_size(plan.request)
+        if plan.count > most:
+            raise InvalidRequest(
+                f"count is {plan.count}; a batch can store at most {most} boards of this size "
+                "(NOGUESS_MAX_BATCH_STORAGE)."
+            )
 
     def _submit(self, submission: Submission, limit_setting: str) -> Submitted:
         submitted = self._store.submit(submission)

@@ -22,6 +22,10 @@ _TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
 _FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
 
 
+def packed_size(request: GenerateRequest) -> int:
+    return _FACTS.size + (request.width * request.height + 7) // 8
+
+
 def pack_board(board: Board) -> bytes:
     stats, cells = board.stats, board.layout.cells
     facts = _FACTS.pack(
@@ -41,8 +45,7 @@ def pack_problem(problem: bytes) -> bytes:
 
 def unpack_boards(data: bytes, request: GenerateRequest) -> Iterator[Board | bytes]:
     """Each item in turn: its board, or its problem object."""
-    cell_count = request.width * request.height
-    binary = f"0{cell_count}b"
+    size, binary = packed_size(request), f"0{request.width * request.height}b"
     end = 0
     while end < len(data):
         if data[end] == _PROBLEM_MARK:
@@ -51,8 +54,7 @@ def unpack_boards(data: bytes, request: GenerateRequest) -> Iterator[Board | byt
             yield data[start:end]
             continue
         method, logic, three_bv, openings, islands, attempts = _FACTS.unpack_from(data, end)
-        start = end + _FACTS.size
-        end = start + (cell_count + 7) // 8
+        start, end = end + _FACTS.size, end + size
         cells = format(int.from_bytes(data[start:end]), binary).encode().translate(_FROM_DIGITS)
         layout = Layout(request.width, request.height, cells)
         stats = Stats(three_bv, openings, islands, _LOGICS[logic], attempts or None)

@@ -108,6 +108,8 @@ class WorkerProcess:
                     self._store.sweep_if_due()
             time.sleep(PULSE_SECONDS)
         self._stop(tickets)
+        if not self._signalled:
+            raise RuntimeError("The thread that takes tickets has died; its traceback is above.")
 
     def take_lease(self, work: int) -> None:
         """A ticket that is dropped here is issued again by the next sweep."""
@@ -143,8 +145,9 @@ class WorkerProcess:
 
     def _warn_of_eviction(self) -> None:
         policy = self._store.memory().get("maxmemory_policy", "")
-        if policy.startswith("allkeys"):
-            log.warning("Redis's maxmemory-policy is %s, which can erase jobs. Use volatile-lru.", policy)
+        if policy and not policy.startswith("volatile"):
+            harm = "can erase jobs" if policy.startswith("allkeys") else "lets the cache crowd out jobs"
+            log.warning("Redis's maxmemory-policy is %s, which %s. Use volatile-lru.", policy, harm)
 
     def _stop(self, tickets: Thread) -> None:
         if self._rq:

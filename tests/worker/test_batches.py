@@ -16,7 +16,7 @@ from worker.plans import GeneratePlan, SimulationPlan, SolvePlan, result_line
 from worker.status import Status
 from worker.tasks import GenerateTask
 
-HUGE = GeneratePlan(GenerateRequest(30, 20, 130, "huge", (3, 3)), 10**8)
+HUGE = GeneratePlan(GenerateRequest(30, 20, 130, "huge", (3, 3)), 5 * 10**6)
 
 
 def lines_of(backend, batch, offset=0):
@@ -103,7 +103,7 @@ def test_a_huge_batch_holds_up_neither_a_job_nor_a_small_batch_and_can_be_cancel
     assert backend.batch(huge.id).eta_seconds > 60
 
     recent = backend.figures().batches
-    assert [(batch.total, batch.status) for batch in recent] == [(100, "succeeded"), (10**8, "running")]
+    assert [(batch.total, batch.status) for batch in recent] == [(100, "succeeded"), (HUGE.count, "running")]
     assert huge.id not in repr(backend.figures())
 
     cancelled = backend.cancel_batch(huge.id)
@@ -149,6 +149,14 @@ def test_a_stalled_stream_breaks_off_rather_than_ends(start_backend):
     batch = backend.submit_batch(GeneratePlan(beginner(), 1))
     with pytest.raises(Unavailable, match="Item 0"):
         lines_of(backend, batch)
+
+
+def test_a_batch_too_large_to_store_is_refused(start_backend):
+    backend = start_backend(workers=0, max_batch_storage=7200)
+    expert = GenerateRequest(30, 16, 99, "seed", (3, 3))
+    assert backend.submit_batch(GeneratePlan(expert, 100)).total == 100
+    with pytest.raises(InvalidRequest, match=r"at most 100 boards .*NOGUESS_MAX_BATCH_STORAGE"):
+        backend.submit_batch(GeneratePlan(expert, 101))
 
 
 def test_an_empty_batch_is_refused():

@@ -26,7 +26,7 @@ def test_the_cache_gives_way_oldest_first_and_never_costs_a_batch():
 
 def test_a_full_store_pauses_and_refuses_until_something_expires():
     with closing(open_backend(Settings(store_memory=20_000, batch_ttl=1, chunk_seconds=0.01))) as backend:
-        batch = backend.submit_batch(GeneratePlan(beginner(), 10**8))
+        batch = backend.submit_batch(GeneratePlan(beginner(), 10**7))
         wait_until(lambda: not backend.readiness().ready)
         with pytest.raises(Unavailable, match="NOGUESS_STORE_MEMORY"):
             backend.submit(quick())

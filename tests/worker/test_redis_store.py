@@ -67,9 +67,20 @@ def test_a_ticket_popped_by_a_worker_that_died_is_issued_again(bench):
     bench.backend.submit(quick("b"))
     popped = bench.client.lpop("rq:queue:noguess-jobs")
     lost_call = bench.client.hget(b"rq:job:" + popped, "data")
-    wait_until(lambda: bench.sweep() or bench.client.llen("rq:queue:noguess-jobs") == 2)
+    bench.sweep()
+    assert bench.client.llen("rq:queue:noguess-jobs") == 2
     first = bench.client.lindex("rq:queue:noguess-jobs", 0)
     assert bench.client.hget(b"rq:job:" + first, "data") == lost_call
+
+
+def test_lost_items_go_ahead_of_other_batches(bench):
+    lost = bench.claim(bench.backend.submit_batch(GeneratePlan(beginner("lost"), 100)))
+    bench.claim(bench.backend.submit_batch(GeneratePlan(beginner("other"), 100)))
+    bench.store.claim(lost.work.number, "last in line")
+    bench.client.zadd("noguess:leases", {f"{lost.work.number} 0 1 0 survivor": 0})
+    bench.sweep()
+    first, _ = bench.client.lrange("rq:queue:noguess-batches", 0, -1)
+    assert json.loads(bench.client.hget(b"rq:job:" + first, "data"))[2] == [lost.work.number]
 
 
 def test_an_item_that_kills_its_worker_is_cornered_and_fails_alone(bench):

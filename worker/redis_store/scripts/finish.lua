@@ -16,7 +16,8 @@ if size > 0 then
 end
 
 if start + size < stop then
-  hand_back(work, start + size, stop, losses)
+  -- A batch that got something done has had its turn.
+  hand_back(work, start + size, stop, losses, size > 0 and 'RPUSH' or 'LPUSH')
 elseif field(work, 'done') == field(work, 'total') then
   local job_failed = field(work, 'queue') == 'jobs' and failed ~= '0'
   end_work(work, job_failed and 'failed' or 'succeeded')

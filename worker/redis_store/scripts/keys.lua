@@ -65,11 +65,11 @@ local function add_pending(work, start, stop, losses)
   redis.call('ZADD', pending_key(work), start, start .. ' ' .. stop .. ' ' .. losses)
 end
 
--- These items have had their wait, so they go to the front.
-local function hand_back(work, start, stop, losses)
+local function hand_back(work, start, stop, losses, push)
   add_pending(work, start, stop, losses)
   if field(work, 'queue') == 'jobs' then redis.call('HSET', work_key(work), 'status', 'queued') end
-  if not field(work, 'ticket') then issue_ticket(work, 'LPUSH') end
+  withdraw_ticket(work)
+  issue_ticket(work, push)
 end
 
 local function end_work(work, status)

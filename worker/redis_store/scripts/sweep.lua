@@ -8,18 +8,17 @@ for _, lease in ipairs(lost) do
   local work, start, stop, losses = parse_lease(lease)
   redis.call('ZREM', LEASES, lease)
   redis.call('HINCRBY', COUNTERS, 'leases_lost', 1)
-  if is_active(work) then hand_back(work, start, stop, losses + 1) end
+  if is_active(work) then hand_back(work, start, stop, losses + 1, 'LPUSH') end
 end
 redis.call('ZREMRANGEBYSCORE', WORKERS, '-inf', now)
 
--- A worker that dies between popping a ticket and taking its lease leaves work with no ticket. One that is
--- merely slow gets a short while; a spare ticket would do no harm, as a claim withdraws it.
-local GRACE_MILLISECONDS = 500
+-- A worker that dies between popping a ticket and taking its lease leaves work with no ticket. If it is
+-- merely slow, the spare ticket does no harm: its claim withdraws it.
 for _, queue in ipairs({'jobs', 'batches'}) do
   if redis.call('LLEN', rq_queue_key(queue)) < redis.call('ZCARD', waiting_key(queue)) then
     local queued = {}
     for _, ticket in ipairs(redis.call('LRANGE', rq_queue_key(queue), 0, -1)) do queued[ticket] = true end
-    for _, work in ipairs(redis.call('ZRANGEBYSCORE', waiting_key(queue), '-inf', now - GRACE_MILLISECONDS)) do
+    for _, work in ipairs(redis.call('ZREVRANGE', waiting_key(queue), 0, -1)) do
       local ticket = field(work, 'ticket')
       if not queued[ticket] then
         redis.call('EXPIRE', rq_job_key(ticket), 60)
