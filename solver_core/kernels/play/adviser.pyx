@@ -27,10 +27,8 @@ cdef enum:
 
 
 cdef double TIE = 1e-9
-cdef double EARLY_WEIGHTS[FEATURE_COUNT]
-cdef double LATE_WEIGHTS[FEATURE_COUNT]
-EARLY_WEIGHTS[:] = [early for early, _ in weights.WEIGHTS.values()]
-LATE_WEIGHTS[:] = [late for _, late in weights.WEIGHTS.values()]
+cdef double PHASE_WEIGHTS[3][FEATURE_COUNT]
+PHASE_WEIGHTS = [[w[0] for w in weights.WEIGHTS.values()]] * 3
 
 
 cdef Status open_adviser(Adviser* adviser, Engine* engine, Knowledge* known, int mines, int wanted) noexcept nogil:
@@ -41,11 +39,10 @@ cdef Status open_adviser(Adviser* adviser, Engine* engine, Knowledge* known, int
     lookahead.risks = grids
     lookahead.inside = grids + known.size
     lookahead.walling = grids + 2 * known.size
-    lookahead.early_weights = EARLY_WEIGHTS
-    lookahead.late_weights = LATE_WEIGHTS
+    lookahead.phase_weights = PHASE_WEIGHTS
     lookahead.optimism = 0
     adviser.lookahead = lookahead
-    adviser.wanted = wanted
+    adviser.wanted = lookahead.wanted = wanted
     adviser.endgame_layouts = ENDGAME_LAYOUTS
     adviser.endgame_work = ENDGAME_WORK
     adviser.real.mines = mines
@@ -158,7 +155,7 @@ cdef Status look_ahead(Adviser* adviser, Advice* advice) noexcept nogil:
         return status
 
     reserve = hold_back(meter, LOOKAHEAD_WORK)
-    status = score_candidates(search, &adviser.real, &adviser.supposed, adviser.wanted)
+    status = score_candidates(search, &adviser.real, &adviser.supposed, search.wanted)
     status = give_back(meter, reserve, status, &finished)
     if search.scored_count:
         advice.ground = LOOKAHEAD if finished else SHORT_LOOKAHEAD

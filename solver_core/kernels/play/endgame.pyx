@@ -1,17 +1,20 @@
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
-from libc.string cimport memset
+from libc.stdint cimport uint32_t, uint64_t
 
 from solver_core.kernels.arena cimport allocate, allocate_zeroed
+from solver_core.kernels.bits cimport lowest_bit
 from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Meter, spend
-from solver_core.kernels.play.regions cimport LANES, LARGEST_REGION, SHOWS_MINE
+from solver_core.kernels.play.regions cimport LARGEST_REGION, PLANES, RegionLayout
 
 
 cdef enum:
-    NUMBERS = 9
-    WORK_PER_SET = 120
+    WORK_PER_SET = 30
     WORK_PER_LAYOUT = 6
     MEMO_PER_LAYOUT = 8
     LARGEST_MEMO = 1 << 18
+    COUNT_BITS = 24
+
+
+ctypedef const RegionLayout* Member
 
 
 # A set is known by its size and the sum of its layouts' random 64-bit keys.
@@ -21,21 +24,22 @@ cdef struct Memo:
     uint32_t wins_and_exact  # twice the wins; plus 1 unless they are only an upper bound
 
 
+# Layouts that no safe cell tells apart.
+cdef struct Set:
+    Member* members
+    int size
+    int bound  # on its wins
+    uint64_t live
+    uint64_t key
+
+
 cdef struct Search:
-    const Region* region
     Meter* meter
     Status status
-    uint64_t* keys
     Memo* memo
     uint64_t memo_mask
-
-
-# The layouts of a set are ids[0] to ids[size - 1]. The space after `spare` is free for its subsets.
-cdef struct Set:
-    uint32_t* ids
-    int size
-    uint64_t key
-    uint32_t* spare
+    Member* spare_members  # these two are stacks
+    Set* spare_sets
 
 
 cdef struct Move:
@@ -43,136 +47,177 @@ cdef struct Move:
     int safe_layouts
 
 
-cdef inline void scan_lanes(
-    const Region* region, Set layouts, int first_cell, uint8_t* least, uint8_t* beyond, int* mines
-) noexcept nogil:
-    """For sixteen cells at once: the least number shown, one more than the greatest, and the mines.
-    A mine is 255, so it is never least, and one more than it wraps to 0."""
-    cdef uint8_t low[LANES]
-    cdef uint8_t high[LANES]
-    cdef uint8_t count[LANES]
-    cdef const uint8_t* row
-    cdef int lane, index, start = 0
-    for lane in range(LANES):
-        low[lane] = SHOWS_MINE
-        high[lane] = mines[lane] = 0
-    while start < layouts.size:
-        memset(count, 0, LANES)
-        for index in range(start, min(start + 255, layouts.size)):
-            row = region.shown + <size_t>layouts.ids[index] * region.row_size + first_cell
-            for lane in range(LANES):
-                low[lane] = min(low[lane], row[lane])
-                high[lane] = max(high[lane], <uint8_t>(row[lane] + 1))
-                count[lane] += row[lane] == <uint8_t>SHOWS_MINE
-        for lane in range(LANES):
-            mines[lane] += count[lane]
-        start += 255
-    for lane in range(LANES):
-        least[lane] = low[lane]
-        beyond[lane] = high[lane]
+cdef struct MineCounts:  # of all the cells at once: word k has bit k of each count
+    uint64_t words[COUNT_BITS]
+    int length
 
 
-cdef int list_moves(const Region* region, Set layouts, Move* moves, bint dead_too) noexcept nogil:
-    """The live cells, safest first; or just one, if it is safe in every layout, since it costs nothing."""
-    cdef uint8_t least[LANES]
-    cdef uint8_t beyond[LANES]
-    cdef int mines[LANES]
-    cdef int block, lane, place, safe_layouts, count = 0
-    for block in range(region.row_size // LANES):
-        scan_lanes(region, layouts, block * LANES, least, beyond, mines)
-        for lane in range(min(<int>LANES, region.cell_count - block * LANES)):
-            safe_layouts = layouts.size - mines[lane]
-            if beyond[lane] <= least[lane] + 1 and not (dead_too and safe_layouts):
-                continue
-            if mines[lane] == 0:
-                moves[0] = Move(block * LANES + lane, safe_layouts)
-                return 1
-            place = count
-            while place and moves[place - 1].safe_layouts < safe_layouts:
-                moves[place] = moves[place - 1]
-                place -= 1
-            moves[place] = Move(block * LANES + lane, safe_layouts)
-            count += 1
+cdef inline void count_mines(const Member* members, int size, MineCounts* counts) noexcept nogil:
+    cdef uint64_t carry, word
+    cdef int index, bit, length = 0
+    for index in range(size):
+        if index & (index + 1) == 0:
+            counts.words[length] = 0
+            length += 1
+        carry = members[index].mines
+        for bit in range(length):
+            word = counts.words[bit]
+            counts.words[bit] = word ^ carry
+            carry &= word
+    counts.length = length
+
+
+cdef inline int keep_safest(const MineCounts* counts, uint64_t* cells) noexcept nogil:
+    """Narrows the cells to those with the fewest mines, and returns that number."""
+    cdef uint64_t clear
+    cdef int bit, fewest = 0
+    for bit in range(counts.length - 1, -1, -1):
+        clear = cells[0] & ~counts.words[bit]
+        fewest = 2 * fewest + (clear == 0)
+        cells[0] = clear if clear else cells[0]
+    return fewest
+
+
+cdef inline int partition(Member* members, int size, int plane, uint64_t cell) noexcept nogil:
+    """Moves the layouts with that bit of the cell's number to the front, and counts them."""
+    cdef Member member
+    cdef int index, count = 0
+    for index in range(size):
+        member = members[index]
+        members[index] = members[count]
+        members[count] = member
+        count += member.numbers[plane] & cell != 0
     return count
 
 
-cdef uint64_t split(Search* search, Set layouts, int cell, Set* parts) noexcept nogil:
-    """By the number that the cell shows. Returns the cells that can be mines when it is safe."""
-    cdef const uint8_t* column = search.region.shown + cell
-    cdef size_t row_size = search.region.row_size
-    cdef uint64_t mines[NUMBERS + 1]
-    cdef uint32_t* free = layouts.spare
-    cdef uint32_t layout
-    cdef int index, number
-    for number in range(NUMBERS + 1):
-        parts[number].size = parts[number].key = mines[number] = 0
-    for index in range(layouts.size):
-        parts[min(column[layouts.ids[index] * row_size], <uint8_t>NUMBERS)].size += 1
-    for number in range(NUMBERS + 1):
-        free += parts[number].size
-        parts[number].ids = free
-        parts[number].spare = layouts.spare + layouts.size
-    for index in range(layouts.size):
-        layout = layouts.ids[index]
-        number = min(column[layout * row_size], <uint8_t>NUMBERS)
-        parts[number].ids -= 1
-        parts[number].ids[0] = layout
-        parts[number].key += search.keys[layout]
-        mines[number] |= search.region.layouts[layout]
-    for number in range(1, NUMBERS):
-        mines[0] |= mines[number]
-    return mines[0]
+cdef inline int losses_of_two(Member one, Member other) noexcept nogil:
+    cdef uint64_t differ = 0
+    cdef int plane
+    for plane in range(PLANES):
+        differ |= one.numbers[plane] ^ other.numbers[plane]
+    return differ & ~(one.mines | other.mines) == 0
 
 
-cdef int wins_after(Search* search, Set layouts, Move move, int wanted, uint64_t tried) noexcept nogil:
+cdef int stack_set(Search* search, Member* members, int size, uint64_t live, uint64_t key) noexcept nogil:
+    """Returns the losses that are certain. The set is stacked unless those are all that it has."""
+    cdef Memo* memo = search.memo + (key & search.memo_mask)
+    cdef MineCounts counts
+    cdef uint64_t safest = live
+    cdef int bound
+    if not live:
+        return size - 1
+    if size == 3:  # a live cell is safe in two of them, and tells those apart
+        return 1
+    if memo.key == key and memo.size == <uint32_t>size:
+        bound = memo.wins_and_exact >> 1
+        if memo.wins_and_exact & 1:
+            return size - bound
+    else:
+        count_mines(members, size, &counts)
+        bound = size - keep_safest(&counts, &safest)
+    if bound > 2:
+        search.spare_sets[0] = Set(members, size, bound, live, key)
+        search.spare_sets += 1
+    return size - bound
+
+
+cdef int open_safe_cells(Search* search, Member* members, int size, int affordable) noexcept nogil:
+    """Splits the layouts by all that safe cells show, a bit of a number at a time, and stacks the sets
+    that are left. Returns their certain losses, but stops once those are more than `affordable`."""
+    cdef uint64_t ones[PLANES]
+    cdef uint64_t zeros[PLANES]
+    cdef uint64_t mines = 0, live = 0, key = 0, telling
+    cdef int index, plane, front, losses
+    if size <= 2:
+        return size == 2 and losses_of_two(members[0], members[1])
+    search.meter.work_left -= WORK_PER_SET + WORK_PER_LAYOUT * size
+    for plane in range(PLANES):
+        ones[plane] = 0
+        zeros[plane] = ~<uint64_t>0
+    for index in range(size):
+        mines |= members[index].mines
+        key += members[index].key
+        for plane in range(PLANES):
+            ones[plane] |= members[index].numbers[plane]
+            zeros[plane] &= members[index].numbers[plane] | members[index].mines
+    for plane in range(PLANES):
+        live |= ones[plane] & ~zeros[plane]
+        telling = ones[plane] & ~zeros[plane] & ~mines
+        if telling:
+            front = partition(members, size, plane, telling & -telling)
+            losses = open_safe_cells(search, members, front, affordable)
+            if losses <= affordable:
+                losses += open_safe_cells(search, members + front, size - front, affordable - losses)
+            return losses
+    return stack_set(search, members, size, live, key)
+
+
+cdef int wins_after(Search* search, const Set* layouts, int cell, int wanted, uint64_t tried) noexcept nogil:
     """Exact if it is at least `wanted`, else an upper bound. A move is worth no more than a cell that is safe
     whenever it is, so it gets 0 if there is one in `tried`."""
-    cdef Set parts[NUMBERS + 1]
-    cdef int number, largest, bound = move.safe_layouts
-    if tried & ~split(search, layouts, move.cell, parts):
+    cdef Member* members = search.spare_members
+    cdef Set* first_set = search.spare_sets
+    cdef Set* part = first_set
+    cdef uint64_t mines = 0, is_safe
+    cdef int index, size = 0
+    for index in range(layouts.size):
+        members[size] = layouts.members[index]
+        is_safe = ~members[size].mines >> cell & 1
+        mines |= members[size].mines & -is_safe
+        size += is_safe
+    search.meter.work_left -= WORK_PER_SET + WORK_PER_LAYOUT * layouts.size // 2
+    if tried & ~mines:
         return 0
-    while bound >= wanted:
-        largest = 0
-        for number in range(1, NUMBERS):
-            if parts[number].size > parts[largest].size:
-                largest = number
-        if parts[largest].size <= 1:
-            break
-        bound -= parts[largest].size
-        bound += wins_of(search, parts[largest], wanted - bound)
-        parts[largest].size = 0
+    search.spare_members += size
+    cdef int bound = size - open_safe_cells(search, members, size, size - wanted)
+    while bound >= wanted and part < search.spare_sets:
+        bound -= part.bound
+        bound += wins_of(search, part, wanted - bound)
+        part += 1
+    search.spare_members = members
+    search.spare_sets = first_set
     return bound
 
 
-cdef int wins_of(Search* search, Set layouts, int wanted) noexcept nogil:
-    """Exact if it is at least `wanted`, else an upper bound. Each level opens a cell, which bounds the depth."""
-    cdef Memo* memo = search.memo + (layouts.key & search.memo_mask)
+cdef int list_moves(const Set* layouts, Move* moves, int wanted) noexcept nogil:
+    """The live cells, safest first, up to the first that is safe in fewer than `wanted` layouts."""
+    cdef MineCounts counts
+    cdef uint64_t safest, cells = layouts.live
+    cdef int safe, count = 0
+    count_mines(layouts.members, layouts.size, &counts)
+    while cells:
+        safest = cells
+        safe = layouts.size - keep_safest(&counts, &safest)
+        cells &= ~safest
+        while safest:
+            moves[count] = Move(lowest_bit(safest), safe)
+            safest &= safest - 1
+            count += 1
+            if safe < wanted:
+                return count
+    return count
+
+
+cdef int wins_of(Search* search, const Set* layouts, int wanted) noexcept nogil:
+    """Exact if it is at least `wanted`, else an upper bound. Each level opens one of at most 64 cells."""
     cdef Move moves[LARGEST_REGION]
     cdef uint64_t tried = 0
-    cdef int index, best = 1
-    if memo.key == layouts.key and memo.size == <uint32_t>layouts.size:
-        if memo.wins_and_exact & 1 or <int>(memo.wins_and_exact >> 1) < wanted:
-            return memo.wins_and_exact >> 1
+    cdef int index, best = 2  # a live cell tells at least two layouts apart
     if search.status == OK:
         search.status = spend(search.meter, WORK_PER_SET + WORK_PER_LAYOUT * layouts.size)
     if search.status != OK:
         return 0
-    for index in range(list_moves(search.region, layouts, moves, False)):
+    for index in range(list_moves(layouts, moves, max(wanted, best + 1))):
         if moves[index].safe_layouts < max(wanted, best + 1):
             best = max(best, moves[index].safe_layouts)
             break
-        search.meter.work_left -= WORK_PER_LAYOUT * layouts.size
-        best = max(best, wins_after(search, layouts, moves[index], max(wanted, best + 1), tried))
+        best = max(best, wins_after(search, layouts, moves[index].cell, max(wanted, best + 1), tried))
+        if best >= layouts.bound:
+            break
         tried |= <uint64_t>1 << moves[index].cell
-    memo[0] = Memo(layouts.key, layouts.size, 2 * best + (best >= wanted))
+    best = min(best, layouts.bound)
+    search.memo[layouts.key & search.memo_mask] = Memo(layouts.key, layouts.size, 2 * best + (best >= wanted))
     return best
-
-
-cdef inline uint64_t random_key(uint64_t number) noexcept nogil:
-    number = (number + 1) * 0x9E3779B97F4A7C15ULL
-    number = (number ^ (number >> 30)) * 0xBF58476D1CE4E5B9ULL
-    number = (number ^ (number >> 27)) * 0x94D049BB133111EBULL
-    return number ^ (number >> 31)
 
 
 cdef void add_to_ranking(Ranking* ranking, int wanted, Move move, int wins) noexcept nogil:
@@ -184,38 +229,47 @@ cdef void add_to_ranking(Ranking* ranking, int wanted, Move move, int wins) noex
     ranking.moves[place] = Ranked(move.cell, move.safe_layouts, wins)
 
 
+cdef uint64_t cells_to_try(const Region* region) noexcept nogil:
+    """The live cells; or, if there is none, all the cells."""
+    cdef uint64_t live = 0, ones, zeros
+    cdef int index, plane
+    for plane in range(PLANES):
+        ones = zeros = 0
+        for index in range(region.layout_count):
+            ones |= region.layouts[index].numbers[plane]
+            zeros |= ~(region.layouts[index].numbers[plane] | region.layouts[index].mines)
+        live |= ones & zeros
+    return live if live else ~<uint64_t>0 >> (LARGEST_REGION - region.cell_count)
+
+
 cdef Status rank_first_moves(const Region* region, int wanted, Arena* arena, Ranking* ranking) noexcept nogil:
-    cdef int index, count, wins, to_beat, size = region.layout_count
+    cdef int index, wins, to_beat, size = region.layout_count
     cdef uint64_t memo_size = 64, tried = 0
     cdef Move moves[LARGEST_REGION]
     while memo_size < <uint64_t>min(MEMO_PER_LAYOUT * size, LARGEST_MEMO):
         memo_size *= 2
+    cdef size_t room = (region.cell_count + 2) * size
+    cdef Member* members = <Member*>allocate(arena, room * sizeof(Member))
     cdef Search search = Search(
-        region,
         arena.meter,
         OK,
-        <uint64_t*>allocate(arena, size * sizeof(uint64_t)),
         <Memo*>allocate_zeroed(arena, memo_size * sizeof(Memo)),
         memo_size - 1,
+        members + size,
+        <Set*>allocate(arena, room // 4 * sizeof(Set)),  # a stacked set has four layouts or more
     )
-    cdef uint32_t* ids = <uint32_t*>allocate(arena, (region.cell_count + 2) * size * sizeof(uint32_t))
-    if search.keys == NULL or search.memo == NULL or ids == NULL:
+    if members == NULL or search.memo == NULL or search.spare_sets == NULL:
         return OUT_OF_MEMORY
     for index in range(size):
-        ids[index] = index
-        search.keys[index] = random_key(index)
-    cdef Set layouts = Set(ids, size, 0, ids + size)
+        members[index] = region.layouts + index
+    cdef Set layouts = Set(members, size, size, cells_to_try(region), 0)
 
     ranking.count = 0
-    count = list_moves(region, layouts, moves, False)
-    if count == 0:
-        for index in range(min(list_moves(region, layouts, moves, True), wanted)):
-            add_to_ranking(ranking, wanted, moves[index], 1)
-    for index in range(count):
+    for index in range(list_moves(&layouts, moves, 0)):
         to_beat = ranking.moves[wanted - 1].wins if ranking.count == wanted else 0
         if moves[index].safe_layouts <= to_beat:
             break
-        wins = wins_after(&search, layouts, moves[index], to_beat + 1, tried)
+        wins = wins_after(&search, &layouts, moves[index].cell, to_beat + 1, tried)
         if wins > to_beat:
             add_to_ranking(ranking, wanted, moves[index], wins)
         if wanted == 1:

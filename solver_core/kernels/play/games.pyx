@@ -195,9 +195,8 @@ cdef class Game:
         self.guesses += 1
         check(self.click(spot))
 
-    def configure(self, early, late, optimism, endgame_layouts, endgame_work):
-        self.adviser.lookahead.early_weights = early
-        self.adviser.lookahead.late_weights = late
+    def configure(self, early, middle, late, optimism, endgame_layouts, endgame_work):
+        self.adviser.lookahead.phase_weights = [early, middle, late]
         self.adviser.lookahead.optimism = optimism
         self.adviser.endgame_layouts = endgame_layouts
         self.adviser.endgame_work = endgame_work
@@ -205,14 +204,9 @@ cdef class Game:
     def consider(self, int wanted=1):
         cdef Advice advice
         cdef int index
-        self.adviser.wanted = 1
         check(survey(&self.adviser.real))
+        self.adviser.lookahead.wanted = wanted
         check(choose_guess(&self.adviser, &advice))
-        if wanted > 1 and advice.ground == 4:
-            check(survey(&self.adviser.real))
-            self.adviser.wanted = wanted
-            check(choose_guess(&self.adviser, &advice))
-            self.adviser.wanted = 1
         search = self.adviser.lookahead
         candidates = [
             (cell_at(&self.known, search.candidates[index].spot), search.candidates[index].risk,
@@ -222,5 +216,5 @@ cdef class Game:
         return (
             <int>advice.ground, cell_at(&self.known, advice.options[0].spot), advice.options[0].risk,
             advice.options[0].score, advice.win_probability, self.adviser.real.log_layouts,
-            self.known.undecided_cells, self.adviser.real.mines - self.known.known_mines, candidates,
+            self.known.undecided_cells, self.adviser.real.mines - self.known.known_mines, candidates, self.known.clue_count,
         )

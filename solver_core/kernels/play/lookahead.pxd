@@ -9,7 +9,7 @@ from solver_core.kernels.play.outlook cimport Outlook
 
 
 cdef enum:
-    FEATURE_COUNT = 22
+    FEATURE_COUNT = 25
     MOST_CANDIDATES = 96
 
 
@@ -21,10 +21,10 @@ cdef struct Candidate:
 
 
 cdef struct Lookahead:
-    double early_weights[FEATURE_COUNT]
-    double late_weights[FEATURE_COUNT]
+    double phase_weights[3][FEATURE_COUNT]
     double weights[FEATURE_COUNT]
     double optimism
+    int wanted
     double* risks  # by spot, as are the next two
     double* inside
     double* walling

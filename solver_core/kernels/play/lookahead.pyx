@@ -24,10 +24,13 @@ cdef enum Feature:
     SURPRISE
     DEAD_SAFE
     SAFE_REACH
+    SAFE_ZERO
+    STUCK_ZERO
+    STUCK_INTERIOR
+    SAFE_SHARED
     # Of the guess itself.
     IN_FIFTY
     WALLS_FIFTY
-    RISK
     INTERIOR
     REACH
     INTERIOR_REACH
@@ -53,6 +56,9 @@ cdef struct Prospects:
     int mines
     double least_risk
     double second_risk
+    double no_zero
+    int safest
+    int shared
 
 
 cdef int count_interior_neighbours(const Outlook* outlook, int spot) noexcept nogil:
@@ -63,6 +69,18 @@ cdef int count_interior_neighbours(const Outlook* outlook, int spot) noexcept no
     return count
 
 
+cdef double zero_chance(const Outlook* outlook, int spot) noexcept nogil:
+    """Roughly, that none of the cell's undecided neighbours is a mine."""
+    cdef double chance = 1, risk
+    cdef int neighbour, near
+    for neighbour in range(8):
+        near = spot + outlook.known.offsets[neighbour]
+        if outlook.known.verdicts[near] == UNDECIDED:
+            risk = risk_at(outlook, near)
+            chance *= 1 - risk if risk < 1 else 1
+    return chance
+
+
 cdef inline void note_safe_cell(Prospects* next, Outlook* outlook, int spot) noexcept nogil:
     if next.safe_cells >= ENOUGH_SAFE and next.reach >= 6:
         return
@@ -71,6 +89,8 @@ cdef inline void note_safe_cell(Prospects* next, Outlook* outlook, int spot) noe
     else:
         next.safe_cells += 1
         next.reach += count_interior_neighbours(outlook, spot)
+        next.no_zero *= 1 - zero_chance(outlook, spot)
+        next.shared += count_interior_neighbours(outlook, spot) <= 1
 
 
 cdef inline void note_risk(Prospects* next, double risk) noexcept nogil:
@@ -83,7 +103,7 @@ cdef void assess(Outlook* outlook, Prospects* next) noexcept nogil:
     cdef Component* component
     cdef Box* box
     cdef int number, index, cell
-    next[0] = Prospects(0, 0, 0, known.known_mines, 1, 1)
+    next[0] = Prospects(0, 0, 0, known.known_mines, 1, 1, 1, -1, 0)
     for index in range(known.proved_safe.count):
         note_safe_cell(next, outlook, known.proved_safe.spots[index])
     if outlook.interior_cells and outlook.interior_probability == 0:
@@ -102,6 +122,8 @@ cdef void assess(Outlook* outlook, Prospects* next) noexcept nogil:
                     note_safe_cell(next, outlook, known.origin + box.cells[cell])
                 elif box.mine_probability < next.second_risk and next.safe_cells < 3:
                     if not is_plainly_dead(outlook, known.origin + box.cells[cell]):
+                        if box.mine_probability < next.least_risk:
+                            next.safest = known.origin + box.cells[cell]
                         note_risk(next, box.mine_probability)
     if next.least_risk == 1:
         next.least_risk = 0.5 if outlook.log_layouts > TIE else 0
@@ -118,6 +140,10 @@ cdef void describe(Outlook* after, const Outlook* real, double chance, double* f
         features[<int>STUCK] += chance
         features[<int>STUCK_RISK] += chance * next.least_risk
         features[<int>STUCK_SECOND_RISK] += chance * next.second_risk
+        if next.safest < 0:
+            features[<int>STUCK_INTERIOR] += chance
+        else:
+            features[<int>STUCK_ZERO] += chance * zero_chance(after, next.safest)
     elif next.safe_cells == 1:
         features[<int>ONE_SAFE] += chance
         features[<int>ONE_SAFE_RISK] += chance * next.least_risk
@@ -126,6 +152,9 @@ cdef void describe(Outlook* after, const Outlook* real, double chance, double* f
         features[<int>TWO_SAFE_RISK] += chance * next.least_risk
     elif next.safe_cells < ENOUGH_SAFE:
         features[<int>FEW_SAFE] += chance
+    if 0 < next.safe_cells < ENOUGH_SAFE:
+        features[<int>SAFE_ZERO] += chance * (1 - next.no_zero)
+        features[<int>SAFE_SHARED] += chance * (next.shared > 0)
     if next.safe_cells and not next.reach:
         features[<int>NO_WAY_OUT] += chance
     features[<int>SAFE_REACH] += chance * min(next.reach, 6) / 6
@@ -197,7 +226,6 @@ cdef void describe_guess(const Lookahead* search, const Outlook* real, Candidate
     features[<int>IN_FIFTY] = min(search.inside[spot], cap)
     features[<int>WALLS_FIFTY] = min(search.walling[spot], cap)
     features[<int>BOTH_FIFTY] = min(search.inside[spot] + search.walling[spot], cap)
-    features[<int>RISK] = candidate.risk
     features[<int>INTERIOR] = safety * (box_at(real, spot) == NULL)
     features[<int>REACH] = safety * count_neighbours(real.known, spot, UNDECIDED) / 8
     features[<int>INTERIOR_REACH] = safety * count_interior_neighbours(real, spot) / 8
@@ -258,11 +286,12 @@ cdef Status score(
 cdef Status score_candidates(Lookahead* search, Outlook* real, Outlook* supposed, int wanted) noexcept nogil:
     cdef Candidate candidate
     cdef double to_beat
-    cdef double early = min(max((real.log_layouts - 10) / 60, 0), 1)
+    cdef double late = min(max((40 - real.log_layouts) / 30, 0), 1)
+    cdef double early = (1 - late) * min(max((16 - real.known.clue_count) / 12.0, 0), 1)
     cdef int index, place
     cdef Status status
     for index in range(FEATURE_COUNT):
-        search.weights[index] = early * search.early_weights[index] + (1 - early) * search.late_weights[index]
+        search.weights[index] = early * search.phase_weights[0][index] + (1 - early - late) * search.phase_weights[1][index] + late * search.phase_weights[2][index]
     for index in range(search.candidate_count):
         candidate.spot = search.candidates[index].spot
         candidate.risk = search.candidates[index].risk

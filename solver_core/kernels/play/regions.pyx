@@ -29,7 +29,7 @@ cdef struct Lister:
     # What the cells from each one on can hold, as far as their components tell.
     int fewest[LARGEST_REGION + 1]
     int most[LARGEST_REGION + 1]
-    uint8_t adds[LARGEST_REGION][LARGEST_REGION]  # to each cell's number, when a cell is a mine
+    uint64_t neighbours[LARGEST_REGION]
 
 
 cdef bint is_sealed(const Outlook* outlook, const Component* component) noexcept nogil:
@@ -94,7 +94,6 @@ cdef void connect_cells(Lister* lister, const Knowledge* known) noexcept nogil:
     cdef Region* region = lister.region
     cdef int cell, other, neighbour, near
     for cell in range(region.cell_count):
-        lister.adds[cell][cell] = 128
         for neighbour in range(8):
             near = region.spots[cell] + known.offsets[neighbour]
             if known.undecided[near]:
@@ -105,7 +104,7 @@ cdef void connect_cells(Lister* lister, const Knowledge* known) noexcept nogil:
                 lister.tallies[near].safe_cells += 1
             elif known.verdicts[near] == UNDECIDED:
                 for other in range(region.cell_count):
-                    lister.adds[cell][other] += region.spots[other] == near
+                    lister.neighbours[cell] |= <uint64_t>(region.spots[other] == near) << other
 
 
 cdef inline bint take(Lister* lister, int cell, int mines, int safe_cells) noexcept nogil:
@@ -120,34 +119,46 @@ cdef inline bint take(Lister* lister, int cell, int mines, int safe_cells) noexc
     return lacking >= 0
 
 
-cdef Status record(Lister* lister, uint64_t layout, const uint8_t* numbers) noexcept nogil:
+cdef inline uint64_t random_key(uint64_t number) noexcept nogil:
+    number = (number + 1) * 0x9E3779B97F4A7C15ULL
+    number = (number ^ (number >> 30)) * 0xBF58476D1CE4E5B9ULL
+    number = (number ^ (number >> 27)) * 0x94D049BB133111EBULL
+    return number ^ (number >> 31)
+
+
+cdef Status record(Lister* lister, RegionLayout layout) noexcept nogil:
     cdef Region* region = lister.region
-    cdef int cell, row_size = region.row_size
-    cdef uint8_t* row = region.shown + <size_t>region.layout_count * row_size
+    cdef int plane
     if region.layout_count == lister.room:
         return OUT_OF_MEMORY
+    for plane in range(PLANES):
+        layout.numbers[plane] &= ~layout.mines
+    layout.key = random_key(region.layout_count)
     region.layouts[region.layout_count] = layout
     region.layout_count += 1
-    for cell in range(row_size):
-        row[cell] = <uint8_t>SHOWS_MINE if numbers[cell] & 128 else numbers[cell]
     return OK
 
 
-cdef Status branch(Lister* lister, int cell, int mines, uint64_t layout, const uint8_t* numbers) noexcept nogil:
+cdef Status branch(Lister* lister, int cell, int mines, const RegionLayout* layout) noexcept nogil:
     """Places `mines` in the cells from `cell` on."""
-    cdef uint8_t with_mine[LARGEST_REGION]
-    cdef int other
+    cdef RegionLayout with_mine
+    cdef uint64_t carry
+    cdef int plane
     if not lister.fewest[cell] <= mines <= lister.most[cell]:
         return OK
     if cell == lister.region.cell_count:
-        return record(lister, layout, numbers)
+        return record(lister, layout[0])
     cdef Status status = spend(lister.meter, WORK_PER_BRANCH)
     if take(lister, cell, 0, 1) and status == OK:
-        status = branch(lister, cell + 1, mines, layout, numbers)
+        status = branch(lister, cell + 1, mines, layout)
     if take(lister, cell, 1, -1) and status == OK and mines:
-        for other in range(LARGEST_REGION):
-            with_mine[other] = numbers[other] + lister.adds[cell][other]
-        status = branch(lister, cell + 1, mines - 1, layout | <uint64_t>1 << cell, with_mine)
+        with_mine.mines = layout.mines | <uint64_t>1 << cell
+        with_mine.key = 0
+        carry = lister.neighbours[cell]
+        for plane in range(PLANES):
+            with_mine.numbers[plane] = layout.numbers[plane] ^ carry
+            carry &= layout.numbers[plane]
+        status = branch(lister, cell + 1, mines - 1, &with_mine)
     take(lister, cell, -1, 0)
     return status
 
@@ -156,10 +167,10 @@ cdef Status list_layouts(
     Outlook* outlook, Component* sealed, int room, Arena* arena, Region* region
 ) noexcept nogil:
     cdef Lister lister
-    cdef uint8_t no_numbers[LARGEST_REGION]
+    cdef RegionLayout empty
     cdef int index, mines = outlook.mines - outlook.known.known_mines
     memset(&lister, 0, sizeof(Lister))
-    memset(no_numbers, 0, LARGEST_REGION)
+    memset(&empty, 0, sizeof(RegionLayout))
     lister.region = region
     lister.meter = arena.meter
     lister.room = room
@@ -172,11 +183,9 @@ cdef Status list_layouts(
             add_component(&lister, outlook.known, outlook.engine.weighing.components[index])
         add_interior(&lister, outlook)
 
-    region.row_size = (region.cell_count + LANES - 1) // LANES * LANES
-    region.layouts = <uint64_t*>allocate(arena, room * sizeof(uint64_t))
-    region.shown = <uint8_t*>allocate(arena, <size_t>room * region.row_size)
+    region.layouts = <RegionLayout*>allocate(arena, room * sizeof(RegionLayout))
     lister.tallies = <Tally*>allocate_zeroed(arena, outlook.known.size * sizeof(Tally))
-    if region.layouts == NULL or region.shown == NULL or lister.tallies == NULL:
+    if region.layouts == NULL or lister.tallies == NULL:
         return OUT_OF_MEMORY
     connect_cells(&lister, outlook.known)
-    return branch(&lister, 0, mines, 0, no_numbers)
+    return branch(&lister, 0, mines, &empty)
