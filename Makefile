@@ -27,7 +27,7 @@ build: .venv/kernels-built
 	@touch $@
 
 # uv installs the same locked versions as pip, only sooner.
-INSTALL := $(if $(shell command -v uv),uv pip install --python $(BIN)/python,$(BIN)/pip install) --quiet
+INSTALL := $(if $(shell command -v uv),uv pip install --compile-bytecode --python $(BIN)/python,$(BIN)/pip install) --quiet
 
 .venv/installed: requirements.lock pyproject.toml | .venv
 	$(INSTALL) --requirement requirements.lock

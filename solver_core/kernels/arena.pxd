@@ -9,7 +9,7 @@ from solver_core.kernels.budget cimport Meter
 
 cdef enum:
     ALIGNMENT = 16
-    FIRST_CHUNK = 96 * 1024  # below glibc's threshold for a fresh mapping, which would fault on every call
+    FIRST_CHUNK = 16 * 1024  # with more, glibc returns the heap to the system after every small call
     LARGEST_CHUNK = 8 * 1024 * 1024
 
 
