@@ -35,7 +35,7 @@ def answer(task: Task, reply_format: str = "json", wait: float | None = None) ->
     else:
         service.metrics.count_answer(task.kind, "cache" if found.cache_hit else "inline", found.deals)
         response = render(task.kind, found.document, reply_format)
-    response.headers["Cache-Status"] = "noguess; hit" if found and found.cache_hit else "noguess; fwd=miss"
+    response.headers.add("Cache-Status", "noguess; hit" if found and found.cache_hit else "noguess; fwd=miss")
     return response
 
 

@@ -40,7 +40,7 @@ def serve_browsers(app: Flask, settings: Settings) -> None:
     @app.after_request
     def add_defaults(response: Response) -> Response:
         response.headers.setdefault("Cache-Control", "no-store")
-        response.headers["X-Content-Type-Options"] = "nosniff"
+        response.headers.setdefault("X-Content-Type-Options", "nosniff")
         if not any_origin:
             # Also where no origin matched, or a shared cache would serve that reply to one that does.
             response.vary.add("Origin")
@@ -54,9 +54,9 @@ def immutable(response: Response) -> Response:
     tag = blake2b(response.get_data(), digest_size=12).hexdigest()
     # A shared cache would hand the reply to callers without a key.
     audience = "private" if current_service().settings.api_keys else "public"
-    response.headers["Cache-Control"] = f"{audience}, max-age={YEAR_SECONDS}, immutable"
-    response.headers["ETag"] = f'"{tag}"'
-    response.headers["Vary"] = "Prefer"
-    if "If-None-Match" in request.headers and request.if_none_match.contains_weak(tag):
+    response.headers.add("Cache-Control", f"{audience}, max-age={YEAR_SECONDS}, immutable")
+    response.headers.add("ETag", f'"{tag}"')
+    response.headers.add("Vary", "Prefer")
+    if "HTTP_IF_NONE_MATCH" in request.environ and request.if_none_match.contains_weak(tag):
         response.status_code = HTTPStatus.NOT_MODIFIED
     return response

@@ -14,7 +14,7 @@ from worker.logs import request_id
 
 _CALLERS_ID = re.compile(r"[\w.:-]{1,64}", re.ASCII)
 _METHODS = frozenset({"GET", "HEAD", "POST", "DELETE", "OPTIONS"})
-_POLLED_BLUEPRINTS = frozenset({"health", "monitoring"})
+_POLLED_ROUTES = frozenset({"/healthz", "/readyz", "/metrics", "/v1/stats"})
 
 log = logging.getLogger("service.requests")
 
@@ -30,8 +30,8 @@ def watch_requests(app: Flask, metrics: Metrics) -> None:
     @app.after_request
     def finish(response: Response) -> Response:
         seconds = perf_counter() - g.started
-        response.headers["X-Request-ID"] = request_id.get() or ""
-        response.headers["Server-Timing"] = ", ".join([*g.timings, _timing("total", seconds)])
+        response.headers.add("X-Request-ID", request_id.get())
+        response.headers.add("Server-Timing", ", ".join([*g.timings, _timing("total", seconds)]))
         # The route and not the path: a path may hold a job's id, and would make labels without end.
         route = request.url_rule.rule if request.url_rule else "unmatched"
         method = request.method if request.method in _METHODS else "other"
@@ -56,8 +56,9 @@ def _timing(name: str, seconds: float) -> str:
 
 
 def _log(route: str, method: str, status: int, seconds: float) -> None:
-    is_routine = status < 400 and request.blueprint in _POLLED_BLUEPRINTS
-    level = logging.DEBUG if is_routine else logging.INFO
+    level = logging.DEBUG if status < 400 and route in _POLLED_ROUTES else logging.INFO
     if log.isEnabledFor(level):
         fields = {"route": route, "method": method, "status": status, "ms": round(seconds * 1000, 2)}
-        log.log(level, "request", extra=fields | {"client": request.remote_addr})
+        fields["client"] = request.remote_addr
+        # As `log.log`, less its walk up the stack for a file and a line that are never printed.
+        log.handle(log.makeRecord(log.name, level, "", 0, "request", (), None, extra=fields))

@@ -57,8 +57,7 @@ def reply(
 ) -> Entry:
     content: Entry = {JSON: {"schema": schema}} if schema else {}
     content |= {media_type: {} if media_type == BINARY else {"schema": STRING} for media_type in other_types}
-    described = {name: {"description": HEADERS[name], "schema": STRING} for name in headers}
-    entry = {"description": description, "headers": described, "content": content}
+    entry = {"description": description, "headers": {name: name for name in headers}, "content": content}
     return {key: value for key, value in entry.items() if value}
 
 

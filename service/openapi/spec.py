@@ -10,7 +10,8 @@ from flask_smorest import Api
 from marshmallow.fields import Field
 
 from service.openapi.examples import add_examples
-from service.openapi.replies import PROBLEMS, Entry, problem_reply
+from service.openapi.replies import HEADERS, PROBLEMS, Entry, problem_reply
+from service.openapi.shapes import STRING
 from service.resources import RESOURCES
 from service.resources.batches import BatchBoardParameters
 from service.resources.solve import PositionParameters
@@ -37,7 +38,9 @@ class _Dumper(yaml.SafeDumper):
         return self.represent_sequence("tag:yaml.org,2002:seq", data, flow_style=is_flat or is_cells)
 
     def represent_str(self, data: str) -> Any:
-        return self.represent_scalar("tag:yaml.org,2002:str", data, style="|" if "\n" in data else None)
+        # PyYAML would leave the row `018` bare, which YAML 1.2 reads as a number.
+        style = "|" if "\n" in data else "'" if data[:1].isdigit() else None
+        return self.represent_scalar("tag:yaml.org,2002:str", data, style=style)
 
 
 _Dumper.add_representer(list, _Dumper.represent_list)
@@ -64,6 +67,8 @@ def build_spec() -> Entry:
     components = api.spec.components
     components.security_scheme("bearer", {"type": "http", "scheme": "bearer"})
     components.security_scheme("header", {"type": "apiKey", "in": "header", "name": "X-API-Key"})
+    for name, description in HEADERS.items():
+        components.header(name, {"description": description, "schema": STRING})
     for status in PROBLEMS:
         components.response(f"Problem{status}", problem_reply(status))
     for resource in RESOURCES:
@@ -73,6 +78,9 @@ def build_spec() -> Entry:
     # By way of JSON, what was shared becomes separate, and every key becomes text.
     built = json.loads(json.dumps(api.spec.to_dict()))
     spec = {key: built[key] for key in ("openapi", "info", "security", "tags", "paths", "components")}
+    for name, schema in spec["components"]["schemas"].items():
+        if not name.endswith("Parameters"):
+            del schema["additionalProperties"]  # A later release may add fields to a reply.
     add_examples(spec)
     return spec
 

@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 from urllib.parse import parse_qsl
 
 from flask import request
+from gunicorn.http.errors import ParseException
 from werkzeug.exceptions import HTTPException
-from werkzeug.formparser import MultiPartParser
+from werkzeug.sansio import multipart
 
+from service.context import current_service
 from service.errors import TooLarge, the_limit
 from service.reading.json_text import BrokenJson, parse_json
 from solver_core.errors import InvalidRequest
@@ -38,7 +40,7 @@ def read_bytes(setting: str, limit: int) -> bytes:
         while size <= limit and (block := request.stream.read(_BLOCK)):
             body.write(block)
             size = body.tell()
-    except (OSError, HTTPException):
+    except (OSError, HTTPException, ParseException):
         raise InvalidRequest("The body was cut short or badly chunked; send it again.") from None
     if size > limit:
         raise TooLarge(f"The body has too many bytes; {the_limit(setting, limit)}.")
@@ -78,8 +80,9 @@ def _content_pairs(upload: Upload, names: Container[str], parse: Callable[[str],
                 return [("board", upload)]
             raise
         return [("board", upload)] if takes_board and _is_reply(members) else list(members.items())
-    if _is_form(text.strip(), names):
-        return form_pairs(upload.content.strip())
+    # Only a batch may be longer, and it is JSON.
+    if len(text) <= current_service().settings.max_body and _is_form(text.strip(), names):
+        return form_pairs(text.strip().encode())
     if takes_board and upload.content:
         return [("board", upload)]
     if opening:
@@ -101,12 +104,29 @@ def _is_form(text: str, names: Container[str]) -> bool:
 
 
 def _multipart_pairs(body: bytes, boundary: str, names: Container[str], parse: Callable[[str], Any]) -> Pairs:
-    parser = MultiPartParser(stream_factory=lambda *_, **__: BytesIO(), max_form_parts=MOST_PARAMETERS)
+    pairs: Pairs = []
+    for part, content in _parts(body, boundary):
+        if isinstance(part, multipart.File):
+            pairs += _content_pairs(Upload(content, part.filename), names, parse)
+        elif part.name == "board":
+            pairs.append((part.name, Upload(content)))
+        else:
+            pairs.append((part.name or "", decode_text(content)))
+    return pairs
+
+
+def _parts(body: bytes, boundary: str) -> list[tuple[multipart.Field | multipart.File, bytes]]:
+    """Werkzeug's form parser would take every field for UTF-8, so this uses the decoder beneath it."""
+    decoder = multipart.MultipartDecoder(boundary.encode("latin-1", "replace"), max_parts=MOST_PARAMETERS)
+    parts: list[tuple[multipart.Field | multipart.File, list[bytes]]] = []
     try:
-        fields, files = parser.parse(BytesIO(body), boundary.encode("latin-1"), len(body))
+        decoder.receive_data(body)
+        decoder.receive_data(None)
+        while not isinstance(event := decoder.next_event(), multipart.Epilogue):
+            if isinstance(event, multipart.Field | multipart.File):
+                parts.append((event, []))
+            elif isinstance(event, multipart.Data):
+                parts[-1][1].append(event.data)
     except (ValueError, HTTPException):
         raise InvalidRequest("The multipart body is damaged, or has too many parts.") from None
-    pairs: Pairs = list(fields.items(multi=True))
-    for _name, file in files.items(multi=True):
-        pairs += _content_pairs(Upload(file.read(), file.filename or ""), names, parse)
-    return pairs
+    return [(part, b"".join(pieces)) for part, pieces in parts]

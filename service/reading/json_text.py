@@ -72,7 +72,10 @@ class LazyList:
         return len(self._starts)
 
     def __iter__(self) -> Iterator[Any]:
-        return (_DECODER.raw_decode(self._text, start)[0] for start in self._starts)
+        # An item that the scan could parse may still be too deep for the stack as it is now.
+        with _worded_errors():
+            for start in self._starts:
+                yield _DECODER.raw_decode(self._text, start)[0]
 
 
 def parse_batch_json(text: str, settings: Settings) -> dict[str, Any]:

@@ -30,16 +30,25 @@ class Parameters(Schema):
         return body_pairs(read_bytes("max_body", settings.max_body), self.fields)
 
     def check(self, given: Mapping[str, Any]) -> Values:
-        """A null counts as left out."""
-        for name in given:
+        """As `load`, which costs more than an expert board because it visits the fields not given too.
+
+        A null counts as left out.
+        """
+        values, complaints = {}, []
+        for name, value in given.items():
             if name not in self.fields:
                 advice = suggestion(name, self.fields) or f" Known here: {', '.join(self.fields) or 'none'}."
                 raise InvalidRequest(f"Unknown parameter {quoted(name)}.{advice}")
-        try:
-            values: Values = self.load({name: value for name, value in given.items() if value is not None})
-        except ValidationError as error:
-            sentences = (f"{name} {messages[0]}" for name, messages in error.messages_dict.items())
-            raise InvalidRequest(" ".join(sentences)) from None
+            try:
+                if value is not None:
+                    values[name] = self.fields[name].deserialize(value)
+            except ValidationError as error:
+                complaints.append(f"{name} {' '.join(error.messages)}")
+        for name, field in self.fields.items():
+            if field.required and given.get(name) is None:
+                complaints.append(f"{name} {field.error_messages['required']}")
+        if complaints:
+            raise InvalidRequest(" ".join(complaints))
         return values
 
 

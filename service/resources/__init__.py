@@ -9,21 +9,22 @@ from service.resources import (
     jobs,
     monitoring,
     reference,
+    simulations,
     solve,
     verify,
 )
 
-# In the order of the API reference.
-_MODULES = (
-    generate,
-    solve,
-    verify,
-    boards,
-    calculator,
-    jobs,
-    batches,
-    health,
-    monitoring,
-    reference,
-)
-RESOURCES = [module.blueprint for module in _MODULES]
+RESOURCES = [
+    generate.blueprint,
+    solve.blueprint,
+    verify.blueprint,
+    boards.blueprint,
+    calculator.blueprint,
+    jobs.blueprint,
+    batches.blueprint,
+    simulations.blueprint,
+    health.blueprint,
+    monitoring.blueprint,
+    reference.blueprint,
+]
+"""In the order of the API reference."""

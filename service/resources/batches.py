@@ -8,6 +8,7 @@ from marshmallow import Schema, ValidationError
 
 from service.answering import accepted
 from service.context import current_service
+from service.errors import TooLarge, the_limit
 from service.guards import key_holder
 from service.openapi.replies import reply, request_header
 from service.openapi.shapes import (
@@ -188,11 +189,18 @@ def submit(plan: Plan) -> Response:
 
 def _solve_tasks(items: LazyList) -> Iterator[SolveTask | NoguessError]:
     schema = PositionParameters()
+    # A cell takes a byte of the body, unless it comes from a share code or a list of mines.
+    cells_left = limit = current_service().settings.max_batch_body
     for item in items:
         try:
-            yield solve_task(schema.check(item if isinstance(item, dict) else {"board": item}))
+            task = solve_task(schema.check(item if isinstance(item, dict) else {"board": item}))
         except NoguessError as error:
             yield error
+            continue
+        cells_left -= len(task.request.position.cells)
+        if cells_left < 0:
+            raise TooLarge(f"The positions have too many cells; {the_limit('max_batch_body', limit)}.")
+        yield task
 
 
 def _document(batch: status.Batch) -> Document:

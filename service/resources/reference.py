@@ -1,3 +1,4 @@
+import secrets
 from functools import cache
 from pathlib import Path
 
@@ -18,7 +19,8 @@ blueprint = Resource(
 YAML = "application/yaml"
 # Swagger UI sets styles on elements, and draws icons from data URLs.
 CONTENT_SECURITY_POLICY = (
-    "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; frame-ancestors 'none'"
+    "default-src 'self'; script-src 'self' 'nonce-{nonce}'; style-src 'self' 'unsafe-inline'; "
+    "img-src 'self' data: blob:; frame-ancestors 'none'"
 )
 
 
@@ -27,9 +29,9 @@ CONTENT_SECURITY_POLICY = (
 )
 def get_reference() -> Response:
     """Browse the API"""
-    return Response(
-        render_template("reference.html"), headers={"Content-Security-Policy": CONTENT_SECURITY_POLICY}
-    )
+    nonce = secrets.token_urlsafe()
+    headers = {"Content-Security-Policy": CONTENT_SECURITY_POLICY.format(nonce=nonce)}
+    return Response(render_template("reference.html", nonce=nonce), headers=headers)
 
 
 @blueprint.operation("GET", "/openapi.yaml", replies={200: reply("OpenAPI 3.1.", None, [YAML])})

@@ -1,0 +1,3236 @@
+openapi: '3.1.0'
+info:
+  description: |
+    Minesweeper boards that never need a guess, and an exact solver.
+
+    A cell is `[x, y]`, from 0 at the top left; in a query string, `x,y`. A grid is a list of rows: `grid[y][x]`.
+    A probability is always that of a mine. A parameter has the same name in a query string and in JSON.
+    Errors are `application/problem+json`, with a stable `code` and a `detail` that says what to change.
+  license:
+    name: MIT
+    identifier: MIT
+  title: noguess
+  version: '1.0.0'
+security:
+- {}
+- bearer: []
+- header: []
+tags:
+- name: generate
+  description: Boards, reproducible from a seed.
+- name: solve
+  description: Safe cells, mines, exact probabilities and a best move.
+- name: verify
+  description: Whether a given layout is fair.
+- name: boards
+  description: Share codes, and conversion between layout formats.
+- name: calculator
+  description: The odds around one clue.
+- name: jobs
+  description: Work that was too long to do inside its request.
+- name: batches
+  description: Up to a million boards or positions at a time.
+- name: simulations
+  description: Win rates, from whole games.
+- name: health
+  description: Probes. They need no API key.
+- name: monitoring
+  description: Figures for operators. Counts are cumulative.
+- name: reference
+  description: This reference. It needs no API key.
+paths:
+  /v1/generate:
+    get:
+      summary: Generate a board
+      description: The same parameters and seed give the same board for ever, so a seeded reply is `immutable`.
+      tags: [generate]
+      operationId: generate
+      parameters:
+      - in: query
+        name: preset
+        description: 'In place of a size: `beginner` 9x9/10 (the default), `intermediate` 16x16/40, `expert` 30x16/99
+          or `evil` 30x20/130.'
+        schema:
+          type: string
+          enum: [beginner, intermediate, expert, evil]
+        required: false
+      - in: query
+        name: width
+        description: Columns. Give it with `height` and `mines`.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 255
+        required: false
+        example: 6
+      - in: query
+        name: height
+        description: Rows.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 255
+        required: false
+        example: 4
+      - in: query
+        name: mines
+        description: The board's total.
+        schema:
+          type: integer
+          minimum: 0
+        required: false
+        example: 4
+      - in: query
+        name: seed
+        description: Any text or integer, of up to 256 characters; `42` and `"42"` are one seed. Omitted, one is
+          drawn.
+        schema:
+          type: string
+        required: false
+        example: '42'
+      - in: query
+        name: first_click
+        description: Where play begins. By default `[width // 2, height // 2]`.
+        schema:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+          minItems: 2
+          maxItems: 2
+        required: false
+        style: form
+        explode: false
+        example: &id001 [0, 0]
+      - in: query
+        name: strategy
+        description: '`no_guess`: logic alone clears it. `opening`: the 3x3 around the first click is clear. `safe`:
+          that cell is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise.'
+        schema:
+          default: no_guess
+          type: string
+          enum: [no_guess, opening, safe, relocate, random]
+        required: false
+      - in: query
+        name: rng
+        description: The random number generator.
+        schema:
+          default: pcg
+          type: string
+          enum: [pcg, mt19937, xorshift128plus, lcg]
+        required: false
+      - in: query
+        name: method
+        description: For `no_guess`. `uniform` deals until a board passes; `repair` moves mines until it does.
+        schema:
+          default: auto
+          type: string
+          enum: [auto, uniform, repair]
+        required: false
+      - in: query
+        name: min_logic
+        description: Some step needs this rule set or a stronger one.
+        schema:
+          type: string
+          enum: [single, pair, enumeration, mine_count]
+        required: false
+      - in: query
+        name: max_logic
+        description: No step needs a stronger rule set.
+        schema:
+          type: string
+          enum: [single, pair, enumeration, mine_count]
+        required: false
+      - in: query
+        name: min_3bv
+        description: The least 3BV.
+        schema:
+          type: integer
+          minimum: 0
+        required: false
+      - in: query
+        name: max_3bv
+        description: The most 3BV.
+        schema:
+          type: integer
+          minimum: 0
+        required: false
+      - in: query
+        name: version
+        description: Of the generator. With a seed, the default never changes.
+        schema:
+          default: 1
+          type: integer
+          minimum: 1
+        required: false
+      - in: query
+        name: format
+        description: The form of the reply.
+        schema:
+          default: json
+          type: string
+          enum: [json, code, discord, llama, mbf, mine, svg, tatham, text]
+        required: false
+      - in: query
+        name: wait
+        description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
+        schema:
+          type: number
+          minimum: 0
+        required: false
+      - in: header
+        name: Prefer
+        description: '`respond-async` answers 202 at once, with a job (RFC 7240).'
+        schema:
+          type: string
+      - in: header
+        name: If-None-Match
+        description: An `ETag` from an earlier reply.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The board.
+          headers:
+            Cache-Status:
+              $ref: '#/components/headers/Cache-Status'
+            Server-Timing:
+              $ref: '#/components/headers/Server-Timing'
+            Content-Disposition:
+              $ref: '#/components/headers/Content-Disposition'
+            X-First-Click:
+              $ref: '#/components/headers/X-First-Click'
+            X-Seed:
+              $ref: '#/components/headers/X-Seed'
+            ETag:
+              $ref: '#/components/headers/ETag'
+            Cache-Control:
+              $ref: '#/components/headers/Cache-Control'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Board'
+              examples:
+                small:
+                  summary: A small no-guess board
+                  value:
+                    width: 6
+                    height: 4
+                    mines: 4
+                    seed: '42'
+                    first_click: [0, 0]
+                    strategy: no_guess
+                    rng: pcg
+                    method: uniform
+                    version: 1
+                    mine_cells: [[4, 1], [0, 2], [1, 2], [3, 3]]
+                    grid:
+                    - [0, 0, 0, 1, 1, 1]
+                    - [2, 2, 1, 1, -1, 1]
+                    - [-1, -1, 2, 2, 2, 1]
+                    - [2, 2, 2, -1, 1, 0]
+                    no_guess: true
+                    code: v1BgQAAAAsBOUHcVs
+                    stats:
+                      '3bv': 10
+                      openings: 2
+                      islands: 2
+                      logic: mine_count
+                      attempts: 1
+            text/plain:
+              schema:
+                type: string
+              examples:
+                text:
+                  summary: The same board as text
+                  value: |
+                    ......
+                    ....*.
+                    **....
+                    ...*..
+            image/svg+xml:
+              schema:
+                type: string
+            application/octet-stream: {}
+        '202':
+          description: The work goes on as a job.
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        '304':
+          description: The caller has this reply already.
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+            Cache-Control:
+              $ref: '#/components/headers/Cache-Control'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    post:
+      summary: Generate a board, from a body
+      description: As `GET`, with the parameters in JSON.
+      tags: [generate]
+      operationId: generate_from_body
+      parameters:
+      - in: header
+        name: Prefer
+        description: '`respond-async` answers 202 at once, with a job (RFC 7240).'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The board.
+          headers:
+            Cache-Status:
+              $ref: '#/components/headers/Cache-Status'
+            Server-Timing:
+              $ref: '#/components/headers/Server-Timing'
+            Content-Disposition:
+              $ref: '#/components/headers/Content-Disposition'
+            X-First-Click:
+              $ref: '#/components/headers/X-First-Click'
+            X-Seed:
+              $ref: '#/components/headers/X-Seed'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Board'
+              examples:
+                easy:
+                  summary: A board for a child
+                  value:
+                    width: 6
+                    height: 4
+                    mines: 4
+                    seed: '42'
+                    first_click: [0, 0]
+                    strategy: no_guess
+                    rng: pcg
+                    method: uniform
+                    version: 1
+                    mine_cells: [[3, 2], [4, 2], [1, 3], [2, 3]]
+                    grid:
+                    - [0, 0, 0, 0, 0, 0]
+                    - [0, 0, 1, 2, 2, 1]
+                    - [1, 2, 3, -1, -1, 1]
+                    - [1, -1, -1, 3, 2, 1]
+                    no_guess: true
+                    code: v1BgQAAAABmGWC4oI
+                    stats:
+                      '3bv': 6
+                      openings: 1
+                      islands: 2
+                      logic: single
+                      attempts: 3
+            text/plain:
+              schema:
+                type: string
+            image/svg+xml:
+              schema:
+                type: string
+            application/octet-stream: {}
+        '202':
+          description: The work goes on as a job.
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+              examples:
+                slow:
+                  summary: A long search, not waited for
+                  value:
+                    id: '70d28b2a5d425fe56b6136c265c4fc15'
+                    status: queued
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GenerateParameters'
+            examples:
+              easy:
+                summary: A board for a child
+                value:
+                  width: 6
+                  height: 4
+                  mines: 4
+                  seed: '42'
+                  first_click: *id001
+                  max_logic: single
+              slow:
+                summary: A long search, not waited for
+                value:
+                  width: 30
+                  height: 16
+                  mines: 200
+                  seed: '42'
+                  method: uniform
+                  wait: 0
+  /v1/solve:
+    post:
+      summary: Solve a position
+      description: |-
+        The body is JSON with `board`, or else the position itself, as text or an uploaded file, with the other
+        parameters in the query string. With no total and no density, the reply has what the clues alone prove.
+      tags: [solve]
+      operationId: solve
+      parameters:
+      - in: query
+        name: mines
+        description: The board's total. Give at most one of `mines`, `mines_left` and `density`.
+        schema:
+          type: integer
+          minimum: 0
+        required: false
+      - in: query
+        name: mines_left
+        description: 'The game''s counter: the total less the flags.'
+        schema:
+          type: integer
+        required: false
+      - in: query
+        name: density
+        description: The chance of a mine in each cell.
+        schema:
+          type: number
+          exclusiveMinimum: 0
+          exclusiveMaximum: 1
+        required: false
+      - in: query
+        name: flags
+        description: '`check` takes a flag for a hidden cell; `trust`, for a mine.'
+        schema:
+          default: check
+          type: string
+          enum: [check, trust]
+        required: false
+      - in: query
+        name: explain
+        description: Add `steps`.
+        schema:
+          default: false
+          type: boolean
+        required: false
+      - in: query
+        name: exact
+        description: Add `layouts` and `fractions`.
+        schema:
+          default: false
+          type: boolean
+        required: false
+      - in: query
+        name: advice
+        description: Work out `best_move`.
+        schema:
+          default: true
+          type: boolean
+        required: false
+      - in: query
+        name: legend
+        description: What symbols mean (`hidden`, `flag` or `zero`); in a query, `.:hidden,x:flag`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: format
+        description: '`text` is a grid for the terminal; `svg`, a heat map.'
+        schema:
+          default: json
+          type: string
+          enum: [json, text, svg]
+        required: false
+      - in: query
+        name: wait
+        description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
+        schema:
+          type: number
+          minimum: 0
+        required: false
+      - in: header
+        name: Prefer
+        description: '`respond-async` answers 202 at once, with a job (RFC 7240).'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The solution.
+          headers:
+            Cache-Status:
+              $ref: '#/components/headers/Cache-Status'
+            Server-Timing:
+              $ref: '#/components/headers/Server-Timing'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Solution'
+              examples:
+                exact:
+                  summary: Exact fractions
+                  value:
+                    width: 7
+                    height: 1
+                    mines: 2
+                    position: ['?1?1???']
+                    legend:
+                      '?': hidden
+                    safe_cells: []
+                    mine_cells: []
+                    probabilities:
+                    - [0.3333333333333333, null, 0.6666666666666666, null, 0.3333333333333333, 0.3333333333333333,
+                      0.3333333333333333]
+                    interior_probability: 0.3333333333333333
+                    prior: 0.4
+                    risk:
+                    - [medium, null, medium, null, medium, medium, medium]
+                    wrong_flags: []
+                    forced_guesses: []
+                    dead_cells: [[0, 0], [2, 0], [5, 0]]
+                    best_move:
+                      cell: [4, 0]
+                      mine_probability: 0.3333333333333333
+                      reason: endgame
+                      text: No cell is safe. Guess (4,0), a mine with chance 33.3%. Of all the ways to finish the
+                        game, none wins more often. Best play wins with chance 66.7%.
+                      win_probability: 0.6666666666666666
+                      alternatives:
+                      - cell: [6, 0]
+                        mine_probability: 0.3333333333333333
+                        score: 0.666666667
+                    layouts: '3'
+                    fractions:
+                    - ['1/3', null, '2/3', null, '1/3', '1/3', '1/3']
+                explained:
+                  summary: A wrong flag
+                  value:
+                    width: 3
+                    height: 2
+                    mines: 2
+                    position: ['?F?', '121']
+                    legend:
+                      '?': hidden
+                      F: flag
+                    safe_cells: [[1, 0]]
+                    mine_cells: [[0, 0], [2, 0]]
+                    probabilities:
+                    - [1.0, 0.0, 1.0]
+                    - [null, null, null]
+                    interior_probability: null
+                    prior: 0.6666666666666666
+                    risk:
+                    - [mine, safe, mine]
+                    - [null, null, null]
+                    wrong_flags: [[1, 0]]
+                    forced_guesses: []
+                    dead_cells: []
+                    best_move:
+                      cell: [1, 0]
+                      mine_probability: 0.0
+                      reason: safe
+                      text: 'Open (1,0): it is safe.'
+                      win_probability: null
+                      alternatives: []
+                    steps:
+                    - logic: pair
+                      pattern: '1-2-1'
+                      clues: [[0, 1], [1, 1], [2, 1]]
+                      safe_cells: [[1, 0]]
+                      mine_cells: [[0, 0], [2, 0]]
+                      text: This is a 1-2-1, from (0,1) to (2,1). The middle clue needs 2 mines among three cells,
+                        and the two cells that it shares with an end clue can hold only 1, so (0,0) and (2,0) are
+                        mines. That fills all these clues, so (1,0) is safe.
+            text/plain:
+              schema:
+                type: string
+              examples:
+                text:
+                  summary: A text file, with ?mines=1&format=text
+                  value: |2
+                        0   1
+                    0[50%]50%
+                    1   1   1
+                    2   .   .
+
+                    01 to 99: % chance of a mine   [ ] best move
+            image/svg+xml:
+              schema:
+                type: string
+        '202':
+          description: The work goes on as a job.
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+              examples:
+                async:
+                  summary: 'With Prefer: respond-async'
+                  value:
+                    id: f706e3900d1acb672819af8eab51ef02
+                    status: queued
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SolveParameters'
+            examples:
+              exact:
+                summary: Exact fractions
+                value:
+                  board: &id002 ['?1?1???']
+                  mines: 2
+                  exact: true
+              explained:
+                summary: A wrong flag
+                value:
+                  board: ?F?/121
+                  mines: 2
+                  explain: true
+              inconsistent:
+                summary: A total that does not fit
+                value:
+                  board: ??1??
+                  mines: 4
+              async:
+                summary: 'With Prefer: respond-async'
+                value: &id004
+                  board: *id002
+                  mines: 2
+          text/plain:
+            schema:
+              type: string
+            examples:
+              text:
+                summary: A text file, with ?mines=1&format=text
+                value: |
+                  ??
+                  11
+                  00
+          application/octet-stream: {}
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                board:
+                  type: string
+                  format: binary
+  /v1/verify:
+    post:
+      summary: Verify a layout
+      description: |-
+        Does it need a guess from its first click, how hard is it, and where does logic run out?
+        With no first click, `starts` lists the cells from which it needs none.
+      tags: [verify]
+      operationId: verify
+      parameters:
+      - in: query
+        name: code
+        description: A share code, in place of `board`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: input_format
+        description: The layout's format, if it is not to be detected.
+        schema:
+          type: string
+          enum: [code, json, llama, mbf, mine, rawvf, tatham, text]
+        required: false
+      - in: query
+        name: first_click
+        description: Where play begins. By default, what the layout or its file's name says.
+        schema:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+          minItems: 2
+          maxItems: 2
+        required: false
+        style: form
+        explode: false
+      - in: query
+        name: explain
+        description: Add `steps`, the whole solution path.
+        schema:
+          default: false
+          type: boolean
+        required: false
+      - in: query
+        name: wait
+        description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
+        schema:
+          type: number
+          minimum: 0
+        required: false
+      - in: header
+        name: Prefer
+        description: '`respond-async` answers 202 at once, with a job (RFC 7240).'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The verdict.
+          headers:
+            Cache-Status:
+              $ref: '#/components/headers/Cache-Status'
+            Server-Timing:
+              $ref: '#/components/headers/Server-Timing'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Verification'
+              examples:
+                guess:
+                  summary: A 50/50
+                  value:
+                    width: 2
+                    height: 3
+                    mines: 1
+                    first_click: [0, 2]
+                    no_guess: false
+                    code: v1AgMAAoAx6tlx
+                    stats:
+                      '3bv': 2
+                      openings: 1
+                      islands: 1
+                      logic: null
+                    position: ['??', '11', '00']
+                starts:
+                  summary: No first click
+                  value:
+                    width: 4
+                    height: 3
+                    mines: 2
+                    first_click: null
+                    no_guess: null
+                    code: v1BAP__xBAuPhwMQ
+                    stats:
+                      '3bv': 3
+                      openings: 2
+                      islands: 1
+                      logic: null
+                    position: null
+                    starts: [[0, 0], [1, 0], [2, 1], [3, 2]]
+        '202':
+          description: The work goes on as a job.
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/VerifyParameters'
+            examples:
+              guess:
+                summary: A 50/50
+                value:
+                  board: '*./../..'
+                  first_click: [0, 2]
+              starts:
+                summary: No first click
+                value:
+                  board: &id003 ['...*', '....', .*..]
+          text/plain:
+            schema:
+              type: string
+          application/octet-stream: {}
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                board:
+                  type: string
+                  format: binary
+  /v1/boards/{code}:
+    get:
+      summary: Open a share code
+      description: The code holds the whole board, so nothing is stored and nothing expires.
+      tags: [boards]
+      operationId: get_board
+      parameters:
+      - in: query
+        name: format
+        description: The form of the reply.
+        schema:
+          default: json
+          type: string
+          enum: [json, code, discord, llama, mbf, mine, svg, tatham, text]
+        required: false
+      - in: query
+        name: wait
+        description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
+        schema:
+          type: number
+          minimum: 0
+        required: false
+      - in: header
+        name: Prefer
+        description: '`respond-async` answers 202 at once, with a job (RFC 7240).'
+        schema:
+          type: string
+      - in: header
+        name: If-None-Match
+        description: An `ETag` from an earlier reply.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The board.
+          headers:
+            Cache-Status:
+              $ref: '#/components/headers/Cache-Status'
+            Server-Timing:
+              $ref: '#/components/headers/Server-Timing'
+            Content-Disposition:
+              $ref: '#/components/headers/Content-Disposition'
+            X-First-Click:
+              $ref: '#/components/headers/X-First-Click'
+            ETag:
+              $ref: '#/components/headers/ETag'
+            Cache-Control:
+              $ref: '#/components/headers/Cache-Control'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Layout'
+              examples:
+                small:
+                  summary: The code of a generated board
+                  value:
+                    width: 6
+                    height: 4
+                    mines: 4
+                    first_click: [0, 0]
+                    mine_cells: [[4, 1], [0, 2], [1, 2], [3, 3]]
+                    grid:
+                    - [0, 0, 0, 1, 1, 1]
+                    - [2, 2, 1, 1, -1, 1]
+                    - [-1, -1, 2, 2, 2, 1]
+                    - [2, 2, 2, -1, 1, 0]
+                    no_guess: true
+                    code: v1BgQAAAAsBOUHcVs
+                    stats:
+                      '3bv': 10
+                      openings: 2
+                      islands: 2
+                      logic: mine_count
+            text/plain:
+              schema:
+                type: string
+            image/svg+xml:
+              schema:
+                type: string
+            application/octet-stream: {}
+        '202':
+          description: The work goes on as a job.
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        '304':
+          description: The caller has this reply already.
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+            Cache-Control:
+              $ref: '#/components/headers/Cache-Control'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    parameters:
+    - in: path
+      name: code
+      required: true
+      schema:
+        type: string
+        minLength: 1
+      example: v1BgQAAAAsBOUHcVs
+  /v1/boards:
+    post:
+      summary: Convert a layout
+      description: |-
+        Takes a code too long for a URL, or a layout in any format, as `board` or as the whole body.
+        Only the JSON form is checked for guesses, so only it can become a job.
+      tags: [boards]
+      operationId: convert_board
+      parameters:
+      - in: query
+        name: code
+        description: A share code, in place of `board`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: input_format
+        description: The layout's format, if it is not to be detected.
+        schema:
+          type: string
+          enum: [code, json, llama, mbf, mine, rawvf, tatham, text]
+        required: false
+      - in: query
+        name: first_click
+        description: Where play begins. By default, what the layout or its file's name says.
+        schema:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+          minItems: 2
+          maxItems: 2
+        required: false
+        style: form
+        explode: false
+      - in: query
+        name: format
+        description: The form of the reply.
+        schema:
+          default: json
+          type: string
+          enum: [json, code, discord, llama, mbf, mine, svg, tatham, text]
+        required: false
+      - in: query
+        name: wait
+        description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
+        schema:
+          type: number
+          minimum: 0
+        required: false
+      - in: header
+        name: Prefer
+        description: '`respond-async` answers 202 at once, with a job (RFC 7240).'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The board.
+          headers:
+            Cache-Status:
+              $ref: '#/components/headers/Cache-Status'
+            Server-Timing:
+              $ref: '#/components/headers/Server-Timing'
+            Content-Disposition:
+              $ref: '#/components/headers/Content-Disposition'
+            X-First-Click:
+              $ref: '#/components/headers/X-First-Click'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Layout'
+              examples:
+                json:
+                  summary: From rows
+                  value:
+                    width: 4
+                    height: 3
+                    mines: 2
+                    first_click: [0, 0]
+                    mine_cells: [[3, 0], [1, 2]]
+                    grid:
+                    - [0, 0, 1, -1]
+                    - [1, 1, 2, 1]
+                    - [1, -1, 1, 0]
+                    no_guess: true
+                    code: v1BAMAABBApMrtUQ
+                    stats:
+                      '3bv': 3
+                      openings: 2
+                      islands: 1
+                      logic: pair
+            text/plain:
+              schema:
+                type: string
+              examples:
+                llama:
+                  summary: From Tatham's
+                  value: |
+                    b=0403&m=210
+            image/svg+xml:
+              schema:
+                type: string
+            application/octet-stream: {}
+        '202':
+          description: The work goes on as a job.
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ConvertParameters'
+            examples:
+              json:
+                summary: From rows
+                value:
+                  board: *id003
+                  first_click: [0, 0]
+              llama:
+                summary: From Tatham's
+                value:
+                  board: '4x3:0,0,u104'
+                  format: llama
+          text/plain:
+            schema:
+              type: string
+          application/octet-stream: {}
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                board:
+                  type: string
+                  format: binary
+  /v1/calculator:
+    get:
+      summary: Calculate one clue's odds
+      description: The clue is taken alone. Where clues overlap, only `/v1/solve` is right.
+      tags: [calculator]
+      operationId: calculate_odds
+      parameters:
+      - in: query
+        name: adjacent
+        description: The clue's mines that are yet to be found.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 8
+        required: true
+        example: 1
+      - in: query
+        name: unrevealed
+        description: The cells where they may be.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 8
+        required: true
+        example: 3
+      - in: query
+        name: remaining
+        description: The mines yet to be found on the whole board.
+        schema:
+          type: integer
+          minimum: 0
+        required: false
+        example: 10
+      responses:
+        '200':
+          description: The odds.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Calculation'
+              examples:
+                third:
+                  summary: One mine in three cells
+                  value:
+                    mine_probability: 0.3333333333333333
+                    safe_probability: 0.6666666666666666
+                    mines_in_group: 1
+                    mines_elsewhere: 9
+                    risk: medium
+                    safe_after_one_safe: 0.5
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /v1/jobs/{id}:
+    get:
+      summary: Get a job
+      description: With `wait`, the reply comes as soon as the job ends.
+      tags: [jobs]
+      operationId: get_job
+      parameters:
+      - in: query
+        name: wait
+        description: 'Seconds to wait for queued work: 0 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
+        schema:
+          type: number
+          minimum: 0
+        required: false
+        example: 10
+      responses:
+        '200':
+          description: The job.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+              examples:
+                done:
+                  summary: A job that has succeeded
+                  value:
+                    id: f706e3900d1acb672819af8eab51ef02
+                    status: succeeded
+                    result:
+                      width: 7
+                      height: 1
+                      mines: 2
+                      position: ['?1?1???']
+                      legend:
+                        '?': hidden
+                      safe_cells: []
+                      mine_cells: []
+                      probabilities:
+                      - [0.3333333333333333, null, 0.6666666666666666, null, 0.3333333333333333, 0.3333333333333333,
+                        0.3333333333333333]
+                      interior_probability: 0.3333333333333333
+                      prior: 0.4
+                      risk:
+                      - [medium, null, medium, null, medium, medium, medium]
+                      wrong_flags: []
+                      forced_guesses: []
+                      dead_cells: [[0, 0], [2, 0], [5, 0]]
+                      best_move:
+                        cell: [4, 0]
+                        mine_probability: 0.3333333333333333
+                        reason: endgame
+                        text: No cell is safe. Guess (4,0), a mine with chance 33.3%. Of all the ways to finish
+                          the game, none wins more often. Best play wins with chance 66.7%.
+                        win_probability: 0.6666666666666666
+                        alternatives:
+                        - cell: [6, 0]
+                          mine_probability: 0.3333333333333333
+                          score: 0.666666667
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+      example: '70d28b2a5d425fe56b6136c265c4fc15'
+    delete:
+      summary: Cancel a job
+      description: |-
+        Identical requests share one piece of work, which stops when the last of them is cancelled.
+        A job that has ended stays as it is.
+      tags: [jobs]
+      operationId: cancel_job
+      parameters: []
+      responses:
+        '200':
+          description: The job.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+              examples:
+                slow:
+                  summary: That search, given up
+                  value:
+                    id: '70d28b2a5d425fe56b6136c265c4fc15'
+                    status: cancelled
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/jobs/{id}/result:
+    get:
+      summary: Get a job's result
+      description: 'The reply that the request would have had: its result in its `format`, or its error.'
+      tags: [jobs]
+      operationId: get_job_result
+      parameters:
+      - in: query
+        name: wait
+        description: 'Seconds to wait for queued work: 0 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
+        schema:
+          type: number
+          minimum: 0
+        required: false
+        example: 10
+      responses:
+        '200':
+          description: The result.
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/Board'
+                - $ref: '#/components/schemas/Solution'
+                - $ref: '#/components/schemas/Verification'
+                - $ref: '#/components/schemas/Layout'
+              examples:
+                done:
+                  summary: Its result
+                  value:
+                    width: 7
+                    height: 1
+                    mines: 2
+                    position: ['?1?1???']
+                    legend:
+                      '?': hidden
+                    safe_cells: []
+                    mine_cells: []
+                    probabilities:
+                    - [0.3333333333333333, null, 0.6666666666666666, null, 0.3333333333333333, 0.3333333333333333,
+                      0.3333333333333333]
+                    interior_probability: 0.3333333333333333
+                    prior: 0.4
+                    risk:
+                    - [medium, null, medium, null, medium, medium, medium]
+                    wrong_flags: []
+                    forced_guesses: []
+                    dead_cells: [[0, 0], [2, 0], [5, 0]]
+                    best_move:
+                      cell: [4, 0]
+                      mine_probability: 0.3333333333333333
+                      reason: endgame
+                      text: No cell is safe. Guess (4,0), a mine with chance 33.3%. Of all the ways to finish the
+                        game, none wins more often. Best play wins with chance 66.7%.
+                      win_probability: 0.6666666666666666
+                      alternatives:
+                      - cell: [6, 0]
+                        mine_probability: 0.3333333333333333
+                        score: 0.666666667
+            text/plain:
+              schema:
+                type: string
+            image/svg+xml:
+              schema:
+                type: string
+            application/octet-stream: {}
+        '202':
+          description: The work goes on as a job.
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+      example: f706e3900d1acb672819af8eab51ef02
+  /v1/batches:
+    post:
+      summary: Submit a batch
+      description: Either `generate` and `count`, or `solve`. The results do not depend on the number of workers.
+      tags: [batches]
+      operationId: submit_batch
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text. The same request with the same key gives the same batch, not a second one.
+        schema:
+          type: string
+      responses:
+        '202':
+          description: The batch is queued.
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Batch'
+              examples:
+                boards:
+                  summary: Two boards
+                  value:
+                    id: '27e84eeb33bff19fa3d8335cc48b8aba'
+                    kind: generate
+                    status: queued
+                    total: 2
+                    done: 0
+                    failed: 0
+                    items_per_second: null
+                    eta_seconds: null
+                    seed: '42'
+                    expires_at: null
+                positions:
+                  summary: Two positions
+                  value:
+                    id: '313abd24eb2231044e815b43ab740a30'
+                    kind: solve
+                    status: queued
+                    total: 2
+                    done: 0
+                    failed: 0
+                    items_per_second: null
+                    eta_seconds: null
+                    seed: null
+                    expires_at: null
+                slow:
+                  summary: Long searches
+                  value:
+                    id: '8b404520a8ce89db5d38135e69687891'
+                    kind: generate
+                    status: queued
+                    total: 10
+                    done: 0
+                    failed: 0
+                    items_per_second: null
+                    eta_seconds: null
+                    seed: '42'
+                    expires_at: null
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BatchParameters'
+            examples:
+              boards:
+                summary: Two boards
+                value:
+                  generate:
+                    width: 6
+                    height: 4
+                    mines: 4
+                    seed: '42'
+                    first_click: *id001
+                  count: 2
+              positions:
+                summary: Two positions
+                value:
+                  solve:
+                  - *id004
+                  - board: '1?/??'
+              slow:
+                summary: Long searches
+                value:
+                  generate:
+                    width: 30
+                    height: 16
+                    mines: 200
+                    seed: '42'
+                    method: uniform
+                  count: 10
+  /v1/batches/{id}:
+    get:
+      summary: Get a batch's progress
+      description: With `wait`, the reply comes as soon as the batch ends.
+      tags: [batches]
+      operationId: get_batch
+      parameters:
+      - in: query
+        name: wait
+        description: 'Seconds to wait for queued work: 0 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
+        schema:
+          type: number
+          minimum: 0
+        required: false
+        example: 10
+      responses:
+        '200':
+          description: The batch.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Batch'
+              examples:
+                boards:
+                  summary: A finished batch
+                  value:
+                    id: '27e84eeb33bff19fa3d8335cc48b8aba'
+                    kind: generate
+                    status: succeeded
+                    total: 2
+                    done: 2
+                    failed: 0
+                    items_per_second: 2000.0
+                    eta_seconds: 0.0
+                    seed: '42'
+                    expires_at: '2026-12-26T06:24:32Z'
+                simulation:
+                  summary: A simulation
+                  value:
+                    id: d04f5e42dcbc0d2e5a0300495d151a89
+                    kind: simulation
+                    status: succeeded
+                    total: 100
+                    done: 100
+                    failed: 0
+                    items_per_second: 6364.0
+                    eta_seconds: 0.0
+                    seed: '42'
+                    expires_at: '2026-12-26T06:24:32Z'
+                    result:
+                      games: 100
+                      wins: 90
+                      win_rate: 0.9
+                      interval: [0.8256343384950865, 0.9447708629393249]
+                      guesses_per_game: 1.29
+                      no_guess_rate: 0.28
+                      cells_by_logic:
+                        single: 0.9445638820638821
+                        pair: 0.03393734643734644
+                        enumeration: 0.001382063882063882
+                        mine_count: 0.0018427518427518428
+                        guess: 0.018273955773955772
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+      example: '27e84eeb33bff19fa3d8335cc48b8aba'
+    delete:
+      summary: Cancel a batch
+      description: The items already done stay readable.
+      tags: [batches]
+      operationId: cancel_batch
+      parameters: []
+      responses:
+        '200':
+          description: The batch.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Batch'
+              examples:
+                slow:
+                  summary: Those searches, given up
+                  value:
+                    id: '8b404520a8ce89db5d38135e69687891'
+                    kind: generate
+                    status: cancelled
+                    total: 10
+                    done: 0
+                    failed: 0
+                    items_per_second: null
+                    eta_seconds: null
+                    seed: '42'
+                    expires_at: '2026-12-26T06:24:32Z'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/batches/{id}/results:
+    get:
+      summary: Stream a batch's results
+      description: In item order, following a running batch to its end. If the stream breaks, resume it with `offset`.
+      tags: [batches]
+      operationId: get_batch_results
+      parameters:
+      - in: query
+        name: offset
+        description: The index of the first item wanted.
+        schema:
+          default: 0
+          type: integer
+          minimum: 0
+        required: false
+        example: 0
+      responses:
+        '200':
+          description: 'A line an item: `index` and its result, or `index` and `error`.'
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+              examples:
+                boards:
+                  summary: Both boards
+                  value: |
+                    {"index":0,"width":6,"height":4,"mines":4,"seed":"42/0","first_click":[0,0],"strategy":"no_guess","rng":"pcg","method":"uniform","version":1,"mine_cells":[[2,0],[4,0],[2,1],[2,2]],"grid":[[0,2,-1,3,-1,1],[0,3,-1,4,1,1],[0,2,-1,2,0,0],[0,1,1,1,0,0]],"no_guess":true,"code":"v1BgQAACiCAMNFxlo","stats":{"3bv":5,"openings":2,"islands":3,"logic":"pair","attempts":1}}
+                    {"index":1,"width":6,"height":4,"mines":4,"seed":"42/1","first_click":[0,0],"strategy":"no_guess","rng":"pcg","method":"uniform","version":1,"mine_cells":[[2,1],[4,1],[4,3],[5,3]],"grid":[[0,1,1,2,1,1],[0,1,-1,2,-1,1],[0,1,1,3,3,3],[0,0,0,1,-1,-1]],"no_guess":true,"code":"v1BgQAAACgAwFFI1I","stats":{"3bv":9,"openings":1,"islands":1,"logic":"pair","attempts":3}}
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+      example: '27e84eeb33bff19fa3d8335cc48b8aba'
+  /v1/simulations:
+    post:
+      summary: Simulate games
+      description: A simulation is a batch whose status has a `result`.
+      tags: [simulations]
+      operationId: submit_simulation
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text. The same request with the same key gives the same batch, not a second one.
+        schema:
+          type: string
+      responses:
+        '202':
+          description: The batch is queued.
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Batch'
+              examples:
+                beginner:
+                  summary: '100 games'
+                  value:
+                    id: d04f5e42dcbc0d2e5a0300495d151a89
+                    kind: simulation
+                    status: queued
+                    total: 100
+                    done: 0
+                    failed: 0
+                    items_per_second: null
+                    eta_seconds: null
+                    seed: '42'
+                    expires_at: null
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SimulationParameters'
+            examples:
+              beginner:
+                summary: '100 games'
+                value:
+                  games: 100
+                  seed: '42'
+                  policy: safest
+  /healthz:
+    get:
+      summary: Is it alive?
+      description: Asks nothing of Redis, so a failure here is one that a restart can mend.
+      tags: [health]
+      operationId: check_health
+      parameters: []
+      responses:
+        '200':
+          description: The process is alive.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+              examples:
+                alive:
+                  summary: Alive
+                  value:
+                    status: ok
+      security: []
+  /readyz:
+    get:
+      summary: Can it work?
+      description: Ready when the store answers, has room, and has a live worker. Otherwise `detail` says what is
+        missing.
+      tags: [health]
+      operationId: check_readiness
+      parameters: []
+      responses:
+        '200':
+          description: It can work.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Readiness'
+              examples:
+                ready:
+                  summary: Ready
+                  value:
+                    status: ready
+                    mode: embedded
+                    workers: 2
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security: []
+  /metrics:
+    get:
+      summary: Get the metrics
+      tags: [monitoring]
+      operationId: get_metrics
+      parameters: []
+      responses:
+        '200':
+          description: Prometheus's text format.
+          content:
+            text/plain:
+              schema:
+                type: string
+              examples:
+                fresh:
+                  summary: After one board, less the histograms' buckets
+                  value: |
+                    # HELP noguess_http_requests_total Requests answered.
+                    # TYPE noguess_http_requests_total counter
+                    noguess_http_requests_total{method="GET",route="/v1/generate",status="200"} 1.0
+                    noguess_http_requests_total{method="GET",route="/v1/stats",status="200"} 1.0
+                    # HELP noguess_http_request_duration_seconds Time until a reply began, any wait for a job included.
+                    # TYPE noguess_http_request_duration_seconds histogram
+                    noguess_http_request_duration_seconds_count{route="/v1/generate"} 1.0
+                    noguess_http_request_duration_seconds_sum{route="/v1/generate"} 0.009220415000072535
+                    noguess_http_request_duration_seconds_count{route="/v1/stats"} 1.0
+                    noguess_http_request_duration_seconds_sum{route="/v1/stats"} 0.0007127119997676346
+                    # HELP noguess_answers_total Tasks, by where they went: cache, inline or queued.
+                    # TYPE noguess_answers_total counter
+                    noguess_answers_total{kind="generate",source="inline"} 1.0
+                    # HELP noguess_inline_deals Deals for each board made inline.
+                    # TYPE noguess_inline_deals summary
+                    noguess_inline_deals_count 1.0
+                    noguess_inline_deals_sum 1.0
+                    # HELP noguess_store_up Whether the store answered.
+                    # TYPE noguess_store_up gauge
+                    noguess_store_up 1.0
+                    # HELP noguess_queue_depth Jobs or chunks that wait for a worker.
+                    # TYPE noguess_queue_depth gauge
+                    noguess_queue_depth{queue="jobs"} 0.0
+                    noguess_queue_depth{queue="batches"} 0.0
+                    # HELP noguess_queue_oldest_seconds Age of the first in line.
+                    # TYPE noguess_queue_oldest_seconds gauge
+                    noguess_queue_oldest_seconds{queue="jobs"} 0.0
+                    noguess_queue_oldest_seconds{queue="batches"} 0.0
+                    # HELP noguess_workers Live workers.
+                    # TYPE noguess_workers gauge
+                    noguess_workers{state="busy"} 0.0
+                    noguess_workers{state="idle"} 2.0
+                    # HELP noguess_store_memory_bytes Memory that the store uses.
+                    # TYPE noguess_store_memory_bytes gauge
+                    noguess_store_memory_bytes 832.0
+                    # HELP noguess_store_memory_limit_bytes Its limit.
+                    # TYPE noguess_store_memory_limit_bytes gauge
+                    noguess_store_memory_limit_bytes 1.073741824e+09
+                    # HELP noguess_jobs_total Jobs that ended.
+                    # TYPE noguess_jobs_total counter
+                    noguess_jobs_total{outcome="succeeded"} 0.0
+                    noguess_jobs_total{outcome="failed"} 0.0
+                    noguess_jobs_total{outcome="cancelled"} 0.0
+                    # HELP noguess_job_duration_seconds Time that jobs ran on a worker.
+                    # TYPE noguess_job_duration_seconds histogram
+                    noguess_job_duration_seconds_count 0.0
+                    noguess_job_duration_seconds_sum 0.0
+                    # HELP noguess_batch_items_total Items of batches done.
+                    # TYPE noguess_batch_items_total counter
+                    noguess_batch_items_total 0.0
+                    # HELP noguess_leases_lost_total Work taken from a silent worker.
+                    # TYPE noguess_leases_lost_total counter
+                    noguess_leases_lost_total 0.0
+                    # HELP noguess_worker_deals Deals for each board made by a worker.
+                    # TYPE noguess_worker_deals summary
+                    noguess_worker_deals_count 0.0
+                    noguess_worker_deals_sum 0.0
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /v1/stats:
+    get:
+      summary: Get the same figures as JSON
+      tags: [monitoring]
+      operationId: get_stats
+      parameters: []
+      responses:
+        '200':
+          description: The figures.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Stats'
+              examples:
+                fresh:
+                  summary: After one board
+                  value:
+                    time: 1798179872.7164986
+                    mode: embedded
+                    routes:
+                      /v1/generate:
+                        statuses:
+                          '200': 1
+                        latency:
+                          count: 1
+                          seconds: 0.009220415000072535
+                          buckets:
+                          - le: 0.0005
+                            count: 0
+                          - le: 0.001
+                            count: 0
+                          - le: 0.0025
+                            count: 0
+                          - le: 0.005
+                            count: 0
+                          - le: 0.01
+                            count: 1
+                          - le: 0.025
+                            count: 1
+                          - le: 0.05
+                            count: 1
+                          - le: 0.1
+                            count: 1
+                          - le: 0.25
+                            count: 1
+                          - le: 0.5
+                            count: 1
+                          - le: 1.0
+                            count: 1
+                          - le: 2.5
+                            count: 1
+                          - le: 5.0
+                            count: 1
+                          - le: 10.0
+                            count: 1
+                          - le: 30.0
+                            count: 1
+                          - le: null
+                            count: 1
+                    answers:
+                      cache: 0
+                      inline: 1
+                      queued: 0
+                    generation:
+                      boards: 1
+                      deals: 1
+                      deals_per_board: 1.0
+                    store:
+                      queues:
+                        jobs:
+                          depth: 0
+                          oldest_seconds: 0.0
+                        batches:
+                          depth: 0
+                          oldest_seconds: 0.0
+                      workers:
+                      - name: thread-1
+                        busy: false
+                      - name: thread-2
+                        busy: false
+                      batches: []
+                      job_outcomes:
+                        succeeded: 0
+                        failed: 0
+                        cancelled: 0
+                      job_durations:
+                        count: 0
+                        seconds: 0.0
+                        buckets:
+                        - le: 0.005
+                          count: 0
+                        - le: 0.025
+                          count: 0
+                        - le: 0.1
+                          count: 0
+                        - le: 0.25
+                          count: 0
+                        - le: 0.5
+                          count: 0
+                        - le: 1.0
+                          count: 0
+                        - le: 2.5
+                          count: 0
+                        - le: 5.0
+                          count: 0
+                        - le: 10.0
+                          count: 0
+                        - le: 30.0
+                          count: 0
+                        - le: 60.0
+                          count: 0
+                        - le: null
+                          count: 0
+                      batch_items: 0
+                      leases_lost: 0
+                      memory_used: 832
+                      memory_limit: 1073741824
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /docs:
+    get:
+      summary: Browse the API
+      tags: [reference]
+      operationId: get_reference
+      parameters: []
+      responses:
+        '200':
+          description: A page that needs no network.
+          content:
+            text/html:
+              schema:
+                type: string
+              examples:
+                page:
+                  summary: How it begins
+                  value: |
+                    <!doctype html>
+                    <html lang="en">
+                      <head>
+                        <meta charset="utf-8">
+      security: []
+  /openapi.yaml:
+    get:
+      summary: Get the spec
+      tags: [reference]
+      operationId: get_spec
+      parameters: []
+      responses:
+        '200':
+          description: OpenAPI 3.1.
+          content:
+            application/yaml:
+              schema:
+                type: string
+              examples:
+                spec:
+                  summary: How it begins
+                  value: |
+                    openapi: '3.1.0'
+                    info:
+                      description: |
+                        Minesweeper boards that never need a guess, and an exact solver.
+      security: []
+components:
+  schemas:
+    Error:
+      type: object
+      properties:
+        code:
+          type: integer
+          description: Error code
+        status:
+          type: string
+          description: Error name
+        message:
+          type: string
+          description: Error message
+        errors:
+          type: object
+          description: Errors
+          additionalProperties: {}
+    PaginationMetadata:
+      type: object
+      properties:
+        total:
+          type: integer
+          description: Total number of items.
+        total_pages:
+          type: integer
+          description: Total number of pages.
+        first_page:
+          type: integer
+          description: First available page number.
+        last_page:
+          type: integer
+          description: Last available page number.
+        page:
+          type: integer
+          description: Current page number.
+        previous_page:
+          type: integer
+          description: Previous page number.
+        next_page:
+          type: integer
+          description: Next page number.
+    Problem:
+      type: object
+      properties:
+        title:
+          type: string
+        status:
+          type: integer
+          description: The HTTP status.
+        code:
+          type: string
+          description: 'Stable: test this, not the wording.'
+        detail:
+          type: string
+          description: What to change.
+        cells:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              minimum: 0
+            minItems: 2
+            maxItems: 2
+          description: A minimal set of clues that conflict.
+        feasible_mines:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+            minItems: 2
+            maxItems: 2
+          description: Totals that fit, as `[low, high]`.
+        position:
+          type: array
+          items:
+            type: string
+          description: The inconsistent position, as it was read.
+        mines:
+          type: [integer, 'null']
+          description: The total that went with it.
+      required: [code, detail, status, title]
+    BoardStats:
+      type: object
+      properties:
+        '3bv':
+          type: integer
+          description: The fewest clicks that clear the board without flags.
+        openings:
+          type: integer
+          description: Connected groups of zeros.
+        islands:
+          type: integer
+          description: Connected groups of safe cells that no opening uncovers.
+        logic:
+          type: [string, 'null']
+          enum: [single, pair, enumeration, mine_count, null]
+          description: The weakest rule set that clears it; null if none does.
+        attempts:
+          type: integer
+          description: Fresh deals made, this one included.
+      required: ['3bv', attempts, islands, logic, openings]
+    Board:
+      type: object
+      properties:
+        width:
+          type: integer
+        height:
+          type: integer
+        mines:
+          type: integer
+        first_click:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+          minItems: 2
+          maxItems: 2
+        no_guess:
+          type: boolean
+          description: Whether logic clears it from the first click. Checked under every strategy.
+        code:
+          type: string
+          description: The size, the layout and the first click, for `/v1/boards/{code}`.
+        stats:
+          description: How hard it is, and was to find.
+          $ref: '#/components/schemas/BoardStats'
+        mine_cells:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              minimum: 0
+            minItems: 2
+            maxItems: 2
+        grid:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+          description: '`grid[y][x]` is -1 for a mine, else the cell''s number.'
+        seed:
+          type: string
+          description: Always text, so that a long number keeps its digits.
+        strategy:
+          type: string
+          enum: [no_guess, opening, safe, relocate, random]
+        rng:
+          type: string
+          enum: [pcg, mt19937, xorshift128plus, lcg]
+        method:
+          type: [string, 'null']
+          enum: [uniform, repair, null]
+          description: The one used, for `no_guess`.
+        version:
+          type: integer
+      required: [code, first_click, grid, height, method, mine_cells, mines, no_guess, rng, seed, stats, strategy,
+        version, width]
+    Job:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Random. Whoever has it may read and cancel the job.
+        status:
+          type: string
+          enum: [queued, running, succeeded, failed, cancelled]
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/Board'
+          - $ref: '#/components/schemas/Solution'
+          - $ref: '#/components/schemas/Verification'
+          - $ref: '#/components/schemas/Layout'
+          description: 'Once it has succeeded: always the JSON form.'
+        error:
+          description: Once it has failed.
+          $ref: '#/components/schemas/Problem'
+      required: [id, status]
+    GenerateParameters:
+      type: object
+      properties:
+        preset:
+          description: 'In place of a size: `beginner` 9x9/10 (the default), `intermediate` 16x16/40, `expert` 30x16/99
+            or `evil` 30x20/130.'
+          type: string
+          enum: [beginner, intermediate, expert, evil]
+        width:
+          description: Columns. Give it with `height` and `mines`.
+          type: integer
+          minimum: 1
+          maximum: 255
+        height:
+          description: Rows.
+          type: integer
+          minimum: 1
+          maximum: 255
+        mines:
+          description: The board's total.
+          type: integer
+          minimum: 0
+        seed:
+          description: Any text or integer, of up to 256 characters; `42` and `"42"` are one seed. Omitted, one
+            is drawn.
+          type: [string, integer]
+        first_click:
+          description: Where play begins. By default `[width // 2, height // 2]`.
+          type: array
+          items:
+            type: integer
+            minimum: 0
+          minItems: 2
+          maxItems: 2
+        strategy:
+          default: no_guess
+          description: '`no_guess`: logic alone clears it. `opening`: the 3x3 around the first click is clear. `safe`:
+            that cell is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise.'
+          type: string
+          enum: [no_guess, opening, safe, relocate, random]
+        rng:
+          default: pcg
+          description: The random number generator.
+          type: string
+          enum: [pcg, mt19937, xorshift128plus, lcg]
+        method:
+          default: auto
+          description: For `no_guess`. `uniform` deals until a board passes; `repair` moves mines until it does.
+          type: string
+          enum: [auto, uniform, repair]
+        min_logic:
+          description: Some step needs this rule set or a stronger one.
+          type: string
+          enum: [single, pair, enumeration, mine_count]
+        max_logic:
+          description: No step needs a stronger rule set.
+          type: string
+          enum: [single, pair, enumeration, mine_count]
+        min_3bv:
+          description: The least 3BV.
+          type: integer
+          minimum: 0
+        max_3bv:
+          description: The most 3BV.
+          type: integer
+          minimum: 0
+        version:
+          default: 1
+          description: Of the generator. With a seed, the default never changes.
+          type: integer
+          minimum: 1
+        format:
+          default: json
+          description: The form of the reply.
+          type: string
+          enum: [json, code, discord, llama, mbf, mine, svg, tatham, text]
+        wait:
+          description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
+          type: number
+          minimum: 0
+      additionalProperties: false
+    SolveParameters:
+      type: object
+      properties:
+        board:
+          description: 'The position: a digit is an opened cell, `?` a hidden one and `F` a flag.'
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+        mines:
+          description: The board's total. Give at most one of `mines`, `mines_left` and `density`.
+          type: integer
+          minimum: 0
+        mines_left:
+          description: 'The game''s counter: the total less the flags.'
+          type: integer
+        density:
+          description: The chance of a mine in each cell.
+          type: number
+          exclusiveMinimum: 0
+          exclusiveMaximum: 1
+        flags:
+          default: check
+          description: '`check` takes a flag for a hidden cell; `trust`, for a mine.'
+          type: string
+          enum: [check, trust]
+        explain:
+          default: false
+          description: Add `steps`.
+          type: boolean
+        exact:
+          default: false
+          description: Add `layouts` and `fractions`.
+          type: boolean
+        advice:
+          default: true
+          description: Work out `best_move`.
+          type: boolean
+        legend:
+          description: What symbols mean (`hidden`, `flag` or `zero`); in a query, `.:hidden,x:flag`.
+          anyOf:
+          - type: object
+            additionalProperties:
+              enum: [hidden, flag, zero]
+          - type: string
+        format:
+          default: json
+          description: '`text` is a grid for the terminal; `svg`, a heat map.'
+          type: string
+          enum: [json, text, svg]
+        wait:
+          description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
+          type: number
+          minimum: 0
+      required: [board]
+      additionalProperties: false
+    Alternative:
+      type: object
+      properties:
+        cell:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+          minItems: 2
+          maxItems: 2
+        mine_probability:
+          type: number
+          minimum: 0
+          maximum: 1
+        score:
+          type: number
+          description: Higher is better.
+      required: [cell, mine_probability, score]
+    Move:
+      type: object
+      properties:
+        cell:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+          minItems: 2
+          maxItems: 2
+        mine_probability:
+          type: number
+          minimum: 0
+          maximum: 1
+        reason:
+          type: string
+          enum: [safe, endgame, sealed_region, forced_guess, lookahead, safest]
+        text:
+          type: string
+        win_probability:
+          type: [number, 'null']
+          minimum: 0
+          maximum: 1
+          description: Of the whole game, where that was searched.
+        alternatives:
+          description: The runners-up.
+          type: array
+          items:
+            $ref: '#/components/schemas/Alternative'
+      required: [alternatives, cell, mine_probability, reason, text, win_probability]
+    Step:
+      type: object
+      properties:
+        logic:
+          type: string
+          enum: [single, pair, enumeration, mine_count]
+          description: The weakest rule set that proves it.
+        pattern:
+          type: [string, 'null']
+          description: A name such as `1-2-1`.
+        clues:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              minimum: 0
+            minItems: 2
+            maxItems: 2
+          description: With the steps before it, these prove the step.
+        safe_cells:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              minimum: 0
+            minItems: 2
+            maxItems: 2
+        mine_cells:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              minimum: 0
+            minItems: 2
+            maxItems: 2
+        text:
+          type: string
+          description: The reasoning in a sentence.
+      required: [clues, logic, mine_cells, pattern, safe_cells, text]
+    Solution:
+      type: object
+      properties:
+        width:
+          type: integer
+        height:
+          type: integer
+        mines:
+          type: [integer, 'null']
+          description: The total, if one was given.
+        position:
+          type: array
+          items:
+            type: string
+          description: 'The position as it was read: digits, `?` and `F`.'
+        legend:
+          type: object
+          additionalProperties:
+            type: string
+          description: What each of its symbols was taken to mean.
+        safe_cells:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              minimum: 0
+            minItems: 2
+            maxItems: 2
+          description: Proved safe.
+        mine_cells:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              minimum: 0
+            minItems: 2
+            maxItems: 2
+          description: Proved to be mines.
+        probabilities:
+          type: [array, 'null']
+          items:
+            type: array
+            items:
+              type: [number, 'null']
+              minimum: 0
+              maximum: 1
+          description: The chance of a mine; null on opened cells, and exactly 0 or 1 only where proved. Null without
+            `mines`, `mines_left` or `density`.
+        interior_probability:
+          type: [number, 'null']
+          minimum: 0
+          maximum: 1
+          description: Of a hidden cell that touches no clue.
+        prior:
+          type: [number, 'null']
+          description: Of any hidden cell, before the clues are read.
+        risk:
+          type: [array, 'null']
+          items:
+            type: array
+            items:
+              type: [string, 'null']
+              enum: [safe, low, medium, high, mine, null]
+          description: '`low` is under 30%, and `high` over 70%.'
+        wrong_flags:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              minimum: 0
+            minItems: 2
+            maxItems: 2
+          description: Flags on cells proved safe.
+        forced_guesses:
+          type: array
+          items:
+            type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 0
+              minItems: 2
+              maxItems: 2
+          description: Groups of cells that no later clue can tell apart.
+        dead_cells:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              minimum: 0
+            minItems: 2
+            maxItems: 2
+          description: Cells that would show a number already known.
+        best_move:
+          description: Null with `advice=false`, or if there is none to give.
+          anyOf:
+          - $ref: '#/components/schemas/Move'
+          - type: 'null'
+        steps:
+          description: 'With `explain`: why each safe cell and mine is one.'
+          type: array
+          items:
+            $ref: '#/components/schemas/Step'
+        layouts:
+          type: [string, 'null']
+          description: 'With `exact`: how many layouts fit, in digits.'
+        fractions:
+          type: [array, 'null']
+          items:
+            type: array
+            items:
+              type: [string, 'null']
+          description: 'With `exact`: such as `2/3`.'
+      required: [best_move, dead_cells, forced_guesses, height, interior_probability, legend, mine_cells, mines,
+        position, prior, probabilities, risk, safe_cells, width, wrong_flags]
+    VerifyParameters:
+      type: object
+      properties:
+        code:
+          description: A share code, in place of `board`.
+          type: string
+        board:
+          description: 'A layout: rows with `*` for a mine, a matrix with -1 for a mine, or any format''s text.'
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+        input_format:
+          description: The layout's format, if it is not to be detected.
+          type: string
+          enum: [code, json, llama, mbf, mine, rawvf, tatham, text]
+        first_click:
+          description: Where play begins. By default, what the layout or its file's name says.
+          type: array
+          items:
+            type: integer
+            minimum: 0
+          minItems: 2
+          maxItems: 2
+        explain:
+          default: false
+          description: Add `steps`, the whole solution path.
+          type: boolean
+        wait:
+          description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
+          type: number
+          minimum: 0
+      additionalProperties: false
+    LayoutStats:
+      type: object
+      properties:
+        '3bv':
+          type: integer
+          description: The fewest clicks that clear the board without flags.
+        openings:
+          type: integer
+          description: Connected groups of zeros.
+        islands:
+          type: integer
+          description: Connected groups of safe cells that no opening uncovers.
+        logic:
+          type: [string, 'null']
+          enum: [single, pair, enumeration, mine_count, null]
+          description: The weakest rule set that clears it; null if none does.
+      required: ['3bv', islands, logic, openings]
+    Verification:
+      type: object
+      properties:
+        width:
+          type: integer
+        height:
+          type: integer
+        mines:
+          type: integer
+        first_click:
+          type: [array, 'null']
+          items:
+            type: integer
+            minimum: 0
+          minItems: 2
+          maxItems: 2
+        no_guess:
+          type: [boolean, 'null']
+          description: Whether logic clears it from the first click; null without one.
+        code:
+          type: string
+          description: The size, the layout and the first click, for `/v1/boards/{code}`.
+        stats:
+          description: How hard it is.
+          $ref: '#/components/schemas/LayoutStats'
+        position:
+          type: [array, 'null']
+          items:
+            type: string
+          description: What the player sees where logic runs out.
+        starts:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              minimum: 0
+            minItems: 2
+            maxItems: 2
+          description: 'Without a first click: those that need no guess.'
+        steps:
+          description: 'With `explain`: the solution path.'
+          type: array
+          items:
+            $ref: '#/components/schemas/Step'
+      required: [code, first_click, height, mines, no_guess, position, stats, width]
+    Layout:
+      type: object
+      properties:
+        width:
+          type: integer
+        height:
+          type: integer
+        mines:
+          type: integer
+        first_click:
+          type: [array, 'null']
+          items:
+            type: integer
+            minimum: 0
+          minItems: 2
+          maxItems: 2
+        no_guess:
+          type: [boolean, 'null']
+          description: Whether logic clears it from the first click; null without one.
+        code:
+          type: string
+          description: The size, the layout and the first click, for `/v1/boards/{code}`.
+        stats:
+          description: How hard it is.
+          $ref: '#/components/schemas/LayoutStats'
+        mine_cells:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              minimum: 0
+            minItems: 2
+            maxItems: 2
+        grid:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+          description: '`grid[y][x]` is -1 for a mine, else the cell''s number.'
+      required: [code, first_click, grid, height, mine_cells, mines, no_guess, stats, width]
+    ConvertParameters:
+      type: object
+      properties:
+        code:
+          description: A share code, in place of `board`.
+          type: string
+        board:
+          description: 'A layout: rows with `*` for a mine, a matrix with -1 for a mine, or any format''s text.'
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+        input_format:
+          description: The layout's format, if it is not to be detected.
+          type: string
+          enum: [code, json, llama, mbf, mine, rawvf, tatham, text]
+        first_click:
+          description: Where play begins. By default, what the layout or its file's name says.
+          type: array
+          items:
+            type: integer
+            minimum: 0
+          minItems: 2
+          maxItems: 2
+        format:
+          default: json
+          description: The form of the reply.
+          type: string
+          enum: [json, code, discord, llama, mbf, mine, svg, tatham, text]
+        wait:
+          description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
+          type: number
+          minimum: 0
+      additionalProperties: false
+    Calculation:
+      type: object
+      properties:
+        mine_probability:
+          type: number
+          minimum: 0
+          maximum: 1
+          description: '`adjacent` over `unrevealed`.'
+        safe_probability:
+          type: number
+          minimum: 0
+          maximum: 1
+        mines_in_group:
+          type: integer
+        mines_elsewhere:
+          type: [integer, 'null']
+          description: Null without `remaining`.
+        risk:
+          type: string
+          enum: [safe, low, medium, high, mine]
+        safe_after_one_safe:
+          type: [number, 'null']
+          minimum: 0
+          maximum: 1
+          description: That a second cell is safe once one was, if that can be.
+      required: [mine_probability, mines_elsewhere, mines_in_group, risk, safe_after_one_safe, safe_probability]
+    BatchParameters:
+      type: object
+      properties:
+        generate:
+          description: The boards to make, as for `/v1/generate`.
+          allOf:
+          - $ref: '#/components/schemas/BatchBoardParameters'
+        count:
+          description: 'How many: at most 1,000,000 by default.'
+          type: integer
+          minimum: 1
+        solve:
+          description: 'In place of those two: positions, as for `/v1/solve`. A bad one fails alone.'
+          type: array
+          items:
+            $ref: '#/components/schemas/PositionParameters'
+          minItems: 1
+      additionalProperties: false
+    SimulationResult:
+      type: object
+      properties:
+        games:
+          type: integer
+        wins:
+          type: integer
+        win_rate:
+          type: number
+          minimum: 0
+          maximum: 1
+        interval:
+          type: array
+          items:
+            type: number
+          minItems: 2
+          maxItems: 2
+          description: The 95% confidence interval of `win_rate`.
+        guesses_per_game:
+          type: number
+        no_guess_rate:
+          type: number
+          minimum: 0
+          maximum: 1
+          description: The share of games won without a guess.
+        cells_by_logic:
+          type: object
+          additionalProperties:
+            type: number
+          description: The share of cells that each rule set decided.
+      required: [cells_by_logic, games, guesses_per_game, interval, no_guess_rate, win_rate, wins]
+    Batch:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum: [generate, solve, simulation]
+        status:
+          type: string
+          enum: [queued, running, succeeded, failed, cancelled]
+          description: '`succeeded` once it has run to its end, even if items failed.'
+        total:
+          type: integer
+        done:
+          type: integer
+          description: Includes `failed`.
+        failed:
+          type: integer
+        items_per_second:
+          type: [number, 'null']
+        eta_seconds:
+          type: [number, 'null']
+        id:
+          type: string
+          description: Random. Whoever has it may read and cancel the batch.
+        seed:
+          type: [string, 'null']
+          description: As given or drawn; null for positions.
+        expires_at:
+          type: [string, 'null']
+          description: 'Once it has ended: when it will be forgotten (RFC 3339).'
+        result:
+          description: 'For a simulation: the games played so far.'
+          $ref: '#/components/schemas/SimulationResult'
+      required: [done, eta_seconds, expires_at, failed, id, items_per_second, kind, seed, status, total]
+    SimulationParameters:
+      type: object
+      properties:
+        preset:
+          description: 'In place of a size: `beginner` 9x9/10 (the default), `intermediate` 16x16/40, `expert` 30x16/99
+            or `evil` 30x20/130.'
+          type: string
+          enum: [beginner, intermediate, expert, evil]
+        width:
+          description: Columns. Give it with `height` and `mines`.
+          type: integer
+          minimum: 1
+          maximum: 255
+        height:
+          description: Rows.
+          type: integer
+          minimum: 1
+          maximum: 255
+        mines:
+          description: The board's total.
+          type: integer
+          minimum: 0
+        seed:
+          description: Up to 240 characters. Item *i*, from 0, has the seed `<seed>/<i>`.
+          type: [string, integer]
+        first_click:
+          description: Where play begins. By default `[width // 2, height // 2]`.
+          type: array
+          items:
+            type: integer
+            minimum: 0
+          minItems: 2
+          maxItems: 2
+        strategy:
+          default: safe
+          description: '`no_guess`: logic alone clears it. `opening`: the 3x3 around the first click is clear. `safe`:
+            that cell is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise.'
+          type: string
+          enum: [no_guess, opening, safe, relocate, random]
+        policy:
+          default: best
+          description: 'Where logic runs out: `logic` stops, `safest` opens the safest cell, and `best` plays `best_move`.'
+          type: string
+          enum: [logic, safest, best]
+        games:
+          default: 1000
+          description: How many to play.
+          type: integer
+          minimum: 1
+      additionalProperties: false
+    Health:
+      type: object
+      properties:
+        status:
+          type: string
+          enum: [ok]
+      required: [status]
+    Readiness:
+      type: object
+      properties:
+        status:
+          type: string
+          enum: [ready]
+        mode:
+          type: string
+          enum: [redis, embedded]
+        workers:
+          type: integer
+          description: Live workers.
+      required: [mode, status, workers]
+    Bucket:
+      type: object
+      properties:
+        le:
+          type: [number, 'null']
+          description: Seconds; null stands for infinity.
+        count:
+          type: integer
+          description: How many took at most that long.
+      required: [count, le]
+    Histogram:
+      type: object
+      properties:
+        count:
+          type: integer
+        seconds:
+          type: number
+          description: Their sum.
+        buckets:
+          description: Shortest first.
+          type: array
+          items:
+            $ref: '#/components/schemas/Bucket'
+      required: [buckets, count, seconds]
+    RouteStats:
+      type: object
+      properties:
+        statuses:
+          type: object
+          additionalProperties:
+            type: integer
+          description: Requests, by HTTP status.
+        latency:
+          description: Time until a reply began.
+          $ref: '#/components/schemas/Histogram'
+      required: [latency, statuses]
+    GenerationStats:
+      type: object
+      properties:
+        boards:
+          type: integer
+        deals:
+          type: integer
+        deals_per_board:
+          type: [number, 'null']
+      required: [boards, deals, deals_per_board]
+    QueueStats:
+      type: object
+      properties:
+        depth:
+          type: integer
+        oldest_seconds:
+          type: number
+          description: How long the first in line has waited.
+      required: [depth, oldest_seconds]
+    WorkerStats:
+      type: object
+      properties:
+        name:
+          type: string
+        busy:
+          type: boolean
+      required: [busy, name]
+    RecentBatch:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum: [generate, solve, simulation]
+        status:
+          type: string
+          enum: [queued, running, succeeded, failed, cancelled]
+          description: '`succeeded` once it has run to its end, even if items failed.'
+        total:
+          type: integer
+        done:
+          type: integer
+          description: Includes `failed`.
+        failed:
+          type: integer
+        items_per_second:
+          type: [number, 'null']
+        eta_seconds:
+          type: [number, 'null']
+        number:
+          type: integer
+          description: As in the logs. Unlike an id, it lets nobody read or cancel the batch.
+        age_seconds:
+          type: number
+      required: [age_seconds, done, eta_seconds, failed, items_per_second, kind, number, status, total]
+    StoreStats:
+      type: object
+      properties:
+        queues:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/QueueStats'
+        workers:
+          description: Those that are alive.
+          type: array
+          items:
+            $ref: '#/components/schemas/WorkerStats'
+        batches:
+          description: The latest, newest first.
+          type: array
+          items:
+            $ref: '#/components/schemas/RecentBatch'
+        job_outcomes:
+          type: object
+          additionalProperties:
+            type: integer
+        job_durations:
+          description: Time on a worker.
+          $ref: '#/components/schemas/Histogram'
+        batch_items:
+          type: integer
+          description: Items done.
+        leases_lost:
+          type: integer
+          description: How often work was taken back from a worker that fell silent.
+        memory_used:
+          type: integer
+          description: Bytes.
+        memory_limit:
+          type: [integer, 'null']
+      required: [batch_items, batches, job_durations, job_outcomes, leases_lost, memory_limit, memory_used, queues,
+        workers]
+    Stats:
+      type: object
+      properties:
+        time:
+          type: number
+          description: Seconds since 1970, for working out rates.
+        mode:
+          type: string
+          enum: [redis, embedded]
+        routes:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/RouteStats'
+        answers:
+          type: object
+          additionalProperties:
+            type: integer
+          description: 'Tasks, by where they went: `cache`, `inline` or `queued`.'
+        generation:
+          description: Boards made inline and by workers.
+          $ref: '#/components/schemas/GenerationStats'
+        store:
+          description: Null while Redis is down.
+          anyOf:
+          - $ref: '#/components/schemas/StoreStats'
+          - type: 'null'
+      required: [answers, generation, mode, routes, store, time]
+    BatchBoardParameters:
+      type: object
+      properties:
+        preset:
+          description: 'In place of a size: `beginner` 9x9/10 (the default), `intermediate` 16x16/40, `expert` 30x16/99
+            or `evil` 30x20/130.'
+          type: string
+          enum: [beginner, intermediate, expert, evil]
+        width:
+          description: Columns. Give it with `height` and `mines`.
+          type: integer
+          minimum: 1
+          maximum: 255
+        height:
+          description: Rows.
+          type: integer
+          minimum: 1
+          maximum: 255
+        mines:
+          description: The board's total.
+          type: integer
+          minimum: 0
+        seed:
+          description: Up to 240 characters. Item *i*, from 0, has the seed `<seed>/<i>`.
+          type: [string, integer]
+        first_click:
+          description: Where play begins. By default `[width // 2, height // 2]`.
+          type: array
+          items:
+            type: integer
+            minimum: 0
+          minItems: 2
+          maxItems: 2
+        strategy:
+          default: no_guess
+          description: '`no_guess`: logic alone clears it. `opening`: the 3x3 around the first click is clear. `safe`:
+            that cell is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise.'
+          type: string
+          enum: [no_guess, opening, safe, relocate, random]
+        rng:
+          default: pcg
+          description: The random number generator.
+          type: string
+          enum: [pcg, mt19937, xorshift128plus, lcg]
+        method:
+          default: auto
+          description: For `no_guess`. `uniform` deals until a board passes; `repair` moves mines until it does.
+          type: string
+          enum: [auto, uniform, repair]
+        min_logic:
+          description: Some step needs this rule set or a stronger one.
+          type: string
+          enum: [single, pair, enumeration, mine_count]
+        max_logic:
+          description: No step needs a stronger rule set.
+          type: string
+          enum: [single, pair, enumeration, mine_count]
+        min_3bv:
+          description: The least 3BV.
+          type: integer
+          minimum: 0
+        max_3bv:
+          description: The most 3BV.
+          type: integer
+          minimum: 0
+        version:
+          default: 1
+          description: Of the generator. With a seed, the default never changes.
+          type: integer
+          minimum: 1
+      additionalProperties: false
+    PositionParameters:
+      type: object
+      properties:
+        board:
+          description: 'The position: a digit is an opened cell, `?` a hidden one and `F` a flag.'
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+        mines:
+          description: The board's total. Give at most one of `mines`, `mines_left` and `density`.
+          type: integer
+          minimum: 0
+        mines_left:
+          description: 'The game''s counter: the total less the flags.'
+          type: integer
+        density:
+          description: The chance of a mine in each cell.
+          type: number
+          exclusiveMinimum: 0
+          exclusiveMaximum: 1
+        flags:
+          default: check
+          description: '`check` takes a flag for a hidden cell; `trust`, for a mine.'
+          type: string
+          enum: [check, trust]
+        explain:
+          default: false
+          description: Add `steps`.
+          type: boolean
+        exact:
+          default: false
+          description: Add `layouts` and `fractions`.
+          type: boolean
+        advice:
+          default: true
+          description: Work out `best_move`.
+          type: boolean
+        legend:
+          description: What symbols mean (`hidden`, `flag` or `zero`); in a query, `.:hidden,x:flag`.
+          anyOf:
+          - type: object
+            additionalProperties:
+              enum: [hidden, flag, zero]
+          - type: string
+      required: [board]
+      additionalProperties: false
+  responses:
+    Problem401:
+      description: '`unauthorized`: API keys are set, and the request has none of them.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem404:
+      description: '`not_found`: no such id, or it has expired.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem409:
+      description: '`cancelled`: the job was cancelled.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem413:
+      description: '`too_large`: the body is past its limit.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem422:
+      description: '`invalid_request`, `impossible_board`, `inconsistent_position`, `ambiguous_symbol` or `too_hard`.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          examples:
+            crowded:
+              summary: Mines that do not fit
+              value:
+                title: Impossible board
+                status: 422
+                code: impossible_board
+                detail: mines is 17, but a 5x5 board holds at most 16, as strategy no_guess keeps 9 clear at the
+                  first click. Ask for fewer mines or a larger board.
+            inconsistent:
+              summary: A total that does not fit
+              value:
+                title: Inconsistent position
+                status: 422
+                code: inconsistent_position
+                detail: 'No layout of this position has a total of 4. The totals that fit: 1 to 3.'
+                feasible_mines: [[1, 3]]
+                position: ['??1??']
+                mines: 4
+    Problem429:
+      description: '`rate_limited`: the caller is past the rate limit.'
+      headers:
+        Retry-After:
+          $ref: '#/components/headers/Retry-After'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem503:
+      description: '`queue_full` or `unavailable`: the same request may succeed later.'
+      headers:
+        Retry-After:
+          $ref: '#/components/headers/Retry-After'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+  headers:
+    Cache-Control:
+      description: '`immutable` where the URL alone decides the reply, else `no-store`.'
+      schema:
+        type: string
+    Cache-Status:
+      description: '`noguess; hit` or `noguess; fwd=miss` (RFC 9211).'
+      schema:
+        type: string
+    Content-Disposition:
+      description: 'For a layout file: a name that holds the first click.'
+      schema:
+        type: string
+    ETag:
+      description: For `If-None-Match`.
+      schema:
+        type: string
+    Location:
+      description: Where to ask for the status.
+      schema:
+        type: string
+    Retry-After:
+      description: Seconds to wait before asking again.
+      schema:
+        type: string
+    Server-Timing:
+      description: Milliseconds spent `inline`, in the `queue`, and in `total`.
+      schema:
+        type: string
+    X-First-Click:
+      description: 'For a layout file: the first click, as `x,y`.'
+      schema:
+        type: string
+    X-Seed:
+      description: 'For a layout file: the seed, percent-encoded.'
+      schema:
+        type: string
+  securitySchemes:
+    bearer:
+      type: http
+      scheme: bearer
+    header:
+      type: apiKey
+      in: header
+      name: X-API-Key

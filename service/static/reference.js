@@ -1,9 +1,0 @@
-const reference = document.getElementById("reference");
-
-SwaggerUIBundle({
-  domNode: reference,
-  url: reference.dataset.spec,
-  deepLinking: true,
-  tryItOutEnabled: true,
-  validatorUrl: null,
-});

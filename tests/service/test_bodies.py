@@ -1,0 +1,263 @@
+"""A body is read by what it holds, and no input gives a 500."""
+
+import json
+import subprocess
+from contextlib import closing
+from http.client import HTTPConnection
+from io import BytesIO
+
+import pytest
+import requests
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from service.reading.json_text import BrokenJson, LazyList, parse_batch_json
+from service.resources.generate import GenerateParameters
+from service.resources.solve import SolveParameters
+from solver_core.errors import InvalidRequest
+from tests.programs import require_program
+from tests.service.replies import detail, ok, problem
+from worker.settings import Settings
+
+FORM = "application/x-www-form-urlencoded"
+POST_ROUTES = ["/v1/generate", "/v1/solve", "/v1/verify", "/v1/boards", "/v1/batches", "/v1/simulations"]
+POSITION = "?F?\r\n121\r\n"
+
+
+@pytest.mark.parametrize(
+    "content_type", [None, FORM, "application/json", "text/plain", "multipart/form-data"]
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize(
+    "text",
+    [POSITION, ' {"board": "?F?/121"}\n', '["?F?", "121"]', f"[my game]\n{POSITION}", f"mines=2\n{POSITION}"],
+)
+def test_the_content_type_and_the_encoding_make_no_difference(inline, content_type, encoding, text):
+    response = inline.post("/v1/solve?mines=2", data=text.encode(encoding), content_type=content_type)
+    assert ok(response)["position"] == ["?F?", "121"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_form_is_read_as_a_query_string(inline, encoding):
+    board = inline.post("/v1/generate", data="seed=é%20b&first_click=1,2\n".encode(encoding))
+    assert ok(board).items() >= {"seed": "é b", "first_click": [1, 2]}.items()
+    assert ok(inline.post("/v1/solve", data=f"mines=2&board={POSITION}".encode(encoding)))["mines"] == 2
+
+
+@pytest.mark.parametrize("width", [9, 10, 32, 34, 45, 91, 123, 239, 255])
+@pytest.mark.parametrize("height", [13, 34, 123])
+def test_an_mbf_file_whose_size_looks_like_text(inline, width, height):
+    board = ok(inline.post("/v1/boards?first_click=0,0", data=bytes([width, height, 0, 1, 8, 10])))
+    assert (board["width"], board["height"], board["mine_cells"]) == (width, height, [[8, 10]])
+
+
+def test_replies_can_be_piped(inline):
+    board = inline.get("/v1/generate?seed=1")
+    assert ok(inline.post("/v1/verify", data=board.data))["code"] == board.json["code"]
+    assert ok(inline.post("/v1/solve", data=board.data))["mines"] == 10
+
+
+def test_as_curl_sends_them(live, tmp_path):
+    (tmp_path / "position.txt").write_text(POSITION, encoding="utf-16", newline="")
+    (tmp_path / "plain.txt").write_text(POSITION)
+    (tmp_path / "request.json").write_text('{"board": "?F?/121"}')
+    for arguments in (
+        ["--data-binary", "@position.txt"],
+        ["--data-binary", "@position.txt", "-H", "Transfer-Encoding: chunked"],
+        ["-d", '{"board": ["?F?", "121"]}'],
+        ["-d", "?F?/121"],
+        ["--data-urlencode", "board@plain.txt"],
+        ["-F", "board=@position.txt", "-F", "explain=true"],
+        ["-F", "board=<position.txt"],
+        ["-F", "file=@request.json"],
+    ):
+        command = [
+            require_program("curl"),
+            "-sS",
+            "--noproxy",
+            "*",
+            *arguments,
+            f"{live.url}/v1/solve?mines=2",
+        ]
+        reply = subprocess.run(command, cwd=tmp_path, capture_output=True, check=True).stdout
+        assert json.loads(reply).get("wrong_flags") == [[1, 0]], (arguments, reply)
+
+
+@pytest.mark.parametrize("chunked", [False, True])
+def test_the_body_limit_is_exact(live, chunked):
+    def post(size):
+        body = b'{"seed": 1}'.ljust(size)
+        return requests.post(f"{live.url}/v1/generate", data=iter([body]) if chunked else body, timeout=60)
+
+    assert post(2**20).status_code == 200
+    refused = post(2**20 + 1)
+    assert (refused.status_code, refused.json()["code"]) == (413, "too_large")
+    assert "1048576 (NOGUESS_MAX_BODY)" in refused.json()["detail"]
+
+
+def test_an_endless_body_is_not_read_to_its_end(inline):
+    body = BytesIO(bytes(2**23))
+    environ = {"wsgi.input": body, "wsgi.input_terminated": True}
+    problem(inline.post("/v1/solve", environ_overrides=environ), "too_large", 413)
+    assert body.tell() < 2**21
+
+
+@pytest.mark.parametrize("route", POST_ROUTES)
+@pytest.mark.parametrize(
+    "body",
+    [
+        b'{"seed": ',
+        b'{"seed": NaN}',
+        b'{"wait": -Infinity}',
+        b'{"wait": 1e999}',
+        b'{"wait": 1' + b"0" * 400 + b"}",
+        b'{"mines": 1' + b"0" * 5000 + b"}",
+        b'{"seed": 1, "seed": 2}',
+        b'{"\\ud800": 1}',
+        b'{"board": "\\ud800?"}',
+        b'{"code": "\\udfff"}',
+        b'{"board": "?", "legend": {"\\ud800": "zero"}, "flags": "\\ud800"}',
+        b'{"board": [[1e308, 99999999999999999999999]]}',
+        b'{"seed": 1} x',
+        b'{"board":' + b"[" * 100_000,
+        b'{"board":' + b"[" * 500 + b"]" * 500 + b"}",
+        b'{"a":' * 50_000,
+        b"[" * 100_000,
+        b"\xff\xfe\x00\xd8",
+        b"\0" * 1000,
+        b"null",
+        b"seed=%ff",
+        b"a=1&" * 1000,
+    ],
+    ids=lambda body: ascii(body[:24]),
+)
+def test_a_malformed_body_is_a_422(inline, route, body):
+    assert len(detail(inline.post(route, data=body))) < 500
+
+
+@pytest.mark.parametrize(
+    ("query", "advice"),
+    [
+        ("seed=1&seed=2", "'seed' is given twice"),
+        ("seed=%ff", "not UTF-8"),
+        ("seed=%ed%a0%80", "not UTF-8"),
+        ("min_3bv=" + "9" * 5000, "whole number"),
+        ("min_3bv=" + "9" * 20, "at most"),
+        ("min_3bv=٣", "whole number"),
+        ("first_click=1," + "9" * 25, "must be a cell"),
+        ("wait=inf", "finite"),
+        ("x" * 5000, "Unknown parameter"),
+        ("a&" * 1000, "over 64 parameters"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_malformed_query_is_a_422(inline, query, advice):
+    assert advice in detail(inline.get(f"/v1/generate?{query}"))
+
+
+@pytest.mark.parametrize(
+    ("route", "shape"),
+    [("/v1/solve", '{"board": %s}'), ("/v1/verify", "%s"), ("/v1/batches", '{"solve": [%s]}')],
+)
+def test_nesting_just_short_of_the_parsers_limit(make_client, route, shape):
+    api = make_client(max_active_batches=1000)
+    for depth in range(880, 1000):
+        assert api.post(route, data=shape % ("[" * depth + "]" * depth)).status_code in (202, 422)
+
+
+def test_a_parameter_in_both_the_query_and_the_body(inline):
+    assert "given twice" in detail(inline.post("/v1/generate?seed=1", json={"seed": 2}))
+
+
+def test_a_damaged_upload(inline):
+    def post(body):
+        return inline.post("/v1/solve", data=body, content_type="multipart/form-data; boundary=x")
+
+    whole = b'--x\r\nContent-Disposition: form-data; name="board"\r\n\r\n?1?\r\n--x--'
+    ok(post(whole))
+    for length in range(3, len(whole)):
+        assert "multipart" in detail(post(whole[:length]))
+    assert "Unknown parameter" in detail(post(whole.replace(b'; name="board"', b"")))
+
+
+def test_what_gunicorn_refuses_is_a_problem_too(live):
+    layout = "\n".join(["*.." * 85] * 255)
+    code = requests.post(f"{live.url}/v1/boards?format=code", data=layout, timeout=60).text.strip()
+    too_long = requests.get(f"{live.url}/v1/boards/{code}", timeout=60)
+    assert (too_long.status_code, too_long.headers["Content-Type"]) == (413, "application/problem+json")
+    assert "POST" in too_long.json()["detail"]
+    malformed = requests.get(f"{live.url}/healthz", headers={"Content-Length": "many"}, timeout=60)
+    assert (malformed.status_code, malformed.json()["code"]) == (422, "invalid_request")
+
+
+def test_a_badly_chunked_body(live):
+    with closing(HTTPConnection(live.url.removeprefix("http://"), timeout=60)) as connection:
+        connection.request("POST", "/v1/solve", b"zz\r\n?1?\r\n0\r\n\r\n", {"Transfer-Encoding": "chunked"})
+        assert "badly chunked" in json.load(connection.getresponse())["detail"]
+
+
+def test_wrong_routes_and_methods_are_problems(inline):
+    assert "Did you mean /v1/generate?" in detail(inline.get("/generate"), "not_found", 404)
+    response = inline.get("/v1/solve")
+    assert "takes POST" in detail(response, "method_not_allowed", 405)
+    assert response.headers["Allow"] == "OPTIONS, POST"
+
+
+def test_a_bug_is_a_problem_that_hides_its_cause_and_logs_it(make_client, caplog):
+    api = make_client()
+    api.application.view_functions["health.check_health"] = lambda: 1 / 0
+    assert "division" not in detail(api.get("/healthz"), "internal_error", 500)
+    assert "ZeroDivisionError" in caplog.text
+
+
+WORDS = st.sampled_from(["", "a", '"]},', "\\", "é😀"])
+JSON_VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False, allow_infinity=False) | WORDS,
+    lambda values: st.lists(values) | st.dictionaries(WORDS, values),
+    max_leaves=8,
+)
+
+
+def parse_as_batch(text):
+    members = parse_batch_json(text, Settings())
+    return {name: list(value) if isinstance(value, LazyList) else value for name, value in members.items()}
+
+
+@settings(max_examples=40)
+@given(st.lists(JSON_VALUES, max_size=4), st.sampled_from([None, 1]), st.data())
+def test_the_batch_scanner_agrees_with_the_plain_parser(items, indent, data):
+    text = json.dumps({"solve": items, "count": 1}, indent=indent)
+    assert parse_as_batch(text) == json.loads(text)
+    place = data.draw(st.integers(0, len(text) - 1))
+    damaged = text[:place] + data.draw(st.sampled_from(["", ",", "]", "}", '"'])) + text[place + 1 :]
+    try:
+        expected = json.loads(damaged)
+    except ValueError:
+        with pytest.raises(InvalidRequest):
+            parse_as_batch(damaged)
+    else:
+        assert parse_as_batch(damaged) == expected
+
+
+@pytest.mark.parametrize("token", ['"\\ud83d\\ude00"', "-1.5e+10", "false", '{"a" : null}'])
+def test_the_batch_scanner_is_not_misled_by_where_its_window_ends(token):
+    for padding in range(1000, 1030):
+        text = f'{{"solve": [[{" " * padding}{token}], 1.{"0" * padding}e1], "count": "{"x" * 2000}"}}'
+        assert parse_as_batch(text) == json.loads(text)
+
+
+def test_the_batch_scanner_says_where_the_json_breaks():
+    with pytest.raises(BrokenJson, match="line 3, column 8"):
+        parse_as_batch('{"solve": [\n"?",\n  {"a" 1}]}')
+
+
+@pytest.mark.parametrize(
+    ("schema", "given_values"),
+    [
+        (GenerateParameters, {"preset": "evil", "seed": 5, "first_click": "1,2", "wait": "0.5"}),
+        (SolveParameters, {"board": ["?"], "mines": "3", "explain": "", "flags": "trust"}),
+    ],
+)
+def test_checking_only_what_is_given_equals_marshmallows_load(inline, schema, given_values):
+    with inline.application.app_context():
+        assert schema().check(given_values) == schema().load(given_values)

@@ -1,0 +1,95 @@
+import json
+import os
+from pathlib import Path
+
+import jsonschema
+import pytest
+import schemathesis
+import yaml
+from hypothesis import HealthCheck, Phase, given, seed, settings
+from openapi_spec_validator import validate
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi import checks
+
+from service.openapi.examples import RECORDED, operations_of
+from service.openapi.recording import record, steady
+
+SPEC_TEXT = (Path(__file__).parents[2] / "openapi.yaml").read_text(encoding="utf-8")
+SPEC = yaml.load(SPEC_TEXT, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+OPERATIONS = operations_of(SPEC)
+STALE = "openapi.yaml is stale: run `make openapi`"
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "20"))
+CHECKS = [
+    not_a_server_error,
+    checks.status_code_conformance,
+    checks.content_type_conformance,
+    checks.response_headers_conformance,
+    checks.response_schema_conformance,
+]
+
+
+def test_the_file_is_what_the_schemas_give(inline):
+    is_fresh = inline.get("/openapi.yaml").text == SPEC_TEXT
+    assert is_fresh, STALE
+
+
+def test_the_examples_are_what_the_service_answers():
+    kept = {name: steady(exchange) for name, exchange in json.loads(RECORDED.read_text()).items()}
+    assert {name: steady(exchange) for name, exchange in record().items()} == kept, STALE
+
+
+def test_it_is_valid_openapi_3_1():
+    assert SPEC["openapi"].startswith("3.1")
+    validate(SPEC)
+
+
+def test_it_has_every_route_but_the_pages(inline):
+    routed = {
+        (method.lower(), rule.rule.replace("<", "{").replace(">", "}"))
+        for rule in inline.application.url_map.iter_rules()
+        for method in rule.methods - {"HEAD", "OPTIONS"}
+        if not rule.endpoint.startswith("pages.") and not rule.endpoint.endswith(".static")
+    }
+    assert routed == {(method, path) for method, path, _ in OPERATIONS.values()}
+
+
+def closed_components():
+    """With no field allowed that the spec does not name, a field that it forgot is an error."""
+    schemas = SPEC["components"]["schemas"]
+    return {"schemas": {name: schema | {"additionalProperties": False} for name, schema in schemas.items()}}
+
+
+@pytest.mark.parametrize("name", OPERATIONS)
+def test_each_operation_has_examples_that_fit_their_schemas(name):
+    _, _, entry = OPERATIONS[name]
+    successes = [reply for status, reply in entry["responses"].items() if status.startswith("2")]
+    for parts in (successes, [entry["requestBody"]] if "requestBody" in entry else successes):
+        contents = [
+            content for part in parts for content in part["content"].values() if "examples" in content
+        ]
+        assert contents
+        for content in contents:
+            validator = jsonschema.Draft202012Validator(
+                content["schema"] | {"components": closed_components()}
+            )
+            for example in content["examples"].values():
+                validator.validate(example["value"])
+
+
+@pytest.mark.parametrize("mode", list(schemathesis.GenerationMode), ids=lambda mode: mode.value)
+@pytest.mark.parametrize(
+    "name", [name for name, (_, _, entry) in OPERATIONS.items() if "422" in entry["responses"]]
+)
+def test_schemathesis_finds_no_500_and_no_reply_off_the_spec(make_client, name, mode):
+    api = make_client(job_work=20_000_000, max_batch_items=20, max_side=40)
+    schema = schemathesis.openapi.from_dict(SPEC | {"components": SPEC["components"] | closed_components()})
+    schema.app = api.application
+    method, path, _ = OPERATIONS[name]
+
+    @seed(1)
+    @settings(max_examples=EXAMPLES, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+    @given(schema[path][method].as_strategy(mode))
+    def fuzz(case):
+        case.call_and_validate(checks=CHECKS)
+
+    fuzz()
