@@ -14,7 +14,7 @@ DEALS_AT_MIN_LOGIC = 4
 # When to give up. Raising these turns errors into boards, and changes no board.
 MOST_DEALS = 2000
 PATIENCE = 1_000_000_000
-PATIENCE_PER_CELL = 150_000
+PATIENCE_PER_CELL = 60_000
 
 
 def repair_candidates(request: GenerateRequest, budget: Budget) -> Iterator[Layout | None]:

@@ -44,16 +44,19 @@ class PlainRepair:
         zones = [self.zone(cell) for cell in self.free]
         self.shares = {zone: zones.count(zone) * self.debt // len(zones) for zone in zones}
         round_number = packing_rounds = 0
-        while packing_rounds < 24:
+        self.least_miss, self.stalls = len(self.cells), 0
+        while packing_rounds < 24 and self.stalls < 6:
             dense = 100 * self.mines > 60 * len(self.cells)
             if packing_rounds or dense or round_number * self.debt > self.mines or round_number >= 100:
                 packing_rounds += 1
             self.may_bury = round_number >= 6
             self.settle(watch_zones=round_number > 0)
-            if not self.has_wanted_3bv():
+            if self.miss():
                 self.steer(round_number)
+                self.stalls += 8 * self.miss() > 7 * self.least_miss
+                self.least_miss = min(self.least_miss, self.miss())
             self.mend(packing=packing_rounds > 0)
-            if self.debt == 0 and self.has_wanted_3bv():
+            if self.debt == 0 and not self.miss():
                 return self.layout
             round_number += 1
         return None
@@ -97,8 +100,8 @@ class PlainRepair:
         return (self.may_bury or not self.would_bury(cell)) and not self.would_cut(cell)
 
     def settle(self, watch_zones):
-        for sweep in range(5):
-            cells = self.shuffled(self.free)
+        for sweep in range(max(5, 50_000 // len(self.cells))):
+            cells, debt_before = self.shuffled(self.free), self.debt
             while self.debt and (cell := next(cells, None)):
                 if self.debt < 0:
                     if not self.near(cell) <= self.layout:
@@ -107,6 +110,8 @@ class PlainRepair:
                 zone_is_full = sweep == 0 and watch_zones and self.zone_debt(cell) <= -2
                 if not (zone_is_full or (sweep < 2 and self.would_bury(cell)) or self.would_cut(cell)):
                     self.layout.add(cell)
+            if sweep >= 2 and self.debt == debt_before:
+                break
 
     def closure(self):
         """The opened cells, and the undecided ones."""
@@ -143,24 +148,25 @@ class PlainRepair:
         to_lay = 2 * len(self.near(cell) & self.layout) - usual - 8 * owed
         return -to_lay if cell in self.layout else to_lay
 
-    def has_wanted_3bv(self):
+    def miss(self):
         if self.range_3bv is None:
-            return True
-        return self.range_3bv[0] <= sum(three_bv_parts(*self.size, self.layout)) <= self.range_3bv[1]
+            return 0
+        three_bv = sum(three_bv_parts(*self.size, self.layout))
+        return abs(three_bv - clamp(three_bv, *self.range_3bv))
 
     def steer(self, round_number):
         lowest, highest = self.range_3bv
         margin = min(round_number * (1 + len(self.cells) // 1024), (highest - lowest) // 2)
         openings, _ = three_bv_parts(*self.size, self.layout)
 
-        def miss():
+        def estimated_miss():
             estimate = openings + three_bv_parts(*self.size, self.layout)[1]
             return abs(estimate - clamp(estimate, lowest + margin, highest - margin))
 
         mines = in_reading_order(self.layout - self.fixed)
         safe = in_reading_order(set(self.free) - self.layout)
         for _ in range(4 * len(self.free) if mines and safe else 0):
-            if (before := miss()) == 0:
+            if (before := estimated_miss()) == 0:
                 break
             source, target = self.below(len(mines)), self.below(len(safe))
             if self.near(mines[source]) <= self.layout:
@@ -168,7 +174,7 @@ class PlainRepair:
             self.layout.remove(mines[source])
             allowed = self.may_lay(safe[target])
             self.layout.add(safe[target])
-            if allowed and miss() < before:
+            if allowed and estimated_miss() < before:
                 mines[source], safe[target] = safe[target], mines[source]
             else:
                 self.layout ^= {mines[source], safe[target]}

@@ -14,6 +14,7 @@ from solver_core.kernels.repair.progress cimport Progress, carry_on_from, resolv
 
 cdef enum:
     SWEEPS = 5
+    SWEPT_CELLS = 50000  # more sweeps on a small board, since a single row fills only from its ends
     SWEEPS_BEFORE_BURYING = 2
     ZONE_SLACK = 2
 
@@ -25,7 +26,7 @@ cdef enum:
 
     MOST_MINES_OWED = 3  # a larger debt presses no harder
 
-    SWEEP_CELL_WORK = 60
+    SWEEP_CELL_WORK = 45
     SOLVED_CELL_WORK = 100
     DRAW_WORK = 200
 
@@ -33,10 +34,10 @@ cdef enum:
 cdef inline Status settle(Draft* draft, Stream* stream, Meter* meter, bint watch_zones) noexcept nogil:
     """Pays the debt, as far as it can, at cells that a Fisher-Yates shuffle draws from the whole board."""
     cdef int* cells = draft.free_cells
-    cdef int sweep, place, other
+    cdef int sweep, place, other, debt_before
     cdef Status status = OK
-    for sweep in range(SWEEPS):
-        place = 0
+    for sweep in range(max(<int>SWEEPS, SWEPT_CELLS // (draft.width * draft.height))):
+        place, debt_before = 0, draft.debt
         while place < draft.free_count and draft.debt != 0:
             other = place + below(stream, draft.free_count - place)
             cells[place], cells[other] = cells[other], cells[place]
@@ -44,7 +45,7 @@ cdef inline Status settle(Draft* draft, Stream* stream, Meter* meter, bint watch
                 flip(draft, cells[place])
             place += 1
         status = spend(meter, place * SWEEP_CELL_WORK)
-        if status != OK:
+        if status != OK or (sweep >= SWEEPS_BEFORE_BURYING and draft.debt == debt_before):
             break
     return status
 

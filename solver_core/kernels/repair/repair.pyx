@@ -19,12 +19,13 @@ from solver_core.kernels.repair.steering cimport Steering, measure_3bv, miss, op
 
 
 cdef enum:
-    # These five are part of version 1.
+    # These are part of version 1.
     ROUNDS_BEFORE_BURYING = 6
     ROUNDS_BEFORE_PACKING = 100
     PACKING_ROUNDS = 24
     PERCENT_PACKED_AT_ONCE = 60
     CELLS_PER_3BV_MARGIN = 1024
+    STEERING_STALLS = 6
 
     EMPTY_CELL_WORK = 10
 
@@ -48,6 +49,8 @@ cdef struct Workshop:
     Draft draft
     Progress progress
     Steering steering
+    int least_miss  # of the 3BV, just after steering
+    int stalls
 
 
 def repair_deal(
@@ -92,18 +95,20 @@ cdef bint open_workshop(Workshop* shop, Arena* arena) noexcept nogil:
 
 
 cdef Status make_layout(Workshop* shop, bint* finished) noexcept nogil:
-    cdef bint ready = True, packing
+    cdef bint hopeful = True, packing
     cdef int round_number = 0, packing_rounds = 0
     cdef Status status = spend(shop.meter, shop.draft.size * EMPTY_CELL_WORK)
     if status == OK and shop.order.planted_logic > SINGLE:
-        status = plant(&shop.draft, &shop.stream, shop.meter, shop.order.planted_logic, &ready)
+        status = plant(&shop.draft, &shop.stream, shop.meter, shop.order.planted_logic, &hopeful)
     list_free_cells(&shop.draft)
-    while status == OK and ready and not finished[0] and packing_rounds < PACKING_ROUNDS:
+    shop.least_miss, shop.stalls = shop.order.width * shop.order.height, 0
+    while status == OK and hopeful and not finished[0]:
         packing = packing_rounds > 0 or must_pack(shop, round_number)
         status = play_round(shop, round_number, packing)
         finished[0] = status == OK and shop.draft.debt == 0 and has_wanted_3bv(shop)
         round_number += 1
         packing_rounds += packing
+        hopeful = packing_rounds < PACKING_ROUNDS and shop.stalls < STEERING_STALLS
     return status
 
 
@@ -144,7 +149,14 @@ cdef Status steer_into_range(Workshop* shop, int round_number) noexcept nogil:
     cdef Order* order = &shop.order
     cdef int margin = round_number * (1 + order.width * order.height // CELLS_PER_3BV_MARGIN)
     margin = min(margin, (order.max_3bv - order.min_3bv) // 2)
-    return steer(&shop.steering, &shop.stream, shop.meter, order.min_3bv + margin, order.max_3bv - margin)
+    cdef Status status = steer(
+        &shop.steering, &shop.stream, shop.meter, order.min_3bv + margin, order.max_3bv - margin
+    )
+    cdef int missed_by = miss(measure_3bv(&shop.steering), order.min_3bv, order.max_3bv)
+    if 8 * missed_by > 7 * shop.least_miss:  # not an eighth nearer than ever before
+        shop.stalls += 1
+    shop.least_miss = min(shop.least_miss, missed_by)
+    return status
 
 
 cdef bytes cells_of(const Draft* draft):

@@ -15,8 +15,8 @@ from solver_core.kernels.repair.draft cimport Draft, flip, is_surrounded, may_la
 cdef enum:
     MOVES_PER_CELL = 4  # part of version 1
 
-    MEASURED_CELL_WORK = 30
-    MOVE_WORK = 250
+    CELL_WORK = 100  # for all the measuring that goes with one call of `steer`
+    MOVE_WORK = 450
 
 
 cdef struct Steering:
@@ -133,7 +133,7 @@ cdef inline Status steer(
     cdef int moves_left = MOVES_PER_CELL * draft.free_count if mines and safe else 0, gained
     cdef int* source
     cdef int* target
-    cdef Status status = spend(meter, 3 * draft.size * MEASURED_CELL_WORK)
+    cdef Status status = spend(meter, draft.size * CELL_WORK)
     while status == OK and moves_left and miss(three_bv, lowest, highest):
         moves_left -= 1
         status = spend(meter, MOVE_WORK)

@@ -1,0 +1,154 @@
+"""Dense and huge no-guess boards beside the peers: speed, looks, growth and memory."""
+
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from statistics import mean
+from typing import NamedTuple
+
+from benchmarks.peers import TATHAM, TOOLLIB, find_tatham, layout_of_grid, tatham_boards, toollib_adjusted
+from benchmarks.quality import buried_share, clumping
+from benchmarks.rows import Row, duration, seconds_each, speedup_row
+from solver_core.board import Layout
+from solver_core.formats import read_layout
+from solver_core.generation import GenerateRequest, Method, default_first_click, generate
+
+TURNS = 4
+"""We and the peers take turns, so that a change in the machine's speed falls on all."""
+
+MEMORY_TARGET_MB = 200
+
+
+class Size(NamedTuple):
+    width: int
+    height: int
+    mines: int
+
+    def __str__(self) -> str:
+        return f"{self.width}x{self.height}/{self.mines}"
+
+
+class Trial(NamedTuple):
+    size: Size
+    our_boards: int
+    peer_boards: int
+    speedups: dict[str, float]
+    """The targets by peer. One against the faster peer is one against both."""
+    most_clumping: float
+    most_buried: float
+
+
+TRIALS = [
+    Trial(Size(30, 16, 170), 2000, 100, {TOOLLIB: 10, TATHAM: 10}, 1.13, 0.01),
+    Trial(Size(30, 16, 240), 400, 32, {TATHAM: 10}, 1.20, 0.10),
+    Trial(Size(100, 100, 2000), 100, 12, {TOOLLIB: 5, TATHAM: 5}, 1.10, 0.01),
+]
+
+
+@dataclass
+class Sample:
+    """One generator's times and boards."""
+
+    seconds: list[float] = field(default_factory=list)
+    layouts: list[Layout] = field(default_factory=list)
+
+    def average(self, quality: Callable[[Layout], float]) -> float:
+        return mean(map(quality, self.layouts))
+
+
+def measure() -> Iterator[Row]:
+    for trial in TRIALS:
+        yield from _trial_rows(trial)
+    yield _growth_row(percent=20)
+    yield _growth_row(percent=35)
+    yield _memory_row(Size(255, 255, 13000))
+
+
+def _trial_rows(trial: Trial) -> Iterator[Row]:
+    ours, peers = _take_turns(trial)
+    work = f"No-guess {trial.size}"
+    for name, peer in peers.items():
+        yield speedup_row(work, mean(ours.seconds), name, mean(peer.seconds), trial.speedups.get(name))
+    if TATHAM not in peers:
+        yield Row(
+            work, duration(mean(ours.seconds)), f"{TATHAM}: install sgt-puzzles", "not measured", "", None
+        )
+    for title, quality, limit, style in (
+        ("clumping", clumping, trial.most_clumping, ".2f"),
+        ("buried mines", buried_share, trial.most_buried, ".1%"),
+    ):
+        figure = ours.average(quality)
+        theirs = ", ".join(f"{name} {peer.average(quality):{style}}" for name, peer in peers.items())
+        shown = f"{figure:{style}}"
+        yield Row(f"{work}: {title}", shown, theirs, shown, f"at most {limit:{style}}", figure <= limit)
+
+
+def _take_turns(trial: Trial) -> tuple[Sample, dict[str, Sample]]:
+    ours, peers = Sample(), {TOOLLIB: Sample()}
+    for turn in range(TURNS):
+        _sample_ours(
+            ours, trial.size, [f"bench/{turn}/{index}" for index in range(trial.our_boards // TURNS)]
+        )
+        _sample_toollib(peers[TOOLLIB], trial.size, trial.peer_boards // TURNS)
+        if program := find_tatham():
+            _sample_tatham(
+                peers.setdefault(TATHAM, Sample()), program, trial.size, trial.peer_boards // TURNS
+            )
+    return ours, peers
+
+
+def _sample_ours(sample: Sample, size: Size, seeds: list[str]) -> None:
+    click = default_first_click(size.width, size.height)
+
+    def deal(seed: str) -> None:
+        sample.layouts.append(generate(GenerateRequest(*size, seed, click, method=Method.REPAIR)).layout)
+
+    sample.seconds += seconds_each(deal, seeds)
+
+
+def _sample_toollib(sample: Sample, size: Size, count: int) -> None:
+    """A call in which it reports failure is timed as if it had given a board."""
+    click = default_first_click(size.width, size.height)
+    grids = []
+    sample.seconds += seconds_each(lambda _: grids.append(toollib_adjusted(*size, click)), range(count))
+    sample.layouts += [layout_of_grid(grid) for grid in grids if grid]
+
+
+def _sample_tatham(sample: Sample, program: str, size: Size, count: int) -> None:
+    seconds, game_ids = tatham_boards(program, *size, count)
+    sample.seconds.append(seconds)
+    sample.layouts += [read_layout(game_id).layout for game_id in game_ids]
+
+
+def _growth_row(percent: int) -> Row:
+    small, large = Sample(), Sample()
+    for index in range(60):
+        for sample, side in ((small, 81), (large, 255)):
+            _sample_ours(sample, Size(side, side, side**2 * percent // 100), [f"bench/{index}"])
+    return Row(
+        f"No-guess 255x255 against 81x81, {percent}% mines: ten times the cells",
+        ours=f"{duration(mean(large.seconds))} and {duration(mean(small.seconds))}",
+        peer="",
+        result=f"{mean(large.seconds) / mean(small.seconds):.1f}x the time",
+        target="",
+        met=None,
+    )
+
+
+# Linux's own figure: getrusage would report the peak of the process that this one was forked from.
+_PEAK_MEMORY = """
+from solver_core.generation import GenerateRequest, generate
+for seed in range(20):
+    generate(GenerateRequest({0}, {1}, {2}, str(seed), (0, 0), method="repair"))
+print(next(line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")))
+"""
+
+
+def _memory_row(size: Size) -> Row:
+    work, target = f"No-guess {size}: peak memory of the whole process", f"under {MEMORY_TARGET_MB} MB"
+    if sys.platform != "linux":
+        return Row(work, "", "", "measured on Linux only", target, None)
+    kilobytes = subprocess.check_output([sys.executable, "-c", _PEAK_MEMORY.format(*size)])
+    megabytes = int(kilobytes) / 1024
+    return Row(work, f"{megabytes:.0f} MB", "", f"{megabytes:.0f} MB", target, megabytes < MEMORY_TARGET_MB)
