@@ -44,7 +44,7 @@ cdef struct Draft:
     int free_count
     int stuck_count  # the safe cells behind a planted step
     int debt  # mines still to be laid; negative if there are too many
-    int zone_debts[3]  # the same, against each zone's share
+    int zone_debts[<int>ZONE_COUNT]  # the same, against each zone's share
     bint may_bury
 
 
@@ -56,7 +56,7 @@ cdef inline bint open_draft(
     Draft* draft, Arena* arena, int width, int height, int mines, int click_x, int click_y
 ) noexcept nogil:
     """An empty layout that owes all its mines. False if the memory ran out."""
-    cdef int x, y, distance, stride = width + 2 * MARGIN
+    cdef int x, y, stride = width + 2 * MARGIN
     draft.width, draft.height, draft.stride = width, height, stride
     draft.size = stride * (height + 2 * MARGIN)
     draft.click_x, draft.click_y = click_x, click_y
@@ -71,8 +71,7 @@ cdef inline bint open_draft(
         return False
     for y in range(height):
         for x in range(width):
-            distance = max(max(x - click_x, click_x - x), max(y - click_y, click_y - y))
-            draft.squares[cell_at(draft, x, y)] = empty_square(neighbours_on_board(draft, x, y), distance)
+            draft.squares[cell_at(draft, x, y)] = empty_square(draft, x, y)
     return True
 
 
@@ -82,14 +81,23 @@ cdef inline uint8_t neighbours_on_board(const Draft* draft, int x, int y) noexce
     return ALL_NEIGHBOURS & ~(above | below | left | right)
 
 
-cdef inline Square empty_square(uint8_t neighbours, int distance_from_click) noexcept nogil:
-    cdef Zone zone = EDGE if neighbours != ALL_NEIGHBOURS else RING if distance_from_click == 2 else INNER
+cdef inline Zone zone_of(const Draft* draft, int x, int y) noexcept nogil:
+    if neighbours_on_board(draft, x, y) != ALL_NEIGHBOURS:
+        return EDGE
+    return RING if distance_from_click(draft, x, y) == 2 else INNER
+
+
+cdef inline int distance_from_click(const Draft* draft, int x, int y) noexcept nogil:
+    return max(x - draft.click_x, draft.click_x - x, y - draft.click_y, draft.click_y - y)
+
+
+cdef inline Square empty_square(const Draft* draft, int x, int y) noexcept nogil:
     return Square(
         safe=True,
         mine=False,
-        fixed=distance_from_click <= 1,
-        zone=zone,
-        neighbours=neighbours,
+        fixed=distance_from_click(draft, x, y) <= 1,
+        zone=zone_of(draft, x, y),
+        neighbours=neighbours_on_board(draft, x, y),
         mined_neighbours=0,
     )
 
@@ -97,7 +105,7 @@ cdef inline Square empty_square(uint8_t neighbours, int distance_from_click) noe
 cdef inline void list_free_cells(Draft* draft) noexcept nogil:
     """Lists them in reading order, and shares the debt among the zones. Call it before the deal."""
     cdef int cell, zone
-    cdef int zone_sizes[3]
+    cdef int zone_sizes[<int>ZONE_COUNT]
     zone_sizes = [0, 0, 0]
     draft.free_count = 0
     for cell in range(draft.size):
