@@ -42,7 +42,7 @@ class Trial(NamedTuple):
 TRIALS = [
     Trial(Size(30, 16, 170), 2000, 100, {TOOLLIB: 10, TATHAM: 10}, 1.13, 0.01),
     Trial(Size(30, 16, 240), 400, 32, {TATHAM: 10}, 1.20, 0.10),
-    Trial(Size(100, 100, 2000), 100, 12, {TOOLLIB: 5, TATHAM: 5}, 1.10, 0.01),
+    Trial(Size(100, 100, 2000), 100, 8, {TOOLLIB: 5, TATHAM: 5}, 1.10, 0.01),
 ]
 
 
@@ -152,3 +152,18 @@ def _memory_row(size: Size) -> Row:
     kilobytes = subprocess.check_output([sys.executable, "-c", _PEAK_MEMORY.format(*size)])
     megabytes = int(kilobytes) / 1024
     return Row(work, f"{megabytes:.0f} MB", "", f"{megabytes:.0f} MB", target, megabytes < MEMORY_TARGET_MB)
+
+
+def _print_densities() -> None:
+    """The table of docs/repair.md: the time of a board and its share of buried mines."""
+    for width, height, boards in ((9, 9, 200), (16, 16, 100), (30, 16, 50), (100, 100, 4), (255, 255, 1)):
+        columns = [f"{width}x{height}"]
+        for percent in (30, 40, 45, 50, 55, 70):
+            sample, size = Sample(), Size(width, height, width * height * percent // 100)
+            _sample_ours(sample, size, [f"bench/{index}" for index in range(boards)])
+            columns.append(f"{duration(mean(sample.seconds))}, {sample.average(buried_share):.0%}")
+        print("|", " | ".join(columns), "|")
+
+
+if __name__ == "__main__":
+    _print_densities()
