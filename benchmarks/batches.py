@@ -20,7 +20,7 @@ import requests
 from benchmarks.rows import Row
 from solver_core.generation import GenerateRequest, generate
 
-RATE_BOARDS = 40_000
+RATE_BOARDS = 100_000
 ROUNDS = 3
 
 
@@ -42,8 +42,8 @@ class _Cluster:
         """Its URL, and its rate from the first lease to the last."""
         body = {"generate": {"preset": "expert", "seed": "bench"}, "count": count}
         url = self.api.url + requests.post(f"{self.api.url}/v1/batches", json=body).headers["Location"]
-        while (batch := requests.get(url).json())["status"] != "succeeded":
-            time.sleep(0.5)
+        while (batch := requests.get(f"{url}?wait=30").json())["status"] != "succeeded":
+            assert batch["status"] in ("queued", "running")
         return url, batch["items_per_second"]
 
     def redis_bytes(self) -> int:

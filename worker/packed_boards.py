@@ -9,6 +9,7 @@ from struct import Struct
 
 from solver_core.board import Layout
 from solver_core.generation import Board, GenerateRequest, Method, Stats
+from solver_core.kernels.packed_cells import pack_cells, unpack_cells
 from solver_core.logic import Logic
 
 _METHODS = (None, Method.UNIFORM, Method.REPAIR)
@@ -18,16 +19,13 @@ _PROBLEM_MARK = 255
 _FACTS = Struct("<BBHHHI")  # method, logic, 3BV, openings, islands, attempts
 _PROBLEM = Struct("<BI")  # _PROBLEM_MARK, the length of the problem object that follows
 
-_TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
-_FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
-
 
 def packed_size(request: GenerateRequest) -> int:
     return _FACTS.size + (request.width * request.height + 7) // 8
 
 
 def pack_board(board: Board) -> bytes:
-    stats, cells = board.stats, board.layout.cells
+    stats = board.stats
     facts = _FACTS.pack(
         _METHODS.index(board.method),
         _LOGICS.index(stats.logic),
@@ -36,7 +34,7 @@ def pack_board(board: Board) -> bytes:
         stats.islands,
         stats.attempts or 0,
     )
-    return facts + int(cells.translate(_TO_DIGITS), 2).to_bytes((len(cells) + 7) // 8)
+    return facts + pack_cells(board.layout.cells)
 
 
 def pack_problem(problem: bytes) -> bytes:
@@ -45,7 +43,7 @@ def pack_problem(problem: bytes) -> bytes:
 
 def unpack_boards(data: bytes, request: GenerateRequest) -> Iterator[Board | bytes]:
     """Each item in turn: its board, or its problem object."""
-    size, binary = packed_size(request), f"0{request.width * request.height}b"
+    width, height, size = request.width, request.height, packed_size(request)
     end = 0
     while end < len(data):
         if data[end] == _PROBLEM_MARK:
@@ -55,7 +53,6 @@ def unpack_boards(data: bytes, request: GenerateRequest) -> Iterator[Board | byt
             continue
         method, logic, three_bv, openings, islands, attempts = _FACTS.unpack_from(data, end)
         start, end = end + _FACTS.size, end + size
-        cells = format(int.from_bytes(data[start:end]), binary).encode().translate(_FROM_DIGITS)
-        layout = Layout(request.width, request.height, cells)
+        layout = Layout(width, height, unpack_cells(data[start:end], width * height))
         stats = Stats(three_bv, openings, islands, _LOGICS[logic], attempts or None)
         yield Board(layout, request.first_click, _METHODS[method], stats.logic is not None, stats)

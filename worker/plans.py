@@ -101,12 +101,14 @@ class ItemRequests:
     """Item `i` of a batch of boards is its request with the seed `<seed>/<i>`."""
 
     def __init__(self, request: GenerateRequest) -> None:
-        # dataclasses.replace would look the fields up again for every board.
-        self._fields = {field.name: getattr(request, field.name) for field in fields(request)}
-        self._seed = self._fields.pop("seed")
+        # Passed by position: dataclasses.replace would take several times as long.
+        self._values = [getattr(request, field.name) for field in fields(request)]
+        self._seed_place = [field.name for field in fields(request)].index("seed")
 
     def __getitem__(self, index: int) -> GenerateRequest:
-        return GenerateRequest(seed=f"{self._seed}/{index}", **self._fields)
+        values = self._values.copy()
+        values[self._seed_place] += f"/{index}"
+        return GenerateRequest(*values)
 
 
 def result_line(index: int, document: bytes) -> bytes:

@@ -13,6 +13,7 @@ from solver_core.board import Cell, Layout, check_first_click
 from solver_core.errors import InvalidRequest
 from solver_core.formats import bitmaps
 from solver_core.formats.results import LayoutAndClick, ReadLayout
+from solver_core.kernels.packed_cells import pack_cells
 
 PREFIX = "v1"
 _NO_CLICK = (255, 255)
@@ -30,8 +31,7 @@ def encode_code(layout: Layout, first_click: Cell | None) -> str:
     if first_click is not None:
         check_first_click(width, height, first_click)
     x, y = first_click or _NO_CLICK
-    bitmap = bitmaps.pack(layout, 8).to_bytes(bitmaps.digit_count(width, height, 8))
-    body = bytes((width, height, x, y)) + bitmap
+    body = bytes((width, height, x, y)) + pack_cells(layout.cells)
     sealed = body + crc32(body).to_bytes(_CHECKSUM_BYTES, "little")
     return PREFIX + b2a_base64(sealed).translate(_TO_URL_SAFE, b"=\n").decode()
 

@@ -71,6 +71,7 @@ def test_the_operations_page_lists_every_setting_as_it_is():
         return f"| `{variable(setting.name)}` | {default} | {setting.metadata['help']} |"
 
     page = (Path(__file__).parents[2] / "docs/operations.md").read_text()
-    assert re.findall(r"^\| `NOGUESS_.*", page, re.MULTILINE) == [
+    section = page.partition("## Settings")[2].partition("\n## ")[0]
+    assert re.findall(r"^\| `NOGUESS_.*", section, re.MULTILINE) == [
         row(setting) for setting in fields(Settings)
     ]
