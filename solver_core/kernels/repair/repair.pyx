@@ -30,7 +30,7 @@ cdef enum:
     EMPTY_CELL_WORK = 10
 
 
-cdef struct Order:
+cdef struct Order:  # what is asked for
     int width
     int height
     int mines
@@ -42,7 +42,7 @@ cdef struct Order:
     int max_3bv
 
 
-cdef struct Workshop:
+cdef struct Workshop:  # all that one deal works with
     Order order
     Meter* meter
     Stream stream
@@ -50,7 +50,7 @@ cdef struct Workshop:
     Progress progress
     Steering steering
     int least_miss  # of the 3BV, just after steering
-    int stalls
+    int stalls  # rounds in which that miss hardly shrank
 
 
 def repair_deal(

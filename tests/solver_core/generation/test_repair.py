@@ -83,6 +83,7 @@ def test_a_seed_keeps_its_board(size, options, digest, attempts):
         ((2, 9, 4), {}, 2),
         ((9, 7, 12), {"min_3bv": 28, "max_3bv": 40}, 2),
         ((9, 7, 14), {"min_3bv": 8, "max_3bv": 8}, 2),
+        ((7, 5, 2), {"min_3bv": 20, "max_3bv": 20}, 1),
         ((9, 7, 18), {"min_logic": Logic.MINE_COUNT}, 2),
         ((8, 6, 26), {"min_logic": Logic.MINE_COUNT}, 1),
         ((5, 5, 6), {"min_logic": Logic.MINE_COUNT, "first_click": (0, 0)}, 2),
