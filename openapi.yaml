@@ -427,7 +427,6 @@ paths:
         name: flags
         description: '`check` takes a flag for a hidden cell; `trust`, for a mine.'
         schema:
-          default: check
           type: string
           enum: [check, trust]
         required: false
@@ -435,21 +434,18 @@ paths:
         name: explain
         description: Add `steps`.
         schema:
-          default: false
           type: boolean
         required: false
       - in: query
         name: exact
         description: Add `layouts` and `fractions`.
         schema:
-          default: false
           type: boolean
         required: false
       - in: query
         name: advice
         description: Work out `best_move`.
         schema:
-          default: true
           type: boolean
         required: false
       - in: query
@@ -462,7 +458,6 @@ paths:
         name: format
         description: '`text` is a grid for the terminal; `svg`, a heat map.'
         schema:
-          default: json
           type: string
           enum: [json, text, svg]
         required: false
@@ -694,7 +689,6 @@ paths:
         name: explain
         description: Add `steps`, the whole solution path.
         schema:
-          default: false
           type: boolean
         required: false
       - in: query
@@ -956,7 +950,6 @@ paths:
         name: format
         description: The form of the reply.
         schema:
-          default: json
           type: string
           enum: [json, code, discord, llama, mbf, mine, svg, tatham, text]
         required: false
@@ -1934,8 +1927,6 @@ paths:
           description: OpenAPI 3.1.
           content:
             application/yaml:
-              schema:
-                type: string
               examples:
                 spec:
                   summary: How it begins
@@ -2737,7 +2728,7 @@ components:
           type: object
           additionalProperties:
             type: number
-          description: The share of cells that each rule set decided.
+          description: The shares of cells that each rule set, or a `guess`, opened.
       required: [cells_by_logic, games, guesses_per_game, interval, no_guess_rate, win_rate, wins]
     Batch:
       type: object

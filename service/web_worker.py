@@ -4,7 +4,7 @@ from contextlib import suppress
 from socket import socket
 
 import orjson
-from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseException
+from gunicorn.http.errors import InvalidRequestLine, LimitRequestHeaders, LimitRequestLine, ParseException
 from gunicorn.workers.gthread import ThreadWorker
 
 from service.errors import TooLarge
@@ -37,4 +37,8 @@ def _worded(error: ParseException) -> NoguessError:
         return TooLarge("The URL is too long. Send a long code or seed in the body of a POST.")
     if isinstance(error, LimitRequestHeaders):
         return TooLarge("The headers are too many or too long.")
+    if isinstance(error, InvalidRequestLine):
+        return InvalidRequest(
+            "The URL is malformed. Percent-encode spaces and all that is not ASCII, or use a POST."
+        )
     return InvalidRequest(f"The request is not well-formed HTTP: {error}")

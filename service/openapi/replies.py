@@ -13,6 +13,7 @@ Entry = dict[str, Any]
 
 TEXT = "text/plain"
 SVG = "image/svg+xml"
+YAML = "application/yaml"
 BINARY = "application/octet-stream"
 
 HEADERS = {
@@ -56,7 +57,9 @@ def reply(
     headers: Iterable[str] = (),
 ) -> Entry:
     content: Entry = {JSON: {"schema": schema}} if schema else {}
-    content |= {media_type: {} if media_type == BINARY else {"schema": STRING} for media_type in other_types}
+    content |= {
+        media_type: {} if media_type in (BINARY, YAML) else {"schema": STRING} for media_type in other_types
+    }
     entry = {"description": description, "headers": {name: name for name in headers}, "content": content}
     return {key: value for key, value in entry.items() if value}
 

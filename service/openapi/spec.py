@@ -9,7 +9,7 @@ from flask import Flask
 from flask_smorest import Api
 from marshmallow.fields import Field
 
-from service.openapi.examples import add_examples
+from service.openapi.examples import add_examples, operations_of
 from service.openapi.replies import HEADERS, PROBLEMS, Entry, problem_reply
 from service.openapi.shapes import STRING
 from service.resources import RESOURCES
@@ -78,11 +78,25 @@ def build_spec() -> Entry:
     # By way of JSON, what was shared becomes separate, and every key becomes text.
     built = json.loads(json.dumps(api.spec.to_dict()))
     spec = {key: built[key] for key in ("openapi", "info", "security", "tags", "paths", "components")}
-    for name, schema in spec["components"]["schemas"].items():
-        if not name.endswith("Parameters"):
-            del schema["additionalProperties"]  # A later release may add fields to a reply.
+    _let_replies_grow(spec)
+    _drop_defaults_beside_bodies(spec)
     add_examples(spec)
     return spec
+
+
+def _let_replies_grow(spec: Entry) -> None:
+    """A client made from this spec must accept the fields that a later release adds."""
+    for name, schema in spec["components"]["schemas"].items():
+        if not name.endswith("Parameters"):
+            del schema["additionalProperties"]
+
+
+def _drop_defaults_beside_bodies(spec: Entry) -> None:
+    """Clients send a query parameter's default, and it would clash with the same parameter in the body."""
+    for _method, _path, entry in operations_of(spec).values():
+        if "requestBody" in entry:
+            for parameter in entry["parameters"]:
+                parameter["schema"].pop("default", None)
 
 
 def _query_overrides(_converter: object, field: Field[Any], **_: Any) -> Entry:

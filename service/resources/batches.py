@@ -99,7 +99,7 @@ class SimulationResult(Schema):
     interval = member(pair_of(NUMBER), "The 95% confidence interval of `win_rate`.")
     guesses_per_game = member(NUMBER)
     no_guess_rate = member(CHANCE, "The share of games won without a guess.")
-    cells_by_logic = member(map_of(NUMBER), "The share of cells that each rule set decided.")
+    cells_by_logic = member(map_of(NUMBER), "The shares of cells that each rule set, or a `guess`, opened.")
 
 
 class Progress(Schema):

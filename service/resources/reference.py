@@ -5,7 +5,7 @@ from pathlib import Path
 import flask_swagger_ui
 from flask import Response, render_template
 
-from service.openapi.replies import reply
+from service.openapi.replies import YAML, reply
 from service.resources.resource import Resource
 
 blueprint = Resource(
@@ -16,7 +16,6 @@ blueprint = Resource(
     static_url_path="/docs/assets",
 )
 
-YAML = "application/yaml"
 # Swagger UI sets styles on elements, and draws icons from data URLs.
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; script-src 'self' 'nonce-{nonce}'; style-src 'self' 'unsafe-inline'; "

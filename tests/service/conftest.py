@@ -4,13 +4,16 @@ import pytest
 
 from service.app import create_app
 from tests.servers import Redis, Service, Worker
+from tests.service.spec import CheckedClient
 from worker.backend import open_backend
 from worker.settings import Settings
 
 
 def open_client(stack, **settings):
     settings = Settings(**settings)
-    return create_app(settings, stack.enter_context(closing(open_backend(settings)))).test_client()
+    app = create_app(settings, stack.enter_context(closing(open_backend(settings))))
+    app.test_client_class = CheckedClient
+    return app.test_client()
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """A body is read by what it holds, and no input gives a 500."""
 
 import json
+import socket
 import subprocess
 from contextlib import closing
 from http.client import HTTPConnection
@@ -194,6 +195,15 @@ def test_a_badly_chunked_body(live):
     with closing(HTTPConnection(live.url.removeprefix("http://"), timeout=60)) as connection:
         connection.request("POST", "/v1/solve", b"zz\r\n?1?\r\n0\r\n\r\n", {"Transfer-Encoding": "chunked"})
         assert "badly chunked" in json.load(connection.getresponse())["detail"]
+
+
+def test_a_url_that_is_not_percent_encoded(live):
+    host, port = live.url.removeprefix("http://").split(":")
+    with socket.create_connection((host, port), timeout=60) as connection:
+        connection.sendall(
+            "GET /v1/generate?seed=é HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n".encode()
+        )
+        assert b"Percent-encode" in connection.makefile("rb").read()
 
 
 def test_wrong_routes_and_methods_are_problems(inline):

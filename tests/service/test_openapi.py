@@ -1,22 +1,18 @@
 import json
 import os
-from pathlib import Path
 
-import jsonschema
+import jsonschema_rs
 import pytest
 import schemathesis
-import yaml
 from hypothesis import HealthCheck, Phase, given, seed, settings
 from openapi_spec_validator import validate
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
-from service.openapi.examples import RECORDED, operations_of
+from service.openapi.examples import RECORDED
 from service.openapi.recording import record, steady
+from tests.service.spec import COMPONENTS, OPERATIONS, SPEC, SPEC_TEXT
 
-SPEC_TEXT = (Path(__file__).parents[2] / "openapi.yaml").read_text(encoding="utf-8")
-SPEC = yaml.load(SPEC_TEXT, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
-OPERATIONS = operations_of(SPEC)
 STALE = "openapi.yaml is stale: run `make openapi`"
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "20"))
 CHECKS = [
@@ -53,12 +49,6 @@ def test_it_has_every_route_but_the_pages(inline):
     assert routed == {(method, path) for method, path, _ in OPERATIONS.values()}
 
 
-def closed_components():
-    """With no field allowed that the spec does not name, a field that it forgot is an error."""
-    schemas = SPEC["components"]["schemas"]
-    return {"schemas": {name: schema | {"additionalProperties": False} for name, schema in schemas.items()}}
-
-
 @pytest.mark.parametrize("name", OPERATIONS)
 def test_each_operation_has_examples_that_fit_their_schemas(name):
     _, _, entry = OPERATIONS[name]
@@ -69,26 +59,30 @@ def test_each_operation_has_examples_that_fit_their_schemas(name):
         ]
         assert contents
         for content in contents:
-            validator = jsonschema.Draft202012Validator(
-                content["schema"] | {"components": closed_components()}
+            validator = jsonschema_rs.Draft202012Validator(
+                content.get("schema", {}) | {"components": COMPONENTS}
             )
             for example in content["examples"].values():
                 validator.validate(example["value"])
 
 
-@pytest.mark.parametrize("mode", list(schemathesis.GenerationMode), ids=lambda mode: mode.value)
 @pytest.mark.parametrize(
-    "name", [name for name, (_, _, entry) in OPERATIONS.items() if "422" in entry["responses"]]
+    ("name", "mode"),
+    [
+        (name, mode)
+        for name, (_, _, entry) in OPERATIONS.items()
+        for mode in (["positive", "negative"] if "422" in entry["responses"] else ["positive"])
+    ],
 )
 def test_schemathesis_finds_no_500_and_no_reply_off_the_spec(make_client, name, mode):
     api = make_client(job_work=20_000_000, max_batch_items=20, max_side=40)
-    schema = schemathesis.openapi.from_dict(SPEC | {"components": SPEC["components"] | closed_components()})
+    schema = schemathesis.openapi.from_dict(SPEC | {"components": COMPONENTS})
     schema.app = api.application
     method, path, _ = OPERATIONS[name]
 
     @seed(1)
     @settings(max_examples=EXAMPLES, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
-    @given(schema[path][method].as_strategy(mode))
+    @given(schema[path][method].as_strategy(schemathesis.GenerationMode(mode)))
     def fuzz(case):
         case.call_and_validate(checks=CHECKS)
 

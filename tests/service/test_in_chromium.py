@@ -1,0 +1,53 @@
+"""The reference page, and the manual's `fetch` example, in a real browser."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.programs import require_program
+
+MANUAL = Path(__file__).parents[2] / "docs/api.md"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = require_program("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+def test_the_reference_works_with_no_network(browser, live):
+    page = browser.new_page()
+    troubles = []
+
+    def allow_only_the_service(route):
+        if route.request.url.startswith(live.url):
+            route.continue_()
+        else:
+            troubles.append(route.request.url)
+            route.abort()
+
+    page.route("**/*", allow_only_the_service)
+    page.on("console", lambda message: message.type == "error" and troubles.append(message.text))
+    page.set_default_timeout(60_000)
+    page.goto(f"{live.url}/docs")
+    for name, answer in (("generate", '"no_guess": true'), ("solve", '"layouts": "3"')):
+        operation = page.locator(f"#operations-{name}-{name}")
+        operation.locator(".opblock-summary-control").click()
+        operation.get_by_role("button", name="Execute").click()
+        expect(operation.locator(".live-responses-table")).to_contain_text(answer, timeout=60_000)
+    assert troubles == []
+
+
+def test_the_fetch_example_follows_a_job_from_another_origin(browser, live):
+    [example] = re.findall(r"```js\n(.*?)```", MANUAL.read_text(), re.DOTALL)
+    page = browser.new_page(extra_http_headers={"Prefer": "respond-async"})
+    page.goto(live.url.replace("127.0.0.1", "localhost") + "/healthz")
+    statuses = []
+    page.on("response", lambda response: statuses.append(response.status))
+    board = page.evaluate(
+        f"async () => {{ {example.replace('http://localhost:8000', live.url)} return board; }}"
+    )
+    assert (board["width"], board["first_click"], statuses[0]) == (30, [3, 3], 202)
