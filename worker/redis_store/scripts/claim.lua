@@ -26,4 +26,5 @@ redis.call('HSET', work_key(work), 'status', 'running')
 redis.call('HSETNX', work_key(work), 'started_at', now)
 redis.call('ZADD', LEASES, now + lease_milliseconds, table.concat({work, start, stop, losses, holder}, ' '))
 local first_page, last_page = math.floor(start / ITEMS_A_PAGE), math.floor((stop - 1) / ITEMS_A_PAGE)
-return {describe_work(work), start, stop, losses, redis.call('LRANGE', pages_key(work), first_page, last_page)}
+local pages = redis.call('LRANGE', pages_key(work), first_page, last_page)
+return {describe_work(work), start, stop, losses, pages}

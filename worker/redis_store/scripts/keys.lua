@@ -12,13 +12,17 @@ local EXPIRY = 'noguess:expiry'            -- sorted set: work that has ended, b
 local RECENT = 'noguess:recent'            -- list: the latest batches, newest first
 local COUNTERS = 'noguess:counters'        -- hash: the figures behind the metrics
 
-local function submission_key(id) return 'noguess:submission:' .. id end         -- hash
-local function work_key(work) return 'noguess:work:' .. work end                 -- hash; also a channel
-local function submissions_key(work) return work_key(work) .. ':submissions' end -- set
-local function pages_key(work) return work_key(work) .. ':pages' end             -- list: its items' payloads
-local function pending_key(work) return work_key(work) .. ':pending' end  -- sorted: "start stop losses", by start
-local function chunks_key(work) return work_key(work) .. ':chunks' end    -- sorted: "start data", by stop
-local function waiting_key(queue) return 'noguess:waiting:' .. queue end  -- sorted: work with pending items, by time
+-- Hashes. The name of work's hash is also the channel that wakes its waiters.
+local function submission_key(id) return 'noguess:submission:' .. id end
+local function work_key(work) return 'noguess:work:' .. work end
+-- The set of its submissions, and the list of pages of its items' payloads.
+local function submissions_key(work) return work_key(work) .. ':submissions' end
+local function pages_key(work) return work_key(work) .. ':pages' end
+-- Sorted sets: "start stop losses" of items that nobody holds, by start; "start data" of results, by stop.
+local function pending_key(work) return work_key(work) .. ':pending' end
+local function chunks_key(work) return work_key(work) .. ':chunks' end
+-- Sorted set: work that has pending items, by when it joined the queue.
+local function waiting_key(queue) return 'noguess:waiting:' .. queue end
 local function rq_queue_key(queue) return 'rq:queue:noguess-' .. queue end
 local function rq_job_key(ticket) return 'rq:job:' .. ticket end
 

@@ -29,7 +29,9 @@ for _, queue in ipairs({'jobs', 'batches'}) do
 end
 
 for _, work in ipairs(redis.call('ZRANGEBYSCORE', EXPIRY, '-inf', now, 'LIMIT', 0, FORGOTTEN_A_SWEEP)) do
-  for _, id in ipairs(redis.call('SMEMBERS', submissions_key(work))) do redis.call('DEL', submission_key(id)) end
+  for _, id in ipairs(redis.call('SMEMBERS', submissions_key(work))) do
+    redis.call('DEL', submission_key(id))
+  end
   redis.call('HDEL', IDEMPOTENCY, field(work, 'idempotency_key') or '')
   redis.call('UNLINK', work_key(work), submissions_key(work), chunks_key(work))
   redis.call('LREM', RECENT, 1, work)
