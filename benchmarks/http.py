@@ -18,10 +18,11 @@ from solver_core.board import PRESETS
 from solver_core.generation import GenerateRequest, Strategy, generate
 from solver_core.verification import VerifyRequest, verify
 
-ROUNDS = 5
-SECONDS = 2
+ROUNDS = 9
+SECONDS = 1
 CONNECTIONS = 8
-POSITIONS_A_ROUND = 10_000
+CACHED_POSITIONS = 10
+"""The cached load goes round a few, so that its replies are of the usual size."""
 SCRIPT = Path(__file__).with_name("http.lua")
 
 
@@ -60,8 +61,12 @@ def measure() -> Iterator[Row]:
         positions_file = Path(folder) / "positions.txt"
         # The loads take turns, so that a busy spell of the machine falls on all of them.
         for round_number in range(ROUNDS):
-            positions_file.write_text("\n".join(islice(positions, POSITIONS_A_ROUND)))
             for name, load in LOADS.items():
+                # No load outruns /healthz by much, so the fresh positions last.
+                wanted = (
+                    int(1.5 * SECONDS * max(rates["/healthz"])) if load.body == "fresh" else CACHED_POSITIONS
+                )
+                positions_file.write_text("\n".join(islice(positions, wanted)))
                 rates[name].append(requests_a_second(service.url, load, positions_file, round_number))
     for ours, peer, target in COMPARISONS:
         share = median(rate / other for rate, other in zip(rates[ours], rates[peer], strict=True))
@@ -89,7 +94,7 @@ def stuck_positions() -> Iterator[str]:
 def requests_a_second(url: str, load: Load, positions_file: Path, round_number: int) -> float:
     before = _answers(url)
     command = ["wrk", "-t1", f"-c{CONNECTIONS}", f"-d{SECONDS}s", "-s", str(SCRIPT), url]
-    arguments = [load.path, load.body, str(positions_file), str(round_number)]
+    arguments = [load.path, str(round_number), *([str(positions_file)] if load.body else [])]
     report = subprocess.run([*command, "--", *arguments], capture_output=True, text=True, check=True).stdout
     rate = re.search(r"Requests/sec:\s+([\d.]+)", report)
     if rate is None or "Non-2xx" in report:

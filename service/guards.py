@@ -10,13 +10,12 @@ from typing import Any, cast
 import redis
 from flask import Flask, Response, g, request
 from flask_limiter import Limiter, RateLimitExceeded
-from redis.backoff import NoBackoff
-from redis.retry import Retry
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from service.errors import RateLimited, Unauthorized
 from service.problems import problem_response
 from worker.documents import problem_document
+from worker.redis_store.connections import connect
 from worker.settings import Settings, variable
 
 OPEN_BLUEPRINTS = frozenset({"health", "pages", "reference"})
@@ -94,13 +93,7 @@ def _limit_rate(app: Flask, settings: Settings, rate_limit: str) -> None:
 def _limiter_storage(settings: Settings) -> dict[str, Any]:
     if settings.redis_url is None:
         return {"storage_uri": "memory://"}
-    pool = redis.ConnectionPool.from_url(
-        settings.redis_url,
-        max_connections=settings.web_threads + 1,
-        socket_timeout=LIMITER_TIMEOUT_SECONDS,
-        socket_connect_timeout=LIMITER_TIMEOUT_SECONDS,
-        retry=Retry(NoBackoff(), 0),
-    )
+    pool = connect(settings.redis_url, LIMITER_TIMEOUT_SECONDS).connection_pool
     return {"storage_uri": "redis://", "storage_options": {"connection_pool": pool}}
 
 

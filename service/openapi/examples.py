@@ -110,17 +110,13 @@ def _add_request(example: Example, entry: Entry, path_parameters: list[Entry], p
     for parameter in path_parameters:
         parameter.setdefault("example", path_value)
     if example.body is not None:
-        _add(
-            entry["requestBody"]["content"][TEXT if isinstance(example.body, str) else JSON],
-            example,
-            example.body,
-        )
-        return
+        media_type = TEXT if isinstance(example.body, str) else JSON
+        _add(entry["requestBody"]["content"][media_type], example, example.body)
     # Swagger UI fills its form from these, so they must make one request together: the first example's.
-    if not any("example" in parameter for parameter in entry["parameters"]):
+    elif example.query and not any("example" in parameter for parameter in entry["parameters"]):
         for parameter in entry["parameters"]:
-            if parameter["name"] in (example.query or {}):
-                parameter["example"] = (example.query or {})[parameter["name"]]
+            if parameter["name"] in example.query:
+                parameter["example"] = example.query[parameter["name"]]
 
 
 def _add_reply(example: Example, entry: Entry, exchange: Entry, spec: Entry) -> None:

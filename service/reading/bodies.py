@@ -20,6 +20,7 @@ from solver_core.formats.mbf import is_binary
 
 MOST_PARAMETERS = 64
 _BLOCK = 64 * 1024
+_ALSO_IN_REPLIES = {"code", "first_click", "mines", "legend"}
 _FIRST_NAME = re.compile(r"(\w+)=")
 
 Pairs = list[tuple[str, Any]]
@@ -79,7 +80,7 @@ def _content_pairs(upload: Upload, names: Container[str], parse: Callable[[str],
             if takes_board and is_binary(upload.content):
                 return [("board", upload)]
             raise
-        return [("board", upload)] if takes_board and _is_reply(members) else list(members.items())
+        return [("board", upload)] if takes_board and _is_reply(members, names) else list(members.items())
     # Only a batch may be longer, and it is JSON.
     if len(text) <= current_service().settings.max_body and _is_form(text.strip(), names):
         return form_pairs(text.strip().encode())
@@ -90,8 +91,10 @@ def _content_pairs(upload: Upload, names: Container[str], parse: Callable[[str],
     return []
 
 
-def _is_reply(members: dict[str, Any]) -> bool:
-    """One route's reply may be piped into another."""
+def _is_reply(members: dict[str, Any], names: Container[str]) -> bool:
+    """One route's reply may be piped into another. A request must not pass for one, and lose its options."""
+    if any(name in names for name in members.keys() - _ALSO_IN_REPLIES):
+        return False
     return {"width", "height"} <= members.keys() or {"id", "result"} <= members.keys()
 
 

@@ -1,3 +1,5 @@
+"""`/v1/batches`."""
+
 from collections.abc import Iterator
 from dataclasses import asdict
 from functools import partial

@@ -1,3 +1,5 @@
+"""`/v1/boards`, and the reading of a layout, which `/v1/verify` shares."""
+
 from flask import Response
 
 from service.answering import answer

@@ -1,3 +1,5 @@
+"""`/v1/calculator`."""
+
 from flask import Response
 from marshmallow import Schema
 

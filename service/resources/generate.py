@@ -1,3 +1,5 @@
+"""`/v1/generate`, and the parameters of a deal, which batches and simulations share."""
+
 from flask import Response
 
 from service.answering import answer

@@ -1,3 +1,5 @@
+"""`/healthz` and `/readyz`."""
+
 from flask import Response
 from marshmallow import Schema
 

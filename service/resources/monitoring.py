@@ -1,3 +1,5 @@
+"""`/metrics` and `/v1/stats`."""
+
 from flask import Response
 from marshmallow import Schema, fields
 from prometheus_client import generate_latest

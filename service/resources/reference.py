@@ -1,3 +1,5 @@
+"""`/docs` and `/openapi.yaml`."""
+
 import secrets
 from functools import cache
 from pathlib import Path

@@ -30,10 +30,8 @@ class Resource(Blueprint):  # type: ignore[misc]
         """The view gets the values of `takes` first. Its name and docstring go into the spec."""
         schema = takes() if takes else None
         is_open = self.name in OPEN_BLUEPRINTS
-        statuses = {*problems}
-        statuses |= set() if is_open else {401, 429}
-        statuses |= {422} if takes else set()
-        statuses |= {413} if method == "POST" else set()
+        implied = {401: not is_open, 413: method == "POST", 422: takes is not None, 429: not is_open}
+        statuses = [*problems, *(status for status, applies in implied.items() if applies)]
         responses = {status: f"Problem{status}" for status in statuses} | dict(replies)
         entry: Entry = {"parameters": list(headers), "responses": dict(sorted(responses.items()))}
         if takes is not None:

@@ -1,3 +1,5 @@
+"""`/v1/simulations`."""
+
 from flask import Response
 
 from service.context import current_service

@@ -1,3 +1,5 @@
+"""`/v1/solve`, and the reading of a position, which batches share."""
+
 from flask import Response
 
 from service.answering import answer

@@ -1,3 +1,5 @@
+"""`/v1/verify`."""
+
 from flask import Response
 
 from service.answering import answer

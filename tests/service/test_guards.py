@@ -71,7 +71,7 @@ def test_the_limit_covers_all_routes_and_names_its_setting(make_client):
         assert api.get(exempt).status_code == 200
 
 
-def test_a_key_has_its_own_allowance_and_guessing_one_is_limited_by_address(make_client):
+def test_a_key_has_its_own_allowance_and_a_wrong_one_spends_that_of_its_address(make_client):
     api = make_client(rate_limit="2/hour", api_keys=(KEY, "second"))
     assert statuses(api, 3, "/metrics", headers={"X-API-Key": "guess"}) == [401, 401, 429]
     assert statuses(api, 3, headers={"X-API-Key": KEY}) == [200, 200, 429]
