@@ -60,8 +60,8 @@ def test_replies_can_be_piped(inline):
 
 def test_a_request_with_a_size_does_not_pass_for_a_reply(inline):
     size = {"width": 3, "height": 1, "explain": True}
-    assert "'width'" in detail(inline.post("/v1/solve", json=size | {"board": "?1?"}))
-    assert "'width'" in detail(inline.post("/v1/verify", json=size | {"mine_cells": []}))
+    assert "Unknown parameter" in detail(inline.post("/v1/solve", json=size | {"board": "?1?"}))
+    assert "Unknown parameter" in detail(inline.post("/v1/verify", json=size | {"mine_cells": []}))
 
 
 def test_as_curl_sends_them(live, tmp_path):

@@ -8,7 +8,7 @@ from tests.service.replies import detail, ok
 
 KEY = "first-secret"
 CALCULATOR = "/v1/calculator?adjacent=1&unrevealed=2"
-OPEN_PATHS = {"/healthz", "/readyz", "/docs", "/openapi.yaml", "/", "/analyse", "/status"}
+OPEN_PATHS = {"/healthz", "/readyz", "/docs", "/openapi.yaml"}
 
 
 def statuses(api, count, url=CALCULATOR, address="192.0.2.1", headers=None):
@@ -23,7 +23,8 @@ def test_every_route_but_the_probes_and_the_pages_needs_a_key(make_client):
     for rule in rules:
         for method in rule.methods - {"OPTIONS"}:
             status = api.open(rule.rule, method=method).status_code
-            assert status == (200 if rule.rule in OPEN_PATHS else 401), (method, rule.rule)
+            is_open = rule.rule in OPEN_PATHS or rule.endpoint.startswith("pages.")
+            assert status == (200 if is_open else 401), (method, rule.rule)
 
 
 @pytest.mark.parametrize(
