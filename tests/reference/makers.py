@@ -63,7 +63,8 @@ def clicked_position(rng, width, height, mines, clicks):
 def stuck_position(rng, width, height, mines, max_logic="mine_count"):
     """Where `max_logic` runs out in a game from a centre opening."""
     centre = width // 2, height // 2
-    while True:
+    for _ in range(1000):
         outcome = play(width, height, random_layout(rng, width, height, mines, centre), centre, max_logic)
         if not outcome.cleared:
             return Sample(outcome.rows, mines)
+    raise AssertionError(f"logic clears every {width}x{height}/{mines} board that was dealt")
