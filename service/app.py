@@ -2,6 +2,7 @@
 
 from flask import Flask
 
+from service import pages
 from service.browsers import serve_browsers
 from service.context import Service
 from service.guards import guard
@@ -23,6 +24,6 @@ def create_app(settings: Settings | None = None, backend: Backend | None = None)
     guard(app, settings)
     serve_browsers(app, settings)
     handle_errors(app)
-    for blueprint in RESOURCES:
+    for blueprint in (*RESOURCES, pages.blueprint):
         app.register_blueprint(blueprint)
     return app

@@ -1,0 +1,92 @@
+// The teaching examples, and the position that the page opens with.
+
+import { byId, element, say } from "../dom.js";
+import { Looks, MARKS } from "../looks.js";
+
+const position = (rows, mines) => ({ rows: rows.split("/"), mines, trust: false });
+
+export const OPENING_POSITION = position(
+  "??????1001F11F21/?????420011112F1/???FF?1000000111/???3321000001110/???2000000012F21/" +
+    "???311111123?4??/????????F???????/????????????????/????????????????",
+  30,
+);
+
+/** `pattern` lists the columns of its clues, in the last row. Such a lesson opens on the solver's first step. */
+export const LESSONS = [
+  {
+    id: "1-1",
+    title: "1-1",
+    summary: "From a wall, the third cell is safe.",
+    text: "The 1 at the wall has its mine in two cells. The next 1 touches both, so its other cell is safe.",
+    position: position("??????/??????/112???", 4),
+    pattern: [0, 1],
+  },
+  {
+    id: "1-2",
+    title: "1-2",
+    summary: "A mine past the 2, safety past the 1.",
+    text: "The cells that they share hold one mine at most. So the 2's own cell is a mine, and the 1's own cell is safe.",
+    position: position("??????/??????/?2122?", 5),
+    pattern: [2, 3],
+  },
+  {
+    id: "1-2-1",
+    title: "1-2-1",
+    summary: "The mines face the 1s.",
+    text: "It is a 1-2 read from both sides: a mine faces each 1, and the other three cells are safe.",
+    position: position("???????/???????/?21212?", 6),
+    pattern: [2, 3, 4],
+  },
+  {
+    id: "1-2-2-1",
+    title: "1-2-2-1",
+    summary: "The mines face the 2s.",
+    text: "It is a 1-2 at each end: a mine faces each 2, and the other four cells are safe.",
+    position: position("????????/????????/?212212?", 8),
+    pattern: [2, 3, 4, 5],
+  },
+  {
+    id: "mine-count",
+    title: "Mine count",
+    summary: "The total settles the ending.",
+    text: "The clues allow one, two or three mines in the corner. Only one is left, and only one cell serves every clue. Change the total to see.",
+    position: position("??100/??210/12F10/01110", 2),
+  },
+  {
+    id: "50-50",
+    title: "Forced 50/50",
+    summary: "No clue can ever decide it.",
+    text: "Every clue that touches one of the two cells touches the other too, so it stays a coin toss. A no-guess board never ends like this.",
+    position: position("??F20/13F20/01110", 3),
+  },
+];
+
+function thumbnail({ rows }, pattern = []) {
+  const looks = new Looks(rows);
+  const clues = pattern.map((x) => [x, rows.length - 1]);
+  looks.mark(clues, MARKS.cited);
+  const cell = ({ kind, text }) => element("span", { class: `cell ${kind}` }, text);
+  const line = (row) => element("div", {}, ...row.map(cell));
+  return element("div", { class: "thumbnail", "aria-hidden": true }, ...looks.grid.map(line));
+}
+
+export function listLessons() {
+  for (const { id, title, summary, position, pattern } of LESSONS) {
+    const parts = [
+      thumbnail(position, pattern),
+      element("h3", {}, title),
+      element("p", { class: "aside" }, summary),
+    ];
+    const link = element("a", { class: "card", href: `#lesson=${id}` }, ...parts);
+    link.addEventListener("click", () => byId("table").scrollIntoView());
+    byId("lessons").append(element("li", {}, link));
+  }
+}
+
+export function showLesson(lesson) {
+  byId("lesson").hidden = !lesson;
+  if (lesson) say(byId("lesson"), { title: `${lesson.title}.`, text: lesson.text });
+  byId("lessons")
+    .querySelectorAll("a")
+    .forEach((link, index) => (link.ariaCurrent = LESSONS[index] === lesson ? "true" : null));
+}

@@ -1,0 +1,14 @@
+// A position ({rows, mines, trust}) as a call to the solver, and as a link to the Analyse page.
+
+import { queryString } from "./api.js";
+
+const parametersOf = ({ mines, trust }) => ({ mines, flags: trust ? "trust" : null });
+
+export function solveCall(position, options) {
+  const query = { ...parametersOf(position), ...options };
+  return { path: "/v1/solve", query, body: position.rows.join("/"), queues: true };
+}
+
+/** A fragment, because a large position would pass the server's limit on a query. */
+export const positionFragment = (position) =>
+  `#${queryString({ ...parametersOf(position), board: position.rows.join("/") })}`;

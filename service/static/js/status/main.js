@@ -1,0 +1,87 @@
+// The Status page: polls /v1/stats, and draws the charts and the lists.
+
+import { Channel } from "../channel.js";
+import { addCurlLine } from "../curl.js";
+import { byId, isPressed, onToggle, say } from "../dom.js";
+import { percent } from "../wording.js";
+import { WINDOW_SECONDS, chart } from "./chart.js";
+import { batchItems, health, totalItems, workerItems } from "./panels.js";
+import { sampleBetween } from "./rates.js";
+
+const CALL = { path: "/v1/stats" };
+const POLL_MS = 2000;
+
+const short = (number) => number.toLocaleString("en", { maximumFractionDigits: number < 10 ? 1 : 0 });
+const latency = (seconds) => (seconds < 1 ? `${short(seconds * 1000)} ms` : `${short(seconds)} s`);
+
+const CHARTS = [
+  { title: "Requests", series: { requests: "a second", errors: "errors" }, format: short, lowestTop: 5 },
+  {
+    title: "Latency",
+    series: { median: "median", p95: "95th percentile" },
+    format: latency,
+    lowestTop: 0.005,
+  },
+  {
+    title: "Cache hits",
+    series: { hits: "of answers" },
+    format: (share) => `${percent(share)}%`,
+    lowestTop: 1,
+  },
+  { title: "Queue depth", series: { jobs: "jobs", chunks: "for batches" }, format: short, lowestTop: 5 },
+];
+
+const polling = new Channel("Reading the figures");
+const showCurl = addCurlLine("These figures");
+let previous = null;
+let samples = [];
+let nextPoll;
+
+function poll() {
+  clearTimeout(nextPoll);
+  if (isPressed(byId("pause"))) {
+    polling.drop();
+    return interrupt({ title: "Paused.", text: "These figures are not being updated." });
+  }
+  const thenPoll = (act) => (stats) => {
+    act(stats);
+    clearTimeout(nextPoll);
+    nextPoll = setTimeout(poll, POLL_MS);
+  };
+  polling.send(CALL, { onResult: thenPoll(show), onGiveUp: thenPoll(showOutage) });
+}
+
+function show(stats) {
+  samples = [
+    ...samples.filter(({ time }) => time >= stats.time - WINDOW_SECONDS),
+    sampleBetween(previous, stats),
+  ];
+  previous = stats;
+  say(byId("health"), health(stats));
+  byId("figures").classList.remove("stale");
+  byId("charts").replaceChildren(...CHARTS.map((options) => chart(options, samples)));
+  byId("batches").replaceChildren(...batchItems(stats));
+  byId("workers").replaceChildren(...workerItems(stats));
+  byId("totals").replaceChildren(...totalItems(stats));
+  showCurl(CALL);
+}
+
+function showOutage() {
+  // The next poll is the retry, so the notice would only flash on and off.
+  polling.drop();
+  byId("figures").classList.add("stale");
+  interrupt({
+    title: "No answer from the service.",
+    text: "These figures are old. Still trying.",
+    tone: "bad",
+  });
+}
+
+/** Leaves a gap in the charts, rather than a rate averaged over the silence. */
+function interrupt(message) {
+  previous = null;
+  say(byId("health"), message);
+}
+
+onToggle(byId("pause"), poll);
+poll();

@@ -1,0 +1,72 @@
+// The lists and the verdict of the Status page, from one reading of /v1/stats.
+
+import { element } from "../dom.js";
+import { count, duration } from "../wording.js";
+import { traffic } from "./rates.js";
+
+const ITEM_NOUNS = { generate: "board", solve: "position", simulation: "game" };
+
+const whole = (number) => Math.round(number).toLocaleString("en");
+const mebibytes = (bytes) => `${whole(bytes / 2 ** 20)} MiB`;
+const badge = (state) => element("span", { class: `badge ${state}` }, state);
+const entry = (name, value) => element("p", { class: "entry" }, element("span", {}, name), value);
+const item = (...children) => element("li", {}, ...children);
+
+function listOf(things, toItem, whenEmpty) {
+  if (things?.length) return things.map(toItem);
+  return [element("li", { class: "aside" }, things ? whenEmpty : "Unknown while Redis is down.")];
+}
+
+export function health({ mode, store }) {
+  if (!store)
+    return {
+      title: "Redis is down.",
+      text: "Quick requests are still served; jobs and batches are not.",
+      tone: "bad",
+    };
+  if (!store.workers.length)
+    return { title: "No worker is running.", text: "Jobs and batches will wait for one.", tone: "bad" };
+  const where = mode === "embedded" ? "embedded, so jobs end with the process" : "on Redis";
+  return { title: "Ready.", text: `${count(store.workers.length, "worker")}, ${where}.`, tone: "good" };
+}
+
+function batchItem({ number, kind, status, total, done, failed, items_per_second, eta_seconds }) {
+  const name = `#${number}: ${count(total, ITEM_NOUNS[kind] ?? "item")}`;
+  const details = [
+    `${whole(done)} done`,
+    failed && `${whole(failed)} failed`,
+    items_per_second && `${whole(items_per_second)} a second`,
+    eta_seconds && `${duration(Math.ceil(eta_seconds))} to go`,
+  ];
+  return item(
+    entry(name, badge(status)),
+    element("progress", { max: total, value: done, "aria-label": name }),
+    element("p", { class: "aside" }, details.filter(Boolean).join(" · ")),
+  );
+}
+
+export const batchItems = ({ store }) =>
+  listOf(store?.batches, batchItem, "None lately. POST /v1/batches starts one.");
+
+export const workerItems = ({ store }) =>
+  listOf(
+    store?.workers,
+    ({ name, busy }) => item(entry(name, badge(busy ? "busy" : "idle"))),
+    "None is running.",
+  );
+
+export function totalItems(stats) {
+  const { answers, generation, store } = stats;
+  const totals = {
+    "API requests": whole(traffic(stats).requests),
+    "Cached, inline, queued": [answers.cache, answers.inline, answers.queued].map(whole).join(" · "),
+    "Boards generated": whole(generation.boards),
+    "Deals a board": generation.deals_per_board?.toFixed(1),
+    "Jobs failed": store && whole(store.job_outcomes.failed),
+    "Oldest queued job": store && duration(store.queues.jobs.oldest_seconds),
+    Store:
+      store &&
+      [store.memory_used, ...(store.memory_limit ? [store.memory_limit] : [])].map(mebibytes).join(" of "),
+  };
+  return Object.entries(totals).map(([name, value]) => item(entry(name, element("b", {}, value ?? "n/a"))));
+}
