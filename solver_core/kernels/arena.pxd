@@ -6,6 +6,16 @@ from libc.string cimport memset
 
 from solver_core.kernels.budget cimport Meter
 
+cdef extern from *:
+    """
+    #ifdef __SANITIZE_ADDRESS__
+    #define CHUNK_PER_BLOCK 1
+    #else
+    #define CHUNK_PER_BLOCK 0
+    #endif
+    """
+    const bint CHUNK_PER_BLOCK  # or the address sanitizer could not see one block overrun the next
+
 
 cdef enum:
     ALIGNMENT = 16
@@ -52,9 +62,10 @@ cdef inline bint advance_chunk(Arena* arena, size_t size) noexcept nogil:
     cdef Chunk** link = &arena.first if arena.chunk == NULL else &arena.chunk.next
     cdef size_t usual = FIRST_CHUNK if arena.chunk == NULL else 2 * arena.chunk.size
     size += ALIGNMENT
-    if link[0] == NULL or link[0].size < size:
+    if link[0] == NULL or link[0].size < size or CHUNK_PER_BLOCK:
         free_chunks(arena.meter, link[0])
-        size = max(size, min(usual, <size_t>LARGEST_CHUNK))
+        if not CHUNK_PER_BLOCK:
+            size = max(size, min(usual, <size_t>LARGEST_CHUNK))
         link[0] = <Chunk*>malloc(size) if <int64_t>size <= arena.meter.memory_left else NULL
         if link[0] == NULL:
             return False
@@ -67,7 +78,8 @@ cdef inline bint advance_chunk(Arena* arena, size_t size) noexcept nogil:
 
 cdef inline void* allocate(Arena* arena, size_t size) noexcept nogil:
     """Uninitialised memory, or NULL past the memory bound."""
-    size = (size + ALIGNMENT - 1) & ~<size_t>(ALIGNMENT - 1)
+    if not CHUNK_PER_BLOCK:
+        size = (size + ALIGNMENT - 1) & ~<size_t>(ALIGNMENT - 1)
     if (arena.chunk == NULL or arena.used + size > arena.chunk.size) and not advance_chunk(arena, size):
         return NULL
     arena.used += size

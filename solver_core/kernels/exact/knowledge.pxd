@@ -70,7 +70,7 @@ cdef inline int count_neighbours(const Knowledge* known, int spot, int verdict) 
 cdef Status open_knowledge(Knowledge* known, Arena* arena, int width, int height) noexcept nogil
 # Starts again from a position's cells, or from an untouched board if they are NULL.
 cdef void read_position(Knowledge* known, const uint8_t* cells, bint trust_flags) noexcept nogil
-# The original must be closed under `pair`. The copy starts with an empty `proved_safe`.
+# The original must be closed under `pair`.
 cdef void copy_knowledge(Knowledge* copy, const Knowledge* original) noexcept nogil
 cdef void decide(Knowledge* known, int spot, Verdict verdict) noexcept nogil
 cdef void open_cell(Knowledge* known, int spot, int number) noexcept nogil

@@ -137,7 +137,9 @@ cdef void read_position(Knowledge* known, const uint8_t* cells, bint trust_flags
 
 cdef void copy_knowledge(Knowledge* copy, const Knowledge* original) noexcept nogil:
     memcpy(copy.verdicts, original.verdicts, 4 * original.size)
-    copy.for_single.count = copy.for_pair.count = copy.proved_safe.count = 0
+    memcpy(copy.proved_safe.spots, original.proved_safe.spots, original.proved_safe.count * sizeof(int))
+    copy.proved_safe.count = original.proved_safe.count
+    copy.for_single.count = copy.for_pair.count = 0
     copy.undecided_cells = original.undecided_cells
     copy.known_mines = original.known_mines
     copy.contradicted = False

@@ -36,6 +36,7 @@ cdef struct Advice:
 cdef struct Adviser:
     Outlook real
     Outlook supposed
+    Outlook deeper
     Lookahead* lookahead
     int wanted  # options: a game needs one, and skips the searches that could not change it
     int endgame_layouts

@@ -1,7 +1,7 @@
 from libc.math cimport exp
 from libc.string cimport memset
 
-from solver_core.kernels.arena cimport Arena, Mark, allocate, mark, rewind
+from solver_core.kernels.arena cimport Arena, Mark, allocate_zeroed, mark, rewind
 from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Meter
 from solver_core.kernels.exact.component cimport Component
 from solver_core.kernels.exact.frontier cimport UNDECIDED
@@ -32,15 +32,19 @@ PHASE_WEIGHTS = [[w[0] for w in weights.WEIGHTS.values()]] * 3
 
 
 cdef Status open_adviser(Adviser* adviser, Engine* engine, Knowledge* known, int mines, int wanted) noexcept nogil:
-    cdef Lookahead* lookahead = <Lookahead*>allocate(&engine.lasting, sizeof(Lookahead))
-    cdef double* grids = <double*>allocate(&engine.lasting, 3 * known.size * sizeof(double))
+    cdef Lookahead* lookahead = <Lookahead*>allocate_zeroed(&engine.lasting, 2 * sizeof(Lookahead))
+    cdef double* grids = <double*>allocate_zeroed(&engine.lasting, 5 * known.size * sizeof(double))
     if lookahead == NULL or grids == NULL:
         return OUT_OF_MEMORY
     lookahead.risks = grids
     lookahead.inside = grids + known.size
     lookahead.walling = grids + 2 * known.size
     lookahead.phase_weights = PHASE_WEIGHTS
-    lookahead.optimism = 0
+    lookahead.inner = lookahead + 1
+    lookahead.inner.risks = grids + 3 * known.size
+    lookahead.inner.inside = lookahead.inner.walling = grids + 4 * known.size
+    lookahead.deeper = &adviser.deeper
+    open_outlook(&adviser.deeper, engine, NULL, known)
     adviser.lookahead = lookahead
     adviser.wanted = lookahead.wanted = wanted
     adviser.endgame_layouts = ENDGAME_LAYOUTS

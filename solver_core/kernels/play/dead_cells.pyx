@@ -7,7 +7,7 @@ from solver_core.kernels.exact.component cimport Component, root_of
 from solver_core.kernels.exact.frontier cimport MINE, UNDECIDED, Box
 from solver_core.kernels.exact.knowledge cimport count_neighbours
 from solver_core.kernels.exact.series cimport Join, Series
-from solver_core.kernels.play.outlook cimport NO_TOTAL, box_at, find_chance, risk_at, suppose_number
+from solver_core.kernels.play.outlook cimport NO_TOTAL, box_at, find_chance, suppose_number
 
 
 cdef enum:
@@ -20,7 +20,7 @@ cdef enum:
 cdef struct Surroundings:
     Box* own
     Box* boxes[8]
-    Component* components[8]
+    Component* components[9]  # of the boxes, with room for that of `own`
     int touched[8]
     int count
     int interior_cells
@@ -106,9 +106,16 @@ cdef bint is_split(const Outlook* outlook, const Surroundings* around, int index
     return False
 
 
+cdef inline bint is_first_of_component(const Surroundings* around, int index) noexcept nogil:
+    cdef int first = 0
+    while around.components[first] != around.components[index]:
+        first += 1
+    return first == index
+
+
 cdef bint is_plainly_dead(Outlook* outlook, int spot) noexcept nogil:
     cdef Surroundings around
-    cdef int index, earlier
+    cdef int index
     look_around(outlook, spot, &around)
     if around.interior_cells and (outlook.mines == NO_TOTAL or 0 < outlook.interior_probability < 1):
         return False
@@ -116,24 +123,47 @@ cdef bint is_plainly_dead(Outlook* outlook, int spot) noexcept nogil:
         if is_split(outlook, &around, index):
             return False
     for index in range(around.count):
-        earlier = 0
-        while around.components[earlier] != around.components[index]:
-            earlier += 1
-        if earlier == index and not adds_a_constant(outlook, &around, around.components[index]):
+        if is_first_of_component(&around, index):
+            if not adds_a_constant(outlook, &around, around.components[index]):
+                return False
+    return True
+
+
+cdef int interior_slack(const Outlook* outlook) noexcept nogil:
+    """The most mines that the interior of some layout could either take on or give up."""
+    cdef const Series* frontier = root_of(&outlook.engine.weighing.product)
+    cdef int term, mines, slack = 0
+    for term in range(frontier.length):
+        if frontier.inside[term] != 0 and frontier.outside[term] != 0:
+            mines = outlook.mines - outlook.known.known_mines - frontier.fewest - term
+            slack = max(slack, min(mines, outlook.interior_cells - mines))
+    return slack
+
+
+cdef bint fits_every_total(const Component* component) noexcept nogil:
+    cdef const Series* root = root_of(&component.circuit)
+    cdef int term
+    for term in range(root.length):
+        if root.inside[term] != 0 and root.outside[term] == 0:
             return False
     return True
 
 
-cdef bint total_could_kill(const Outlook* outlook, int spot, int fewest, int most) noexcept nogil:
-    """Whether the total might fix the number of a cell that the clues leave alive. The frontier holds from
-    `fewest` to `most` mines."""
+cdef bint total_could_kill(const Outlook* outlook, int spot, int slack) noexcept nogil:
+    """Whether the total might fix the number of a cell that the clues leave alive. It cannot if the rest of
+    the board can make up for whatever the components at the cell hold."""
     cdef Surroundings around
-    cdef int mines_left = outlook.mines - outlook.known.known_mines
+    cdef int index, components = 0, span = 0
     look_around(outlook, spot, &around)
-    cdef int others = outlook.interior_cells - (around.own == NULL)
-    if around.interior_cells == 0:
-        return not most <= mines_left <= fewest + others
-    return not (around.interior_cells < others and most < mines_left < fewest + others)
+    cdef int boxes = around.count + (around.own != NULL)
+    around.components[around.count] = outlook.places[spot].component
+    for index in range(boxes):
+        if is_first_of_component(&around, index):
+            components += 1
+            span += root_of(&around.components[index].circuit).length - 1
+    if around.interior_cells or around.own == NULL:
+        return slack < span + 2 or around.interior_cells + (around.own == NULL) == outlook.interior_cells
+    return slack < span and not (components == 1 and fits_every_total(around.components[0]))
 
 
 cdef Status count_numbers(Outlook* real, Outlook* supposed, int spot, int* count) noexcept nogil:
@@ -154,23 +184,18 @@ cdef Status count_numbers(Outlook* real, Outlook* supposed, int spot, int* count
 
 
 cdef Status mark_dead_cells(Outlook* real, Outlook* supposed, unsigned char* dead) noexcept nogil:
-    cdef int spot, numbers, fewest = 0, most = 0
-    cdef Series* root
+    cdef bint weighed = real.mines != NO_TOTAL
+    cdef int spot, numbers = 0, slack = interior_slack(real) if weighed else 0
     cdef Status status = OK
-    for spot in range(real.engine.weighing.component_count):
-        root = root_of(&real.engine.weighing.components[spot].circuit)
-        fewest += root.fewest
-        most += root.fewest + root.length - 1
-
     for spot in range(real.known.size):
-        if real.known.verdicts[spot] != UNDECIDED or (real.mines != NO_TOTAL and risk_at(real, spot) in (0, 1)):
+        if real.known.verdicts[spot] != UNDECIDED:
             continue
         status = spend(real.engine.scratch.meter, WORK_PER_CELL)
         if status != OK:
             break
         if is_plainly_dead(real, spot):
             dead[spot] = True
-        elif real.mines != NO_TOTAL and total_could_kill(real, spot, fewest, most):
+        elif weighed and total_could_kill(real, spot, slack):
             dead[spot] = IN_DOUBT
     for spot in range(real.known.size):
         if dead[spot] == IN_DOUBT:

@@ -195,7 +195,9 @@ cdef class Game:
         self.guesses += 1
         check(self.click(spot))
 
-    def configure(self, early, middle, late, optimism, endgame_layouts, endgame_work):
+    def configure(self, early, middle, late, optimism, endgame_layouts, endgame_work, deep_count=0, deep_margin=0):
+        self.adviser.lookahead.deep_count = deep_count
+        self.adviser.lookahead.deep_margin = deep_margin
         self.adviser.lookahead.phase_weights = [early, middle, late]
         self.adviser.lookahead.optimism = optimism
         self.adviser.endgame_layouts = endgame_layouts

@@ -9,7 +9,7 @@ from solver_core.kernels.play.outlook cimport Outlook
 
 
 cdef enum:
-    FEATURE_COUNT = 25
+    FEATURE_COUNT = 28
     MOST_CANDIDATES = 96
 
 
@@ -25,6 +25,10 @@ cdef struct Lookahead:
     double weights[FEATURE_COUNT]
     double optimism
     int wanted
+    int deep_count
+    double deep_margin
+    Lookahead* inner
+    Outlook* deeper
     double* risks  # by spot, as are the next two
     double* inside
     double* walling

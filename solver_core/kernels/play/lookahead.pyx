@@ -3,7 +3,7 @@ from libc.string cimport memset
 
 from solver_core.kernels.budget cimport INCONSISTENT, OK
 from solver_core.kernels.exact.component cimport Component
-from solver_core.kernels.exact.frontier cimport MINE, UNDECIDED, Box
+from solver_core.kernels.exact.frontier cimport MINE, SAFE, UNDECIDED, Box
 from solver_core.kernels.exact.knowledge cimport OUTSIDE, Knowledge, count_neighbours
 from solver_core.kernels.play.dead_cells cimport is_plainly_dead
 from solver_core.kernels.play.outlook cimport box_at, risk_at, suppose_number, survey
@@ -36,6 +36,9 @@ cdef enum Feature:
     INTERIOR_REACH
     BORDER
     BOTH_FIFTY
+    DEEP_STUCK
+    DEEP_ONE
+    DEEP_FEW
 
 
 cdef enum:
@@ -59,6 +62,8 @@ cdef struct Prospects:
     double no_zero
     int safest
     int shared
+    int best_safe
+    double best_zero
 
 
 cdef int count_interior_neighbours(const Outlook* outlook, int spot) noexcept nogil:
@@ -82,6 +87,7 @@ cdef double zero_chance(const Outlook* outlook, int spot) noexcept nogil:
 
 
 cdef inline void note_safe_cell(Prospects* next, Outlook* outlook, int spot) noexcept nogil:
+    cdef double zero
     if next.safe_cells >= ENOUGH_SAFE and next.reach >= 6:
         return
     if is_plainly_dead(outlook, spot):
@@ -89,7 +95,11 @@ cdef inline void note_safe_cell(Prospects* next, Outlook* outlook, int spot) noe
     else:
         next.safe_cells += 1
         next.reach += count_interior_neighbours(outlook, spot)
-        next.no_zero *= 1 - zero_chance(outlook, spot)
+        zero = zero_chance(outlook, spot)
+        next.no_zero *= 1 - zero
+        if zero > next.best_zero + TIE:
+            next.best_zero = zero
+            next.best_safe = spot
         next.shared += count_interior_neighbours(outlook, spot) <= 1
 
 
@@ -103,9 +113,10 @@ cdef void assess(Outlook* outlook, Prospects* next) noexcept nogil:
     cdef Component* component
     cdef Box* box
     cdef int number, index, cell
-    next[0] = Prospects(0, 0, 0, known.known_mines, 1, 1, 1, -1, 0)
+    next[0] = Prospects(0, 0, 0, known.known_mines, 1, 1, 1, -1, 0, -1, -1)
     for index in range(known.proved_safe.count):
-        note_safe_cell(next, outlook, known.proved_safe.spots[index])
+        if known.verdicts[known.proved_safe.spots[index]] == SAFE:
+            note_safe_cell(next, outlook, known.proved_safe.spots[index])
     if outlook.interior_cells and outlook.interior_probability == 0:
         next.safe_cells += outlook.interior_cells
     elif outlook.interior_probability < 1:
@@ -133,9 +144,7 @@ cdef void assess(Outlook* outlook, Prospects* next) noexcept nogil:
         next.safe_cells = ENOUGH_SAFE
 
 
-cdef void describe(Outlook* after, const Outlook* real, double chance, double* features) noexcept nogil:
-    cdef Prospects next
-    assess(after, &next)
+cdef void describe(Outlook* after, const Outlook* real, const Prospects* next, double chance, double* features) noexcept nogil:
     if next.safe_cells == 0:
         features[<int>STUCK] += chance
         features[<int>STUCK_RISK] += chance * next.least_risk
@@ -241,8 +250,35 @@ cdef double expected_number(const Lookahead* search, const Knowledge* known, int
     return expected
 
 
+cdef Status look_deeper(Lookahead* search, Outlook* real, Outlook* after, Prospects* next, double chance, double* features) noexcept nogil:
+    cdef Candidate shallow, opened
+    cdef Lookahead* inner = search.inner
+    cdef Status status
+    cdef int neighbour, near
+    if next.safe_cells >= ENOUGH_SAFE or (next.safe_cells and next.best_safe < 0):
+        return OK
+    memset(&shallow, 0, sizeof(Candidate))
+    describe(after, real, next, 1, shallow.features)
+    inner.weights = search.weights
+    if next.safe_cells:
+        opened.spot = next.best_safe
+        opened.risk = 0
+        for neighbour in range(8):
+            near = opened.spot + after.known.offsets[neighbour]
+            inner.risks[near] = risk_at(after, near)
+        status = score(inner, after, search.deeper, &opened, 0, False)
+        if opened.score > 2 * TIE:
+            features[<int>(DEEP_ONE if next.safe_cells == 1 else DEEP_FEW)] += chance * (opened.score - weighted(search, &shallow))
+        return status
+    choose_candidates(inner, after)
+    status = score_all(inner, after, search.deeper, 1)
+    if inner.scored_count and inner.candidates[0].score > 2 * TIE:
+        features[<int>DEEP_STUCK] += chance * (inner.candidates[0].score - weighted(search, &shallow))
+    return status
+
+
 cdef Status score(
-    Lookahead* search, Outlook* real, Outlook* supposed, Candidate* candidate, double to_beat
+    Lookahead* search, Outlook* real, Outlook* supposed, Candidate* candidate, double to_beat, bint deep
 ) noexcept nogil:
     """Tries the likeliest numbers first, and stops with a score of 0 once the rest cannot make up."""
     cdef int spot = candidate.spot, feature, number, outcomes = 0
@@ -252,6 +288,7 @@ cdef Status score(
     cdef double chance, safety = 1 - candidate.risk, unseen = safety
     cdef int below = <int>expected, above = below + 1
     cdef Status status
+    cdef Prospects next
     describe_guess(search, real, candidate)
     candidate.score = 0
     while (unseen > NEGLIGIBLE * safety or (outcomes < 2 and unseen > TIE)) and (below >= 0 or above <= most):
@@ -272,7 +309,12 @@ cdef Status score(
         chance = exp(supposed.log_layouts - real.log_layouts)
         unseen -= chance
         outcomes += 1
-        describe(supposed, real, chance, candidate.features)
+        assess(supposed, &next)
+        describe(supposed, real, &next, chance, candidate.features)
+        if deep and chance > 0.03:
+            status = look_deeper(search, real, supposed, &next, chance, candidate.features)
+            if status != OK:
+                return status
         if number == 0:
             candidate.features[<int>ZERO] += chance
         if chance > 0:
@@ -292,11 +334,46 @@ cdef Status score_candidates(Lookahead* search, Outlook* real, Outlook* supposed
     cdef Status status
     for index in range(FEATURE_COUNT):
         search.weights[index] = early * search.phase_weights[0][index] + (1 - early - late) * search.phase_weights[1][index] + late * search.phase_weights[2][index]
+    status = score_all(search, real, supposed, max(wanted, search.deep_count))
+    if status != OK or search.deep_count < 2:
+        return status
+    cdef int close = 0
+    cdef double best = search.candidates[0].score, last = 2
+    for index in range(min(search.scored_count, search.deep_count)):
+        candidate = search.candidates[index]
+        if candidate.score > best - search.deep_margin and candidate.score < last - TIE and candidate.score > 2 * TIE:
+            last = candidate.score
+            search.candidates[index] = search.candidates[close]
+            search.candidates[close] = candidate
+            close += 1
+    if close < 2:
+        return OK
+    search.scored_count = close
+    for index in range(close):
+        candidate = search.candidates[index]
+        status = score(search, real, supposed, &candidate, 0, True)
+        if status != OK:
+            return status
+        place = index
+        while place and search.candidates[place - 1].score < candidate.score - TIE:
+            search.candidates[place] = search.candidates[place - 1]
+            place -= 1
+        search.candidates[place] = candidate
+    return OK
+
+
+cdef Status score_all(Lookahead* search, Outlook* real, Outlook* supposed, int wanted) noexcept nogil:
+    cdef Candidate candidate
+    cdef double to_beat
+    cdef int index, place
+    cdef Status status
     for index in range(search.candidate_count):
         candidate.spot = search.candidates[index].spot
         candidate.risk = search.candidates[index].risk
         to_beat = search.candidates[wanted - 1].score if search.scored_count >= wanted else 0
-        status = score(search, real, supposed, &candidate, to_beat)
+        if search.scored_count and search.deep_count:
+            to_beat = max(to_beat, search.candidates[0].score - search.deep_margin)
+        status = score(search, real, supposed, &candidate, to_beat, False)
         if status != OK:
             return status
         if candidate.score > 0:

@@ -60,8 +60,7 @@ cdef void suppose(Outlook* supposed, int spot, Verdict verdict) noexcept nogil:
 
 cdef void suppose_number(Outlook* supposed, const Outlook* real, int spot, int number) noexcept nogil:
     start_from(supposed, real)
-    decide(supposed.known, spot, SAFE)
-    supposed.known.proved_safe.count = 0
+    suppose(supposed, spot, SAFE)
     open_cell(supposed.known, spot, number)
 
 

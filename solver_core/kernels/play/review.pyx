@@ -14,7 +14,8 @@ from solver_core.kernels.play.outlook cimport NO_TOTAL, give_back, hold_back, su
 
 
 cdef enum:
-    DEAD_CELL_WORK = 200_000_000
+    DEAD_CELL_WORK = 5_000_000
+    DEAD_CELL_WORK_PER_CELL = 2000
 
 
 cdef class Review:
@@ -42,12 +43,10 @@ cdef class Review:
             if status == OK:
                 status = find_forced_guesses(&self.adviser.real, &forced)
         check(status)
-        groups = [
-            [cell_at(self.known, forced.spots[index]) for index in range(forced.starts[group], forced.starts[group + 1])]
-            for group in range(forced.count)
-        ]
+        cells = [cell_at(self.known, forced.spots[index]) for index in range(forced.starts[forced.count])]
+        groups = [cells[forced.starts[group]:forced.starts[group + 1]] for group in range(forced.count)]
         with nogil:
-            reserve = hold_back(meter, DEAD_CELL_WORK)
+            reserve = hold_back(meter, DEAD_CELL_WORK + DEAD_CELL_WORK_PER_CELL * self.known.size)
             status = mark_dead_cells(&self.adviser.real, &self.adviser.supposed, dead)
             status = give_back(meter, reserve, status, &finished)
         check(status)

@@ -24,4 +24,7 @@ WEIGHTS = {
     "interior_reach": (0, 0),
     "border": (0, 0),
     "both_fifty": (0.82, 0.82),
+    "deep_stuck": (0, 0),
+    "deep_one": (0, 0),
+    "deep_few": (0, 0),
 }
