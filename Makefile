@@ -2,13 +2,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: run test lint bench build openapi lock clean
+.PHONY: run test lint sanitize bench openapi build tools lock clean
 
 run: build
 	$(BIN)/noguess serve $(ARGS)
 
-test: build
-	$(BIN)/pytest $(ARGS)
+test: build tools
+	$(BIN)/pytest $(or $(ARGS),--numprocesses 3 --dist worksteal)
 
 lint: build
 	$(BIN)/ruff check .
@@ -17,8 +17,14 @@ lint: build
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: build
+sanitize: build
+	tests/sanitize.sh $(ARGS)
+
+bench: build tools
 	$(BIN)/python -m benchmarks $(ARGS)
+
+openapi: build
+	$(BIN)/python -m service.openapi
 
 build: .venv/kernels-built
 
@@ -38,9 +44,20 @@ INSTALL := $(if $(shell command -v uv),uv pip install --compile-bytecode --pytho
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "noguess needs Python 3.11 or later: try make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 
+# The servers that tests drive: those that are not installed come from conda-forge, if there is a way to it.
+tools:
+	@missing=$$(for program in redis-server docker-compose prometheus; do command -v $$program >/dev/null || echo $$program; done); \
+	conda=$$(command -v micromamba || command -v mamba || command -v conda); \
+	if [ -n "$$missing" ] && [ -n "$$conda" ]; then \
+		$$conda $$([ -d .tools/conda-meta ] && echo install || echo create) --yes --quiet \
+			--prefix $(CURDIR)/.tools --override-channels --channel conda-forge $$missing; \
+	elif [ -n "$$missing" ]; then \
+		echo "Tests that need" $$missing "will be skipped: see docs/development.md"; \
+	fi
+
 lock:
 	uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-header --no-annotate pyproject.toml -o requirements.lock
 
 clean:
-	rm -rf build dist .venv *.egg-info
+	rm -rf build dist .venv .tools *.egg-info
 	find solver_core -name '*.so' -delete

@@ -1,22 +1,21 @@
 # Chooses a guess, in a position with no safe cell and with every certain mine known.
 
-from libc.stdint cimport int64_t
-
 from solver_core.kernels.budget cimport Status
 from solver_core.kernels.exact.engine cimport Engine
 from solver_core.kernels.exact.knowledge cimport Knowledge
 from solver_core.kernels.play.endgame cimport MOST_RANKED
-from solver_core.kernels.play.lookahead cimport Lookahead
+from solver_core.kernels.play.features cimport FEATURE_COUNT
+from solver_core.kernels.play.lookahead cimport Level
 from solver_core.kernels.play.outlook cimport Outlook
 
 
-cdef enum Ground:  # the order of advice.Ground
+cdef enum Ground:  # the same values as advice.Ground
     SEALED_REGION
     ENDGAME
     FORCED_GUESS
     PSEUDO_GUESS
     LOOKAHEAD
-    SHORT_LOOKAHEAD  # the work ran out before the last candidate
+    SHORT_LOOKAHEAD  # its allowance ran out
     SAFEST
 
 
@@ -33,17 +32,28 @@ cdef struct Advice:
     double win_probability  # negative where the whole game was not searched
 
 
+cdef struct Style:
+    double weights[3][<int>FEATURE_COUNT]  # early, middle and late in a game
+    int endgame_layouts  # the most that are searched exactly
+    int close_calls  # the most guesses that are scored a second time, deeper
+    double close_margin
+
+
 cdef struct Adviser:
     Outlook real
     Outlook supposed
     Outlook deeper
-    Lookahead* lookahead
-    int wanted  # options: a game needs one, and skips the searches that could not change it
-    int endgame_layouts
-    int64_t endgame_work
+    Level* levels  # two; NULL until the first look-ahead
+    Style style
+    double weights[<int>FEATURE_COUNT]  # for the position at hand
+    double early  # its share of each phase, with the middle taking the rest
+    double late
+    bint with_runners_up  # a game needs none, and skips the searches that could not change its move
 
 
-cdef Status open_adviser(Adviser* adviser, Engine* engine, Knowledge* known, int mines, int wanted) noexcept nogil
+cdef Status open_adviser(
+    Adviser* adviser, Engine* engine, Knowledge* known, int mines, bint with_runners_up
+) noexcept nogil
 # Both need `real` to be the last survey.
 cdef Status choose_guess(Adviser* adviser, Advice* advice) noexcept nogil
 cdef void choose_safest(Adviser* adviser, Advice* advice) noexcept nogil

@@ -1,14 +1,15 @@
 from libc.math cimport exp
+from libc.stdint cimport int64_t
 from libc.string cimport memset
 
-from solver_core.kernels.arena cimport Arena, Mark, allocate_zeroed, mark, rewind
+from solver_core.kernels.arena cimport Arena, Mark, allocate, mark, rewind
 from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Meter
 from solver_core.kernels.exact.component cimport Component
 from solver_core.kernels.exact.frontier cimport UNDECIDED
 from solver_core.kernels.play.endgame cimport Ranking, rank_first_moves
 from solver_core.kernels.play.forced_guesses cimport ForcedGuesses, find_forced_guesses, weigh_looming_guesses
-from solver_core.kernels.play.lookahead cimport FEATURE_COUNT, Candidate, choose_candidates, score_candidates
-from solver_core.kernels.play.outlook cimport give_back, hold_back, open_outlook, risk_at
+from solver_core.kernels.play.lookahead cimport choose_candidates, score_candidates, settle_close_calls
+from solver_core.kernels.play.outlook cimport TIE, give_back, hold_back, open_outlook, risk_at
 from solver_core.kernels.play.regions cimport (
     LARGEST_REGION,
     Region,
@@ -17,41 +18,62 @@ from solver_core.kernels.play.regions cimport (
     list_layouts,
 )
 
-from solver_core.kernels.play import weights
+from solver_core.kernels.play.weights import WEIGHTS
 
 
 cdef enum:
-    ENDGAME_LAYOUTS = 2000
-    ENDGAME_WORK = 20_000_000
-    LOOKAHEAD_WORK = 200_000_000
+    ENDGAME_WORK = 60_000_000
+    LOOKAHEAD_WORK = 50_000_000  # for each of its three stages
+    # A game is early up to the first of these numbers of clues, and no longer from the second.
+    FEW_CLUES = 4
+    MANY_CLUES = 16
+    # Likewise late, by the natural logarithm of the number of layouts.
+    FEW_LAYOUTS = 10
+    MANY_LAYOUTS = 40
 
 
-cdef double TIE = 1e-9
-cdef double PHASE_WEIGHTS[3][FEATURE_COUNT]
-PHASE_WEIGHTS = [[w[0] for w in weights.WEIGHTS.values()]] * 3
+cdef Style STYLE
+STYLE.weights = list(zip(*WEIGHTS.values()))
+STYLE.endgame_layouts = 4000
+STYLE.close_calls = 4
+STYLE.close_margin = 0.01
 
 
-cdef Status open_adviser(Adviser* adviser, Engine* engine, Knowledge* known, int mines, int wanted) noexcept nogil:
-    cdef Lookahead* lookahead = <Lookahead*>allocate_zeroed(&engine.lasting, 2 * sizeof(Lookahead))
-    cdef double* grids = <double*>allocate_zeroed(&engine.lasting, 5 * known.size * sizeof(double))
-    if lookahead == NULL or grids == NULL:
-        return OUT_OF_MEMORY
-    lookahead.risks = grids
-    lookahead.inside = grids + known.size
-    lookahead.walling = grids + 2 * known.size
-    lookahead.phase_weights = PHASE_WEIGHTS
-    lookahead.inner = lookahead + 1
-    lookahead.inner.risks = grids + 3 * known.size
-    lookahead.inner.inside = lookahead.inner.walling = grids + 4 * known.size
-    lookahead.deeper = &adviser.deeper
-    open_outlook(&adviser.deeper, engine, NULL, known)
-    adviser.lookahead = lookahead
-    adviser.wanted = lookahead.wanted = wanted
-    adviser.endgame_layouts = ENDGAME_LAYOUTS
-    adviser.endgame_work = ENDGAME_WORK
+cdef Status open_adviser(
+    Adviser* adviser, Engine* engine, Knowledge* known, int mines, bint with_runners_up
+) noexcept nogil:
+    adviser.levels = NULL
+    adviser.style = STYLE
+    adviser.with_runners_up = with_runners_up
+    if with_runners_up:  # they are ranked alike, however far behind
+        adviser.style.close_calls = MOST_RANKED
+        adviser.style.close_margin = 1
     adviser.real.mines = mines
     cdef Status status = open_outlook(&adviser.real, engine, known, known)
     return open_outlook(&adviser.supposed, engine, NULL, known) if status == OK else status
+
+
+cdef Status open_levels(Adviser* adviser) noexcept nogil:
+    cdef Engine* engine = adviser.real.engine
+    cdef int size = adviser.real.known.size
+    cdef Level* levels = <Level*>allocate(&engine.lasting, 2 * sizeof(Level))
+    cdef double* grids = <double*>allocate(&engine.lasting, 3 * size * sizeof(double))
+    if levels == NULL or grids == NULL or open_outlook(&adviser.deeper, engine, NULL, adviser.real.known) != OK:
+        return OUT_OF_MEMORY
+    levels[0].real = &adviser.real
+    levels[0].supposed = levels[1].real = &adviser.supposed
+    levels[1].supposed = &adviser.deeper
+    levels[0].weights = levels[1].weights = adviser.weights
+    levels[0].risks = grids
+    levels[1].risks = grids + size
+    levels[0].fifty_fifties = grids + 2 * size
+    levels[1].fifty_fifties = NULL
+    adviser.levels = levels
+    return OK
+
+
+cdef inline int options_wanted(const Adviser* adviser) noexcept nogil:
+    return MOST_RANKED if adviser.with_runners_up else 1
 
 
 cdef inline void advise(Advice* advice, Ground ground, int spot, double risk) noexcept nogil:
@@ -78,12 +100,12 @@ cdef Status search_region(Adviser* adviser, Component* sealed, double layouts, A
     cdef Ranking ranking
     cdef bint finished
     cdef int index, spot
-    if layouts > adviser.endgame_layouts + 0.5:
+    if layouts > adviser.style.endgame_layouts + 0.5:
         return OK
-    cdef int64_t reserve = hold_back(scratch.meter, adviser.endgame_work)
+    cdef int64_t reserve = hold_back(scratch.meter, ENDGAME_WORK)
     cdef Status status = list_layouts(&adviser.real, sealed, <int>(layouts + 0.5), scratch, &region)
     if status == OK:
-        status = rank_first_moves(&region, adviser.wanted, scratch, &ranking)
+        status = rank_first_moves(&region, options_wanted(adviser), scratch, &ranking)
     rewind(scratch, start)
     status = give_back(scratch.meter, reserve, status, &finished)
     if finished:
@@ -117,7 +139,7 @@ cdef Status search_sealed_regions(Adviser* adviser, Advice* advice) noexcept nog
             status = search_region(adviser, component, layouts_of_sealed(real, component), advice)
             if status != OK or advice.option_count:
                 break
-    if status == OK and advice.option_count and adviser.wanted > 1:
+    if status == OK and advice.option_count and adviser.with_runners_up:
         # The rest of the board is independent, so the move is also the best for the whole game.
         whole.win_probability = -1
         status = search_endgame(adviser, &whole)
@@ -132,41 +154,75 @@ cdef Status take_forced_guess(Adviser* adviser, Advice* advice) noexcept nogil:
     if status == OK and forced.first_even >= 0:
         first = forced.starts[forced.first_even]
         advice.ground = FORCED_GUESS
-        advice.option_count = min(forced.starts[forced.first_even + 1] - first, adviser.wanted)
+        advice.option_count = min(forced.starts[forced.first_even + 1] - first, options_wanted(adviser))
         for index in range(advice.option_count):
             advice.options[index] = Option(forced.spots[first + index], 0.5, 0.5)
     return status
 
 
-cdef Status look_ahead(Adviser* adviser, Advice* advice) noexcept nogil:
-    cdef Lookahead* search = adviser.lookahead
+cdef inline double share_below(double value, double few, double many) noexcept nogil:
+    return min(max((many - value) / (many - few), 0), 1)
+
+
+cdef void blend_weights(Adviser* adviser) noexcept nogil:
+    cdef int feature
+    adviser.late = share_below(adviser.real.log_layouts, FEW_LAYOUTS, MANY_LAYOUTS)
+    adviser.early = (1 - adviser.late) * share_below(adviser.real.known.clue_count, FEW_CLUES, MANY_CLUES)
+    for feature in range(<int>FEATURE_COUNT):
+        adviser.weights[feature] = (
+            adviser.early * adviser.style.weights[0][feature]
+            + (1 - adviser.early - adviser.late) * adviser.style.weights[1][feature]
+            + adviser.late * adviser.style.weights[2][feature]
+        )
+
+
+cdef Status take_pseudo_guess(Adviser* adviser, Advice* advice, bint* finished) noexcept nogil:
+    cdef Level* level = adviser.levels
     cdef Meter* meter = adviser.real.engine.scratch.meter
-    cdef Candidate* candidate
-    cdef int index, pseudo = -1
-    cdef bint finished
-    choose_candidates(search, &adviser.real)
-    advise(advice, SAFEST, search.candidates[0].spot, search.candidates[0].risk)
-    memset(search.inside, 0, 2 * adviser.real.known.size * sizeof(double))
-
-    cdef int64_t reserve = hold_back(meter, LOOKAHEAD_WORK // 2)
+    cdef int pseudo = -1
+    memset(level.fifty_fifties, 0, adviser.real.known.size * sizeof(double))
+    cdef int64_t reserve = hold_back(meter, LOOKAHEAD_WORK)
     cdef Status status = weigh_looming_guesses(
-        &adviser.real, &adviser.supposed, search.risks, search.inside, search.walling, &pseudo
+        level.real, level.supposed, level.risks, level.fifty_fifties, &pseudo
     )
-    status = give_back(meter, reserve, status, &finished)
-    if status != OK or pseudo >= 0:
-        if pseudo >= 0:
-            advise(advice, PSEUDO_GUESS, pseudo, search.risks[pseudo])
-        return status
+    if pseudo >= 0:
+        advise(advice, PSEUDO_GUESS, pseudo, level.risks[pseudo])
+    return give_back(meter, reserve, status, finished)
 
+
+cdef Status rank_candidates(Adviser* adviser, bint* finished) noexcept nogil:
+    cdef Meter* meter = adviser.real.engine.scratch.meter
+    cdef Style* style = &adviser.style
+    cdef int64_t reserve = hold_back(meter, LOOKAHEAD_WORK)
+    blend_weights(adviser)
+    cdef Status status = score_candidates(adviser.levels, style.close_calls, style.close_margin)
+    status = give_back(meter, reserve, status, finished)
+    if not finished[0]:
+        return status
     reserve = hold_back(meter, LOOKAHEAD_WORK)
-    status = score_candidates(search, &adviser.real, &adviser.supposed, search.wanted)
-    status = give_back(meter, reserve, status, &finished)
-    if search.scored_count:
-        advice.ground = LOOKAHEAD if finished else SHORT_LOOKAHEAD
-        advice.option_count = min(search.scored_count, adviser.wanted, <int>MOST_RANKED)
+    status = settle_close_calls(adviser.levels, adviser.levels + 1, style.close_calls, style.close_margin)
+    return give_back(meter, reserve, status, finished)
+
+
+cdef Status look_ahead(Adviser* adviser, Advice* advice) noexcept nogil:
+    cdef bint all_shapes, all_candidates
+    cdef int index
+    if adviser.levels == NULL and open_levels(adviser) != OK:
+        return OUT_OF_MEMORY
+    cdef Level* level = adviser.levels
+    choose_candidates(level)
+    advise(advice, SAFEST, level.candidates[0].spot, level.candidates[0].risk)
+    cdef Status status = take_pseudo_guess(adviser, advice, &all_shapes)
+    if status != OK or advice.ground == PSEUDO_GUESS:
+        return status
+    status = rank_candidates(adviser, &all_candidates)
+    if level.scored_count:
+        advice.ground = LOOKAHEAD if all_shapes and all_candidates else SHORT_LOOKAHEAD
+        advice.option_count = min(level.scored_count, options_wanted(adviser))
         for index in range(advice.option_count):
-            candidate = search.candidates + index
-            advice.options[index] = Option(candidate.spot, candidate.risk, candidate.score)
+            advice.options[index] = Option(
+                level.candidates[index].spot, level.candidates[index].risk, level.candidates[index].score
+            )
     return status
 
 
@@ -174,13 +230,13 @@ cdef Status choose_guess(Adviser* adviser, Advice* advice) noexcept nogil:
     cdef Status status = OK
     advice.option_count = 0
     advice.win_probability = -1
-    if adviser.wanted == 1:  # as good as the searches' choice, and it halves their layouts
+    if not adviser.with_runners_up:  # as good as the searches' choice, and it halves their layouts
         status = take_forced_guess(adviser, advice)
     if status == OK and not advice.option_count:
         status = search_sealed_regions(adviser, advice)
     if status == OK and not advice.option_count:
         status = search_endgame(adviser, advice)
-    if status == OK and not advice.option_count and adviser.wanted > 1:
+    if status == OK and not advice.option_count and adviser.with_runners_up:
         status = take_forced_guess(adviser, advice)
     if status == OK and not advice.option_count:
         status = look_ahead(adviser, advice)

@@ -16,8 +16,9 @@ cdef struct ForcedGuesses:
 # The lists last until the engine's next call.
 cdef Status find_forced_guesses(Outlook* outlook, ForcedGuesses* found) noexcept nogil
 
-# Adds to influence[spot] the chance of each 50/50 that the cell is in, or would wall if it were a mine.
-# `pseudo` gets a cell that is a mine only as part of one, or -1. `risks` are the real mine probabilities.
+# A *looming* 50/50 is a pair or a 2x2 that is forced if the undecided cells that wall it are mines.
+# Adds its chance, in one of its two states, to `chances` at each of its cells and walls. `pseudo` gets a cell
+# that is a mine only as part of one, or -1. Both grids are by spot; `risks` are the real mine probabilities.
 cdef Status weigh_looming_guesses(
-    Outlook* real, Outlook* supposed, const double* risks, double* inside, double* walling, int* pseudo
+    Outlook* real, Outlook* supposed, const double* risks, double* chances, int* pseudo
 ) noexcept nogil

@@ -7,15 +7,12 @@ from solver_core.kernels.exact.component cimport Component, root_of
 from solver_core.kernels.exact.frontier cimport MINE, SAFE, UNDECIDED, Box
 from solver_core.kernels.exact.knowledge cimport OUTSIDE, Knowledge, touches_clue
 from solver_core.kernels.exact.series cimport Series
-from solver_core.kernels.play.outlook cimport NO_TOTAL, box_at, find_chance, start_from, suppose
+from solver_core.kernels.play.outlook cimport NO_TOTAL, TIE, box_at, find_chance, start_from, suppose
 
 
 cdef enum:
     MOST_OPEN_WALLS = 3
     LARGEST_POCKET = 4  # of interior cells that are checked as one box
-
-
-cdef double CERTAIN = 1 - 1e-9
 
 
 # A pair or a 2x2, and the cells that could tell its two states apart. Offsets are from its first cell.
@@ -200,7 +197,7 @@ cdef Status find_shape_chance(
 
 
 cdef Status weigh_looming_guesses(
-    Outlook* real, Outlook* supposed, const double* risks, double* inside, double* walling, int* pseudo
+    Outlook* real, Outlook* supposed, const double* risks, double* chances, int* pseudo
 ) noexcept nogil:
     cdef Shape shapes[3]
     cdef Shape* shape
@@ -220,10 +217,11 @@ cdef Status weigh_looming_guesses(
             if status != OK:
                 return status
             for index in range(shape.wall_count):
-                walling[spot + shape.walls[index]] += chance
+                chances[spot + shape.walls[index]] += chance
             for index in range(shape.size):
                 cell = spot + shape.cells[index]
-                inside[cell] += chance
-                if chance > CERTAIN * risks[cell] and (pseudo[0] < 0 or risks[cell] < risks[pseudo[0]]):
-                    pseudo[0] = cell
+                chances[cell] += chance
+                if chance > (1 - TIE) * risks[cell]:
+                    if pseudo[0] < 0 or risks[cell] < risks[pseudo[0]] - TIE:
+                        pseudo[0] = cell
     return OK

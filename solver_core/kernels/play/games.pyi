@@ -1,5 +1,8 @@
+from collections.abc import Sequence
+
 from solver_core.board import Cell
 from solver_core.kernels.budget import Budget
+from solver_core.kernels.play.turn import Turn
 
 class Game:
     """A table for games of one size, one after another."""
@@ -18,3 +21,12 @@ class Game:
     @property
     def cells_opened(self) -> tuple[int, ...]:
         """By each rule set in order of rank, then by guessing."""
+
+    def restyle(
+        self, weights: Sequence[Sequence[float]], endgame_layouts: int, close_calls: int, close_margin: float
+    ) -> None:
+        """See `Style` in adviser.pxd."""
+
+    def turn(self) -> Turn: ...
+    def guess(self, cell: Cell) -> None:
+        """Opens the cell, and plays on for as long as no other guess is needed."""

@@ -29,8 +29,18 @@ from solver_core.kernels.exact.knowledge cimport (
     read_position,
     spot_of,
 )
-from solver_core.kernels.play.adviser cimport Advice, Adviser, choose_guess, choose_safest, open_adviser
+from solver_core.kernels.play.adviser cimport (
+    LOOKAHEAD,
+    Advice,
+    Adviser,
+    choose_guess,
+    choose_safest,
+    open_adviser,
+)
+from solver_core.kernels.play.lookahead cimport Candidate
 from solver_core.kernels.play.outlook cimport survey
+
+from solver_core.kernels.play.turn import ScoredGuess, Turn
 
 
 cdef enum Way:  # in which a cell came to be opened: the rule sets by rank, then a guess
@@ -69,7 +79,7 @@ cdef class Game:
         self.budget = budget
         check(open_engine(&self.engine, width + MARGIN, height, &budget.meter))
         check(open_knowledge(&self.known, &self.engine.lasting, width, height))
-        check(open_adviser(&self.adviser, &self.engine, &self.known, 0, 1))
+        check(open_adviser(&self.adviser, &self.engine, &self.known, 0, False))
         self.mines = <uint8_t*>allocate(&self.engine.lasting, self.known.size)
         check(OUT_OF_MEMORY if self.mines == NULL else OK)
 
@@ -84,7 +94,7 @@ cdef class Game:
                 self.mines[spot_of(&self.known, x, y)] = layout[y * self.known.width + x]
                 mines += layout[y * self.known.width + x]
         read_position(&self.known, NULL, False)
-        forget_components(&self.engine)  # or the work charged, and so the advice, could depend on earlier games
+        forget_components(&self.engine)  # or the work charged, and so advice, could depend on earlier games
         self.adviser.real.mines = mines
         self.unopened = self.known.undecided_cells - mines
         self.lost = False
@@ -115,7 +125,10 @@ cdef class Game:
             close_under_single(known)
         while not known.proved_safe.count:
             way[0] = MINE_COUNT if way[0] >= ENUMERATION else ENUMERATION
-            status = survey(&self.adviser.real) if way[0] == MINE_COUNT else load_knowledge(&self.engine, known)
+            if way[0] == ENUMERATION:
+                status = load_knowledge(&self.engine, known)
+            else:
+                status = survey(&self.adviser.real)
             if status == OK:
                 status = list_deductions(&self.engine, way[0] == MINE_COUNT, &found)
             if status != OK:
@@ -135,7 +148,8 @@ cdef class Game:
             self.lost = True
             return OK
         decide(&self.known, spot, SAFE)
-        self.opened_by[<int>GUESS] += self.open_safe_cells() if self.guesses else 0 * self.open_safe_cells()
+        self.open_safe_cells()
+        self.opened_by[<int>GUESS] += self.guesses > 0
         while opened and self.unopened and status == OK:
             status = self.deduce(&way)
             opened = self.open_safe_cells()
@@ -190,33 +204,37 @@ cdef class Game:
     def cells_opened(self):
         return tuple(self.opened_by)
 
+    # The rest lets benchmarks/tuning.py play a guess at a time.
+
+    def restyle(self, weights, int endgame_layouts, int close_calls, double close_margin):
+        self.adviser.style.weights = weights
+        self.adviser.style.endgame_layouts = endgame_layouts
+        self.adviser.style.close_calls = max(close_calls, 1)
+        self.adviser.style.close_margin = close_margin
+
     def guess(self, cell):
         cdef int spot = self.checked_spot(cell)
         self.guesses += 1
         check(self.click(spot))
 
-    def configure(self, early, middle, late, optimism, endgame_layouts, endgame_work, deep_count=0, deep_margin=0):
-        self.adviser.lookahead.deep_count = deep_count
-        self.adviser.lookahead.deep_margin = deep_margin
-        self.adviser.lookahead.phase_weights = [early, middle, late]
-        self.adviser.lookahead.optimism = optimism
-        self.adviser.endgame_layouts = endgame_layouts
-        self.adviser.endgame_work = endgame_work
-
-    def consider(self, int wanted=1):
+    def turn(self):
         cdef Advice advice
+        cdef Candidate guess
         cdef int index
+        if self.lost or not self.unopened:
+            raise ValueError("The game is over.")
         check(survey(&self.adviser.real))
-        self.adviser.lookahead.wanted = wanted
         check(choose_guess(&self.adviser, &advice))
-        search = self.adviser.lookahead
-        candidates = [
-            (cell_at(&self.known, search.candidates[index].spot), search.candidates[index].risk,
-             search.candidates[index].score, search.candidates[index].features)
-            for index in range(min(wanted, search.scored_count) if wanted > 1 and advice.ground == 4 else 0)
-        ]
-        return (
-            <int>advice.ground, cell_at(&self.known, advice.options[0].spot), advice.options[0].risk,
-            advice.options[0].score, advice.win_probability, self.adviser.real.log_layouts,
-            self.known.undecided_cells, self.adviser.real.mines - self.known.known_mines, candidates, self.known.clue_count,
+        scored = []
+        for index in range(self.adviser.levels.scored_count if advice.ground == LOOKAHEAD else 0):
+            guess = self.adviser.levels.candidates[index]
+            scored.append(ScoredGuess(cell_at(&self.known, guess.spot), guess.risk, guess.score, guess.features))
+        return Turn(
+            cell_at(&self.known, advice.options[0].spot),
+            advice.options[0].risk,
+            advice.win_probability if advice.win_probability >= 0 else None,
+            self.adviser.real.log_layouts,
+            (self.adviser.real.mines - self.known.known_mines) / <double>self.known.undecided_cells,
+            (self.adviser.early, 1 - self.adviser.early - self.adviser.late, self.adviser.late),
+            scored,
         )

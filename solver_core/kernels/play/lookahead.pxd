@@ -1,43 +1,41 @@
-# Scores a guess by the positions that it can lead to.
+# Scores guesses by the positions that they can lead to.
 #
-# For each number that the cell could show, that position is solved and described by a few features. A
-# guess's score is its chance of being safe, plus each feature's expected value times a weight. The weights
-# come from paired games: see docs/solver.md.
+# For each number that a cell could show, that position is solved and described by its features. The score
+# is the chance of being safe plus the weighted features: an estimate of the chance to win, as a share of
+# what it would be with plenty of safe cells. Close calls are scored again, one move deeper.
 
 from solver_core.kernels.budget cimport Status
+from solver_core.kernels.play.features cimport FEATURE_COUNT
 from solver_core.kernels.play.outlook cimport Outlook
 
 
 cdef enum:
-    FEATURE_COUNT = 28
     MOST_CANDIDATES = 96
+    MOST_CLOSE_CALLS = 8
 
 
 cdef struct Candidate:
     int spot
     double risk
     double score
-    double features[FEATURE_COUNT]
+    double features[<int>FEATURE_COUNT]
 
 
-cdef struct Lookahead:
-    double phase_weights[3][FEATURE_COUNT]
-    double weights[FEATURE_COUNT]
-    double optimism
-    int wanted
-    int deep_count
-    double deep_margin
-    Lookahead* inner
-    Outlook* deeper
-    double* risks  # by spot, as are the next two
-    double* inside
-    double* walling
+# One move of the search.
+cdef struct Level:
+    Outlook* real
+    Outlook* supposed
+    const double* weights
+    double* risks  # of `real`, by spot: its boxes do not outlast a supposition
+    double* fifty_fifties  # by spot; NULL below the first level
     Candidate candidates[MOST_CANDIDATES]
     int candidate_count
     int scored_count  # the first candidates, best first
 
 
-# The safest live cells, safest first; dead ones only if there is no other. `real` must be the last survey.
-cdef void choose_candidates(Lookahead* search, Outlook* real) noexcept nogil
-# Leaves at least the `wanted` best scored.
-cdef Status score_candidates(Lookahead* search, Outlook* real, Outlook* supposed, int wanted) noexcept nogil
+# The safest live cells, safest first; a dead one only if there is no other. `real` must be the last survey.
+cdef void choose_candidates(Level* level) noexcept nogil
+# Scores at least the `wanted` best, of those within `margin` of the very best.
+cdef Status score_candidates(Level* level, int wanted, double margin) noexcept nogil
+# Ranks those again, unless it fails. `deeper.real` must be `level.supposed`.
+cdef Status settle_close_calls(Level* level, Level* deeper, int wanted, double margin) noexcept nogil

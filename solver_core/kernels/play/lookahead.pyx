@@ -1,386 +1,233 @@
-from libc.math cimport exp, log
-from libc.string cimport memset
+from libc.math cimport INFINITY, exp, log
+from libc.string cimport memcpy, memset
 
 from solver_core.kernels.budget cimport INCONSISTENT, OK
-from solver_core.kernels.exact.component cimport Component
-from solver_core.kernels.exact.frontier cimport MINE, SAFE, UNDECIDED, Box
-from solver_core.kernels.exact.knowledge cimport OUTSIDE, Knowledge, count_neighbours
+from solver_core.kernels.exact.frontier cimport MINE, UNDECIDED
+from solver_core.kernels.exact.knowledge cimport Knowledge, count_neighbours
 from solver_core.kernels.play.dead_cells cimport is_plainly_dead
-from solver_core.kernels.play.outlook cimport box_at, risk_at, suppose_number, survey
-
-
-cdef enum Feature:
-    STUCK
-    STUCK_RISK
-    STUCK_SECOND_RISK
-    ONE_SAFE
-    ONE_SAFE_RISK
-    TWO_SAFE
-    TWO_SAFE_RISK
-    FEW_SAFE
-    NO_WAY_OUT
-    ZERO
-    MINES_FOUND
-    SURPRISE
-    DEAD_SAFE
-    SAFE_REACH
-    SAFE_ZERO
-    STUCK_ZERO
-    STUCK_INTERIOR
-    SAFE_SHARED
-    # Of the guess itself.
-    IN_FIFTY
-    WALLS_FIFTY
-    INTERIOR
-    REACH
-    INTERIOR_REACH
-    BORDER
-    BOTH_FIFTY
-    DEEP_STUCK
-    DEEP_ONE
-    DEEP_FEW
+from solver_core.kernels.play.features cimport (
+    DEEPER,
+    FIFTY_FIFTY,
+    INTERIOR_REACH,
+    PLENTY_SAFE,
+    REACH,
+    SURPRISE,
+    ZERO,
+    Prospects,
+    add_outcome,
+    assess,
+    count_interior_neighbours,
+)
+from solver_core.kernels.play.outlook cimport TIE, box_at, risk_at, suppose_number, survey
 
 
 cdef enum:
-    SMALL_INTERIOR = 30
-    ENOUGH_SAFE = 5
+    SMALL_INTERIOR = 30  # below this, all of its cells are candidates
 
 
-cdef double FRONTIER_MARGIN = 0.88
-cdef double INTERIOR_MARGIN = 0.92
-cdef double NEGLIGIBLE = 0.004
-cdef double TIE = 1e-9
+cdef double SAFETY_MARGIN = 0.89  # a candidate has at least this share of the best safety
+cdef double NEGLIGIBLE = 0.004  # a share of outcomes that is taken to be like the others
+cdef double WORTH_DEEPENING = 0.03  # the least chance of an outcome that is searched further
+cdef double DROPPED = -INFINITY  # as a score
+cdef double DEAD = 0  # as a score
 
 
-cdef struct Prospects:
-    int safe_cells
-    int dead_safe
-    int reach
-    int mines
-    double least_risk
-    double second_risk
-    double no_zero
-    int safest
-    int shared
-    int best_safe
-    double best_zero
-
-
-cdef int count_interior_neighbours(const Outlook* outlook, int spot) noexcept nogil:
-    cdef int neighbour, near, count = 0
-    for neighbour in range(8):
-        near = spot + outlook.known.offsets[neighbour]
-        count += outlook.known.verdicts[near] == UNDECIDED and box_at(outlook, near) == NULL
-    return count
-
-
-cdef double zero_chance(const Outlook* outlook, int spot) noexcept nogil:
-    """Roughly, that none of the cell's undecided neighbours is a mine."""
-    cdef double chance = 1, risk
-    cdef int neighbour, near
-    for neighbour in range(8):
-        near = spot + outlook.known.offsets[neighbour]
-        if outlook.known.verdicts[near] == UNDECIDED:
-            risk = risk_at(outlook, near)
-            chance *= 1 - risk if risk < 1 else 1
-    return chance
-
-
-cdef inline void note_safe_cell(Prospects* next, Outlook* outlook, int spot) noexcept nogil:
-    cdef double zero
-    if next.safe_cells >= ENOUGH_SAFE and next.reach >= 6:
-        return
-    if is_plainly_dead(outlook, spot):
-        next.dead_safe += 1
-    else:
-        next.safe_cells += 1
-        next.reach += count_interior_neighbours(outlook, spot)
-        zero = zero_chance(outlook, spot)
-        next.no_zero *= 1 - zero
-        if zero > next.best_zero + TIE:
-            next.best_zero = zero
-            next.best_safe = spot
-        next.shared += count_interior_neighbours(outlook, spot) <= 1
-
-
-cdef inline void note_risk(Prospects* next, double risk) noexcept nogil:
-    next.second_risk = max(next.least_risk, min(next.second_risk, risk))
-    next.least_risk = min(next.least_risk, risk)
-
-
-cdef void assess(Outlook* outlook, Prospects* next) noexcept nogil:
-    cdef Knowledge* known = outlook.known
-    cdef Component* component
-    cdef Box* box
-    cdef int number, index, cell
-    next[0] = Prospects(0, 0, 0, known.known_mines, 1, 1, 1, -1, 0, -1, -1)
-    for index in range(known.proved_safe.count):
-        if known.verdicts[known.proved_safe.spots[index]] == SAFE:
-            note_safe_cell(next, outlook, known.proved_safe.spots[index])
-    if outlook.interior_cells and outlook.interior_probability == 0:
-        next.safe_cells += outlook.interior_cells
-    elif outlook.interior_probability < 1:
-        for _ in range(min(outlook.interior_cells, 2)):
-            note_risk(next, outlook.interior_probability)
-    for number in range(outlook.engine.weighing.component_count):
-        component = outlook.engine.weighing.components[number]
-        for index in range(component.box_count):
-            box = component.boxes + index
-            if box.mine_probability == 1:
-                next.mines += box.size
-            for cell in range(box.size):
-                if box.mine_probability == 0:
-                    note_safe_cell(next, outlook, known.origin + box.cells[cell])
-                elif box.mine_probability < next.second_risk and next.safe_cells < 3:
-                    if not is_plainly_dead(outlook, known.origin + box.cells[cell]):
-                        if box.mine_probability < next.least_risk:
-                            next.safest = known.origin + box.cells[cell]
-                        note_risk(next, box.mine_probability)
-    if next.least_risk == 1:
-        next.least_risk = 0.5 if outlook.log_layouts > TIE else 0
-    if next.second_risk == 1:
-        next.second_risk = next.least_risk
-    if outlook.log_layouts < TIE:
-        next.safe_cells = ENOUGH_SAFE
-
-
-cdef void describe(Outlook* after, const Outlook* real, const Prospects* next, double chance, double* features) noexcept nogil:
-    if next.safe_cells == 0:
-        features[<int>STUCK] += chance
-        features[<int>STUCK_RISK] += chance * next.least_risk
-        features[<int>STUCK_SECOND_RISK] += chance * next.second_risk
-        if next.safest < 0:
-            features[<int>STUCK_INTERIOR] += chance
-        else:
-            features[<int>STUCK_ZERO] += chance * zero_chance(after, next.safest)
-    elif next.safe_cells == 1:
-        features[<int>ONE_SAFE] += chance
-        features[<int>ONE_SAFE_RISK] += chance * next.least_risk
-    elif next.safe_cells == 2:
-        features[<int>TWO_SAFE] += chance
-        features[<int>TWO_SAFE_RISK] += chance * next.least_risk
-    elif next.safe_cells < ENOUGH_SAFE:
-        features[<int>FEW_SAFE] += chance
-    if 0 < next.safe_cells < ENOUGH_SAFE:
-        features[<int>SAFE_ZERO] += chance * (1 - next.no_zero)
-        features[<int>SAFE_SHARED] += chance * (next.shared > 0)
-    if next.safe_cells and not next.reach:
-        features[<int>NO_WAY_OUT] += chance
-    features[<int>SAFE_REACH] += chance * min(next.reach, 6) / 6
-    features[<int>DEAD_SAFE] += chance * min(next.dead_safe, 2) / 2
-    features[<int>MINES_FOUND] += chance * min(next.mines - real.known.known_mines, 4) / 4
+# The numbers that a cell could show beyond its known mines, from the expected one outward.
+cdef struct Numbers:
+    double expected
+    int below
+    int above
+    int most
 
 
 cdef bint is_promising(const Outlook* real, int spot) noexcept nogil:
-    """For an interior cell: in a corner or a nook, or two steps from a clue in a row or column."""
-    cdef const Knowledge* known = real.known
-    cdef const unsigned char* clues = known.undecided
+    """For an interior cell: two steps from a clue in a row or column, or in a corner or a nook."""
+    cdef const unsigned char* clues = real.known.undecided
+    cdef int two_rows = 2 * real.known.stride
     return (
         real.interior_cells < SMALL_INTERIOR
-        or clues[spot - 2] | clues[spot + 2] | clues[spot - 2 * known.stride] | clues[spot + 2 * known.stride]
-        or count_neighbours(known, spot, UNDECIDED) <= 3
+        or clues[spot - 2] | clues[spot + 2] | clues[spot - two_rows] | clues[spot + two_rows]
+        or count_neighbours(real.known, spot, UNDECIDED) <= 3
     )
 
 
-cdef void add_candidate(Lookahead* search, int spot, double risk) noexcept nogil:
-    cdef int place = min(search.candidate_count, MOST_CANDIDATES - 1)
-    if search.candidate_count == MOST_CANDIDATES and risk > search.candidates[place].risk - TIE:
+cdef void add_candidate(Level* level, int spot, double risk) noexcept nogil:
+    cdef int place = min(level.candidate_count, MOST_CANDIDATES - 1)
+    if level.candidate_count == MOST_CANDIDATES and risk > level.candidates[place].risk - TIE:
         return
-    search.candidate_count = place + 1
-    while place and search.candidates[place - 1].risk > risk + TIE:
-        search.candidates[place].spot = search.candidates[place - 1].spot
-        search.candidates[place].risk = search.candidates[place - 1].risk
+    level.candidate_count = place + 1
+    while place and level.candidates[place - 1].risk > risk + TIE:
+        level.candidates[place].spot = level.candidates[place - 1].spot
+        level.candidates[place].risk = level.candidates[place - 1].risk
         place -= 1
-    search.candidates[place].spot = spot
-    search.candidates[place].risk = risk
+    level.candidates[place].spot = spot
+    level.candidates[place].risk = risk
 
 
-cdef void choose_candidates(Lookahead* search, Outlook* real) noexcept nogil:
-    cdef Knowledge* known = real.known
-    cdef double risk, best_safety = 0
+cdef void choose_candidates(Level* level) noexcept nogil:
+    cdef Outlook* real = level.real
+    cdef double risk, most_risk = 1
     cdef int spot, safest = -1
-    search.candidate_count = search.scored_count = 0
-    for spot in range(known.size):
-        if known.verdicts[spot] != UNDECIDED:
+    level.candidate_count = level.scored_count = 0
+    for spot in range(real.known.size):
+        if real.known.verdicts[spot] != UNDECIDED:
             continue
-        search.risks[spot] = risk = risk_at(real, spot)
-        if safest < 0 or risk < search.risks[safest] - TIE:
+        level.risks[spot] = risk = risk_at(real, spot)
+        if safest < 0 or risk < level.risks[safest] - TIE:
             safest = spot
-        if risk == 1 or 1 - risk < FRONTIER_MARGIN * best_safety:
-            continue
-        if box_at(real, spot) == NULL and (1 - risk < INTERIOR_MARGIN * best_safety or not is_promising(real, spot)):
-            continue
-        if not is_plainly_dead(real, spot):
-            add_candidate(search, spot, risk)
-            best_safety = max(best_safety, 1 - risk)
-    while search.candidate_count and 1 - search.candidates[search.candidate_count - 1].risk < FRONTIER_MARGIN * best_safety:
-        search.candidate_count -= 1
-    if search.candidate_count == 0:
-        add_candidate(search, safest, search.risks[safest])
+        if risk < most_risk and (box_at(real, spot) != NULL or is_promising(real, spot)):
+            if not is_plainly_dead(real, spot):
+                add_candidate(level, spot, risk)
+                most_risk = 1 - SAFETY_MARGIN * (1 - level.candidates[0].risk)
+    while level.candidate_count > 1 and level.candidates[level.candidate_count - 1].risk >= most_risk:
+        level.candidate_count -= 1
+    if level.candidate_count == 0:
+        add_candidate(level, safest, level.risks[safest])
 
 
-cdef inline double weighted(const Lookahead* search, const Candidate* candidate) noexcept nogil:
-    cdef double score = 1 - candidate.risk
+cdef inline double weighted(const Level* level, const double* features) noexcept nogil:
+    cdef double total = 0
     cdef int feature
-    for feature in range(FEATURE_COUNT):
-        score += search.weights[feature] * candidate.features[feature]
-    return score
+    for feature in range(<int>FEATURE_COUNT):
+        total += level.weights[feature] * features[feature]
+    return total
 
 
-cdef void describe_guess(const Lookahead* search, const Outlook* real, Candidate* candidate) noexcept nogil:
-    cdef int spot = candidate.spot
-    cdef double safety = 1 - candidate.risk, cap = min(safety, candidate.risk)
-    cdef double* features = candidate.features
-    memset(features, 0, FEATURE_COUNT * sizeof(double))
-    features[<int>IN_FIFTY] = min(search.inside[spot], cap)
-    features[<int>WALLS_FIFTY] = min(search.walling[spot], cap)
-    features[<int>BOTH_FIFTY] = min(search.inside[spot] + search.walling[spot], cap)
-    features[<int>INTERIOR] = safety * (box_at(real, spot) == NULL)
-    features[<int>REACH] = safety * count_neighbours(real.known, spot, UNDECIDED) / 8
-    features[<int>INTERIOR_REACH] = safety * count_interior_neighbours(real, spot) / 8
-    features[<int>BORDER] = safety * (count_neighbours(real.known, spot, OUTSIDE) > 0)
+cdef void describe_cell(const Level* level, Candidate* guess) noexcept nogil:
+    cdef double safety = 1 - guess.risk
+    memset(guess.features, 0, sizeof(guess.features))
+    guess.features[<int>REACH] = safety * count_neighbours(level.real.known, guess.spot, UNDECIDED) / 8
+    guess.features[<int>INTERIOR_REACH] = safety * count_interior_neighbours(level.real, guess.spot) / 8
+    if level.fifty_fifties != NULL:
+        guess.features[<int>FIFTY_FIFTY] = min(level.fifty_fifties[guess.spot], safety, guess.risk)
 
 
-cdef double expected_number(const Lookahead* search, const Knowledge* known, int spot) noexcept nogil:
-    cdef int neighbour
+cdef Numbers numbers_of(const Level* level, int spot) noexcept nogil:
+    cdef const Knowledge* known = level.real.known
     cdef double expected = 0
+    cdef int neighbour, most = 0
     for neighbour in range(8):
         if known.verdicts[spot + known.offsets[neighbour]] == UNDECIDED:
-            expected += search.risks[spot + known.offsets[neighbour]]
-    return expected
+            expected += level.risks[spot + known.offsets[neighbour]]
+            most += 1
+    return Numbers(expected, <int>expected, <int>expected + 1, most)
 
 
-cdef Status look_deeper(Lookahead* search, Outlook* real, Outlook* after, Prospects* next, double chance, double* features) noexcept nogil:
-    cdef Candidate shallow, opened
-    cdef Lookahead* inner = search.inner
-    cdef Status status
+cdef int next_number(Numbers* numbers) noexcept nogil:
+    """-1 after the last."""
+    cdef bint below_is_nearer = 2 * numbers.expected < numbers.below + numbers.above + TIE
+    if numbers.above > numbers.most or (numbers.below >= 0 and below_is_nearer):
+        numbers.below -= 1
+        return numbers.below + 1
+    numbers.above += 1
+    return numbers.above - 1
+
+
+cdef Status look_deeper(Level* level, const Prospects* prospects, double* change) noexcept nogil:
+    """How much better the last survey looks after its best move than by its own features."""
+    cdef double features[<int>FEATURE_COUNT]
+    cdef Candidate* best = level.candidates
     cdef int neighbour, near
-    if next.safe_cells >= ENOUGH_SAFE or (next.safe_cells and next.best_safe < 0):
-        return OK
-    memset(&shallow, 0, sizeof(Candidate))
-    describe(after, real, next, 1, shallow.features)
-    inner.weights = search.weights
-    if next.safe_cells:
-        opened.spot = next.best_safe
-        opened.risk = 0
+    cdef Status status = OK
+    best.score = DEAD
+    if prospects.safe_cells == 0:
+        choose_candidates(level)
+        status = score_candidates(level, 1, 0)
+    elif prospects.safe_cells < PLENTY_SAFE and prospects.next_safe_cell >= 0:
+        best.spot = prospects.next_safe_cell
+        best.risk = 0
         for neighbour in range(8):
-            near = opened.spot + after.known.offsets[neighbour]
-            inner.risks[near] = risk_at(after, near)
-        status = score(inner, after, search.deeper, &opened, 0, False)
-        if opened.score > 2 * TIE:
-            features[<int>(DEEP_ONE if next.safe_cells == 1 else DEEP_FEW)] += chance * (opened.score - weighted(search, &shallow))
-        return status
-    choose_candidates(inner, after)
-    status = score_all(inner, after, search.deeper, 1)
-    if inner.scored_count and inner.candidates[0].score > 2 * TIE:
-        features[<int>DEEP_STUCK] += chance * (inner.candidates[0].score - weighted(search, &shallow))
+            near = best.spot + level.real.known.offsets[neighbour]
+            level.risks[near] = risk_at(level.real, near)
+        status = score(level, NULL, best, DROPPED)
+    memset(features, 0, sizeof(features))
+    add_outcome(prospects, 1, features)
+    change[0] = 0 if best.score == DEAD else best.score - (1 + weighted(level, features))
     return status
 
 
-cdef Status score(
-    Lookahead* search, Outlook* real, Outlook* supposed, Candidate* candidate, double to_beat, bint deep
-) noexcept nogil:
-    """Tries the likeliest numbers first, and stops with a score of 0 once the rest cannot make up."""
-    cdef int spot = candidate.spot, feature, number, outcomes = 0
-    cdef int known_mines = count_neighbours(real.known, spot, MINE)
-    cdef int most = count_neighbours(real.known, spot, UNDECIDED)
-    cdef double expected = expected_number(search, real.known, spot)
-    cdef double chance, safety = 1 - candidate.risk, unseen = safety
-    cdef int below = <int>expected, above = below + 1
-    cdef Status status
-    cdef Prospects next
-    describe_guess(search, real, candidate)
-    candidate.score = 0
-    while (unseen > NEGLIGIBLE * safety or (outcomes < 2 and unseen > TIE)) and (below >= 0 or above <= most):
-        if weighted(search, candidate) + search.optimism * unseen < to_beat:
+cdef Status score(Level* level, Level* deeper, Candidate* guess, double to_beat) noexcept nogil:
+    """Drops the guess once its unseen outcomes cannot make up. It recurses only if `deeper` is given."""
+    cdef Numbers numbers = numbers_of(level, guess.spot)
+    cdef int known_mines = count_neighbours(level.real.known, guess.spot, MINE)
+    cdef int feature, outcomes = 0, number = next_number(&numbers)
+    cdef double chance, change = 0, safety = 1 - guess.risk, unseen = safety
+    cdef Prospects prospects
+    cdef Status status = OK
+    describe_cell(level, guess)
+    guess.score = DROPPED
+    while number >= 0 and unseen > (NEGLIGIBLE * safety if outcomes > 1 else TIE):
+        if safety + weighted(level, guess.features) < to_beat:
             return OK
-        if above > most or (below >= 0 and expected - below < above - expected):
-            number = below
-            below -= 1
-        else:
-            number = above
-            above += 1
-        suppose_number(supposed, real, spot, known_mines + number)
-        status = survey(supposed)
-        if status == INCONSISTENT:
-            continue
+        suppose_number(level.supposed, level.real, guess.spot, known_mines + number)
+        status = survey(level.supposed)
+        if status == OK:
+            chance = max(exp(level.supposed.log_layouts - level.real.log_layouts), TIE * TIE)
+            unseen -= chance
+            outcomes += 1
+            assess(level.supposed, &prospects)
+            add_outcome(&prospects, chance, guess.features)
+            guess.features[<int>ZERO] += chance * (number == 0)
+            guess.features[<int>SURPRISE] -= chance * log(chance / safety)
+            if deeper != NULL and chance > WORTH_DEEPENING:
+                status = look_deeper(deeper, &prospects, &change)
+                guess.features[<int>DEEPER] += chance * change
+        if status != OK and status != INCONSISTENT:
+            return status
+        number = next_number(&numbers)
+    for feature in range(<int>REACH):
+        guess.features[feature] *= safety / max(safety - unseen, TIE)
+    guess.score = max(safety + weighted(level, guess.features), TIE) if outcomes > 1 else DEAD
+    return OK
+
+
+cdef inline void rank(Candidate* ranked, int count, const Candidate* guess) noexcept nogil:
+    while count and ranked[count - 1].score < guess.score - TIE:
+        ranked[count] = ranked[count - 1]
+        count -= 1
+    ranked[count] = guess[0]
+
+
+cdef Status score_candidates(Level* level, int wanted, double margin) noexcept nogil:
+    cdef Candidate guess
+    cdef double to_beat = DROPPED
+    cdef int index
+    cdef Status status
+    for index in range(level.candidate_count):
+        guess.spot = level.candidates[index].spot
+        guess.risk = level.candidates[index].risk
+        status = score(level, NULL, &guess, to_beat)
         if status != OK:
             return status
-        chance = exp(supposed.log_layouts - real.log_layouts)
-        unseen -= chance
-        outcomes += 1
-        assess(supposed, &next)
-        describe(supposed, real, &next, chance, candidate.features)
-        if deep and chance > 0.03:
-            status = look_deeper(search, real, supposed, &next, chance, candidate.features)
+        if guess.score != DROPPED:
+            rank(level.candidates, level.scored_count, &guess)
+            level.scored_count += 1
+            to_beat = level.candidates[0].score - margin
+            if level.scored_count >= wanted:
+                to_beat = max(to_beat, level.candidates[wanted - 1].score)
+    return OK
+
+
+cdef Status settle_close_calls(Level* level, Level* deeper, int wanted, double margin) noexcept nogil:
+    cdef Candidate ranked[MOST_CLOSE_CALLS]
+    cdef Candidate* close = level.candidates
+    cdef Candidate guess
+    cdef int index, count = min(level.scored_count, wanted, <int>MOST_CLOSE_CALLS)
+    cdef Status status
+    while count > 1 and close[count - 1].score <= max(close[0].score - margin, DEAD):
+        count -= 1
+    if close[count - 1].score > close[0].score - TIE:
+        return OK
+    guess = close[0]
+    for index in range(count):
+        guess.spot = close[index].spot
+        # Equal scores come from mirror images, which would be equal again.
+        if index == 0 or close[index].score < close[index - 1].score - TIE:
+            guess.risk = close[index].risk
+            status = score(level, deeper, &guess, DROPPED)
             if status != OK:
                 return status
-        if number == 0:
-            candidate.features[<int>ZERO] += chance
-        if chance > 0:
-            candidate.features[<int>SURPRISE] -= chance * log(chance / safety)
-    for feature in range(<int>IN_FIFTY):
-        candidate.features[feature] *= safety / max(safety - unseen, TIE)
-    candidate.score = max(weighted(search, candidate), 2 * TIE) if outcomes > 1 else TIE
-    return OK
-
-
-cdef Status score_candidates(Lookahead* search, Outlook* real, Outlook* supposed, int wanted) noexcept nogil:
-    cdef Candidate candidate
-    cdef double to_beat
-    cdef double late = min(max((40 - real.log_layouts) / 30, 0), 1)
-    cdef double early = (1 - late) * min(max((16 - real.known.clue_count) / 12.0, 0), 1)
-    cdef int index, place
-    cdef Status status
-    for index in range(FEATURE_COUNT):
-        search.weights[index] = early * search.phase_weights[0][index] + (1 - early - late) * search.phase_weights[1][index] + late * search.phase_weights[2][index]
-    status = score_all(search, real, supposed, max(wanted, search.deep_count))
-    if status != OK or search.deep_count < 2:
-        return status
-    cdef int close = 0
-    cdef double best = search.candidates[0].score, last = 2
-    for index in range(min(search.scored_count, search.deep_count)):
-        candidate = search.candidates[index]
-        if candidate.score > best - search.deep_margin and candidate.score < last - TIE and candidate.score > 2 * TIE:
-            last = candidate.score
-            search.candidates[index] = search.candidates[close]
-            search.candidates[close] = candidate
-            close += 1
-    if close < 2:
-        return OK
-    search.scored_count = close
-    for index in range(close):
-        candidate = search.candidates[index]
-        status = score(search, real, supposed, &candidate, 0, True)
-        if status != OK:
-            return status
-        place = index
-        while place and search.candidates[place - 1].score < candidate.score - TIE:
-            search.candidates[place] = search.candidates[place - 1]
-            place -= 1
-        search.candidates[place] = candidate
-    return OK
-
-
-cdef Status score_all(Lookahead* search, Outlook* real, Outlook* supposed, int wanted) noexcept nogil:
-    cdef Candidate candidate
-    cdef double to_beat
-    cdef int index, place
-    cdef Status status
-    for index in range(search.candidate_count):
-        candidate.spot = search.candidates[index].spot
-        candidate.risk = search.candidates[index].risk
-        to_beat = search.candidates[wanted - 1].score if search.scored_count >= wanted else 0
-        if search.scored_count and search.deep_count:
-            to_beat = max(to_beat, search.candidates[0].score - search.deep_margin)
-        status = score(search, real, supposed, &candidate, to_beat, False)
-        if status != OK:
-            return status
-        if candidate.score > 0:
-            place = search.scored_count
-            search.scored_count += 1
-            while place and search.candidates[place - 1].score < candidate.score - TIE:
-                search.candidates[place] = search.candidates[place - 1]
-                place -= 1
-            search.candidates[place] = candidate
+        rank(ranked, index, &guess)
+    memcpy(close, ranked, count * sizeof(Candidate))
+    level.scored_count = count
     return OK

@@ -11,6 +11,9 @@ from solver_core.kernels.exact.engine cimport Engine
 from solver_core.kernels.exact.frontier cimport Box, Verdict
 from solver_core.kernels.exact.knowledge cimport Knowledge
 
+cdef extern from *:
+    const double TIE "1e-9"  # closer values count as equal, so that rounding never decides a move
+
 
 cdef enum:
     NO_TOTAL = -1

@@ -8,7 +8,6 @@ from solver_core.kernels.exact.analysis cimport Analysis
 from solver_core.kernels.exact.knowledge cimport Knowledge, cell_at
 from solver_core.kernels.play.adviser cimport Advice, Adviser, choose_guess, open_adviser
 from solver_core.kernels.play.dead_cells cimport mark_dead_cells
-from solver_core.kernels.play.endgame cimport MOST_RANKED
 from solver_core.kernels.play.forced_guesses cimport ForcedGuesses, find_forced_guesses
 from solver_core.kernels.play.outlook cimport NO_TOTAL, give_back, hold_back, survey
 
@@ -27,7 +26,7 @@ cdef class Review:
         cdef int total = NO_TOTAL if mines is None else mines
         self.analysis = analysis
         self.known = &analysis.known
-        check(open_adviser(&self.adviser, &analysis.engine, self.known, total, MOST_RANKED))
+        check(open_adviser(&self.adviser, &analysis.engine, self.known, total, True))
 
     def forced_guesses_and_dead_cells(self):
         cdef Meter* meter = &self.analysis.budget.meter

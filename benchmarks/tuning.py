@@ -1,0 +1,126 @@
+"""Fits the look-ahead's weights on paired expert games, and prints them for kernels/play/weights.py.
+
+At each guess of a game, two runners-up are also played to the end, on the same layout. The weights are the
+ridge regression of the differences in outcome on the differences in features, starting from today's.
+"""
+
+import random
+from collections.abc import Iterator
+from math import exp, log1p
+
+import click
+import numpy as np
+from numpy.typing import NDArray
+
+from solver_core import Budget, Cell, Layout
+from solver_core.generation import Strategy, deal_layout
+from solver_core.kernels.play.games import Game
+from solver_core.kernels.play.turn import ScoredGuess, Turn
+from solver_core.kernels.play.weights import WEIGHTS
+from solver_core.simulation import SimulationRequest
+
+Array = NDArray[np.float64]
+
+PHASES = np.array(list(WEIGHTS.values())).T
+QUICK_ENDGAME = 150
+# How far a weight is expected to move, for a feature from 0 to 1: in all phases together, and in one alone.
+SHARED_SPREAD, PHASE_SPREAD = 0.01, 0.005
+SMALL_FEATURES = ("safety", "deeper", "fifty_fifty", "risk")
+"""Those that vary about a tenth as much."""
+
+
+def rough_chance(turn: Turn) -> float:
+    """Of winning if this guess is safe. Any estimate leaves the fit unbiased; a good one makes it less noisy."""
+    size = log1p(turn.log_layouts)
+    by_size = 8.17 - 3.93 * size + 1.237 * size**2 - 0.12 * size**3
+    return 1 / (1 + exp(turn.density * (4.43 + 2.83 * size) + turn.risk - by_size))
+
+
+def outcome_less_luck(turn: Turn, risk: float, outcome_if_safe: float | None) -> float:
+    """Has the mean of the true outcome, but counts the guess by its odds instead of by how it fell."""
+    expected = rough_chance(turn)
+    return (1 - risk) * expected + (0 if outcome_if_safe is None else outcome_if_safe - expected)
+
+
+class PairedGames:
+    def __init__(self) -> None:
+        self.main, self.branch = (Game(30, 16, Budget(2**62)) for _ in range(2))
+        self.main.restyle(PHASES.tolist(), QUICK_ENDGAME, close_calls=5, close_margin=0.02)
+        self.branch.restyle(PHASES.tolist(), QUICK_ENDGAME, close_calls=1, close_margin=0)
+        self.outcomes: dict[tuple[Cell, float], float] = {}
+
+    def _play_on(self) -> float | None:
+        """None if the branch is lost. Branches that meet again share their outcome."""
+        if self.branch.lost or self.branch.won:
+            return 1.0 if self.branch.won else None
+        turn = self.branch.turn()
+        if turn.win_probability is not None:
+            return turn.win_probability
+        if (key := (turn.cell, round(turn.log_layouts, 9))) not in self.outcomes:
+            self.branch.guess(turn.cell)
+            self.outcomes[key] = outcome_less_luck(turn, turn.risk, self._play_on())
+        return self.outcomes[key]
+
+    def _try(self, layout: Layout, clicks: list[Cell], turn: Turn, guess: ScoredGuess) -> float:
+        if layout[guess.cell]:
+            return outcome_less_luck(turn, guess.risk, None)
+        self.branch.start(layout.cells, clicks[0])
+        for cell in (*clicks[1:], guess.cell):
+            self.branch.guess(cell)
+        return outcome_less_luck(turn, guess.risk, self._play_on())
+
+    def compare(self, layout: Layout, first_click: Cell, rng: random.Random) -> Iterator[Array]:
+        """For each choice in one game, a row a guess: its outcome, then its features in each phase."""
+        self.outcomes.clear()
+        self.main.start(layout.cells, first_click)
+        clicks = [first_click]
+        while not (self.main.won or self.main.lost) and (turn := self.main.turn()).win_probability is None:
+            # Without mirror images, and without those that were too far behind to be scored deeper.
+            close = (guess for guess in turn.scored[:5] if guess.score > turn.scored[0].score - 0.02)
+            distinct = list({round(guess.score, 7): guess for guess in close}.values())
+            if len(distinct) > 1:
+                guesses = [distinct[0], *rng.sample(distinct[1:], min(2, len(distinct) - 1))]
+                features = rough_chance(turn) * np.array([[1 - g.risk, *g.features] for g in guesses])
+                outcomes = [self._try(layout, clicks, turn, guess) for guess in guesses]
+                rows = np.column_stack([outcomes, np.kron(turn.phase, features)])
+                yield rows - rows.mean(axis=0)
+            clicks.append(turn.cell)
+            self.main.guess(turn.cell)
+
+
+def collect(seed: str, games: int) -> Array:
+    """The rows' matrix of sums of products, which is all that a regression needs; its last entry counts them."""
+    classic = SimulationRequest(30, 16, 99, seed, (0, 0))
+    opening = SimulationRequest(30, 16, 99, seed, (3, 3), Strategy.OPENING)
+    paired, rng = PairedGames(), random.Random(seed)
+    sums = np.zeros((2 + 3 * (len(WEIGHTS) + 1),) * 2)
+    for game in range(games):
+        request = classic if game % 4 else opening
+        for rows in paired.compare(deal_layout(request.board(game)), request.first_click, rng):
+            sums[:-1, :-1] += rows.T @ rows
+            sums[-1, -1] += len(rows) - 1
+    return sums
+
+
+def fit(sums: Array) -> Array:
+    """A row a phase. Scores are scaled so that safety keeps the weight 1."""
+    noise, moments, products = sums[0, 0] / sums[-1, -1], sums[0, 1:-1], sums[1:-1, 1:-1]
+    today = np.column_stack([np.ones(3), PHASES]).ravel()
+    today *= (today @ moments) / (today @ products @ today)
+    sizes = np.diag([100.0 if name.endswith(SMALL_FEATURES) else 1.0 for name in ("safety", *WEIGHTS)])
+    prior = np.kron(SHARED_SPREAD**2 + PHASE_SPREAD**2 * np.eye(3), sizes)
+    fitted: Array = today + np.linalg.solve(products + noise * np.linalg.inv(prior), moments - products @ today)
+    by_phase = fitted.reshape(3, -1)
+    return by_phase[:, 1:] / by_phase[:, :1]
+
+
+@click.command(help=__doc__)
+@click.option("--games", default=100_000, show_default=True, help="About 6 ms each.")
+@click.option("--seed", default="tuning", show_default=True, help="Never one that win rates are reported on.")
+def main(games: int, seed: str) -> None:
+    for name, weights in zip(WEIGHTS, fit(collect(seed, games)).T, strict=True):
+        click.echo(f'    "{name}": ({", ".join(f"{weight:.3f}" for weight in weights)}),')
+
+
+if __name__ == "__main__":
+    main()
