@@ -18,7 +18,9 @@ def _line(*cells: str) -> str:
 
 @click.command()
 @click.argument("topics", nargs=-1, type=click.Choice(TOPICS))
-@click.option("--plot", type=click.Path(dir_okay=False, path_type=Path), help="Draw the speed-ups in this file.")
+@click.option(
+    "--plot", type=click.Path(dir_okay=False, path_type=Path), help="Draw the speed-ups in this file."
+)
 def main(topics: tuple[str, ...], plot: Path | None) -> None:
     """Times noguess beside its peers, on every topic unless some are named."""
     headings = ("Work", "noguess", "Peer", "Result", "Target", "")

@@ -16,7 +16,14 @@ def plot_speedups(rows: Iterable[Row], path: Path) -> None:
     axes.bar_label(bars, [row.result for row, _ in shown], padding=4)
     targets = [(row.target_speedup, place) for place, (row, _) in enumerate(shown) if row.target_speedup]
     if targets:
-        axes.plot(*zip(*targets, strict=True), "|", color="#f2b134", markersize=13, markeredgewidth=3, label="target")
+        axes.plot(
+            *zip(*targets, strict=True),
+            "|",
+            color="#f2b134",
+            markersize=13,
+            markeredgewidth=3,
+            label="target",
+        )
         axes.legend(loc="upper right", frameon=False)
     axes.set_yticks(range(len(shown)), [f"{row.work} ({row.peer.split()[0]})" for row, _ in shown])
     axes.set_xlim(1, 4 * max(speedup for _, speedup in shown))

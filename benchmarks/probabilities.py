@@ -2,7 +2,7 @@
 
 import multiprocessing
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from statistics import mean, median
 
@@ -101,7 +101,7 @@ def _alone(work: str, positions: list[Position], mines: int, target: float | Non
 
 
 def _growth_rows() -> Iterator[Row]:
-    makers = {
+    makers: dict[str, Callable[[int], list[Position]]] = {
         "where logic ran out": lambda side: stuck_positions(side, side, side**2 // 5, 20),
         "scattered": lambda side: scattered_positions(side, side, side**2 // 5, 20),
         "a lattice of clues 3 apart": lambda side: lattice_positions(side, side, side**2 // 5, 20, 3),

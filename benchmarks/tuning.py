@@ -30,7 +30,7 @@ SMALL_FEATURES = ("safety", "deeper", "fifty_fifty", "risk")
 
 
 def rough_chance(turn: Turn) -> float:
-    """Of winning if this guess is safe. Any estimate leaves the fit unbiased; a good one makes it less noisy."""
+    """Of winning if this guess is safe. It only cancels noise, so an error in it biases nothing."""
     size = log1p(turn.log_layouts)
     by_size = 8.17 - 3.93 * size + 1.237 * size**2 - 0.12 * size**3
     return 1 / (1 + exp(turn.density * (4.43 + 2.83 * size) + turn.risk - by_size))
@@ -89,7 +89,7 @@ class PairedGames:
 
 
 def collect(seed: str, games: int) -> Array:
-    """The rows' matrix of sums of products, which is all that a regression needs; its last entry counts them."""
+    """The rows' sums of products, which are all that a regression needs. The last entry counts them."""
     classic = SimulationRequest(30, 16, 99, seed, (0, 0))
     opening = SimulationRequest(30, 16, 99, seed, (3, 3), Strategy.OPENING)
     paired, rng = PairedGames(), random.Random(seed)
@@ -109,7 +109,9 @@ def fit(sums: Array) -> Array:
     today *= (today @ moments) / (today @ products @ today)
     sizes = np.diag([100.0 if name.endswith(SMALL_FEATURES) else 1.0 for name in ("safety", *WEIGHTS)])
     prior = np.kron(SHARED_SPREAD**2 + PHASE_SPREAD**2 * np.eye(3), sizes)
-    fitted: Array = today + np.linalg.solve(products + noise * np.linalg.inv(prior), moments - products @ today)
+    fitted: Array = today + np.linalg.solve(
+        products + noise * np.linalg.inv(prior), moments - products @ today
+    )
     by_phase = fitted.reshape(3, -1)
     return by_phase[:, 1:] / by_phase[:, :1]
 

@@ -1,5 +1,6 @@
 """The best move in a solved position, with its reason in words."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 from math import isnan
 
@@ -36,7 +37,7 @@ _WORDING = {
     ),
     Ground.PSEUDO_GUESS: (
         Reason.FORCED_GUESS,
-        "This cell is either safe or part of a 50/50 that no later clue can settle, so waiting gains nothing.",
+        "It is either safe or in a 50/50 that no later clue can settle, so waiting gains nothing.",
     ),
     Ground.LOOKAHEAD: (
         Reason.LOOKAHEAD,
@@ -61,7 +62,7 @@ def best_move(
         return _safe_move(verdicts, position.width)
     if packed_probabilities is None or Verdict.UNDECIDED not in verdicts:
         return None
-    probabilities = memoryview(packed_probabilities).cast("d").tolist()
+    probabilities = memoryview(packed_probabilities).cast("d")
     if has_total:
         ground, options, win_probability = review.best_guess()
         reason, why = _WORDING[Ground(ground)]
@@ -92,7 +93,7 @@ def _safe_move(verdicts: bytes, width: int) -> Move:
     return Move(cells[0], 0.0, Reason.SAFE, f"Open {_name(cells[0])}: it is safe.", None, others)
 
 
-def _safest_cells(probabilities: list[float], width: int) -> list[tuple[Cell, float]]:
+def _safest_cells(probabilities: Sequence[float], width: int) -> list[tuple[Cell, float]]:
     ranked = sorted(
         (round(chance, SCORE_DIGITS), index)
         for index, chance in enumerate(probabilities)

@@ -77,7 +77,7 @@ class SimulationResult:
     guesses_per_game: float
     no_guess_rate: float
     cells_by_logic: dict[str, float]
-    """Of the cells opened after the first click, the share that each rule set proved, or that were guessed."""
+    """Of the cells opened after the first click, the shares that each rule set proved or a guess hit."""
 
 
 def play_games(request: SimulationRequest, start: int, stop: int, budget: Budget | None = None) -> Tally:

@@ -129,7 +129,9 @@ class Solution:
     @property
     def risk(self) -> list[list[Risk | None]] | None:
         rows = self.probabilities
-        return rows and [[None if chance is None else risk_of(chance) for chance in row] for row in rows]
+        if rows is None:
+            return None
+        return [[None if chance is None else risk_of(chance) for chance in row] for row in rows]
 
 
 def in_rows(cells: list[T], width: int) -> list[list[T]]:

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -25,7 +26,9 @@ def blocks(page, language):
 
 
 def pages_with(language):
-    return pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, language)], ids=lambda p: p.name)
+    return pytest.mark.parametrize(
+        "page", [page for page in PAGES if blocks(page, language)], ids=lambda p: p.name
+    )
 
 
 @pytest.fixture(scope="module")
@@ -37,7 +40,9 @@ def service(tmp_path_factory):
 @pytest.fixture
 def run(service, tmp_path):
     shutil.copytree(CHECKOUT / "examples", tmp_path / "examples")
-    environment = environment_with() | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    environment = environment_with() | {
+        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    }
 
     def run(*command, script):
         script = re.sub(r"(localhost|127\.0\.0\.1):8000", service.url.removeprefix("http://"), script)
@@ -62,7 +67,9 @@ def test_python_examples_run(page, run):
 def test_the_readme_shows_what_its_calls_give(run):
     """In the output that it shows, `...` stands for anything and line breaks are for the reader."""
     found = BLOCK.findall(PAGES[0].read_text())
-    calls = [(call, shown) for (kind, call), (then, shown) in zip(found, found[1:]) if (kind, then) == ("sh", "json")]
+    calls = [
+        (call, shown) for (kind, call), (then, shown) in pairwise(found) if (kind, then) == ("sh", "json")
+    ]
     assert len(calls) == 2
     for call, shown in calls:
         pattern = ".*".join(map(re.escape, re.sub(r"\s", "", shown).split("...")))

@@ -56,6 +56,11 @@ def test_dead_cells_are_exactly_those_that_show_one_number(endings):
     assert found > 300
 
 
+def test_a_cell_is_dead_though_its_neighbours_vary_when_it_is_a_mine():
+    rows = ["?3?", "??2", "??2", "?3?"]
+    assert list(advised(rows, 6).dead_cells) == game_tree.dead_cells(rows, 6)
+
+
 def test_without_a_total_dead_cells_and_forced_guesses_hold_for_every_total(endings):
     for rows, _, trust, _ in endings[::3]:
         solution = advised(rows, None, trust)

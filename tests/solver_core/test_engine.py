@@ -9,7 +9,15 @@ from math import comb, isnan
 
 import pytest
 
-from solver_core import Budget, Cancelled, InconsistentPosition, SolveRequest, TooHard, mine_probabilities, solve
+from solver_core import (
+    Budget,
+    Cancelled,
+    InconsistentPosition,
+    SolveRequest,
+    TooHard,
+    mine_probabilities,
+    solve,
+)
 from solver_core.solution import Verdict
 from tests.grids import position_of
 from tests.reference.grid import all_cells, draw, hidden_cells, neighbours

@@ -24,7 +24,9 @@ def test_logic_wins_exactly_the_boards_that_a_plain_player_clears():
 def test_every_policy_wins_no_guess_boards_without_guessing(policy):
     tally = play_games(expert(strategy=Strategy.NO_GUESS, policy=policy), 0, 30)
     assert (tally.wins, tally.wins_without_guess, tally.guesses, tally.cells_by_guess) == (30, 30, 0, 0)
-    proved = tally.cells_by_single + tally.cells_by_pair + tally.cells_by_enumeration + tally.cells_by_mine_count
+    proved = (
+        tally.cells_by_single + tally.cells_by_pair + tally.cells_by_enumeration + tally.cells_by_mine_count
+    )
     assert proved == 30 * (480 - 99 - 1)
 
 
@@ -40,7 +42,10 @@ def test_any_split_of_the_games_adds_up_to_the_same():
 
 def safest_by_solve(layout, first_click):
     """Plays through `solve`, which is given nothing but the position."""
-    numbers, cells = [number for row in layout.grid for number in row], bytearray([HIDDEN]) * len(layout.cells)
+    numbers, cells = (
+        [number for row in layout.grid for number in row],
+        bytearray([HIDDEN]) * len(layout.cells),
+    )
     clicks, guesses = [first_click], 0
     while not any(layout[cell] for cell in clicks):
         for x, y in clicks:
@@ -80,7 +85,12 @@ def test_best_wins_more_often_than_safest():
 
 @pytest.mark.parametrize(
     ("width", "height", "mines", "strategy", "wins"),
-    [(1, 1, 0, Strategy.SAFE, 20), (1, 1, 1, Strategy.RANDOM, 0), (9, 1, 8, Strategy.SAFE, 20), (1, 9, 1, Strategy.OPENING, 20)],
+    [
+        (1, 1, 0, Strategy.SAFE, 20),
+        (1, 1, 1, Strategy.RANDOM, 0),
+        (9, 1, 8, Strategy.SAFE, 20),
+        (1, 9, 1, Strategy.OPENING, 20),
+    ],
 )
 def test_boards_at_the_limits(width, height, mines, strategy, wins):
     assert play_games(SimulationRequest(width, height, mines, "test", (0, 0), strategy), 0, 20).wins == wins

@@ -58,7 +58,8 @@ cdef Status open_levels(Adviser* adviser) noexcept nogil:
     cdef int size = adviser.real.known.size
     cdef Level* levels = <Level*>allocate(&engine.lasting, 2 * sizeof(Level))
     cdef double* grids = <double*>allocate(&engine.lasting, 3 * size * sizeof(double))
-    if levels == NULL or grids == NULL or open_outlook(&adviser.deeper, engine, NULL, adviser.real.known) != OK:
+    cdef Status status = open_outlook(&adviser.deeper, engine, NULL, adviser.real.known)
+    if levels == NULL or grids == NULL or status != OK:
         return OUT_OF_MEMORY
     levels[0].real = &adviser.real
     levels[0].supposed = levels[1].real = &adviser.supposed

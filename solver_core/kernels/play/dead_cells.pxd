@@ -3,7 +3,7 @@
 from solver_core.kernels.budget cimport Status
 from solver_core.kernels.play.outlook cimport Outlook
 
-# Quick, and never wrongly true. It misses cells that are dead only because of the total.
+# Quick, and never wrongly true. It misses a few, such as those that are dead only because of the total.
 cdef bint is_plainly_dead(Outlook* outlook, int spot) noexcept nogil
 # Sets dead[spot] for exactly the dead ones of the undecided cells, or for some if the work runs out.
 # Every certain cell must be decided. Needs a new survey afterwards.

@@ -113,20 +113,27 @@ cdef inline bint is_first_of_component(const Surroundings* around, int index) no
     return first == index
 
 
-cdef bint is_plainly_dead(Outlook* outlook, int spot) noexcept nogil:
+cdef bint is_dead_by_clues(Outlook* outlook, int spot, bint thorough) noexcept nogil:
     cdef Surroundings around
     cdef int index
     look_around(outlook, spot, &around)
+    cdef Component* own_component = NULL if around.own == NULL else outlook.places[spot].component
     if around.interior_cells and (outlook.mines == NO_TOTAL or 0 < outlook.interior_probability < 1):
         return False
     for index in range(around.count):
-        if is_split(outlook, &around, index):
-            return False
+        # In the cell's own component, a box might be split only where the cell is a mine.
+        if not thorough or around.components[index] != own_component:
+            if is_split(outlook, &around, index):
+                return False
     for index in range(around.count):
         if is_first_of_component(&around, index):
             if not adds_a_constant(outlook, &around, around.components[index]):
                 return False
     return True
+
+
+cdef bint is_plainly_dead(Outlook* outlook, int spot) noexcept nogil:
+    return is_dead_by_clues(outlook, spot, False)
 
 
 cdef int interior_slack(const Outlook* outlook) noexcept nogil:
@@ -193,7 +200,7 @@ cdef Status mark_dead_cells(Outlook* real, Outlook* supposed, unsigned char* dea
         status = spend(real.engine.scratch.meter, WORK_PER_CELL)
         if status != OK:
             break
-        if is_plainly_dead(real, spot):
+        if is_dead_by_clues(real, spot, True):
             dead[spot] = True
         elif weighed and total_could_kill(real, spot, slack):
             dead[spot] = IN_DOUBT

@@ -25,7 +25,8 @@ cdef double zero_chance(const Outlook* outlook, int spot) noexcept nogil:
 
 
 cdef void note_safe_cell(Prospects* prospects, Outlook* outlook, int spot) noexcept nogil:
-    if (prospects.safe_cells >= PLENTY_SAFE and prospects.reach >= FULL_REACH) or is_plainly_dead(outlook, spot):
+    cdef bint has_enough = prospects.safe_cells >= PLENTY_SAFE and prospects.reach >= FULL_REACH
+    if has_enough or is_plainly_dead(outlook, spot):
         return
     cdef double chance = zero_chance(outlook, spot)
     prospects.safe_cells += 1

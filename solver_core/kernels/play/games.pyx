@@ -228,7 +228,8 @@ cdef class Game:
         scored = []
         for index in range(self.adviser.levels.scored_count if advice.ground == LOOKAHEAD else 0):
             guess = self.adviser.levels.candidates[index]
-            scored.append(ScoredGuess(cell_at(&self.known, guess.spot), guess.risk, guess.score, guess.features))
+            cell = cell_at(&self.known, guess.spot)
+            scored.append(ScoredGuess(cell, guess.risk, guess.score, guess.features))
         return Turn(
             cell_at(&self.known, advice.options[0].spot),
             advice.options[0].risk,

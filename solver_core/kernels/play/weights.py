@@ -1,4 +1,4 @@
-"""The look-ahead's weights, in the order of `Feature` in features.pxd. `python -m benchmarks.tuning` fits them."""
+"""The look-ahead's weights, in the order of `Feature` in features.pxd. benchmarks/tuning.py fits them."""
 
 WEIGHTS = {
     # feature: (early, middle, late)
