@@ -23,6 +23,9 @@ Array = NDArray[np.float64]
 
 PHASES = np.array(list(WEIGHTS.values())).T
 QUICK_ENDGAME = 150
+OUTCOME_PER_SCORE = 0.87
+"""What a unit of score is worth, in units of `rough_chance`."""
+
 # How far a weight is expected to move, for a feature from 0 to 1: in all phases together, and in one alone.
 SHARED_SPREAD, PHASE_SPREAD = 0.01, 0.005
 SMALL_FEATURES = ("safety", "deeper", "fifty_fifty", "risk")
@@ -105,8 +108,7 @@ def collect(seed: str, games: int) -> Array:
 def fit(sums: Array) -> Array:
     """A row a phase. Scores are scaled so that safety keeps the weight 1."""
     noise, moments, products = sums[0, 0] / sums[-1, -1], sums[0, 1:-1], sums[1:-1, 1:-1]
-    today = np.column_stack([np.ones(3), PHASES]).ravel()
-    today *= (today @ moments) / (today @ products @ today)
+    today = OUTCOME_PER_SCORE * np.column_stack([np.ones(3), PHASES]).ravel()
     sizes = np.diag([100.0 if name.endswith(SMALL_FEATURES) else 1.0 for name in ("safety", *WEIGHTS)])
     prior = np.kron(SHARED_SPREAD**2 + PHASE_SPREAD**2 * np.eye(3), sizes)
     fitted: Array = today + np.linalg.solve(
