@@ -14,16 +14,14 @@ class Allowance:
     """Each item gets a whole budget of its own, so that no result depends on how items were chunked."""
 
     def __init__(self, settings: Settings) -> None:
-        self.exact_digits = settings.exact_digits
-        self._work = settings.job_work
-        self._memory = settings.job_memory
+        self.settings = settings
         self._deadline = time.monotonic() + _OVERRUN * settings.chunk_seconds
         self._budget = Budget()
         self._cancelled = False
 
     def next_budget(self) -> Budget:
         # Published before the check, so that a cancel at any moment reaches one or the other.
-        self._budget = Budget(self._work, self._memory)
+        self._budget = Budget(self.settings.job_work, self.settings.job_memory)
         if self._cancelled:
             raise Cancelled("The work was cancelled.")
         return self._budget

@@ -1,16 +1,17 @@
 """How each kind of work turns a lease into a chunk, and a stored chunk into lines."""
 
+import json
 import logging
 import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cached_property
 from itertools import islice
 
 import orjson
 
-from solver_core.errors import Cancelled, NoguessError, TooHard
+from solver_core.errors import Cancelled, InvalidRequest, NoguessError, TooHard
 from solver_core.generation import generate
 from solver_core.kernels.budget import Budget
 from solver_core.simulation import SimulationRequest, Tally, play_games
@@ -20,6 +21,7 @@ from worker.errors import InternalError
 from worker.packed_boards import pack_board, pack_problem, unpack_boards
 from worker.plans import (
     REJECTED,
+    UNREAD,
     GeneratePlan,
     ItemRequests,
     SimulationPlan,
@@ -27,6 +29,8 @@ from worker.plans import (
     problem_line,
     result_line,
 )
+from worker.reading import read_solve_task
+from worker.settings import Settings
 from worker.store import ITEMS_A_PAGE, Chunk, Lease, Queue, Store, StoredChunk, Work
 from worker.tasks import TASKS_BY_KIND, GenerateTask, SolveTask, cache_key
 
@@ -45,7 +49,7 @@ class _Items(ABC):
         self.counters = {"boards": 0, "deals": 0}
 
     @abstractmethod
-    def run(self, index: int, budget: Budget, exact_digits: int) -> bytes:
+    def run(self, index: int, budget: Budget, settings: Settings) -> bytes:
         """The record of one item."""
 
     @abstractmethod
@@ -60,7 +64,7 @@ class _Items(ABC):
         """Stops early, keeping what is done, when the allowance is cancelled or overdue."""
         for index in range(self.lease.start, self.lease.stop):
             try:
-                self.records.append(self.run(index, allowance.next_budget(), allowance.exact_digits))
+                self.records.append(self.run(index, allowance.next_budget(), allowance.settings))
             except Cancelled:
                 return
             except Exception as error:
@@ -82,12 +86,12 @@ class _Job(_Items):
         super().__init__(lease)
         self.store = store
 
-    def run(self, index: int, budget: Budget, exact_digits: int) -> bytes:
+    def run(self, index: int, budget: Budget, settings: Settings) -> bytes:
         kind, payload = self.lease.work.kind, self.lease.work.payload
         key = cache_key(kind, payload)
         if document := self.store.cached(key):
             return document
-        answer = TASKS_BY_KIND[kind].from_payload(payload).run(budget, exact_digits)
+        answer = TASKS_BY_KIND[kind].from_payload(payload).run(budget, settings.exact_digits)
         self.store.cache(key, answer.document)
         if answer.deals:
             self.counters = {"boards": 1, "deals": answer.deals}
@@ -104,7 +108,7 @@ class _Boards(_Items):
     def requests(self) -> ItemRequests:
         return ItemRequests(GenerateTask.from_payload(self.lease.work.payload).request)
 
-    def run(self, index: int, budget: Budget, exact_digits: int) -> bytes:
+    def run(self, index: int, budget: Budget, settings: Settings) -> bytes:
         board = generate(self.requests[index], budget)
         self.counters["boards"] += 1
         self.counters["deals"] += board.stats.attempts or 0
@@ -122,18 +126,32 @@ class _Solutions(_Items):
         first = self.lease.start - self.lease.start % ITEMS_A_PAGE
         return dict(enumerate(b"\n".join(map(zlib.decompress, self.lease.pages)).split(b"\n"), first))
 
-    def run(self, index: int, budget: Budget, exact_digits: int) -> bytes:
+    def run(self, index: int, budget: Budget, settings: Settings) -> bytes:
         item = self.payloads[index]
         if item.startswith(REJECTED):
             self.failed += 1
             return problem_line(index, item.removeprefix(REJECTED))
-        return result_line(index, SolveTask.from_payload(item).run(budget, exact_digits).document)
+        # Unlike boards, solutions have no size that is known when their batch is submitted.
+        if self.lease.work.counts.get("stored_bytes", 0) > settings.max_batch_storage:
+            raise InvalidRequest(
+                "The results so far take all that one batch may store (NOGUESS_MAX_BATCH_STORAGE). "
+                "Send the rest as another batch."
+            )
+        if item.startswith(UNREAD):
+            task = read_solve_task(json.loads(item), budget, settings.max_side)
+        else:
+            task = SolveTask.from_payload(item)
+        return result_line(index, task.run(budget, settings.exact_digits).document)
 
     def failure(self, index: int, problem: bytes) -> bytes:
         return problem_line(index, problem)
 
     def data(self) -> bytes:
         return zlib.compress(super().data(), level=1)
+
+    def chunk(self) -> Chunk:
+        chunk = super().chunk()
+        return replace(chunk, counts={"stored_bytes": len(chunk.data)})
 
 
 class _Games(_Items):
@@ -155,7 +173,7 @@ class _Games(_Items):
         except Exception:
             super().run_all(allowance)  # One game at a time, so that only the game at fault fails.
 
-    def run(self, index: int, budget: Budget, exact_digits: int) -> bytes:
+    def run(self, index: int, budget: Budget, settings: Settings) -> bytes:
         self.tally += play_games(self.request, index, index + 1, budget)
         return b""
 

@@ -2,11 +2,11 @@
 
 import json
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from hashlib import blake2b
 from itertools import islice
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 import orjson
 
@@ -15,10 +15,15 @@ from solver_core.generation import GenerateRequest, Strategy
 from solver_core.simulation import Policy, SimulationRequest
 from worker.documents import problem_document
 from worker.store import ITEMS_A_PAGE
-from worker.tasks import SolveTask, encode_payload
+from worker.tasks import encode_payload
 
 REJECTED = b"!"
-"""Starts an item that holds a problem object instead of a payload."""
+"""Starts an item that holds a problem object."""
+UNREAD = b"{"
+"""Starts an item that holds parameters as they were sent. Any other is the payload of a `SolveTask`."""
+
+# Not orjson, which writes an infinite number as null: in a matrix, that is an empty cell.
+_ITEM_ENCODER = json.JSONEncoder(separators=(",", ":"), sort_keys=True, check_circular=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,16 +75,16 @@ class SimulationPlan:
 
 
 class SolvePlan:
-    """A position that could not be read is given as its error, and fails alone."""
+    """An item is the values for `read_solve_task`. One that was refused is its error, and fails alone."""
 
     kind: ClassVar[str] = "solve"
 
-    def __init__(self, tasks: Iterable[SolveTask | NoguessError]) -> None:
+    def __init__(self, positions: Iterable[Mapping[str, Any] | NoguessError]) -> None:
         # Compressed as they come: a million of them then reach Redis in one short command.
         self.pages: list[bytes] = []
         self.count = 0
         self._digest = blake2b(digest_size=20)
-        payloads = map(_item_payload, tasks)
+        payloads = map(_item_payload, positions)
         while items := list(islice(payloads, ITEMS_A_PAGE)):
             self.count += len(items)
             self._digest.update(page := b"\n".join(items))
@@ -123,8 +128,13 @@ def problem_line(index: int, problem: bytes) -> bytes:
     return b'{"index":%d,"error":%b}\n' % (index, problem)
 
 
-def _item_payload(task: SolveTask | NoguessError) -> bytes:
-    return task.payload() if isinstance(task, SolveTask) else REJECTED + orjson.dumps(problem_document(task))
+def _item_payload(item: Mapping[str, Any] | NoguessError) -> bytes:
+    if isinstance(item, NoguessError):
+        return REJECTED + orjson.dumps(problem_document(item))
+    try:
+        return _ITEM_ENCODER.encode(item).encode()
+    except RecursionError:
+        return _item_payload(InvalidRequest("The item is nested too deeply."))
 
 
 def _fingerprint(*parts: object) -> str:

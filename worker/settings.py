@@ -134,7 +134,7 @@ class Settings:
     max_batch_items: int = _setting(
         "1000000", _whole(1, 10**9), "Most boards, positions or games in a batch."
     )
-    max_batch_storage: int = _setting("512MiB", _size, "Most that the boards of one batch may take to store.")
+    max_batch_storage: int = _setting("512MiB", _size, "Most that the results of a batch may take to store.")
     default_wait: float = _setting("10", _seconds(0), "Seconds a request waits for its job, unless it says.")
     max_wait: float = _setting("30", _seconds(0), "Largest `wait`.")
     exact_digits: int = _setting("5000000", _whole(1), "Most digits in an `exact` answer.")

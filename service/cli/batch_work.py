@@ -8,12 +8,12 @@ from typing import Any, ClassVar
 import orjson
 
 from service.cli.options import Values, budget_of, given
-from service.cli.solve_items import item_of, request_of
+from service.cli.solve_items import item_of, task_of
 from solver_core.errors import NoguessError
 from solver_core.generation import GenerateRequest
 from worker.plans import ItemRequests, error_line, result_line
 from worker.settings import Settings
-from worker.tasks import GenerateTask, SolveTask
+from worker.tasks import GenerateTask
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Positions:
         return len(self.texts)
 
     def document(self, index: int, settings: Settings) -> bytes:
-        task = SolveTask(*request_of(item_of(self.texts[index], self.options), budget_of(settings)))
+        task = task_of(item_of(self.texts[index], self.options), budget_of(settings))
         return task.run(budget_of(settings), settings.exact_digits).document
 
     def body(self) -> dict[str, Any]:

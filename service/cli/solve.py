@@ -8,14 +8,13 @@ import click
 from service.cli import views
 from service.cli.exits import ended_by_ctrl_c
 from service.cli.options import Whole, budget_of, choice, given, json_option, read_settings, solve_options
-from service.cli.solve_items import item_of, request_of, text_of
+from service.cli.solve_items import item_of, task_of, text_of
 from service.cli.streams import print_bytes, print_json, print_lines, read_input
 from solver_core import solving
 from solver_core.board import FLAG
 from solver_core.formats import draw_solution
 from solver_core.formats.tiles import solution_tiles
 from solver_core.solution import Move, Solution
-from worker.tasks import SolveTask
 
 EXAMPLES = """\b
 Examples:
@@ -41,13 +40,13 @@ def solve(file: BinaryIO, format: str | None, as_json: bool, **options: Any) -> 
     item = item_of(text_of(read_input(file, "a position")), given(options))
     settings = read_settings()
     with ended_by_ctrl_c():
-        request, legend = request_of(item, budget_of(settings))
+        task = task_of(item, budget_of(settings))
         if as_json or format == "json":
-            print_json(SolveTask(request, legend).run(budget_of(settings), settings.exact_digits).document)
+            print_json(task.run(budget_of(settings), settings.exact_digits).document)
             return
-        solution = solving.solve(request, budget_of(settings), exact_digits=settings.exact_digits)
+        solution = solving.solve(task.request, budget_of(settings), exact_digits=settings.exact_digits)
     if format is None:
-        print_lines(*_view(solution, legend))
+        print_lines(*_view(solution, task.legend))
     else:
         best_cell = solution.best_move.cell if solution.best_move else None
         drawing = draw_solution(

@@ -1,4 +1,4 @@
-"""From input files to the items of `/v1/solve`, and from an item to its request."""
+"""From input files to the items of `/v1/solve`, and from an item to its task."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -7,12 +7,13 @@ import orjson
 
 from service.cli.options import Values
 from solver_core.errors import InvalidRequest
-from solver_core.formats import decode_text, read_position
+from solver_core.formats import decode_text
 from solver_core.formats.decoding import check_length
 from solver_core.kernels.budget import Budget
-from solver_core.solution import Flags, SolveRequest
+from solver_core.solution import Flags
+from worker.reading import TOTALS, read_solve_task
+from worker.tasks import SolveTask
 
-_TOTALS = {"mines", "mines_left", "density"}
 _TYPES: dict[str, tuple[str, tuple[type, ...]]] = {
     "board": ("text or a list", (str, list)),
     "legend": ("text or an object", (str, dict)),
@@ -28,7 +29,7 @@ def item_of(text: str, options: Values) -> Values:
     request = _json(text) if text.lstrip().startswith("{") else None
     if not (isinstance(request, dict) and "board" in request):
         return {"board": text, **options}
-    overridden = _TOTALS if _TOTALS & options.keys() else set()
+    overridden = TOTALS if TOTALS & options.keys() else ()
     return {name: value for name, value in request.items() if name not in overridden} | options
 
 
@@ -57,8 +58,7 @@ def _json(text: str) -> Any:
         return None
 
 
-def request_of(item: Mapping[str, Any], budget: Budget) -> tuple[SolveRequest, dict[str, str]]:
-    """The request, and the legend by which its position was read."""
+def task_of(item: Mapping[str, Any], budget: Budget) -> SolveTask:
     values = {name: value for name, value in item.items() if value is not None}
     for name, value in values.items():
         if name not in _TYPES:
@@ -66,9 +66,4 @@ def request_of(item: Mapping[str, Any], budget: Budget) -> tuple[SolveRequest, d
         description, types = _TYPES[name]
         if type(value) not in types or (name == "flags" and value not in list(Flags)):
             raise InvalidRequest(f"{name} must be {description}.")
-    position, stated_mines, legend = read_position(
-        values.pop("board", ""), values.pop("legend", None), budget
-    )
-    if not _TOTALS & values.keys():
-        values["mines"] = stated_mines
-    return SolveRequest(position, flags=Flags(values.pop("flags", Flags.CHECK)), **values), legend
+    return read_solve_task({"board": ""} | values, budget)

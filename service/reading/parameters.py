@@ -7,7 +7,7 @@ from flask import request
 from marshmallow import Schema, ValidationError
 
 from service.context import current_service
-from service.errors import quoted, suggestion, the_limit
+from service.errors import quoted, suggestion
 from service.reading.bodies import Pairs, body_pairs, form_pairs, read_bytes
 from service.reading.json_text import unique
 from solver_core.errors import InvalidRequest
@@ -50,10 +50,3 @@ class Parameters(Schema):
         if complaints:
             raise InvalidRequest(" ".join(complaints))
         return values
-
-
-def check_sides(width: int, height: int) -> None:
-    """For a size that was read from a board, or comes with a preset."""
-    limit = current_service().settings.max_side
-    if max(width, height) > limit:
-        raise InvalidRequest(f"The board is {width}x{height}; for a side, {the_limit('max_side', limit)}.")

@@ -10,7 +10,6 @@ from marshmallow import Schema, ValidationError
 
 from service.answering import accepted
 from service.context import current_service
-from service.errors import TooLarge, the_limit
 from service.guards import key_holder
 from service.openapi.replies import reply, request_header
 from service.openapi.shapes import (
@@ -34,14 +33,13 @@ from service.rendering import json_response
 from service.resources.generate import BoardParameters, completed
 from service.resources.jobs import StatusParameters
 from service.resources.resource import Resource
-from service.resources.solve import PositionParameters, solve_task
+from service.resources.solve import PositionParameters
 from solver_core.errors import InvalidRequest, NoguessError
 from solver_core.generation import GenerateRequest
 from worker import status
 from worker.documents import Document
 from worker.plans import GeneratePlan, Plan, SolvePlan
 from worker.settings import Settings
-from worker.tasks import SolveTask
 
 blueprint = Resource("batches", __name__, description="Up to a million boards or positions at a time.")
 
@@ -139,7 +137,7 @@ def submit_batch(values: Values) -> Response:
     Either `generate` and `count`, or `solve`. The results do not depend on the number of workers.
     """
     if values.keys() == {"solve"}:
-        return submit(SolvePlan(_solve_tasks(values["solve"])))
+        return submit(SolvePlan(_checked(values["solve"])))
     if values.keys() != {"generate", "count"}:
         raise InvalidRequest('A batch is either {"generate": {...}, "count": n} or {"solve": [...]}.')
     boards = values["generate"]
@@ -189,20 +187,14 @@ def submit(plan: Plan) -> Response:
     return accepted(_document(batch), url_for("batches.get_batch", id=batch.id))
 
 
-def _solve_tasks(items: LazyList) -> Iterator[SolveTask | NoguessError]:
+def _checked(items: LazyList) -> Iterator[Values | NoguessError]:
+    """The positions themselves are left for the workers to read, which can take far longer than this."""
     schema = PositionParameters()
-    # A cell takes a byte of the body, unless it comes from a share code or a list of mines.
-    cells_left = limit = current_service().settings.max_batch_body
     for item in items:
         try:
-            task = solve_task(schema.check(item if isinstance(item, dict) else {"board": item}))
+            yield schema.check(item if isinstance(item, dict) else {"board": item})
         except NoguessError as error:
             yield error
-            continue
-        cells_left -= len(task.request.position.cells)
-        if cells_left < 0:
-            raise TooLarge(f"The positions have too many cells; {the_limit('max_batch_body', limit)}.")
-        yield task
 
 
 def _document(batch: status.Batch) -> Document:

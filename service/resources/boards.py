@@ -4,10 +4,11 @@ from flask import Response
 
 from service.answering import answer
 from service.browsers import immutable
+from service.context import current_service
 from service.openapi.replies import BINARY, IF_NONE_MATCH, NOT_MODIFIED, PREFER, SVG, TEXT, reply
 from service.reading.bodies import Upload
 from service.reading.fields import Choice, Coordinates, Grid, Text, Wait
-from service.reading.parameters import Parameters, Values, check_sides
+from service.reading.parameters import Parameters, Values
 from service.rendering import AS_BOARD, render_layout
 from service.resources.generate import LAYOUT_HEADERS, layout_format
 from service.resources.jobs import QUEUED
@@ -16,6 +17,7 @@ from service.resources.results import Layout
 from solver_core.errors import InvalidRequest
 from solver_core.formats import READABLE_FORMATS, decode_code, first_click_in_name, read_layout
 from solver_core.verification import VerifyRequest
+from worker.reading import check_sides
 from worker.tasks import VerifyTask
 
 blueprint = Resource("boards", __name__, description="Share codes, and conversion between layout formats.")
@@ -90,5 +92,5 @@ def verify_request(values: Values) -> VerifyRequest:
         first_click = first_click or first_click_in_name(board.file_name)
     else:
         layout, first_click, _ = read_layout(board, values.get("input_format"))
-    check_sides(layout.width, layout.height)
+    check_sides(layout.width, layout.height, current_service().settings.max_side)
     return VerifyRequest(layout, values.get("first_click", first_click), values.get("explain", False))

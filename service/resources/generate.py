@@ -4,9 +4,10 @@ from flask import Response
 
 from service.answering import answer
 from service.browsers import immutable
+from service.context import current_service
 from service.openapi.replies import BINARY, IF_NONE_MATCH, NOT_MODIFIED, PREFER, SVG, TEXT, reply
 from service.reading.fields import Choice, Coordinates, Integer, Seed, Side, Wait
-from service.reading.parameters import Parameters, Values, check_sides
+from service.reading.parameters import Parameters, Values
 from service.resources.jobs import QUEUED
 from service.resources.resource import Resource
 from service.resources.results import Board
@@ -15,6 +16,7 @@ from solver_core.errors import InvalidRequest
 from solver_core.formats import WRITABLE_FORMATS
 from solver_core.generation import GenerateRequest, Method, Rng, Strategy, default_first_click, draw_seed
 from solver_core.logic import Logic
+from worker.reading import check_sides
 from worker.tasks import GenerateTask
 
 blueprint = Resource("generate", __name__, description="Boards, reproducible from a seed.")
@@ -117,7 +119,7 @@ def completed(values: Values) -> Values:
     full = dict(values)
     if missing:
         full["width"], full["height"], full["mines"] = PRESETS[full.pop("preset", "beginner")]
-        check_sides(full["width"], full["height"])
+        check_sides(full["width"], full["height"], current_service().settings.max_side)
     if "seed" not in full:
         full["seed"] = draw_seed()
     full.setdefault("first_click", default_first_click(full["width"], full["height"]))

@@ -1,4 +1,4 @@
-"""`/v1/solve`, and the reading of a position, which batches share."""
+"""`/v1/solve`, and the parameters of a position, which batches share."""
 
 from flask import Response
 
@@ -7,20 +7,21 @@ from service.context import current_service
 from service.openapi.replies import PREFER, SVG, TEXT, reply
 from service.reading.bodies import Upload
 from service.reading.fields import Boolean, Choice, Grid, Integer, Legend, Number, Wait
-from service.reading.parameters import Parameters, Values, check_sides
+from service.reading.parameters import Parameters, Values
 from service.resources.jobs import QUEUED
 from service.resources.resource import Resource
 from service.resources.results import Solution
-from solver_core.errors import TooHard
-from solver_core.formats import read_position
 from solver_core.kernels.budget import Budget
-from solver_core.solution import Flags, SolveRequest
-from worker.tasks import SolveTask
+from solver_core.solution import Flags
+from worker.reading import read_solve_task
 
 blueprint = Resource("solve", __name__, description="Safe cells, mines, exact probabilities and a best move.")
 
-READING_WORK = 1_000_000_000
-"""For choosing between two readings of an ambiguous symbol, which happens inside the request."""
+READING_WORK = 100_000_000
+"""For choosing between two readings of an ambiguous symbol, which happens inside the request.
+
+The largest ordinary position takes under a third of it.
+"""
 
 
 class PositionParameters(Parameters):
@@ -58,20 +59,8 @@ def solve(values: Values) -> Response:
     parameters in the query string. With no total and no density, the reply has what the clues alone prove.
     """
     reply_format, wait = values.pop("format", "json"), values.pop("wait", None)
-    return answer(solve_task(values), reply_format, wait)
-
-
-def solve_task(values: Values) -> SolveTask:
-    """From `PositionParameters`."""
-    options = dict(values)
-    board = options.pop("board")
-    source = board.content if isinstance(board, Upload) else board
-    budget = Budget(READING_WORK, current_service().settings.job_memory)
-    try:
-        position, stated_mines, legend = read_position(source, options.pop("legend", None), budget)
-    except TooHard:
-        raise TooHard("It takes too long to tell what the symbols mean here. Say so with legend.") from None
-    check_sides(position.width, position.height)
-    if options.keys().isdisjoint(("mines", "mines_left", "density")):
-        options["mines"] = stated_mines
-    return SolveTask(SolveRequest(position, **options), legend)
+    if isinstance(values["board"], Upload):
+        values["board"] = values["board"].content
+    settings = current_service().settings
+    task = read_solve_task(values, Budget(READING_WORK, settings.job_memory), settings.max_side)
+    return answer(task, reply_format, wait)

@@ -123,10 +123,29 @@ def test_a_batch_has_its_own_limits(make_client):
     )
 
 
-def test_short_items_cannot_unpack_past_the_body_limit(make_client):
-    item = json.dumps({"width": 99, "height": 99, "mine_cells": [], "first_click": [0, 0]})
-    response = make_client(max_batch_body=20_000).post("/v1/batches", json={"solve": [item] * 3})
-    assert "too many cells" in detail(response, "too_large", 413)
+def test_positions_are_read_by_the_workers_as_solve_reads_them(make_client):
+    api = make_client(max_side=5)
+    items = [
+        '{"board": ".1x/.1x", "mines": "1", "flags": "trust"}',
+        '{"board": "3x1x1\\nH1H"}',
+        '{"board": "o1o", "legend": {"o": "hidden"}, "density": 0.5}',
+        '{"board": ".1x"}',
+        '{"board": "??????"}',
+        '{"board": [[1e999, 1, -1]]}',
+        '{"board": "?\\ud800"}',
+    ]
+    batch = api.post("/v1/batches", data=f'{{"solve": [{",".join(items)}]}}')
+    replies = [api.post("/v1/solve", data=item) for item in items]
+    assert [reply.status_code for reply in replies] == [200] * 3 + [422] * 4
+    assert lines(api.get(f"{batch.location}/results")) == [
+        {"index": index} | (reply.json if reply.status_code == 200 else {"error": reply.json})
+        for index, reply in enumerate(replies)
+    ]
+
+
+def test_no_position_is_read_inside_the_request(make_client, monkeypatch):
+    monkeypatch.delattr("worker.reading.read_position")
+    assert ok(make_client(workers=0).post("/v1/batches", json={"solve": [".1x/.1x"] * 3}), 202)["total"] == 3
 
 
 @pytest.mark.parametrize(

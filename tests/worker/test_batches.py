@@ -1,6 +1,7 @@
 """The contract for batches, on both stores."""
 
 import json
+import zlib
 from dataclasses import asdict, replace
 
 import pytest
@@ -9,6 +10,7 @@ from solver_core.errors import AmbiguousSymbol, InvalidRequest, NoguessError
 from solver_core.generation import GenerateRequest, Strategy
 from solver_core.kernels.budget import Budget
 from solver_core.simulation import Policy, SimulationRequest, play_games, summarise
+from solver_core.solution import Flags
 from tests.servers import wait_until
 from tests.worker.samples import beginner, endless, quick, solving
 from worker.errors import QueueFull, Unavailable
@@ -72,8 +74,9 @@ def test_a_board_past_its_budget_fails_alone(start_backend):
 
 def test_a_bad_position_fails_alone(start_backend):
     backend = start_backend()
-    good = solving("?1?1???", 2)
-    batch = backend.submit_batch(SolvePlan([good, solving("4?/??"), AmbiguousSymbol("What is x?")] * 400))
+    good = replace(solving("?1?1???", 2), legend={"?": "hidden"})
+    items = [{"board": "?1?1???", "mines": 2}, {"board": "4?/??"}, AmbiguousSymbol("What is x?")]
+    batch = backend.submit_batch(SolvePlan(items * 400))
     lines = lines_of(backend, batch)
     assert lines[::3] == [result_line(index, good.run().document) for index in range(0, 1200, 3)]
     assert {json.loads(line)["error"]["code"] for line in lines[1::3]} == {"inconsistent_position"}
@@ -81,6 +84,22 @@ def test_a_bad_position_fails_alone(start_backend):
     assert [json.loads(line)["index"] for line in lines_of(backend, batch, 5)] == list(range(5, 1200))
     batch = backend.batch(batch.id)
     assert (batch.status, batch.done, batch.failed, batch.seed) == (Status.SUCCEEDED, 1200, 800, None)
+
+
+def test_solutions_stop_being_stored_past_the_storage_limit(start_backend):
+    backend = start_backend(max_batch_storage=20_000, chunk_seconds=0.001)
+    # A few bytes that stand for many cells.
+    item = {"board": json.dumps({"width": 99, "height": 99, "mine_cells": [], "first_click": [0, 0]})}
+    lines = [json.loads(line) for line in lines_of(backend, backend.submit_batch(SolvePlan([item] * 200)))]
+    assert [line["index"] for line in lines] == list(range(200))
+    assert lines[0]["width"] == 99
+    assert "NOGUESS_MAX_BATCH_STORAGE" in lines[-1]["error"]["detail"]
+
+
+def test_a_position_is_stored_as_it_was_sent():
+    """Later releases must read this form."""
+    (page,) = SolvePlan([{"mines": 1, "board": ["x1x"], "flags": Flags.TRUST}]).pages
+    assert zlib.decompress(page) == b'{"board":["x1x"],"flags":"trust","mines":1}'
 
 
 def test_a_simulation_does_not_depend_on_its_chunks(start_backend):
@@ -124,7 +143,7 @@ def test_a_job_goes_before_batches_that_were_there_first(start_backend):
 
 def test_an_idempotency_key_makes_a_resubmission_safe(start_backend):
     backend = start_backend(workers=0, max_active_batches=3)
-    plan, positions = GeneratePlan(beginner("a"), 10), SolvePlan([solving("?1")])
+    plan, positions = GeneratePlan(beginner("a"), 10), SolvePlan([{"board": "?1"}])
     first = backend.submit_batch(plan, "key")
     drawn = backend.submit_batch(GeneratePlan(beginner("b"), 10, seed_drawn=True), "drawn")
     solved = backend.submit_batch(positions, "positions")
@@ -136,7 +155,7 @@ def test_an_idempotency_key_makes_a_resubmission_safe(start_backend):
         (GeneratePlan(beginner("a"), 11), "key"),
         (GeneratePlan(beginner("b"), 10), "key"),
         (GeneratePlan(beginner("b"), 10), "drawn"),
-        (SolvePlan([solving("1?")]), "positions"),
+        (SolvePlan([{"board": "1?"}]), "positions"),
     ]:
         with pytest.raises(InvalidRequest, match="different request"):
             backend.submit_batch(other, key)
