@@ -23,6 +23,10 @@ export class Grid {
     listenForGestures(this.#node, cellOf, handlers);
     this.#node.addEventListener("focusin", (event) => this.#moveCursor(cellOf(event.target) ?? this.#cursor));
     this.#node.addEventListener("keydown", (event) => this.#onKeyDown(event, handlers));
+    // Container units would do this, but then every move restyles every cell.
+    const measure = () => frame.style.setProperty("--room", `${frame.clientWidth}px`);
+    addEventListener("resize", measure);
+    measure();
     onToggle(byId("fit"), (fit) => frame.classList.toggle("fit", fit));
   }
 

@@ -35,7 +35,7 @@ let state = { position: { rows: resized([], 9, 9), mines: null, trust: false }, 
 let pause;
 // The total, if the user typed it.
 let typedMines = null;
-// The text or file that could not be read, kept for another try with a legend.
+// A text or a file, until it has been read: it may need another try.
 let unreadSource = null;
 // The editor mirrors the position, but never rewrites a field under the user's fingers.
 let fieldBeingTyped = null;
@@ -78,9 +78,9 @@ function read(source, known = {}) {
   const onRead = ({ position: rows, mines }) =>
     analyse({ rows, mines: mines ?? totalFor(rows), trust: fields.trust.checked, ...known });
   state.lesson = null;
+  unreadSource = source;
   ask({ path: "/v1/solve", query, body: source, queues: true }, onRead, (problem) => {
     if (problem.position) return onRead(problem);
-    unreadSource = source;
     if (problem.code === "ambiguous_symbol") byId("legend-field").hidden = false;
     answer({ problem });
   });
@@ -90,6 +90,12 @@ function read(source, known = {}) {
 function totalFor(rows) {
   const old = state.position;
   return rows.length === old.rows.length && rows[0].length === old.rows[0].length ? old.mines : typedMines;
+}
+
+function changeOptions(changes) {
+  state.position = { ...state.position, ...changes };
+  if (unreadSource === null) analyse(state.position);
+  else read(unreadSource);
 }
 
 function editRows(rows) {
@@ -127,8 +133,8 @@ function openLink() {
   const link = new URLSearchParams(location.hash.slice(1));
   const lesson = LESSONS.find(({ id }) => id === link.get("lesson"));
   fieldBeingTyped = typedMines = null;
-  if (link.has("board"))
-    read(link.get("board"), { mines: link.get("mines"), trust: link.get("flags") === "trust" });
+  const options = { mines: link.get("mines"), trust: link.get("flags") === "trust" };
+  if (link.has("board")) read(link.get("board"), options);
   else analyse(lesson?.position ?? OPENING_POSITION, lesson);
 }
 
@@ -150,9 +156,9 @@ fields.width.addEventListener("change", resize);
 fields.height.addEventListener("change", resize);
 fields.mines.addEventListener("input", () => {
   typedMines = fields.mines.value || null;
-  analyse({ ...state.position, mines: typedMines });
+  changeOptions({ mines: typedMines });
 });
-fields.trust.addEventListener("change", () => analyse({ ...state.position, trust: fields.trust.checked }));
+fields.trust.addEventListener("change", () => changeOptions({ trust: fields.trust.checked }));
 fields.text.addEventListener("input", () => read(fields.text.value));
 fields.legend.addEventListener("change", () => read(unreadSource ?? fields.text.value));
 fields.file.addEventListener("change", () => {

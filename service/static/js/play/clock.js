@@ -39,6 +39,6 @@ export class Clock {
   }
 
   #show() {
-    this.#node.textContent = this.text;
+    if (this.#node.textContent !== this.text) this.#node.textContent = this.text;
   }
 }

@@ -2,6 +2,7 @@
 
 import { byId } from "../dom.js";
 
+const CUSTOM = "custom";
 const SIZE = ["width", "height", "mines"];
 const PARAMETERS = [
   "preset",
@@ -59,7 +60,7 @@ export function sizeInForm() {
 }
 
 export function showSetup(setup) {
-  fields.preset.value = "width" in setup ? "" : (setup.preset ?? "beginner");
+  fields.preset.value = "width" in setup ? CUSTOM : (setup.preset ?? "beginner");
   for (const name of SIZE) fields[name].value = setup[name] ?? "";
   showPreset();
   const matches = ({ dataset }) => dataset.min === setup.min_logic && dataset.max === setup.max_logic;
@@ -69,13 +70,13 @@ export function showSetup(setup) {
 
 function showPreset() {
   const { value, dataset } = form.querySelector("[name=preset]:checked");
-  fields.custom.hidden = fields.custom.disabled = Boolean(value);
-  if (value) for (const name of SIZE) fields[name].value = dataset[name];
+  fields.custom.hidden = fields.custom.disabled = value !== CUSTOM;
+  if (value !== CUSTOM) for (const name of SIZE) fields[name].value = dataset[name];
 }
 
 function setupInForm() {
   const { min, max } = fields.difficulty.selectedOptions[0].dataset;
-  const size = fields.preset.value ? { preset: fields.preset.value } : sizeInForm();
+  const size = fields.preset.value === CUSTOM ? sizeInForm() : { preset: fields.preset.value };
   return { ...size, seed: fields.seed.value || drawSeed(), min_logic: min, max_logic: max };
 }
 

@@ -28,7 +28,7 @@ const CHARTS = [
     format: (share) => `${percent(share)}%`,
     lowestTop: 1,
   },
-  { title: "Queue depth", series: { jobs: "jobs", chunks: "for batches" }, format: short, lowestTop: 5 },
+  { title: "Queue depth", series: { jobs: "jobs", batches: "batch chunks" }, format: short, lowestTop: 5 },
 ];
 
 const polling = new Channel("Reading the figures");

@@ -37,7 +37,7 @@ export function sampleBetween(earlier, later) {
   const depths = {
     time,
     jobs: store?.queues.jobs.depth ?? null,
-    chunks: store?.queues.batches.depth ?? null,
+    batches: store?.queues.batches.depth ?? null,
   };
   if (!earlier) return depths;
   const [before, after] = [traffic(earlier), traffic(later)];

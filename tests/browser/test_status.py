@@ -1,0 +1,53 @@
+import re
+
+import pytest
+import requests
+from playwright.sync_api import expect
+
+BETWEEN = (
+    "async ([earlier, later]) => (await import('./static/js/status/rates.js')).sampleBetween(earlier, later)"
+)
+
+
+def reading(time, statuses, buckets, answers):
+    latency = {"buckets": [{"le": le, "count": n} for le, n in zip((0.01, 0.1, None), buckets, strict=True)]}
+    route = {"statuses": statuses, "latency": latency}
+    return {
+        "time": time,
+        "routes": {"/v1/solve": route, "/v1/stats": route},
+        "answers": answers,
+        "store": None,
+    }
+
+
+def test_it_shows_the_workers_a_batch_and_live_requests(visit):
+    visit.go("/status")
+    expect(visit.page.locator("#health")).to_contain_text("Ready. 1 worker")
+    expect(visit.page.locator("#workers li")).to_have_count(1)
+    expect(visit.page.locator(".chart h2")).to_have_text(["Requests", "Latency", "Cache hits", "Queue depth"])
+    requests.post(f"{visit.url}/v1/batches", json={"generate": {}, "count": 1234}, timeout=60)
+    expect(visit.page.locator(".chart .area").first).to_have_attribute("d", re.compile("^M"))
+    batch = visit.page.locator("#batches li", has_text="1,234 boards")
+    expect(batch).to_contain_text("succeeded")
+    expect(batch.get_by_role("progressbar")).to_have_attribute("value", "1234")
+
+
+def test_rates_come_from_differences_and_leave_out_the_pages_own_polling(visit):
+    visit.go("/status")
+    earlier = reading(100, {"200": 50}, [50, 50, 50], {"cache": 50, "inline": 0})
+    later = reading(102, {"200": 66, "422": 4}, [60, 70, 70], {"cache": 54, "inline": 12})
+    sample = visit.page.evaluate(BETWEEN, [earlier, later])
+    assert (sample["requests"], sample["errors"], sample["hits"]) == (10, 2, 0.25)
+    assert (sample["median"], sample["p95"]) == pytest.approx((0.01, 0.091))
+    after_a_restart = visit.page.evaluate(BETWEEN, [later, earlier | {"time": 104}])
+    assert "requests" not in after_a_restart
+
+
+def test_it_tells_of_an_outage_and_recovers(visit):
+    visit.expected_statuses = {502}
+    health, without_redis = visit.page.locator("#health"), visit.api("/v1/stats") | {"store": None}
+    visit.page.route("**/v1/stats", lambda route: route.fulfill(status=502, body="<h1>Bad gateway</h1>"))
+    visit.go("/status")
+    expect(health).to_contain_text("No answer from the service")
+    visit.page.route("**/v1/stats", lambda route: route.fulfill(json=without_redis))
+    expect(health).to_contain_text("Redis is down")

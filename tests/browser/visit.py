@@ -1,0 +1,87 @@
+"""A page in a browser, in the words of the game."""
+
+import json
+import subprocess
+
+import requests
+from playwright.sync_api import expect
+
+from tests.programs import require_program
+
+
+class Visit:
+    def __init__(self, page, url):
+        self.page, self.url = page, url
+        self.expected_statuses = set()
+        self.message = page.locator("#message")
+        self.notices = page.locator("#notices")
+
+    def go(self, path, saying=None):
+        response = self.page.goto(self.url + path)
+        if saying:
+            self.says(saying)
+        return response
+
+    def says(self, words):
+        expect(self.message).to_contain_text(words)
+
+    def api(self, path, **query):
+        return requests.get(self.url + path, params=query, timeout=60).json()
+
+    def button(self, name):
+        return self.page.locator("button", has_text=name).filter(visible=True)
+
+    def field(self, name):
+        return self.page.locator(f"form [name={name}]")
+
+    def cell(self, x, y):
+        return self.page.locator(f'[data-cell="{x},{y}"]')
+
+    def labels(self):
+        """What a screen reader says of each cell, after its name."""
+        script = "cells => cells.map(cell => cell.dataset.cell + ' ' + cell.ariaLabel)"
+        spoken = (line.split(" ", 2) for line in self.page.eval_on_selector_all("[role=gridcell]", script))
+        return {tuple(map(int, cell.split(","))): label for cell, _, label in spoken}
+
+    def cells(self, *words):
+        """The cells whose labels have all these parts, in reading order."""
+        return [cell for cell, label in self.labels().items() if set(words) <= set(label.split(", "))]
+
+    def clues(self):
+        first_parts = {cell: label.split(", ")[0] for cell, label in self.labels().items()}
+        return {cell: int(part[-1]) for cell, part in first_parts.items() if part.startswith("clue")}
+
+    def centre_of(self, x, y):
+        box = self.cell(x, y).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def click(self, cell, button="left"):
+        """With the mouse, and without the locator's slow checks that the cell has come to rest."""
+        self.page.mouse.click(*self.centre_of(*cell), button=button)
+
+    def run_curl(self, caption, folder):
+        """Runs a line of the page's terminal in a real shell."""
+        require_program("curl")
+        line = self.page.locator("#curl figure", has_text=caption).locator("code").text_content()
+        return json.loads(
+            subprocess.run(["sh", "-c", line], cwd=folder, capture_output=True, check=True).stdout
+        )
+
+    def hold_next(self, pattern):
+        """Keeps the next matching request from the service. The list gets its route."""
+        held = []
+        self.page.route(pattern, lambda route: held.append(route), times=1)
+        return held
+
+    def wait_for(self, condition):
+        for _ in range(1500):
+            if condition():
+                return
+            self.page.wait_for_timeout(20)
+        raise AssertionError("it never happened")
+
+    def release(self, route):
+        """Lets a held request through, and waits until the page has had its reply."""
+        with self.page.expect_request_finished(lambda request: request == route.request):
+            route.continue_()
+        self.page.evaluate("fetch('healthz').then(reply => reply.text())")
