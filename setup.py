@@ -24,6 +24,7 @@ kernels = [
         include_dirs=["solver_core/kernels"],
         depends=[header.as_posix() for header in sorted(source.parent.glob("*.h"))],
         extra_compile_args=FLAGS,
+        extra_link_args=FLAGS,
     )
     for source in sorted(Path("solver_core/kernels").rglob("*.pyx"))
 ]

@@ -93,10 +93,10 @@ cdef bint is_always_mixed(const Outlook* outlook, const Component* component, co
 
 cdef int list_pocket(const Outlook* outlook, int* spots) noexcept nogil:
     """The interior, if it is a few cells with a set number of mines."""
-    cdef const Series* frontier = root_of(&outlook.engine.weighing.product)
     cdef int spot, term, totals = 0, count = 0
     if outlook.mines == NO_TOTAL or not 2 <= outlook.interior_cells <= LARGEST_POCKET:
         return 0
+    cdef const Series* frontier = root_of(&outlook.engine.weighing.product)
     for term in range(frontier.length):
         totals += frontier.inside[term] != 0 and frontier.outside[term] != 0
     if totals == 1 and 0 < outlook.interior_probability < 1:
