@@ -5,7 +5,9 @@ from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
+KERNELS = Path("solver_core/kernels")
 # Without fused multiply-add, a probability has the same bits on every processor.
 FLAGS = ["-ffp-contract=off", "-g0", *os.environ.get("NOGUESS_CFLAGS", "-O3").split()]
 DIRECTIVES = {
@@ -17,23 +19,31 @@ DIRECTIVES = {
     "binding": False,
 }
 
-kernels = [
-    Extension(
+
+class BuildKernels(build_ext):
+    """Runs Cython on every core, and only when compiling: not for metadata or an sdist."""
+
+    def run(self) -> None:
+        self.parallel = cores = os.cpu_count() or 1
+        generated = cythonize(
+            self.extensions, build_dir="build/cython", compiler_directives=DIRECTIVES, nthreads=cores
+        )
+        for extension, translated in zip(self.extensions, generated, strict=True):
+            extension.sources, extension.depends = translated.sources, translated.depends
+        super().run()
+
+
+def kernel(source: Path) -> Extension:
+    return Extension(
         ".".join(source.with_suffix("").parts),
         [source.as_posix()],
-        include_dirs=["solver_core/kernels"],
-        depends=[header.as_posix() for header in sorted(source.parent.glob("*.h"))],
+        include_dirs=[KERNELS.as_posix()],
         extra_compile_args=FLAGS,
         extra_link_args=FLAGS,
     )
-    for source in sorted(Path("solver_core/kernels").rglob("*.pyx"))
-]
 
-# The Makefile links the checkout into its environment first, then compiles only what has changed.
-if os.environ.get("NOGUESS_SKIP_KERNELS"):
-    kernels = []
 
-setup(
-    ext_modules=cythonize(kernels, build_dir="build/cython", compiler_directives=DIRECTIVES),
-    options={"build_ext": {"parallel": os.cpu_count()}},
-)
+if __name__ == "__main__":
+    # The Makefile links the checkout into its environment first, then compiles only what has changed.
+    sources = [] if os.environ.get("NOGUESS_SKIP_KERNELS") else sorted(KERNELS.rglob("*.pyx"))
+    setup(ext_modules=list(map(kernel, sources)), cmdclass={"build_ext": BuildKernels})
