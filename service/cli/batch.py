@@ -29,7 +29,7 @@ from service.cli.results_file import is_error, open_results
 from service.cli.solve_items import split_positions
 from service.cli.streams import progress_bar
 from solver_core.errors import InvalidRequest
-from solver_core.formats import decode_text
+from solver_core.formats.decoding import text_of_file
 from solver_core.generation import GenerateRequest
 
 EXAMPLES = """\b
@@ -132,7 +132,7 @@ def _positions(files: tuple[str, ...], values: Values) -> Positions:
     texts = []
     for name in files or ["-"]:
         with click.open_file(name, "rb") as file:
-            texts += split_positions(decode_text(file.read()))
+            texts += split_positions(text_of_file(file.read()))
     if not any(text.strip() for text in texts):
         raise click.UsageError("There are no positions in the input. To generate boards, give --count.")
     return Positions(texts, values)

@@ -7,8 +7,7 @@ import orjson
 
 from service.cli.options import Values
 from solver_core.errors import InvalidRequest
-from solver_core.formats import decode_text
-from solver_core.formats.decoding import check_length
+from solver_core.formats.decoding import check_length, text_of_file
 from solver_core.kernels.budget import Budget
 from solver_core.solution import Flags
 from worker.reading import TOTALS, read_solve_task
@@ -35,7 +34,7 @@ def item_of(text: str, options: Values) -> Values:
 
 def text_of(data: bytes) -> str:
     check_length(data)
-    return decode_text(data)
+    return text_of_file(data)
 
 
 def split_positions(text: str) -> list[str]:

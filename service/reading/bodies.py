@@ -17,6 +17,7 @@ from service.reading.json_text import BrokenJson, parse_json
 from solver_core.errors import InvalidRequest
 from solver_core.formats import decode_text
 from solver_core.formats.mbf import is_binary
+from solver_core.formats.mistakes import refuse_file_name, refuse_other_files
 
 MOST_PARAMETERS = 64
 _BLOCK = 64 * 1024
@@ -79,6 +80,7 @@ def _content_pairs(upload: Upload, names: Container[str], parse: Callable[[str],
             # The first byte of an MBF file is its width, and 123 is a brace.
             if takes_board and is_binary(upload.content):
                 return [("board", upload)]
+            refuse_other_files(upload.content)
             raise
         return [("board", upload)] if takes_board and _is_reply(members, names) else list(members.items())
     # Only a batch may be longer, and it is JSON.
@@ -87,6 +89,8 @@ def _content_pairs(upload: Upload, names: Container[str], parse: Callable[[str],
     if takes_board and upload.content:
         return [("board", upload)]
     if opening:
+        refuse_other_files(upload.content)
+        refuse_file_name(text)
         raise InvalidRequest("The body must be a JSON object, or name=value pairs as in a query string.")
     return []
 

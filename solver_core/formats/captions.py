@@ -9,6 +9,7 @@ MAX_LINE_LENGTH = 8192
 
 _PUNCTUATION = str.maketrans("", "", SEPARATORS + " ")
 _WORD = re.compile(f"[^ {SEPARATORS}]+")
+_SIZE_IN_NUMBERS = re.compile(r"(\d{1,3}) (\d{1,3})(?: \d{1,5})? ?")
 _WORD_LETTERS = 3
 _MIN_HEADINGS = 4
 
@@ -44,11 +45,16 @@ def _without_row_like_title(lines: list[str], known: str) -> list[str]:
 
 
 def _states_size(line: str, rest: list[str]) -> bool:
-    """`4x3` is made of a position's symbols, but is no row if it is the size of what follows."""
+    """`4x3` or `4 3` is made of a position's symbols, but is no row if it is the size of what follows."""
     rows = [cells for line in rest if (cells := cells_of(line))]
-    if not rows or any("x" in row for row in rows):
+    if not rows:
         return False
-    return cells_of(line) in (f"{len(rows[0])}x{len(rows)}", f"{len(rows)}x{len(rows[0])}")
+    width, height = str(len(rows[0])), str(len(rows))
+    if numbers := _SIZE_IN_NUMBERS.fullmatch(line):
+        may_be_row = len(rows[0]) in (len(line), len(cells_of(line)), len(line.split()))
+        return numbers.groups() in ((width, height), (height, width)) and not may_be_row
+    has_x = any("x" in row for row in rows)
+    return cells_of(line) in (f"{width}x{height}", f"{height}x{width}") and not has_x
 
 
 def _is_caption(line: str, known: str, first_row: str) -> bool:

@@ -4,6 +4,7 @@ import codecs
 import re
 
 from solver_core.errors import InvalidRequest
+from solver_core.formats.mistakes import refuse_other_files
 
 MAX_INPUT = 16 * 1024 * 1024
 """Room for an indented JSON reply about the largest board."""
@@ -30,11 +31,14 @@ _SNIFFED_BYTES = 8
 _LOOKALIKES: dict[int, str] = {
     **{0xFF01 + offset: chr(0x21 + offset) for offset in range(0x5E)},
     **dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000], " "),
-    **dict.fromkeys([0xAD, *range(0x200B, 0x2010), 0x2060, 0xFEFF], ""),
+    **dict.fromkeys([0xAD, *range(0x200B, 0x2010), 0x2060, 0x20E3, 0xFE0F, 0xFEFF], ""),
     **dict.fromkeys([*range(0x2010, 0x2014), 0x2212], "-"),
     **dict.fromkeys([0x2018, 0x2019], "'"),
     **dict.fromkeys([0x201C, 0x201D], '"'),
     **dict.fromkeys([0x85, 0x2028, 0x2029], "\n"),
+    **dict.fromkeys(range(0x2500, 0x2580), "+"),  # Box drawing: corners and joints, but for the lines below.
+    **dict.fromkeys(map(ord, "─━═"), "-"),
+    **dict.fromkeys(map(ord, "│┃║"), "|"),
     0xD7: "x",
     0x2026: "...",
 }
@@ -63,6 +67,12 @@ def decode_text(data: bytes) -> str:
         return data.decode("cp1252", "replace")
 
 
+def text_of_file(data: bytes) -> str:
+    """As `decode_text`, but a picture, a workbook or the like is an error that says so."""
+    refuse_other_files(data)
+    return decode_text(data)
+
+
 def plain_characters(text: str) -> str:
     return text if text.isascii() else text.translate(_LOOKALIKES)
 
@@ -70,7 +80,10 @@ def plain_characters(text: str) -> str:
 def plain_text(source: bytes | str) -> str:
     """Plain characters and `\\n` line ends; of a text with a Markdown fence, what is inside it."""
     check_length(source)
-    text = plain_characters(source if isinstance(source, str) else decode_text(source))
+    text = plain_characters(source if isinstance(source, str) else text_of_file(source))
+    if "\n" not in text.strip() and not text.lstrip().startswith(("{", "[")):
+        # In quotes, a shell leaves these escapes as they are.
+        text = text.replace("\\r", "\r").replace("\\n", "\n")
     # DOS ends a file with Ctrl-Z, and some clipboards with NUL.
     text = text.rstrip("\x1a\0").replace("\r\n", "\n").replace("\r", "\n").replace("\f", "\n")
     fenced = _FENCED.search(text) if "```" in text or "~~~" in text else None

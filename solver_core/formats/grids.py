@@ -24,7 +24,9 @@ CURL_HINT = "If it was sent with `curl -d`, which strips line ends, use `--data-
 _MAX_LINES = 3 * MAX_SIDE  # Room for titles, and for a rule between every two rows.
 _LINE = re.compile(r"[^\n]+")
 _FILLED_LINE = re.compile(r"\S[^\n]*")
-_RULE = re.compile(r"(?=.*--)(?=.*[|+])[-|+: ]+|={3,}")
+_RULE = re.compile(r"(?=.*(?:-[-+:]|:-))(?=.*[|+])[-|+: ]+|={3,}")
+_CALL = re.compile(r"[\w.]{1,20}\((\[.*\])(?:,[^][]{0,80})?\)", re.DOTALL)
+"""`array([...], dtype=int8)`, as NumPy and PyTorch show a matrix."""
 _UNQUOTE = str.maketrans("", "", "\"'`")
 _DECIMAL = re.compile(r"-?\d{1,2}(?:\.0*|(?:\.\d*)?e[+-]\d\d)", re.ASCII)
 
@@ -48,6 +50,8 @@ def grid_of_size(text: str, width: int, height: int, symbols: Set[str]) -> Grid:
 
 def _lines_of(text: str) -> list[str]:
     text = text.lower().translate(_UNQUOTE)
+    if call := _CALL.fullmatch(text.strip()):
+        text = call[1]
     if text.lstrip().startswith("[") and text.rstrip().endswith("]"):
         text = _without_brackets(text)
     lines = [line[0] for line in islice(_LINE.finditer(text), _MAX_LINES + 1)]

@@ -6,6 +6,7 @@ from itertools import chain
 from solver_core.board import Cell, Layout
 from solver_core.errors import InvalidRequest
 from solver_core.formats.decoding import decode_text
+from solver_core.formats.mistakes import refuse_other_files
 from solver_core.formats.results import LayoutAndClick
 
 _HEADER_BYTES = 4
@@ -36,6 +37,7 @@ def _mine_cells(data: bytes) -> list[Cell]:
 
 def read_bytes(data: bytes) -> Layout:
     if len(data) != _expected_length(data):
+        refuse_other_files(data)
         raise InvalidRequest(
             f"As MBF, the file should have {_expected_length(data)} bytes, but it has {len(data)}: "
             "it is damaged, or of another kind. With curl, send it by `--data-binary`."

@@ -5,16 +5,20 @@ from itertools import chain
 
 from solver_core.board import FLAG, HIDDEN, MAX_SIDE, Position
 from solver_core.errors import InvalidRequest
-from solver_core.formats import grids, json_documents, legends, mine_files
-from solver_core.formats.decoding import plain_text
+from solver_core.formats import codes, grids, json_documents, legends, mine_files, tatham
+from solver_core.formats.decoding import SNIFFED_CHARACTERS, plain_text
 from solver_core.formats.grids import EMPTY, Grid
 from solver_core.formats.legends import AMBIGUOUS, CERTAIN, CLUES, VALUES, Legend
+from solver_core.formats.mistakes import refuse_file_name
 from solver_core.formats.openings import opening_position
 from solver_core.formats.results import ReadPosition
 from solver_core.kernels.budget import Budget
 from solver_core.solving import fits
 
 _ADVICE = "Write 0 to 8 for an opened cell, ? for a hidden one and F for a flag, or explain it with legend."
+_LAYOUT_ADVICE = (
+    "A share code or a game ID is a layout, not a position: to solve its opening, give the board's JSON."
+)
 _PLAIN_SYMBOLS = b"012345678?F"
 _PLAIN_VALUES = bytes.maketrans(_PLAIN_SYMBOLS, bytes(range(len(_PLAIN_SYMBOLS))))
 _MAX_PLAIN_LENGTH = MAX_SIDE * (MAX_SIDE + 2)
@@ -68,6 +72,16 @@ def read_any_position(source: object, given: Legend, budget: Budget | None) -> R
 
 
 def _read_text(text: str, symbols: set[str], given: Legend, budget: Budget | None) -> ReadPosition:
+    refuse_file_name(text)
+    try:
+        return _read_rows(text, symbols, given, budget)
+    except InvalidRequest as error:
+        if any(pattern.search(text, 0, SNIFFED_CHARACTERS) for pattern in (codes.PATTERN, tatham.PATTERN)):
+            raise InvalidRequest(f"{error} {_LAYOUT_ADVICE}") from None
+        raise
+
+
+def _read_rows(text: str, symbols: set[str], given: Legend, budget: Budget | None) -> ReadPosition:
     grids.check_line_ends(text)
     if mine_files.is_mine_file(text):
         grid, mines = mine_files.split(text, symbols)

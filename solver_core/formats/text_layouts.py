@@ -7,6 +7,7 @@ from solver_core.board import Cell, Layout
 from solver_core.errors import InvalidRequest
 from solver_core.formats import grids
 from solver_core.formats.grids import EMPTY, Grid
+from solver_core.formats.mistakes import refuse_file_name
 from solver_core.formats.results import LayoutAndClick
 
 NUMBERS = frozenset("012345678")
@@ -16,6 +17,7 @@ _ADVICE = "In a layout, * or -1 is a mine, and . or the cell's number is safe."
 
 
 def read(text: str) -> LayoutAndClick:
+    refuse_file_name(text)
     grids.check_line_ends(text)
     # A row of a position must not pass for a title, so its symbols count as known until the check below.
     return _layout_of_symbols(grids.grid_of_text(text, _SYMBOLS | {"?", "f"})), None

@@ -59,12 +59,28 @@ def rows_of(source, legend=None):
         "[[ 0.  0.  1. 10.]\n [ 1.  1.  2. 10.]\n [ 1. 11.  1. 10.]]",
         "0e+00 0e+00 1e+00 1.0e+01\n1 1 2 1.0e+01\n1 1.1e+01 1 1.0e+01\n",
         "['001?', '112?', '1F1?']",
+        "array([[ 0,  0,  1, -1],\n       [ 1,  1,  2, -1],\n       [ 1, 11,  1, -1]], dtype=int8)\n",
+        "tensor([[0., 0., 1., -1.], [1., 1., 2., -1.], [1., 11., 1., -1.]])",
+        r"001?\n112?\n1F1?",
+        json.dumps(TEXT.replace("\n", "\r\n")) + "\n",
+        r"4x3x2\n001H\n112H\n1F1H",
+        "4 3\n" + TEXT,
+        "3 4 2\n0 0 1 ?\n1 1 2 ?\n1 F 1 ?\n",
+        "+-+-+-+-+\n|0|0|1|?|\n+-+-+-+-+\n|1|1|2|?|\n+-+-+-+-+\n|1|F|1|?|\n+-+-+-+-+\n",
+        "|0|0|1|?|\n|:-:|:-:|:-:|:-:|\n|1|1|2|?|\n|1|F|1|?|\n",
+        "┌────┐\n│001?│\n│112?│\n│1F1?│\n└────┘\n",
+        TEXT.replace("1", "1\ufe0f\u20e3"),
         json.dumps(ROWS, indent=2),
         json.dumps({"board": TEXT}).encode("utf-16"),
     ],
 )
 def test_one_position_however_it_is_written(source):
     assert read_position(source).position.rows == ROWS
+
+
+def test_a_row_that_reads_like_the_size_is_still_a_row():
+    assert rows_of("2 2\n? ?\n? ?\n") == "22/??/??"
+    assert rows_of("2 3 2\n???\n???\n") == "232/???/???"
 
 
 @given(

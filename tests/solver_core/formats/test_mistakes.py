@@ -1,0 +1,44 @@
+import gzip
+
+import pytest
+
+from solver_core.board import Layout
+from solver_core.errors import InvalidRequest
+from solver_core.formats import read_layout, read_position, write_layout
+
+
+@pytest.mark.parametrize("read", [read_position, read_layout])
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "a picture"),
+        (b"\xff\xd8\xff\xe0\0\x10JFIF\0", "a picture"),
+        (b"PK\x03\x04\x14\0\x06\0", "Save it as CSV"),
+        (b"{\\rtf1\\ansi 1?\\\n??}", "RTF"),
+        (b"%PDF-1.4\n0\nendobj\n", "PDF"),
+        (gzip.compress(b"1?/??"), "gzip"),
+        (b"position.txt", "name of a file"),
+        (b"games/Monday 1.MINE\n", "name of a file"),
+        (b"@position", "name of a file"),
+    ],
+)
+def test_what_is_no_board_is_named(read, source, cause):
+    with pytest.raises(InvalidRequest, match=cause):
+        read(source)
+
+
+@pytest.mark.parametrize("layout", ["v1BAMAABBApMrtUQ", "4x3:0,0,u104"])
+def test_a_layout_is_not_a_position(layout):
+    with pytest.raises(InvalidRequest, match="is a layout, not a position"):
+        read_position(layout)
+
+
+def test_an_mbf_file_may_begin_like_a_zip_file():
+    layout = Layout(80, 75, bytes([1] * 772).ljust(80 * 75, b"\0"))
+    data = write_layout(layout, None, "mbf").data
+    assert data.startswith(b"PK\x03\x04")
+    assert read_layout(data).layout == layout
+
+
+def test_a_title_may_be_the_name_of_a_file():
+    assert read_position("position.txt\n1?\n??\n").position.rows == ["1?", "??"]
