@@ -16,6 +16,7 @@ T = TypeVar("T")
 _MOST_MEMBERS = 4
 _LONGEST_TOKEN = 12  # an escaped surrogate pair; a number cut at its exponent is shorter
 _FIRST_WINDOW = 1024
+_RAW_CONTROL = r"Inside quotes, write a line end as \n and a tab as \t"
 _MARK = re.compile(r"[ \t\r\n]*(.?)[ \t\r\n]*", re.DOTALL)
 
 
@@ -46,9 +47,9 @@ def _worded_errors() -> Iterator[None]:
     except InvalidRequest:
         raise
     except json.JSONDecodeError as error:
+        cause = error.msg.removesuffix(" at").replace("Invalid control character", _RAW_CONTROL)
         raise BrokenJson(
-            f"The body looks like JSON, but is broken at line {error.lineno}, column {error.colno}: "
-            f"{error.msg}."
+            f"The body looks like JSON, but is broken at line {error.lineno}, column {error.colno}: {cause}."
         ) from None
     except RecursionError:
         raise BrokenJson("The JSON is nested too deeply; no request needs more than five levels.") from None

@@ -24,6 +24,11 @@ class Parameters(Schema):
         pairs = form_pairs(request.query_string)
         if request.method == "POST":
             pairs += self.read_body(current_service().settings)
+        elif _has_body() and self.read_body(current_service().settings):
+            # Ignored, they would give another result than was meant; obeyed, a wrongly cached one.
+            raise InvalidRequest(
+                f"A {request.method} takes its parameters in the query string, not in a body."
+            )
         return self.check(unique(pairs))
 
     def read_body(self, settings: Settings) -> Pairs:
@@ -50,3 +55,7 @@ class Parameters(Schema):
         if complaints:
             raise InvalidRequest(" ".join(complaints))
         return values
+
+
+def _has_body() -> bool:
+    return bool(request.environ.get("CONTENT_LENGTH")) or "HTTP_TRANSFER_ENCODING" in request.environ

@@ -52,6 +52,25 @@ def test_an_mbf_file_whose_size_looks_like_text(inline, width, height):
     assert (board["width"], board["height"], board["mine_cells"]) == (width, height, [[8, 10]])
 
 
+def test_parameters_in_the_body_of_a_get_are_not_ignored(inline):
+    for body in ('{"preset": "expert"}', "preset=expert"):
+        assert "not in a body" in detail(inline.get("/v1/generate", data=body))
+    assert ok(inline.get("/v1/generate?preset=expert", data="{}"))["mines"] == 99
+
+
+def test_a_line_end_inside_a_json_string_is_named(inline):
+    assert r"write a line end as \n" in detail(inline.post("/v1/solve", data='{"board": "1?\n??"}'))
+
+
+@pytest.mark.parametrize("route", POST_ROUTES)
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [(b"request.json", "name of a file"), (b"{\\rtf1 ?}", "RTF"), (b"\x1f\x8b\x08\0\0", "gzip")],
+)
+def test_every_route_names_what_was_sent_by_mistake(inline, route, body, cause):
+    assert cause in detail(inline.post(route, data=body))
+
+
 def test_replies_can_be_piped(inline):
     board = inline.get("/v1/generate?seed=1")
     assert ok(inline.post("/v1/verify", data=board.data))["code"] == board.json["code"]
