@@ -63,5 +63,8 @@ def _render_solution(document: bytes, reply_format: str) -> Response:
         for x, y in cells:
             verdicts[y * position.width + x] = verdict
     best_cell = solution["best_move"] and tuple(solution["best_move"]["cell"])
-    written = draw_solution(position, bytes(verdicts), solution["probabilities"], best_cell, reply_format)
+    steps = [step["text"] for step in solution.get("steps") or ()]
+    written = draw_solution(
+        position, bytes(verdicts), solution["probabilities"], best_cell, reply_format, steps
+    )
     return Response(written.data, content_type=written.media_type)

@@ -49,8 +49,9 @@ def solve(file: BinaryIO, format: str | None, as_json: bool, **options: Any) -> 
         print_lines(*_view(solution, task.legend))
     else:
         best_cell = solution.best_move.cell if solution.best_move else None
+        steps = [step.text for step in solution.steps or ()]
         drawing = draw_solution(
-            solution.position, solution.verdicts, solution.probabilities, best_cell, format
+            solution.position, solution.verdicts, solution.probabilities, best_cell, format, steps
         )
         print_bytes(drawing.data)
 

@@ -91,6 +91,12 @@ def test_an_ambiguous_symbol_is_named_and_a_legend_settles_it(api):
     assert api.post("/v1/solve", json=body).data == from_query.data
 
 
+def test_a_text_grid_is_followed_by_its_steps(api):
+    (step,) = ok(api.post("/v1/solve?explain=1", data="???/121"))["steps"]
+    grid = api.post("/v1/solve?format=text", data="???/121").text
+    assert api.post("/v1/solve?format=text&explain=1", data="???/121").text == f"{grid}\n1. {step['text']}\n"
+
+
 @pytest.mark.parametrize("name", ["text", "svg"])
 @pytest.mark.parametrize("mines", [None, 4])
 def test_a_drawing_from_the_document_is_that_of_the_solution(api, name, mines):

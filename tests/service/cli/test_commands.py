@@ -51,6 +51,7 @@ def api():
         ("generate --width 5 --height 5 --mines 17 --json", "generate?width=5&height=5&mines=17", None, 3),
         ("solve --mines 99 --json", "solve?mines=99", POSITION, 0),
         ("solve --mines 99 --format text", "solve?mines=99&format=text", POSITION, 0),
+        ("solve --explain --format text", "solve?explain=1&format=text", POSITION, 0),
         (
             "solve --density 0.2 --no-advice --format svg",
             "solve?density=0.2&advice=false&format=svg",
