@@ -1,5 +1,7 @@
 """A module for each resource: its routes, its parameters and the shape of its replies."""
 
+from flask import Blueprint
+
 from service.resources import (
     batches,
     boards,
@@ -14,7 +16,7 @@ from service.resources import (
     verify,
 )
 
-RESOURCES = [
+RESOURCES: list[Blueprint] = [
     generate.blueprint,
     solve.blueprint,
     verify.blueprint,
