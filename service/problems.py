@@ -1,6 +1,7 @@
 """Every error leaves as `application/problem+json` (RFC 9457)."""
 
 import logging
+import re
 from http import HTTPStatus
 
 import orjson
@@ -14,6 +15,7 @@ from worker.errors import InternalError, NotFound
 
 PROBLEM_JSON = "application/problem+json"
 RETRY_UNAVAILABLE_SECONDS = 2
+_ID = re.compile("[0-9a-f]{32}")
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +43,7 @@ def _known_error(error: NoguessError) -> Response:
 
 def _no_such_route(_error: exceptions.NotFound) -> Response:
     routes = (rule.rule for rule in current_app.url_map.iter_rules())
-    advice = suggestion(request.path, routes) or " /docs lists the routes."
+    advice = suggestion(_ID.sub("<id>", request.path), routes) or " /docs lists the routes."
     return _known_error(NotFound(f"There is nothing at {quoted(request.path)}.{advice}"))
 
 

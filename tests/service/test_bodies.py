@@ -71,6 +71,11 @@ def test_every_route_names_what_was_sent_by_mistake(inline, route, body, cause):
     assert cause in detail(inline.post(route, data=body))
 
 
+def test_a_near_route_is_suggested_whatever_the_id(inline):
+    response = inline.get(f"/v1/batches/{'0a' * 16}/result")
+    assert "Did you mean /v1/batches/<id>/results?" in detail(response, "not_found", 404)
+
+
 def test_replies_can_be_piped(inline):
     board = inline.get("/v1/generate?seed=1")
     assert ok(inline.post("/v1/verify", data=board.data))["code"] == board.json["code"]
