@@ -2763,6 +2763,9 @@ components:
         result:
           description: 'For a simulation: the games played so far.'
           $ref: '#/components/schemas/SimulationResult'
+        error:
+          description: 'For a simulation with `failed` games: why the first failed.'
+          $ref: '#/components/schemas/Problem'
       required: [done, eta_seconds, expires_at, failed, id, items_per_second, kind, seed, status, total]
     SimulationParameters:
       type: object

@@ -109,13 +109,13 @@ class Backend:
         submitted = self._submit(submission, "NOGUESS_MAX_ACTIVE_BATCHES")
         if submitted.work.fingerprint != submission.fingerprint:
             raise InvalidRequest("This Idempotency-Key was used for a different request. Use a new key.")
-        return _batch_of(submitted)
+        return self._batch_of(submitted)
 
     def batch(self, batch_id: str, wait: float = 0) -> Batch:
-        return _batch_of(self._await(Queue.BATCHES, batch_id, wait))
+        return self._batch_of(self._await(Queue.BATCHES, batch_id, wait))
 
     def cancel_batch(self, batch_id: str) -> Batch:
-        return _batch_of(self._cancel(Queue.BATCHES, batch_id))
+        return self._batch_of(self._cancel(Queue.BATCHES, batch_id))
 
     def results(self, batch_id: str, offset: int = 0) -> Generator[bytes, None, None]:
         """Blocks of NDJSON lines in item order, following a running batch to its end.
@@ -210,6 +210,23 @@ class Backend:
             result, error = (None, orjson.loads(chunk.data)) if submitted.work.failed else (chunk.data, None)
         return Job(submitted.id, submitted.work.kind, submitted.status, submitted.reply_format, result, error)
 
+    def _batch_of(self, submitted: Submitted) -> Batch:
+        work = submitted.work
+        expires_at = result = error = None
+        if work.ended_at is not None:
+            expiry = datetime.fromtimestamp(work.ended_at + work.keep_seconds, UTC)
+            expires_at = f"{expiry:%Y-%m-%dT%H:%M:%SZ}"
+        if work.kind == SimulationPlan.kind:
+            if work.done > work.failed:
+                result = asdict(summarise(Tally(**work.counts)))
+            if work.failed and (chunk := self._store.chunk_from(work, 0)):
+                error = orjson.loads(chunk.data)
+        seed = json.loads(work.payload).get("seed")
+        progress = asdict(progress_of(work))
+        return Batch(
+            **progress, id=submitted.id, seed=seed, expires_at=expires_at, result=result, error=error
+        )
+
     def _stream(self, batch_id: str, work: Work, index: int) -> Generator[bytes, None, None]:
         with self._waiter_slot() as granted:
             if not granted:
@@ -233,19 +250,6 @@ class Backend:
                 else:
                     time.sleep(_FOLLOW_SECONDS)
                     work = self._read(Queue.BATCHES, batch_id).work
-
-
-def _batch_of(submitted: Submitted) -> Batch:
-    work = submitted.work
-    expires_at = result = None
-    if work.ended_at is not None:
-        expires_at = f"{datetime.fromtimestamp(work.ended_at + work.keep_seconds, UTC):%Y-%m-%dT%H:%M:%SZ}"
-    if work.kind == SimulationPlan.kind and work.done > work.failed:
-        result = asdict(summarise(Tally(**work.counts)))
-    seed = json.loads(work.payload).get("seed")
-    return Batch(
-        **asdict(progress_of(work)), id=submitted.id, seed=seed, expires_at=expires_at, result=result
-    )
 
 
 def _hashed(idempotency_key: str) -> str:

@@ -155,7 +155,7 @@ class _Solutions(_Items):
 
 
 class _Games(_Items):
-    """Stored only as a tally, which the store adds to the work's counts."""
+    """Stored as a tally, which the store adds to the work's counts, and the first problem if any."""
 
     def __init__(self, lease: Lease) -> None:
         super().__init__(lease)
@@ -178,10 +178,10 @@ class _Games(_Items):
         return b""
 
     def failure(self, index: int, problem: bytes) -> bytes:
-        return b""
+        return problem if self.failed == 1 else b""
 
     def chunk(self) -> Chunk:
-        return Chunk(size=len(self.records), failed=self.failed, counts=asdict(self.tally))
+        return replace(super().chunk(), counts=asdict(self.tally))
 
 
 _BATCHES_BY_KIND: dict[str, Callable[[Lease], _Items]] = {

@@ -62,6 +62,8 @@ class Batch(Progress):
     """When it will be forgotten, in RFC 3339; None until it ends."""
     result: dict[str, Any] | None
     """A simulation's summary of the games played so far; None before the first, and for other kinds."""
+    error: dict[str, Any] | None
+    """The problem object of a simulation's first game that could not be played."""
 
 
 @dataclass(frozen=True, slots=True)

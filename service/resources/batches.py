@@ -11,7 +11,7 @@ from marshmallow import Schema, ValidationError
 from service.answering import accepted
 from service.context import current_service
 from service.guards import key_holder
-from service.openapi.replies import reply, request_header
+from service.openapi.replies import Problem, reply, request_header
 from service.openapi.shapes import (
     CHANCE,
     INTEGER,
@@ -63,7 +63,10 @@ class Boards(Parameter[Values]):
     def read(self, value: Any) -> Values:
         if not isinstance(value, dict):
             raise ValidationError('must be an object, such as {"preset": "expert"}.')
-        return self.schema.check(value)
+        try:
+            return self.schema.check(value)
+        except InvalidRequest as error:
+            raise InvalidRequest(f"Inside generate: {error}") from None
 
 
 class Positions(Parameter[LazyList]):
@@ -117,6 +120,7 @@ class Batch(Progress):
     seed = member(or_null(STRING), "As given or drawn; null for positions.")
     expires_at = member(or_null(STRING), "Once it has ended: when it will be forgotten (RFC 3339).")
     result = nested(SimulationResult, "For a simulation: the games played so far.", required=False)
+    error = nested(Problem, "For a simulation with `failed` games: why the first failed.", required=False)
 
 
 ACCEPTED = reply("The batch is queued.", Batch, headers=["Location", "Retry-After"])
@@ -199,6 +203,7 @@ def _checked(items: LazyList) -> Iterator[Values | NoguessError]:
 
 def _document(batch: status.Batch) -> Document:
     document = {"id": batch.id} | asdict(batch)
-    if batch.result is None:
-        del document["result"]
+    for name in ("result", "error"):
+        if document[name] is None:
+            del document[name]
     return document

@@ -81,6 +81,13 @@ def test_a_simulation_gives_the_cores_result(api):
     assert result == {name: getattr(expected, name) for name in names}
 
 
+def test_a_simulation_says_why_its_games_failed(api):
+    body = {"width": 2, "height": 9, "mines": 3, "strategy": "no_guess"}
+    batch = finished(api, api.post("/v1/simulations", json=body | {"games": 40}))
+    assert (batch["failed"], "result" in batch) == (40, False)
+    assert batch["error"] == api.post("/v1/generate", json=body).json
+
+
 def test_streams_give_their_waiter_slot_back(make_client):
     api = make_client(max_waiters=1)
     url = api.post("/v1/batches", json={"generate": {}, "count": 500}).location + "/results"
@@ -94,6 +101,7 @@ def test_streams_give_their_waiter_slot_back(make_client):
     ("body", "advice"),
     [
         ({}, "either"),
+        ({"generate": {"count": 3}}, "Inside generate: Unknown parameter 'count'"),
         ({"generate": {}}, "either"),
         ({"generate": {}, "count": 1, "solve": ["?"]}, "either"),
         ({"solve": []}, "at least one"),
