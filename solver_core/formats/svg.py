@@ -1,6 +1,7 @@
 """Tiles as an SVG picture. It has no style sheet, script or link, so that any page may embed it."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from solver_core.board import Cell, Layout
 from solver_core.formats import tiles as looks
@@ -79,6 +80,7 @@ def _rounded(tile: Tile) -> Tile:
     return tile if tile.mine_probability is None else _heat_tile(int(tile.label[:-1]))
 
 
+@cache
 def _heat_tile(percent: int) -> Tile:
     return Tile(f"{percent}%", Look.MEDIUM, percent / 100)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import cache
 from typing import NamedTuple
 
 from solver_core.board import FLAG, HIDDEN, Layout, Position
@@ -57,9 +58,9 @@ def layout_tiles(layout: Layout) -> Tiles:
 
 def solution_tiles(position: Position, verdicts: bytes, probabilities: Probabilities | None) -> Tiles:
     chances = [None] * len(verdicts) if probabilities is None else [p for row in probabilities for p in row]
-    return in_rows(
-        [_tile(*cell) for cell in zip(position.cells, verdicts, chances, strict=True)], position.width
-    )
+    tile = cache(_tile)  # Most cells of a large position look alike.
+    cells = zip(position.cells, verdicts, chances, strict=True)
+    return in_rows([tile(*cell) for cell in cells], position.width)
 
 
 def _tile(seen: int, verdict: int, mine_probability: float | None) -> Tile:
