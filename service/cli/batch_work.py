@@ -53,7 +53,7 @@ class Positions:
         return len(self.texts)
 
     def document(self, index: int, settings: Settings) -> bytes:
-        task = task_of(item_of(self.texts[index], self.options), budget_of(settings))
+        task = task_of(self.texts[index], self.options, budget_of(settings))
         return task.run(budget_of(settings), settings.exact_digits).document
 
     def body(self) -> dict[str, Any]:

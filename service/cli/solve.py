@@ -8,7 +8,7 @@ import click
 from service.cli import views
 from service.cli.exits import ended_by_ctrl_c
 from service.cli.options import Whole, budget_of, choice, given, json_option, read_settings, solve_options
-from service.cli.solve_items import item_of, task_of, text_of
+from service.cli.solve_items import task_of, text_of
 from service.cli.streams import print_bytes, print_json, print_lines, read_input
 from solver_core import solving
 from solver_core.board import FLAG
@@ -37,10 +37,10 @@ def solve(file: BinaryIO, format: str | None, as_json: bool, **options: Any) -> 
     Write a row a line: 0 to 8 for an opened cell, ? for a hidden one and F for a flag. Most other
     notations are read too. Probabilities need --mines, --mines-left or --density.
     """
-    item = item_of(text_of(read_input(file, "a position")), given(options))
+    text = text_of(read_input(file, "a position"))
     settings = read_settings()
     with ended_by_ctrl_c():
-        task = task_of(item, budget_of(settings))
+        task = task_of(text, given(options), budget_of(settings))
         if as_json or format == "json":
             print_json(task.run(budget_of(settings), settings.exact_digits).document)
             return

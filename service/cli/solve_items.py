@@ -1,26 +1,16 @@
 """From input files to the items of `/v1/solve`, and from an item to its task."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import orjson
 
 from service.cli.options import Values
-from solver_core.errors import InvalidRequest
 from solver_core.formats.decoding import check_length, text_of_file
 from solver_core.kernels.budget import Budget
-from solver_core.solution import Flags
 from worker.reading import TOTALS, read_solve_task
 from worker.tasks import SolveTask
-
-_TYPES: dict[str, tuple[str, tuple[type, ...]]] = {
-    "board": ("text or a list", (str, list)),
-    "legend": ("text or an object", (str, dict)),
-    "flags": ("check or trust", (str,)),
-    "density": ("a number", (int, float)),
-    **dict.fromkeys(["mines", "mines_left"], ("a whole number", (int,))),
-    **dict.fromkeys(["explain", "exact", "advice"], ("true or false", (bool,))),
-}
 
 
 def item_of(text: str, options: Values) -> Values:
@@ -57,12 +47,16 @@ def _json(text: str) -> Any:
         return None
 
 
-def task_of(item: Mapping[str, Any], budget: Budget) -> SolveTask:
-    values = {name: value for name, value in item.items() if value is not None}
-    for name, value in values.items():
-        if name not in _TYPES:
-            raise InvalidRequest(f"Unknown parameter {name[:40]!r}. Known here: {', '.join(sorted(_TYPES))}.")
-        description, types = _TYPES[name]
-        if type(value) not in types or (name == "flags" and value not in list(Flags)):
-            raise InvalidRequest(f"{name} must be {description}.")
-    return read_solve_task({"board": ""} | values, budget)
+def task_of(text: str, options: Values, budget: Budget) -> SolveTask:
+    """As `item_of`. A request is checked as the service would check it."""
+    item = item_of(text, options)
+    if item["board"] is not text:
+        item = _request_checker()(item)
+    return read_solve_task(item, budget)
+
+
+@cache
+def _request_checker() -> Callable[[Values], Values]:
+    from service.resources.solve import PositionParameters  # Slow to import, and few inputs need it.
+
+    return PositionParameters().check

@@ -67,6 +67,8 @@ def api():
         ("solve --legend .:hidden --json", "solve?legend=.:hidden", b".1x", 0),
         ("solve --json", "solve", b'{"board": ["???", "231", "F10"], "mines_left": 2}', 0),
         ("solve --json", "solve", (EXAMPLES / "beginner.mine").read_text().encode("utf-16"), 0),
+        ("solve --json", "solve", b'{"board": "1?", "mines": 1.0, "explain": "true"}', 0),
+        ("solve --json", "solve", b'{"board": "1?", "mines": -1, "flags": "yes"}', 2),
         ("solve --json", "solve", b".1x", 2),
         ("solve --mines 4 --json", "solve?mines=4", b"??1??", 3),
         ("verify --first-click 4,4 --explain --json", "verify?first_click=4,4&explain=1", LAYOUT, 0),
