@@ -18,7 +18,12 @@ PAGES = [CHECKOUT / "README.md", *sorted(CHECKOUT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 # An example that gets an error reply must not pass, unless it asks to see the headers or the problem.
-STRICT_CURL = 'curl() { command curl --silent --show-error --fail-with-body "$@"; }\n'
+# curl refuses --fail-with-body beside an example's own -f.
+STRICT_CURL = """curl() {
+  [[ " $*" =~ " "-[a-zA-Z]*f ]] || set -- --fail-with-body "$@"
+  command curl --silent --show-error "$@"
+}
+"""
 
 
 def blocks(page, language):
