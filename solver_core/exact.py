@@ -18,6 +18,8 @@ Series = dict[int, int]
 
 WORK_PER_PRODUCT = 150
 BITS_SQUARED_PER_WORK = 500  # schoolbook multiplication and gcd, on digits of 30 bits
+HOPELESS = 4
+"""An answer that looks this many times too long is refused before the counting, which could take minutes."""
 
 
 class _Circuit:
@@ -84,10 +86,26 @@ def _digits(number: int) -> int:
     return int(number.bit_length() * log10(2)) + 1
 
 
+def _too_long(most_digits: int) -> TooHard:
+    return TooHard(
+        f"The exact answer would pass {most_digits:,} digits (NOGUESS_EXACT_DIGITS). "
+        "Ask without exact: the probabilities are still right to about 12 decimal places."
+    )
+
+
+def _rough_digits(analysis: Analysis) -> float:
+    """Of all the fractions: each mine by which the frontier varies adds a factor of the interior's size."""
+    totals, interior = analysis.frontier_totals()
+    undecided = analysis.verdicts().count(Verdict.UNDECIDED)
+    return 2 * undecided * min((totals[-1] - totals[0]) * log10(interior + 1), undecided * log10(2))
+
+
 def count_exactly(
     analysis: Analysis, mines: int, most_digits: int, budget: Budget
 ) -> tuple[int, list[Fraction | None]]:
     """The number of layouts, and each cell's share of them as a mine. The total must fit."""
+    if _rough_digits(analysis) > HOPELESS * most_digits:
+        raise _too_long(most_digits)
     circuit = _Circuit(analysis.circuits(), budget)
     verdicts = analysis.verdicts()
     interior = verdicts.count(Verdict.UNDECIDED) - sum(len(cells) for cells, _ in circuit.boxes)
@@ -105,10 +123,7 @@ def count_exactly(
         fraction = Fraction(mines_in_all_layouts, layouts * max(cells, 1))
         digits += cells * (_digits(fraction.numerator) + _digits(fraction.denominator))
         if digits > most_digits:
-            raise TooHard(
-                f"The exact answer has more than {most_digits:,} digits (NOGUESS_EXACT_DIGITS). "
-                "Ask without exact: the probabilities are still correct to double precision."
-            )
+            raise _too_long(most_digits)
         return fraction
 
     in_interior = sum((mines_left - used) * count for used, count in by_frontier_mines.items())

@@ -110,6 +110,12 @@ def test_an_exact_answer_past_its_limit_is_too_hard():
         solve(SolveRequest(position_of(["?" * 30] * 16), 99, exact=True), exact_digits=100)
 
 
+def test_a_hopeless_exact_answer_is_refused_before_it_is_counted():
+    rows, mines = scattered_position(random.Random(1), 120, 120, 2900)
+    with pytest.raises(TooHard, match="NOGUESS_EXACT_DIGITS"):
+        solve(SolveRequest(position_of(rows), mines, exact=True), Budget(work=10**8))
+
+
 @pytest.mark.parametrize(("budget", "cause"), [({"work": 10**6}, "work"), ({"memory": 10**6}, "memory")])
 def test_a_wide_lattice_past_the_budget_is_too_hard(budget, cause):
     with pytest.raises(TooHard, match=cause):
