@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 DROP_FILE = """([bytes, name]) => {
@@ -85,7 +84,7 @@ def test_conflicting_clues_are_pointed_out(visit):
     visit.expected_statuses = {422}
     analyse(visit)
     visit.field("text").fill("4???\n???1")
-    visit.says("No layout fits")
+    visit.says("An impossible position")
     assert visit.cells("in conflict") == [(0, 0)]
 
 
@@ -94,7 +93,7 @@ def test_a_wrong_flag_is_believed_only_when_told_to(visit):
     visit.go("/analyse#mines=2&board=?F?/121", saying="1 wrong flag")
     assert visit.cells("wrong flag") == [(1, 0)]
     visit.page.get_by_label("Trust the flags").check()
-    visit.says("No layout fits")
+    visit.says("An impossible position")
 
 
 def test_painting_by_mouse_and_keyboard(visit):
@@ -127,22 +126,20 @@ def test_stepping_through_the_reasoning_ends_at_the_result(visit):
     assert visit.labels() == result
 
 
-@pytest.mark.parametrize(
-    ("pattern", "clues", "safe", "mines"),
-    [
+def test_each_pattern_lesson_shows_its_pattern(visit):
+    visit.go("/analyse")
+    for pattern, clues, safe, mines in [
         ("1-1", [0, 1], [2], []),
         ("1-2", [2, 3], [1], [4]),
         ("1-2-1", [2, 3, 4], [1, 3, 5], [2, 4]),
         ("1-2-2-1", [2, 3, 4, 5], [1, 2, 5, 6], [3, 4]),
-    ],
-)
-def test_a_pattern_lesson_shows_its_pattern(visit, pattern, clues, safe, mines):
-    visit.go("/analyse")
-    visit.page.locator("#lessons").get_by_text(pattern, exact=True).click()
-    visit.says(f"This is a {pattern}")
-    assert visit.cells("clue of this step") == [(x, 2) for x in clues]
-    assert "-".join(str(visit.clues()[x, 2]) for x in clues) == pattern
-    assert (visit.cells("safe"), visit.cells("mine")) == ([(x, 1) for x in safe], [(x, 1) for x in mines])
+    ]:
+        visit.page.locator("#lessons").get_by_text(pattern, exact=True).click()
+        visit.says(f"This is a {pattern}")
+        assert visit.cells("clue of this step") == [(x, 2) for x in clues]
+        assert "-".join(str(visit.clues()[x, 2]) for x in clues) == pattern
+        assert visit.cells("safe") == [(x, 1) for x in safe]
+        assert visit.cells("mine") == [(x, 1) for x in mines]
 
 
 def test_the_mine_count_lesson_needs_its_total(visit):

@@ -16,12 +16,11 @@ def test_every_page_has_a_strict_policy_and_fits_a_phone(phone):
         assert phone.page.evaluate("document.documentElement.scrollWidth") == 360
 
 
-def test_the_browser_refuses_to_turn_text_into_markup(browser, service):
-    with browser.new_context() as context:
-        page = context.new_page()
-        page.goto(service.url)
-        with pytest.raises(Error, match="TrustedHTML"):
-            page.evaluate("document.body.innerHTML = '<b>markup</b>'")
+def test_the_browser_refuses_to_turn_text_into_markup(desktop, service):
+    desktop.goto(service.url)
+    with pytest.raises(Error, match="TrustedHTML"):
+        desktop.evaluate("document.body.innerHTML = '<b>markup</b>'")
+    desktop.goto("about:blank")
 
 
 def test_the_theme_follows_the_system_until_it_is_switched(phone):

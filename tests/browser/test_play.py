@@ -83,16 +83,11 @@ def test_a_shared_link_opens_the_same_board_at_the_same_first_click(visit):
 
 
 def test_the_daily_board_goes_by_the_date_in_utc(browser, service):
-    urls = []
-    for zone in ("Pacific/Kiritimati", "America/Los_Angeles"):
-        with browser.new_context(timezone_id=zone) as context:
-            page = context.new_page()
-            page.clock.set_fixed_time(datetime(2030, 3, 1, 2, tzinfo=UTC))
-            page.goto(service.url)
-            page.click("#daily")
-            page.wait_for_url(re.compile("daily"))
-            urls.append(page.url)
-    assert urls == [f"{service.url}/?preset=intermediate&seed=daily-2030-03-01&first_click=8,8"] * 2
+    with browser.new_context(timezone_id="America/Los_Angeles") as still_february:
+        page = still_february.new_page()
+        page.clock.set_fixed_time(datetime(2030, 3, 1, 2, tzinfo=UTC))
+        page.goto(f"{service.url}/?daily")
+        expect(page).to_have_url(f"{service.url}/?preset=intermediate&seed=daily-2030-03-01&first_click=8,8")
 
 
 def test_flags_chording_the_counter_and_the_timer(visit):

@@ -60,12 +60,12 @@ def test_a_key_is_asked_for_and_a_rate_limit_is_waited_out(visit, tmp_path):
         assert "open-sesame" not in visit.page.content()
 
         def is_limited():
-            visit.page.dispatch_event("#hint", "click")
-            visit.page.wait_for_timeout(50)
-            return "Too many requests" in visit.notices.text_content()
+            if "Too many requests" in visit.notices.text_content():
+                return True
+            with visit.page.expect_response("**/v1/solve*"):
+                visit.page.dispatch_event("#hint", "click")
+            return False
 
         visit.wait_for(is_limited)
-        with visit.page.expect_response(lambda response: response.ok):
-            pass
         expect(visit.notices).to_be_empty()
         visit.says("Hint, from")

@@ -6,7 +6,7 @@ import { Notice, askForKey } from "./notices.js";
 const PROBLEM_TITLES = {
   ambiguous_symbol: "A symbol is ambiguous.",
   impossible_board: "No such board exists.",
-  inconsistent_position: "No layout fits.",
+  inconsistent_position: "An impossible position.",
   invalid_request: "That cannot be used.",
   queue_full: "The service is busy.",
   rate_limited: "Too many requests.",

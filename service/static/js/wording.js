@@ -2,7 +2,7 @@
 
 const GROUNDS = {
   single: "one clue",
-  pair: "two clues",
+  pair: "pairs of clues",
   enumeration: "several clues",
   mine_count: "the mine count",
 };

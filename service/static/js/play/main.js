@@ -47,7 +47,7 @@ function start(setup) {
   clock.reset();
   grid.busy = false;
   render();
-  if (isComplete(setup)) deal(setup);
+  if (isComplete(setup)) deal(setup, ({ first_click }) => first_click && grid.reveal([first_click]));
 }
 
 function deal(setup, onDealt) {
@@ -59,8 +59,7 @@ function deal(setup, onDealt) {
       history.replaceState(null, "", `?${queryString(setup)}`);
       if (board.first_click) state.game.open(board.first_click);
       positionChanged();
-      grid.reveal(board.first_click ? [board.first_click] : []);
-      if (!state.game.over) onDealt?.();
+      if (!state.game.over) onDealt(board);
     },
   });
 }
