@@ -53,7 +53,8 @@ COMPARISONS = [
 
 def measure() -> Iterator[Row]:
     if shutil.which("wrk") is None:
-        raise RuntimeError("The HTTP benchmark needs wrk on the PATH.")
+        yield Row("HTTP", "", "install wrk", "not measured", "", None)
+        return
     rates: dict[str, list[float]] = {name: [] for name in LOADS}
     positions = stuck_positions()
     servers = import_module("tests.servers")  # By name, as tests carry no annotations.

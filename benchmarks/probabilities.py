@@ -4,6 +4,7 @@ import multiprocessing
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
 from statistics import mean, median
 
 import ms_toollib
@@ -67,8 +68,8 @@ def _against_peer(work: str, positions: list[Position], mines: int, target: floa
 
 
 def _resident(field: str) -> int:
-    with open("/proc/self/status") as status:  # noqa: PTH123
-        return next(int(line.split()[1]) * 1024 for line in status if line.startswith(field))
+    lines = Path("/proc/self/status").read_text().splitlines()
+    return next(int(line.split()[1]) * 1024 for line in lines if line.startswith(field))
 
 
 def _solve_all(positions: list[Position], mines: int) -> tuple[list[float], int, int]:
