@@ -173,6 +173,17 @@ cdef bint total_could_kill(const Outlook* outlook, int spot, int slack) noexcept
     return slack < span and not (components == 1 and fits_every_total(around.components[0]))
 
 
+cdef inline bint is_in_the_open(const Outlook* outlook, int spot, int slack) noexcept nogil:
+    """An interior cell beside another is live if a mine can move to that one from further off."""
+    cdef int neighbour, near
+    if slack >= 2 and outlook.interior_cells > 9 and box_at(outlook, spot) == NULL:
+        for neighbour in range(8):
+            near = spot + outlook.known.offsets[neighbour]
+            if outlook.known.verdicts[near] == UNDECIDED and box_at(outlook, near) == NULL:
+                return True
+    return False
+
+
 cdef Status count_numbers(Outlook* real, Outlook* supposed, int spot, int* count) noexcept nogil:
     """The numbers that the cell can show, up to two."""
     cdef int number, least = count_neighbours(real.known, spot, MINE)
@@ -195,7 +206,7 @@ cdef Status mark_dead_cells(Outlook* real, Outlook* supposed, unsigned char* dea
     cdef int spot, numbers = 0, slack = interior_slack(real) if weighed else 0
     cdef Status status = OK
     for spot in range(real.known.size):
-        if real.known.verdicts[spot] != UNDECIDED:
+        if real.known.verdicts[spot] != UNDECIDED or is_in_the_open(real, spot, slack):
             continue
         status = spend(real.engine.scratch.meter, WORK_PER_CELL)
         if status != OK:
