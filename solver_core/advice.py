@@ -5,6 +5,7 @@ from enum import IntEnum
 from math import isnan
 
 from solver_core.board import Cell, Position
+from solver_core.explanation.wording import cell_name
 from solver_core.kernels.play.review import Review
 from solver_core.solution import Alternative, Move, Reason, Verdict
 
@@ -74,9 +75,8 @@ def best_move(
         Alternative((x, y), probabilities[y * position.width + x], round(score, SCORE_DIGITS))
         for (x, y), score in options
     )
-    text = (
-        f"No cell is safe. Guess {_name(first.cell)}, a mine with chance {_percent(first.mine_probability)}."
-    )
+    chance = _percent(first.mine_probability)
+    text = f"No cell is safe. Guess {cell_name(first.cell)}, a mine with chance {chance}."
     odds = "" if win_probability is None else f" Best play wins with chance {_percent(win_probability)}."
     return Move(
         first.cell, first.mine_probability, reason, f"{text} {why}{odds}", win_probability, tuple(others)
@@ -90,7 +90,7 @@ def _safe_move(verdicts: bytes, width: int) -> Move:
         cells.append((index % width, index // width))
         index = verdicts.find(Verdict.SAFE, index + 1)
     others = tuple(Alternative(cell, 0.0, 1.0) for cell in cells[1:])
-    return Move(cells[0], 0.0, Reason.SAFE, f"Open {_name(cells[0])}: it is safe.", None, others)
+    return Move(cells[0], 0.0, Reason.SAFE, f"Open {cell_name(cells[0])}: it is safe.", None, others)
 
 
 def _safest_cells(probabilities: Sequence[float], width: int) -> list[tuple[Cell, float]]:
@@ -100,10 +100,6 @@ def _safest_cells(probabilities: Sequence[float], width: int) -> list[tuple[Cell
         if not isnan(chance) and chance < 1
     )
     return [((index % width, index // width), 1 - chance) for chance, index in ranked[: RUNNERS_UP + 1]]
-
-
-def _name(cell: Cell) -> str:
-    return f"({cell[0]},{cell[1]})"
 
 
 def _percent(chance: float) -> str:

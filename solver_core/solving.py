@@ -8,6 +8,7 @@ from solver_core.conflicts import describe_conflict, minimal_conflict
 from solver_core.errors import InconsistentPosition, InvalidRequest
 from solver_core.exact import count_exactly
 from solver_core.explanation import explain_position
+from solver_core.explanation.wording import in_reading_order
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.exact.analysis import Analysis
 from solver_core.kernels.play.review import Review
@@ -101,8 +102,7 @@ def _clamped(total: int, position: Position) -> int:
 
 
 def _in_reading_order(groups: list[list[Cell]]) -> tuple[tuple[Cell, ...], ...]:
-    ordered = sorted(sorted((y, x) for x, y in group) for group in groups)
-    return tuple(tuple((x, y) for y, x in group) for group in ordered)
+    return tuple(sorted(map(in_reading_order, groups), key=lambda group: group[0][::-1]))
 
 
 def _prior(request: SolveRequest, total: int | None) -> float | None:

@@ -7,7 +7,7 @@ from solver_core.kernels.exact.component cimport Component, root_of
 from solver_core.kernels.exact.frontier cimport MINE, UNDECIDED, Box
 from solver_core.kernels.exact.knowledge cimport count_neighbours
 from solver_core.kernels.exact.series cimport Join, Series
-from solver_core.kernels.play.outlook cimport NO_TOTAL, box_at, find_chance, suppose_number
+from solver_core.kernels.play.outlook cimport NO_TOTAL, box_at, can_occur, find_chance, suppose_number
 
 
 cdef enum:
@@ -48,10 +48,6 @@ cdef void look_around(const Outlook* outlook, int spot, Surroundings* around) no
             around.touched[index] = 0
             around.count += 1
         around.touched[index] += 1
-
-
-cdef inline bint can_occur(const Outlook* outlook, const Series* leaf) noexcept nogil:
-    return leaf.length and (outlook.mines == NO_TOTAL or leaf.outside[0] != 0)
 
 
 cdef void fill_leaves(

@@ -7,7 +7,15 @@ from solver_core.kernels.exact.component cimport Component, root_of
 from solver_core.kernels.exact.frontier cimport MINE, SAFE, UNDECIDED, Box
 from solver_core.kernels.exact.knowledge cimport OUTSIDE, Knowledge, touches_clue
 from solver_core.kernels.exact.series cimport Series
-from solver_core.kernels.play.outlook cimport NO_TOTAL, TIE, box_at, find_chance, start_from, suppose
+from solver_core.kernels.play.outlook cimport (
+    NO_TOTAL,
+    TIE,
+    box_at,
+    can_occur,
+    find_chance,
+    start_from,
+    suppose,
+)
 
 
 cdef enum:
@@ -85,7 +93,7 @@ cdef bint is_always_mixed(const Outlook* outlook, const Component* component, co
     cdef const Series* leaf = component.circuit.states + box.first_state
     cdef int mines
     for mines in range(box.fewest, box.most + 1):
-        if mines in (0, box.size) and leaf.length and (outlook.mines == NO_TOTAL or leaf.outside[0] != 0):
+        if mines in (0, box.size) and can_occur(outlook, leaf):
             return False
         leaf += 1
     return True

@@ -10,6 +10,7 @@ from solver_core.kernels.exact.component cimport Component
 from solver_core.kernels.exact.engine cimport Engine
 from solver_core.kernels.exact.frontier cimport Box, Verdict
 from solver_core.kernels.exact.knowledge cimport Knowledge
+from solver_core.kernels.exact.series cimport Series
 
 cdef extern from *:
     const double TIE "1e-9"  # closer values count as equal, so that rounding never decides a move
@@ -45,6 +46,11 @@ cdef inline double risk_at(const Outlook* outlook, int spot) noexcept nogil:
     """The mine probability of an undecided cell."""
     cdef Box* box = box_at(outlook, spot)
     return outlook.interior_probability if box == NULL else box.mine_probability
+
+
+cdef inline bint can_occur(const Outlook* outlook, const Series* leaf) noexcept nogil:
+    """Whether some layout gives a box the number of mines that this leaf stands for."""
+    return leaf.length and (outlook.mines == NO_TOTAL or leaf.outside[0] != 0)
 
 
 cdef inline int64_t hold_back(Meter* meter, int64_t allowance) noexcept nogil:

@@ -3,6 +3,7 @@ from libc.string cimport memset
 
 from solver_core.kernels.arena cimport allocate, allocate_zeroed
 from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Meter, spend
+from solver_core.kernels.deal.streams cimport splitmix
 from solver_core.kernels.exact.component cimport root_of
 from solver_core.kernels.exact.frontier cimport UNDECIDED, Box
 from solver_core.kernels.exact.knowledge cimport Knowledge
@@ -119,13 +120,6 @@ cdef inline bint take(Lister* lister, int cell, int mines, int safe_cells) noexc
     return lacking >= 0
 
 
-cdef inline uint64_t random_key(uint64_t number) noexcept nogil:
-    number = (number + 1) * 0x9E3779B97F4A7C15ULL
-    number = (number ^ (number >> 30)) * 0xBF58476D1CE4E5B9ULL
-    number = (number ^ (number >> 27)) * 0x94D049BB133111EBULL
-    return number ^ (number >> 31)
-
-
 cdef Status record(Lister* lister, RegionLayout layout) noexcept nogil:
     cdef Region* region = lister.region
     cdef int plane
@@ -133,7 +127,7 @@ cdef Status record(Lister* lister, RegionLayout layout) noexcept nogil:
         return OUT_OF_MEMORY
     for plane in range(PLANES):
         layout.numbers[plane] &= ~layout.mines
-    layout.key = random_key(region.layout_count)
+    layout.key = splitmix(0, region.layout_count)
     region.layouts[region.layout_count] = layout
     region.layout_count += 1
     return OK
