@@ -6,12 +6,12 @@ from http import HTTPStatus
 from flask import Response, request, url_for
 from orjson import Fragment
 
+from noguess.problems import Document
 from service.context import current_service
 from service.monitoring.requests import timed
 from service.problems import problem_response
 from service.rendering import json_form, json_response, render
 from solver_core.errors import Cancelled
-from worker.documents import Document
 from worker.status import Job, Status
 from worker.tasks import Task
 

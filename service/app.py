@@ -2,6 +2,7 @@
 
 from flask import Flask
 
+from noguess.settings import Settings
 from service import pages
 from service.browsers import serve_browsers
 from service.context import Service
@@ -11,7 +12,6 @@ from service.monitoring.requests import watch_requests
 from service.problems import handle_errors
 from service.resources import RESOURCES
 from worker.backend import Backend, open_backend
-from worker.settings import Settings
 
 
 def create_app(settings: Settings | None = None, backend: Backend | None = None) -> Flask:

@@ -6,8 +6,8 @@ from http import HTTPStatus
 from flask import Flask, Response, request
 from flask_cors import CORS
 
+from noguess.settings import Settings
 from service.context import current_service
-from worker.settings import Settings
 
 YEAR_SECONDS = 365 * 24 * 3600
 PREFLIGHT_SECONDS = 24 * 3600

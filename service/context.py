@@ -5,9 +5,9 @@ from typing import cast
 
 from flask import Flask, current_app
 
+from noguess.settings import Settings
 from service.monitoring.metrics import Metrics
 from worker.backend import Backend
-from worker.settings import Settings
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,11 +12,10 @@ from flask import Flask, Response, g, request
 from flask_limiter import Limiter, RateLimitExceeded
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from service.errors import RateLimited, Unauthorized
+from noguess.problems import RateLimited, Unauthorized, problem_document
+from noguess.settings import Settings, variable
 from service.problems import problem_response
-from worker.documents import problem_document
 from worker.redis_store.connections import connect
-from worker.settings import Settings, variable
 
 OPEN_BLUEPRINTS = frozenset({"health", "pages", "reference"})
 """Probes carry no key, and the pages and the reference hold no data."""

@@ -8,12 +8,18 @@ import orjson
 from flask import Flask, Response, current_app, request
 from werkzeug import exceptions
 
-from service.errors import MethodNotAllowed, quoted, suggestion
+from noguess.problems import (
+    PROBLEM_JSON,
+    Document,
+    InternalError,
+    MethodNotAllowed,
+    NotFound,
+    problem_document,
+    suggestion,
+)
 from solver_core.errors import InvalidRequest, NoguessError
-from worker.documents import Document, problem_document
-from worker.errors import InternalError, NotFound
+from solver_core.formats.mistakes import quoted
 
-PROBLEM_JSON = "application/problem+json"
 RETRY_UNAVAILABLE_SECONDS = 2
 _ID = re.compile("[0-9a-f]{32}")
 

@@ -7,10 +7,8 @@ import orjson
 from gunicorn.http.errors import InvalidRequestLine, LimitRequestHeaders, LimitRequestLine, ParseException
 from gunicorn.workers.gthread import ThreadWorker
 
-from service.errors import TooLarge
-from service.problems import PROBLEM_JSON
+from noguess.problems import PROBLEM_JSON, TooLarge, problem_document
 from solver_core.errors import InvalidRequest, NoguessError
-from worker.documents import problem_document
 
 
 class WebWorker(ThreadWorker):  # type: ignore[misc]

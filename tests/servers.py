@@ -22,9 +22,9 @@ import psutil
 import redis
 import requests
 
+from noguess.settings import variable
 from tests.programs import require_program
 from worker.redis_store.connections import connect
-from worker.settings import variable
 
 NOGUESS = [sys.executable, "-m", "service.cli"]
 

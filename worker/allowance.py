@@ -2,9 +2,9 @@
 
 import time
 
+from noguess.settings import Settings
 from solver_core.errors import Cancelled
 from solver_core.kernels.budget import Budget
-from worker.settings import Settings
 
 _OVERRUN = 2
 """A chunk that has taken this many times its aim hands the rest of its items back."""

@@ -15,18 +15,18 @@ from threading import Semaphore
 
 import orjson
 
+from noguess.logs import request_id
+from noguess.problems import NotFound, QueueFull, Unavailable
+from noguess.settings import Settings
 from solver_core.errors import InvalidRequest, TooHard
 from solver_core.kernels.budget import Budget
 from solver_core.simulation import Tally, summarise
 from worker.chunks import chunk_lines
 from worker.embedded import EmbeddedStore
-from worker.errors import NotFound, QueueFull, Unavailable
 from worker.figures import figures_of, progress_of
-from worker.logs import request_id
 from worker.packed_boards import packed_size
 from worker.plans import GeneratePlan, Plan, SimulationPlan
 from worker.redis_store import RedisStore
-from worker.settings import Settings
 from worker.status import Answer, Batch, Figures, Job, Readiness, Status
 from worker.store import Queue, Store, Submission, Submitted, Work
 from worker.tasks import Task, cache_key

@@ -11,13 +11,14 @@ from itertools import islice
 
 import orjson
 
+from noguess.problems import InternalError, problem_document
+from noguess.settings import Settings
 from solver_core.errors import Cancelled, InvalidRequest, NoguessError, TooHard
 from solver_core.generation import generate
 from solver_core.kernels.budget import Budget
 from solver_core.simulation import SimulationRequest, Tally, play_games
 from worker.allowance import Allowance
-from worker.documents import board_document, problem_document
-from worker.errors import InternalError
+from worker.documents import board_document
 from worker.packed_boards import pack_board, pack_problem, unpack_boards
 from worker.plans import (
     REJECTED,
@@ -30,7 +31,6 @@ from worker.plans import (
     result_line,
 )
 from worker.reading import read_solve_task
-from worker.settings import Settings
 from worker.store import ITEMS_A_PAGE, Chunk, Lease, Queue, Store, StoredChunk, Work
 from worker.tasks import TASKS_BY_KIND, GenerateTask, SolveTask, cache_key
 

@@ -4,45 +4,19 @@ from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
-from http import HTTPStatus
 from typing import Any
 
 import orjson
 from orjson import Fragment
 
+from noguess.problems import Document
 from solver_core.board import Cell, Layout
-from solver_core.errors import InconsistentPosition, NoguessError
 from solver_core.formats import encode_code
 from solver_core.generation import Board, GenerateRequest, Stats
 from solver_core.kernels.json_grids import cell_list, index_doubles, number_grid, palette_grid
 from solver_core.risk import risk_of
-from solver_core.solution import Solution, SolveRequest, Verdict
+from solver_core.solution import Solution, Verdict
 from solver_core.verification import Verification, VerifyRequest
-
-Document = dict[str, Any]
-
-STATUS_BY_CODE = {
-    "unauthorized": HTTPStatus.UNAUTHORIZED,
-    "not_found": HTTPStatus.NOT_FOUND,
-    "method_not_allowed": HTTPStatus.METHOD_NOT_ALLOWED,
-    "cancelled": HTTPStatus.CONFLICT,
-    "too_large": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
-    "rate_limited": HTTPStatus.TOO_MANY_REQUESTS,
-    "internal_error": HTTPStatus.INTERNAL_SERVER_ERROR,
-    "queue_full": HTTPStatus.SERVICE_UNAVAILABLE,
-    "unavailable": HTTPStatus.SERVICE_UNAVAILABLE,
-}
-"""Any other code is a 422."""
-
-LONGEST_DETAIL = 2000
-
-
-class InconsistentRequest(InconsistentPosition):
-    """Its problem echoes the position as it was read, so that a client can point at the conflict."""
-
-    def __init__(self, cause: InconsistentPosition, request: SolveRequest) -> None:
-        super().__init__(str(cause), cause.cells, cause.feasible_mines)
-        self.request = request
 
 
 def board_document(request: GenerateRequest, board: Board) -> bytes:
@@ -119,26 +93,6 @@ def solution_document(solution: Solution, legend: Mapping[str, str]) -> bytes:
         document["layouts"] = None if solution.layouts is None else _digits(solution.layouts)
         document["fractions"] = solution.fractions and _fraction_texts(solution.fractions)
     return orjson.dumps(document)
-
-
-def problem_document(error: NoguessError) -> Document:
-    """RFC 9457. `type` is left out: `code` tells problems apart."""
-    # The message may quote what a user sent, at any length and with half a surrogate pair in it.
-    detail = str(error).encode(errors="backslashreplace").decode()
-    problem: Document = {
-        "title": error.code.replace("_", " ").capitalize(),
-        "status": STATUS_BY_CODE.get(error.code, HTTPStatus.UNPROCESSABLE_ENTITY).value,
-        "code": error.code,
-        "detail": detail if len(detail) <= LONGEST_DETAIL else detail[:LONGEST_DETAIL] + "…",
-    }
-    if isinstance(error, InconsistentPosition):
-        if error.cells is not None:
-            problem["cells"] = [list(cell) for cell in error.cells]
-        if error.feasible_mines is not None:
-            problem["feasible_mines"] = [list(totals) for totals in error.feasible_mines]
-    if isinstance(error, InconsistentRequest):
-        problem |= {"position": error.request.position.rows, "mines": error.request.total}
-    return problem
 
 
 def _size(layout: Layout) -> Document:

@@ -9,10 +9,10 @@ from heapq import heappop, heappush
 from itertools import count
 from threading import Condition, Event, Thread
 
-from worker.errors import Unavailable
+from noguess.problems import Unavailable
+from noguess.settings import Settings
 from worker.memory_cache import MemoryCache
 from worker.runner import PULSE_SECONDS, Runner
-from worker.settings import Settings
 from worker.status import QueueState, Status, WorkerState
 from worker.store import (
     ITEMS_A_PAGE,

@@ -10,10 +10,10 @@ from typing import Any, ClassVar, Self
 
 import orjson
 
+from noguess.problems import problem_document
 from solver_core.errors import InvalidRequest, NoguessError
 from solver_core.generation import GenerateRequest, Strategy
 from solver_core.simulation import Policy, SimulationRequest
-from worker.documents import problem_document
 from worker.store import ITEMS_A_PAGE
 from worker.tasks import encode_payload
 

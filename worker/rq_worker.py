@@ -18,11 +18,11 @@ from rq import SimpleWorker
 from rq.serializers import JSONSerializer
 from rq.timeouts import BaseDeathPenalty
 
-from worker.errors import Unavailable
+from noguess.problems import Unavailable
+from noguess.settings import Settings
 from worker.redis_store import RedisStore
 from worker.redis_store.connections import connect
 from worker.runner import PULSE_SECONDS, Runner
-from worker.settings import Settings
 from worker.store import Chunk, Queue
 
 log = logging.getLogger(__name__)

@@ -5,13 +5,13 @@ import time
 from collections import Counter
 from dataclasses import replace
 
+from noguess.logs import request_id
+from noguess.problems import Unavailable
+from noguess.settings import Settings
 from solver_core.errors import TooHard
 from worker.allowance import Allowance
 from worker.chunks import fail_lease, run_lease
-from worker.errors import Unavailable
 from worker.figures import job_duration_counters
-from worker.logs import request_id
-from worker.settings import Settings
 from worker.store import Chunk, Lease, Queue, Store
 
 log = logging.getLogger(__name__)

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Self
 
 import orjson
 
+from noguess.problems import InconsistentRequest
 from solver_core.board import Layout, Position
 from solver_core.errors import InconsistentPosition
 from solver_core.generation import GenerateRequest, generate
@@ -15,7 +16,7 @@ from solver_core.kernels.budget import Budget
 from solver_core.solution import DEFAULT_EXACT_DIGITS, SOLVER_VERSION, Flags, SolveRequest
 from solver_core.solving import solve
 from solver_core.verification import VerifyRequest, verify
-from worker.documents import InconsistentRequest, board_document, solution_document, verification_document
+from worker.documents import board_document, solution_document, verification_document
 from worker.status import Answer
 
 # During an upgrade two releases share one cache, and their documents may differ.

@@ -7,12 +7,12 @@ from typing import Any, ClassVar
 
 import orjson
 
+from noguess.settings import Settings
 from service.cli.options import Values, budget_of, given
 from service.cli.solve_items import item_of, task_of
 from solver_core.errors import NoguessError
 from solver_core.generation import GenerateRequest
 from worker.plans import ItemRequests, error_line, result_line
-from worker.settings import Settings
 from worker.tasks import GenerateTask
 
 

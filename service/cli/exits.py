@@ -83,8 +83,8 @@ def failures_as_exit_codes(ctx: click.Context) -> Iterator[None]:
 def _fail(error: NoguessError, as_json: bool) -> NoReturn:
     if as_json:
         # Imported late, to keep `noguess --help` quick.
+        from noguess.problems import problem_document
         from service.cli.streams import print_json
-        from worker.documents import problem_document
 
         print_json(problem_document(error))
     raise Failure.of_problem(error.code, str(error)) from None

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from noguess.settings import InvalidSetting, Settings
 from service.cli.exits import WANTS_JSON
 from solver_core.board import MAX_SIDE, PRESETS, Cell
 from solver_core.errors import InvalidRequest
@@ -13,7 +14,6 @@ from solver_core.generation import Method, Rng, Strategy, default_first_click, d
 from solver_core.kernels.budget import Budget
 from solver_core.logic import Logic
 from solver_core.solution import Flags
-from worker.settings import InvalidSetting, Settings
 
 Values = dict[str, Any]
 Command = Callable[..., None]

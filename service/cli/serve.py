@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import click
 
+from noguess.logs import configure_logging
+from noguess.settings import InvalidSetting, Settings, warn_of_misspellings
 from service.supervisor.children import StartFailure
 from service.supervisor.supervising import Supervisor
-from worker.logs import configure_logging
-from worker.settings import InvalidSetting, Settings, warn_of_misspellings
 
 
 @click.command()

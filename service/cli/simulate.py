@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from noguess.settings import Settings
 from service.cli import views
 from service.cli.cores import in_chunks
 from service.cli.options import (
@@ -20,7 +21,6 @@ from service.cli.options import (
 from service.cli.streams import print_json, print_lines, progress_bar
 from solver_core.generation import Strategy
 from solver_core.simulation import Policy, SimulationRequest, SimulationResult, Tally, play_games, summarise
-from worker.settings import Settings
 
 EXAMPLES = """\b
 Examples:

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import click
 
+from noguess.logs import configure_logging
+from noguess.problems import Unavailable
+from noguess.settings import InvalidSetting, Settings, warn_of_misspellings
 from service.supervisor.private_redis import running_redis_url
-from worker.errors import Unavailable
-from worker.logs import configure_logging
 from worker.rq_worker import WorkerProcess, workers_on_this_host
-from worker.settings import InvalidSetting, Settings, warn_of_misspellings
 
 
 @click.command()

@@ -9,8 +9,8 @@ from time import perf_counter
 
 from flask import Flask, Response, g, request
 
+from noguess.logs import request_id
 from service.monitoring.metrics import Metrics
-from worker.logs import request_id
 
 _CALLERS_ID = re.compile(r"[\w.:-]{1,64}", re.ASCII)
 _METHODS = frozenset({"GET", "HEAD", "POST", "DELETE", "OPTIONS"})

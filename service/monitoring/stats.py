@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from prometheus_client.core import Metric, Sample
 
-from worker.documents import Document
+from noguess.problems import Document
 from worker.status import Figures
 
 _LATENCY = "noguess_http_request_duration_seconds"

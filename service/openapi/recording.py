@@ -6,12 +6,12 @@ from typing import Any
 from flask.testing import FlaskClient
 from werkzeug.test import TestResponse
 
+from noguess.settings import Settings
 from service.app import create_app
 from service.openapi.examples import EXAMPLES, Example, operations_of
 from service.openapi.replies import Entry
 from service.openapi.spec import build_spec
 from worker.backend import open_backend
-from worker.settings import Settings
 
 # What differs from run to run, and so does not make a recording stale.
 _CLOCKED = {"id", "time", "name", "expires_at", "items_per_second", "eta_seconds", "latency", "memory_used"}

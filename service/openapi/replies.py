@@ -5,8 +5,8 @@ from typing import Any
 
 from marshmallow import Schema
 
+from noguess.problems import PROBLEM_JSON
 from service.openapi.shapes import CELL, INTEGER, STRING, list_of, member, or_null, pair_of
-from service.problems import PROBLEM_JSON
 from service.rendering import JSON
 
 Entry = dict[str, Any]

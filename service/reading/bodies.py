@@ -11,8 +11,9 @@ from gunicorn.http.errors import ParseException
 from werkzeug.exceptions import HTTPException
 from werkzeug.sansio import multipart
 
+from noguess.problems import TooLarge
+from noguess.settings import the_limit
 from service.context import current_service
-from service.errors import TooLarge, the_limit
 from service.reading.json_text import BrokenJson, parse_json
 from solver_core.errors import InvalidRequest
 from solver_core.formats import decode_text

@@ -9,10 +9,12 @@ from typing import Any, TypeVar
 from marshmallow import ValidationError
 from marshmallow.fields import Field
 
+from noguess.problems import suggestion
+from noguess.settings import the_limit
 from service.context import current_service
-from service.errors import quoted, suggestion, the_limit
 from service.reading.bodies import Upload
 from solver_core.board import MAX_SIDE, Cell
+from solver_core.formats.mistakes import quoted
 
 T = TypeVar("T")
 

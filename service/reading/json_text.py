@@ -7,9 +7,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, NoReturn, TypeVar
 
-from service.errors import TooLarge, quoted, the_limit
+from noguess.problems import TooLarge
+from noguess.settings import Settings, the_limit
 from solver_core.errors import InvalidRequest
-from worker.settings import Settings
+from solver_core.formats.mistakes import quoted
 
 T = TypeVar("T")
 

@@ -6,12 +6,13 @@ from typing import Any
 from flask import request
 from marshmallow import Schema, ValidationError
 
+from noguess.problems import suggestion
+from noguess.settings import Settings
 from service.context import current_service
-from service.errors import quoted, suggestion
 from service.reading.bodies import Pairs, body_pairs, form_pairs, read_bytes
 from service.reading.json_text import unique
 from solver_core.errors import InvalidRequest
-from worker.settings import Settings
+from solver_core.formats.mistakes import quoted
 
 Values = dict[str, Any]
 """The parameters that were given, by name."""

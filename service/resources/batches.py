@@ -8,6 +8,8 @@ from typing import Any
 from flask import Response, request, url_for
 from marshmallow import Schema, ValidationError
 
+from noguess.problems import Document
+from noguess.settings import Settings
 from service.answering import accepted
 from service.context import current_service
 from service.guards import key_holder
@@ -37,9 +39,7 @@ from service.resources.solve import PositionParameters
 from solver_core.errors import InvalidRequest, NoguessError
 from solver_core.generation import GenerateRequest
 from worker import status
-from worker.documents import Document
 from worker.plans import GeneratePlan, Plan, SolvePlan
-from worker.settings import Settings
 
 blueprint = Resource("batches", __name__, description="Up to a million boards or positions at a time.")
 

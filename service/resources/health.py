@@ -3,12 +3,12 @@
 from flask import Response
 from marshmallow import Schema
 
+from noguess.problems import Unavailable
 from service.context import current_service
 from service.openapi.replies import reply
 from service.openapi.shapes import INTEGER, member, one_of
 from service.rendering import json_response
 from service.resources.resource import Resource
-from worker.errors import Unavailable
 
 blueprint = Resource("health", __name__, description="Probes. They need no API key.")
 

@@ -6,6 +6,7 @@ from prometheus_client import generate_latest
 from prometheus_client.core import Metric
 from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4
 
+from noguess.problems import Unavailable
 from service.context import current_service
 from service.monitoring.stats import stats_document
 from service.monitoring.store_metrics import store_metrics
@@ -15,7 +16,6 @@ from service.rendering import json_response
 from service.resources.batches import Progress
 from service.resources.health import MODES
 from service.resources.resource import Resource
-from worker.errors import Unavailable
 from worker.status import Figures
 
 blueprint = Resource("monitoring", __name__, description="Figures for operators. Counts are cumulative.")

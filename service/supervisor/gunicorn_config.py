@@ -2,8 +2,8 @@
 
 from importlib import import_module
 
-from worker.logs import configure_logging
-from worker.settings import Settings
+from noguess.logs import configure_logging
+from noguess.settings import Settings
 
 _settings = Settings.from_environment()
 

@@ -10,9 +10,9 @@ from urllib.parse import quote
 
 from redis import RedisError
 
+from noguess.settings import Settings
 from service.supervisor.children import Child, StartFailure
 from worker.redis_store.connections import connect
-from worker.settings import Settings
 
 _LONGEST_SOCKET_PATH = 100
 """The systems' limits are 104 and 108 bytes."""

@@ -12,10 +12,10 @@ from http import HTTPStatus
 from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
 
+from noguess.settings import Settings, variable
 from service.supervisor.children import Child, Children, StartFailure
 from service.supervisor.listening import listen, local_address, status_of
 from service.supervisor.private_redis import PrivateRedis, find_redis_program
-from worker.settings import Settings, variable
 
 _POLL_SECONDS = 0.1
 _WORKERS_SECONDS = 5.0

@@ -16,6 +16,12 @@ _OTHER_FILES = (
 )
 _FILE_NAME = re.compile(r"@\S+|.+\.(txt|csv|tsv|md|json|mine|mbf|rawvf)", re.IGNORECASE)
 _LONGEST_FILE_NAME = 255
+LONGEST_QUOTE = 40
+
+
+def quoted(text: str) -> str:
+    """A user's text as an error's message shows it."""
+    return repr(text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…")
 
 
 def refuse_other_files(data: bytes) -> None:

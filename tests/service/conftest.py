@@ -2,11 +2,11 @@ from contextlib import ExitStack, closing
 
 import pytest
 
+from noguess.settings import Settings
 from service.app import create_app
 from tests.servers import Redis, Service, Worker
 from tests.service.spec import CheckedClient
 from worker.backend import open_backend
-from worker.settings import Settings
 
 
 def open_client(stack, **settings):

@@ -12,13 +12,13 @@ import requests
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from noguess.settings import Settings
 from service.reading.json_text import BrokenJson, LazyList, parse_batch_json
 from service.resources.generate import GenerateParameters
 from service.resources.solve import SolveParameters
 from solver_core.errors import InvalidRequest
 from tests.programs import require_program
 from tests.service.replies import detail, ok, problem
-from worker.settings import Settings
 
 FORM = "application/x-www-form-urlencoded"
 POST_ROUTES = ["/v1/generate", "/v1/solve", "/v1/verify", "/v1/boards", "/v1/batches", "/v1/simulations"]

@@ -2,10 +2,10 @@ from contextlib import ExitStack, closing
 
 import pytest
 
+from noguess.settings import Settings
 from tests.servers import Redis, Worker, wait_until
 from tests.worker.samples import ENDLESS_WORK
 from worker.backend import open_backend
-from worker.settings import Settings
 
 
 @pytest.fixture(params=["embedded", "redis"])

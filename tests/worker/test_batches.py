@@ -6,6 +6,7 @@ from dataclasses import asdict, replace
 
 import pytest
 
+from noguess.problems import QueueFull, Unavailable
 from solver_core.errors import AmbiguousSymbol, InvalidRequest, NoguessError
 from solver_core.generation import GenerateRequest, Strategy
 from solver_core.kernels.budget import Budget
@@ -13,7 +14,6 @@ from solver_core.simulation import Policy, SimulationRequest, play_games, summar
 from solver_core.solution import Flags
 from tests.servers import wait_until
 from tests.worker.samples import beginner, endless, quick, solving
-from worker.errors import QueueFull, Unavailable
 from worker.plans import GeneratePlan, SimulationPlan, SolvePlan, result_line
 from worker.status import Status
 from worker.tasks import GenerateTask

@@ -2,12 +2,12 @@ from contextlib import closing
 
 import pytest
 
+from noguess.problems import Unavailable
+from noguess.settings import Settings
 from tests.servers import wait_until
 from tests.worker.samples import beginner, quick
 from worker.backend import open_backend
-from worker.errors import Unavailable
 from worker.plans import GeneratePlan
-from worker.settings import Settings
 from worker.status import Status
 from worker.tasks import GenerateTask
 

@@ -5,12 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from noguess.problems import NotFound, QueueFull
 from solver_core.board import Layout
 from solver_core.errors import InconsistentPosition
 from solver_core.verification import VerifyRequest
 from tests.servers import wait_until
 from tests.worker.samples import beginner, endless, quick, solving
-from worker.errors import NotFound, QueueFull
 from worker.plans import GeneratePlan
 from worker.status import Status
 from worker.tasks import VerifyTask

@@ -6,14 +6,14 @@ from contextlib import closing
 
 import pytest
 
+from noguess.problems import Unavailable
+from noguess.settings import Settings
 from tests.servers import wait_until
 from tests.worker.samples import beginner, quick
 from worker.backend import Backend
-from worker.errors import Unavailable
 from worker.plans import GeneratePlan
 from worker.redis_store import RedisStore
 from worker.runner import Runner
-from worker.settings import Settings
 from worker.status import Status
 from worker.store import RECORD_VERSION, Chunk
 

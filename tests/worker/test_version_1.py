@@ -8,12 +8,12 @@ from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 
+from noguess.settings import Settings
 from solver_core.simulation import Policy, SimulationRequest, play_games, summarise
 from tests.servers import Worker
 from tests.worker.samples import beginner, quick
 from worker.backend import open_backend
 from worker.plans import GeneratePlan
-from worker.settings import Settings
 
 DONE, FAILED, GENERATE, SOLVE, VERIFY, BOARDS, POSITIONS, GAMES = (f"{number:032x}" for number in range(1, 9))
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from worker.errors import Unavailable
+from noguess.problems import Unavailable
 from worker.status import Status
 from worker.store import RECORD_VERSION, Queue, Submitted, Work
 

@@ -11,11 +11,11 @@ from typing import Any
 import orjson
 from redis import AuthenticationError, OutOfMemoryError, RedisError
 
-from worker.errors import Unavailable
+from noguess.problems import Unavailable
+from noguess.settings import Settings
 from worker.redis_store.cache import RedisCache
 from worker.redis_store.connections import connect
 from worker.redis_store.replies import hash_of, submitted_of, work_of
-from worker.settings import Settings
 from worker.status import QueueState, WorkerState
 from worker.store import (
     RECENT_BATCHES,

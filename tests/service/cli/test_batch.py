@@ -8,11 +8,11 @@ from unittest.mock import Mock
 import pytest
 from werkzeug.serving import make_server
 
+from noguess.settings import Settings
 from service.app import create_app
 from service.cli.batch import Maker
 from service.cli.results_file import open_results
 from worker.backend import open_backend
-from worker.settings import Settings
 
 BOARDS = "batch --count 40 --seed s -o out"
 REQUESTS = '{"board": "??1??", "mines": 2}\nnot a position\n{"board": "4?/??"}\n\n["01.", "01."]\n'

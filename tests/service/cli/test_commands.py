@@ -7,12 +7,12 @@ from pathlib import Path
 import orjson
 import pytest
 
+from noguess.settings import Settings
 from service.app import create_app
 from service.cli import SUMMARIES
 from solver_core.formats import read_layout
 from solver_core.simulation import SimulationRequest, play_games, summarise
 from worker.backend import open_backend
-from worker.settings import Settings
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 POSITION = (EXAMPLES / "position.txt").read_bytes()

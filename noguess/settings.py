@@ -175,6 +175,10 @@ def variable(setting: str) -> str:
     return f"NOGUESS_{setting.upper()}"
 
 
+def the_limit(setting: str, limit: float) -> str:
+    return f"the limit is {limit:.15g} ({variable(setting)})"
+
+
 def warn_of_misspellings(environment: Mapping[str, str] = os.environ) -> None:
     """Not an error: an orchestrator may set `NOGUESS_*` variables of its own."""
     known = [variable(setting.name) for setting in fields(Settings)]

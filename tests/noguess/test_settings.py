@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from noguess.settings import InvalidSetting, Settings, variable, warn_of_misspellings
 from solver_core.kernels.budget import DEFAULT_MEMORY, DEFAULT_WORK
 from solver_core.solution import DEFAULT_EXACT_DIGITS
-from worker.settings import InvalidSetting, Settings, variable, warn_of_misspellings
 
 
 def test_values_are_typed_and_an_empty_one_is_unset():
