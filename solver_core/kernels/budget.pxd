@@ -15,6 +15,7 @@ cdef enum Status:
     OUT_OF_WORK
     OUT_OF_MEMORY
     CANCELLED
+    TOO_LARGE  # for a kernel's own tables, whatever the budget
 
 
 cdef struct Meter:

@@ -32,6 +32,6 @@ cdef int check(Status status) except -1:
         raise Cancelled("The work was cancelled.")
     if status == INCONSISTENT:
         raise InconsistentPosition("No layout fits this position.")
-    if status == OUT_OF_MEMORY:
+    if status == OUT_OF_MEMORY or status == TOO_LARGE:
         raise TooHard("The answer needs more memory than the budget allows.")
     raise TooHard("The answer needs more work than the budget allows.")

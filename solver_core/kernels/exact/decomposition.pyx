@@ -3,7 +3,7 @@ from libc.stdint cimport uint64_t
 
 from solver_core.kernels.arena cimport allocate
 from solver_core.kernels.bits cimport lowest_bit
-from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, spend
+from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, TOO_LARGE, spend
 from solver_core.kernels.exact.ordering cimport (
     FEW_CLUES,
     order_by_min_degree,
@@ -144,6 +144,6 @@ cdef Status decompose(
     if status != OK:
         return status
     if best.cost == INFINITY:
-        return OUT_OF_MEMORY  # no table of that width would fit in any memory
+        return TOO_LARGE  # no table of that width would fit in any memory
     assign_slots(best, clue_count)
     return OK

@@ -1,7 +1,6 @@
 from libc.stdint cimport uint16_t
 from libc.string cimport memset
 
-from solver_core.kernels.arena cimport Arena, Mark, allocate, mark, rewind
 from solver_core.kernels.budget cimport INCONSISTENT, OK, spend
 from solver_core.kernels.exact.component cimport Component, root_of
 from solver_core.kernels.exact.frontier cimport MINE, UNDECIDED, Box
@@ -67,14 +66,10 @@ cdef void fill_leaves(
 
 cdef bint adds_a_constant(Outlook* outlook, const Surroundings* around, Component* component) noexcept nogil:
     """Runs the circuit on sets: bit n says that the boxes below a state can put n mines around the cell."""
-    cdef Arena* scratch = &outlook.engine.scratch
-    cdef Mark start = mark(scratch)
-    cdef uint16_t* numbers = <uint16_t*>allocate(scratch, component.circuit.state_count * sizeof(uint16_t))
+    cdef uint16_t* numbers = outlook.numbers
     cdef Join join
     cdef unsigned right, sums
     cdef int index
-    if numbers == NULL:
-        return False
     memset(numbers, 0, component.circuit.state_count * sizeof(uint16_t))
     for index in range(component.box_count):
         fill_leaves(outlook, around, component, component.boxes + index, numbers)
@@ -85,8 +80,7 @@ cdef bint adds_a_constant(Outlook* outlook, const Surroundings* around, Componen
             numbers[join.result] |= numbers[join.left] * (right & -right)
             right &= right - 1
     sums = numbers[component.circuit.state_count - 1]
-    rewind(scratch, start)
-    spend(scratch.meter, WORK_PER_JOIN * component.circuit.join_count)  # the caller's next step polls
+    spend(outlook.engine.scratch.meter, WORK_PER_JOIN * component.circuit.join_count)  # the next step polls
     return sums & (sums - 1) == 0
 
 

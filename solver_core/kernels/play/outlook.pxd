@@ -3,9 +3,9 @@
 # Outlooks share one engine, so the components that a supposition leaves alone are not compiled again.
 # Only the outlook that was surveyed last may be asked about its boxes.
 
-from libc.stdint cimport int64_t, uint32_t
+from libc.stdint cimport int64_t, uint16_t, uint32_t
 
-from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, OUT_OF_WORK, Meter, Status
+from solver_core.kernels.budget cimport OK, OUT_OF_WORK, TOO_LARGE, Meter, Status
 from solver_core.kernels.exact.component cimport Component
 from solver_core.kernels.exact.engine cimport Engine
 from solver_core.kernels.exact.frontier cimport Box, Verdict
@@ -32,6 +32,7 @@ cdef struct Outlook:
     int mines  # or NO_TOTAL: then nothing is weighed, and only the clues count
     Place* places  # by spot
     uint32_t survey
+    uint16_t* numbers  # room for any component's states, so that asking if a cell is dead cannot fail
     int interior_cells
     double interior_probability
     double log_layouts
@@ -61,11 +62,11 @@ cdef inline int64_t hold_back(Meter* meter, int64_t allowance) noexcept nogil:
 
 
 cdef inline Status give_back(Meter* meter, int64_t reserve, Status status, bint* finished) noexcept nogil:
-    """Running out of the allowance is no error. Running out of the caller's own budget is, so that advice
-    never depends on that budget."""
+    """A search that outgrows its allowance or a kernel's tables stops at the same point under every budget,
+    so that is no error. Running out of the caller's work or memory is one, or advice would depend on it."""
     meter.work_left += reserve
     finished[0] = status == OK
-    return OK if status == OUT_OF_MEMORY or (status == OUT_OF_WORK and reserve > 0) else status
+    return OK if status == TOO_LARGE or (status == OUT_OF_WORK and reserve > 0) else status
 
 
 # With no knowledge given, the outlook gets its own, for suppositions.

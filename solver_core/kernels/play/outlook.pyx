@@ -1,7 +1,7 @@
 from libc.math cimport exp
 
 from solver_core.kernels.arena cimport allocate, allocate_zeroed
-from solver_core.kernels.budget cimport INCONSISTENT, spend
+from solver_core.kernels.budget cimport INCONSISTENT, OUT_OF_MEMORY, spend
 from solver_core.kernels.exact.analysis cimport count_layouts, load_knowledge, weigh_knowledge
 from solver_core.kernels.exact.frontier cimport SAFE, UNDECIDED
 from solver_core.kernels.exact.knowledge cimport copy_knowledge, decide, open_cell, open_knowledge
@@ -31,12 +31,22 @@ cdef void place_boxes(Outlook* outlook) noexcept nogil:
                 places[box.cells[cell]] = Place(box, component, outlook.survey)
 
 
+cdef Status make_room_for_numbers(Outlook* outlook) noexcept nogil:
+    cdef int index, states = 0
+    for index in range(outlook.engine.weighing.component_count):
+        states = max(states, outlook.engine.weighing.components[index].circuit.state_count)
+    outlook.numbers = <uint16_t*>allocate(&outlook.engine.scratch, states * sizeof(uint16_t))
+    return OUT_OF_MEMORY if outlook.numbers == NULL else OK
+
+
 cdef Status survey(Outlook* outlook) noexcept nogil:
     cdef Status status
     if outlook.mines == NO_TOTAL:
         status = load_knowledge(outlook.engine, outlook.known)
     else:
         status = weigh_knowledge(outlook.engine, outlook.known, outlook.mines)
+    if status == OK:
+        status = make_room_for_numbers(outlook)
     if status == OK:
         outlook.interior_cells = outlook.known.undecided_cells - outlook.engine.weighing.frontier_cells
         outlook.interior_probability = outlook.engine.weighing.interior_probability

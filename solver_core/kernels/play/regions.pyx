@@ -2,7 +2,7 @@ from libc.math cimport ldexp, pow
 from libc.string cimport memset
 
 from solver_core.kernels.arena cimport allocate, allocate_zeroed
-from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Meter, spend
+from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, TOO_LARGE, Meter, spend
 from solver_core.kernels.deal.streams cimport splitmix
 from solver_core.kernels.exact.component cimport root_of
 from solver_core.kernels.exact.frontier cimport UNDECIDED, Box
@@ -124,7 +124,7 @@ cdef Status record(Lister* lister, RegionLayout layout) noexcept nogil:
     cdef Region* region = lister.region
     cdef int plane
     if region.layout_count == lister.room:
-        return OUT_OF_MEMORY
+        return TOO_LARGE
     for plane in range(PLANES):
         layout.numbers[plane] &= ~layout.mines
     layout.key = splitmix(0, region.layout_count)
