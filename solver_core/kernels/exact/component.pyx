@@ -169,7 +169,11 @@ cdef Status absorb(Builder* builder, Table* table, Table other) noexcept nogil:
     cdef uint64_t need = larger.need | smaller.need
     cdef uint64_t cells = larger.cells | smaller.cells
     cdef uint64_t covered = larger.covered + smaller.covered
+    # In each clue's four bits, let rest = cells - covered, from 0 to 8. Then rest + 7 has its top bit set
+    # exactly when rest > 0, and (that bit >> 3) * 15 fills the four bits of each clue that stays open.
     cdef uint64_t still_open = (((cells - covered + SEVENS) & EIGHTS) >> 3) * 15
+    # Two states fit if need - rest <= supplied <= need: that is, if supplied + (7 - need) is below 8, and
+    # supplied + (8 - need + rest) is not.
     cdef Limits limits = Limits(SEVENS - need, EIGHTS - need + (cells - covered), still_open)
     cdef size_t joins_before = builder.join_count
     cdef Status status

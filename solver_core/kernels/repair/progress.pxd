@@ -144,6 +144,9 @@ cdef inline const Partner* find_partner(const Progress* progress, int clue) noex
         there = progress.sights[other].undecided_neighbours & partner.private_there
         mines_here = here & progress.draft.squares[clue].mined_neighbours
         mines_there = there & progress.draft.squares[other].mined_neighbours
+        # The pair resolves if one clue's private cells are all mines and the other's all safe, and there are
+        # some. With safe = cells ^ mines, that is (safe_here | mines_there) == 0 or
+        # (mines_here | safe_there) == 0. The product is 0 when either is, and needs no second branch.
         if here | there and not ((here ^ mines_here | mines_there) * (mines_here | there ^ mines_there)):
             return partner
     return NULL
