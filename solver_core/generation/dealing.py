@@ -16,7 +16,6 @@ from solver_core.generation.request import (
 )
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.deal.dealer import Dealer
-from solver_core.kernels.records import build
 from solver_core.logic import LOGIC_BY_RANK, Logic
 
 FIRST_TRY_WORK = 1_000_000
@@ -36,15 +35,15 @@ def generate(request: GenerateRequest, budget: Budget | None = None) -> Board:
     dealer, method, attempts = _find(request, budget or Budget())
     three_bv, openings, islands, rank = dealer.describe()
     logic = LOGIC_BY_RANK[rank] if rank >= 0 else None
-    stats = build(Stats, three_bv, openings, islands, logic, attempts)
-    layout = build(Layout, request.width, request.height, dealer.cells())
-    return build(Board, layout, request.first_click, method, rank >= 0, stats)
+    stats = Stats(three_bv, openings, islands, logic, attempts)
+    layout = Layout(request.width, request.height, dealer.cells())
+    return Board(layout, request.first_click, method, rank >= 0, stats)
 
 
 def deal_layout(request: GenerateRequest, budget: Budget | None = None) -> Layout:
     """The layout that `generate` gives, without working out its stats."""
     dealer, _, _ = _find(request, budget or Budget())
-    return build(Layout, request.width, request.height, dealer.cells())
+    return Layout(request.width, request.height, dealer.cells())
 
 
 def _find(request: GenerateRequest, budget: Budget) -> tuple[Dealer, Method | None, int]:

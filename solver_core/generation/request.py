@@ -8,7 +8,6 @@ from typing import SupportsIndex
 
 from solver_core.board import Cell, Layout, check_first_click, check_size
 from solver_core.errors import ImpossibleBoard, InvalidRequest
-from solver_core.kernels.records import fill
 from solver_core.logic import Logic
 
 LATEST_VERSION = 1
@@ -88,23 +87,21 @@ class GenerateRequest:
         max_3bv: int | None = None,
         version: int = 1,
     ) -> None:
-        # A value of the right type costs no call: a beginner board takes only microseconds to deal.
-        fill(
-            self,
-            width if type(width) is int else _integer("width", width),
-            height if type(height) is int else _integer("height", height),
-            mines if type(mines) is int else _integer("mines", mines),
-            seed if type(seed) is str and seed.isascii() else _seed_text(seed),
-            _cell(first_click),
-            strategy if type(strategy) is Strategy else _choice("strategy", strategy, Strategy),
-            rng if type(rng) is Rng else _choice("rng", rng, Rng),
-            method if type(method) is Method else _choice("method", method, Method),
-            None if min_logic is None else _choice("min_logic", min_logic, Logic),
-            None if max_logic is None else _choice("max_logic", max_logic, Logic),
-            None if min_3bv is None else _integer("min_3bv", min_3bv),
-            None if max_3bv is None else _integer("max_3bv", max_3bv),
-            version if type(version) is int else _integer("version", version),
-        )
+        # Written out because it takes more types than the fields hold. A frozen class is filled this way.
+        set_field = object.__setattr__
+        set_field(self, "width", _integer("width", width))
+        set_field(self, "height", _integer("height", height))
+        set_field(self, "mines", _integer("mines", mines))
+        set_field(self, "seed", _seed_text(seed))
+        set_field(self, "first_click", _cell(first_click))
+        set_field(self, "strategy", _choice("strategy", strategy, Strategy))
+        set_field(self, "rng", _choice("rng", rng, Rng))
+        set_field(self, "method", _choice("method", method, Method))
+        set_field(self, "min_logic", None if min_logic is None else _choice("min_logic", min_logic, Logic))
+        set_field(self, "max_logic", None if max_logic is None else _choice("max_logic", max_logic, Logic))
+        set_field(self, "min_3bv", None if min_3bv is None else _integer("min_3bv", min_3bv))
+        set_field(self, "max_3bv", None if max_3bv is None else _integer("max_3bv", max_3bv))
+        set_field(self, "version", _integer("version", version))
         check_size(self.width, self.height)
         check_first_click(self.width, self.height, self.first_click)
         if version != LATEST_VERSION:
@@ -123,7 +120,7 @@ class GenerateRequest:
 
     @property
     def has_limits(self) -> bool:
-        return not (self.min_logic is self.max_logic is None and self.min_3bv is self.max_3bv is None)
+        return (self.min_logic, self.max_logic, self.min_3bv, self.max_3bv) != (None, None, None, None)
 
     def _check_mines(self) -> None:
         if self.mines < 0:
@@ -155,6 +152,8 @@ class GenerateRequest:
 
 
 def _integer(name: str, value: object) -> int:
+    if type(value) is int:  # the usual case, as the test for SupportsIndex is slow
+        return value
     if isinstance(value, bool) or not isinstance(value, SupportsIndex):
         raise InvalidRequest(f"{name} must be an integer, not {type(value).__name__}.")
     return int(value)
@@ -164,12 +163,12 @@ def _cell(value: object) -> Cell:
     if not isinstance(value, (tuple, list)) or len(value) != 2:
         raise InvalidRequest("first_click must be two integers, x and y.")
     x, y = value
-    if type(x) is type(y) is int:
-        return x, y
     return _integer("first_click's x", x), _integer("first_click's y", y)
 
 
 def _choice(name: str, value: str, choices: type[StrEnum]) -> StrEnum:
+    if type(value) is choices:
+        return value
     try:
         return choices(value)
     except ValueError:
@@ -177,6 +176,8 @@ def _choice(name: str, value: str, choices: type[StrEnum]) -> StrEnum:
 
 
 def _seed_text(seed: object) -> str:
+    if type(seed) is str and seed.isascii():
+        return seed
     if isinstance(seed, bool) or not isinstance(seed, str | SupportsIndex):
         raise InvalidRequest(f"seed must be text or an integer, not {type(seed).__name__}.")
     try:
