@@ -54,7 +54,8 @@ class SolveRequest:
     advice: bool = True
 
     def __post_init__(self) -> None:
-        if (self.mines is None) + (self.mines_left is None) + (self.density is None) < 2:
+        given = [value for value in (self.mines, self.mines_left, self.density) if value is not None]
+        if len(given) > 1:
             raise InvalidRequest("Give only one of mines, mines_left and density.")
         if self.density is not None and not 0 < self.density < 1:
             raise InvalidRequest(f"density is {self.density}; it must be above 0 and below 1.")

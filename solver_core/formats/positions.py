@@ -126,7 +126,9 @@ def _without_padding(grid: Grid, settled: Legend) -> Grid:
     meanings = {settled.get(symbol) for symbol in written}
     dots = {symbol for symbol in written - settled.keys() if "zero" in AMBIGUOUS.get(symbol, ())}
     hidden = {symbol for symbol in written if settled.get(symbol, symbol) in ("hidden", "x")}
-    if ("zero" in meanings) + bool(hidden) + len(dots) >= 2:
+    # An empty cell is a zero or hidden. Each dot stands for one of those two meanings as well.
+    meanings_taken = len(dots) + ["zero" in meanings, bool(hidden)].count(True)
+    if meanings_taken >= 2:
         return grids.without_padding(grid)
     # A game opens all around a zero, so a margin beside a hidden cell is not made of zeros.
     for _side in range(4):
