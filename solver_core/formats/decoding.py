@@ -1,6 +1,6 @@
 """From a file, however it was saved, to plain text."""
 
-import codecs
+import json
 import re
 
 from solver_core.errors import InvalidRequest
@@ -12,25 +12,11 @@ MAX_INPUT = 16 * 1024 * 1024
 SNIFFED_CHARACTERS = 2000
 """A format must show itself this early, after any title."""
 
-# UTF-32 comes first because its little-endian mark begins with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_UNMARKED = (
-    (re.compile(rb"(?:[\t-~]\0\0\0)+"), "utf-32-le"),
-    (re.compile(rb"(?:\0\0\0[\t-~])+"), "utf-32-be"),
-    (re.compile(rb"(?:[\t-\xff]\0)+"), "utf-16-le"),
-    (re.compile(rb"(?:\0[\t-\xff])+"), "utf-16-be"),
-)
-_SNIFFED_BYTES = 8
-
 # What word processors, chat programs and East Asian keyboards put in place of plain characters.
 _LOOKALIKES: dict[int, str] = {
     **{0xFF01 + offset: chr(0x21 + offset) for offset in range(0x5E)},
     **dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000], " "),
+    0xFFFD: " ",  # what a non-breaking space in Windows-1252 decodes to
     **dict.fromkeys([0xAD, *range(0x200B, 0x2010), 0x2060, 0x20E3, 0xFE0F, 0xFEFF], ""),
     **dict.fromkeys([*range(0x2010, 0x2014), 0x2212], "-"),
     **dict.fromkeys([0x2018, 0x2019], "'"),
@@ -51,20 +37,8 @@ def check_length(source: bytes | str) -> None:
 
 
 def decode_text(data: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32, with or without a byte-order mark; failing those, Windows-1252."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    start = data[:_SNIFFED_BYTES]
-    if 0 in start:
-        for pattern, encoding in _UNMARKED:
-            if pattern.fullmatch(start):
-                return data.decode(encoding, "replace")
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+    """Reads UTF-8, UTF-16 or UTF-32, with or without a byte-order mark. Any other byte becomes U+FFFD."""
+    return data.decode(json.detect_encoding(data), "replace")
 
 
 def text_of_file(data: bytes) -> str:

@@ -26,6 +26,10 @@ def rows_of(source, legend=None):
         "\n\n    001?  \n\n\t112?\n  1!1?\n\n",
         "001?\r112?\r1M1?\x1a",
         *(TEXT.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")),
+        *(("Für Jörg\n" + TEXT).encode(name) for name in ("utf-32-le", "utf-32-be", "cp1252")),
+        "\n".join(map("\xa0".join, ROWS)).encode("cp1252"),
+        "\n".join(f"“{row}”" for row in ROWS).encode("cp1252"),
+        ("Сапёр\n" + TEXT).encode("cp1251"),
         ("Partie d'été\r\n" + TEXT).encode("cp1252"),
         "Expert game, 30x16/99\n" + TEXT + "Saved on Tuesday\n",
         "# Game\n" + TEXT,
@@ -76,6 +80,11 @@ def rows_of(source, legend=None):
 )
 def test_one_position_however_it_is_written(source):
     assert read_position(source).position.rows == ROWS
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_a_position_of_one_character(encoding):
+    assert read_position("?".encode(encoding)).position.rows == ["?"]
 
 
 def test_a_row_that_reads_like_the_size_is_still_a_row():
