@@ -4,7 +4,7 @@ import json
 import re
 
 from solver_core.errors import InvalidRequest
-from solver_core.formats.mistakes import refuse_other_files
+from solver_core.formats.mistakes import refuse_lost_symbols, refuse_other_files
 
 MAX_INPUT = 16 * 1024 * 1024
 """Room for an indented JSON reply about the largest board."""
@@ -42,9 +42,12 @@ def decode_text(data: bytes) -> str:
 
 
 def text_of_file(data: bytes) -> str:
-    """As `decode_text`, but a picture, a workbook or the like is an error that says so."""
+    """As `decode_text`, but a picture, a workbook or a cell that cannot be decoded is an error."""
     refuse_other_files(data)
-    return decode_text(data)
+    text = decode_text(data)
+    if "\ufffd" in text:
+        refuse_lost_symbols(data)
+    return text
 
 
 def plain_characters(text: str) -> str:

@@ -42,3 +42,14 @@ def test_an_mbf_file_may_begin_like_a_zip_file():
 
 def test_a_title_may_be_the_name_of_a_file():
     assert read_position("position.txt\n1?\n??\n").position.rows == ["1?", "??"]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "gbk"])
+@pytest.mark.parametrize(
+    "text",
+    ["01\xd7\n01\xd7\n", "··1?\n··1?\n", "\xd7\xd7\xd7\n121\n", "…*\n…*\n", '{"board": "01\xd7\\n01\xd7"}'],
+)
+def test_a_cell_that_cannot_be_decoded_is_not_dropped(text, encoding):
+    for reader in (read_position, read_layout):
+        with pytest.raises(InvalidRequest, match="Save the file as UTF-8"):
+            reader(text.encode(encoding))
