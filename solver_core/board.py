@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from solver_core.errors import InvalidRequest
+from solver_core.errors import InvalidRequest, OffBoard
 
 Cell = tuple[int, int]
 """`(x, y)`, zero-based from the top left."""
@@ -64,7 +64,11 @@ class _Grid:
             raise InvalidRequest(f"A cell must be from 0 to {values[-1]}, not {strays[0]}.")
 
     def __getitem__(self, cell: Cell) -> int:
-        return self.cells[cell[1] * self.width + cell[0]]
+        """Returns the value at `[x, y]`. Raises `OffBoard`, an `IndexError`, if there is no such cell."""
+        x, y = cell
+        if not (0 <= x < self.width and 0 <= y < self.height):
+            raise OffBoard(f"The cell {x},{y} is off the {self.width}x{self.height} board.")
+        return self.cells[y * self.width + x]
 
     def neighbours(self, cell: Cell) -> Iterator[Cell]:
         x, y = cell

@@ -16,6 +16,10 @@ class AmbiguousSymbol(InvalidRequest):
     code = "ambiguous_symbol"
 
 
+class OffBoard(InvalidRequest, IndexError):
+    """A layout or a position was asked for a cell that it does not have."""
+
+
 class ImpossibleBoard(NoguessError):
     """No board has what was asked for."""
 
