@@ -11,9 +11,11 @@ Cell = tuple[int, int]
 
 MAX_SIDE = 255
 
-# A position's cells: 0 to 8 are opened.
 HIDDEN = 9
+"""The value of a position's cell that is neither opened nor flagged. Opened cells are 0 to 8."""
+
 FLAG = 10
+"""The value of a position's cell that the player has flagged."""
 
 _POSITION_SYMBOLS = b"012345678?F"
 _POSITION_VALUES = bytes(range(len(_POSITION_SYMBOLS)))
@@ -21,6 +23,14 @@ _TO_SYMBOLS = bytes.maketrans(_POSITION_VALUES, _POSITION_SYMBOLS)
 
 
 class Preset(NamedTuple):
+    """A standard size of board. `PRESETS` has one each for beginner, intermediate, expert and evil.
+
+    Attributes:
+        width: The number of columns.
+        height: The number of rows.
+        mines: The number of mines.
+    """
+
     width: int
     height: int
     mines: int
@@ -32,6 +42,7 @@ PRESETS = {
     "expert": Preset(30, 16, 99),
     "evil": Preset(30, 20, 130),
 }
+"""The standard sizes of board, by name."""
 
 
 def check_size(width: int, height: int) -> None:
@@ -71,6 +82,7 @@ class _Grid:
         return self.cells[y * self.width + x]
 
     def neighbours(self, cell: Cell) -> Iterator[Cell]:
+        """Yields the cells that touch `cell`, diagonals included, in reading order."""
         x, y = cell
         for near_y in range(max(y - 1, 0), min(y + 2, self.height)):
             for near_x in range(max(x - 1, 0), min(x + 2, self.width)):
@@ -90,13 +102,30 @@ def cells_marked(marks: bytes, mark: int, width: int) -> list[Cell]:
 
 @dataclass(frozen=True, slots=True)
 class Layout(_Grid):
-    """Where the mines are: a cell is 1 for a mine and 0 for safe."""
+    """Where the mines of a board are.
+
+    `layout[x, y]` is 1 for a mine and 0 for a safe cell, counting from 0 at the top left. A cell off the
+    board raises an `IndexError`. To make a layout, use `from_mines` or `read_layout`.
+
+    Attributes:
+        width: The number of columns, from 1 to 255.
+        height: The number of rows, from 1 to 255.
+        cells: One byte for each cell, 1 or 0, row by row from the top left.
+
+    Raises:
+        InvalidRequest: A side is out of range, or `cells` has the wrong length or another value.
+    """
 
     def __post_init__(self) -> None:
         self._check(b"\0\1")
 
     @classmethod
     def from_mines(cls, width: int, height: int, mine_cells: Iterable[Cell]) -> Self:
+        """Returns a layout of the given size, with a mine at each `(x, y)` of `mine_cells`.
+
+        Raises:
+            InvalidRequest: A side is not from 1 to 255, or a mine is off the board or listed twice.
+        """
         check_size(width, height)
         cells = bytearray(width * height)
         for x, y in mine_cells:
@@ -109,15 +138,17 @@ class Layout(_Grid):
 
     @property
     def mines(self) -> int:
+        """The number of mines."""
         return self.cells.count(1)
 
     @property
     def mine_cells(self) -> list[Cell]:
+        """The `(x, y)` of every mine, in reading order."""
         return cells_marked(self.cells, 1, self.width)
 
     @property
     def grid(self) -> list[list[int]]:
-        """`grid[y][x]` is -1 for a mine, else the cell's number."""
+        """The board as rows: `grid[y][x]` is -1 for a mine, or else the number of mines around the cell."""
         grid = [[0] * self.width for _ in range(self.height)]
         mine_cells = self.mine_cells
         for mine in mine_cells:
@@ -130,17 +161,31 @@ class Layout(_Grid):
 
 @dataclass(frozen=True, slots=True)
 class Position(_Grid):
-    """What the player sees: a cell is its number from 0 to 8, `HIDDEN` or `FLAG`."""
+    """What the player sees of a board during a game.
+
+    `position[x, y]` is the number of an opened cell, from 0 to 8; `HIDDEN` (9) for a cell that is neither
+    opened nor flagged; or `FLAG` (10) for a flagged one. Cells count from 0 at the top left, and one off the
+    board raises an `IndexError`. To make a position from text, use `read_position`.
+
+    Attributes:
+        width: The number of columns, from 1 to 255.
+        height: The number of rows, from 1 to 255.
+        cells: One byte for each cell, with the values above, row by row from the top left.
+
+    Raises:
+        InvalidRequest: A side is out of range, or `cells` has the wrong length or another value.
+    """
 
     def __post_init__(self) -> None:
         self._check(_POSITION_VALUES)
 
     @property
     def flags(self) -> int:
+        """The number of flagged cells."""
         return self.cells.count(FLAG)
 
     @property
     def rows(self) -> list[str]:
-        """Digits, `?` for a hidden cell and `F` for a flag."""
+        """The rows as text, with a digit for an opened cell, `?` for a hidden one and `F` for a flag."""
         text = self.cells.translate(_TO_SYMBOLS).decode()
         return [text[start : start + self.width] for start in range(0, len(text), self.width)]

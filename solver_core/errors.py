@@ -5,14 +5,24 @@ from typing import ClassVar
 
 
 class NoguessError(Exception):
+    """The base class of every error that noguess raises.
+
+    `code` is a short name for the kind of error, which stays the same from release to release. The message
+    says what to change.
+    """
+
     code: ClassVar[str]
 
 
 class InvalidRequest(NoguessError, ValueError):
+    """An argument or an input is malformed or out of range. The message says which."""
+
     code = "invalid_request"
 
 
 class AmbiguousSymbol(InvalidRequest):
+    """A symbol in a position could mean more than one thing. Say which with `legend`."""
+
     code = "ambiguous_symbol"
 
 
@@ -21,13 +31,19 @@ class OffBoard(InvalidRequest, IndexError):
 
 
 class ImpossibleBoard(NoguessError):
-    """No board has what was asked for."""
+    """It is proved that no board has what was asked for. The message says what to relax."""
 
     code = "impossible_board"
 
 
 class InconsistentPosition(NoguessError):
-    """No layout fits: `cells` are clues that conflict, or else `feasible_mines` are the totals that fit."""
+    """No layout of mines fits the position.
+
+    Attributes:
+        cells: Clues that cannot all be right, or None if the clues agree with each other.
+        feasible_mines: If only the total is at fault, the totals that would fit, as inclusive `(low, high)`
+            ranges. Otherwise it is None.
+    """
 
     code = "inconsistent_position"
 
@@ -43,10 +59,12 @@ class InconsistentPosition(NoguessError):
 
 
 class TooHard(NoguessError):
-    """The work or memory budget ran out. A larger one may succeed."""
+    """The answer was not found within the work or memory allowed. A larger `Budget` may find it."""
 
     code = "too_hard"
 
 
 class Cancelled(NoguessError):
+    """The call was stopped by `Budget.cancel`."""
+
     code = "cancelled"

@@ -9,6 +9,16 @@ ROUNDING = 1e-12
 
 
 class Risk(StrEnum):
+    """A cell's chance of being a mine, in one word.
+
+    Attributes:
+        SAFE: The cell is proved safe.
+        LOW: The chance is above 0 and below 30%.
+        MEDIUM: The chance is from 30% to 70%.
+        HIGH: The chance is above 70% and below 100%.
+        MINE: The cell is proved to be a mine.
+    """
+
     SAFE = "safe"
     LOW = "low"
     MEDIUM = "medium"

@@ -15,18 +15,38 @@ Z_95 = 1.959963984540054
 
 
 class Policy(StrEnum):
-    """What to do when logic runs out."""
+    """What a simulated player does when no cell can be proved safe.
+
+    Attributes:
+        LOGIC: The player gives up.
+        SAFEST: The player opens the safest cell, and of equals the first in reading order.
+        BEST: The player opens the cell that the solver advises.
+    """
 
     LOGIC = "logic"
-    """Give up."""
     SAFEST = "safest"
-    """Open the first of the safest cells."""
     BEST = "best"
-    """Take the adviser's guess."""
 
 
 @dataclass(frozen=True, slots=True)
 class SimulationRequest:
+    """A number of games to play, and how to deal and play them.
+
+    Attributes:
+        width: The number of columns, from 1 to 255.
+        height: The number of rows, from 1 to 255.
+        mines: The number of mines.
+        seed: Any text. Game `n`, counting from 0, is played on the board of the seed `f"{seed}/{n}"`.
+        first_click: The `(x, y)` that is opened first in every game.
+        strategy: What each board promises about that click.
+        policy: What the player does when no cell can be proved safe.
+        games: The number of games, which is at least 1.
+
+    Raises:
+        InvalidRequest: A value is out of range.
+        ImpossibleBoard: The mines do not fit on the board.
+    """
+
     width: int
     height: int
     mines: int
@@ -44,6 +64,7 @@ class SimulationRequest:
             raise InvalidRequest(f"games is {self.games}; it must be at least 1.")
 
     def board(self, game: int) -> GenerateRequest:
+        """Returns the request that deals the board of game number `game`, counting from 0."""
         seed = f"{self.seed}/{game}"
         return GenerateRequest(self.width, self.height, self.mines, seed, self.first_click, self.strategy)
 
@@ -69,15 +90,26 @@ class Tally:
 
 @dataclass(frozen=True, slots=True)
 class SimulationResult:
+    """How a policy did over the games of a simulation.
+
+    Attributes:
+        games: The number of games played.
+        wins: The number of games won.
+        win_rate: The share of the games that were won, from 0 to 1.
+        interval: The low and high ends of the 95% Wilson confidence interval for the win rate.
+        guesses_per_game: The mean number of guesses. The first click does not count as one.
+        no_guess_rate: The share of the games that were won without a guess.
+        cells_by_logic: Of the cells opened after the first click, the share that each rule set proved, under
+            its name, and the share that was guessed, under "guess".
+    """
+
     games: int
     wins: int
     win_rate: float
     interval: tuple[float, float]
-    """Wilson's, at 95%."""
     guesses_per_game: float
     no_guess_rate: float
     cells_by_logic: dict[str, float]
-    """Of the cells opened after the first click, the shares that each rule set proved or a guess hit."""
 
 
 def play_games(request: SimulationRequest, start: int, stop: int, budget: Budget | None = None) -> Tally:

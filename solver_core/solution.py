@@ -20,11 +20,27 @@ T = TypeVar("T")
 
 
 class Flags(StrEnum):
+    """How the solver treats the player's flags.
+
+    Attributes:
+        CHECK: A flag may be wrong, so its cell is solved like any hidden one.
+        TRUST: Every flag is taken to be on a mine.
+    """
+
     CHECK = "check"
     TRUST = "trust"
 
 
 class Verdict(IntEnum):
+    """What is proved about one cell of a position.
+
+    Attributes:
+        UNDECIDED: The cell may be safe or a mine.
+        SAFE: The cell is not opened yet, and is proved safe.
+        MINE: The cell is proved to be a mine, or has a trusted flag.
+        OPENED: The cell is already opened.
+    """
+
     UNDECIDED = 0
     SAFE = 1
     MINE = 2
@@ -32,6 +48,20 @@ class Verdict(IntEnum):
 
 
 class Reason(StrEnum):
+    """Why a move was chosen.
+
+    Attributes:
+        SAFE: The cell is proved safe.
+        ENDGAME: Every way to finish the game was searched, and no move wins more often.
+        SEALED_REGION: Nothing elsewhere can tell more about the cell's region, and this move gives the best
+            chance to clear it.
+        FORCED_GUESS: The cell is, or may be, in a 50/50 that no later clue can settle, so waiting gains
+            nothing.
+        LOOKAHEAD: The cell has the best mix of safety now and of safe moves afterwards.
+        SAFEST: The cell was chosen by its safety alone, because the total is unknown or the position is too
+            large to look ahead.
+    """
+
     SAFE = "safe"
     ENDGAME = "endgame"
     SEALED_REGION = "sealed_region"
@@ -42,7 +72,26 @@ class Reason(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class SolveRequest:
-    """Give at most one of `mines` (the total), `mines_left` (the total less flags) and `density`."""
+    """A position for `solve`, with what is known about its mines and what to work out.
+
+    Give at most one of `mines`, `mines_left` and `density`. With none of them, the solution has the cells
+    that the clues prove, but no probabilities.
+
+    Attributes:
+        position: What the player sees.
+        mines: The total number of mines on the board, flagged ones included.
+        mines_left: The game's counter, which is the total less the number of flags.
+        density: Each cell's chance of a mine, above 0 and below 1, for when the total is unknown.
+        flags: Whether to check the flags or to trust them.
+        explain: Whether to give the reasoning, in `Solution.steps`.
+        exact: Whether to count in whole numbers, in `Solution.layouts` and `Solution.fractions`. This needs
+            `mines` or `mines_left`.
+        advice: Whether to look for `Solution.best_move`.
+
+    Raises:
+        InvalidRequest: More than one of `mines`, `mines_left` and `density` is given, or a value is out of
+            range.
+    """
 
     position: Position
     mines: int | None = None
@@ -67,11 +116,22 @@ class SolveRequest:
 
     @property
     def total(self) -> int | None:
+        """The total number of mines, from `mines` or `mines_left`, or None if neither was given."""
         return self.mines if self.mines_left is None else self.mines_left + self.position.flags
 
 
 @dataclass(frozen=True, slots=True)
 class Alternative:
+    """A runner-up to the best move.
+
+    Attributes:
+        cell: The `(x, y)` to open.
+        mine_probability: The chance that the cell is a mine.
+        score: How good the move is; higher is better. The scale depends on the best move's `reason`: it is
+            the chance to win for `ENDGAME`, the chance to clear the region for `SEALED_REGION`, an estimate
+            for `LOOKAHEAD`, and otherwise the chance that the cell is safe.
+    """
+
     cell: Cell
     mine_probability: float
     score: float
@@ -79,6 +139,17 @@ class Alternative:
 
 @dataclass(frozen=True, slots=True)
 class Move:
+    """The cell that the solver advises opening next.
+
+    Attributes:
+        cell: The `(x, y)` to open.
+        mine_probability: The chance that the cell is a mine.
+        reason: Why it was chosen.
+        text: The advice in English. The wording may change between releases.
+        win_probability: The chance to win with perfect play, or None unless the whole game was searched.
+        alternatives: Up to three runners-up, best first.
+    """
+
     cell: Cell
     mine_probability: float
     reason: Reason
@@ -89,14 +160,35 @@ class Move:
 
 @dataclass(frozen=True, slots=True)
 class Solution:
-    """Grids are kept flat, in reading order, and unpacked only by the property that is asked for."""
+    """What `solve` found out about a position.
+
+    Most callers want `safe_cells`, `mine_cells`, `probabilities` and `best_move`. Properties are worked out
+    on each use, so keep the result of one that you need in a loop.
+
+    Attributes:
+        position: The position that was solved.
+        mines: The total number of mines, or None if the request had none.
+        verdicts: One byte for each cell, row by row, which holds its `Verdict`.
+        packed_probabilities: `probabilities` as native doubles, row by row, with NaN for an opened cell. It
+            is None without a total or a density.
+        interior_probability: The chance of a mine in a hidden cell that touches no clue. It is None if there
+            is no such cell, or if there are no probabilities.
+        prior: A hidden cell's chance of a mine if the clues are ignored. It is None if no cell is hidden, or
+            if there are no probabilities.
+        forced_guesses: Groups of cells, such as 50/50s, that no clue outside the group can ever settle.
+        dead_cells: Undecided cells that can show only one number, so that opening them teaches nothing. In a
+            very large position some may be missing.
+        best_move: The move to make. It is None if advice was turned off, if only mines are left, or if a
+            guess is needed and there are no probabilities.
+        steps: The reasoning for every safe cell and certain mine, or None without `explain`.
+        layouts: The number of layouts that fit, or None without `exact` and a total.
+        fractions: `probabilities` as exact fractions, or None without `exact` and a total.
+    """
 
     position: Position
     mines: int | None
     verdicts: bytes
-    """A `Verdict` a cell."""
     packed_probabilities: bytes | None
-    """A native double a cell; NaN where it is opened."""
     interior_probability: float | None = None
     prior: float | None = None
     forced_guesses: tuple[tuple[Cell, ...], ...] = ()
@@ -108,20 +200,28 @@ class Solution:
 
     @property
     def safe_cells(self) -> list[Cell]:
+        """The unopened cells that are proved safe, in reading order."""
         return cells_marked(self.verdicts, Verdict.SAFE, self.position.width)
 
     @property
     def mine_cells(self) -> list[Cell]:
+        """The cells that are proved to be mines, flagged or not, in reading order."""
         return cells_marked(self.verdicts, Verdict.MINE, self.position.width)
 
     @property
     def wrong_flags(self) -> list[Cell]:
+        """The flagged cells that are proved safe, in reading order."""
         if FLAG not in self.position.cells:
             return []
         return [cell for cell in self.safe_cells if self.position[cell] == FLAG]
 
     @property
     def probabilities(self) -> list[list[float | None]] | None:
+        """Each cell's chance of being a mine, as `probabilities[y][x]`, with None for an opened cell.
+
+        A chance is exactly 0 or 1 only when that is proved. The whole grid is None if the request had neither
+        a total nor a density.
+        """
         if self.packed_probabilities is None:
             return None
         chances = memoryview(self.packed_probabilities).cast("d").tolist()
@@ -129,6 +229,7 @@ class Solution:
 
     @property
     def risk(self) -> list[list[Risk | None]] | None:
+        """The same grid as `probabilities`, with a `Risk` in place of each number."""
         rows = self.probabilities
         if rows is None:
             return None

@@ -22,7 +22,23 @@ MOST_LISTED = 8
 def solve(
     request: SolveRequest, budget: Budget | None = None, *, exact_digits: int = DEFAULT_EXACT_DIGITS
 ) -> Solution:
-    """Raises `InconsistentPosition` if no layout fits, and `TooHard` past the budget."""
+    """Finds the safe cells, certain mines, probabilities and best move of a position.
+
+    Every layout of mines that fits the clues and the total is taken as equally likely.
+
+    Args:
+        request: The position, what is known about its mines, and what to work out.
+        budget: Limits on work and memory, and a way to cancel. The default is `Budget()`.
+        exact_digits: The most digits that the fractions of an `exact` request may have in all.
+
+    Returns:
+        The `Solution`, which is the same under every budget that is large enough.
+
+    Raises:
+        InconsistentPosition: No layout fits the clues and the total.
+        TooHard: The budget ran out, or the fractions would be longer than `exact_digits`.
+        Cancelled: The budget was cancelled.
+    """
     budget = budget or Budget()
     position, total, trust_flags = request.position, request.total, request.flags == Flags.TRUST
     analysis = _analysis_of(position, trust_flags, budget)
@@ -63,7 +79,21 @@ def solve(
 
 
 def mine_probabilities(position: Position, mines: int, budget: Budget | None = None) -> Sequence[float]:
-    """The probabilities of `solve` and nothing else: one a cell in reading order, NaN where it is opened."""
+    """Finds each cell's chance of being a mine, and skips the rest of what `solve` does.
+
+    Args:
+        position: What the player sees. Flagged cells are treated as hidden.
+        mines: The total number of mines on the board, flagged ones included.
+        budget: Limits on work and memory, and a way to cancel. The default is `Budget()`.
+
+    Returns:
+        A flat sequence with the chance for `(x, y)` at `y * width + x`, and NaN for an opened cell.
+
+    Raises:
+        InconsistentPosition: No layout fits the clues and the total.
+        TooHard: The budget ran out.
+        Cancelled: The budget was cancelled.
+    """
     budget = budget or Budget()
     try:
         packed, _ = _analysis_of(position, False, budget).probabilities(_clamped(mines, position))

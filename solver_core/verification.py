@@ -15,6 +15,18 @@ WORK_PER_START = 500
 
 @dataclass(frozen=True, slots=True)
 class VerifyRequest:
+    """A layout for `verify` to check.
+
+    Attributes:
+        layout: Where the mines are.
+        first_click: The `(x, y)` that is opened first, or None to list every cell from which the board needs
+            no guess.
+        explain: Whether to give the steps from the first click, in `Verification.steps`.
+
+    Raises:
+        InvalidRequest: The first click is off the board, or `explain` is set without one.
+    """
+
     layout: Layout
     first_click: Cell | None
     explain: bool = False
@@ -29,17 +41,40 @@ class VerifyRequest:
 
 @dataclass(frozen=True, slots=True)
 class Verification:
+    """What `verify` found out about a layout.
+
+    Attributes:
+        no_guess: Whether logic alone clears the board from the first click, or None without a first click.
+        stats: How long and how hard the board is.
+        position: What the player sees when logic runs out. It is None if the board is cleared, or without a
+            first click.
+        steps: The deductions from the first click onward, or None without `explain`.
+        starts: The cells from which the board needs no guess, or None if a first click was given.
+    """
+
     no_guess: bool | None
-    """None without a first click."""
     stats: Stats
     position: Position | None = None
-    """Where logic ran out, if it did."""
     steps: tuple[Step, ...] | None = None
     starts: list[Cell] | None = None
-    """Without a first click: the cells from which the board needs no guess."""
 
 
 def verify(request: VerifyRequest, budget: Budget | None = None) -> Verification:
+    """Checks whether logic alone can clear a layout, and measures how hard that is.
+
+    A first click on a mine is no error: the board is then not no-guess, and nothing is opened.
+
+    Args:
+        request: The layout and, if it is known, the first click.
+        budget: Limits on work and memory, and a way to cancel. The default is `Budget()`.
+
+    Returns:
+        The `Verification`, which is the same under every budget that is large enough.
+
+    Raises:
+        TooHard: The budget ran out.
+        Cancelled: The budget was cancelled.
+    """
     budget = budget or Budget()
     layout, click = request.layout, request.first_click
     checker = Checker(layout.width, layout.height, layout.cells, budget)

@@ -56,7 +56,20 @@ WRITABLE_FORMATS = tuple(sorted(name for name, entry in FORMATS.items() if entry
 def read_layout(
     source: bytes | str | Sequence[object] | Mapping[str, object], input_format: str | None = None
 ) -> ReadLayout:
-    """`source` is a file's content in any readable format, a list of rows, a matrix, or a JSON reply."""
+    """Reads where the mines of a board are, from any format that noguess knows.
+
+    Args:
+        source: The content of a file (not its name) as bytes or text, a list of row strings, a matrix, or a
+            JSON reply of the service. In rows, `*` or -1 is a mine, and `.` or a number is safe.
+        input_format: One of "code", "json", "llama", "mbf", "mine", "rawvf", "tatham" and "text". By default
+            the format is detected.
+
+    Returns:
+        A `ReadLayout`, with the layout, the first click if the input has one, and the format's name.
+
+    Raises:
+        InvalidRequest: The format is unknown, or the input is not a layout in that format.
+    """
     if input_format is not None and input_format not in READABLE_FORMATS:
         raise InvalidRequest(f"input_format must be one of {', '.join(READABLE_FORMATS)}.")
     if isinstance(source, bytes):
@@ -82,6 +95,19 @@ def _read_text(text: str, input_format: str | None) -> ReadLayout:
 
 
 def write_layout(layout: Layout, first_click: Cell | None, format: str) -> Written:
+    """Writes a layout as a file for people or for other programs.
+
+    Args:
+        layout: Where the mines are.
+        first_click: The `(x, y)` to open first, or None. Formats that cannot hold it leave it out.
+        format: One of "code", "discord", "llama", "mbf", "mine", "svg", "tatham" and "text".
+
+    Returns:
+        A `Written`, with the file's bytes, its media type and its extension.
+
+    Raises:
+        InvalidRequest: The format is unknown or cannot hold this board, or the click is off the board.
+    """
     entry = FORMATS.get(format)
     if entry is None or entry.write is None:
         raise InvalidRequest(f"A layout can be written as {', '.join(WRITABLE_FORMATS)}.")

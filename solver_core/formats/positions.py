@@ -29,7 +29,28 @@ def read_position(
     legend: Mapping[str, str] | str | None = None,
     budget: Budget | None = None,
 ) -> ReadPosition:
-    """`source` is a file's content, a list of rows, a matrix, or a JSON reply. `legend` overrides symbols."""
+    """Reads what a player sees, as people type it or other programs export it.
+
+    The plain form has a row on each line, or `/` between rows, with 0 to 8 for an opened cell, `?` for a
+    hidden one and `F` for a flag. Most other notations are read too.
+
+    Args:
+        source: The content of a file (not its name) as bytes or text, a list of row strings, a matrix, or a
+            JSON reply of the service.
+        legend: What symbols mean, as `{".": "hidden"}` or `".:hidden,x:flag"`. The meanings are "hidden",
+            "flag" and "zero".
+        budget: Limits on the solving that it may take to tell what a symbol such as `.` means. The default is
+            `Budget()`.
+
+    Returns:
+        A `ReadPosition`, with the position, the total if the input states one, and how symbols were read.
+
+    Raises:
+        AmbiguousSymbol: A symbol could mean more than one thing, and `legend` does not settle it.
+        InvalidRequest: The input is not a position, or the legend is malformed.
+        TooHard: The budget ran out.
+        Cancelled: The budget was cancelled.
+    """
     if not legend and (plain := _read_plain(source)):
         return plain
     return read_any_position(source, legends.parse_legend(legend), budget)

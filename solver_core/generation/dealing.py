@@ -31,7 +31,21 @@ _NO_GUESS, _AUTO, _REPAIR = Strategy.NO_GUESS, Method.AUTO, Method.REPAIR  # slo
 
 
 def generate(request: GenerateRequest, budget: Budget | None = None) -> Board:
-    """The request's board. The budget can turn it into `TooHard`, but never into another board."""
+    """Deals the board that a request describes.
+
+    Args:
+        request: The size, mines, seed and first click, and what the board must be like.
+        budget: Limits on work and memory, and a way to cancel. The default is `Budget()`.
+
+    Returns:
+        The `Board`. A request gives the same one on every machine, in every release and under every budget
+            that is large enough.
+
+    Raises:
+        ImpossibleBoard: It is proved that no board meets the request.
+        TooHard: No board was found within the work or memory allowed, though one may exist.
+        Cancelled: The budget was cancelled.
+    """
     dealer, method, attempts = _find(request, budget or Budget())
     three_bv, openings, islands, rank = dealer.describe()
     logic = LOGIC_BY_RANK[rank] if rank >= 0 else None

@@ -14,6 +14,16 @@ LATEST_VERSION = 1
 
 
 class Strategy(StrEnum):
+    """What a board promises about its first click.
+
+    Attributes:
+        NO_GUESS: The first click shows a zero, and logic alone clears the rest of the board.
+        OPENING: The first click shows a zero, but the game may need a guess.
+        SAFE: The first click is not a mine.
+        RELOCATE: A mine dealt under the first click moves to the first free cell, as in Windows.
+        RANDOM: Nothing is promised, so the first click may be a mine.
+    """
+
     NO_GUESS = "no_guess"
     OPENING = "opening"
     SAFE = "safe"
@@ -22,6 +32,15 @@ class Strategy(StrEnum):
 
 
 class Rng(StrEnum):
+    """The random generator that turns a seed into a board. Each gives other boards for the same seed.
+
+    Attributes:
+        PCG: PCG32, which is the default.
+        MT19937: The 32-bit Mersenne Twister.
+        XORSHIFT128PLUS: xorshift128+.
+        LCG: A 64-bit linear congruential generator, with Knuth's MMIX constants.
+    """
+
     PCG = "pcg"
     MT19937 = "mt19937"
     XORSHIFT128PLUS = "xorshift128plus"
@@ -29,6 +48,14 @@ class Rng(StrEnum):
 
 
 class Method(StrEnum):
+    """How a no-guess board is found.
+
+    Attributes:
+        AUTO: A fixed rule picks one of the other two from the request.
+        UNIFORM: Boards are dealt afresh until one qualifies, so all that qualify are equally likely.
+        REPAIR: Mines are moved where logic is stuck. This reaches dense, huge and narrow boards.
+    """
+
     AUTO = "auto"
     UNIFORM = "uniform"
     REPAIR = "repair"
@@ -55,7 +82,31 @@ def seed_key(seed: str) -> int:
 
 @dataclass(frozen=True, slots=True, init=False)
 class GenerateRequest:
-    """Also takes values as JSON gives them: names for the enums, a list for the click, an integer seed."""
+    """A description of the board that `generate` should deal.
+
+    Values may be given as JSON has them: names for the enums, a list for the click, and an integer for the
+    seed. All four limits are inclusive, and None means no limit.
+
+    Attributes:
+        width: The number of columns, from 1 to 255.
+        height: The number of rows, from 1 to 255.
+        mines: The number of mines.
+        seed: Any text. The same request with the same seed always gives the same board.
+        first_click: The `(x, y)` that the player opens first, counting from 0 at the top left.
+        strategy: What the board promises about that click.
+        rng: The random generator to deal with.
+        method: How a no-guess board is found.
+        min_logic: The board must need at least this rule set.
+        max_logic: This rule set must be enough to clear the board.
+        min_3bv: The least 3BV, which is the number of clicks that it takes to clear the board.
+        max_3bv: The greatest 3BV.
+        version: The version of the rule that turns a seed into a board. The only one is 1.
+
+    Raises:
+        InvalidRequest: A value has the wrong type or is out of range, or `method` is `repair` and `strategy`
+            is not `no_guess`.
+        ImpossibleBoard: The mines do not fit, or a lower limit is above its upper limit.
+    """
 
     width: int
     height: int
@@ -113,6 +164,7 @@ class GenerateRequest:
 
     @property
     def cells_kept_clear(self) -> int:
+        """The number of cells at and around the first click that the strategy keeps free of mines."""
         if self.strategy in (Strategy.NO_GUESS, Strategy.OPENING):
             x, y = self.first_click
             return (1 + (x > 0) + (x < self.width - 1)) * (1 + (y > 0) + (y < self.height - 1))
@@ -120,6 +172,7 @@ class GenerateRequest:
 
     @property
     def has_limits(self) -> bool:
+        """Whether the request limits the board's logic or its 3BV."""
         return (self.min_logic, self.max_logic, self.min_3bv, self.max_3bv) != (None, None, None, None)
 
     def _check_mines(self) -> None:
@@ -188,20 +241,39 @@ def _seed_text(seed: object) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Stats:
+    """How long and how hard a board is.
+
+    Attributes:
+        three_bv: The 3BV, which is the fewest clicks that clear the board without flags.
+        openings: The number of groups of touching zeros. One click opens a group and the numbers around it.
+        islands: The number of groups of touching safe cells that no opening reaches.
+        logic: The weakest rule set that clears the board. It is None if the board needs a guess, or if there
+            is no first click.
+        attempts: The number of boards dealt, this one included, or None for a layout that was given.
+    """
+
     three_bv: int
     openings: int
     islands: int
     logic: Logic | None
-    """The weakest rule set that clears the board; None if it needs a guess."""
     attempts: int | None
-    """Fresh deals made, this one included; None for a layout that was given."""
 
 
 @dataclass(frozen=True, slots=True)
 class Board:
+    """A board that `generate` dealt.
+
+    Attributes:
+        layout: Where the mines are.
+        first_click: The `(x, y)` to open first. From another cell, the board may need a guess.
+        method: The method that found the board, or None unless the strategy is `no_guess`.
+        no_guess: Whether logic alone clears the board from the first click. This is checked under every
+            strategy.
+        stats: How long and how hard the board is.
+    """
+
     layout: Layout
     first_click: Cell
     method: Method | None
-    """The one used; None unless the strategy is `no_guess`."""
     no_guess: bool
     stats: Stats
