@@ -10,6 +10,7 @@ from solver_core.errors import InvalidRequest
 from solver_core.formats import text_layouts
 from solver_core.formats.codes import decode_code
 from solver_core.formats.decoding import SNIFFED_CHARACTERS, plain_text
+from solver_core.formats.json_text import parse_json
 from solver_core.formats.results import LayoutAndClick
 
 Document = Mapping[str, object]
@@ -38,11 +39,7 @@ def _from_start(text: str) -> str:
 
 
 def parse(text: str) -> object:
-    try:
-        return orjson.loads(_from_start(text))
-    except orjson.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise InvalidRequest(f"The JSON is broken at {place}: {error.msg}.") from None
+    return parse_json(_from_start(text))
 
 
 def unwrapped(document: Document) -> Document:

@@ -23,6 +23,7 @@ def quoted(text: str) -> str:
     """A user's text as an error's message shows it."""
     return repr(text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…")
 
+
 _LINE_OR_STRING = re.compile(rb'[^\r\n"]+')
 _SPACES_AND_QUOTES = b"\xa0\x91\x92\x93\x94"  # of Windows-1252
 _WORD_LETTERS = frozenset(b"abcdegjklopqstvwyz")  # those that are in no cell, and no escape for a line end
