@@ -93,14 +93,14 @@ paths:
         description: Where play begins. By default `[width // 2, height // 2]`.
         schema:
           type: array
+          minItems: 2
+          maxItems: 2
           items:
             type: integer
             minimum: 0
-          minItems: 2
-          maxItems: 2
         required: false
-        style: form
         explode: false
+        style: form
         example: &id001 [0, 0]
       - in: query
         name: strategy
@@ -159,8 +159,8 @@ paths:
         name: version
         description: Of the generator. With a seed, the default never changes.
         schema:
-          default: 1
           type: integer
+          default: 1
           minimum: 1
         required: false
       - in: query
@@ -176,7 +176,7 @@ paths:
         description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
         schema:
           type: number
-          minimum: 0
+          minimum: 0.0
         required: false
       - in: header
         name: Prefer
@@ -289,6 +289,31 @@ paths:
         description: '`respond-async` answers 202 at once, with a job (RFC 7240).'
         schema:
           type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GenerateParameters'
+            examples:
+              easy:
+                summary: A board for a child
+                value:
+                  width: 6
+                  height: 4
+                  mines: 4
+                  seed: '42'
+                  first_click: *id001
+                  max_logic: single
+              slow:
+                summary: A long search, not waited for
+                value:
+                  width: 30
+                  height: 16
+                  mines: 200
+                  seed: '42'
+                  method: uniform
+                  wait: 0
       responses:
         '200':
           description: The board.
@@ -368,31 +393,6 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/GenerateParameters'
-            examples:
-              easy:
-                summary: A board for a child
-                value:
-                  width: 6
-                  height: 4
-                  mines: 4
-                  seed: '42'
-                  first_click: *id001
-                  max_logic: single
-              slow:
-                summary: A long search, not waited for
-                value:
-                  width: 30
-                  height: 16
-                  mines: 200
-                  seed: '42'
-                  method: uniform
-                  wait: 0
   /v1/solve:
     post:
       summary: Solve a position
@@ -466,13 +466,60 @@ paths:
         description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
         schema:
           type: number
-          minimum: 0
+          minimum: 0.0
         required: false
       - in: header
         name: Prefer
         description: '`respond-async` answers 202 at once, with a job (RFC 7240).'
         schema:
           type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SolveParameters'
+            examples:
+              exact:
+                summary: Exact fractions
+                value:
+                  board: &id002 ['?1?1???']
+                  mines: 2
+                  exact: true
+              explained:
+                summary: A wrong flag
+                value:
+                  board: ?F?/121
+                  mines: 2
+                  explain: true
+              inconsistent:
+                summary: A total that does not fit
+                value:
+                  board: ??1??
+                  mines: 4
+              async:
+                summary: 'With Prefer: respond-async'
+                value: &id004
+                  board: *id002
+                  mines: 2
+          text/plain:
+            schema:
+              type: string
+            examples:
+              text:
+                summary: A text file, with ?mines=1&format=text
+                value: |
+                  ??
+                  11
+                  00
+          application/octet-stream: {}
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                board:
+                  type: string
+                  format: binary
       responses:
         '200':
           description: The solution.
@@ -603,53 +650,6 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/SolveParameters'
-            examples:
-              exact:
-                summary: Exact fractions
-                value:
-                  board: &id002 ['?1?1???']
-                  mines: 2
-                  exact: true
-              explained:
-                summary: A wrong flag
-                value:
-                  board: ?F?/121
-                  mines: 2
-                  explain: true
-              inconsistent:
-                summary: A total that does not fit
-                value:
-                  board: ??1??
-                  mines: 4
-              async:
-                summary: 'With Prefer: respond-async'
-                value: &id004
-                  board: *id002
-                  mines: 2
-          text/plain:
-            schema:
-              type: string
-            examples:
-              text:
-                summary: A text file, with ?mines=1&format=text
-                value: |
-                  ??
-                  11
-                  00
-          application/octet-stream: {}
-          multipart/form-data:
-            schema:
-              type: object
-              properties:
-                board:
-                  type: string
-                  format: binary
   /v1/verify:
     post:
       summary: Verify a layout
@@ -677,14 +677,14 @@ paths:
         description: Where play begins. By default, what the layout or its file's name says.
         schema:
           type: array
+          minItems: 2
+          maxItems: 2
           items:
             type: integer
             minimum: 0
-          minItems: 2
-          maxItems: 2
         required: false
-        style: form
         explode: false
+        style: form
       - in: query
         name: explain
         description: Add `steps`, the whole solution path.
@@ -696,13 +696,40 @@ paths:
         description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
         schema:
           type: number
-          minimum: 0
+          minimum: 0.0
         required: false
       - in: header
         name: Prefer
         description: '`respond-async` answers 202 at once, with a job (RFC 7240).'
         schema:
           type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/VerifyParameters'
+            examples:
+              guess:
+                summary: A 50/50
+                value:
+                  board: '*./../..'
+                  first_click: [0, 2]
+              starts:
+                summary: No first click
+                value:
+                  board: &id003 ['...*', '....', .*..]
+          text/plain:
+            schema:
+              type: string
+          application/octet-stream: {}
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                board:
+                  type: string
+                  format: binary
       responses:
         '200':
           description: The verdict.
@@ -768,33 +795,6 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/VerifyParameters'
-            examples:
-              guess:
-                summary: A 50/50
-                value:
-                  board: '*./../..'
-                  first_click: [0, 2]
-              starts:
-                summary: No first click
-                value:
-                  board: &id003 ['...*', '....', .*..]
-          text/plain:
-            schema:
-              type: string
-          application/octet-stream: {}
-          multipart/form-data:
-            schema:
-              type: object
-              properties:
-                board:
-                  type: string
-                  format: binary
   /v1/boards/{code}:
     get:
       summary: Open a share code
@@ -815,7 +815,7 @@ paths:
         description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
         schema:
           type: number
-          minimum: 0
+          minimum: 0.0
         required: false
       - in: header
         name: Prefer
@@ -938,14 +938,14 @@ paths:
         description: Where play begins. By default, what the layout or its file's name says.
         schema:
           type: array
+          minItems: 2
+          maxItems: 2
           items:
             type: integer
             minimum: 0
-          minItems: 2
-          maxItems: 2
         required: false
-        style: form
         explode: false
+        style: form
       - in: query
         name: format
         description: The form of the reply.
@@ -958,13 +958,41 @@ paths:
         description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
         schema:
           type: number
-          minimum: 0
+          minimum: 0.0
         required: false
       - in: header
         name: Prefer
         description: '`respond-async` answers 202 at once, with a job (RFC 7240).'
         schema:
           type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ConvertParameters'
+            examples:
+              json:
+                summary: From rows
+                value:
+                  board: *id003
+                  first_click: [0, 0]
+              llama:
+                summary: From Tatham's
+                value:
+                  board: '4x3:0,0,u104'
+                  format: llama
+          text/plain:
+            schema:
+              type: string
+          application/octet-stream: {}
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                board:
+                  type: string
+                  format: binary
       responses:
         '200':
           description: The board.
@@ -1034,34 +1062,6 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/ConvertParameters'
-            examples:
-              json:
-                summary: From rows
-                value:
-                  board: *id003
-                  first_click: [0, 0]
-              llama:
-                summary: From Tatham's
-                value:
-                  board: '4x3:0,0,u104'
-                  format: llama
-          text/plain:
-            schema:
-              type: string
-          application/octet-stream: {}
-          multipart/form-data:
-            schema:
-              type: object
-              properties:
-                board:
-                  type: string
-                  format: binary
   /v1/calculator:
     get:
       summary: Calculate one clue's odds
@@ -1130,7 +1130,7 @@ paths:
         description: 'Seconds to wait for queued work: 0 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
         schema:
           type: number
-          minimum: 0
+          minimum: 0.0
         required: false
         example: 10
       responses:
@@ -1235,7 +1235,7 @@ paths:
         description: 'Seconds to wait for queued work: 0 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
         schema:
           type: number
-          minimum: 0
+          minimum: 0.0
         required: false
         example: 10
       responses:
@@ -1323,7 +1323,9 @@ paths:
   /v1/batches:
     post:
       summary: Submit a batch
-      description: Either `generate` and `count`, or `solve`. The results do not depend on the number of workers.
+      description: |-
+        Either `generate` and `count`, or `solve`; or else NDJSON, with an item of `solve` on each line.
+        The results do not depend on the number of workers.
       tags: [batches]
       operationId: submit_batch
       parameters:
@@ -1332,6 +1334,43 @@ paths:
         description: Any text. The same request with the same key gives the same batch, not a second one.
         schema:
           type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BatchParameters'
+            examples:
+              boards:
+                summary: Two boards
+                value:
+                  generate:
+                    width: 6
+                    height: 4
+                    mines: 4
+                    seed: '42'
+                    first_click: *id001
+                  count: 2
+              positions:
+                summary: Two positions
+                value:
+                  solve:
+                  - *id004
+                  - board: '1?/??'
+              slow:
+                summary: Long searches
+                value:
+                  generate:
+                    width: 30
+                    height: 16
+                    mines: 200
+                    seed: '42'
+                    method: uniform
+                  count: 10
+          application/x-ndjson:
+            schema:
+              type: string
+              description: One item of `solve` a line.
       responses:
         '202':
           description: The batch is queued.
@@ -1394,39 +1433,6 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/BatchParameters'
-            examples:
-              boards:
-                summary: Two boards
-                value:
-                  generate:
-                    width: 6
-                    height: 4
-                    mines: 4
-                    seed: '42'
-                    first_click: *id001
-                  count: 2
-              positions:
-                summary: Two positions
-                value:
-                  solve:
-                  - *id004
-                  - board: '1?/??'
-              slow:
-                summary: Long searches
-                value:
-                  generate:
-                    width: 30
-                    height: 16
-                    mines: 200
-                    seed: '42'
-                    method: uniform
-                  count: 10
   /v1/batches/{id}:
     get:
       summary: Get a batch's progress
@@ -1439,7 +1445,7 @@ paths:
         description: 'Seconds to wait for queued work: 0 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
         schema:
           type: number
-          minimum: 0
+          minimum: 0.0
         required: false
         example: 10
       responses:
@@ -1553,8 +1559,8 @@ paths:
         name: offset
         description: The index of the first item wanted.
         schema:
-          default: 0
           type: integer
+          default: 0
           minimum: 0
         required: false
         example: 0
@@ -1601,6 +1607,19 @@ paths:
         description: Any text. The same request with the same key gives the same batch, not a second one.
         schema:
           type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SimulationParameters'
+            examples:
+              beginner:
+                summary: '100 games'
+                value:
+                  games: 100
+                  seed: '42'
+                  policy: safest
       responses:
         '202':
           description: The batch is queued.
@@ -1637,19 +1656,6 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/SimulationParameters'
-            examples:
-              beginner:
-                summary: '100 games'
-                value:
-                  games: 100
-                  seed: '42'
-                  policy: safest
   /healthz:
     get:
       summary: Is it alive?
@@ -1938,46 +1944,6 @@ paths:
       security: []
 components:
   schemas:
-    Error:
-      type: object
-      properties:
-        code:
-          type: integer
-          description: Error code
-        status:
-          type: string
-          description: Error name
-        message:
-          type: string
-          description: Error message
-        errors:
-          type: object
-          description: Errors
-          additionalProperties: {}
-    PaginationMetadata:
-      type: object
-      properties:
-        total:
-          type: integer
-          description: Total number of items.
-        total_pages:
-          type: integer
-          description: Total number of pages.
-        first_page:
-          type: integer
-          description: First available page number.
-        last_page:
-          type: integer
-          description: Last available page number.
-        page:
-          type: integer
-          description: Current page number.
-        previous_page:
-          type: integer
-          description: Previous page number.
-        next_page:
-          type: integer
-          description: Next page number.
     Problem:
       type: object
       properties:
@@ -1994,28 +1960,28 @@ components:
           description: What to change.
         cells:
           type: array
+          description: A minimal set of clues that conflict.
           items:
             type: array
+            minItems: 2
+            maxItems: 2
             items:
               type: integer
               minimum: 0
-            minItems: 2
-            maxItems: 2
-          description: A minimal set of clues that conflict.
         feasible_mines:
           type: array
+          description: Totals that fit, as `[low, high]`.
           items:
             type: array
-            items:
-              type: integer
             minItems: 2
             maxItems: 2
-          description: Totals that fit, as `[low, high]`.
+            items:
+              type: integer
         position:
           type: array
+          description: The inconsistent position, as it was read.
           items:
             type: string
-          description: The inconsistent position, as it was read.
         mines:
           type: [integer, 'null']
           description: The total that went with it.
@@ -2051,11 +2017,11 @@ components:
           type: integer
         first_click:
           type: array
+          minItems: 2
+          maxItems: 2
           items:
             type: integer
             minimum: 0
-          minItems: 2
-          maxItems: 2
         no_guess:
           type: boolean
           description: Whether logic clears it from the first click. Checked under every strategy.
@@ -2069,18 +2035,18 @@ components:
           type: array
           items:
             type: array
+            minItems: 2
+            maxItems: 2
             items:
               type: integer
               minimum: 0
-            minItems: 2
-            maxItems: 2
         grid:
           type: array
+          description: '`grid[y][x]` is -1 for a mine, else the cell''s number.'
           items:
             type: array
             items:
               type: integer
-          description: '`grid[y][x]` is -1 for a mine, else the cell''s number.'
         seed:
           type: string
           description: Always text, so that a long number keeps its digits.
@@ -2108,12 +2074,12 @@ components:
           type: string
           enum: [queued, running, succeeded, failed, cancelled]
         result:
+          description: 'Once it has succeeded: always the JSON form.'
           anyOf:
           - $ref: '#/components/schemas/Board'
           - $ref: '#/components/schemas/Solution'
           - $ref: '#/components/schemas/Verification'
           - $ref: '#/components/schemas/Layout'
-          description: 'Once it has succeeded: always the JSON form.'
         error:
           description: Once it has failed.
           $ref: '#/components/schemas/Problem'
@@ -2127,31 +2093,31 @@ components:
           type: string
           enum: [beginner, intermediate, expert, evil]
         width:
+          type: integer
+          minimum: 1
+          maximum: 255
           description: Columns. Give it with `height` and `mines`.
-          type: integer
-          minimum: 1
-          maximum: 255
         height:
-          description: Rows.
           type: integer
           minimum: 1
           maximum: 255
+          description: Rows.
         mines:
-          description: The board's total.
           type: integer
           minimum: 0
+          description: The board's total.
         seed:
           description: Any text or integer, of up to 256 characters; `42` and `"42"` are one seed. Omitted, one
             is drawn.
           type: [string, integer]
         first_click:
-          description: Where play begins. By default `[width // 2, height // 2]`.
           type: array
+          minItems: 2
+          maxItems: 2
+          description: Where play begins. By default `[width // 2, height // 2]`.
           items:
             type: integer
             minimum: 0
-          minItems: 2
-          maxItems: 2
         strategy:
           default: no_guess
           description: '`no_guess`: logic alone clears it. `opening`: the 3x3 around the first click is clear. `safe`:
@@ -2177,27 +2143,27 @@ components:
           type: string
           enum: [single, pair, enumeration, mine_count]
         min_3bv:
+          type: integer
+          minimum: 0
           description: The least 3BV.
-          type: integer
-          minimum: 0
         max_3bv:
-          description: The most 3BV.
           type: integer
           minimum: 0
+          description: The most 3BV.
         version:
-          default: 1
-          description: Of the generator. With a seed, the default never changes.
           type: integer
+          default: 1
           minimum: 1
+          description: Of the generator. With a seed, the default never changes.
         format:
           default: json
           description: The form of the reply.
           type: string
           enum: [json, code, discord, llama, mbf, mine, svg, tatham, text]
         wait:
-          description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
           type: number
-          minimum: 0
+          minimum: 0.0
+          description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
       additionalProperties: false
     SolveParameters:
       type: object
@@ -2215,15 +2181,15 @@ components:
               items:
                 type: integer
         mines:
-          description: The board's total. Give at most one of `mines`, `mines_left` and `density`.
           type: integer
           minimum: 0
+          description: The board's total. Give at most one of `mines`, `mines_left` and `density`.
         mines_left:
-          description: 'The game''s counter: the total less the flags.'
           type: integer
+          description: 'The game''s counter: the total less the flags.'
         density:
-          description: The chance of a mine in each cell.
           type: number
+          description: The chance of a mine in each cell.
           exclusiveMinimum: 0
           exclusiveMaximum: 1
         flags:
@@ -2232,17 +2198,17 @@ components:
           type: string
           enum: [check, trust]
         explain:
+          type: boolean
           default: false
           description: Add `steps`.
-          type: boolean
         exact:
+          type: boolean
           default: false
           description: Add `layouts` and `fractions`.
-          type: boolean
         advice:
+          type: boolean
           default: true
           description: Work out `best_move`.
-          type: boolean
         legend:
           description: What symbols mean (`hidden`, `flag` or `zero`); in a query, `.:hidden,x:flag`.
           anyOf:
@@ -2256,9 +2222,9 @@ components:
           type: string
           enum: [json, text, svg]
         wait:
-          description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
           type: number
-          minimum: 0
+          minimum: 0.0
+          description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
       required: [board]
       additionalProperties: false
     Alternative:
@@ -2266,15 +2232,15 @@ components:
       properties:
         cell:
           type: array
+          minItems: 2
+          maxItems: 2
           items:
             type: integer
             minimum: 0
-          minItems: 2
-          maxItems: 2
         mine_probability:
           type: number
-          minimum: 0
-          maximum: 1
+          minimum: 0.0
+          maximum: 1.0
         score:
           type: number
           description: Higher is better.
@@ -2284,15 +2250,15 @@ components:
       properties:
         cell:
           type: array
+          minItems: 2
+          maxItems: 2
           items:
             type: integer
             minimum: 0
-          minItems: 2
-          maxItems: 2
         mine_probability:
           type: number
-          minimum: 0
-          maximum: 1
+          minimum: 0.0
+          maximum: 1.0
         reason:
           type: string
           enum: [safe, endgame, sealed_region, forced_guess, lookahead, safest]
@@ -2300,8 +2266,8 @@ components:
           type: string
         win_probability:
           type: [number, 'null']
-          minimum: 0
-          maximum: 1
+          minimum: 0.0
+          maximum: 1.0
           description: Of the whole game, where that was searched.
         alternatives:
           description: The runners-up.
@@ -2321,32 +2287,32 @@ components:
           description: A name such as `1-2-1`.
         clues:
           type: array
+          description: With the steps before it, these prove the step.
           items:
             type: array
+            minItems: 2
+            maxItems: 2
             items:
               type: integer
               minimum: 0
-            minItems: 2
-            maxItems: 2
-          description: With the steps before it, these prove the step.
         safe_cells:
           type: array
           items:
             type: array
+            minItems: 2
+            maxItems: 2
             items:
               type: integer
               minimum: 0
-            minItems: 2
-            maxItems: 2
         mine_cells:
           type: array
           items:
             type: array
+            minItems: 2
+            maxItems: 2
             items:
               type: integer
               minimum: 0
-            minItems: 2
-            maxItems: 2
         text:
           type: string
           description: The reasoning in a sentence.
@@ -2363,92 +2329,92 @@ components:
           description: The total, if one was given.
         position:
           type: array
+          description: 'The position as it was read: digits, `?` and `F`.'
           items:
             type: string
-          description: 'The position as it was read: digits, `?` and `F`.'
         legend:
           type: object
+          description: What each of its symbols was taken to mean.
           additionalProperties:
             type: string
-          description: What each of its symbols was taken to mean.
         safe_cells:
           type: array
+          description: Proved safe.
           items:
             type: array
+            minItems: 2
+            maxItems: 2
             items:
               type: integer
               minimum: 0
-            minItems: 2
-            maxItems: 2
-          description: Proved safe.
         mine_cells:
           type: array
+          description: Proved to be mines.
           items:
             type: array
+            minItems: 2
+            maxItems: 2
             items:
               type: integer
               minimum: 0
-            minItems: 2
-            maxItems: 2
-          description: Proved to be mines.
         probabilities:
           type: [array, 'null']
+          description: The chance of a mine; null on opened cells, and exactly 0 or 1 only where proved. Null without
+            `mines`, `mines_left` or `density`.
           items:
             type: array
             items:
               type: [number, 'null']
-              minimum: 0
-              maximum: 1
-          description: The chance of a mine; null on opened cells, and exactly 0 or 1 only where proved. Null without
-            `mines`, `mines_left` or `density`.
+              minimum: 0.0
+              maximum: 1.0
         interior_probability:
           type: [number, 'null']
-          minimum: 0
-          maximum: 1
+          minimum: 0.0
+          maximum: 1.0
           description: Of a hidden cell that touches no clue.
         prior:
           type: [number, 'null']
           description: Of any hidden cell, before the clues are read.
         risk:
           type: [array, 'null']
+          description: '`low` is under 30%, and `high` over 70%.'
           items:
             type: array
             items:
               type: [string, 'null']
               enum: [safe, low, medium, high, mine, null]
-          description: '`low` is under 30%, and `high` over 70%.'
         wrong_flags:
           type: array
+          description: Flags on cells proved safe.
           items:
             type: array
+            minItems: 2
+            maxItems: 2
             items:
               type: integer
               minimum: 0
-            minItems: 2
-            maxItems: 2
-          description: Flags on cells proved safe.
         forced_guesses:
           type: array
+          description: Groups of cells that no later clue can tell apart.
           items:
             type: array
             items:
               type: array
+              minItems: 2
+              maxItems: 2
               items:
                 type: integer
                 minimum: 0
-              minItems: 2
-              maxItems: 2
-          description: Groups of cells that no later clue can tell apart.
         dead_cells:
           type: array
+          description: Cells that would show a number already known.
           items:
             type: array
+            minItems: 2
+            maxItems: 2
             items:
               type: integer
               minimum: 0
-            minItems: 2
-            maxItems: 2
-          description: Cells that would show a number already known.
         best_move:
           description: Null with `advice=false`, or if there is none to give.
           anyOf:
@@ -2464,19 +2430,19 @@ components:
           description: 'With `exact`: how many layouts fit, in digits.'
         fractions:
           type: [array, 'null']
+          description: 'With `exact`: such as `2/3`.'
           items:
             type: array
             items:
               type: [string, 'null']
-          description: 'With `exact`: such as `2/3`.'
       required: [best_move, dead_cells, forced_guesses, height, interior_probability, legend, mine_cells, mines,
         position, prior, probabilities, risk, safe_cells, width, wrong_flags]
     VerifyParameters:
       type: object
       properties:
         code:
-          description: A share code, in place of `board`.
           type: string
+          description: A share code, in place of `board`.
         board:
           description: 'A layout: rows with `*` for a mine, a matrix with -1 for a mine, or any format''s text.'
           anyOf:
@@ -2494,21 +2460,21 @@ components:
           type: string
           enum: [code, json, llama, mbf, mine, rawvf, tatham, text]
         first_click:
-          description: Where play begins. By default, what the layout or its file's name says.
           type: array
+          minItems: 2
+          maxItems: 2
+          description: Where play begins. By default, what the layout or its file's name says.
           items:
             type: integer
             minimum: 0
-          minItems: 2
-          maxItems: 2
         explain:
+          type: boolean
           default: false
           description: Add `steps`, the whole solution path.
-          type: boolean
         wait:
-          description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
           type: number
-          minimum: 0
+          minimum: 0.0
+          description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
       additionalProperties: false
     LayoutStats:
       type: object
@@ -2538,11 +2504,11 @@ components:
           type: integer
         first_click:
           type: [array, 'null']
+          minItems: 2
+          maxItems: 2
           items:
             type: integer
             minimum: 0
-          minItems: 2
-          maxItems: 2
         no_guess:
           type: [boolean, 'null']
           description: Whether logic clears it from the first click; null without one.
@@ -2554,19 +2520,19 @@ components:
           $ref: '#/components/schemas/LayoutStats'
         position:
           type: [array, 'null']
+          description: What the player sees where logic runs out.
           items:
             type: string
-          description: What the player sees where logic runs out.
         starts:
           type: array
+          description: 'Without a first click: those that need no guess.'
           items:
             type: array
+            minItems: 2
+            maxItems: 2
             items:
               type: integer
               minimum: 0
-            minItems: 2
-            maxItems: 2
-          description: 'Without a first click: those that need no guess.'
         steps:
           description: 'With `explain`: the solution path.'
           type: array
@@ -2584,11 +2550,11 @@ components:
           type: integer
         first_click:
           type: [array, 'null']
+          minItems: 2
+          maxItems: 2
           items:
             type: integer
             minimum: 0
-          minItems: 2
-          maxItems: 2
         no_guess:
           type: [boolean, 'null']
           description: Whether logic clears it from the first click; null without one.
@@ -2602,25 +2568,25 @@ components:
           type: array
           items:
             type: array
+            minItems: 2
+            maxItems: 2
             items:
               type: integer
               minimum: 0
-            minItems: 2
-            maxItems: 2
         grid:
           type: array
+          description: '`grid[y][x]` is -1 for a mine, else the cell''s number.'
           items:
             type: array
             items:
               type: integer
-          description: '`grid[y][x]` is -1 for a mine, else the cell''s number.'
       required: [code, first_click, grid, height, mine_cells, mines, no_guess, stats, width]
     ConvertParameters:
       type: object
       properties:
         code:
-          description: A share code, in place of `board`.
           type: string
+          description: A share code, in place of `board`.
         board:
           description: 'A layout: rows with `*` for a mine, a matrix with -1 for a mine, or any format''s text.'
           anyOf:
@@ -2638,35 +2604,35 @@ components:
           type: string
           enum: [code, json, llama, mbf, mine, rawvf, tatham, text]
         first_click:
-          description: Where play begins. By default, what the layout or its file's name says.
           type: array
+          minItems: 2
+          maxItems: 2
+          description: Where play begins. By default, what the layout or its file's name says.
           items:
             type: integer
             minimum: 0
-          minItems: 2
-          maxItems: 2
         format:
           default: json
           description: The form of the reply.
           type: string
           enum: [json, code, discord, llama, mbf, mine, svg, tatham, text]
         wait:
-          description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
           type: number
-          minimum: 0
+          minimum: 0.0
+          description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
       additionalProperties: false
     Calculation:
       type: object
       properties:
         mine_probability:
           type: number
-          minimum: 0
-          maximum: 1
+          minimum: 0.0
+          maximum: 1.0
           description: '`adjacent` over `unrevealed`.'
         safe_probability:
           type: number
-          minimum: 0
-          maximum: 1
+          minimum: 0.0
+          maximum: 1.0
         mines_in_group:
           type: integer
         mines_elsewhere:
@@ -2677,27 +2643,150 @@ components:
           enum: [safe, low, medium, high, mine]
         safe_after_one_safe:
           type: [number, 'null']
-          minimum: 0
-          maximum: 1
+          minimum: 0.0
+          maximum: 1.0
           description: That a second cell is safe once one was, if that can be.
       required: [mine_probability, mines_elsewhere, mines_in_group, risk, safe_after_one_safe, safe_probability]
+    BatchBoardParameters:
+      type: object
+      properties:
+        preset:
+          description: 'In place of a size: `beginner` 9x9/10 (the default), `intermediate` 16x16/40, `expert` 30x16/99
+            or `evil` 30x20/130.'
+          type: string
+          enum: [beginner, intermediate, expert, evil]
+        width:
+          type: integer
+          minimum: 1
+          maximum: 255
+          description: Columns. Give it with `height` and `mines`.
+        height:
+          type: integer
+          minimum: 1
+          maximum: 255
+          description: Rows.
+        mines:
+          type: integer
+          minimum: 0
+          description: The board's total.
+        seed:
+          description: Up to 240 characters. Item *i*, from 0, has the seed `<seed>/<i>`.
+          type: [string, integer]
+        first_click:
+          type: array
+          minItems: 2
+          maxItems: 2
+          description: Where play begins. By default `[width // 2, height // 2]`.
+          items:
+            type: integer
+            minimum: 0
+        strategy:
+          default: no_guess
+          description: '`no_guess`: logic alone clears it. `opening`: the 3x3 around the first click is clear. `safe`:
+            that cell is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise.'
+          type: string
+          enum: [no_guess, opening, safe, relocate, random]
+        rng:
+          default: pcg
+          description: The random number generator.
+          type: string
+          enum: [pcg, mt19937, xorshift128plus, lcg]
+        method:
+          default: auto
+          description: For `no_guess`. `uniform` deals until a board passes; `repair` moves mines until it does.
+          type: string
+          enum: [auto, uniform, repair]
+        min_logic:
+          description: Some step needs this rule set or a stronger one.
+          type: string
+          enum: [single, pair, enumeration, mine_count]
+        max_logic:
+          description: No step needs a stronger rule set.
+          type: string
+          enum: [single, pair, enumeration, mine_count]
+        min_3bv:
+          type: integer
+          minimum: 0
+          description: The least 3BV.
+        max_3bv:
+          type: integer
+          minimum: 0
+          description: The most 3BV.
+        version:
+          type: integer
+          default: 1
+          minimum: 1
+          description: Of the generator. With a seed, the default never changes.
+      additionalProperties: false
+    PositionParameters:
+      type: object
+      properties:
+        board:
+          description: 'The position: a digit is an opened cell, `?` a hidden one and `F` a flag.'
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+        mines:
+          type: integer
+          minimum: 0
+          description: The board's total. Give at most one of `mines`, `mines_left` and `density`.
+        mines_left:
+          type: integer
+          description: 'The game''s counter: the total less the flags.'
+        density:
+          type: number
+          description: The chance of a mine in each cell.
+          exclusiveMinimum: 0
+          exclusiveMaximum: 1
+        flags:
+          default: check
+          description: '`check` takes a flag for a hidden cell; `trust`, for a mine.'
+          type: string
+          enum: [check, trust]
+        explain:
+          type: boolean
+          default: false
+          description: Add `steps`.
+        exact:
+          type: boolean
+          default: false
+          description: Add `layouts` and `fractions`.
+        advice:
+          type: boolean
+          default: true
+          description: Work out `best_move`.
+        legend:
+          description: What symbols mean (`hidden`, `flag` or `zero`); in a query, `.:hidden,x:flag`.
+          anyOf:
+          - type: object
+            additionalProperties:
+              enum: [hidden, flag, zero]
+          - type: string
+      required: [board]
+      additionalProperties: false
     BatchParameters:
       type: object
       properties:
         generate:
           description: The boards to make, as for `/v1/generate`.
-          allOf:
-          - $ref: '#/components/schemas/BatchBoardParameters'
+          $ref: '#/components/schemas/BatchBoardParameters'
         count:
-          description: 'How many: at most 1,000,000 by default.'
           type: integer
           minimum: 1
+          description: 'How many: at most 1,000,000 by default.'
         solve:
-          description: 'In place of those two: positions, as for `/v1/solve`. A bad one fails alone.'
           type: array
+          description: 'In place of those two: positions, as for `/v1/solve`. A bad one fails alone.'
+          minItems: 1
           items:
             $ref: '#/components/schemas/PositionParameters'
-          minItems: 1
       additionalProperties: false
     SimulationResult:
       type: object
@@ -2708,27 +2797,27 @@ components:
           type: integer
         win_rate:
           type: number
-          minimum: 0
-          maximum: 1
+          minimum: 0.0
+          maximum: 1.0
         interval:
           type: array
-          items:
-            type: number
           minItems: 2
           maxItems: 2
           description: The 95% confidence interval of `win_rate`.
+          items:
+            type: number
         guesses_per_game:
           type: number
         no_guess_rate:
           type: number
-          minimum: 0
-          maximum: 1
+          minimum: 0.0
+          maximum: 1.0
           description: The share of games won without a guess.
         cells_by_logic:
           type: object
+          description: The shares of cells that each rule set, or a `guess`, opened.
           additionalProperties:
             type: number
-          description: The shares of cells that each rule set, or a `guess`, opened.
       required: [cells_by_logic, games, guesses_per_game, interval, no_guess_rate, win_rate, wins]
     Batch:
       type: object
@@ -2776,30 +2865,30 @@ components:
           type: string
           enum: [beginner, intermediate, expert, evil]
         width:
+          type: integer
+          minimum: 1
+          maximum: 255
           description: Columns. Give it with `height` and `mines`.
-          type: integer
-          minimum: 1
-          maximum: 255
         height:
-          description: Rows.
           type: integer
           minimum: 1
           maximum: 255
+          description: Rows.
         mines:
-          description: The board's total.
           type: integer
           minimum: 0
+          description: The board's total.
         seed:
           description: Up to 240 characters. Item *i*, from 0, has the seed `<seed>/<i>`.
           type: [string, integer]
         first_click:
-          description: Where play begins. By default `[width // 2, height // 2]`.
           type: array
+          minItems: 2
+          maxItems: 2
+          description: Where play begins. By default `[width // 2, height // 2]`.
           items:
             type: integer
             minimum: 0
-          minItems: 2
-          maxItems: 2
         strategy:
           default: safe
           description: '`no_guess`: logic alone clears it. `opening`: the 3x3 around the first click is clear. `safe`:
@@ -2812,10 +2901,10 @@ components:
           type: string
           enum: [logic, safest, best]
         games:
-          default: 1000
-          description: How many to play.
           type: integer
+          default: 1000
           minimum: 1
+          description: How many to play.
       additionalProperties: false
     Health:
       type: object
@@ -2866,9 +2955,9 @@ components:
       properties:
         statuses:
           type: object
+          description: Requests, by HTTP status.
           additionalProperties:
             type: integer
-          description: Requests, by HTTP status.
         latency:
           description: Time until a reply began.
           $ref: '#/components/schemas/Histogram'
@@ -2979,9 +3068,9 @@ components:
             $ref: '#/components/schemas/RouteStats'
         answers:
           type: object
+          description: 'Tasks, by where they went: `cache`, `inline` or `queued`.'
           additionalProperties:
             type: integer
-          description: 'Tasks, by where they went: `cache`, `inline` or `queued`.'
         generation:
           description: Boards made inline and by workers.
           $ref: '#/components/schemas/GenerationStats'
@@ -2991,130 +3080,6 @@ components:
           - $ref: '#/components/schemas/StoreStats'
           - type: 'null'
       required: [answers, generation, mode, routes, store, time]
-    BatchBoardParameters:
-      type: object
-      properties:
-        preset:
-          description: 'In place of a size: `beginner` 9x9/10 (the default), `intermediate` 16x16/40, `expert` 30x16/99
-            or `evil` 30x20/130.'
-          type: string
-          enum: [beginner, intermediate, expert, evil]
-        width:
-          description: Columns. Give it with `height` and `mines`.
-          type: integer
-          minimum: 1
-          maximum: 255
-        height:
-          description: Rows.
-          type: integer
-          minimum: 1
-          maximum: 255
-        mines:
-          description: The board's total.
-          type: integer
-          minimum: 0
-        seed:
-          description: Up to 240 characters. Item *i*, from 0, has the seed `<seed>/<i>`.
-          type: [string, integer]
-        first_click:
-          description: Where play begins. By default `[width // 2, height // 2]`.
-          type: array
-          items:
-            type: integer
-            minimum: 0
-          minItems: 2
-          maxItems: 2
-        strategy:
-          default: no_guess
-          description: '`no_guess`: logic alone clears it. `opening`: the 3x3 around the first click is clear. `safe`:
-            that cell is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise.'
-          type: string
-          enum: [no_guess, opening, safe, relocate, random]
-        rng:
-          default: pcg
-          description: The random number generator.
-          type: string
-          enum: [pcg, mt19937, xorshift128plus, lcg]
-        method:
-          default: auto
-          description: For `no_guess`. `uniform` deals until a board passes; `repair` moves mines until it does.
-          type: string
-          enum: [auto, uniform, repair]
-        min_logic:
-          description: Some step needs this rule set or a stronger one.
-          type: string
-          enum: [single, pair, enumeration, mine_count]
-        max_logic:
-          description: No step needs a stronger rule set.
-          type: string
-          enum: [single, pair, enumeration, mine_count]
-        min_3bv:
-          description: The least 3BV.
-          type: integer
-          minimum: 0
-        max_3bv:
-          description: The most 3BV.
-          type: integer
-          minimum: 0
-        version:
-          default: 1
-          description: Of the generator. With a seed, the default never changes.
-          type: integer
-          minimum: 1
-      additionalProperties: false
-    PositionParameters:
-      type: object
-      properties:
-        board:
-          description: 'The position: a digit is an opened cell, `?` a hidden one and `F` a flag.'
-          anyOf:
-          - type: string
-          - type: array
-            items:
-              type: string
-          - type: array
-            items:
-              type: array
-              items:
-                type: integer
-        mines:
-          description: The board's total. Give at most one of `mines`, `mines_left` and `density`.
-          type: integer
-          minimum: 0
-        mines_left:
-          description: 'The game''s counter: the total less the flags.'
-          type: integer
-        density:
-          description: The chance of a mine in each cell.
-          type: number
-          exclusiveMinimum: 0
-          exclusiveMaximum: 1
-        flags:
-          default: check
-          description: '`check` takes a flag for a hidden cell; `trust`, for a mine.'
-          type: string
-          enum: [check, trust]
-        explain:
-          default: false
-          description: Add `steps`.
-          type: boolean
-        exact:
-          default: false
-          description: Add `layouts` and `fractions`.
-          type: boolean
-        advice:
-          default: true
-          description: Work out `best_move`.
-          type: boolean
-        legend:
-          description: What symbols mean (`hidden`, `flag` or `zero`); in a query, `.:hidden,x:flag`.
-          anyOf:
-          - type: object
-            additionalProperties:
-              enum: [hidden, flag, zero]
-          - type: string
-      required: [board]
-      additionalProperties: false
   responses:
     Problem401:
       description: '`unauthorized`: API keys are set, and the request has none of them.'

@@ -4,13 +4,15 @@ import logging
 import os
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Self, TypeVar
 from urllib.parse import urlsplit
 
 from solver_core.board import MAX_SIDE
+from solver_core.errors import InvalidRequest
+from solver_core.kernels.budget import Budget
 
 T = TypeVar("T")
 
@@ -109,7 +111,9 @@ class Settings:
     redis_timeout: float = _setting("3", _seconds(0.1), "Seconds until a silent Redis counts as down.")
     workers: int = _setting("2", _whole(0, 1024), "RQ workers that `serve` starts; threads when embedded.")
     web_workers: int = _setting("2", _whole(1, 1024), "gunicorn processes; always one when embedded.")
-    web_threads: int = _setting("32", _whole(1, 4096), "Threads in each gunicorn process.")
+    web_threads: int = _setting(
+        "32", _whole(1, 4096), "Threads for long computations in each gunicorn process."
+    )
     log_level: str = _setting(
         "info", _choice("debug", "info", "warning", "error"), "The least that is logged."
     )
@@ -165,10 +169,23 @@ class Settings:
                     raise InvalidSetting(f"{found} must be {expected}.") from None
         return cls(**values)
 
-    @property
-    def waiter_slots(self) -> int:
-        """A quarter of the threads never wait, so inline requests and health checks are always served."""
-        return min(self.max_waiters, self.web_threads * 3 // 4)
+    def job_budget(self) -> Budget:
+        return Budget(self.job_work, self.job_memory)
+
+    def without_request_limits(self) -> Self:
+        """For the command line and the library. These limits protect a service from its callers."""
+        limits = ("max_seed_length", "max_batch_seed_length", "max_batch_items", "max_batch_storage")
+        lifted: dict[str, Any] = dict.fromkeys(limits, _LARGEST)
+        return replace(self, max_side=MAX_SIDE, **lifted)
+
+    def check_limit(self, setting: str, amount: float, trouble: str) -> None:
+        if amount > (limit := getattr(self, setting)):
+            raise InvalidRequest(f"{trouble}; {the_limit(setting, limit)}.")
+
+    def check_sides(self, width: int, height: int) -> None:
+        if max(width, height) > self.max_side:
+            limit = the_limit("max_side", self.max_side)
+            raise InvalidRequest(f"The board is {width}x{height}; for a side, {limit}.")
 
 
 def variable(setting: str) -> str:

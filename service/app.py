@@ -4,18 +4,20 @@ from flask import Flask
 
 from noguess.settings import Settings
 from service import pages
-from service.browsers import serve_browsers
-from service.context import Service
-from service.guards import guard
-from service.monitoring.metrics import Metrics
-from service.monitoring.requests import watch_requests
-from service.problems import handle_errors
-from service.resources import RESOURCES
+from service.api.browsers import serve_browsers
+from service.api.context import Service
+from service.api.errors import handle_errors
+from service.api.guards import guard
+from service.api.monitoring.metrics import Metrics
+from service.api.monitoring.requests import watch_requests
+from service.api.routes import ROUTES
 from worker.backend import Backend, open_backend
+from worker.threads import allow_threads
 
 
 def create_app(settings: Settings | None = None, backend: Backend | None = None) -> Flask:
     settings = settings or Settings.from_environment()
+    allow_threads(settings.web_threads + settings.workers)
     service = Service(settings, backend or open_backend(settings), Metrics())
     app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
@@ -24,6 +26,6 @@ def create_app(settings: Settings | None = None, backend: Backend | None = None)
     guard(app, settings)
     serve_browsers(app, settings)
     handle_errors(app)
-    for blueprint in (*RESOURCES, pages.blueprint):
+    for blueprint in (*ROUTES, pages.blueprint):
         app.register_blueprint(blueprint)
     return app

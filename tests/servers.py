@@ -24,7 +24,7 @@ import requests
 
 from noguess.settings import variable
 from tests.programs import require_program
-from worker.redis_store.connections import connect
+from worker.stores.connections import connect
 
 NOGUESS = [sys.executable, "-m", "service.cli"]
 

@@ -1,1 +1,1 @@
-"""Running work: tasks, the cache, jobs and batches."""
+"""The queue: it runs tasks and plans of any kind, and names none. `backend` is the way in."""

@@ -11,26 +11,19 @@ from typing import IO, Any
 
 import click
 
+from noguess.operations.generate import GeneratePlan, GenerateTask
+from noguess.operations.solve import SolveTask
+from noguess.parameters import LARGEST_INTEGER, Values, without_nulls
 from service.cli import views
-from service.cli.batch_work import Boards, Positions, Work, make_lines
+from service.cli.batch_items import Boards, Items, Positions, make_lines
 from service.cli.cores import in_chunks
 from service.cli.exits import Exit
-from service.cli.options import (
-    Values,
-    Whole,
-    deal_values,
-    generate_options,
-    given,
-    jobs_option,
-    read_settings,
-    solve_options,
-)
+from service.cli.inputs import split_positions
+from service.cli.options import jobs_option, options_of, read_settings
 from service.cli.results_file import is_error, open_results
-from service.cli.solve_items import split_positions
 from service.cli.streams import progress_bar
 from solver_core.errors import InvalidRequest
 from solver_core.formats.decoding import text_of_file
-from solver_core.generation import GenerateRequest
 
 EXAMPLES = """\b
 Examples:
@@ -40,7 +33,7 @@ Examples:
   noguess batch games/*.txt --mines 99 --no-advice
 """
 
-_SOLVE_ONLY = {"mines_left", "density", "flags", "legend", "explain", "exact", "advice"}
+_FOR_BOARDS, _FOR_POSITIONS = GenerateTask.parameters.fields.keys(), SolveTask.parameters.fields.keys()
 
 
 @dataclass(frozen=True)
@@ -52,20 +45,20 @@ class Maker:
     jobs: int | None
 
     @contextmanager
-    def lines(self, work: Work, start: int, key: str | None) -> Iterator[Iterable[bytes]]:
+    def lines(self, items: Items, start: int, key: str | None) -> Iterator[Iterable[bytes]]:
         """With a `key`, a service goes on with an interrupted batch, and the same key finds it again."""
-        items = range(start, work.count)
+        wanted = range(start, items.count)
         if self.url is None:
-            with in_chunks(partial(make_lines, work, read_settings()), items, self.jobs) as chunks:
+            with in_chunks(partial(make_lines, items, read_settings()), wanted, self.jobs) as chunks:
                 yield (line for _, lines in chunks for line in lines)
             return
         from service.cli.remote import RemoteBatch  # `requests` is slow to import.
 
         remote = RemoteBatch(
-            self.url, self.api_key, work.body(), f"{key or secrets.token_hex(16)}-{work.count}"
+            self.url, self.api_key, items.body(), f"{key or secrets.token_hex(16)}-{items.count}"
         )
         try:
-            yield remote.lines(items)
+            yield remote.lines(wanted)
         except BaseException as error:
             if key is None or isinstance(error, InvalidRequest):
                 remote.cancel()  # Nobody will come back for it.
@@ -74,7 +67,12 @@ class Maker:
 
 @click.command(epilog=EXAMPLES)
 @click.argument("files", type=click.Path(exists=True, dir_okay=False, allow_dash=True), nargs=-1)
-@click.option("-n", "--count", type=Whole(1), help="Generate this many boards; board i has the seed SEED/i.")
+@click.option(
+    "-n",
+    "--count",
+    type=click.IntRange(1, LARGEST_INTEGER),
+    help="Generate this many boards; board i has the seed SEED/i.",
+)
 @click.option(
     "-o",
     "--output",
@@ -87,8 +85,8 @@ class Maker:
     "--api-key", envvar="NOGUESS_API_KEY", show_envvar=True, help="The service's key, if it has any."
 )
 @click.option("--json", is_flag=True, hidden=True, expose_value=False)
-@generate_options
-@solve_options
+@options_of(GenerateTask.parameters)
+@options_of(SolveTask.parameters, but=("board", "mines"))
 @click.pass_context
 def batch(
     ctx: click.Context,
@@ -106,13 +104,13 @@ def batch(
     A file holds one position, or requests as JSON, one a line. If a batch is interrupted, run the same
     command again: it goes on where --output ends. The exit code is 1 if any item failed.
     """
-    values, maker = given(options), Maker(url, api_key, jobs)
-    work = _positions(files, values) if count is None else _boards(count, files, values)
+    values, maker = without_nulls(options), Maker(url, api_key, jobs)
+    items = _positions(files, values) if count is None else _boards(count, files, values)
     if output is not None and str(output) != "-" and (output.is_file() or not output.exists()):
-        failed = _write_resumably(work, "seed" in values, maker, output)
+        failed = _write_resumably(items, "seed" in values, maker, output)
     else:
         with click.open_file(output or "-", "wb") as stream:
-            failed = _write_stream(work, maker, stream)
+            failed = _write_stream(items, maker, stream)
     if failed:
         click.echo(f"{failed:,} failed: see the lines that have `error`.", err=True)
         ctx.exit(Exit.NO)
@@ -121,21 +119,21 @@ def batch(
 def _boards(count: int, files: tuple[str, ...], values: Values) -> Boards:
     if files:
         raise click.UsageError("Give either --count, to generate boards, or FILES of positions to solve.")
-    _refuse(values.keys() & _SOLVE_ONLY, "solving positions, not for --count")
-    return Boards(GenerateRequest(**deal_values(values)), count)
+    _refuse(values.keys() - _FOR_BOARDS, "solving positions, not for --count")
+    return Boards(GeneratePlan.read(GenerateTask.parameters.load(values), count, read_settings()))
 
 
 def _positions(files: tuple[str, ...], values: Values) -> Positions:
-    if not files and (sys.stdin.isatty() or values.keys() - _SOLVE_ONLY - {"mines"}):
+    if not files and (sys.stdin.isatty() or values.keys() - _FOR_POSITIONS):
         raise click.UsageError("Give --count, to generate boards, or FILES of positions to solve.")
-    _refuse(values.keys() - _SOLVE_ONLY - {"mines"}, "generating boards with --count")
-    texts = []
+    _refuse(values.keys() - _FOR_POSITIONS, "generating boards with --count")
+    options, texts = SolveTask.parameters.load(values, partial=True), []
     for name in files or ["-"]:
         with click.open_file(name, "rb") as file:
             texts += split_positions(text_of_file(file.read()))
     if not any(text.strip() for text in texts):
         raise click.UsageError("There are no positions in the input. To generate boards, give --count.")
-    return Positions(texts, values)
+    return Positions(texts, options)
 
 
 def _refuse(names: set[str], purpose: str) -> None:
@@ -143,11 +141,11 @@ def _refuse(names: set[str], purpose: str) -> None:
         raise click.UsageError(f"--{min(names).replace('_', '-')} is for {purpose}.")
 
 
-def _write_stream(work: Work, maker: Maker, stream: IO[bytes]) -> int:
+def _write_stream(items: Items, maker: Maker, stream: IO[bytes]) -> int:
     failed = 0
     with (
-        maker.lines(work, 0, key=None) as lines,
-        progress_bar(f"{work.unit}s", work.count, shown=not stream.isatty()) as advance,
+        maker.lines(items, 0, key=None) as lines,
+        progress_bar(f"{items.unit}s", items.count, shown=not stream.isatty()) as advance,
     ):
         for line in lines:
             stream.write(line)
@@ -157,24 +155,24 @@ def _write_stream(work: Work, maker: Maker, stream: IO[bytes]) -> int:
     return failed
 
 
-def _write_resumably(work: Work, seed_given: bool, maker: Maker, path: Path) -> int:
+def _write_resumably(items: Items, seed_given: bool, maker: Maker, path: Path) -> int:
     with open_results(path) as results:
-        if isinstance(work, Boards) and not seed_given and (seed := results.earlier_seed()) is not None:
-            work = Boards(replace(work.request, seed=seed), work.count)
-        start, key = results.begin(work.fingerprint(), work.seed, work.count)
+        if isinstance(items, Boards) and not seed_given and (seed := results.earlier_seed()) is not None:
+            items = Boards(GeneratePlan(replace(items.plan.request, seed=seed), items.count))
+        start, key = results.begin(items.fingerprint(), items.seed, items.count)
         name = click.format_filename(path)
         if results.kept:
-            click.echo(f"Resuming {name}, which holds {results.kept:,} of {work.count:,}.", err=True)
+            click.echo(f"Resuming {name}, which holds {results.kept:,} of {items.count:,}.", err=True)
         try:
             with (
-                maker.lines(work, start, key) as lines,
-                progress_bar(f"{work.unit}s", work.count, start) as advance,
+                maker.lines(items, start, key) as lines,
+                progress_bar(f"{items.unit}s", items.count, start) as advance,
             ):
                 for _ in results.extend(lines):
                     advance(1)
         except KeyboardInterrupt:
             click.echo("Interrupted. Run the same command again to resume.", err=True)
             raise
-    seed_note = "" if work.seed is None else f", from the seed {views.seed(work.seed)}"
-    click.echo(f"{name} holds {views.counted(work.count, work.unit)}{seed_note}.", err=True)
+    seed_note = "" if items.seed is None else f", from the seed {views.seed(items.seed)}"
+    click.echo(f"{name} holds {views.counted(items.count, items.unit)}{seed_note}.", err=True)
     return results.failed

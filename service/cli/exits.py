@@ -10,6 +10,8 @@ from typing import NoReturn
 
 import click
 
+from noguess.problems import problem_document
+from service.cli.streams import print_json
 from solver_core.errors import NoguessError
 
 WANTS_JSON = "noguess.wants_json"
@@ -82,10 +84,6 @@ def failures_as_exit_codes(ctx: click.Context) -> Iterator[None]:
 
 def _fail(error: NoguessError, as_json: bool) -> NoReturn:
     if as_json:
-        # Imported late, to keep `noguess --help` quick.
-        from noguess.problems import problem_document
-        from service.cli.streams import print_json
-
         print_json(problem_document(error))
     raise Failure.of_problem(error.code, str(error)) from None
 

@@ -6,16 +6,16 @@ from typing import Any
 
 import click
 
+from noguess.operations.generate import GenerateTask
+from noguess.operations.task import Drawing
 from service.cli import views
 from service.cli.exits import ended_by_ctrl_c
-from service.cli.options import budget_of, choice, deal_values, generate_options, json_option, read_settings
+from service.cli.options import format_option, json_option, options_of, read_settings
 from service.cli.streams import print_bytes, print_json, print_lines
-from solver_core import generation
 from solver_core.errors import InvalidRequest
-from solver_core.formats import WRITABLE_FORMATS, Written, encode_code, file_name, write_layout
+from solver_core.formats import WRITABLE_FORMATS, encode_code, file_name
 from solver_core.formats.tiles import layout_tiles
 from solver_core.generation import Board, GenerateRequest
-from worker.documents import board_document
 
 EXAMPLES = """\b
 Examples:
@@ -27,8 +27,8 @@ Examples:
 
 
 @click.command(epilog=EXAMPLES)
-@generate_options
-@choice("--format", ["json", *WRITABLE_FORMATS], "Print the board in this format, not as a grid.")
+@options_of(GenerateTask.parameters)
+@format_option(["json", *WRITABLE_FORMATS], "Print the board in this format, not as a grid.")
 @json_option
 @click.option(
     "-o",
@@ -38,18 +38,20 @@ Examples:
 )
 def generate(format: str | None, as_json: bool, output: Path | None, **options: Any) -> None:
     """Deal a board. By default it can be cleared from the first click by logic alone."""
-    request = GenerateRequest(**deal_values(options))
+    settings = read_settings()
+    task = GenerateTask.load(options, settings)
     with ended_by_ctrl_c():
-        board = generation.generate(request, budget_of(read_settings()))
+        board = task.compute(settings.job_budget())
+    request, document = task.request, task.answer(board).document
     format = "json" if as_json else format
     if output is not None:
-        _save(_written(request, board, format or _format_of(output)), board, output)
+        _save(task.draw(document, format or _format_of(output)), board, output)
     elif format is None:
         print_lines(*_view(request, board))
     elif format == "json":
-        print_json(board_document(request, board))
+        print_json(document)
     else:
-        data = _written(request, board, format).data
+        data = task.draw(document, format).data
         print_bytes(f"{data.hex(' ')}\n".encode() if format == "mbf" and sys.stdout.isatty() else data)
     if format not in (None, "json") or output:
         click.echo(f"First click {views.cell(board.first_click)}, seed {views.seed(request.seed)}", err=True)
@@ -60,18 +62,12 @@ def _format_of(path: Path) -> str:
     return extension if extension in ("json", *WRITABLE_FORMATS) else "text"
 
 
-def _written(request: GenerateRequest, board: Board, format: str) -> Written:
-    if format == "json":
-        return Written(board_document(request, board), "application/json", "json")
-    return write_layout(board.layout, board.first_click, format)
-
-
-def _save(written: Written, board: Board, path: Path) -> None:
+def _save(drawing: Drawing, board: Board, path: Path) -> None:
     if path.is_dir():
-        path /= file_name(board.layout, board.first_click, written.extension)
-    if path.is_file() and path.stat().st_size and path.read_bytes() != written.data:
+        path /= drawing.file_name or file_name(board.layout, board.first_click, "json")
+    if path.is_file() and path.stat().st_size and path.read_bytes() != drawing.data:
         raise InvalidRequest(f"{path} exists and is another file; choose another name, or remove it.")
-    path.write_bytes(written.data)
+    path.write_bytes(drawing.data)
     click.echo(f"Wrote {click.format_filename(path)}", err=True)
 
 

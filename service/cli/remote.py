@@ -7,9 +7,9 @@ from contextlib import suppress
 from http import HTTPStatus
 from typing import Any
 
-import orjson
 import requests
 
+from noguess.operations.task import encode_payload
 from service.cli.exits import Exit, Failure
 
 _CONNECT_SECONDS = 5
@@ -44,7 +44,7 @@ class RemoteBatch:
 
     def _submit(self, body: dict[str, Any], key: str) -> dict[str, Any]:
         headers = {"Idempotency-Key": key, "Content-Type": "application/json"}
-        return self._batch(self._call("POST", "", data=orjson.dumps(body), headers=headers))
+        return self._batch(self._call("POST", "", data=encode_payload(body), headers=headers))
 
     def lines(self, items: range) -> Iterator[bytes]:
         index, deadline = items.start, time.monotonic() + _PATIENCE_SECONDS

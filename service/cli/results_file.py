@@ -26,6 +26,11 @@ def is_error(line: bytes) -> bool:
     return _ERROR_LINE.match(line) is not None
 
 
+def _without_wording(line: bytes) -> bytes:
+    """Of an error's line, all up to its `detail`, which another release may word otherwise."""
+    return line.partition(b',"detail":')[0] if is_error(line) else line
+
+
 class Note(NamedTuple):
     fingerprint: str
     seed: str | None
@@ -97,7 +102,7 @@ class ResultsFile:
         lines = iter(lines)
         self._file.seek(self._start_at)
         for line in islice(lines, self.kept - self._start):
-            if self._file.readline() != line:
+            if _without_wording(self._file.readline()) != _without_wording(line):
                 raise self._foreign()
             yield line
         end, cut_line = self._file.tell(), self._file.read()

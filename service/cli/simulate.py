@@ -5,22 +5,13 @@ from typing import Any
 
 import click
 
+from noguess.operations.simulate import SimulationPlan
 from noguess.settings import Settings
 from service.cli import views
 from service.cli.cores import in_chunks
-from service.cli.options import (
-    Whole,
-    budget_of,
-    choice,
-    deal_options,
-    deal_values,
-    jobs_option,
-    json_option,
-    read_settings,
-)
+from service.cli.options import jobs_option, json_option, options_of, read_settings
 from service.cli.streams import print_json, print_lines, progress_bar
-from solver_core.generation import Strategy
-from solver_core.simulation import Policy, SimulationRequest, SimulationResult, Tally, play_games, summarise
+from solver_core.simulation import SimulationRequest, SimulationResult, Tally, summarise
 
 EXAMPLES = """\b
 Examples:
@@ -31,10 +22,7 @@ Examples:
 
 
 @click.command(epilog=EXAMPLES)
-@deal_options
-@choice("--strategy", Strategy, "How boards are dealt; default: safe.")
-@choice("--policy", Policy, "How the player guesses; default: best.")
-@click.option("--games", type=Whole(1), help="How many to play; default: 1000.")
+@options_of(SimulationPlan.parameters)
 @jobs_option
 @json_option
 def simulate(jobs: int | None, as_json: bool, **options: Any) -> None:
@@ -42,10 +30,11 @@ def simulate(jobs: int | None, as_json: bool, **options: Any) -> None:
 
     Game i is played on the board of the seed SEED/i, so the result does not depend on --jobs.
     """
-    request = SimulationRequest(**deal_values(options))
-    tally = Tally()
+    settings = read_settings()
+    plan = SimulationPlan.read(SimulationPlan.parameters.load(options), settings)
+    request, tally = plan.request, Tally()
     with (
-        in_chunks(partial(_play, request, read_settings()), range(request.games), jobs) as chunks,
+        in_chunks(partial(_play, plan, settings), range(request.games), jobs) as chunks,
         progress_bar("games", request.games) as advance,
     ):
         for games, chunk_tally in chunks:
@@ -55,12 +44,12 @@ def simulate(jobs: int | None, as_json: bool, **options: Any) -> None:
         print_lines(*_view(request, summarise(tally)))
         return
     print_json(summarise(tally))
-    if options["seed"] is None:
+    if plan.seed_drawn:
         click.echo(f"Seed {request.seed}", err=True)
 
 
-def _play(request: SimulationRequest, settings: Settings, games: range) -> Tally:
-    return play_games(request, games.start, games.stop, budget_of(settings))
+def _play(plan: SimulationPlan, settings: Settings, games: range) -> Tally:
+    return plan.play(games, settings.job_budget())
 
 
 def _view(request: SimulationRequest, result: SimulationResult) -> list[str]:

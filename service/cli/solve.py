@@ -1,18 +1,18 @@
 """`noguess solve`"""
 
-from decimal import Decimal
 from typing import Any, BinaryIO
 
 import click
 
+from noguess.operations.solve import SolveTask, digits
+from noguess.parameters import without_nulls
 from service.cli import views
 from service.cli.exits import ended_by_ctrl_c
-from service.cli.options import Whole, budget_of, choice, given, json_option, read_settings, solve_options
-from service.cli.solve_items import task_of, text_of
+from service.cli.inputs import position_task
+from service.cli.options import format_option, json_option, options_of, read_settings
 from service.cli.streams import print_bytes, print_json, print_lines, read_input
-from solver_core import solving
 from solver_core.board import FLAG
-from solver_core.formats import draw_solution
+from solver_core.formats.decoding import text_of_file
 from solver_core.formats.tiles import solution_tiles
 from solver_core.solution import Move, Solution
 
@@ -27,9 +27,8 @@ Examples:
 
 @click.command(epilog=EXAMPLES)
 @click.argument("file", type=click.File("rb"), default="-")
-@click.option("--mines", type=Whole(0), help="The total number of mines, flagged ones included.")
-@solve_options
-@choice("--format", ["json", "text", "svg"], "Print just this, as the API gives it.")
+@options_of(SolveTask.parameters)
+@format_option(["json", "text", "svg"], "Print just this, as the API gives it.")
 @json_option
 def solve(file: BinaryIO, format: str | None, as_json: bool, **options: Any) -> None:
     """Find the safe cells, certain mines and exact probabilities of the position in FILE or standard input.
@@ -37,23 +36,17 @@ def solve(file: BinaryIO, format: str | None, as_json: bool, **options: Any) -> 
     Write a row a line: 0 to 8 for an opened cell, ? for a hidden one and F for a flag. Most other
     notations are read too. Probabilities need --mines, --mines-left or --density.
     """
-    text = text_of(read_input(file, "a position"))
+    text = text_of_file(read_input(file, "a position"))
     settings = read_settings()
     with ended_by_ctrl_c():
-        task = task_of(text, given(options), budget_of(settings))
-        if as_json or format == "json":
-            print_json(task.run(budget_of(settings), settings.exact_digits).document)
-            return
-        solution = solving.solve(task.request, budget_of(settings), exact_digits=settings.exact_digits)
-    if format is None:
+        task = position_task(text, without_nulls(options), settings)
+        solution = task.compute(settings.job_budget(), settings.exact_digits)
+    if as_json or format == "json":
+        print_json(task.answer(solution).document)
+    elif format is None:
         print_lines(*_view(solution, task.legend))
     else:
-        best_cell = solution.best_move.cell if solution.best_move else None
-        steps = [step.text for step in solution.steps or ()]
-        drawing = draw_solution(
-            solution.position, solution.verdicts, solution.probabilities, best_cell, format, steps
-        )
-        print_bytes(drawing.data)
+        print_bytes(task.draw(task.answer(solution).document, format).data)
 
 
 def _view(solution: Solution, legend: dict[str, str]) -> list[str]:
@@ -72,7 +65,7 @@ def _view(solution: Solution, legend: dict[str, str]) -> list[str]:
         chance = views.percent(solution.interior_probability)
         lines.append(views.field("Interior", f"{chance} chance of a mine in each cell away from the clues"))
     if solution.layouts is not None:
-        lines.append(views.field("Layouts", str(Decimal(solution.layouts))))
+        lines.append(views.field("Layouts", digits(solution.layouts)))
     if move:
         lines += _move_view(move)
     if probabilities is None:

@@ -9,14 +9,15 @@ from typing import BinaryIO
 import click
 import orjson
 
-from solver_core.formats.decoding import MAX_INPUT
+from solver_core.formats.decoding import MAX_INPUT, check_length
 
 
 def read_input(file: BinaryIO, what: str) -> bytes:
-    """At most one byte more than the formats accept, so that they refuse an endless input at once."""
+    """Reads at most one byte more than the formats accept, so that an endless input is refused at once."""
     if file.isatty():
         click.echo(f"Type or paste {what}, then press Ctrl-D.", err=True)
-    return file.read(MAX_INPUT + 1)
+    check_length(data := file.read(MAX_INPUT + 1))
+    return data
 
 
 def print_bytes(data: bytes) -> None:

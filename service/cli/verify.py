@@ -1,22 +1,23 @@
 """`noguess verify`"""
 
 from pathlib import PurePath
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import click
 
+from noguess.operations.verify import VerifyTask
+from noguess.parameters import Upload, Values, without_nulls
 from service.cli import views
 from service.cli.exits import Exit, ended_by_ctrl_c
-from service.cli.options import CellType, budget_of, choice, json_option, read_settings
+from service.cli.inputs import json_in
+from service.cli.options import json_option, options_of, read_settings
 from service.cli.streams import print_json, print_lines, read_input
-from solver_core import verification
-from solver_core.board import Cell, Layout, Position
-from solver_core.formats import READABLE_FORMATS, decode_code, encode_code, first_click_in_name, read_layout
+from solver_core.board import Layout, Position
+from solver_core.formats import decode_text, encode_code
 from solver_core.formats.tiles import Tiles, layout_tiles, solution_tiles
 from solver_core.logic import Logic
 from solver_core.solving import closure
 from solver_core.verification import Verification, VerifyRequest
-from worker.documents import verification_document
 
 EXAMPLES = """\b
 Examples:
@@ -29,39 +30,37 @@ Examples:
 
 @click.command(epilog=EXAMPLES)
 @click.argument("file", type=click.File("rb"), default="-")
-@click.option("--code", help="A board's share code, in place of FILE.")
-@click.option("--first-click", type=CellType(), help="Default: the one in the layout or in FILE's name.")
-@choice("--input-format", READABLE_FORMATS, "Default: detected.")
-@click.option("--explain", is_flag=True, help="Give the whole solution, step by step.")
+@options_of(VerifyTask.parameters)
 @json_option
 @click.pass_context
-def verify(
-    ctx: click.Context,
-    /,
-    file: BinaryIO,
-    code: str | None,
-    first_click: Cell | None,
-    input_format: str | None,
-    explain: bool,
-    as_json: bool,
-) -> None:
+def verify(ctx: click.Context, /, file: BinaryIO, as_json: bool, **options: Any) -> None:
     """Check whether the layout in FILE or standard input can be cleared without a guess.
 
     With no first click, list the cells from which it can. The exit code is 1 if it cannot.
     """
-    if code is not None and ctx.get_parameter_source("file") is click.core.ParameterSource.COMMANDLINE:
+    given, settings = without_nulls(options), read_settings()
+    if "code" not in given:
+        given = _request_in(file) | given
+    elif ctx.get_parameter_source("file") is click.core.ParameterSource.COMMANDLINE:
         raise click.UsageError("Give either FILE or --code.")
-    read = read_layout(read_input(file, "a layout"), input_format) if code is None else decode_code(code)
-    named_click = first_click_in_name(PurePath(str(getattr(file, "name", ""))).name)
-    request = VerifyRequest(read.layout, first_click or read.first_click or named_click, explain)
+    task = VerifyTask.load(given, settings)
     with ended_by_ctrl_c():
-        result = verification.verify(request, budget_of(read_settings()))
+        result = task.compute(settings.job_budget())
     if as_json:
-        print_json(verification_document(request, result))
+        print_json(task.answer(result).document)
     else:
-        print_lines(*_view(request, result))
+        print_lines(*_view(task.request, result))
     if not (result.no_guess or result.starts):
         ctx.exit(Exit.NO)
+
+
+def _request_in(file: BinaryIO) -> Values:
+    """The file holds a layout in any format, or else a request as JSON."""
+    upload = Upload(read_input(file, "a layout"), PurePath(str(getattr(file, "name", ""))).name)
+    request = json_in(decode_text(upload.content))
+    if isinstance(request, dict) and request.keys() <= VerifyTask.parameters.fields.keys():
+        return request
+    return {"board": upload}
 
 
 def _view(request: VerifyRequest, result: Verification) -> list[str]:

@@ -8,7 +8,7 @@ from noguess.logs import configure_logging
 from noguess.problems import Unavailable
 from noguess.settings import InvalidSetting, Settings, warn_of_misspellings
 from service.supervisor.private_redis import running_redis_url
-from worker.rq_worker import WorkerProcess, workers_on_this_host
+from worker.rq_worker import run_worker, workers_on_this_host
 
 
 @click.command()
@@ -34,7 +34,7 @@ def worker(check: bool) -> None:
     else:
         configure_logging(settings.log_level)
         warn_of_misspellings()
-        WorkerProcess(settings).run()
+        run_worker(settings)
 
 
 def _check(settings: Settings) -> None:

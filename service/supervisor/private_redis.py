@@ -12,7 +12,7 @@ from redis import RedisError
 
 from noguess.settings import Settings
 from service.supervisor.children import Child, StartFailure
-from worker.redis_store.connections import connect
+from worker.stores.connections import connect
 
 _LONGEST_SOCKET_PATH = 100
 """The systems' limits are 104 and 108 bytes."""

@@ -7,9 +7,9 @@ import sys
 import time
 from pathlib import Path
 
+from noguess.operations import generate as operation
 from service.cli import main
 from solver_core.generation import generate
-from worker import chunks
 
 GATED_INDEX = 100
 
@@ -25,5 +25,5 @@ def gated_generate(request, budget):
 
 
 if __name__ == "__main__":
-    chunks.generate = gated_generate
+    operation.generate = gated_generate
     main(["worker"])

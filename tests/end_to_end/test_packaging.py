@@ -63,7 +63,7 @@ def check_install(source, folder, *pip_options):
     assert board["no_guess"]
     assert len(board["mine_cells"]) == 99
     run(python, "-c", FETCH_PAGES, cwd=folder)
-    for pattern in ("worker/**/*.lua", "service/static/**/*.*", "solver_core/**/*.pyi"):
+    for pattern in ("worker/**/*.lua", "service/pages/static/**/*.*", "solver_core/**/*.pyi"):
         assert files_in(libraries, pattern) == files_in(CHECKOUT, pattern)
 
 

@@ -61,10 +61,6 @@ def test_a_misspelt_name_gets_a_warning(caplog):
     assert caplog.messages == ["NOGUESS_API_KEY is not a setting. Did you mean NOGUESS_API_KEYS?"]
 
 
-def test_waiters_never_take_every_thread():
-    assert [Settings(web_threads=threads).waiter_slots for threads in (1, 4, 32, 100)] == [0, 3, 24, 24]
-
-
 def test_the_operations_page_lists_every_setting_as_it_is():
     def row(setting):
         default = f"`{setting.metadata['default']}`".replace("``", "none")

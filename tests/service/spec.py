@@ -8,7 +8,7 @@ import yaml
 from flask.testing import FlaskClient
 from werkzeug.exceptions import HTTPException
 
-from service.openapi.examples import operations_of
+from service.api.openapi.examples import operations_of
 
 SPEC_TEXT = (Path(__file__).parents[2] / "openapi.yaml").read_text(encoding="utf-8")
 SPEC = yaml.load(SPEC_TEXT, getattr(yaml, "CSafeLoader", yaml.SafeLoader))

@@ -152,7 +152,7 @@ def test_positions_are_read_by_the_workers_as_solve_reads_them(make_client):
 
 
 def test_no_position_is_read_inside_the_request(make_client, monkeypatch):
-    monkeypatch.delattr("worker.reading.read_position")
+    monkeypatch.delattr("noguess.operations.solve.read_position")
     assert ok(make_client(workers=0).post("/v1/batches", json={"solve": [".1x/.1x"] * 3}), 202)["total"] == 3
 
 

@@ -9,14 +9,7 @@ from io import BytesIO
 
 import pytest
 import requests
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from noguess.settings import Settings
-from service.reading.json_text import BrokenJson, LazyList, parse_batch_json
-from service.resources.generate import GenerateParameters
-from service.resources.solve import SolveParameters
-from solver_core.errors import InvalidRequest
 from tests.programs import require_program
 from tests.service.replies import detail, ok, problem
 
@@ -56,6 +49,14 @@ def test_parameters_in_the_body_of_a_get_are_not_ignored(inline):
     for body in ('{"preset": "expert"}', "preset=expert"):
         assert "not in a body" in detail(inline.get("/v1/generate", data=body))
     assert ok(inline.get("/v1/generate?preset=expert", data="{}"))["mines"] == 99
+
+
+def test_a_seed_that_cannot_be_decoded_never_gives_another_board(inline):
+    for body in ('{"seed": "a café by the sea"}', "seed=café by the sea"):
+        assert "UTF-8" in detail(inline.post("/v1/generate", data=body.encode("cp1252")))
+    assert ok(inline.post("/v1/generate", data='{"seed": "\ufffd"}'.encode()))["seed"] == "\ufffd"
+    spaced = '{"board": "?\xa01\xa0?"}'.encode("cp1252")
+    assert ok(inline.post("/v1/solve", data=spaced))["position"] == ["?1?"]
 
 
 def test_a_line_end_inside_a_json_string_is_named(inline):
@@ -248,56 +249,3 @@ def test_a_bug_is_a_problem_that_hides_its_cause_and_logs_it(make_client, caplog
     api.application.view_functions["health.check_health"] = lambda: 1 / 0
     assert "division" not in detail(api.get("/healthz"), "internal_error", 500)
     assert "ZeroDivisionError" in caplog.text
-
-
-WORDS = st.sampled_from(["", "a", '"]},', "\\", "é😀"])
-JSON_VALUES = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False, allow_infinity=False) | WORDS,
-    lambda values: st.lists(values) | st.dictionaries(WORDS, values),
-    max_leaves=8,
-)
-
-
-def parse_as_batch(text):
-    members = parse_batch_json(text, Settings())
-    return {name: list(value) if isinstance(value, LazyList) else value for name, value in members.items()}
-
-
-@settings(max_examples=40)
-@given(st.lists(JSON_VALUES, max_size=4), st.sampled_from([None, 1]), st.data())
-def test_the_batch_scanner_agrees_with_the_plain_parser(items, indent, data):
-    text = json.dumps({"solve": items, "count": 1}, indent=indent)
-    assert parse_as_batch(text) == json.loads(text)
-    place = data.draw(st.integers(0, len(text) - 1))
-    damaged = text[:place] + data.draw(st.sampled_from(["", ",", "]", "}", '"'])) + text[place + 1 :]
-    try:
-        expected = json.loads(damaged)
-    except ValueError:
-        with pytest.raises(InvalidRequest):
-            parse_as_batch(damaged)
-    else:
-        assert parse_as_batch(damaged) == expected
-
-
-@pytest.mark.parametrize("token", ['"\\ud83d\\ude00"', "-1.5e+10", "false", '{"a" : null}'])
-def test_the_batch_scanner_is_not_misled_by_where_its_window_ends(token):
-    for padding in range(1000, 1030):
-        text = f'{{"solve": [[{" " * padding}{token}], 1.{"0" * padding}e1], "count": "{"x" * 2000}"}}'
-        assert parse_as_batch(text) == json.loads(text)
-
-
-def test_the_batch_scanner_says_where_the_json_breaks():
-    with pytest.raises(BrokenJson, match="line 3, column 8"):
-        parse_as_batch('{"solve": [\n"?",\n  {"a" 1}]}')
-
-
-@pytest.mark.parametrize(
-    ("schema", "given_values"),
-    [
-        (GenerateParameters, {"preset": "evil", "seed": 5, "first_click": "1,2", "wait": "0.5"}),
-        (SolveParameters, {"board": ["?"], "mines": "3", "explain": "", "flags": "trust"}),
-    ],
-)
-def test_checking_only_what_is_given_equals_marshmallows_load(inline, schema, given_values):
-    with inline.application.app_context():
-        assert schema().check(given_values) == schema().load(given_values)

@@ -103,6 +103,10 @@ def test_with_no_waiter_slot_the_reply_is_a_202(make_client):
     assert ok(api.post("/v1/generate?wait=30", json=SLOW_BOARD), 202)["status"] in ("queued", "running")
 
 
+def test_it_is_not_ready_without_a_worker(make_client):
+    assert "No worker" in detail(make_client(workers=0).get("/readyz"), "unavailable", 503)
+
+
 def test_with_redis_down_inline_work_goes_on(make_client, tmp_path):
     api = make_client(redis_url=f"unix://{tmp_path}/none")
     ok(api.get("/healthz"))

@@ -9,8 +9,8 @@ from openapi_spec_validator import validate
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
-from service.openapi.examples import RECORDED
-from service.openapi.recording import record, steady
+from service.api.openapi.examples import RECORDED
+from service.openapi import record, steady
 from tests.service.spec import COMPONENTS, OPERATIONS, SPEC, SPEC_TEXT
 
 STALE = "openapi.yaml is stale: run `make openapi`"

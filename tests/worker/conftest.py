@@ -20,7 +20,7 @@ def start_backend(request, tmp_path):
                 for _ in range(workers):
                     stack.enter_context(Worker(tmp_path, **settings))
             backend = stack.enter_context(closing(open_backend(Settings(workers=workers, **settings))))
-            wait_until(lambda: backend.readiness().workers == workers)
+            wait_until(lambda: backend.count_workers() == workers)
             return backend
 
         yield start

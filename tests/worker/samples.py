@@ -1,9 +1,10 @@
 """Tasks of known cost."""
 
+from noguess.operations.generate import GenerateTask
+from noguess.operations.solve import SolveTask
 from solver_core.generation import GenerateRequest, Method
 from solver_core.solution import SolveRequest
 from tests.grids import position_of
-from worker.tasks import GenerateTask, SolveTask
 
 ENDLESS_WORK = 10**15
 """A `job_work` under which an `endless` task runs until it is stopped."""

@@ -5,15 +5,16 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from noguess.operations.generate import GeneratePlan
+from noguess.operations.verify import VerifyTask
 from noguess.problems import NotFound, QueueFull
 from solver_core.board import Layout
 from solver_core.errors import InconsistentPosition
 from solver_core.verification import VerifyRequest
 from tests.servers import wait_until
 from tests.worker.samples import beginner, endless, quick, solving
-from worker.plans import GeneratePlan
-from worker.status import Status
-from worker.tasks import VerifyTask
+from worker.stats import store_document
+from worker.stores.interface import Status
 
 
 def running(backend, task):
@@ -23,7 +24,7 @@ def running(backend, task):
 
 
 def is_idle(backend):
-    return not any(worker.busy for worker in backend.figures().workers)
+    return not any(worker.busy for worker in backend.stats().workers)
 
 
 def test_cheap_work_is_done_inline_and_then_cached(start_backend):
@@ -56,10 +57,10 @@ def test_a_job_gives_the_same_bytes_as_inline_work_and_fills_the_cache(start_bac
         assert backend.answer_now(task)[:2] == (job.result, True)
         assert backend.cancel_job(job.id) == job
 
-    figures = backend.figures()
-    assert figures.job_outcomes == {"succeeded": 3, "failed": 0, "cancelled": 0}
-    assert figures.job_duration_buckets[-1] == (float("inf"), 3)
-    assert (figures.boards, figures.deals) == (1, quick().run().deals)
+    stats = backend.stats()
+    assert store_document(stats)["job_outcomes"] == {"succeeded": 3, "failed": 0, "cancelled": 0}
+    assert store_document(stats)["job_durations"]["buckets"][-1] == {"le": float("inf"), "count": 3}
+    assert (stats.counters["boards"], stats.counters["deals"]) == (1, quick().run().deals)
 
 
 def test_a_failure_is_a_problem_object_and_can_be_tried_again(start_backend):
@@ -71,7 +72,7 @@ def test_a_failure_is_a_problem_object_and_can_be_tried_again(start_backend):
     error = backend.job(backend.submit(endless()).id, wait=30).error
     assert error["code"] == "too_hard"
     assert "NOGUESS_JOB_WORK" in error["detail"]
-    assert backend.figures().job_outcomes["failed"] == 3
+    assert store_document(backend.stats())["job_outcomes"]["failed"] == 3
 
 
 def test_identical_submissions_share_one_piece_of_work(start_backend):
@@ -80,13 +81,13 @@ def test_identical_submissions_share_one_piece_of_work(start_backend):
     with ThreadPoolExecutor(8) as pool:
         jobs = list(pool.map(backend.submit, [quick()] * 8))
     assert len({job.id for job in jobs}) == 8
-    assert backend.figures().queues["jobs"].depth == 1
+    assert backend.stats().queues["jobs"].depth == 1
 
     backend.cancel_job(jobs[0].id)
     backend.cancel_job(blocker.id)
     assert {backend.job(job.id, wait=30).result for job in jobs[1:]} == {quick().run().document}
     assert (backend.job(jobs[0].id).status, backend.job(jobs[0].id).result) == (Status.CANCELLED, None)
-    assert backend.figures().job_outcomes == {"succeeded": 1, "failed": 0, "cancelled": 1}
+    assert store_document(backend.stats())["job_outcomes"] == {"succeeded": 1, "failed": 0, "cancelled": 1}
 
 
 def test_work_stops_only_with_its_last_submission(start_backend):
@@ -103,17 +104,19 @@ def test_work_stops_only_with_its_last_submission(start_backend):
 
 
 @pytest.mark.parametrize("shared", [False, True])
-def test_a_cancel_wakes_those_who_wait(start_backend, shared):
+def test_a_cancel_wakes_those_who_wait(start_backend, shared, monkeypatch):
+    # Or a waiter that nothing woke would find the cancel by itself.
+    monkeypatch.setattr("worker.stores.redis_store._RECHECK_SECONDS", 1000)
     backend = start_backend(workers=0)
     job = backend.submit(quick())
     if shared:
         backend.submit(quick())
     with ThreadPoolExecutor(1) as pool:
-        waiter = pool.submit(backend.job, job.id, 60)
-        time.sleep(0.1)
+        waiter = pool.submit(backend.job, job.id, 20)
+        time.sleep(0.5)
         backend.cancel_job(job.id)
-        assert waiter.result(30).status is Status.CANCELLED
-    assert backend.figures().queues["jobs"].depth == int(shared)
+        assert waiter.result(10).status is Status.CANCELLED
+    assert backend.stats().queues["jobs"].depth == int(shared)
 
 
 def test_the_queue_has_a_cap_which_shared_work_does_not_count_against(start_backend):
@@ -123,7 +126,7 @@ def test_the_queue_has_a_cap_which_shared_work_does_not_count_against(start_back
         backend.submit(quick("c"))
     assert backend.submit(quick("b")).status is Status.QUEUED
     assert backend.job(first.id, wait=0.2).status is Status.QUEUED
-    assert backend.figures().queues["jobs"].oldest_seconds >= 0.19
+    assert backend.stats().queues["jobs"].oldest_seconds >= 0.19
     backend.cancel_job(first.id)
     assert backend.submit(quick("c")).status is Status.QUEUED
 
@@ -131,35 +134,29 @@ def test_the_queue_has_a_cap_which_shared_work_does_not_count_against(start_back
 def test_past_the_cap_on_waiters_a_request_does_not_wait(start_backend):
     backend = start_backend(workers=0, max_waiters=1)
     batch = backend.submit_batch(GeneratePlan(beginner(), 1))
-    stream = backend.results(batch.id)
+    stream = backend.results(batch["id"])
     assert backend.job(backend.submit(quick()).id, wait=1000).status is Status.QUEUED
     with pytest.raises(QueueFull, match="NOGUESS_MAX_WAITERS"):
-        backend.results(batch.id)
+        backend.results(batch["id"])
     stream.close()
-    backend.results(batch.id).close()
+    backend.results(batch["id"]).close()
 
 
 def test_an_id_opens_only_its_own_kind_and_only_until_it_expires(start_backend):
     backend = start_backend(workers=0, job_ttl=1, batch_ttl=1)
     job, batch = backend.submit(quick()), backend.submit_batch(GeneratePlan(beginner(), 1), "key")
-    for stranger in ("0" * 32, "", "1", "*", "\ud800", batch.id):
+    for stranger in ("0" * 32, "", "1", "*", "\ud800", batch["id"]):
         for action in (backend.job, backend.cancel_job):
             with pytest.raises(NotFound):
                 action(stranger)
     with pytest.raises(NotFound):
         backend.cancel_batch(job.id)
     backend.cancel_job(job.id)
-    backend.cancel_batch(batch.id)
+    backend.cancel_batch(batch["id"])
 
-    wait_until(lambda: backend.readiness() and not backend.figures().batches)
+    wait_until(lambda: backend.count_workers() == 0 and not backend.stats().batches)
     with pytest.raises(NotFound, match="kept for 1 seconds"):
         backend.job(job.id)
     with pytest.raises(NotFound):
-        backend.batch(batch.id)
-    assert backend.submit_batch(GeneratePlan(beginner(), 2), "key").total == 2
-
-
-def test_it_is_not_ready_without_a_worker(start_backend):
-    readiness = start_backend(workers=0).readiness()
-    assert (readiness.ready, readiness.workers) == (False, 0)
-    assert "No worker" in readiness.detail
+        backend.batch(batch["id"])
+    assert backend.submit_batch(GeneratePlan(beginner(), 2), "key")["total"] == 2

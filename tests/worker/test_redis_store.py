@@ -5,17 +5,20 @@ import signal
 from contextlib import closing
 
 import pytest
+from rq import Queue
+from rq.serializers import JSONSerializer
 
+from noguess.operations.generate import GeneratePlan
+from noguess.operations.plan import Chunk
 from noguess.problems import Unavailable
 from noguess.settings import Settings
 from tests.servers import wait_until
 from tests.worker.samples import beginner, quick
 from worker.backend import Backend
-from worker.plans import GeneratePlan
-from worker.redis_store import RedisStore
 from worker.runner import Runner
-from worker.status import Status
-from worker.store import RECORD_VERSION, Chunk
+from worker.stats import store_document
+from worker.stores.interface import RECORD_VERSION, Status
+from worker.stores.redis_store import RedisStore
 
 
 class Bench:
@@ -27,7 +30,13 @@ class Bench:
         self.runner = Runner(self.store, self.settings, "survivor")
 
     def claim(self, submission, holder="survivor"):
-        return self.store.claim(self.store.read(submission.id).work.number, holder)
+        return self.store.claim(
+            self.store.read(submission["id"] if isinstance(submission, dict) else submission.id).work.number,
+            holder,
+        )
+
+    def queue(self, name):
+        return Queue(f"noguess-{name}", self.client, serializer=JSONSerializer)
 
     def sweep(self):
         with closing(RedisStore(self.settings)) as fresh:
@@ -59,18 +68,21 @@ def test_only_the_holder_of_a_lease_may_hand_in(bench):
     for _ in range(2):
         bench.store.finish(fresh, Chunk(size=1, data=b"fresh"))
     assert bench.backend.job(job.id).result == b"fresh"
-    assert (bench.store.read(job.id).work.done, bench.backend.figures().leases_lost) == (1, 1)
+    assert (bench.store.read(job.id).work.done, store_document(bench.backend.stats())["leases_lost"]) == (
+        1,
+        1,
+    )
 
 
 def test_a_ticket_popped_by_a_worker_that_died_is_issued_again(bench):
     bench.backend.submit(quick("a"))
     bench.backend.submit(quick("b"))
-    popped = bench.client.lpop("rq:queue:noguess-jobs")
-    lost_call = bench.client.hget(b"rq:job:" + popped, "data")
+    queue = bench.queue("jobs")
+    calls = [(ticket.func_name, ticket.args) for ticket in queue.jobs]
+    popped = queue.pop_job_id()
     bench.sweep()
-    assert bench.client.llen("rq:queue:noguess-jobs") == 2
-    first = bench.client.lindex("rq:queue:noguess-jobs", 0)
-    assert bench.client.hget(b"rq:job:" + first, "data") == lost_call
+    assert [(ticket.func_name, ticket.args) for ticket in queue.jobs] == calls
+    assert bench.client.ttl(queue.fetch_job(popped).key) > 0
 
 
 def test_lost_items_go_ahead_of_other_batches(bench):
@@ -79,8 +91,8 @@ def test_lost_items_go_ahead_of_other_batches(bench):
     bench.store.claim(lost.work.number, "last in line")
     bench.client.zadd("noguess:leases", {f"{lost.work.number} 0 1 0 survivor": 0})
     bench.sweep()
-    first, _ = bench.client.lrange("rq:queue:noguess-batches", 0, -1)
-    assert json.loads(bench.client.hget(b"rq:job:" + first, "data"))[2] == [lost.work.number]
+    first, _ = bench.queue("batches").jobs
+    assert first.args == [lost.work.number]
 
 
 def test_an_item_that_kills_its_worker_is_cornered_and_fails_alone(bench):
@@ -92,8 +104,8 @@ def test_an_item_that_kills_its_worker_is_cornered_and_fails_alone(bench):
             deaths += 1
             bench.expire_leases()
         else:
-            bench.runner.run(lease)
-    lines = [json.loads(line) for line in b"".join(bench.backend.results(batch.id)).splitlines()]
+            bench.runner.run_lease(lease)
+    lines = [json.loads(line) for line in b"".join(bench.backend.results(batch["id"])).splitlines()]
     assert [line["index"] for line in lines] == list(range(200))
     assert [line["index"] for line in lines if "error" in line] == [150]
     assert deaths <= 12
@@ -102,16 +114,16 @@ def test_an_item_that_kills_its_worker_is_cornered_and_fails_alone(bench):
 def test_a_cancelled_batch_gives_what_it_finished_across_gaps(bench):
     batch = bench.backend.submit_batch(GeneratePlan(beginner(), 100))
     _, second = bench.claim(batch, "slow"), bench.claim(batch)
-    bench.runner.run(second)
-    assert bench.backend.cancel_batch(batch.id).done == 1
-    assert [json.loads(block)["index"] for block in bench.backend.results(batch.id)] == [1]
+    bench.runner.run_lease(second)
+    assert bench.backend.cancel_batch(batch["id"])["done"] == 1
+    assert [json.loads(block)["index"] for block in bench.backend.results(batch["id"])] == [1]
 
 
 def test_only_the_cache_can_be_evicted_and_expired_work_leaves_nothing(bench):
     job = bench.backend.submit(quick())
     batch = bench.backend.submit_batch(GeneratePlan(beginner(), 1), "key")
-    bench.runner.run(bench.claim(job))
-    bench.runner.run(bench.claim(batch))
+    bench.runner.run_lease(bench.claim(job))
+    bench.runner.run_lease(bench.claim(batch))
     evictable = [key for key in bench.client.scan_iter() if bench.client.ttl(key) > 0]
     assert [key.split(b":")[1] for key in evictable] == [b"cache"]
 

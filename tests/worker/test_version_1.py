@@ -8,12 +8,12 @@ from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 
+from noguess.operations.generate import GeneratePlan
 from noguess.settings import Settings
 from solver_core.simulation import Policy, SimulationRequest, play_games, summarise
 from tests.servers import Worker
 from tests.worker.samples import beginner, quick
 from worker.backend import open_backend
-from worker.plans import GeneratePlan
 
 DONE, FAILED, GENERATE, SOLVE, VERIFY, BOARDS, POSITIONS, GAMES = (f"{number:032x}" for number in range(1, 9))
 
@@ -36,8 +36,8 @@ def test_version_1_records_open_and_their_work_is_finished(redis, tmp_path):
 
         assert (result(DONE)["code"], backend.job(DONE).reply_format) == (code_of("done"), "svg")
         assert backend.job(FAILED).error["code"] == "inconsistent_position"
-        assert [backend.batch(batch).done for batch in (BOARDS, POSITIONS, GAMES)] == [3, 2, 10]
-        assert backend.submit_batch(GeneratePlan(beginner("boards"), 6), "key").id == BOARDS
+        assert [backend.batch(batch)["done"] for batch in (BOARDS, POSITIONS, GAMES)] == [3, 2, 10]
+        assert backend.submit_batch(GeneratePlan(beginner("boards"), 6), "key")["id"] == BOARDS
 
         with Worker(tmp_path, redis_url=redis.url):
             assert result(GENERATE)["code"] == code_of("queued")
@@ -56,4 +56,4 @@ def test_version_1_records_open_and_their_work_is_finished(redis, tmp_path):
             ] * 2
 
             request = SimulationRequest(9, 9, 10, "games", (0, 0), policy=Policy.LOGIC, games=20)
-            assert backend.batch(GAMES, wait=60).result == asdict(summarise(play_games(request, 0, 20)))
+            assert backend.batch(GAMES, wait=60)["result"] == asdict(summarise(play_games(request, 0, 20)))

@@ -17,6 +17,10 @@ from worker.backend import open_backend
 BOARDS = "batch --count 40 --seed s -o out"
 REQUESTS = '{"board": "??1??", "mines": 2}\nnot a position\n{"board": "4?/??"}\n\n["01.", "01."]\n'
 OUT = Path("out")
+VERSION_1_FINGERPRINT = (
+    "dc5977ef3b08153be4b7c9b149f268f7163c16a0e53ddcd92163948584d6ea82"
+    "6a4d5c196873bbf48a7f8ef999196c99b8f742b6364fe2b63ea273ee6f422704"
+)
 
 
 def lines_of(text):
@@ -103,6 +107,23 @@ def test_somebody_elses_file_is_left_alone(noguess, content):
     assert OUT.read_bytes() == content
 
 
+def test_a_file_and_its_note_from_version_1_are_resumed(noguess, monkeypatch):
+    """The error is worded as that release had it."""
+    requests = '{"board": "1?"}\n{"board": "1?"\n{"board": "?1"}\n'
+    whole = noguess("batch --flags trust --mines 1", requests, exits=1).stdout.splitlines(keepends=True)
+    earlier = (
+        whole[0] + whole[1].partition('"detail"')[0] + '"detail":"The JSON is broken: unexpected end."}}\n'
+    )
+    OUT.write_text(earlier + whole[2][:20])
+    Path(".out.noguess").write_text(
+        json.dumps({"fingerprint": VERSION_1_FINGERPRINT, "seed": None, "key": "k"})
+    )
+    starts, lines = [], Maker.lines
+    monkeypatch.setattr(Maker, "lines", lambda *arguments: starts.append(arguments[2:]) or lines(*arguments))
+    noguess("batch --flags trust --mines 1 -o out", requests, exits=1)
+    assert (starts, OUT.read_text()) == ([(1, "k")], earlier + whole[2])
+
+
 def test_two_batches_cannot_share_a_file(noguess):
     with open_results(OUT):
         assert "Another batch" in noguess(BOARDS, exits=2).stderr
@@ -147,7 +168,7 @@ def test_a_service_gives_the_same_file(noguess, monkeypatch):
         interrupt(f"{BOARDS} {remote}", noguess, monkeypatch)
         noguess(f"{BOARDS} --url {url}/", NOGUESS_API_KEY="secret")
         assert OUT.read_text() == boards
-        assert len(backend.figures().batches) == 1
+        assert len(backend.stats().batches) == 1
         assert noguess(f"batch {remote}", REQUESTS, exits=1).stdout == solutions
         assert "count" in noguess(f"batch --count 1000001 {remote}", exits=2).stderr
     assert "No answer" in noguess(f"batch --count 1 {remote}", exits=5).stderr

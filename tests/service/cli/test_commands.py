@@ -69,7 +69,13 @@ def api():
         ("solve --json", "solve", (EXAMPLES / "beginner.mine").read_text().encode("utf-16"), 0),
         ("solve --json", "solve", b'{"board": "1?", "mines": 1.0, "explain": "true"}', 0),
         ("solve --json", "solve", b'{"board": "1?", "mines": -1, "flags": "yes"}', 2),
+        ("solve --json", "solve", b'{"board": "1?", "mines": 1, "mines": 2}', 2),
+        ("solve --json", "solve", b'{"mines": 1, "mines": 2}', 2),
         ("solve --json", "solve", b".1x", 2),
+        ("generate --width 5 --json", "generate?width=5", None, 2),
+        ("generate --rng lgc --min-3bv -1 --json", "generate?rng=lgc&min_3bv=-1", None, 2),
+        ("verify --json", "verify", b'{"board": "*./../..", "first_click": [0, 2], "explain": true}', 1),
+        ("verify --json", "verify", b'{"board": "*.", "board": ".*"}', 2),
         ("solve --mines 4 --json", "solve?mines=4", b"??1??", 3),
         ("verify --first-click 4,4 --explain --json", "verify?first_click=4,4&explain=1", LAYOUT, 0),
         ("verify --json", "verify", LAYOUT, 0),
@@ -134,7 +140,7 @@ def test_a_seed_cannot_drive_the_terminal(noguess):
 @pytest.mark.parametrize(
     ("command", "input", "exits", "message"),
     [
-        ("generate --width 5", None, 2, "--height"),
+        ("generate --width 5", None, 2, "Give height and mines too"),
         ("generate --preset expert --mines 5", None, 2, "either"),
         ("generate --first-click 9,0", None, 2, "off the 9x9 board"),
         ("generate --first-click middle", None, 2, "such as 3,4"),
@@ -154,6 +160,11 @@ def test_a_failure_is_a_message_and_an_exit_code(noguess, command, input, exits,
     result = noguess(command, input, exits)
     assert message in result.stderr
     assert not result.stdout
+
+
+def test_the_limits_of_a_service_do_not_bind_a_command(noguess):
+    printed = noguess(f"generate --preset expert --seed {'s' * 300} --json", NOGUESS_MAX_SIDE="9").stdout
+    assert json.loads(printed)["seed"] == "s" * 300
 
 
 def test_the_budget_is_a_setting(noguess):

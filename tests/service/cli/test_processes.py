@@ -119,4 +119,4 @@ def test_solving_does_not_wait_for_the_libraries_of_the_service():
     loaded = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     ).stdout.split()
-    assert not {"flask", "marshmallow", "redis", "requests", "rich", "rq"} & set(loaded)
+    assert not {"flask", "gevent", "redis", "requests", "rich", "rq"} & set(loaded)

@@ -1,0 +1,21 @@
+"""Open a share code, or write a layout in another format."""
+
+from noguess.operations import layouts
+from noguess.operations.task import Drawing
+from noguess.operations.verify import LayoutParameters, VerifyTask
+from noguess.parameters import Parameters, wait_field
+
+
+class ConvertParameters(LayoutParameters):
+    format = layouts.layout_format()
+    wait = wait_field(default=10)
+
+
+class CodeParameters(Parameters):
+    format = layouts.layout_format()
+    wait = wait_field(default=10)
+
+
+def convert(task: VerifyTask, reply_format: str) -> Drawing:
+    """Writes the task's layout as a file. Only the JSON form needs the task to be run: see `AS_BOARD`."""
+    return layouts.draw_layout(task.request.layout, task.request.first_click, reply_format)

@@ -1,0 +1,54 @@
+"""The size, seed and first click of a deal, which `generate` and `simulate` share."""
+
+from marshmallow import validate
+
+from noguess.parameters import Choice, Coordinates, Parameters, Seed, Values, Whole, about
+from noguess.settings import Settings
+from solver_core.board import MAX_SIDE, PRESETS
+from solver_core.errors import InvalidRequest
+from solver_core.generation import default_first_click, draw_seed
+
+STRATEGIES = (
+    "`no_guess`: logic alone clears it. `opening`: the 3x3 around the first click is clear. `safe`: that "
+    "cell is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise."
+)
+_SIZE = ("width", "height", "mines")
+_SIDE = validate.Range(max=MAX_SIDE, error="must be from 1 to {max} (NOGUESS_MAX_SIDE).")
+
+
+class DealParameters(Parameters):
+    preset = Choice(
+        PRESETS,
+        "In place of a size: `beginner` 9x9/10 (the default), `intermediate` 16x16/40, `expert` 30x16/99 "
+        "or `evil` 30x20/130.",
+    )
+    width = Whole(1, validate=_SIDE, metadata=about("Columns. Give it with `height` and `mines`."))
+    height = Whole(1, validate=_SIDE, metadata=about("Rows."))
+    mines = Whole(0, metadata=about("The board's total."))
+    seed = Seed(
+        'Any text or integer, of up to 256 characters; `42` and `"42"` are one seed. Omitted, one is drawn.'
+    )
+    first_click = Coordinates(metadata=about("Where play begins. By default `[width // 2, height // 2]`."))
+
+
+def batch_seed() -> Seed:
+    return Seed("Up to 240 characters. Item *i*, from 0, has the seed `<seed>/<i>`.")
+
+
+def complete_deal(values: Values, settings: Settings, seed_limit: str) -> Values:
+    """Spells the preset out, and adds a seed and a first click. `seed_limit` names a setting."""
+    missing = [name for name in _SIZE if name not in values]
+    if len(missing) < len(_SIZE) and "preset" in values:
+        raise InvalidRequest("Give either preset, or width, height and mines.")
+    if 0 < len(missing) < len(_SIZE):
+        raise InvalidRequest(f"Give {' and '.join(missing)} too: a size is width, height and mines.")
+    deal = dict(values)
+    if missing:
+        deal["width"], deal["height"], deal["mines"] = PRESETS[deal.pop("preset", "beginner")]
+    settings.check_sides(deal["width"], deal["height"])
+    if "seed" in deal:
+        settings.check_limit(seed_limit, len(deal["seed"]), "seed has too many characters")
+    else:
+        deal["seed"] = draw_seed()
+    deal.setdefault("first_click", default_first_click(deal["width"], deal["height"]))
+    return deal

@@ -1,0 +1,221 @@
+"""Deal a board from a seed, or a batch of boards."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+from typing import Self
+
+import orjson
+from marshmallow.fields import Boolean, Integer, Nested, String
+
+from noguess.operations import layouts
+from noguess.operations.allowance import Allowance, Failed
+from noguess.operations.deals import STRATEGIES, DealParameters, batch_seed, complete_deal
+from noguess.operations.packed_boards import pack_board, pack_problem, packed_size, unpack_boards
+from noguess.operations.plan import Chunk, Plan, Share, fingerprint_of, problem_line, result_line
+from noguess.operations.task import Answer, Drawing, Task, encode_payload
+from noguess.parameters import Choice, Coordinates, Values, Whole, about, wait_field, without_nulls
+from noguess.replies import one_of
+from noguess.settings import Settings
+from solver_core.errors import InvalidRequest
+from solver_core.formats import decode_code, encode_code
+from solver_core.generation import Board, GenerateRequest, Method, Rng, Strategy, generate
+from solver_core.kernels.budget import Budget
+from solver_core.logic import Logic
+
+
+class BoardParameters(DealParameters):
+    strategy = Choice(Strategy, STRATEGIES, default=Strategy.NO_GUESS)
+    rng = Choice(Rng, "The random number generator.", default=Rng.PCG)
+    method = Choice(
+        Method,
+        "For `no_guess`. `uniform` deals until a board passes; `repair` moves mines until it does.",
+        default=Method.AUTO,
+    )
+    min_logic = Choice(Logic, "Some step needs this rule set or a stronger one.")
+    max_logic = Choice(Logic, "No step needs a stronger rule set.")
+    min_3bv = Whole(0, metadata=about("The least 3BV."))
+    max_3bv = Whole(0, metadata=about("The most 3BV."))
+    version = Whole(1, metadata=about("Of the generator. With a seed, the default never changes.", default=1))
+
+
+class GenerateParameters(BoardParameters):
+    format = layouts.layout_format()
+    wait = wait_field(default=10)
+
+
+class BatchBoardParameters(BoardParameters):
+    seed = batch_seed()
+
+
+class BoardStatsReply(layouts.LayoutStatsReply):
+    attempts = Integer(metadata=about("Fresh deals made, this one included."))
+
+
+class BoardReply(layouts.LayoutReply):
+    first_click = Coordinates()
+    no_guess = Boolean(
+        metadata=about("Whether logic clears it from the first click. Checked under every strategy.")
+    )
+    stats = Nested(BoardStatsReply, metadata=about("How hard it is, and was to find."))
+    seed = String(metadata=about("Always text, so that a long number keeps its digits."))
+    strategy = one_of(Strategy)
+    rng = one_of(Rng)
+    method = one_of(
+        [Method.UNIFORM, Method.REPAIR], allow_none=True, metadata=about("The one used, for `no_guess`.")
+    )
+    version = Integer()
+
+
+@dataclass
+class GenerateTask(Task):
+    kind = "generate"
+    parameters = BoardParameters()
+    request: GenerateRequest
+    seed_drawn: bool = False
+
+    @classmethod
+    def read(cls, values: Values, settings: Settings, budget: Budget) -> Self:
+        request = GenerateRequest(**complete_deal(values, settings, "max_seed_length"))
+        return cls(request, seed_drawn="seed" not in values)
+
+    def compute(self, budget: Budget | None = None, exact_digits: int = 0) -> Board:
+        return generate(self.request, budget)
+
+    def answer(self, result: Board) -> Answer:
+        return Answer(_document(self.request, self.request.seed, result), deals=result.stats.attempts or 0)
+
+    @classmethod
+    def draw(cls, document: bytes, reply_format: str) -> Drawing:
+        if reply_format == "json":
+            return Drawing(document)
+        board = orjson.loads(document)
+        layout, first_click, _ = decode_code(board["code"])
+        return layouts.draw_layout(layout, first_click, reply_format)._replace(seed=board["seed"])
+
+    def payload(self) -> bytes:
+        return encode_payload(_stored(self.request))
+
+    @classmethod
+    def from_payload(cls, payload: bytes) -> Self:
+        return cls(GenerateRequest(**json.loads(payload)))
+
+    @property
+    def is_worth_caching(self) -> bool:
+        """Nobody has asked for a seed that was drawn just now."""
+        return not self.seed_drawn
+
+
+@dataclass
+class GeneratePlan(Plan):
+    """Item `i` is the request with the seed `<seed>/<i>`. A chunk is stored as packed boards."""
+
+    kind = "generate"
+    request: GenerateRequest
+    count: int
+    seed_drawn: bool = False
+    """The caller gave no seed, so a resubmission is the same request though its seed differs."""
+
+    def __post_init__(self) -> None:
+        self.seed = self.request.seed
+
+    @classmethod
+    def read(cls, values: Values, count: int, settings: Settings) -> Self:
+        """`values` are those of `BatchBoardParameters`."""
+        settings.check_limit("max_batch_items", count, "count is too large")
+        request = GenerateRequest(**complete_deal(values, settings, "max_batch_seed_length"))
+        # A batch that the store can never hold would stop all queued work until it was cancelled.
+        if count > (most := settings.max_batch_storage // packed_size(request)):
+            raise InvalidRequest(
+                f"count is {count}; a batch can store at most {most} boards of this size "
+                "(NOGUESS_MAX_BATCH_STORAGE)."
+            )
+        return cls(request, count, seed_drawn="seed" not in values)
+
+    def body(self) -> Values:
+        """The request for this batch to a service."""
+        return {"generate": without_nulls(_stored(self.request)), "count": self.count}
+
+    def payload(self) -> bytes:
+        return encode_payload(_stored(self.request))
+
+    @classmethod
+    def from_payload(cls, payload: bytes, count: int) -> Self:
+        return cls(GenerateTask.from_payload(payload).request, count)
+
+    def fingerprint(self) -> str:
+        request = replace(self.request, seed="drawn") if self.seed_drawn else self.request
+        return fingerprint_of(self.kind, _stored(request), self.count, self.seed_drawn)
+
+    def task(self, index: int) -> GenerateTask:
+        return GenerateTask(self._request_of(index))
+
+    def run(self, share: Share, allowance: Allowance) -> Chunk:
+        records, failed, deals = [], 0, 0
+        for board in allowance.each(share.items, self._deal):
+            if isinstance(board, Failed):
+                records.append(pack_problem(board.problem))
+                failed += 1
+            else:
+                records.append(pack_board(board))
+                deals += board.stats.attempts or 0
+        counters = Counter(boards=len(records) - failed, deals=deals)
+        return Chunk(size=len(records), data=b"".join(records), failed=failed, counters=counters)
+
+    def lines(self, data: bytes, start: int, first_wanted: int) -> Iterator[bytes]:
+        boards = enumerate(unpack_boards(data, self.request), start)
+        for index, board in islice(boards, first_wanted - start, None):
+            if isinstance(board, bytes):
+                yield problem_line(index, board)
+            else:
+                yield result_line(index, _document(self.request, f"{self.seed}/{index}", board))
+
+    def _deal(self, index: int, budget: Budget) -> Board:
+        return generate(self._request_of(index), budget)
+
+    def _request_of(self, index: int) -> GenerateRequest:
+        # dataclasses.replace would add a tenth to the time of an expert board.
+        return GenerateRequest(**self._values, seed=f"{self.seed}/{index}")
+
+    @cached_property
+    def _values(self) -> Values:
+        return {name: value for name, value in _stored(self.request).items() if name != "seed"}
+
+
+def _stored(request: GenerateRequest) -> Values:
+    return {
+        "width": request.width,
+        "height": request.height,
+        "mines": request.mines,
+        "seed": request.seed,
+        "first_click": request.first_click,
+        "strategy": request.strategy,
+        "rng": request.rng,
+        "method": request.method,
+        "min_logic": request.min_logic,
+        "max_logic": request.max_logic,
+        "min_3bv": request.min_3bv,
+        "max_3bv": request.max_3bv,
+        "version": request.version,
+    }
+
+
+def _document(request: GenerateRequest, seed: str, board: Board) -> bytes:
+    return orjson.dumps(
+        {
+            **layouts.size_fields(board.layout),
+            "seed": seed,
+            "first_click": board.first_click,
+            "strategy": request.strategy,
+            "rng": request.rng,
+            "method": board.method,
+            "version": request.version,
+            **layouts.cell_fields(board.layout),
+            "no_guess": board.no_guess,
+            "code": encode_code(board.layout, board.first_click),
+            "stats": {**layouts.stats_fields(board.stats), "attempts": board.stats.attempts},
+        }
+    )

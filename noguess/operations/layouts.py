@@ -1,0 +1,67 @@
+"""What the replies of `generate`, `verify` and `convert` share: a layout's fields, and its files."""
+
+from marshmallow.fields import Boolean, Integer, Nested, String
+from orjson import Fragment
+
+from noguess.operations.task import Drawing
+from noguess.parameters import Choice, Coordinates, about
+from noguess.problems import Document
+from noguess.replies import Reply, cell_list, grid_of, one_of
+from solver_core.board import Cell, Layout
+from solver_core.formats import WRITABLE_FORMATS, file_name, write_layout
+from solver_core.generation import Stats
+from solver_core.kernels import json_grids
+from solver_core.logic import Logic
+
+
+def layout_format() -> Choice:
+    return Choice(["json", *WRITABLE_FORMATS], "The form of the reply.", default="json")
+
+
+class LayoutStatsReply(Reply):
+    three_bv = Integer(
+        data_key="3bv", metadata=about("The fewest clicks that clear the board without flags.")
+    )
+    openings = Integer(metadata=about("Connected groups of zeros."))
+    islands = Integer(metadata=about("Connected groups of safe cells that no opening uncovers."))
+    logic = one_of(
+        Logic, allow_none=True, metadata=about("The weakest rule set that clears it; null if none does.")
+    )
+
+
+class CheckedReply(Reply):
+    width = Integer()
+    height = Integer()
+    mines = Integer()
+    first_click = Coordinates(allow_none=True)
+    no_guess = Boolean(
+        allow_none=True, metadata=about("Whether logic clears it from the first click; null without one.")
+    )
+    code = String(metadata=about("The size, the layout and the first click, for `/v1/boards/{code}`."))
+    stats = Nested(LayoutStatsReply, metadata=about("How hard it is."))
+
+
+class LayoutReply(CheckedReply):
+    mine_cells = cell_list()
+    grid = grid_of(Integer(), metadata=about("`grid[y][x]` is -1 for a mine, else the cell's number."))
+
+
+def size_fields(layout: Layout) -> Document:
+    return {"width": layout.width, "height": layout.height, "mines": layout.mines}
+
+
+def cell_fields(layout: Layout) -> Document:
+    return {
+        "mine_cells": Fragment(json_grids.cell_list(layout.cells, 1, layout.width)),
+        "grid": Fragment(json_grids.number_grid(layout.cells, layout.width)),
+    }
+
+
+def stats_fields(stats: Stats) -> Document:
+    return {"3bv": stats.three_bv, "openings": stats.openings, "islands": stats.islands, "logic": stats.logic}
+
+
+def draw_layout(layout: Layout, first_click: Cell | None, reply_format: str) -> Drawing:
+    written = write_layout(layout, first_click, reply_format)
+    name = file_name(layout, first_click, written.extension)
+    return Drawing(written.data, written.media_type, name, first_click)

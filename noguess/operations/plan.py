@@ -1,0 +1,94 @@
+"""What an operation implements so that a batch can be shared among workers, stored and read back."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from hashlib import blake2b
+from typing import ClassVar, NamedTuple, Self
+
+import orjson
+
+from noguess.operations.allowance import Allowance
+from noguess.operations.task import encode_payload
+from noguess.problems import Document, problem_document
+from solver_core.errors import NoguessError
+
+ITEMS_A_PAGE = 64
+"""Part of the stored format."""
+
+
+class Share(NamedTuple):
+    """The part of a batch that one worker takes on."""
+
+    items: range
+    pages: Sequence[bytes] = ()
+    """The plan's pages that hold these items."""
+    counts: Mapping[str, int] = {}
+    """The sum of the counts of the batch's chunks so far."""
+
+
+@dataclass(slots=True, kw_only=True)
+class Chunk:
+    """The results of the first `size` items of a share. The rest go back to the queue."""
+
+    size: int = 0
+    data: bytes = b""
+    failed: int = 0
+    counts: Mapping[str, int] = field(default_factory=dict)
+    """Added to the batch's counts."""
+    counters: Counter[str] = field(default_factory=Counter)
+    """Added to the counters behind the metrics."""
+
+
+class Plan(ABC):
+    """A batch of `count` items. An item's result must depend on the plan and on its index alone."""
+
+    kind: ClassVar[str]
+    has_lines: ClassVar[bool] = True
+    """A plan without lines has a `summary`, and a chunk's data is then its first problem, if any."""
+
+    count: int
+    seed: str | None = None
+    pages: Sequence[bytes] = ()
+    """For items that differ by more than their index: their own payloads, `ITEMS_A_PAGE` to a page."""
+
+    @abstractmethod
+    def payload(self) -> bytes:
+        """What the items have in common, as it is stored. The rules of `Task.payload` hold."""
+
+    @classmethod
+    @abstractmethod
+    def from_payload(cls, payload: bytes, count: int) -> Self:
+        """Reads the payload of this or any earlier release. The pages come with each `Share`."""
+
+    @abstractmethod
+    def fingerprint(self) -> str:
+        """The same for a request that is sent again with its `Idempotency-Key`, in every release."""
+
+    @abstractmethod
+    def run(self, share: Share, allowance: Allowance) -> Chunk: ...
+
+    def lines(self, data: bytes, start: int, first_wanted: int) -> Iterator[bytes]:
+        """The NDJSON lines of a stored chunk that begins at the item `start`."""
+        return iter(())
+
+    def summary(self, counts: Mapping[str, int]) -> Document | None:
+        """The result so far, from the sum of the chunks' counts."""
+        return None
+
+
+def fingerprint_of(*parts: object) -> str:
+    return blake2b(encode_payload(parts), digest_size=20).hexdigest()
+
+
+def result_line(index: int, document: bytes) -> bytes:
+    return b'{"index":%d,%b\n' % (index, document[1:])
+
+
+def problem_line(index: int, problem: bytes) -> bytes:
+    return b'{"index":%d,"error":%b}\n' % (index, problem)
+
+
+def error_line(index: int, error: NoguessError) -> bytes:
+    return problem_line(index, orjson.dumps(problem_document(error)))

@@ -1,0 +1,353 @@
+"""Solve a position, or a batch of positions."""
+
+import json
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
+from functools import cache
+from hashlib import blake2b
+from itertools import islice
+from typing import Any, Self
+
+import orjson
+from marshmallow import ValidationError
+from marshmallow.fields import Dict, Field, Float, Integer, List, Nested, String
+from orjson import Fragment
+
+from noguess.operations.allowance import Allowance, Failed
+from noguess.operations.plan import ITEMS_A_PAGE, Chunk, Plan, Share, problem_line, result_line
+from noguess.operations.task import Answer, Drawing, Task, decode_grid, encode_grid, encode_payload
+from noguess.parameters import (
+    Choice,
+    Coordinates,
+    Grid,
+    Number,
+    Parameters,
+    Switch,
+    Upload,
+    Values,
+    Whole,
+    about,
+    wait_field,
+)
+from noguess.problems import Document, InconsistentRequest, problem_document
+from noguess.replies import Reply, StepReply, cell_list, chance, grid_of, one_of
+from noguess.settings import Settings
+from solver_core.board import HIDDEN, Position
+from solver_core.errors import InconsistentPosition, InvalidRequest, NoguessError, TooHard
+from solver_core.formats import draw_solution, read_position
+from solver_core.kernels import json_grids
+from solver_core.kernels.budget import Budget
+from solver_core.risk import Risk, risk_of
+from solver_core.solution import DEFAULT_EXACT_DIGITS, Flags, Reason, Solution, SolveRequest, Verdict
+from solver_core.solving import solve
+
+TOTALS = frozenset({"mines", "mines_left", "density"})
+
+
+class Legend(Field[Any]):
+    def __init__(self, description: str) -> None:
+        meanings = {"type": "object", "additionalProperties": {"enum": ["hidden", "flag", "zero"]}}
+        super().__init__(metadata=about(description, anyOf=[meanings, {"type": "string"}]))
+
+    def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> Any:
+        if not isinstance(value, str | dict):
+            raise ValidationError('must be like {".": "hidden", "x": "flag"}, or .:hidden,x:flag in a query.')
+        return value
+
+
+class PositionParameters(Parameters):
+    board = Grid("The position: a digit is an opened cell, `?` a hidden one and `F` a flag.", required=True)
+    mines = Whole(
+        0, metadata=about("The board's total. Give at most one of `mines`, `mines_left` and `density`.")
+    )
+    mines_left = Whole(metadata=about("The game's counter: the total less the flags."))
+    density = Number(
+        metadata=about("The chance of a mine in each cell.", exclusiveMinimum=0, exclusiveMaximum=1)
+    )
+    flags = Choice(Flags, "`check` takes a flag for a hidden cell; `trust`, for a mine.", default=Flags.CHECK)
+    explain = Switch(metadata=about("Add `steps`.", default=False))
+    exact = Switch(metadata=about("Add `layouts` and `fractions`.", default=False))
+    advice = Switch(metadata=about("Work out `best_move`.", default=True))
+    legend = Legend("What symbols mean (`hidden`, `flag` or `zero`); in a query, `.:hidden,x:flag`.")
+
+
+class SolveParameters(PositionParameters):
+    format = Choice(["json", "text", "svg"], "`text` is a grid for the terminal; `svg`, a heat map.", "json")
+    wait = wait_field(default=10)
+
+
+class AlternativeReply(Reply):
+    cell = Coordinates()
+    mine_probability = chance()
+    score = Float(metadata=about("Higher is better."))
+
+
+class MoveReply(Reply):
+    cell = Coordinates()
+    mine_probability = chance()
+    reason = one_of(Reason)
+    text = String()
+    win_probability = chance(allow_none=True, metadata=about("Of the whole game, where that was searched."))
+    alternatives = Nested(AlternativeReply, many=True, metadata=about("The runners-up."))
+
+
+class SolutionReply(Reply):
+    optional = ("steps", "layouts", "fractions")
+    width = Integer()
+    height = Integer()
+    mines = Integer(allow_none=True, metadata=about("The total, if one was given."))
+    position = List(String(), metadata=about("The position as it was read: digits, `?` and `F`."))
+    legend = Dict(values=String(), metadata=about("What each of its symbols was taken to mean."))
+    safe_cells = cell_list(metadata=about("Proved safe."))
+    mine_cells = cell_list(metadata=about("Proved to be mines."))
+    probabilities = grid_of(
+        chance(allow_none=True),
+        allow_none=True,
+        metadata=about(
+            "The chance of a mine; null on opened cells, and exactly 0 or 1 only where proved. "
+            "Null without `mines`, `mines_left` or `density`."
+        ),
+    )
+    interior_probability = chance(allow_none=True, metadata=about("Of a hidden cell that touches no clue."))
+    prior = Float(allow_none=True, metadata=about("Of any hidden cell, before the clues are read."))
+    risk = grid_of(
+        one_of(Risk, allow_none=True),
+        allow_none=True,
+        metadata=about("`low` is under 30%, and `high` over 70%."),
+    )
+    wrong_flags = cell_list(metadata=about("Flags on cells proved safe."))
+    forced_guesses = List(cell_list(), metadata=about("Groups of cells that no later clue can tell apart."))
+    dead_cells = cell_list(metadata=about("Cells that would show a number already known."))
+    best_move = Nested(
+        MoveReply, allow_none=True, metadata=about("Null with `advice=false`, or if there is none to give.")
+    )
+    steps = Nested(
+        StepReply, many=True, metadata=about("With `explain`: why each safe cell and mine is one.")
+    )
+    layouts = String(allow_none=True, metadata=about("With `exact`: how many layouts fit, in digits."))
+    fractions = grid_of(
+        String(allow_none=True), allow_none=True, metadata=about("With `exact`: such as `2/3`.")
+    )
+
+
+@dataclass
+class SolveTask(Task):
+    kind = "solve"
+    parameters = PositionParameters()
+    request: SolveRequest
+    legend: dict[str, str] = field(default_factory=dict)
+    """How the position's symbols were read, which the reply echoes."""
+
+    @classmethod
+    def read(cls, values: Values, settings: Settings, budget: Budget) -> Self:
+        options = dict(values)
+        board, given_legend = options.pop("board"), options.pop("legend", None)
+        if isinstance(board, Upload | Position):
+            board = board.content if isinstance(board, Upload) else board.rows
+        try:
+            position, stated_mines, legend = read_position(board, given_legend, budget)
+        except TooHard:
+            raise TooHard(
+                "It takes too long to tell what the symbols mean here. Say so with legend."
+            ) from None
+        settings.check_sides(position.width, position.height)
+        if TOTALS.isdisjoint(options):
+            options["mines"] = stated_mines
+        if "flags" in options:
+            options["flags"] = Flags(options["flags"])
+        return cls(SolveRequest(position, **options), legend)
+
+    def compute(self, budget: Budget | None = None, exact_digits: int = DEFAULT_EXACT_DIGITS) -> Solution:
+        try:
+            return solve(self.request, budget, exact_digits=exact_digits)
+        except InconsistentPosition as error:
+            raise InconsistentRequest(error, self.request) from None
+
+    def answer(self, result: Solution) -> Answer:
+        position = result.position
+        probabilities, risk = _probability_grids(result)
+        document: Document = {
+            "width": position.width,
+            "height": position.height,
+            "mines": result.mines,
+            "position": position.rows,
+            "legend": dict(sorted(self.legend.items())),
+            "safe_cells": Fragment(json_grids.cell_list(result.verdicts, Verdict.SAFE, position.width)),
+            "mine_cells": Fragment(json_grids.cell_list(result.verdicts, Verdict.MINE, position.width)),
+            "probabilities": probabilities,
+            "interior_probability": result.interior_probability,
+            "prior": result.prior,
+            "risk": risk,
+            "wrong_flags": result.wrong_flags,
+            "forced_guesses": result.forced_guesses,
+            "dead_cells": result.dead_cells,
+            "best_move": result.best_move,
+        }
+        if result.steps is not None:
+            document["steps"] = result.steps
+        if result.layouts is not None or result.fractions is not None:
+            document["layouts"] = None if result.layouts is None else digits(result.layouts)
+            document["fractions"] = result.fractions and _fraction_texts(result.fractions)
+        return Answer(orjson.dumps(document))
+
+    @classmethod
+    def draw(cls, document: bytes, reply_format: str) -> Drawing:
+        if reply_format == "json":
+            return Drawing(document)
+        solution = orjson.loads(document)
+        position = read_position(solution["position"]).position
+        verdicts = bytearray(
+            Verdict.OPENED if cell < HIDDEN else Verdict.UNDECIDED for cell in position.cells
+        )
+        for verdict, name in ((Verdict.SAFE, "safe_cells"), (Verdict.MINE, "mine_cells")):
+            for x, y in solution[name]:
+                verdicts[y * position.width + x] = verdict
+        best_cell = solution["best_move"] and tuple(solution["best_move"]["cell"])
+        steps = [step["text"] for step in solution.get("steps") or ()]
+        probabilities = solution["probabilities"]
+        written = draw_solution(position, bytes(verdicts), probabilities, best_cell, reply_format, steps)
+        return Drawing(written.data, written.media_type)
+
+    def payload(self) -> bytes:
+        request = self.request
+        stored = {
+            "position": encode_grid(request.position),
+            "mines": request.mines,
+            "mines_left": request.mines_left,
+            "density": request.density,
+            "flags": request.flags,
+            "explain": request.explain,
+            "exact": request.exact,
+            "advice": request.advice,
+        }
+        return encode_payload([stored, sorted(self.legend.items())])
+
+    @classmethod
+    def from_payload(cls, payload: bytes) -> Self:
+        stored, legend = json.loads(payload)
+        stored |= {"position": Position(*decode_grid(stored["position"])), "flags": Flags(stored["flags"])}
+        return cls(SolveRequest(**stored), dict(legend))
+
+
+def _probability_grids(solution: Solution) -> tuple[Fragment | None, Fragment | None]:
+    if solution.packed_probabilities is None:
+        return None, None
+    width = solution.position.width
+    indexes, chances = json_grids.index_doubles(solution.packed_probabilities)
+    risks = [None if chance is None else risk_of(chance) for chance in chances]
+    return (
+        Fragment(json_grids.palette_grid(indexes, width, orjson.dumps(chances))),
+        Fragment(json_grids.palette_grid(indexes, width, orjson.dumps(risks))),
+    )
+
+
+def digits(number: int) -> str:
+    # str() refuses an int of over 4,300 digits, and lifting that limit would lift it for request parsing too.
+    return str(Decimal(number))
+
+
+def _fraction_texts(rows: Iterable[Iterable[Fraction | None]]) -> list[list[str | None]]:
+    digits_of = cache(digits)
+
+    def text(fraction: Fraction) -> str:
+        if fraction.denominator == 1:
+            return digits_of(fraction.numerator)
+        return f"{digits_of(fraction.numerator)}/{digits_of(fraction.denominator)}"
+
+    return [[None if fraction is None else text(fraction) for fraction in row] for row in rows]
+
+
+_REJECTED = b"!"
+"""Starts a stored item that holds a problem object."""
+_UNREAD = b"{"
+"""Starts a stored item that holds its parameters. Any other is the payload of a `SolveTask`."""
+
+# Not orjson, which writes an infinite number as null: in a matrix, that is an empty cell.
+_ITEM_ENCODER = json.JSONEncoder(separators=(",", ":"), sort_keys=True, check_circular=False)
+
+
+@dataclass
+class SolvePlan(Plan):
+    """Pages and chunks are both stored as compressed lines."""
+
+    kind = "solve"
+    count: int
+    pages: Sequence[bytes] = ()
+    digest: str = ""
+
+    @classmethod
+    def read(cls, items: Iterable[Any], settings: Settings) -> Self:
+        """An item is a request or a bare position. One that is refused, or is an error, fails alone.
+
+        Only the parameters are checked here. The workers read the positions, which can take far longer.
+        """
+        pages, count, digest = [], 0, blake2b(digest_size=20)
+        stored = map(_stored_item, items)
+        # Compressed as they come: a million of them then reach Redis in one short command.
+        while lines := list(islice(stored, ITEMS_A_PAGE)):
+            count += len(lines)
+            settings.check_limit("max_batch_items", count, "The batch has too many items")
+            digest.update(page := b"\n".join(lines))
+            pages.append(zlib.compress(page, level=1))
+        if not count:
+            raise InvalidRequest("solve is empty; a batch needs at least one item.")
+        return cls(count, pages, digest.hexdigest())
+
+    def payload(self) -> bytes:
+        return b"{}"
+
+    @classmethod
+    def from_payload(cls, payload: bytes, count: int) -> Self:
+        return cls(count)
+
+    def fingerprint(self) -> str:
+        return self.digest
+
+    def run(self, share: Share, allowance: Allowance) -> Chunk:
+        settings, start = allowance.settings, share.items.start
+        stored = b"\n".join(map(zlib.decompress, share.pages)).split(b"\n")[start % ITEMS_A_PAGE :]
+
+        def solve_item(index: int, budget: Budget) -> bytes | Failed:
+            item = stored[index - start]
+            if item.startswith(_REJECTED):
+                return Failed(item.removeprefix(_REJECTED))
+            # Unlike boards, solutions have no size that is known when their batch is submitted.
+            if share.counts.get("stored_bytes", 0) > settings.max_batch_storage:
+                raise InvalidRequest(
+                    "The results so far take all that one batch may store (NOGUESS_MAX_BATCH_STORAGE). "
+                    "Send the rest as another batch."
+                )
+            if item.startswith(_UNREAD):
+                task = SolveTask.read(json.loads(item), settings, budget)
+            else:
+                task = SolveTask.from_payload(item)
+            return task.run(budget, settings.exact_digits).document
+
+        lines, failed = [], 0
+        for index, result in enumerate(allowance.each(share.items, solve_item), start):
+            failed += isinstance(result, Failed)
+            lines.append(
+                problem_line(index, result.problem)
+                if isinstance(result, Failed)
+                else result_line(index, result)
+            )
+        data = zlib.compress(b"".join(lines), level=1)
+        return Chunk(size=len(lines), data=data, failed=failed, counts={"stored_bytes": len(data)})
+
+    def lines(self, data: bytes, start: int, first_wanted: int) -> Iterator[bytes]:
+        yield from zlib.decompress(data).splitlines(keepends=True)[first_wanted - start :]
+
+
+def _stored_item(item: Any) -> bytes:
+    if isinstance(item, NoguessError):
+        return _REJECTED + orjson.dumps(problem_document(item))
+    try:
+        values = SolveTask.parameters.load(item if isinstance(item, dict) else {"board": item})
+        return _ITEM_ENCODER.encode(values).encode()
+    except NoguessError as error:
+        return _stored_item(error)
+    except RecursionError:
+        return _stored_item(InvalidRequest("The item is nested too deeply."))

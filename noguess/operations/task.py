@@ -1,0 +1,119 @@
+"""What an operation implements so that one request can be answered, cached and queued."""
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from functools import cache
+from hashlib import blake2b
+from importlib.metadata import version
+from typing import Any, ClassVar, NamedTuple, Self
+
+import orjson
+
+from noguess.parameters import Parameters, Values
+from noguess.settings import Settings
+from solver_core.board import Cell, Layout, Position
+from solver_core.kernels.budget import Budget
+from solver_core.solution import DEFAULT_EXACT_DIGITS, SOLVER_VERSION
+
+JSON = "application/json"
+
+_TO_LETTERS = bytes.maketrans(bytes(range(11)), b"0123456789a")
+_FROM_LETTERS = bytes.maketrans(b"0123456789a", bytes(range(11)))
+
+
+class Answer(NamedTuple):
+    document: bytes
+    cache_hit: bool = False
+    deals: int = 0
+    """Deals made for it just now; 0 unless it is a fresh board."""
+
+
+class Drawing(NamedTuple):
+    """A result in the format that was asked for. A layout's file comes with what it may be unable to hold."""
+
+    data: bytes
+    media_type: str = JSON
+    file_name: str | None = None
+    first_click: Cell | None = None
+    seed: str | None = None
+
+
+class Task(ABC):
+    """One request, checked and ready to run in any process. `VerifyTask` is the shortest example."""
+
+    kind: ClassVar[str]
+    parameters: ClassVar[Parameters]
+
+    @classmethod
+    @abstractmethod
+    def read(cls, values: Values, settings: Settings, budget: Budget) -> Self:
+        """Makes the task from what `parameters` loaded. Reading a board may spend from `budget`."""
+
+    @classmethod
+    def load(cls, given: Mapping[str, Any], settings: Settings, budget: Budget | None = None) -> Self:
+        """Checks the parameters as they were given, and makes the task."""
+        return cls.read(cls.parameters.load(given), settings, budget or settings.job_budget())
+
+    @abstractmethod
+    def compute(self, budget: Budget | None = None, exact_digits: int = DEFAULT_EXACT_DIGITS) -> Any:
+        """Gives the core's own result."""
+
+    @abstractmethod
+    def answer(self, result: Any) -> Answer:
+        """Writes a result as JSON. The bytes must depend on the task alone, because they are cached."""
+
+    @classmethod
+    def draw(cls, document: bytes, reply_format: str) -> Drawing:
+        """Only the document is cached and stored, so every format is drawn from it."""
+        return Drawing(cls.json_form(document, reply_format))
+
+    @staticmethod
+    def json_form(document: bytes, reply_format: str) -> bytes:
+        """What a job's status holds as its result, whatever the format."""
+        return document
+
+    @abstractmethod
+    def payload(self) -> bytes:
+        """The task as it is stored, and as it keys the cache.
+
+        Name each field. Write one that a later release adds only where it is not at its default, so that a
+        request keeps its payload and its fingerprint.
+        """
+
+    @classmethod
+    @abstractmethod
+    def from_payload(cls, payload: bytes) -> Self:
+        """Reads the payload of this or any earlier release."""
+
+    @property
+    def is_worth_caching(self) -> bool:
+        return True
+
+    def run(self, budget: Budget | None = None, exact_digits: int = DEFAULT_EXACT_DIGITS) -> Answer:
+        return self.answer(self.compute(budget, exact_digits))
+
+
+def cache_key(kind: str, payload: bytes) -> str:
+    """During an upgrade two releases share one cache, and their documents may differ."""
+    return f"{_release()}:{SOLVER_VERSION}:{kind}:{blake2b(payload, digest_size=20).hexdigest()}"
+
+
+@cache
+def _release() -> str:
+    return version("noguess")
+
+
+def encode_payload(value: object) -> bytes:
+    try:
+        return orjson.dumps(value)
+    except orjson.JSONEncodeError:  # An integer past 64 bits, or half a surrogate pair.
+        return json.dumps(value).encode()
+
+
+def encode_grid(grid: Layout | Position) -> Values:
+    return {"width": grid.width, "height": grid.height, "cells": grid.cells.translate(_TO_LETTERS).decode()}
+
+
+def decode_grid(stored: Values) -> tuple[int, int, bytes]:
+    return stored["width"], stored["height"], stored["cells"].encode().translate(_FROM_LETTERS)

@@ -1,0 +1,127 @@
+"""Check whether a given layout can be cleared without a guess."""
+
+import json
+from dataclasses import dataclass
+from typing import Self
+
+import orjson
+from marshmallow.fields import List, Nested, String
+
+from noguess.operations import layouts
+from noguess.operations.task import Answer, Task, decode_grid, encode_grid, encode_payload
+from noguess.parameters import (
+    Choice,
+    Coordinates,
+    Grid,
+    Parameters,
+    Switch,
+    Upload,
+    Values,
+    about,
+    wait_field,
+)
+from noguess.problems import Document
+from noguess.replies import StepReply, cell_list
+from noguess.settings import Settings
+from solver_core.board import Cell, Layout
+from solver_core.errors import InvalidRequest
+from solver_core.formats import READABLE_FORMATS, decode_code, encode_code, first_click_in_name, read_layout
+from solver_core.kernels.budget import Budget
+from solver_core.verification import Verification, VerifyRequest, verify
+
+AS_BOARD = "board"
+"""The stored name of the format in which `convert` wants a verification: as a `LayoutReply`."""
+
+
+class LayoutParameters(Parameters):
+    code = String(
+        error_messages={"invalid": "must be text."}, metadata=about("A share code, in place of `board`.")
+    )
+    board = Grid("A layout: rows with `*` for a mine, a matrix with -1 for a mine, or any format's text.")
+    input_format = Choice(READABLE_FORMATS, "The layout's format, if it is not to be detected.")
+    first_click = Coordinates(
+        metadata=about("Where play begins. By default, what the layout or its file's name says.")
+    )
+
+
+class CheckParameters(LayoutParameters):
+    explain = Switch(metadata=about("Add `steps`, the whole solution path.", default=False))
+
+
+class VerifyParameters(CheckParameters):
+    wait = wait_field(default=10)
+
+
+class VerificationReply(layouts.CheckedReply):
+    optional = ("starts", "steps")
+    position = List(String(), allow_none=True, metadata=about("What the player sees where logic runs out."))
+    starts = cell_list(metadata=about("Without a first click: those that need no guess."))
+    steps = Nested(StepReply, many=True, metadata=about("With `explain`: the solution path."))
+
+
+@dataclass
+class VerifyTask(Task):
+    kind = "verify"
+    parameters = CheckParameters()
+    request: VerifyRequest
+
+    @classmethod
+    def read(cls, values: Values, settings: Settings, budget: Budget) -> Self:
+        layout, first_click = _layout_in(values)
+        settings.check_sides(layout.width, layout.height)
+        return cls(
+            VerifyRequest(layout, values.get("first_click", first_click), values.get("explain", False))
+        )
+
+    def compute(self, budget: Budget | None = None, exact_digits: int = 0) -> Verification:
+        return verify(self.request, budget)
+
+    def answer(self, result: Verification) -> Answer:
+        request = self.request
+        document: Document = {
+            **layouts.size_fields(request.layout),
+            "first_click": request.first_click,
+            "no_guess": result.no_guess,
+            "code": encode_code(request.layout, request.first_click),
+            "stats": layouts.stats_fields(result.stats),
+            "position": None if result.position is None else result.position.rows,
+        }
+        if result.starts is not None:
+            document["starts"] = result.starts
+        if request.explain:
+            document["steps"] = result.steps
+        return Answer(orjson.dumps(document))
+
+    @staticmethod
+    def json_form(document: bytes, reply_format: str) -> bytes:
+        if reply_format != AS_BOARD:
+            return document
+        verified = orjson.loads(document)
+        layout, first_click, _ = decode_code(verified["code"])
+        board = {**layouts.size_fields(layout), "first_click": first_click, **layouts.cell_fields(layout)}
+        return orjson.dumps(board | {name: verified[name] for name in ("no_guess", "code", "stats")})
+
+    def payload(self) -> bytes:
+        request = self.request
+        layout = encode_grid(request.layout)
+        return encode_payload(
+            {"layout": layout, "first_click": request.first_click, "explain": request.explain}
+        )
+
+    @classmethod
+    def from_payload(cls, payload: bytes) -> Self:
+        stored = json.loads(payload)
+        return cls(VerifyRequest(**stored | {"layout": Layout(*decode_grid(stored["layout"]))}))
+
+
+def _layout_in(values: Values) -> tuple[Layout, Cell | None]:
+    if ("code" in values) == ("board" in values):
+        raise InvalidRequest("Give one layout: as code, as board, or as the whole body.")
+    board = values.get("board")
+    if board is None:
+        return decode_code(values["code"])[:2]
+    if isinstance(board, Layout):
+        return board, None
+    content, name = board if isinstance(board, Upload) else (board, "")
+    layout, first_click, _ = read_layout(content, values.get("input_format"))
+    return layout, first_click or first_click_in_name(name)

@@ -1,0 +1,164 @@
+"""The schema that checks a request's parameters, and the fields that marshmallow lacks.
+
+A field takes its JSON value, or the text that stands for it in a query string or on the command line. Its
+messages are the rest of a sentence that begins with the parameter's name. A `default` in its metadata is for
+the reader: the request's dataclass applies it.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from marshmallow import Schema, ValidationError, fields, pre_load, validate
+
+from noguess.problems import suggestion
+from solver_core.board import Layout, Position
+from solver_core.errors import InvalidRequest
+from solver_core.formats.mistakes import quoted
+
+Values = dict[str, Any]
+"""The parameters that were given, by name."""
+
+LARGEST_INTEGER = 2**31 - 1
+
+
+class Upload(NamedTuple):
+    """A layout or a position that came as a whole body or as a file."""
+
+    content: bytes
+    file_name: str = ""
+
+
+class Parameters(Schema):
+    """Its `load` takes null for left out, and raises `InvalidRequest`."""
+
+    if TYPE_CHECKING:
+
+        def load(self, data: Any, **options: Any) -> Values: ...
+
+    @pre_load
+    def _known_and_given(self, given: Mapping[str, Any], **_: Any) -> Values:
+        for name in given:
+            if name not in self.fields:
+                advice = suggestion(name, self.fields) or f" Known here: {', '.join(self.fields) or 'none'}."
+                raise InvalidRequest(f"Unknown parameter {quoted(name)}.{advice}")
+        return without_nulls(given)
+
+    def handle_error(self, error: ValidationError, data: Any, **_: Any) -> None:
+        complaints = error.messages_dict
+        in_given_order = [name for name in without_nulls(data) | complaints if name in complaints]
+        raise InvalidRequest(" ".join(f"{name} {complaints[name][0]}" for name in in_given_order))
+
+
+def without_nulls(values: Mapping[str, Any]) -> Values:
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def about(description: str, **json_schema: Any) -> dict[str, Any]:
+    """A field's metadata, for the spec and for `--help`."""
+    return {"description": description, **json_schema}
+
+
+class Whole(fields.Integer):
+    """An integer that the kernels can hold. marshmallow's own would take 5.5 for 5."""
+
+    default_error_messages = {
+        "invalid": "must be a whole number.",
+        "too_large": "must be a whole number.",
+        "required": "is required.",
+    }
+
+    def __init__(self, least: int | None = None, **options: Any) -> None:
+        super().__init__(**options)
+        if least is not None:
+            self.validators.append(validate.Range(least, error="must be at least {min}."))
+
+    def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> int:
+        number = super()._deserialize(value, *arguments, **options)
+        if not (value.isascii() if isinstance(value, str) else number == value):
+            raise self.make_error("invalid")
+        if abs(number) > LARGEST_INTEGER:
+            bound = f"at most {LARGEST_INTEGER}" if number > 0 else f"at least {-LARGEST_INTEGER}"
+            raise ValidationError(f"must be {bound}.")
+        return number
+
+
+class Number(fields.Float):
+    default_error_messages = dict.fromkeys(["invalid", "too_large", "special"], "must be a finite number.")
+
+
+class Switch(fields.Boolean):
+    """A name with no value, as in `?explain`, is true."""
+
+    truthy = fields.Boolean.truthy | {""}
+    default_error_messages = {"invalid": "must be true or false."}
+
+    def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> bool:
+        return super()._deserialize(value.lower() if isinstance(value, str) else value, *arguments, **options)
+
+
+class Choice(fields.Field[str]):
+    """One of some words. Its message names the nearest."""
+
+    def __init__(self, choices: Iterable[str], description: str, default: str | None = None) -> None:
+        self.choices = [str(choice) for choice in choices]
+        stated = {} if default is None else {"default": str(default)}
+        super().__init__(metadata=about(description, type="string", enum=self.choices, **stated))
+
+    def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> str:
+        text = str(value) if isinstance(value, str) else ""
+        if text not in self.choices:
+            found = f", not {quoted(text)}" if text else ""
+            advice = suggestion(text, self.choices)
+            raise ValidationError(f"must be one of {', '.join(self.choices)}{found}.{advice}")
+        return text
+
+
+class Coordinates(fields.List[int]):
+    """A cell, in requests and in replies."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(Whole(metadata={"minimum": 0}), validate=validate.Length(equal=2), **options)
+
+    def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> Any:
+        parts = value.strip("[]() ").split(",", 2) if isinstance(value, str) else value
+        try:
+            x, y = super()._deserialize(parts if isinstance(parts, list | tuple) else (), *arguments)
+        except (ValidationError, ValueError):
+            raise ValidationError(
+                "must be a cell such as 3,4, or [3, 4] in JSON, counted from 0 at the top left."
+            ) from None
+        return x, y
+
+
+class Seed(fields.Field[str]):
+    def __init__(self, description: str) -> None:
+        super().__init__(metadata=about(description, type=["string", "integer"]))
+
+    def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> str:
+        if isinstance(value, bool) or not (isinstance(value, str) or hasattr(value, "__index__")):
+            raise ValidationError("must be text or an integer; put anything else in quotes.")
+        return str(value)
+
+
+class Grid(fields.Field[Any]):
+    """A layout or a position, left as it is for the formats to read."""
+
+    default_error_messages = {"required": "is required: send it as the body, or under that name in JSON."}
+
+    def __init__(self, description: str, *, required: bool = False) -> None:
+        rows = {"type": "array", "items": {"type": "string"}}
+        matrix = {"type": "array", "items": {"type": "array", "items": {"type": "integer"}}}
+        forms = [{"type": "string"}, rows, matrix]
+        super().__init__(required=required, metadata=about(description, anyOf=forms))
+
+    def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> Any:
+        if not isinstance(value, Upload | str | bytes | list | tuple | Layout | Position):
+            raise ValidationError("must be a list of row strings, one string, or a matrix.")
+        return value
+
+
+def wait_field(default: int) -> Number:
+    description = (
+        f"Seconds to wait for queued work: {default} by default, and at most 30 (`NOGUESS_MAX_WAIT`)."
+    )
+    return Number(validate=validate.Range(0, error="cannot be negative."), metadata=about(description))

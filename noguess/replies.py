@@ -1,0 +1,63 @@
+"""The schema that describes a reply, and the fields that several replies share.
+
+These schemas write nothing, because dumping a grid through them would cost more than solving it. The tests
+hold every reply against them.
+"""
+
+from collections.abc import Iterable
+from typing import Any, ClassVar
+
+from marshmallow import Schema, validate
+from marshmallow.fields import Field, Float, Integer, List, String
+
+from noguess.parameters import Coordinates, about
+from solver_core.logic import Logic
+
+
+class Reply(Schema):
+    optional: ClassVar[tuple[str, ...]] = ()
+    """The fields that a reply may lack. It has all the others."""
+
+    def on_bind_field(self, field_name: str, field_obj: Field[Any]) -> None:
+        field_obj.required = field_name not in self.optional
+
+
+def chance(**options: Any) -> Float:
+    return Float(validate=validate.Range(0, 1), **options)
+
+
+def one_of(words: Iterable[str], **options: Any) -> String:
+    return String(validate=validate.OneOf([str(word) for word in words]), **options)
+
+
+def cell_list(**options: Any) -> List[Any]:
+    return List(Coordinates(), **options)
+
+
+def grid_of(cell: Field[Any], **options: Any) -> List[Any]:
+    return List(List(cell), **options)
+
+
+def pair_of(number: Field[Any], **options: Any) -> List[Any]:
+    return List(number, validate=validate.Length(equal=2), **options)
+
+
+class ProblemReply(Reply):
+    optional = ("cells", "feasible_mines", "position", "mines")
+    title = String()
+    status = Integer(metadata=about("The HTTP status."))
+    code = String(metadata=about("Stable: test this, not the wording."))
+    detail = String(metadata=about("What to change."))
+    cells = cell_list(metadata=about("A minimal set of clues that conflict."))
+    feasible_mines = List(pair_of(Integer()), metadata=about("Totals that fit, as `[low, high]`."))
+    position = List(String(), metadata=about("The inconsistent position, as it was read."))
+    mines = Integer(allow_none=True, metadata=about("The total that went with it."))
+
+
+class StepReply(Reply):
+    logic = one_of(Logic, metadata=about("The weakest rule set that proves it."))
+    pattern = String(allow_none=True, metadata=about("A name such as `1-2-1`."))
+    clues = cell_list(metadata=about("With the steps before it, these prove the step."))
+    safe_cells = cell_list()
+    mine_cells = cell_list()
+    text = String(metadata=about("The reasoning in a sentence."))

@@ -1,0 +1,1 @@
+"""HTTP: a thin route for each operation, and what belongs to HTTP alone."""

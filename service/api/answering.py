@@ -1,0 +1,133 @@
+"""How a task is answered: from the cache, inline, or as a job. And how a batch is accepted."""
+
+import re
+from contextlib import suppress
+from http import HTTPStatus
+from typing import TypeVar
+from urllib.parse import quote
+
+import orjson
+from flask import Response, request, url_for
+
+from noguess.operations import TASKS
+from noguess.operations.plan import Plan
+from noguess.operations.task import JSON, Drawing, Task
+from noguess.parameters import Values
+from noguess.problems import Document
+from service.api.bodies import has_short_body
+from service.api.context import current_service
+from service.api.errors import problem_response
+from service.api.guards import key_holder
+from service.api.monitoring.requests import timed
+from solver_core.errors import Cancelled, TooHard
+from solver_core.kernels.budget import Budget
+from worker.backend import Job
+from worker.stores.interface import Status
+from worker.threads import off_loop
+
+T = TypeVar("T", bound=Task)
+
+POLL_SECONDS = 1
+READING_WORK = 100_000_000
+"""For choosing between two readings of a symbol. The largest ordinary position takes under a third of it."""
+
+_RESPOND_ASYNC = re.compile(r"(^|,)\s*respond-async\s*($|[,;])", re.IGNORECASE)
+
+
+def read_task(task_type: type[T], values: Values) -> T:
+    settings = current_service().settings
+    given = {name: value for name, value in values.items() if name not in ("format", "wait")}
+    if has_short_body():
+        with suppress(TooHard):
+            return task_type.read(given, settings, Budget(READING_WORK // 100, settings.job_memory))
+    return off_loop(task_type.read, given, settings, Budget(READING_WORK, settings.job_memory))
+
+
+def answer(task: Task, values: Values) -> Response:
+    """`values` may hold `format` and `wait`."""
+    service, reply_format = current_service(), values.get("format", "json")
+    wait = wait_in(values, min(service.settings.default_wait, service.settings.max_wait))
+    if _RESPOND_ASYNC.search(request.environ.get("HTTP_PREFER", "")):
+        response = _job_accepted(_submit(task, reply_format))
+        response.headers["Preference-Applied"] = "respond-async"
+        return response
+    with timed("inline"):
+        found = service.backend.answer_now(task)
+    if found is None:
+        job = _submit(task, reply_format)
+        if wait and not job.status.ended:
+            with timed("queue"):
+                job = service.backend.job(job.id, wait)
+        response = job_result(job)
+    else:
+        service.metrics.count_answer(task.kind, "cache" if found.cache_hit else "inline", found.deals)
+        response = drawing_response(_draw(task.kind, found.document, reply_format))
+    response.headers.add("Cache-Status", "noguess; hit" if found and found.cache_hit else "noguess; fwd=miss")
+    return response
+
+
+def wait_in(values: Values, default: float = 0) -> float:
+    seconds: float = values.get("wait", default)
+    current_service().settings.check_limit("max_wait", seconds, "wait is too many seconds")
+    return seconds
+
+
+def job_result(job: Job) -> Response:
+    """The reply that the job's request would have had by now."""
+    if job.result is not None:
+        return drawing_response(_draw(job.kind, job.result, job.reply_format))
+    if job.status == Status.CANCELLED:
+        raise Cancelled("The job was cancelled; send the request again.")
+    return _job_accepted(job) if job.error is None else problem_response(job.error)
+
+
+def job_document(job: Job) -> Document:
+    document: Document = {"id": job.id, "status": job.status}
+    if job.result is not None:
+        document["result"] = orjson.Fragment(TASKS[job.kind].json_form(job.result, job.reply_format))
+    if job.error is not None:
+        document["error"] = job.error
+    return document
+
+
+def submit_plan(plan: Plan) -> Response:
+    key = request.headers.get("Idempotency-Key")
+    batch = current_service().backend.submit_batch(plan, f"{key_holder()}:{key}" if key else None)
+    return _accepted(batch, "batches.get_batch")
+
+
+def json_response(document: object, status: int = HTTPStatus.OK) -> Response:
+    return Response(orjson.dumps(document), status, content_type=JSON)
+
+
+def drawing_response(drawing: Drawing) -> Response:
+    response = Response(drawing.data, content_type=drawing.media_type)
+    if drawing.file_name is not None:
+        response.headers["Content-Disposition"] = f'inline; filename="{drawing.file_name}"'
+    if drawing.first_click is not None:
+        response.headers["X-First-Click"] = "{},{}".format(*drawing.first_click)
+    if drawing.seed is not None:
+        response.headers["X-Seed"] = quote(drawing.seed, safe="")
+    return response
+
+
+def _draw(kind: str, document: bytes, reply_format: str) -> Drawing:
+    return Drawing(document) if reply_format == "json" else off_loop(TASKS[kind].draw, document, reply_format)
+
+
+def _job_accepted(job: Job) -> Response:
+    return _accepted(job_document(job), "jobs.get_job")
+
+
+def _accepted(document: Document, endpoint: str) -> Response:
+    response = json_response(document, HTTPStatus.ACCEPTED)
+    response.headers["Location"] = url_for(endpoint, id=document["id"])
+    response.headers["Retry-After"] = POLL_SECONDS
+    return response
+
+
+def _submit(task: Task, reply_format: str) -> Job:
+    service = current_service()
+    job = service.backend.submit(task, reply_format)
+    service.metrics.count_answer(task.kind, "queued")
+    return job

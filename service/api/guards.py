@@ -1,0 +1,104 @@
+"""Who may call, and how often: the proxy in front, API keys and rate limits. All are off until set."""
+
+import hmac
+import math
+import time
+from collections.abc import Sequence
+from hashlib import sha256
+from typing import Any, cast
+
+import redis
+from flask import Flask, Response, current_app, g, request
+from flask_limiter import Limiter, RateLimitExceeded
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from noguess.problems import RateLimited, Unauthorized, problem_document
+from noguess.settings import Settings, variable
+from service.api.errors import problem_response
+from service.api.routing import Routes
+from worker.stores.connections import connect
+
+LIMITER_TIMEOUT_SECONDS = 0.5
+
+
+def guard(app: Flask, settings: Settings) -> None:
+    if hops := settings.trusted_proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=hops)  # type: ignore[method-assign]
+    # In this order, a wrong key is counted against its sender's address before it is refused.
+    if settings.api_keys:
+        digests = [sha256(key.encode()).digest() for key in settings.api_keys]
+        app.before_request(lambda: _identify(digests))
+    if settings.rate_limit:
+        _limit_rate(app, settings, settings.rate_limit)
+    if settings.api_keys:
+        app.before_request(_require_key)
+
+
+def key_holder() -> str:
+    """Stands for the caller's API key wherever the key itself must not go. Empty without one."""
+    return cast(str, g.get("key_holder", ""))
+
+
+def _is_open() -> bool:
+    """Probes carry no key, and the pages and the reference hold no data."""
+    routes = current_app.blueprints.get(request.blueprint or "")
+    return (isinstance(routes, Routes) and routes.is_open) or request.method == "OPTIONS"
+
+
+def _presented_key() -> str:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    return (token if scheme.lower() == "bearer" else request.headers.get("X-API-Key", "")).strip()
+
+
+def _identify(digests: Sequence[bytes]) -> None:
+    # Digests have one length and all are compared, so the time taken says nothing about any key.
+    presented = sha256(_presented_key().encode("latin-1", "replace")).digest()
+    if sum(hmac.compare_digest(presented, digest) for digest in digests):
+        g.key_holder = sha256(presented).hexdigest()[:16]
+
+
+def _require_key() -> None:
+    if not key_holder() and not _is_open():
+        trouble = "That API key is not known." if _presented_key() else "This service needs an API key."
+        raise Unauthorized(f"{trouble} Send one as `Authorization: Bearer KEY` or `X-API-Key: KEY`.")
+
+
+def _limit_rate(app: Flask, settings: Settings, rate_limit: str) -> None:
+    limiter = Limiter(
+        key_func=lambda: key_holder() or request.remote_addr or "local",
+        app=app,
+        application_limits=[rate_limit],
+        key_prefix="noguess",
+        # While Redis is down, each process counts for itself.
+        in_memory_fallback_enabled=True,
+        swallow_errors=True,
+        **_limiter_storage(settings),
+    )
+
+    @limiter.request_filter
+    def is_exempt() -> bool:
+        may_monitor = bool(key_holder()) or not settings.api_keys
+        return _is_open() or (request.blueprint == "monitoring" and may_monitor)
+
+    @app.errorhandler(RateLimitExceeded)
+    def refuse(error: RateLimitExceeded) -> Response:
+        seconds = _seconds_until_reset(limiter, error.limit.limit.get_expiry())
+        detail = f"The limit is {error.limit.limit} ({variable('rate_limit')}). Try again in {seconds} s."
+        response = problem_response(problem_document(RateLimited(detail)))
+        response.headers["Retry-After"] = seconds
+        return response
+
+
+def _limiter_storage(settings: Settings) -> dict[str, Any]:
+    if settings.redis_url is None:
+        return {"storage_uri": "memory://"}
+    pool = connect(settings.redis_url, LIMITER_TIMEOUT_SECONDS).connection_pool
+    return {"storage_uri": "redis://", "storage_options": {"connection_pool": pool}}
+
+
+def _seconds_until_reset(limiter: Limiter, window_seconds: int) -> int:
+    try:
+        breached = limiter.current_limit
+        return max(1, math.ceil(breached.window.reset_time - time.time())) if breached else window_seconds
+    except redis.RedisError:
+        return window_seconds

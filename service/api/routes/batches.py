@@ -1,0 +1,132 @@
+"""`/v1/batches`."""
+
+from functools import partial
+from typing import Any
+
+from flask import Response
+from marshmallow import ValidationError
+from marshmallow.fields import List, Nested
+
+from noguess.operations.generate import BatchBoardParameters, GeneratePlan
+from noguess.operations.solve import PositionParameters, SolvePlan
+from noguess.parameters import Parameters, Values, Whole, about
+from service.api.answering import (
+    json_response,
+    submit_plan,
+    wait_in,
+)
+from service.api.batch_bodies import parse_batch
+from service.api.bodies import read_parameters
+from service.api.context import current_service
+from service.api.entries import (
+    IDEMPOTENCY_KEY,
+    NDJSON,
+    reply,
+)
+from service.api.routing import Routes
+from service.api.schemas import (
+    BATCH_ACCEPTED,
+    BatchReply,
+    StatusParameters,
+)
+from solver_core.errors import InvalidRequest
+
+blueprint = Routes("batches", "Up to a million boards or positions at a time.")
+
+
+class Boards(Nested):
+    def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> Any:
+        if not isinstance(value, dict):
+            raise ValidationError('must be an object, such as {"preset": "expert"}.')
+        try:
+            return self.schema.load(value)
+        except InvalidRequest as error:
+            raise InvalidRequest(f"Inside generate: {error}") from None
+
+
+class Positions(List[Any]):
+    def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> Any:
+        if not isinstance(value, list | SolvePlan):
+            raise ValidationError('must be a list, such as [{"board": "1?/??", "mines": 1}].')
+        return SolvePlan.read(value, current_service().settings) if isinstance(value, list) else value
+
+
+class BatchParameters(Parameters):
+    generate = Boards(BatchBoardParameters, metadata=about("The boards to make, as for `/v1/generate`."))
+    count = Whole(1, metadata=about("How many: at most 1,000,000 by default."))
+    solve = Positions(
+        Nested(PositionParameters),
+        metadata=about(
+            "In place of those two: positions, as for `/v1/solve`. A bad one fails alone.", minItems=1
+        ),
+    )
+
+
+class ResultsParameters(Parameters):
+    offset = Whole(0, metadata=about("The index of the first item wanted.", default=0))
+
+
+def _read_batch(schema: Parameters) -> Values:
+    return read_parameters(
+        schema, "max_batch_body", partial(parse_batch, settings=current_service().settings)
+    )
+
+
+BATCH = reply("The batch.", BatchReply)
+
+
+@blueprint.add(
+    "POST",
+    "/v1/batches",
+    takes=BatchParameters,
+    read=_read_batch,
+    headers=[IDEMPOTENCY_KEY],
+    replies={202: BATCH_ACCEPTED},
+    problems=[503],
+)
+def submit_batch(values: Values) -> Response:
+    """Submit a batch
+
+    Either `generate` and `count`, or `solve`; or else NDJSON, with an item of `solve` on each line.
+    The results do not depend on the number of workers.
+    """
+    if values.keys() == {"solve"}:
+        return submit_plan(values["solve"])
+    if values.keys() != {"generate", "count"}:
+        raise InvalidRequest('A batch is either {"generate": {...}, "count": n} or {"solve": [...]}.')
+    return submit_plan(GeneratePlan.read(values["generate"], values["count"], current_service().settings))
+
+
+@blueprint.add("GET", "/v1/batches/<id>", takes=StatusParameters, replies={200: BATCH}, problems=[404, 503])
+def get_batch(values: Values, id: str) -> Response:
+    """Get a batch's progress
+
+    With `wait`, the reply comes as soon as the batch ends.
+    """
+    return json_response(current_service().backend.batch(id, wait_in(values)))
+
+
+@blueprint.add("DELETE", "/v1/batches/<id>", replies={200: BATCH}, problems=[404, 503])
+def cancel_batch(id: str) -> Response:
+    """Cancel a batch
+
+    The items already done stay readable.
+    """
+    return json_response(current_service().backend.cancel_batch(id))
+
+
+@blueprint.add(
+    "GET",
+    "/v1/batches/<id>/results",
+    takes=ResultsParameters,
+    replies={200: reply("A line an item: `index` and its result, or `index` and `error`.", None, [NDJSON])},
+    problems=[404, 503],
+)
+def get_batch_results(values: Values, id: str) -> Response:
+    """Stream a batch's results
+
+    In item order, following a running batch to its end. If the stream breaks, resume it with `offset`.
+    """
+    lines = current_service().backend.results(id, values.get("offset", 0))
+    # The header stops nginx from holding lines back.
+    return Response(lines, content_type=NDJSON, headers={"X-Accel-Buffering": "no"})

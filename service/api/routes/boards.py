@@ -1,0 +1,69 @@
+"""`/v1/boards`."""
+
+from flask import Response
+
+from noguess.operations.convert import CodeParameters, ConvertParameters, convert
+from noguess.operations.layouts import LayoutReply
+from noguess.operations.verify import AS_BOARD, VerifyTask
+from noguess.parameters import Values
+from service.api.answering import (
+    answer,
+    drawing_response,
+    read_task,
+)
+from service.api.browsers import immutable
+from service.api.entries import (
+    IF_NONE_MATCH,
+    LAYOUT_HEADERS,
+    LAYOUT_TYPES,
+    NOT_MODIFIED,
+    PREFER,
+    reply,
+)
+from service.api.routing import Routes
+from service.api.schemas import (
+    JOB_ACCEPTED,
+)
+from worker.threads import off_loop
+
+blueprint = Routes("boards", "Share codes, and conversion between layout formats.")
+
+
+@blueprint.add(
+    "GET",
+    "/v1/boards/<code>",
+    takes=CodeParameters,
+    headers=[PREFER, IF_NONE_MATCH],
+    replies={
+        200: reply("The board.", LayoutReply, LAYOUT_TYPES, [*LAYOUT_HEADERS, "ETag", "Cache-Control"]),
+        202: JOB_ACCEPTED,
+        304: NOT_MODIFIED,
+    },
+    problems=[404, 503],
+)
+def get_board(values: Values, code: str) -> Response:
+    """Open a share code
+
+    The code holds the whole board, so nothing is stored and nothing expires.
+    """
+    return immutable(convert_board(values | {"code": code}))
+
+
+@blueprint.add(
+    "POST",
+    "/v1/boards",
+    takes=ConvertParameters,
+    headers=[PREFER],
+    replies={200: reply("The board.", LayoutReply, LAYOUT_TYPES, LAYOUT_HEADERS), 202: JOB_ACCEPTED},
+    problems=[503],
+)
+def convert_board(values: Values) -> Response:
+    """Convert a layout
+
+    Takes a code too long for a URL, or a layout in any format, as `board` or as the whole body.
+    Only the JSON form is checked for guesses, so only it can become a job.
+    """
+    task = read_task(VerifyTask, values)
+    if values.get("format", "json") != "json":
+        return drawing_response(off_loop(convert, task, values["format"]))
+    return answer(task, values | {"format": AS_BOARD})

@@ -1,0 +1,35 @@
+"""`/v1/simulations`."""
+
+from flask import Response
+
+from noguess.operations.simulate import SimulationParameters, SimulationPlan
+from noguess.parameters import Values
+from service.api.answering import (
+    submit_plan,
+)
+from service.api.context import current_service
+from service.api.entries import (
+    IDEMPOTENCY_KEY,
+)
+from service.api.routing import Routes
+from service.api.schemas import (
+    BATCH_ACCEPTED,
+)
+
+blueprint = Routes("simulations", "Win rates, from whole games.")
+
+
+@blueprint.add(
+    "POST",
+    "/v1/simulations",
+    takes=SimulationParameters,
+    headers=[IDEMPOTENCY_KEY],
+    replies={202: BATCH_ACCEPTED},
+    problems=[503],
+)
+def submit_simulation(values: Values) -> Response:
+    """Simulate games
+
+    A simulation is a batch whose status has a `result`.
+    """
+    return submit_plan(SimulationPlan.read(values, current_service().settings))

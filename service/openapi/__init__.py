@@ -1,1 +1,0 @@
-"""The OpenAPI spec. `python -m service.openapi` writes it to openapi.yaml."""

@@ -1,0 +1,57 @@
+"""The pages. Each is an empty shell: its scripts get all their data from the public API."""
+
+from pathlib import Path
+
+from flask import Response, render_template
+
+from service.api.routing import Routes
+from solver_core.board import PRESETS
+
+CONTENT_SECURITY_POLICY = "; ".join(
+    [
+        "default-src 'none'",
+        "script-src 'self'",
+        "style-src 'self'",
+        "img-src 'self'",
+        "font-src 'self'",
+        "connect-src 'self'",
+        "base-uri 'none'",
+        "form-action 'none'",
+        "frame-ancestors 'none'",
+        # With no policy allowed, the browser refuses innerHTML and its kin: text cannot become markup.
+        "require-trusted-types-for 'script'",
+        "trusted-types 'none'",
+    ]
+)
+
+blueprint = Routes(
+    "pages",
+    "",
+    is_open=True,
+    root_path=Path(__file__).parent,
+    static_folder="static",
+    template_folder="templates",
+)
+
+
+@blueprint.get("/")
+def play() -> str:
+    return render_template("play.html", presets=PRESETS)
+
+
+@blueprint.get("/analyse")
+def analyse() -> str:
+    return render_template("analyse.html")
+
+
+@blueprint.get("/status")
+def status() -> str:
+    return render_template("status.html")
+
+
+@blueprint.after_request
+def protect(response: Response) -> Response:
+    response.headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Referrer-Policy"] = "same-origin"
+    return response

@@ -1,0 +1,120 @@
+import json
+from dataclasses import fields, replace
+
+import pytest
+
+from noguess.operations import PLANS
+from noguess.operations import TASKS as TASK_TYPES
+from noguess.operations.generate import GeneratePlan, GenerateTask
+from noguess.operations.simulate import SimulationPlan
+from noguess.operations.solve import SolvePlan, SolveTask
+from noguess.operations.task import cache_key
+from noguess.operations.verify import VerifyTask
+from noguess.settings import Settings
+from solver_core.board import Layout
+from solver_core.generation import GenerateRequest, Method, Rng, Strategy
+from solver_core.logic import Logic
+from solver_core.simulation import SimulationRequest
+from solver_core.solution import Flags, SolveRequest
+from solver_core.verification import VerifyRequest
+from tests.grids import position_of
+from tests.worker.samples import beginner
+
+POSITION = position_of("012345/678?F?")
+GAMES = SimulationRequest(9, 9, 10, "games", (0, 0), games=20)
+LAYOUT = Layout.from_mines(2, 3, [(0, 0)])
+
+BOARD_CHANGES = {
+    "width": 10,
+    "height": 10,
+    "mines": 11,
+    "seed": 'é\0"\n',
+    "first_click": (4, 3),
+    "strategy": Strategy.SAFE,
+    "rng": Rng.LCG,
+    "method": Method.REPAIR,
+    "min_logic": Logic.PAIR,
+    "max_logic": Logic.PAIR,
+    "min_3bv": 5,
+    "max_3bv": 10**30,
+}
+SOLVE_CHANGES = {
+    "position": position_of("012/345/678/?F?"),
+    "mines": 10**30,
+    "mines_left": -1,
+    "density": 0.1,
+    "flags": Flags.TRUST,
+    "explain": True,
+    "exact": True,
+    "advice": False,
+}
+TASKS = [
+    GenerateTask(beginner()),
+    *(GenerateTask(replace(beginner(), **{name: value})) for name, value in BOARD_CHANGES.items()),
+    SolveTask(SolveRequest(POSITION)),
+    SolveTask(SolveRequest(POSITION), {".": "hidden"}),
+    *(SolveTask(replace(SolveRequest(POSITION), **{name: value})) for name, value in SOLVE_CHANGES.items()),
+    VerifyTask(VerifyRequest(LAYOUT, None)),
+    VerifyTask(VerifyRequest(LAYOUT, (0, 0))),
+    VerifyTask(VerifyRequest(LAYOUT, (0, 0), explain=True)),
+]
+
+
+def test_every_field_changes_the_cache_key():
+    assert {field.name for field in fields(GenerateRequest)} == {*BOARD_CHANGES, "version"}
+    assert {field.name for field in fields(SolveRequest)} == set(SOLVE_CHANGES)
+    assert len({cache_key(task.kind, task.payload()) for task in TASKS}) == len(TASKS)
+    assert b'"version":1' in TASKS[0].payload()
+
+
+@pytest.mark.parametrize("task", TASKS)
+def test_a_payload_gives_its_task_back(task):
+    assert repr(type(task).from_payload(task.payload())) == repr(task)
+
+
+def test_payloads_are_those_of_version_1():
+    """A change would cut stored work off from its resubmissions. Leave a new field out at its default."""
+    solving = SolveTask(SolveRequest(POSITION, density=0.1, flags=Flags.TRUST), {"x": "flag", ".": "hidden"})
+    assert [task.payload() for task in (TASKS[0], solving, TASKS[-1], SimulationPlan(GAMES))] == [
+        b'{"width":9,"height":9,"mines":10,"seed":"seed","first_click":[4,4],"strategy":"no_guess","rng":"pcg",'
+        b'"method":"auto","min_logic":null,"max_logic":null,"min_3bv":null,"max_3bv":null,"version":1}',
+        b'[{"position":{"width":6,"height":2,"cells":"0123456789a9"},"mines":null,"mines_left":null,'
+        b'"density":0.1,"flags":"trust","explain":false,"exact":false,"advice":true},'
+        b'[[".","hidden"],["x","flag"]]]',
+        b'{"layout":{"width":2,"height":3,"cells":"100000"},"first_click":[0,0],"explain":true}',
+        b'{"width":9,"height":9,"mines":10,"seed":"games","first_click":[0,0],"strategy":"safe",'
+        b'"policy":"best","games":20}',
+    ]
+
+
+def test_fingerprints_are_those_of_version_1():
+    items = [
+        {"board": "?1?", "mines": "1", "exact": None, "flags": "trust"},
+        ["1?"],
+        {"bord": "?"},
+        {"mines": -1, "board": 5, "explain": "maybe", "flags": "chek"},
+        {},
+    ]
+    plans = [
+        GeneratePlan(beginner(), 6),
+        GeneratePlan(beginner(), 6, seed_drawn=True),
+        SimulationPlan(GAMES),
+        SimulationPlan(GAMES, seed_drawn=True),
+        SolvePlan.read(items * 20, Settings()),
+    ]
+    assert [plan.fingerprint() for plan in plans] == [
+        "2d51d75406f20b2481b0bf0683bc69fb21fff4b1",
+        "c82eec930c9694860561a44fa6d108e8f18fc891",
+        "a1e1a6cc2b8f9d7616c8949c7715d016ab6dec72",
+        "d65a74d453c070d481f1c100dae45dccee21ffbd",
+        "63906fd8e52602523f437e832714f2a9b9a6f9ed",
+    ]
+
+
+def test_every_field_of_a_simulation_is_stored():
+    assert json.loads(SimulationPlan(GAMES).payload()).keys() == {field.name for field in fields(GAMES)}
+
+
+def test_the_table_of_kinds_has_each_class_under_its_stored_name():
+    assert list(TASK_TYPES) == [task.kind for task in TASK_TYPES.values()] == ["generate", "solve", "verify"]
+    assert list(PLANS) == [plan.kind for plan in PLANS.values()] == ["generate", "solve", "simulation"]

@@ -1,0 +1,87 @@
+"""A batch's body is read an item at a time, and gives what a plain parser would."""
+
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from noguess.operations.solve import SolvePlan
+from noguess.settings import Settings
+from service.api.batch_bodies import parse_batch
+from solver_core.errors import InvalidRequest
+from tests.service.replies import detail, lines
+
+SETTINGS = Settings(max_body=2000)
+PADDING = " " * SETTINGS.max_body
+"""Makes a body too long to be parsed whole."""
+
+WORDS = st.sampled_from(["", "board", "mines", '"]},', "\\", "é😀"])
+VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers(-(2**62), 2**62) | st.floats(-1e9, 1e9) | WORDS,
+    lambda values: st.lists(values) | st.dictionaries(WORDS, values),
+    max_leaves=8,
+)
+
+
+def as_plans(members):
+    is_list = isinstance(members.get("solve"), list)
+    return members | {"solve": SolvePlan.read(members["solve"], SETTINGS)} if is_list else members
+
+
+@settings(max_examples=60)
+@given(st.lists(VALUES, min_size=1, max_size=4), st.sampled_from([None, 1]), st.data())
+def test_a_long_body_is_read_as_a_short_one(items, indent, data):
+    text = json.dumps({"solve": items, "count": 1}, indent=indent, ensure_ascii=False)
+    assert parse_batch(text + PADDING, SETTINGS) == as_plans(json.loads(text))
+    place = data.draw(st.integers(1, len(text) - 1))
+    damaged = text[:place] + data.draw(st.sampled_from(["", ",", "]", "}", '"'])) + text[place + 1 :]
+    try:
+        expected = as_plans(json.loads(damaged))
+    except ValueError:
+        with pytest.raises(InvalidRequest):
+            parse_batch(damaged + PADDING, SETTINGS)
+    else:
+        assert parse_batch(damaged + PADDING, SETTINGS) == expected
+
+
+def test_an_escaped_pair_is_one_character():
+    text = r'{"solve": ["\ud83d\udea9\u0031"]}'
+    assert parse_batch(text + PADDING, SETTINGS) == {"solve": SolvePlan.read(["🚩1"], SETTINGS)}
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        (r'{"solve": ["?1\ud800"]}', "surrogate"),
+        (r'{"solve": ["?1\udc00"]}', "broken"),
+        ('{"solve": [{"board": "?", "mines": 1, "mines": 2}]}', "'mines' is given twice"),
+        ('{"solve": ["?"], "solve": ["1"]}', "'solve' is given twice"),
+        ('{"solve": [[[1%s]]]}' % ("0" * 5000), "broken"),
+        ('{"solve": ["?", {"board" "1?"}]}', '{"board" "1?"}'),
+        ('{"solve": ["?"], "cuont": 1}', "Did you mean count?"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_long_body_is_refused_with_its_cause(make_client, body, cause):
+    assert cause in detail(make_client(max_body=2000).post("/v1/batches", data=body + PADDING))
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\n\n"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_ndjson_is_a_batch_of_positions_in_which_a_broken_line_fails_alone(inline, line_end, encoding):
+    items = [{"board": "??1??", "mines": 1}, ["???", "121"], {"bord": "?"}]
+    body = line_end.join([*map(json.dumps, items), '{"board": "?1"', '{"board": "?", "board": "1"}', ""])
+    *results, broken, twice = lines(
+        inline.get(inline.post("/v1/batches", data=body.encode(encoding)).location + "/results")
+    )
+    assert results == lines(
+        inline.get(inline.post("/v1/batches", json={"solve": items}).location + "/results")
+    )
+    assert ("broken" in broken["error"]["detail"], "twice" in twice["error"]["detail"]) == (True, True)
+
+
+def test_ndjson_keeps_to_the_limits(make_client):
+    api, line = make_client(max_body=100, max_batch_items=3), '{"board": "?1"}\n'
+    assert "NOGUESS_MAX_BATCH_ITEMS" in detail(api.post("/v1/batches", data=line * 4))
+    assert "NOGUESS_MAX_BODY" in detail(api.post("/v1/batches", data=f'{line}"{"?" * 99}"'), "too_large", 413)

@@ -1,2 +1,0 @@
--- Gives a submission and its work, or nothing.
-return describe_submission(ARGV[1])

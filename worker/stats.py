@@ -1,0 +1,60 @@
+"""From a store's counters and records to what `/v1/stats` and a batch's status say."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import accumulate
+
+from noguess.problems import Document
+from worker.stores.interface import Status, StoreStats, Work
+
+_DURATION_BUCKETS = (0.005, 0.025, 0.1, 0.25, 0.5, 1.0, 2.5, 5.0, 10.0, 30.0, 60.0, float("inf"))
+
+
+def job_duration_counters(seconds: float) -> dict[str, int]:
+    bucket = next(bound for bound in _DURATION_BUCKETS if seconds <= bound)
+    return {f"jobs_within_{bucket}": 1, "job_microseconds": round(seconds * 1e6)}
+
+
+def progress_document(work: Work) -> Document:
+    rate = eta = None
+    if work.done and work.started_at is not None:
+        rate = work.done / max((work.ended_at or work.read_at) - work.started_at, 0.001)
+    if rate and work.status is not Status.CANCELLED:
+        eta = round((work.order.total - work.done) / rate, 1)
+    return {
+        "kind": work.order.kind,
+        "status": work.status,
+        "total": work.order.total,
+        "done": work.done,
+        "failed": work.failed,
+        "items_per_second": rate and float(f"{rate:.4g}"),
+        "eta_seconds": eta,
+    }
+
+
+def histogram_document(buckets: Iterable[tuple[float, int]], seconds: float) -> Document:
+    """`buckets` are upper bounds, each with the count of all that took at most that long."""
+    # The last bound is infinity, which orjson writes as null.
+    listed = [{"le": bound, "count": count} for bound, count in sorted(buckets)]
+    return {"count": listed[-1]["count"] if listed else 0, "seconds": seconds, "buckets": listed}
+
+
+def store_document(stats: StoreStats) -> Document:
+    counters = Counter(stats.counters)
+    jobs_within = accumulate(counters[f"jobs_within_{bound}"] for bound in _DURATION_BUCKETS)
+    durations = zip(_DURATION_BUCKETS, jobs_within, strict=True)
+    return {
+        "queues": stats.queues,
+        "workers": stats.workers,
+        "batches": [
+            progress_document(work)
+            | {"number": work.number, "age_seconds": round(work.read_at - work.created_at, 1)}
+            for work in stats.batches
+        ],
+        "job_outcomes": {status.value: counters[f"jobs_{status}"] for status in Status if status.ended},
+        "job_durations": histogram_document(durations, counters["job_microseconds"] / 1e6),
+        "batch_items": counters["batch_items"],
+        "leases_lost": counters["leases_lost"],
+        "memory_used": stats.memory_used,
+        "memory_limit": stats.memory_limit,
+    }

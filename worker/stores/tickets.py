@@ -1,0 +1,68 @@
+"""The queue itself, through RQ's public API. A *ticket* is an RQ job that says "take a lease on this work".
+
+Work with pending items has one ticket. The scripts name it, and tell this module what to issue or withdraw.
+That is not atomic, and need not be: the sweep replaces a ticket that is missing, and a spare finds no items.
+"""
+
+from redis import Redis
+from rq import Queue, Worker, get_current_job
+from rq.job import Job
+from rq.serializers import JSONSerializer
+from rq.worker import WorkerStatus
+
+from worker.stores.interface import QueueName, WorkerStats
+
+OUR_PREFIX = "noguess-"
+"""Begins the names of our queues in RQ, and those of the workers that are `noguess worker`."""
+
+_FUNCTION = "worker.rq_worker.run_ticket"
+_NO_TIMEOUT = -1  # Budgets bound a job.
+_KEEP_SECONDS = 3600
+"""For a ticket that failed, or that a worker took and never ran."""
+
+
+class _ListedWorker(Worker):
+    connection_timeout = 0  # Or merely listing workers would lengthen the connection's timeout to minutes.
+
+
+class Tickets:
+    def __init__(self, client: Redis) -> None:
+        self._client = client
+        self._queues = {
+            name.value: Queue(OUR_PREFIX + name, client, serializer=JSONSerializer) for name in QueueName
+        }
+
+    def issue(self, queue: str, ticket: str, work: int, kind: str, at_front: bool) -> None:
+        self._queues[queue].enqueue(
+            _FUNCTION,
+            work,
+            job_id=ticket,
+            description=f"{kind} {work}",
+            at_front=at_front,
+            job_timeout=_NO_TIMEOUT,
+            result_ttl=0,
+            failure_ttl=_KEEP_SECONDS,
+        )
+
+    def withdraw(self, queue: str, ticket: str) -> None:
+        if (running := get_current_job()) and running.id == ticket:
+            return
+        if not self._queues[queue].remove(ticket):
+            Job(ticket, self._client).cleanup(ttl=_KEEP_SECONDS)  # A worker has it, and may have died.
+        elif job := self._queues[queue].fetch_job(ticket):
+            job.delete()
+
+    def count(self, queue: str) -> int:
+        return self._queues[queue].count
+
+    def queued(self, queue: str) -> list[str]:
+        return self._queues[queue].get_job_ids()
+
+    def stock_workers(self) -> list[WorkerStats]:
+        """Plain `rq worker` processes on our queues. While they are idle, only RQ hears from them."""
+        keys = {key for queue in self._queues.values() for key in Worker.all_keys(queue=queue)}
+        ours = Worker.redis_worker_namespace_prefix + OUR_PREFIX
+        found = (_ListedWorker.find_by_key(key, self._client) for key in keys if not key.startswith(ours))
+        return [
+            WorkerStats(worker.name, worker.get_state() == WorkerStatus.BUSY) for worker in found if worker
+        ]
