@@ -11,6 +11,7 @@ request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
 # Whatever else a record holds was passed as `extra`.
 _BUILT_IN = {*vars(logging.makeLogRecord({})), "message", "asctime"}
+_ENCODER = json.JSONEncoder(default=str, check_circular=False)
 
 
 class JsonFormatter(logging.Formatter):
@@ -24,10 +25,10 @@ class JsonFormatter(logging.Formatter):
         }
         if current := request_id.get():
             line["request_id"] = current
-        line.update((name, value) for name, value in vars(record).items() if name not in _BUILT_IN)
+        line |= {name: value for name, value in vars(record).items() if name not in _BUILT_IN}
         if record.exc_info:
             line["traceback"] = self.formatException(record.exc_info)
-        return json.dumps(line, default=str)
+        return _ENCODER.encode(line)
 
 
 def configure_logging(level: str) -> None:
@@ -39,3 +40,4 @@ def configure_logging(level: str) -> None:
         root.addHandler(handler)
     root.setLevel(level.upper())
     logging.captureWarnings(True)
+    logging.logThreads = logging.logMultiprocessing = False  # No line has them.

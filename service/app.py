@@ -1,5 +1,8 @@
 """The app factory. The app holds no state of its own, so any number of them may share one Redis."""
 
+from collections.abc import Callable
+from typing import Any
+
 from flask import Flask
 
 from noguess.settings import Settings
@@ -15,17 +18,22 @@ from worker.backend import Backend, open_backend
 from worker.threads import allow_threads
 
 
+class _App(Flask):
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """No view is async, and Flask would inspect each one again at every request."""
+        return func
+
+
 def create_app(settings: Settings | None = None, backend: Backend | None = None) -> Flask:
     settings = settings or Settings.from_environment()
     allow_threads(settings.web_threads + settings.workers)
     service = Service(settings, backend or open_backend(settings), Metrics())
-    app = Flask(__name__, static_folder=None)
+    app = _App(__name__, static_folder=None)
     app.url_map.merge_slashes = False
-    service.attach(app)
-    watch_requests(app, service.metrics)  # First, so that it sees the requests that the guards refuse.
-    guard(app, settings)
-    serve_browsers(app, settings)
+    for routes in (*ROUTES, pages.blueprint):
+        app.register_blueprint(routes)
     handle_errors(app)
-    for blueprint in (*ROUTES, pages.blueprint):
-        app.register_blueprint(blueprint)
+    guard(app, settings)
+    wrapped = watch_requests(serve_browsers(app, settings), service.metrics)
+    app.wsgi_app = service.serving(wrapped)  # type: ignore[method-assign,assignment]
     return app

@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from http import HTTPStatus
+from time import perf_counter
 from typing import TypeVar
 from urllib.parse import quote
 
@@ -18,7 +19,7 @@ from service.api.bodies import has_short_body
 from service.api.context import current_service
 from service.api.errors import problem_response
 from service.api.guards import key_holder
-from service.api.monitoring.requests import timed
+from service.api.monitoring.requests import add_timing
 from solver_core.errors import Cancelled, TooHard
 from solver_core.kernels.budget import Budget
 from worker.backend import Job
@@ -51,13 +52,15 @@ def answer(task: Task, values: Values) -> Response:
         response = _job_accepted(_submit(task, reply_format))
         response.headers["Preference-Applied"] = "respond-async"
         return response
-    with timed("inline"):
-        found = service.backend.answer_now(task)
+    started = perf_counter()
+    found = service.backend.answer_now(task)
+    add_timing("inline", started)
     if found is None:
         job = _submit(task, reply_format)
         if wait and not job.status.ended:
-            with timed("queue"):
-                job = service.backend.job(job.id, wait)
+            started = perf_counter()
+            job = service.backend.job(job.id, wait)
+            add_timing("queue", started)
         response = job_result(job)
     else:
         service.metrics.count_answer(task.kind, "cache" if found.cache_hit else "inline", found.deals)

@@ -4,11 +4,13 @@ import re
 from collections.abc import Callable, Container
 from typing import Any
 from urllib.parse import parse_qsl
+from wsgiref.types import WSGIEnvironment
 
 from flask import request
 from gunicorn.http.errors import ParseException
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from werkzeug.sansio import multipart
+from werkzeug.wsgi import get_content_length
 
 from noguess.parameters import Parameters, Upload, Values
 from noguess.problems import TooLarge
@@ -35,18 +37,18 @@ def read_parameters(
 ) -> Values:
     """Gathers the request's parameters from its query string and its body, and checks them."""
     environ = request.environ
-    pairs = _form_pairs(request.query_string)
-    has_body = environ.get("CONTENT_LENGTH") or "HTTP_TRANSFER_ENCODING" in environ
-    if not has_body and request.method != "POST":
+    method, pairs = (
+        environ["REQUEST_METHOD"].upper(),
+        _form_pairs(environ.get("QUERY_STRING", "").encode("latin-1")),
+    )
+    if method != "POST" and _declared_length(environ) == 0:
         return schema.load(unique(pairs))
 
     def load(body: bytes) -> Values:
         in_body = _body_pairs(body, schema.fields, parse)
-        if in_body and request.method != "POST":
+        if in_body and method != "POST":
             # Ignored, they would give another result than was meant; obeyed, a wrongly cached one.
-            raise InvalidRequest(
-                f"A {request.method} takes its parameters in the query string, not in a body."
-            )
+            raise InvalidRequest(f"A {method} takes its parameters in the query string, not in a body.")
         return schema.load(unique(pairs + in_body))
 
     body = _read_body(size_setting)
@@ -54,18 +56,25 @@ def read_parameters(
 
 
 def has_short_body() -> bool:
-    return "HTTP_TRANSFER_ENCODING" not in request.environ and (request.content_length or 0) <= _SHORT_BODY
+    length = _declared_length(request.environ)
+    return length is not None and length <= _SHORT_BODY
+
+
+def _declared_length(environ: WSGIEnvironment) -> int | None:
+    """None for a body that comes in chunks."""
+    return None if "HTTP_TRANSFER_ENCODING" in environ else get_content_length(environ) or 0
 
 
 def _read_body(size_setting: str) -> bytes:
     limit = getattr(current_service().settings, size_setting)
-    # Werkzeug cuts a chunked body off at its limit without a word, so one byte more must show the excess.
-    request.max_content_length = limit + 1
+    if not 0 < (request.content_length or 0) <= _SHORT_BODY:
+        # Werkzeug cuts a chunked body off at its limit without a word, so one byte more must show the excess.
+        request.max_content_length = limit + 1
     try:
         body = request.get_data(cache=False)
     except RequestEntityTooLarge:
         body = None
-    except (HTTPException, ParseException):
+    except (OSError, HTTPException, ParseException):
         raise InvalidRequest("The body was cut short or badly chunked; send it again.") from None
     if body is None or len(body) > limit:
         raise TooLarge(f"The body has too many bytes; {the_limit(size_setting, limit)}.")

@@ -1,9 +1,9 @@
 """What the app that is serving the current request was made with."""
 
+from collections.abc import Iterable
+from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import cast
-
-from flask import Flask, current_app
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from noguess.settings import Settings
 from service.api.monitoring.metrics import Metrics
@@ -16,9 +16,15 @@ class Service:
     backend: Backend
     metrics: Metrics
 
-    def attach(self, app: Flask) -> None:
-        app.extensions["noguess"] = self
+    def serving(self, app: WSGIApplication) -> WSGIApplication:
+        """Middleware that makes this the current service."""
+
+        def served(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+            _current.set(self)
+            return app(environ, start_response)
+
+        return served
 
 
-def current_service() -> Service:
-    return cast(Service, current_app.extensions["noguess"])
+_current: ContextVar[Service] = ContextVar("service")
+current_service = _current.get

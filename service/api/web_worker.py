@@ -1,18 +1,89 @@
-"""gunicorn's threaded worker, but what it refuses before the app is reached gets a problem, not HTML."""
+"""gunicorn's event-loop worker, with fair turns, a prompt stop, and problems in place of HTML.
 
+Handing each request to a thread costs more than dealing an expert board, so requests run on the loop.
+`worker.threads` takes long computations off it.
+"""
+
+import socket
+import time
 from contextlib import suppress
-from socket import socket
+from typing import Any
 
 import orjson
 from gunicorn.http.errors import InvalidRequestLine, LimitRequestHeaders, LimitRequestLine, ParseException
-from gunicorn.workers.gthread import ThreadWorker
+from gunicorn.workers.ggevent import GeventWorker
 
 from noguess.problems import PROBLEM_JSON, TooLarge, problem_document
 from solver_core.errors import InvalidRequest, NoguessError
 
 
-class WebWorker(ThreadWorker):  # type: ignore[misc]
-    def handle_error(self, req: object, client: socket, addr: object, exc: Exception) -> None:
+class _HeadWithBody:
+    """A client's socket that sends a reply's head with the start of its body. Each send wakes the client."""
+
+    def __init__(self, client: socket.socket) -> None:
+        self._client = client
+        self._head: bytes | None = None
+
+    def sendall(self, data: bytes) -> None:
+        if self._head is None:
+            self._head = data
+        else:
+            head, self._head = self._head, b""
+            self._client.sendall(head + data)
+
+    def flush(self) -> None:
+        if self._head:
+            self.sendall(b"")
+
+    def __getattr__(self, name: str) -> Any:
+        self.flush()
+        return getattr(self._client, name)
+
+
+class _ReadOnce:
+    """gunicorn's configuration, with each value kept once it is read. Every request reads dozens."""
+
+    def __init__(self, config: object) -> None:
+        self._config = config
+
+    def __getattr__(self, name: str) -> Any:
+        setattr(self, name, value := getattr(self._config, name))
+        return value
+
+
+class WebWorker(GeventWorker):  # type: ignore[misc]
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self._idle_clients: set[socket.socket] = set()
+
+    def run(self) -> None:
+        self.cfg: Any = _ReadOnce(self.cfg)
+        super().run()
+
+    def handle(self, listener: object, client: socket.socket, addr: object) -> None:
+        try:
+            super().handle(listener, client, addr)
+        finally:
+            self._idle_clients.discard(client)
+
+    def handle_request(self, listener_name: object, req: object, sock: socket.socket, addr: object) -> None:
+        self._idle_clients.discard(sock)
+        client = _HeadWithBody(sock)
+        try:
+            super().handle_request(listener_name, req, client, addr)
+        finally:
+            client.flush()
+        self._idle_clients.add(sock)
+        time.sleep(0)  # Or a quick client could keep the loop to itself.
+
+    def handle_exit(self, sig: int, frame: object) -> None:
+        """gunicorn would wait for connections that are merely being kept alive."""
+        super().handle_exit(sig, frame)
+        for client in list(self._idle_clients):
+            with suppress(OSError):
+                client.shutdown(socket.SHUT_RD)
+
+    def handle_error(self, req: object, client: socket.socket, addr: object, exc: Exception) -> None:
         # With no request, the fault is in what the caller sent and not in our reply.
         if req is not None or not isinstance(exc, ParseException):
             super().handle_error(req, client, addr, exc)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from functools import cache
 
 from prometheus_client import CollectorRegistry, Counter, Histogram, Summary, disable_created_metrics
 from prometheus_client.core import Metric
@@ -31,13 +32,15 @@ class Metrics:
             registry=registry,
         )
         self._deals = Summary("noguess_inline_deals", "Deals for each board made inline.", registry=registry)
+        # Finding a series by its labels costs as much as counting in it.
+        self._series = cache(lambda metric, *labels: metric.labels(*labels))
 
     def count_request(self, route: str, method: str, status: int, seconds: float) -> None:
-        self._requests.labels(route, method, status).inc()
-        self._latency.labels(route).observe(seconds)
+        self._series(self._requests, route, method, status).inc()
+        self._series(self._latency, route).observe(seconds)
 
     def count_answer(self, kind: str, source: str, deals: int = 0) -> None:
-        self._answers.labels(kind, source).inc()
+        self._series(self._answers, kind, source).inc()
         if deals:
             self._deals.observe(deals)
 
