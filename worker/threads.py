@@ -6,18 +6,16 @@ from functools import cache
 from typing import Any, ParamSpec, TypeVar
 
 from gevent import monkey
-from gevent.threadpool import ThreadPoolExecutor
+from gevent.threadpool import ThreadPool
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_pool_size = 32
-
 
 def allow_threads(count: int) -> None:
-    """Sets how many calls of `off_loop` may run at once. Call it before the first."""
-    global _pool_size
-    _pool_size = count
+    """Sets how many calls of `off_loop` may run at once."""
+    if _has_loop():
+        _pool().maxsize = count
 
 
 def off_loop(function: Callable[P, T], *arguments: P.args, **options: P.kwargs) -> T:
@@ -25,12 +23,27 @@ def off_loop(function: Callable[P, T], *arguments: P.args, **options: P.kwargs) 
 
     The function must compute and do nothing else: sockets and locks belong to the loop.
     """
-    if not monkey.is_module_patched("threading"):
+    if not _has_loop():
         return function(*arguments, **options)
-    result: T = _pool().submit(copy_context().run, function, *arguments, **options).result()
+
+    def attempt() -> tuple[T | None, Exception | None]:
+        try:
+            return function(*arguments, **options), None
+        except Exception as error:  # The pool would print its traceback, even for a caller's mistake.
+            return None, error
+
+    result: T
+    result, error = _pool().apply(copy_context().run, [attempt])
+    if error:
+        raise error
     return result
+
+
+def _has_loop() -> bool:
+    return bool(monkey.is_module_patched("threading"))
 
 
 @cache
 def _pool() -> Any:
-    return ThreadPoolExecutor(_pool_size)
+    """Not the hub's own, which must stay free to look up Redis's address."""
+    return ThreadPool(1)

@@ -80,8 +80,9 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
         """gunicorn would wait for connections that are merely being kept alive."""
         super().handle_exit(sig, frame)
         for client in list(self._idle_clients):
-            with suppress(OSError):
-                client.shutdown(socket.SHUT_RD)
+            # On the socket itself, gevent would raise in its reader and not let it see the end.
+            with suppress(OSError), client.dup() as twin:
+                twin.shutdown(socket.SHUT_RD)
 
     def handle_error(self, req: object, client: socket.socket, addr: object, exc: Exception) -> None:
         # With no request, the fault is in what the caller sent and not in our reply.
