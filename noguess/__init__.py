@@ -1,1 +1,85 @@
-"""What the product does."""
+"""Minesweeper boards that never need a guess, and an exact solver.
+
+    board = noguess.generate(preset="expert")
+    solution = noguess.solve("???/121", mines=2)
+
+The names here are the public Python API, and keep working in every release. The modules behind them are
+internal. Every error is a `NoguessError`. Four names are plain values:
+
+    Cell: The type of a cell, `(x, y)`, counted from 0 at the top left.
+    PRESETS: The `Preset` of each standard size, by its name.
+    HIDDEN: In a `Position`, a cell that is neither opened nor flagged.
+    FLAG: In a `Position`, a cell with a flag on it.
+"""
+
+from noguess.library import api_json, generate, simulate, solve, verify
+from solver_core.board import FLAG, HIDDEN, PRESETS, Cell, Layout, Position, Preset
+from solver_core.errors import (
+    AmbiguousSymbol,
+    Cancelled,
+    ImpossibleBoard,
+    InconsistentPosition,
+    InvalidRequest,
+    NoguessError,
+    TooHard,
+)
+from solver_core.formats import ReadLayout, ReadPosition, Written, read_layout, read_position, write_layout
+from solver_core.generation import Board, GenerateRequest, Method, Rng, Stats, Strategy
+from solver_core.kernels.budget import Budget
+from solver_core.logic import Logic, Step
+from solver_core.risk import Risk
+from solver_core.simulation import Policy, SimulationRequest, SimulationResult
+from solver_core.solution import Alternative, Flags, Move, Reason, Solution, SolveRequest, Verdict
+from solver_core.solving import mine_probabilities
+from solver_core.verification import Verification, VerifyRequest
+
+__all__ = [
+    "FLAG",
+    "HIDDEN",
+    "PRESETS",
+    "Alternative",
+    "AmbiguousSymbol",
+    "Board",
+    "Budget",
+    "Cancelled",
+    "Cell",
+    "Flags",
+    "GenerateRequest",
+    "ImpossibleBoard",
+    "InconsistentPosition",
+    "InvalidRequest",
+    "Layout",
+    "Logic",
+    "Method",
+    "Move",
+    "NoguessError",
+    "Policy",
+    "Position",
+    "Preset",
+    "ReadLayout",
+    "ReadPosition",
+    "Reason",
+    "Risk",
+    "Rng",
+    "SimulationRequest",
+    "SimulationResult",
+    "Solution",
+    "SolveRequest",
+    "Stats",
+    "Step",
+    "Strategy",
+    "TooHard",
+    "Verdict",
+    "Verification",
+    "VerifyRequest",
+    "Written",
+    "api_json",
+    "generate",
+    "mine_probabilities",
+    "read_layout",
+    "read_position",
+    "simulate",
+    "solve",
+    "verify",
+    "write_layout",
+]

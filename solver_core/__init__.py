@@ -1,7 +1,6 @@
 """Minesweeper itself: boards, logic, probabilities, generation, play and formats.
 
-The names here are the public Python API, and stay working from release to release. The modules behind
-them are internal.
+`noguess` is the public Python API, and has all these names. They keep working from here too.
 """
 
 from solver_core.board import PRESETS, Cell, Layout, Position

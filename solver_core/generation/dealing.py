@@ -51,7 +51,7 @@ def generate(request: GenerateRequest, budget: Budget | None = None) -> Board:
     logic = LOGIC_BY_RANK[rank] if rank >= 0 else None
     stats = Stats(three_bv, openings, islands, logic, attempts)
     layout = Layout(request.width, request.height, dealer.cells())
-    return Board(layout, request.first_click, method, rank >= 0, stats)
+    return Board(layout, request.first_click, method, rank >= 0, stats, request.seed)
 
 
 def deal_layout(request: GenerateRequest, budget: Budget | None = None) -> Layout:

@@ -1,7 +1,7 @@
 """What `generate` takes and what it gives."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from hashlib import sha256
 from typing import SupportsIndex
@@ -270,6 +270,7 @@ class Board:
         no_guess: Whether logic alone clears the board from the first click. This is checked under every
             strategy.
         stats: How long and how hard the board is.
+        seed: The seed that it was dealt from. Two boards may be equal though their seeds differ.
     """
 
     layout: Layout
@@ -277,3 +278,4 @@ class Board:
     method: Method | None
     no_guess: bool
     stats: Stats
+    seed: str | None = field(default=None, compare=False)

@@ -1,23 +1,129 @@
-"""help() explains every public class and function, down to each field, member and argument."""
+"""`import noguess`, the public Python API."""
 
 import dataclasses
 import enum
 import inspect
+import json
+import re
+import subprocess
+import sys
+import typing
+from pathlib import Path
 
 import pytest
 
+import noguess
 import solver_core
-from solver_core import board, formats, generation, logic, risk, simulation, solution
+from noguess import Budget, GenerateRequest, InvalidRequest, SolveRequest, TooHard, VerifyRequest
+from service.app import create_app
 
-EXPORTED = [getattr(solver_core, name) for name in solver_core.__all__ if name not in ("PRESETS", "Cell")]
-TYPES_OF_FIELDS = [
-    board.Preset,
-    *(formats.ReadLayout, formats.ReadPosition, formats.Written),
-    *(generation.Method, generation.Rng, generation.Stats, generation.Strategy),
-    *(logic.Logic, logic.Step, risk.Risk),
-    *(simulation.Policy, simulation.SimulationRequest, simulation.SimulationResult),
-    *(solution.Alternative, solution.Flags, solution.Move, solution.Reason, solution.Verdict),
-]
+VALUES = ("Cell", "FLAG", "HIDDEN", "PRESETS")
+DOCUMENTED = [getattr(noguess, name) for name in noguess.__all__ if name not in VALUES]
+
+
+def test_a_board_from_parameters_is_that_of_its_request_and_knows_its_seed():
+    board = noguess.generate(preset="expert")
+    assert (board.layout.mines, board.no_guess) == (99, True)
+    request = GenerateRequest(30, 16, 99, board.seed, (15, 8))
+    assert board == noguess.generate(request) == noguess.generate(request=request, budget=Budget())
+    assert noguess.generate(preset="expert") != board
+    assert noguess.generate(seed=2**70, first_click=(0, 1), max_logic=noguess.Logic.SINGLE).seed == str(2**70)
+
+
+@pytest.mark.parametrize(
+    "position",
+    ["???/121", b"???\r\n121", ["???", "121"], ("???", "121"), noguess.read_position("???/121")[0]],
+)
+def test_a_position_in_any_form_is_solved(position):
+    expected = solver_core.solve(SolveRequest(noguess.read_position("???/121").position, mines=2))
+    assert noguess.solve(position, mines=2) == noguess.solve(board=position, mines=2) == expected
+    assert (expected.safe_cells, expected.mine_cells) == ([(1, 0)], [(0, 0), (2, 0)])
+
+
+def test_a_layout_in_any_form_is_verified():
+    board = noguess.generate(seed=1, first_click=(1, 2))
+    expected = noguess.verify(VerifyRequest(board.layout, (1, 2)))
+    code = noguess.write_layout(board.layout, (1, 2), "code").data.decode()
+    assert expected.no_guess
+    assert noguess.verify(board) == noguess.verify(code) == noguess.verify(code=code) == expected
+    assert noguess.verify(board.layout.grid, first_click=[1, 2]) == expected
+    assert (1, 2) in noguess.verify(board.layout).starts
+
+
+def test_the_json_and_a_simulation_are_those_of_the_api():
+    api = create_app().test_client()
+    for operation, parameters in [
+        ("generate", {"preset": "expert", "seed": 42, "first_click": [3, 3]}),
+        ("solve", {"board": "x1..", "legend": "x:flag,.:hidden", "mines": 2, "explain": True}),
+        ("verify", {"board": "*./../..", "first_click": [0, 2]}),
+    ]:
+        assert noguess.api_json(operation, **parameters) == api.post(f"/v1/{operation}", json=parameters).data
+    games = {"games": 30, "seed": 1, "policy": "safest"}
+    served = api.get(api.post("/v1/simulations", json=games).location + "?wait=30").json["result"]
+    assert json.loads(json.dumps(dataclasses.asdict(noguess.simulate(**games)))) == served
+
+
+@pytest.mark.parametrize(
+    ("call", "advice"),
+    [
+        (lambda: noguess.generate(prest="expert"), "Did you mean preset?"),
+        (lambda: noguess.generate("expert"), "parameters by name"),
+        (lambda: noguess.generate(GenerateRequest(9, 9, 10, "s", (0, 0)), seed=1), "GenerateRequest alone"),
+        (lambda: noguess.solve(), "board is required"),
+        (lambda: noguess.solve("?1", board="1?"), "given twice"),
+        (lambda: noguess.solve("?1", mines=1.5), "whole number"),
+        (lambda: noguess.verify(), "Give one layout"),
+        (lambda: noguess.simulate(games=0), "at least 1"),
+        (lambda: noguess.api_json("deal"), "one of generate, solve, verify"),
+    ],
+)
+def test_a_mistake_says_what_to_change(call, advice):
+    with pytest.raises(InvalidRequest, match=re.escape(advice)):
+        call()
+
+
+def test_each_function_keeps_to_its_budget():
+    for call in (
+        noguess.generate,
+        noguess.simulate,
+        lambda **given: noguess.solve("??/1?", mines=1, **given),
+    ):
+        with pytest.raises(TooHard):
+            call(budget=Budget(work=1))
+
+
+def test_it_loads_nothing_heavy():
+    script = "import sys, noguess; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not {"flask", "gevent", "numpy", "PIL", "redis", "rq", "werkzeug"} & set(loaded)
+
+
+def types_in(hint):
+    return {hint, *(inner for argument in typing.get_args(hint) for inner in types_in(argument))}
+
+
+def test_it_has_the_names_of_the_core_and_every_type_that_they_mention():
+    assert set(solver_core.__all__) <= set(noguess.__all__)
+    properties = [
+        part.fget for public in DOCUMENTED for part in vars(public).values() if type(part) is property
+    ]
+    hints = [hint for each in DOCUMENTED + properties for hint in typing.get_type_hints(each).values()]
+    mentioned = {kind for hint in hints for kind in types_in(hint) if inspect.isclass(kind)}
+    assert noguess.Move in mentioned
+    assert {kind for kind in mentioned if kind.__module__.startswith("solver_core")} <= set(DOCUMENTED)
+
+
+def test_the_manual_imports_nothing_else_of_ours():
+    root = Path(__file__).parents[2]
+    manual = "".join(page.read_text() for page in (root / "README.md", *root.glob("docs/*.md")))
+    imported = set(
+        re.findall(r"^(?:from|import) ((?:noguess|solver_core|service|worker)\S*)", manual, re.MULTILINE)
+    )
+    assert imported == {"noguess"}
+
+
+def test_the_plain_values_are_explained():
+    assert [name for name in VALUES if f" {name}: " not in noguess.__doc__] == []
 
 
 def parts_of(public):
@@ -30,7 +136,7 @@ def parts_of(public):
     return getattr(public, "_fields", [])
 
 
-@pytest.mark.parametrize("public", EXPORTED + TYPES_OF_FIELDS, ids=lambda public: public.__name__)
+@pytest.mark.parametrize("public", DOCUMENTED, ids=lambda public: public.__name__)
 def test_a_public_name_is_explained(public):
     assert public.__doc__.strip().endswith(".")
     assert [part for part in parts_of(public) if f" {part}: " not in public.__doc__] == []

@@ -1,0 +1,192 @@
+"""The functions of `import noguess`. They take the API's parameters, and check them with its schemas."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import solver_core
+from noguess.operations import TASKS
+from noguess.operations.generate import GenerateTask
+from noguess.operations.simulate import SimulationPlan
+from noguess.operations.solve import SolveTask
+from noguess.operations.verify import VerifyTask
+from noguess.settings import Settings
+from solver_core import (
+    Board,
+    Budget,
+    GenerateRequest,
+    InvalidRequest,
+    Layout,
+    Position,
+    Solution,
+    SolveRequest,
+    Verification,
+    VerifyRequest,
+)
+from solver_core.formats.json_text import unique
+from solver_core.simulation import SimulationRequest, SimulationResult, play_games, summarise
+from solver_core.solution import DEFAULT_EXACT_DIGITS
+
+Source = str | bytes | Sequence[Any]
+
+# The library has no data folder, and must load for a user who has no home.
+_SETTINGS = Settings(data_dir=Path()).without_request_limits()
+
+
+def generate(
+    request: GenerateRequest | None = None, budget: Budget | None = None, **parameters: Any
+) -> Board:
+    """Deals a board. By default, logic alone can clear it from the first click.
+
+        board = generate(preset="expert", seed=42, first_click=(3, 3))
+
+    Args:
+        request: A `GenerateRequest`, in place of `parameters`.
+        budget: Limits on work and memory, and a way to cancel. The default is `Budget()`.
+        parameters: Those of `/v1/generate`. The size is a `preset` (by default `beginner`), or `width`,
+            `height` and `mines`. Without a `seed` one is drawn, and `first_click` is by default the centre.
+            `strategy`, `rng`, `method`, `min_logic`, `max_logic`, `min_3bv`, `max_3bv` and `version` are as
+            in `GenerateRequest`.
+
+    Returns:
+        The `Board`, whose `seed` gives it again on every machine and in every release.
+
+    Raises:
+        InvalidRequest: A parameter is unknown or wrong.
+        ImpossibleBoard: It is proved that no board meets the request.
+        TooHard: No board was found within the budget, though one may exist.
+        Cancelled: The budget was cancelled.
+    """
+    if request is None:
+        request = GenerateTask.load(parameters, _SETTINGS).request
+    elif parameters or not isinstance(request, GenerateRequest):
+        raise _both(GenerateRequest)
+    return solver_core.generate(request, budget)
+
+
+def solve(
+    request: SolveRequest | Position | Source | None = None,
+    budget: Budget | None = None,
+    *,
+    exact_digits: int = DEFAULT_EXACT_DIGITS,
+    **parameters: Any,
+) -> Solution:
+    """Finds the safe cells, certain mines, exact probabilities and best move of a position.
+
+        solution = solve("???/121", mines=2)
+
+    Args:
+        request: The position: a `Position`, text or a file's bytes in any format, a list of rows or a matrix.
+            It may also be given as `board`. Or a `SolveRequest`, in place of `parameters`.
+        budget: Limits on work and memory, and a way to cancel. The default is `Budget()`.
+        exact_digits: The most digits that the fractions of an `exact` request may have in all.
+        parameters: Those of `/v1/solve`. `mines`, `mines_left`, `density`, `flags`, `explain`, `exact` and
+            `advice` are as in `SolveRequest`, and `legend` is as for `read_position`.
+
+    Returns:
+        The `Solution`. It has probabilities only if the total of mines or a density is known.
+
+    Raises:
+        InvalidRequest: A parameter is unknown or wrong, or the position cannot be read.
+        InconsistentPosition: No layout fits the position.
+        TooHard: The budget ran out, or an exact answer would be too long.
+        Cancelled: The budget was cancelled.
+    """
+    if not isinstance(request, SolveRequest):
+        request = SolveTask.load(_with_board(request, parameters), _SETTINGS, budget).request
+    elif parameters:
+        raise _both(SolveRequest)
+    return solver_core.solve(request, budget, exact_digits=exact_digits)
+
+
+def verify(
+    request: VerifyRequest | Board | Layout | Source | None = None,
+    budget: Budget | None = None,
+    **parameters: Any,
+) -> Verification:
+    """Checks whether a layout can be cleared without a guess, and how hard it is.
+
+        verification = verify("*./../..", first_click=(0, 2))
+
+    Args:
+        request: The layout: a `Board`, a `Layout`, text or a file's bytes in any format, a list of rows or a
+            matrix. It may also be given as `board` or `code`. Or a `VerifyRequest`, in place of `parameters`.
+        budget: Limits on work and memory, and a way to cancel. The default is `Budget()`.
+        parameters: Those of `/v1/verify`. `first_click` is by default the one that comes with the layout,
+            `explain` adds the whole solution, and `input_format` is as for `read_layout`.
+
+    Returns:
+        The `Verification`. With no first click, its `starts` are the cells from which no guess is needed.
+
+    Raises:
+        InvalidRequest: A parameter is unknown or wrong, or the layout cannot be read.
+        TooHard: The budget ran out.
+        Cancelled: The budget was cancelled.
+    """
+    if isinstance(request, Board):
+        parameters.setdefault("first_click", request.first_click)
+        request = request.layout
+    if not isinstance(request, VerifyRequest):
+        request = VerifyTask.load(_with_board(request, parameters), _SETTINGS).request
+    elif parameters:
+        raise _both(VerifyRequest)
+    return solver_core.verify(request, budget)
+
+
+def simulate(
+    request: SimulationRequest | None = None, budget: Budget | None = None, **parameters: Any
+) -> SimulationResult:
+    """Plays whole games on one core, and measures how often they are won.
+
+        result = simulate(preset="beginner", games=200, seed=1)
+
+    Args:
+        request: A `SimulationRequest`, in place of `parameters`.
+        budget: Limits for all the games together, and a way to cancel. The default grows with their number.
+        parameters: Those of `/v1/simulations`. The size, `seed` and `first_click` are as for `generate`, and
+            `strategy`, `policy` and `games` are as in `SimulationRequest`.
+
+    Returns:
+        The `SimulationResult`. With the same seed, it equals the `result` of a service's simulation.
+
+    Raises:
+        InvalidRequest: A parameter is unknown or wrong.
+        ImpossibleBoard: It is proved that no board meets the request.
+        TooHard: The budget ran out.
+        Cancelled: The budget was cancelled.
+    """
+    if request is None:
+        request = SimulationPlan.read(SimulationPlan.parameters.load(parameters), _SETTINGS).request
+    elif parameters or not isinstance(request, SimulationRequest):
+        raise _both(SimulationRequest)
+    return summarise(play_games(request, 0, request.games, budget))
+
+
+def api_json(operation: str, budget: Budget | None = None, **parameters: Any) -> bytes:
+    """Gives the very JSON with which the HTTP API would answer a request.
+
+        reply = json.loads(api_json("solve", board="???/121", mines=2))
+
+    Args:
+        operation: `generate`, `solve` or `verify`.
+        budget: Limits on work and memory, and a way to cancel. The default is `Budget()`.
+        parameters: Those of the function of that name, with any position or layout as `board`.
+
+    Returns:
+        The reply's body, in UTF-8.
+
+    Raises:
+        InvalidRequest: The operation is unknown.
+        NoguessError: Whatever the function of that name would raise.
+    """
+    if operation not in TASKS:
+        raise InvalidRequest(f"operation is {operation!r}; it must be one of {', '.join(TASKS)}.")
+    return TASKS[operation].load(parameters, _SETTINGS, budget).run(budget).document
+
+
+def _with_board(board: object, parameters: dict[str, Any]) -> dict[str, Any]:
+    return parameters if board is None else unique([("board", board), *parameters.items()])
+
+
+def _both(request_type: type) -> InvalidRequest:
+    return InvalidRequest(f"Give either a {request_type.__name__} alone, or parameters by name.")
