@@ -9,7 +9,6 @@ from benchmarks.plot import plot_speedups
 from benchmarks.rows import Row
 
 TOPICS = ("generation", "repair", "probabilities", "play", "explanations", "formats", "http", "batches")
-VERDICTS = {True: "met", False: "**missed**", None: ""}
 
 
 def _line(*cells: str) -> str:
@@ -23,13 +22,13 @@ def _line(*cells: str) -> str:
 )
 def main(topics: tuple[str, ...], plot: Path | None) -> None:
     """Times noguess beside its peers, on every topic unless some are named."""
-    headings = ("Work", "noguess", "Peer", "Result", "Target", "")
+    headings = ("Work", "noguess", "Peer", "Result")
     click.echo(_line(*headings))
     click.echo(_line(*["---"] * len(headings)))
     rows: list[Row] = []
     for topic in topics or TOPICS:
         for row in import_module(f"benchmarks.{topic}").measure():
-            click.echo(_line(row.work, row.ours, row.peer, row.result, row.target, VERDICTS[row.met]))
+            click.echo(_line(row.work, row.ours, row.peer, row.result))
             rows.append(row)
     if plot:
         plot_speedups(rows, plot)

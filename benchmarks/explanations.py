@@ -16,15 +16,12 @@ def measure() -> Iterator[Row]:
         ("Solution path", _path_seconds),
         ("Steps of a scattered position", _position_seconds),
     ):
-        yield Row(f"{name}, expert", duration(time(expert)), "", "", "", None)
+        yield Row(f"{name}, expert", duration(time(expert)))
         small, large = time(middle), time(huge)
         yield Row(
             f"{name}, 80x80/1280 to 255x255/13000",
             ours=f"{duration(small)} to {duration(large)}",
-            peer="",
             result=f"{large / small:.1f}x the time for 10x the cells",
-            target="",
-            met=None,
         )
 
 

@@ -27,12 +27,10 @@ def measure() -> Iterator[Row]:
         _seconds(lambda: read_position(text)),
         "json.loads of its matrix",
         _seconds(lambda: json.loads(matrix)),
-        target=None,
     )
     yield speedup_row(
         "Encode an expert share code",
         _seconds(lambda: encode_code(layout, (3, 3))),
         "json.dumps of its matrix",
         _seconds(lambda: json.dumps(grid)),
-        target=None,
     )

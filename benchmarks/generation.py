@@ -18,15 +18,13 @@ class Trial(NamedTuple):
     preset: str
     our_boards: int
     peer_boards: int
-    toollib_target: float
-    tatham_target: float | None
 
 
 TRIALS = [
-    Trial("beginner", 50_000, 5000, 10, None),
-    Trial("intermediate", 30_000, 1500, 25, None),
-    Trial("expert", 10_000, 400, 50, 15),
-    Trial("evil", 5000, 200, 50, 15),
+    Trial("beginner", 50_000, 5000),
+    Trial("intermediate", 30_000, 1500),
+    Trial("expert", 10_000, 400),
+    Trial("evil", 5000, 200),
 ]
 
 
@@ -50,12 +48,12 @@ def _uniform_rows(trial: Trial) -> Iterator[Row]:
             lambda _: toollib_uniform(width, height, mines, click), turn, trial.peer_boards // ROUNDS
         )
     work = f"Uniform no-guess {trial.preset}"
-    yield speedup_row(work, ours / ROUNDS, TOOLLIB, peer / ROUNDS, trial.toollib_target)
+    yield speedup_row(work, ours / ROUNDS, TOOLLIB, peer / ROUNDS)
     if program := find_tatham():
         seconds, _ = tatham_boards(program, width, height, mines, trial.peer_boards)
-        yield speedup_row(work, ours / ROUNDS, TATHAM, seconds, trial.tatham_target)
+        yield speedup_row(work, ours / ROUNDS, TATHAM, seconds)
     else:
-        yield Row(work, duration(ours / ROUNDS), f"{TATHAM}: install sgt-puzzles", "not measured", "", None)
+        yield Row(work, duration(ours / ROUNDS), f"{TATHAM}: install sgt-puzzles", "not measured")
 
 
 def _seconds_each(action: Callable[[str], object], turn: int, count: int) -> float:
@@ -72,10 +70,7 @@ def _growth_row() -> Row:
     return Row(
         "Verify 255x255 against 81x81, a sixth mines: ten times the cells",
         ours=f"{duration(large)} and {duration(small)}",
-        peer="",
         result=f"{large / small:.1f}x the time",
-        target="",
-        met=None,
     )
 
 

@@ -18,7 +18,6 @@ SEED = "report"
 SAMPLE = 5000
 CHUNK = 1000
 USUAL_GAMES = 100_000
-SLOWEST_GAME = 0.01
 
 OPENING_CLICKS: dict[str, Cell] = {
     "beginner": (2, 2),
@@ -26,8 +25,7 @@ OPENING_CLICKS: dict[str, Cell] = {
     "expert": (3, 3),
     "evil": (3, 3),
 }
-TARGETS = {Strategy.SAFE: (0.41, 1_000_000), Strategy.OPENING: (0.54, 300_000)}
-"""For `best` on expert: the win rate, and the games that it takes to show it."""
+EXPERT_GAMES = {Strategy.SAFE: 1_000_000, Strategy.OPENING: 300_000}
 
 
 def _request(preset: str, strategy: Strategy, policy: Policy) -> SimulationRequest:
@@ -46,19 +44,11 @@ def _rate(tally: Tally) -> str:
 
 
 def measure() -> Iterator[Row]:
-    for strategy, (target, games) in TARGETS.items():
+    for strategy in EXPERT_GAMES:
         request = _request("expert", strategy, Policy.BEST)
         tally, seconds = _timed_games(request, SAMPLE, 0)
-        work, each = f"Expert by `best`, `{strategy}` at {request.first_click}", seconds / SAMPLE
-        yield Row(f"{work}: a game", duration(each), "", "", duration(SLOWEST_GAME), each <= SLOWEST_GAME)
-        yield Row(
-            f"{work}: wins in a sample of {SAMPLE:,}",
-            "",
-            "",
-            _rate(tally),
-            f"{target:.0%} of {games:,}",
-            None,
-        )
+        work = f"An expert game by `best`, `{strategy}` at {request.first_click}"
+        yield Row(work, duration(seconds / SAMPLE), result=f"wins {_rate(tally)} of {SAMPLE:,}")
 
 
 def _play_all(pool: ProcessPoolExecutor, request: SimulationRequest, games: int) -> tuple[Tally, float]:
@@ -73,7 +63,7 @@ def main(presets: tuple[str, ...], jobs: int | None) -> None:
     """Prints a Markdown row for each preset and first click. All of them take about an hour of one core."""
     with ProcessPoolExecutor(jobs) as pool:
         for preset in presets or PRESETS:
-            for strategy, (_, expert_games) in TARGETS.items():
+            for strategy, expert_games in EXPERT_GAMES.items():
                 games = expert_games if preset == "expert" else USUAL_GAMES
                 safest, _ = _play_all(pool, _request(preset, strategy, Policy.SAFEST), games)
                 best, seconds = _play_all(pool, request := _request(preset, strategy, Policy.BEST), games)

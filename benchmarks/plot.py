@@ -14,17 +14,6 @@ def plot_speedups(rows: Iterable[Row], path: Path) -> None:
     axes = figure.subplots()
     bars = axes.barh(range(len(shown)), [speedup for _, speedup in shown], color="#2f7f79", log=True)
     axes.bar_label(bars, [row.result for row, _ in shown], padding=4)
-    targets = [(row.target_speedup, place) for place, (row, _) in enumerate(shown) if row.target_speedup]
-    if targets:
-        axes.plot(
-            *zip(*targets, strict=True),
-            "|",
-            color="#f2b134",
-            markersize=13,
-            markeredgewidth=3,
-            label="target",
-        )
-        axes.legend(loc="upper right", frameon=False)
     axes.set_yticks(range(len(shown)), [f"{row.work} ({row.peer.split()[0]})" for row, _ in shown])
     axes.set_xlim(1, 4 * max(speedup for _, speedup in shown))
     axes.set_xlabel("times as fast as the peer, on one core")

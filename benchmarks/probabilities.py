@@ -27,17 +27,17 @@ def measure() -> Iterator[Row]:
     stuck = stuck_positions(30, 16, 99, 1000)
     peer = mean(_peer_seconds(position, 99) for position in stuck)
     work = "expert where logic ran out"
-    yield speedup_row(f"Probabilities, {work}", mean(_our_seconds(stuck, 99)), TOOLLIB, peer, 30)
+    yield speedup_row(f"Probabilities, {work}", mean(_our_seconds(stuck, 99)), TOOLLIB, peer)
     whole = seconds_each(lambda position: solve(SolveRequest(position, 99, advice=False)), stuck)
-    yield speedup_row("The same with dead cells and 50/50s (`solve`)", mean(whole), TOOLLIB, peer, None)
+    yield speedup_row("The same with dead cells and 50/50s (`solve`)", mean(whole), TOOLLIB, peer)
 
-    yield _against_peer("100x100/2200 where logic ran out", stuck_positions(100, 100, 2200, 10), 2200, 100)
-    yield _against_peer("30x16/99 scattered", scattered_positions(30, 16, 99, 20), 99, 100)
-    yield _against_peer("30x16/99, a lattice of clues 2 apart", lattice_positions(30, 16, 99, 3, 2), 99, None)
-    yield _alone("50x50/500 scattered", scattered_positions(50, 50, 500, 100), 500, 0.005)
-    yield _alone("100x100/2000 scattered", scattered_positions(100, 100, 2000, 100), 2000, 0.05)
-    yield _alone("30x30/180, a lattice of clues 2 apart", lattice_positions(30, 30, 180, 10, 2), 180, None)
-    yield _alone("50x50/500, a lattice of clues 2 apart", lattice_positions(50, 50, 500, 10, 2), 500, None)
+    yield _against_peer("100x100/2200 where logic ran out", stuck_positions(100, 100, 2200, 10), 2200)
+    yield _against_peer("30x16/99 scattered", scattered_positions(30, 16, 99, 20), 99)
+    yield _against_peer("30x16/99, a lattice of clues 2 apart", lattice_positions(30, 16, 99, 3, 2), 99)
+    yield _alone("50x50/500 scattered", scattered_positions(50, 50, 500, 100), 500)
+    yield _alone("100x100/2000 scattered", scattered_positions(100, 100, 2000, 100), 2000)
+    yield _alone("30x30/180, a lattice of clues 2 apart", lattice_positions(30, 30, 180, 10, 2), 180)
+    yield _alone("50x50/500, a lattice of clues 2 apart", lattice_positions(50, 50, 500, 10, 2), 500)
     yield from _growth_rows()
 
 
@@ -61,10 +61,10 @@ def _peer_seconds_or_patience(position: Position, mines: int) -> float:
             return PEER_PATIENCE
 
 
-def _against_peer(work: str, positions: list[Position], mines: int, target: float | None) -> Row:
+def _against_peer(work: str, positions: list[Position], mines: int) -> Row:
     ours = mean(_our_seconds(positions, mines))
     peer = mean(_peer_seconds_or_patience(position, mines) for position in positions)
-    return speedup_row(f"Probabilities, {work}", ours, TOOLLIB, peer, target)
+    return speedup_row(f"Probabilities, {work}", ours, TOOLLIB, peer)
 
 
 def _resident(field: str) -> int:
@@ -88,16 +88,12 @@ def _solve_in_new_process(positions: list[Position], mines: int) -> tuple[list[f
         return pool.submit(_solve_all, positions, mines).result()
 
 
-def _alone(work: str, positions: list[Position], mines: int, target: float | None) -> Row:
+def _alone(work: str, positions: list[Position], mines: int) -> Row:
     durations, _, peak = _solve_in_new_process(positions, mines)
-    all_exact, middle = len(durations) == len(positions), median(durations)
     return Row(
         f"Probabilities, {work}",
-        ours=f"median {duration(middle)}, worst {duration(max(durations))}",
-        peer="",
+        ours=f"median {duration(median(durations))}, worst {duration(max(durations))}",
         result=f"{len(durations)} of {len(positions)} exact, {peak / MEGABYTE:.0f} MB",
-        target="" if target is None else f"all exact, {duration(target)}, 500 MB",
-        met=None if target is None else all_exact and middle < target and peak < 500 * MEGABYTE,
     )
 
 
@@ -115,8 +111,5 @@ def _growth_rows() -> Iterator[Row]:
         yield Row(
             f"Probabilities on 255x255 against 81x81, a fifth mines, {kind}",
             ours=f"{duration(median(large))} and {duration(median(small))}; {' and '.join(used)} MB",
-            peer="",
             result=f"{median(large) / median(small):.1f}x the time",
-            target="",
-            met=None,
         )

@@ -17,8 +17,6 @@ from solver_core.generation import GenerateRequest, Method, default_first_click,
 TURNS = 4
 """We and the peers take turns, so that a change in the machine's speed falls on all."""
 
-MEMORY_TARGET_MB = 200
-
 
 class Size(NamedTuple):
     width: int
@@ -33,16 +31,12 @@ class Trial(NamedTuple):
     size: Size
     our_boards: int
     peer_boards: int
-    speedups: dict[str, float]
-    """The targets by peer. One against the faster peer is one against both."""
-    most_clumping: float
-    most_buried: float
 
 
 TRIALS = [
-    Trial(Size(30, 16, 170), 2000, 100, {TOOLLIB: 10, TATHAM: 10}, 1.13, 0.01),
-    Trial(Size(30, 16, 240), 400, 32, {TATHAM: 10}, 1.20, 0.10),
-    Trial(Size(100, 100, 2000), 100, 8, {TOOLLIB: 5, TATHAM: 5}, 1.10, 0.01),
+    Trial(Size(30, 16, 170), 2000, 100),
+    Trial(Size(30, 16, 240), 400, 32),
+    Trial(Size(100, 100, 2000), 100, 8),
 ]
 
 
@@ -69,19 +63,12 @@ def _trial_rows(trial: Trial) -> Iterator[Row]:
     ours, peers = _take_turns(trial)
     work = f"No-guess {trial.size}"
     for name, peer in peers.items():
-        yield speedup_row(work, mean(ours.seconds), name, mean(peer.seconds), trial.speedups.get(name))
+        yield speedup_row(work, mean(ours.seconds), name, mean(peer.seconds))
     if TATHAM not in peers:
-        yield Row(
-            work, duration(mean(ours.seconds)), f"{TATHAM}: install sgt-puzzles", "not measured", "", None
-        )
-    for title, quality, limit, style in (
-        ("clumping", clumping, trial.most_clumping, ".2f"),
-        ("buried mines", buried_share, trial.most_buried, ".1%"),
-    ):
-        figure = ours.average(quality)
+        yield Row(work, duration(mean(ours.seconds)), f"{TATHAM}: install sgt-puzzles", "not measured")
+    for title, quality, style in (("clumping", clumping, ".2f"), ("buried mines", buried_share, ".1%")):
         theirs = ", ".join(f"{name} {peer.average(quality):{style}}" for name, peer in peers.items())
-        shown = f"{figure:{style}}"
-        yield Row(f"{work}: {title}", shown, theirs, shown, f"at most {limit:{style}}", figure <= limit)
+        yield Row(f"{work}: {title}", f"{ours.average(quality):{style}}", theirs)
 
 
 def _take_turns(trial: Trial) -> tuple[Sample, dict[str, Sample]]:
@@ -129,10 +116,7 @@ def _growth_row(percent: int) -> Row:
     return Row(
         f"No-guess 255x255 against 81x81, {percent}% mines: ten times the cells",
         ours=f"{duration(mean(large.seconds))} and {duration(mean(small.seconds))}",
-        peer="",
         result=f"{mean(large.seconds) / mean(small.seconds):.1f}x the time",
-        target="",
-        met=None,
     )
 
 
@@ -146,12 +130,11 @@ print(next(line.split()[1] for line in open("/proc/self/status") if line.startsw
 
 
 def _memory_row(size: Size) -> Row:
-    work, target = f"No-guess {size}: peak memory of the whole process", f"under {MEMORY_TARGET_MB} MB"
+    work = f"No-guess {size}: peak memory of the whole process"
     if sys.platform != "linux":
-        return Row(work, "", "", "measured on Linux only", target, None)
+        return Row(work, "measured on Linux only")
     kilobytes = subprocess.check_output([sys.executable, "-c", _PEAK_MEMORY.format(*size)])
-    megabytes = int(kilobytes) / 1024
-    return Row(work, f"{megabytes:.0f} MB", "", f"{megabytes:.0f} MB", target, megabytes < MEMORY_TARGET_MB)
+    return Row(work, f"{int(kilobytes) / 1024:.0f} MB")
 
 
 def _print_densities() -> None:

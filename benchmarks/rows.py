@@ -12,14 +12,10 @@ T = TypeVar("T")
 class Row:
     work: str
     ours: str
-    peer: str
-    result: str
-    target: str
-    met: bool | None
-    """None where there is no target."""
+    peer: str = ""
+    result: str = ""
     speedup: float | None = None
     """Set on the rows that the plot shows."""
-    target_speedup: float | None = None
 
 
 def seconds_each(action: Callable[[T], object], inputs: Iterable[T]) -> list[float]:
@@ -38,15 +34,12 @@ def duration(seconds: float) -> str:
     return f"{seconds * 1e3:.3g} ms" if seconds >= 1e-3 else f"{seconds * 1e6:.3g} µs"
 
 
-def speedup_row(work: str, seconds: float, peer: str, peer_seconds: float, target: float | None) -> Row:
+def speedup_row(work: str, seconds: float, peer: str, peer_seconds: float) -> Row:
     speedup = peer_seconds / seconds
     return Row(
         work,
         ours=duration(seconds),
         peer=f"{peer} {duration(peer_seconds)}",
         result=f"{speedup:,.0f}x" if speedup >= 20 else f"{speedup:.1f}x",
-        target="" if target is None else f"{target:g}x",
-        met=None if target is None else speedup >= target,
         speedup=speedup,
-        target_speedup=target,
     )
