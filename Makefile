@@ -2,25 +2,25 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: run test lint sanitize bench openapi build tools lock clean
+.PHONY: run test lint sanitize bench openapi build dev tools lock clean
 
 run: build
-	$(BIN)/noguess serve $(ARGS)
+	@$(BIN)/noguess serve $(ARGS)
 
-test: build tools
+test: dev tools
 	$(BIN)/pytest $(or $(ARGS),--numprocesses 3 --dist worksteal)
 
-lint: build
+lint: dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/cython-lint $$(find solver_core -name '*.pyx' -o -name '*.pxd')
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-sanitize: build
+sanitize: dev
 	tests/sanitize.sh $(ARGS)
 
-bench: build tools
+bench: dev tools
 	$(BIN)/python -m benchmarks $(ARGS)
 
 openapi: build
@@ -28,21 +28,32 @@ openapi: build
 
 build: .venv/kernels-built
 
+dev: build .venv/dev-installed
+
 .venv/kernels-built: .venv/installed setup.py $(shell find solver_core -name '*.pyx' -o -name '*.pxd' -o -name '*.h')
-	$(BIN)/python setup.py --quiet build_ext --inplace
+	@echo "Compiling the kernels, which takes a minute or two the first time."
+	@$(BIN)/python setup.py --quiet build_ext --inplace
 	@touch $@
 
 # uv installs the same locked versions as pip, only sooner.
-INSTALL := $(if $(shell command -v uv),uv pip install --compile-bytecode --python $(BIN)/python,$(BIN)/pip install) --quiet
+PIP := $(BIN)/pip install --disable-pip-version-check
+INSTALL := $(if $(shell command -v uv),uv pip install --compile-bytecode --python $(BIN)/python,$(PIP)) --quiet
 
 .venv/installed: requirements.lock pyproject.toml | .venv
-	$(INSTALL) --requirement requirements.lock
-	NOGUESS_SKIP_KERNELS=1 $(INSTALL) --no-deps --no-build-isolation --editable .
+	@echo "Installing what noguess needs to run."
+	@$(INSTALL) --constraint requirements.lock --upgrade cython setuptools
+	@NOGUESS_SKIP_KERNELS=1 $(INSTALL) --constraint requirements.lock --no-build-isolation --editable .
+	@touch $@
+
+.venv/dev-installed: .venv/installed
+	@echo "Installing the tools for tests and lint."
+	@$(INSTALL) --requirement requirements.lock
 	@touch $@
 
 .venv:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "noguess needs Python 3.11 or later: try make PYTHON=python3.12")'
-	$(PYTHON) -m venv .venv
+	@echo "Making a virtual environment in .venv."
+	@$(PYTHON) -m venv .venv
 
 # The servers that tests drive: those that are not installed come from conda-forge, if there is a way to it.
 tools:

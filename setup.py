@@ -26,7 +26,11 @@ class BuildKernels(build_ext):
     def run(self) -> None:
         self.parallel = cores = os.cpu_count() or 1
         generated = cythonize(
-            self.extensions, build_dir="build/cython", compiler_directives=DIRECTIVES, nthreads=cores
+            self.extensions,
+            build_dir="build/cython",
+            compiler_directives=DIRECTIVES,
+            nthreads=cores,
+            quiet=True,
         )
         for extension, translated in zip(self.extensions, generated, strict=True):
             extension.sources, extension.depends = translated.sources, translated.depends

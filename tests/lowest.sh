@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# Runs the service, and some of its tests, on the lowest version of each library that pyproject.toml allows.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+python=build/lowest/bin/python
+install=(.venv/bin/uv pip install --quiet --compile-bytecode --python "$python")
+
+.venv/bin/uv venv --quiet --clear --python .venv/bin/python build/lowest
+"${install[@]}" --resolution lowest-direct --requirement pyproject.toml
+NOGUESS_SKIP_KERNELS=1 "${install[@]}" --editable . hypothesis jsonschema-rs psutil pytest pytest-timeout rq-dashboard six
+
+(($#)) || set -- tests/end_to_end/test_event_loop.py tests/worker/test_rq.py tests/service/test_{batch_bodies,guards}.py
+exec "$python" -m pytest "$@"
