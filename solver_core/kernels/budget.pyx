@@ -46,13 +46,13 @@ cdef class Budget:
         check(spend(&self.meter, work))
 
 
-cdef int check(Status status) except -1:
-    if status == OK:
+cdef int check(Ending ending) except -1:
+    if ending == OK:
         return 0
-    if status == CANCELLED:
+    if ending == CANCELLED:
         raise Cancelled("The work was cancelled.")
-    if status == INCONSISTENT:
+    if ending == INCONSISTENT:
         raise InconsistentPosition("No layout fits this position.")
-    if status == OUT_OF_MEMORY or status == TOO_LARGE:
+    if ending == OUT_OF_MEMORY or ending == TOO_LARGE:
         raise TooHard("The answer needs more memory than the budget allows.")
     raise TooHard("The answer needs more work than the budget allows.")

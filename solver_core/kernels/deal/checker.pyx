@@ -4,7 +4,7 @@ cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from libc.stdint cimport uint8_t
 
-from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Budget, Status, check, spend
+from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Budget, Ending, check, spend
 from solver_core.kernels.deal.bitboard cimport (
     Shape, Word, block_at, count_cells, count_in_block, has_bit, new_bitboard, set_bit, write_bytes
 )
@@ -51,15 +51,15 @@ cdef class Checker:
         return has_sealed_guess(&self.shape, self.closure.mines, self.closure.safe)
 
     def play(self, int x, int y, int max_logic):
-        cdef Status status
+        cdef Ending ending
         if not (0 <= x < self.shape.width and 0 <= y < self.shape.height):
             raise ValueError("the click is off the board")
         if has_bit(self.closure.mines, y * self.shape.stride + x):
             raise ValueError("the click is on a mine")
         with nogil:
             start_from(&self.closure, x, y)
-            status = close_under(&self.closure, max_logic)
-        check(status)
+            ending = close_under(&self.closure, max_logic)
+        check(ending)
         return self.closure.logic if is_cleared(&self.closure) else NO_LOGIC
 
     def position(self):
@@ -79,26 +79,26 @@ cdef class Checker:
         cdef bytes marks = self.blank_grid()
         cdef Word* fair = new_bitboard(&self.closure.arena, &self.shape)
         cdef Word* unfair = new_bitboard(&self.closure.arena, &self.shape)
-        cdef Status status = OUT_OF_MEMORY
+        cdef Ending ending = OUT_OF_MEMORY
         if fair and unfair:
             with nogil:
                 self.closure.goal = fair
-                status = self.find_starts(fair, unfair)
+                ending = self.find_starts(fair, unfair)
                 self.closure.goal = NULL
-        check(status)
+        check(ending)
         write_bytes(&self.shape, fair, <uint8_t*>PyBytes_AS_STRING(marks))
         return marks
 
     cdef bytes blank_grid(self):
         return PyBytes_FromStringAndSize(NULL, self.shape.width * self.shape.height)
 
-    cdef Status find_starts(self, Word* fair, Word* unfair) noexcept nogil:
+    cdef Ending find_starts(self, Word* fair, Word* unfair) noexcept nogil:
         """A start opens all that the cells which it opens would. So it is fair as soon as it opens a fair
         one, and if it is not, neither is any cell that it opens."""
         cdef Closure* closure = &self.closure
         cdef int bit, word, stride = self.shape.stride, mines = count_cells(&self.shape, closure.mines)
         cdef bint sealed = has_sealed_guess(&self.shape, closure.mines, closure.safe)
-        cdef Status status
+        cdef Ending ending
         for bit in range(stride * self.shape.height):
             if not has_bit(closure.safe, bit) or has_bit(unfair, bit):
                 continue
@@ -111,9 +111,9 @@ cdef class Checker:
                 set_bit(fair, bit)
                 continue
             start_from(closure, bit % stride, bit // stride)
-            status = close_under(closure, MINE_COUNT) or spend(&self.budget.meter, 2 * self.shape.words)
-            if status != OK:
-                return status
+            ending = close_under(closure, MINE_COUNT) or spend(&self.budget.meter, 2 * self.shape.words)
+            if ending != OK:
+                return ending
             if is_cleared(closure):
                 set_bit(fair, bit)
             else:

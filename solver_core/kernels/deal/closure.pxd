@@ -10,7 +10,7 @@
 from libc.stdint cimport uint8_t
 
 from solver_core.kernels.arena cimport Arena
-from solver_core.kernels.budget cimport Meter, Status
+from solver_core.kernels.budget cimport Meter, Ending
 from solver_core.kernels.deal.bitboard cimport Shape, Word, has_bit
 from solver_core.kernels.exact.engine cimport Engine
 from solver_core.kernels.exact.frontier cimport Clue
@@ -47,7 +47,7 @@ cdef struct Closure:
 
 
 # Call close_closure whatever this returns. The struct must not move while it is open.
-cdef Status open_closure(Closure* closure, int width, int height, Meter* meter) noexcept nogil
+cdef Ending open_closure(Closure* closure, int width, int height, Meter* meter) noexcept nogil
 cdef void close_closure(Closure* closure) noexcept nogil
 
 cdef void load_layout(Closure* closure, const uint8_t* cells) noexcept nogil
@@ -58,7 +58,7 @@ cdef void start_from(Closure* closure, int x, int y) noexcept nogil
 
 # Goes on until the board is cleared or the rule set is stuck. It tries a rule set only when the weaker
 # ones are stuck, so on a cleared board `logic` is the weakest that clears it.
-cdef Status close_under(Closure* closure, int logic) noexcept nogil
+cdef Ending close_under(Closure* closure, int logic) noexcept nogil
 
 cdef bint is_cleared(const Closure* closure) noexcept nogil
 

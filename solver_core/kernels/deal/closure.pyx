@@ -43,7 +43,7 @@ cdef void close_window_wide "close_window_wide"(void* window, bint with_pairs) n
     close_window(<Window*>window, with_pairs)
 
 
-cdef Status open_closure(Closure* closure, int width, int height, Meter* meter) noexcept nogil:
+cdef Ending open_closure(Closure* closure, int width, int height, Meter* meter) noexcept nogil:
     closure.shape = shape_of(width, height)
     closure.windows_across = windows_along(width)
     closure.windows_down = windows_along(height)
@@ -95,37 +95,37 @@ cdef bint is_cleared(const Closure* closure) noexcept nogil:
     return True
 
 
-cdef Status close_under(Closure* closure, int logic) noexcept nogil:
+cdef Ending close_under(Closure* closure, int logic) noexcept nogil:
     cdef bint opened = True
-    cdef Status status = close_windows(closure, SINGLE)
-    while status == OK and opened and logic >= PAIR and not is_cleared(closure):
+    cdef Ending ending = close_windows(closure, SINGLE)
+    while ending == OK and opened and logic >= PAIR and not is_cleared(closure):
         closure.logic = max(closure.logic, <int>PAIR)
-        status = close_windows(closure, PAIR)
-        if status != OK or logic == PAIR or is_cleared(closure):
+        ending = close_windows(closure, PAIR)
+        if ending != OK or logic == PAIR or is_cleared(closure):
             break
         closure.logic = max(closure.logic, <int>ENUMERATION)
-        status = ask_about_clues(closure, &opened)
-        if status == OK and not opened and logic == MINE_COUNT:
+        ending = ask_about_clues(closure, &opened)
+        if ending == OK and not opened and logic == MINE_COUNT:
             closure.logic = MINE_COUNT
-            status = ask_about_total(closure, &opened)
-    return status
+            ending = ask_about_total(closure, &opened)
+    return ending
 
 
 # The cheap rule sets, window by window.
 
-cdef Status close_windows(Closure* closure, int logic) noexcept nogil:
+cdef Ending close_windows(Closure* closure, int logic) noexcept nogil:
     cdef int count = closure.windows_across * closure.windows_down, index = 0, closed_in_a_row = 0
-    cdef Status status = OK
-    while closed_in_a_row < count and status == OK and not closure.reached_goal:
+    cdef Ending ending = OK
+    while closed_in_a_row < count and ending == OK and not closure.reached_goal:
         if closure.closed_under[index] < logic:
-            status = close_one_window(closure, index, logic)
+            ending = close_one_window(closure, index, logic)
             closed_in_a_row = 0
         closed_in_a_row += 1
         index = index + 1 if index + 1 < count else 0
-    return status
+    return ending
 
 
-cdef Status close_one_window(Closure* closure, int index, int logic) noexcept nogil:
+cdef Ending close_one_window(Closure* closure, int index, int logic) noexcept nogil:
     cdef Area area = window_area(closure, index, 0)
     cdef Window window
     load_window(closure, area, &window)
@@ -142,49 +142,49 @@ cdef Status close_one_window(Closure* closure, int index, int logic) noexcept no
 # The exact engine. Only a newly opened cell tells the player anything new, so each of these reports
 # whether it opened one.
 
-cdef Status ask_about_clues(Closure* closure, bint* opened) noexcept nogil:
+cdef Ending ask_about_clues(Closure* closure, bint* opened) noexcept nogil:
     cdef int index, count = closure.windows_across * closure.windows_down
-    cdef Status status = OK if closure.clues != NULL else start_engine(closure)
+    cdef Ending ending = OK if closure.clues != NULL else start_engine(closure)
     opened[0] = False
     # Nearby first: what follows from some clues follows from all, and costs nothing for the rest.
     for index in range(count if count > 1 else 0):
-        if status == OK and closure.closed_under[index] == PAIR:
+        if ending == OK and closure.closed_under[index] == PAIR:
             closure.closed_under[index] = ENUMERATION
-            status = ask_about_area(closure, window_area(closure, index, ENGINE_MARGIN), opened)
-    if status != OK or opened[0]:
-        return status
+            ending = ask_about_area(closure, window_area(closure, index, ENGINE_MARGIN), opened)
+    if ending != OK or opened[0]:
+        return ending
     return ask_about_area(closure, whole_board(closure), opened)
 
 
-cdef Status start_engine(Closure* closure) noexcept nogil:
+cdef Ending start_engine(Closure* closure) noexcept nogil:
     closure.clues = <Clue*>allocate(&closure.arena, closure.shape.width * closure.shape.height * sizeof(Clue))
     if closure.clues == NULL:
         return OUT_OF_MEMORY
     return open_engine(&closure.engine, closure.shape.width, closure.shape.height, closure.arena.meter)
 
 
-cdef Status ask_about_area(Closure* closure, Area area, bint* opened) noexcept nogil:
+cdef Ending ask_about_area(Closure* closure, Area area, bint* opened) noexcept nogil:
     cdef Deductions found
     cdef int count = list_clues(closure, area)
-    cdef Status status = deduce_from_clues(&closure.engine, closure.clues, count, &found)
-    if status == OK:
+    cdef Ending ending = deduce_from_clues(&closure.engine, closure.clues, count, &found)
+    if ending == OK:
         opened[0] |= accept(closure, &found)
-    return status or spend(closure.arena.meter, WINDOW_WORK + count * CLUE_WORK)
+    return ending or spend(closure.arena.meter, WINDOW_WORK + count * CLUE_WORK)
 
 
-cdef Status ask_about_total(Closure* closure, bint* opened) noexcept nogil:
+cdef Ending ask_about_total(Closure* closure, bint* opened) noexcept nogil:
     cdef Deductions found
     cdef int word, undecided = 0, mines_left = 0, count = list_clues(closure, whole_board(closure))
     for word in range(closure.shape.words):
         undecided += count_bits(closure.undecided[word])
         mines_left += count_bits(closure.undecided[word] & closure.mines[word])
-    cdef Status status = deduce_from_total(
+    cdef Ending ending = deduce_from_total(
         &closure.engine, closure.clues, count, undecided, mines_left, &found
     )
-    if status == OK:
+    if ending == OK:
         opened[0] = found.interior != UNDECIDED and decide_interior(closure)
         opened[0] |= accept(closure, &found)
-    return status or spend(closure.arena.meter, 8 * closure.shape.words + count * CLUE_WORK)
+    return ending or spend(closure.arena.meter, 8 * closure.shape.words + count * CLUE_WORK)
 
 
 cdef inline int ring_of(Word above, Word level, Word below) noexcept nogil:

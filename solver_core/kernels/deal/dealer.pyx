@@ -7,7 +7,7 @@ from libc.stdlib cimport abs
 from libc.string cimport memcpy
 
 from solver_core.kernels.arena cimport Arena, allocate
-from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Budget, Status, check, spend
+from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Budget, Ending, check, spend
 from solver_core.kernels.deal.bitboard cimport (
     Shape, clear_bit, clear_bitboard, count_in_block, has_bit, set_bit, write_bytes
 )
@@ -93,44 +93,44 @@ cdef class Dealer:
     def search(self, int64_t work):
         cdef int64_t stop_at = self.budget.meter.work_left - work
         cdef bint found = False
-        cdef Status status = OK
+        cdef Ending ending = OK
         with nogil:
-            while status == OK and not found and self.budget.meter.work_left > stop_at:
+            while ending == OK and not found and self.budget.meter.work_left > stop_at:
                 self.deal(self.attempts)
                 self.attempts += 1
-                status = self.judge(&found)
-        check(status)
+                ending = self.judge(&found)
+        check(ending)
         return found
 
     def accepts(self, bytes cells not None):
         cdef const uint8_t* marks = cells
         cdef bint found
-        cdef Status status
+        cdef Ending ending
         if len(cells) != self.closure.shape.width * self.closure.shape.height:
             raise ValueError("the layout has another size")
         with nogil:
             load_layout(&self.closure, marks)
-            status = self.judge(&found)
-        check(status)
+            ending = self.judge(&found)
+        check(ending)
         return found
 
     def any_layout_qualifies(self):
         cdef int index
         cdef bint found = False, more = True
         cdef int* places = <int*>allocate(&self.closure.arena, self.mines * sizeof(int))
-        cdef Status status = OK
+        cdef Ending ending = OK
         if places == NULL:
             check(OUT_OF_MEMORY)
         with nogil:
             for index in range(self.mines):
                 places[index] = index
-            while status == OK and more and not found:
+            while ending == OK and more and not found:
                 for index in range(self.mines):
                     self.order[index] = self.allowed[places[index]]
                 self.lay_mines()
-                status = self.judge(&found)
+                ending = self.judge(&found)
                 more = next_combination(places, self.mines, self.room)
-        check(status)
+        check(ending)
         return found
 
     def cells(self):
@@ -141,13 +141,13 @@ cdef class Dealer:
 
     def describe(self):
         cdef int islands, logic = self.closure.logic
-        cdef Status status = OK
+        cdef Ending ending = OK
         with nogil:
             if not self.limits.on_logic:
-                status = self.grade(&logic)
+                ending = self.grade(&logic)
             take_census(&self.census, &self.closure.shape, self.closure.mines, self.closure.safe)
             islands = count_islands(&self.census, &self.closure.shape)
-        check(status)
+        check(ending)
         return self.census.three_bv, self.census.openings, islands, logic
 
     cdef void list_allowed_cells(self) noexcept nogil:
@@ -183,20 +183,20 @@ cdef class Dealer:
             clear_bit(self.closure.mines, self.click)
         use_mines(&self.closure)
 
-    cdef Status judge(self, bint* qualifies) noexcept nogil:
+    cdef Ending judge(self, bint* qualifies) noexcept nogil:
         cdef int logic, work = CANDIDATE_WORK + MINE_WORK * self.mines + WORD_WORK * self.closure.shape.words
-        cdef Status status = spend(&self.budget.meter, work + TWISTER_WORK * (self.generator == MT19937))
-        qualifies[0] = status == OK
+        cdef Ending ending = spend(&self.budget.meter, work + TWISTER_WORK * (self.generator == MT19937))
+        qualifies[0] = ending == OK
         if qualifies[0] and self.limits.on_3bv:
-            status = spend(&self.budget.meter, STATS_WORD_WORK * self.closure.shape.words)
+            ending = spend(&self.budget.meter, STATS_WORD_WORK * self.closure.shape.words)
             take_census(&self.census, &self.closure.shape, self.closure.mines, self.closure.safe)
-            qualifies[0] = status == OK and self.limits.min_3bv <= self.census.three_bv <= self.limits.max_3bv
+            qualifies[0] = ending == OK and self.limits.min_3bv <= self.census.three_bv <= self.limits.max_3bv
         if qualifies[0] and self.limits.on_logic:
-            status = self.grade(&logic)
+            ending = self.grade(&logic)
             qualifies[0] = logic >= self.limits.min_logic
-        return status
+        return ending
 
-    cdef Status grade(self, int* logic) noexcept nogil:
+    cdef Ending grade(self, int* logic) noexcept nogil:
         """The weakest rule set within the limit that clears the layout, or NO_LOGIC."""
         cdef Closure* closure = &self.closure
         cdef bint on_zero = count_in_block(closure.mines, self.click, closure.shape.stride) == 0
@@ -206,10 +206,10 @@ cdef class Dealer:
         if on_zero and has_sealed_guess(&closure.shape, closure.mines, closure.safe):
             return OK
         start_from(closure, self.click_x, self.click_y)
-        cdef Status status = close_under(closure, self.limits.max_logic)
-        if status == OK and is_cleared(closure):
+        cdef Ending ending = close_under(closure, self.limits.max_logic)
+        if ending == OK and is_cleared(closure):
             logic[0] = closure.logic
-        return status
+        return ending
 
 
 cdef bint next_combination(int* chosen, int count, int among) noexcept nogil:

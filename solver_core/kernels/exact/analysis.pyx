@@ -37,7 +37,7 @@ cdef enum:
     WORK_PER_EXPORTED_STATE = 500
 
 
-cdef Status load_knowledge(Engine* engine, Knowledge* known) noexcept nogil:
+cdef Ending load_knowledge(Engine* engine, Knowledge* known) noexcept nogil:
     close_under_pair(known)
     if known.contradicted:
         return INCONSISTENT
@@ -45,16 +45,16 @@ cdef Status load_knowledge(Engine* engine, Knowledge* known) noexcept nogil:
     return load_clues(engine, known.clues, known.clue_count)
 
 
-cdef Status count_layouts(Engine* engine, Knowledge* known, int mines) noexcept nogil:
-    cdef Status status = load_knowledge(engine, known)
-    if status != OK:
-        return status
+cdef Ending count_layouts(Engine* engine, Knowledge* known, int mines) noexcept nogil:
+    cdef Ending ending = load_knowledge(engine, known)
+    if ending != OK:
+        return ending
     return count_by_total(&engine.weighing, known.undecided_cells, mines - known.known_mines)
 
 
-cdef Status weigh_knowledge(Engine* engine, Knowledge* known, int mines) noexcept nogil:
-    cdef Status status = count_layouts(engine, known, mines)
-    return find_probabilities(&engine.weighing) if status == OK else status
+cdef Ending weigh_knowledge(Engine* engine, Knowledge* known, int mines) noexcept nogil:
+    cdef Ending ending = count_layouts(engine, known, mines)
+    return find_probabilities(&engine.weighing) if ending == OK else ending
 
 
 cdef void write_probabilities(Knowledge* known, Engine* engine, double* probabilities) noexcept nogil:
@@ -118,7 +118,7 @@ cdef class Analysis:
     def __dealloc__(self):
         close_engine(&self.engine)
 
-    cdef Status deduce(self, int rank, int mines) noexcept nogil:
+    cdef Ending deduce(self, int rank, int mines) noexcept nogil:
         cdef Deductions found
         if rank == SINGLE:
             close_under_single(&self.known)
@@ -128,47 +128,47 @@ cdef class Analysis:
             return INCONSISTENT if self.known.contradicted else OK
         if rank == MINE_COUNT:
             return self.weigh(mines, 0, NULL)
-        cdef Status status = load_knowledge(&self.engine, &self.known)
-        if status == OK:
-            status = list_deductions(&self.engine, False, &found)
-        if status == OK:
+        cdef Ending ending = load_knowledge(&self.engine, &self.known)
+        if ending == OK:
+            ending = list_deductions(&self.engine, False, &found)
+        if ending == OK:
             apply_deductions(&self.known, &found)
-        return status
+        return ending
 
-    cdef Status weigh(self, int mines, double density, double* probabilities) noexcept nogil:
+    cdef Ending weigh(self, int mines, double density, double* probabilities) noexcept nogil:
         cdef Deductions found
-        cdef Status status = load_knowledge(&self.engine, &self.known)
+        cdef Ending ending = load_knowledge(&self.engine, &self.known)
         self.interior_cells = self.known.undecided_cells - self.engine.weighing.frontier_cells
-        if status == OK and density:
-            status = count_by_density(&self.engine.weighing, density)
-        elif status == OK:
-            status = count_by_total(
+        if ending == OK and density:
+            ending = count_by_density(&self.engine.weighing, density)
+        elif ending == OK:
+            ending = count_by_total(
                 &self.engine.weighing, self.known.undecided_cells, mines - self.known.known_mines
             )
-        if status == OK:
-            status = find_probabilities(&self.engine.weighing)
-        if status == OK:
-            status = list_deductions(&self.engine, True, &found)
-        if status == OK:
+        if ending == OK:
+            ending = find_probabilities(&self.engine.weighing)
+        if ending == OK:
+            ending = list_deductions(&self.engine, True, &found)
+        if ending == OK:
             if probabilities != NULL:
                 write_probabilities(&self.known, &self.engine, probabilities)
             apply_deductions(&self.known, &found)
-        return status
+        return ending
 
     def close(self, int rank, int mines=0):
-        cdef Status status
+        cdef Ending ending
         with nogil:
-            status = self.deduce(rank, mines)
-        check(status)
+            ending = self.deduce(rank, mines)
+        check(ending)
 
     def probabilities(self, int mines=0, double density=0):
         cdef int cells = self.known.width * self.known.height
         cdef bytes packed = PyBytes_FromStringAndSize(NULL, cells * sizeof(double))
         cdef double* probabilities = <double*>PyBytes_AS_STRING(packed)
-        cdef Status status
+        cdef Ending ending
         with nogil:
-            status = self.weigh(mines, density, probabilities)
-        check(status)
+            ending = self.weigh(mines, density, probabilities)
+        check(ending)
         return packed, self.engine.weighing.interior_probability if self.interior_cells else None
 
     def verdicts(self):
@@ -182,21 +182,21 @@ cdef class Analysis:
     def frontier_totals(self):
         cdef bytearray fits = bytearray(self.known.undecided_cells + 1)
         cdef uint8_t* marks = fits
-        cdef Status status
+        cdef Ending ending
         with nogil:
-            status = load_knowledge(&self.engine, &self.known)
-            if status == OK:
-                status = list_totals(&self.engine, marks)
-        check(status)
+            ending = load_knowledge(&self.engine, &self.known)
+            if ending == OK:
+                ending = list_totals(&self.engine, marks)
+        check(ending)
         interior = self.known.undecided_cells - self.engine.weighing.frontier_cells
         return [self.known.known_mines + mines for mines, fit in enumerate(fits) if fit], interior
 
     def circuits(self):
-        cdef Status status
+        cdef Ending ending
         cdef int index
         with nogil:
-            status = load_knowledge(&self.engine, &self.known)
-        check(status)
+            ending = load_knowledge(&self.engine, &self.known)
+        check(ending)
         self.budget.spend(WORK_PER_EXPORTED_STATE * self.engine.loaded_states)
         return [
             export_component(self.engine.weighing.components[index], self.known.stride)

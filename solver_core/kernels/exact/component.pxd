@@ -7,7 +7,7 @@
 from libc.stdint cimport uint64_t
 
 from solver_core.kernels.arena cimport Arena
-from solver_core.kernels.budget cimport Status
+from solver_core.kernels.budget cimport Ending
 from solver_core.kernels.exact.frontier cimport Box, Clue, Frontier
 from solver_core.kernels.exact.series cimport Circuit, Series
 
@@ -30,6 +30,6 @@ cdef inline Series* root_of(const Circuit* circuit) noexcept nogil:
 
 
 # Fills in a zeroed component that has its clues. What it points to goes in `kept`.
-cdef Status compile_component(
+cdef Ending compile_component(
     Component* component, Frontier* frontier, Arena* scratch, Arena* kept
 ) noexcept nogil

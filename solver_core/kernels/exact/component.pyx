@@ -111,7 +111,7 @@ cdef inline void try_pair(Builder* builder, Limits limits, uint32_t left, uint32
     builder.join_count += 1
 
 
-cdef Status try_all_pairs(Builder* builder, Limits limits, Table larger, Table smaller) noexcept nogil:
+cdef Ending try_all_pairs(Builder* builder, Limits limits, Table larger, Table smaller) noexcept nogil:
     cdef uint32_t left, right
     if not make_room(builder, <size_t>larger.state_count * smaller.state_count):
         return OUT_OF_MEMORY
@@ -121,7 +121,7 @@ cdef Status try_all_pairs(Builder* builder, Limits limits, Table larger, Table s
     return spend(builder.scratch.meter, WORK_PER_PAIR * <size_t>larger.state_count * smaller.state_count)
 
 
-cdef Status try_matching_pairs(
+cdef Ending try_matching_pairs(
     Builder* builder, Limits limits, Table larger, Table smaller, uint64_t need
 ) noexcept nogil:
     """A hash join: a clue that closes must get exactly its need, which fixes what the partner supplies."""
@@ -129,7 +129,7 @@ cdef Status try_matching_pairs(
     cdef uint32_t left, partner
     cdef size_t place, tried
     cdef int bits = 1
-    cdef Status status
+    cdef Ending ending
     while <uint32_t>1 << bits < smaller.state_count:
         bits += 1
     # Chains of partners, counted from 1.
@@ -151,13 +151,13 @@ cdef Status try_matching_pairs(
             try_pair(builder, limits, left, smaller.first_state + partner - 1)
             partner = after[partner - 1]
             tried += 1
-        status = spend(builder.scratch.meter, WORK_PER_PAIR * tried)
-        if status != OK:
-            return status
+        ending = spend(builder.scratch.meter, WORK_PER_PAIR * tried)
+        if ending != OK:
+            return ending
     return OK
 
 
-cdef Status absorb(Builder* builder, Table* table, Table other) noexcept nogil:
+cdef Ending absorb(Builder* builder, Table* table, Table other) noexcept nogil:
     """Makes `table` cover the boxes of `other` too."""
     if other.state_count == 0:
         return OK
@@ -176,14 +176,14 @@ cdef Status absorb(Builder* builder, Table* table, Table other) noexcept nogil:
     # supplied + (8 - need + rest) is not.
     cdef Limits limits = Limits(SEVENS - need, EIGHTS - need + (cells - covered), still_open)
     cdef size_t joins_before = builder.join_count
-    cdef Status status
+    cdef Ending ending
     builder.first_new_state = builder.state_count
     if smaller.state_count <= SMALL_TABLE:
-        status = try_all_pairs(builder, limits, larger, smaller)
+        ending = try_all_pairs(builder, limits, larger, smaller)
     else:
-        status = try_matching_pairs(builder, limits, larger, smaller, need)
-    if status != OK:
-        return status
+        ending = try_matching_pairs(builder, limits, larger, smaller, need)
+    if ending != OK:
+        return ending
     table[0] = Table(
         builder.first_new_state,
         builder.state_count - builder.first_new_state,
@@ -213,9 +213,9 @@ cdef Table table_of_box(
     return table
 
 
-cdef Status eliminate_clues(Builder* builder, const Component* component, Decomposition* plan) noexcept nogil:
+cdef Ending eliminate_clues(Builder* builder, const Component* component, Decomposition* plan) noexcept nogil:
     cdef Table* tables = <Table*>allocate_zeroed(builder.scratch, (component.clue_count + 1) * sizeof(Table))
-    cdef Status status = OK
+    cdef Ending ending = OK
     cdef Table leaves
     cdef int step, clue, item
     if tables == NULL:
@@ -223,18 +223,18 @@ cdef Status eliminate_clues(Builder* builder, const Component* component, Decomp
     for step in range(component.clue_count + 1):
         clue = plan.order[step]
         item = plan.buckets[clue].first_child
-        while item != END and status == OK:
-            status = absorb(builder, tables + clue, tables[item])
+        while item != END and ending == OK:
+            ending = absorb(builder, tables + clue, tables[item])
             item = plan.buckets[item].next_child
         item = plan.buckets[clue].first_box
-        while item != END and status == OK:
+        while item != END and ending == OK:
             leaves = table_of_box(builder, component.boxes + item, component.clues, plan.buckets)
-            status = absorb(builder, tables + clue, leaves)
+            ending = absorb(builder, tables + clue, leaves)
             item = plan.next_box[item]
-    return status
+    return ending
 
 
-cdef Status keep_useful_states(Builder* builder, Component* component, Arena* kept) noexcept nogil:
+cdef Ending keep_useful_states(Builder* builder, Component* component, Arena* kept) noexcept nogil:
     """Copies out what leads to the root. A leaf that does not keeps its place, with an empty series."""
     cdef Circuit* circuit = &component.circuit
     cdef uint32_t* numbers = <uint32_t*>allocate_zeroed(builder.scratch, builder.state_count * 4)
@@ -280,25 +280,25 @@ cdef void judge_box(Box* box, Series* leaves) noexcept nogil:
     box.verdict = SAFE if not may_be_mine else UNDECIDED if may_be_safe else MINE
 
 
-cdef Status compile_component(
+cdef Ending compile_component(
     Component* component, Frontier* frontier, Arena* scratch, Arena* kept
 ) noexcept nogil:
     cdef Builder builder = Builder(scratch, NULL, NULL, 0, 0, 0, 0, NULL, 0, 0)
     cdef Decomposition plan
     cdef Box* box
     cdef int index
-    cdef Status status = spend(scratch.meter, WORK_PER_CLUE * component.clue_count)
-    if status == OK:
-        status = group_boxes(
+    cdef Ending ending = spend(scratch.meter, WORK_PER_CLUE * component.clue_count)
+    if ending == OK:
+        ending = group_boxes(
             frontier, scratch, kept, component.clues, component.clue_count,
             &component.boxes, &component.box_count,
         )
-    if status == OK:
-        status = decompose(
+    if ending == OK:
+        ending = decompose(
             scratch, component.clues, component.clue_count, component.boxes, component.box_count, &plan
         )
-    if status != OK:
-        return status
+    if ending != OK:
+        return ending
 
     for index in range(component.box_count):
         box = component.boxes + index
@@ -312,11 +312,11 @@ cdef Status compile_component(
     if not make_room(&builder, min(builder.state_room // 2, <size_t>32)):
         return OUT_OF_MEMORY
 
-    status = eliminate_clues(&builder, component, &plan)
-    if status == OK:
-        status = keep_useful_states(&builder, component, kept)
-    if status != OK:
-        return status
+    ending = eliminate_clues(&builder, component, &plan)
+    if ending == OK:
+        ending = keep_useful_states(&builder, component, kept)
+    if ending != OK:
+        return ending
     for index in range(component.box_count):
         box = component.boxes + index
         judge_box(box, component.circuit.states + box.first_state)

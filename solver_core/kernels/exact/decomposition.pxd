@@ -7,7 +7,7 @@
 from libc.stdint cimport uint8_t, uint16_t
 
 from solver_core.kernels.arena cimport Arena
-from solver_core.kernels.budget cimport Status
+from solver_core.kernels.budget cimport Ending
 from solver_core.kernels.exact.frontier cimport Box, Clue
 
 
@@ -32,6 +32,6 @@ cdef struct Decomposition:
     double cost  # an estimate, to choose between orders
 
 
-cdef Status decompose(
+cdef Ending decompose(
     Arena* scratch, const Clue* clues, int clue_count, const Box* boxes, int box_count, Decomposition* best
 ) noexcept nogil

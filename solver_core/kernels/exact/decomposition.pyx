@@ -100,49 +100,49 @@ cdef void assign_slots(Decomposition* plan, int clue_count) noexcept nogil:
         bucket.slot = lowest_bit(~taken)
 
 
-cdef Status plan_by(
+cdef Ending plan_by(
     Method method, Arena* scratch, const Clue* clues, int clue_count, const Box* boxes, int box_count,
     Decomposition* best,
 ) noexcept nogil:
     """Replaces `best` if the method's order is cheaper."""
     cdef Decomposition plan
-    cdef Status status = spend(scratch.meter, WORK_PER_BOX * box_count)
+    cdef Ending ending = spend(scratch.meter, WORK_PER_BOX * box_count)
     cdef int* ranks = <int*>allocate(scratch, (clue_count + 1) * sizeof(int))
     plan.order = <int*>allocate(scratch, (clue_count + 1) * sizeof(int))
     plan.buckets = <Bucket*>allocate(scratch, (clue_count + 1) * sizeof(Bucket))
     plan.next_box = <int*>allocate(scratch, box_count * sizeof(int))
     if ranks == NULL or plan.order == NULL or plan.buckets == NULL or plan.next_box == NULL:
         return OUT_OF_MEMORY
-    if status != OK:
-        return status
+    if ending != OK:
+        return ending
     if method == MIN_DEGREE:
         order_by_min_degree(clue_count, boxes, box_count, plan.order)
     elif method == MIN_FILL:
-        status = order_by_min_fill(scratch, clue_count, boxes, box_count, plan.order)
+        ending = order_by_min_fill(scratch, clue_count, boxes, box_count, plan.order)
     else:
         order_by_sweep(clues, clue_count, method == COLUMNS, plan.order)
-    if status == OK:
+    if ending == OK:
         plan.cost = fill_buckets(&plan, clue_count, boxes, box_count, ranks)
         if plan.cost < best.cost:
             best[0] = plan
-    return status
+    return ending
 
 
-cdef Status decompose(
+cdef Ending decompose(
     Arena* scratch, const Clue* clues, int clue_count, const Box* boxes, int box_count, Decomposition* best
 ) noexcept nogil:
-    cdef Status status = OK
+    cdef Ending ending = OK
     best.cost = INFINITY
     if clue_count <= FEW_CLUES:
-        status = plan_by(MIN_DEGREE, scratch, clues, clue_count, boxes, box_count, best)
-    if status == OK and best.cost > CHEAP_FOR_MIN_DEGREE * clue_count:
-        status = plan_by(MIN_FILL, scratch, clues, clue_count, boxes, box_count, best)
-    if status == OK and best.cost > CHEAP_FOR_MIN_FILL * clue_count:
-        status = plan_by(ROWS, scratch, clues, clue_count, boxes, box_count, best)
-        if status == OK:
-            status = plan_by(COLUMNS, scratch, clues, clue_count, boxes, box_count, best)
-    if status != OK:
-        return status
+        ending = plan_by(MIN_DEGREE, scratch, clues, clue_count, boxes, box_count, best)
+    if ending == OK and best.cost > CHEAP_FOR_MIN_DEGREE * clue_count:
+        ending = plan_by(MIN_FILL, scratch, clues, clue_count, boxes, box_count, best)
+    if ending == OK and best.cost > CHEAP_FOR_MIN_FILL * clue_count:
+        ending = plan_by(ROWS, scratch, clues, clue_count, boxes, box_count, best)
+        if ending == OK:
+            ending = plan_by(COLUMNS, scratch, clues, clue_count, boxes, box_count, best)
+    if ending != OK:
+        return ending
     if best.cost == INFINITY:
         return TOO_LARGE  # no table of that width would fit in any memory
     assign_slots(best, clue_count)

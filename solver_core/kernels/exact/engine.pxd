@@ -7,7 +7,7 @@
 from libc.stdint cimport uint8_t, uint16_t
 
 from solver_core.kernels.arena cimport Arena
-from solver_core.kernels.budget cimport Meter, Status
+from solver_core.kernels.budget cimport Meter, Ending
 from solver_core.kernels.exact.component cimport Component
 from solver_core.kernels.exact.frontier cimport Clue, Frontier, Verdict
 from solver_core.kernels.exact.weighing cimport Weighing
@@ -35,18 +35,18 @@ cdef struct Deductions:
 
 
 # Close it even if opening failed.
-cdef Status open_engine(Engine* engine, int width, int height, Meter* meter) noexcept nogil
+cdef Ending open_engine(Engine* engine, int width, int height, Meter* meter) noexcept nogil
 cdef void close_engine(Engine* engine) noexcept nogil
 cdef void forget_components(Engine* engine) noexcept nogil
 
-cdef Status load_clues(Engine* engine, const Clue* clues, int count) noexcept nogil
+cdef Ending load_clues(Engine* engine, const Clue* clues, int count) noexcept nogil
 
 # The `enumeration` and `mine_count` rule sets.
-cdef Status deduce_from_clues(Engine* engine, const Clue* clues, int count, Deductions* found) noexcept nogil
-cdef Status deduce_from_total(
+cdef Ending deduce_from_clues(Engine* engine, const Clue* clues, int count, Deductions* found) noexcept nogil
+cdef Ending deduce_from_total(
     Engine* engine, const Clue* clues, int count, int undecided_cells, int mines_left, Deductions* found
 ) noexcept nogil
 # What the loaded clues prove alone or, if `weighed`, in the latest weighing.
-cdef Status list_deductions(Engine* engine, bint weighed, Deductions* found) noexcept nogil
+cdef Ending list_deductions(Engine* engine, bint weighed, Deductions* found) noexcept nogil
 # Sets fits[k] to whether the loaded clues' own cells can hold k mines, for k from 0 to their number.
-cdef Status list_totals(Engine* engine, uint8_t* fits) noexcept nogil
+cdef Ending list_totals(Engine* engine, uint8_t* fits) noexcept nogil

@@ -23,7 +23,7 @@ cdef enum:
     WORK_PER_CLUE = 40
 
 
-cdef Status open_engine(Engine* engine, int width, int height, Meter* meter) noexcept nogil:
+cdef Ending open_engine(Engine* engine, int width, int height, Meter* meter) noexcept nogil:
     memset(engine, 0, sizeof(Engine))
     open_arena(&engine.lasting, meter)
     open_arena(&engine.kept, meter)
@@ -63,7 +63,7 @@ cdef inline uint64_t hash_clues(const Clue* clues, int count) noexcept nogil:
     return hash >> 32
 
 
-cdef Status find_component(Engine* engine, const Clue* clues, int count, Component** found) noexcept nogil:
+cdef Ending find_component(Engine* engine, const Clue* clues, int count, Component** found) noexcept nogil:
     cdef uint64_t hash = hash_clues(clues, count)
     cdef Component** chain = engine.cache + (hash & (engine.cache_size - 1))
     cdef Component* component = chain[0]
@@ -81,11 +81,11 @@ cdef Status find_component(Engine* engine, const Clue* clues, int count, Compone
         return OUT_OF_MEMORY
     component.clues = <Clue*>memcpy(own_clues, clues, count * sizeof(Clue))
     component.clue_count = count
-    cdef Status status = compile_component(component, &engine.frontier, &engine.scratch, &engine.kept)
+    cdef Ending ending = compile_component(component, &engine.frontier, &engine.scratch, &engine.kept)
     rewind(&engine.scratch, scratch_before)
-    if status != OK:
+    if ending != OK:
         rewind(&engine.kept, kept_before)
-        return status
+        return ending
     component.hash = hash
     component.next_in_cache = chain[0]
     chain[0] = found[0] = component
@@ -93,7 +93,7 @@ cdef Status find_component(Engine* engine, const Clue* clues, int count, Compone
     return OK
 
 
-cdef Status load_clues(Engine* engine, const Clue* clues, int count) noexcept nogil:
+cdef Ending load_clues(Engine* engine, const Clue* clues, int count) noexcept nogil:
     cdef Weighing* weighing = &engine.weighing
     cdef Split split
     cdef size_t states = 0
@@ -102,23 +102,23 @@ cdef Status load_clues(Engine* engine, const Clue* clues, int count) noexcept no
         forget_components(engine)
     rewind(&engine.scratch, Mark(NULL, 0))
     weighing.component_count = weighing.frontier_cells = 0
-    cdef Status status = spend(engine.scratch.meter, WORK_PER_LOAD + WORK_PER_CLUE * count)
-    if status == OK:
-        status = split_components(&engine.frontier, &engine.scratch, clues, count, &split)
-    if status != OK:
-        return status
+    cdef Ending ending = spend(engine.scratch.meter, WORK_PER_LOAD + WORK_PER_CLUE * count)
+    if ending == OK:
+        ending = split_components(&engine.frontier, &engine.scratch, clues, count, &split)
+    if ending != OK:
+        return ending
     weighing.components = <Component**>allocate(&engine.scratch, split.count * sizeof(Component*))
     if weighing.components == NULL:
         return OUT_OF_MEMORY
     for index in range(split.count):
-        status = find_component(
+        ending = find_component(
             engine,
             split.clues + split.starts[index],
             split.starts[index + 1] - split.starts[index],
             weighing.components + index,
         )
-        if status != OK:
-            return status
+        if ending != OK:
+            return ending
         weighing.frontier_cells += weighing.components[index].cell_count
         states += weighing.components[index].circuit.state_count
     weighing.component_count = split.count
@@ -130,7 +130,7 @@ cdef inline Verdict verdict_of(double mine_probability) noexcept nogil:
     return SAFE if mine_probability == 0 else MINE if mine_probability == 1 else UNDECIDED
 
 
-cdef Status list_deductions(Engine* engine, bint weighed, Deductions* found) noexcept nogil:
+cdef Ending list_deductions(Engine* engine, bint weighed, Deductions* found) noexcept nogil:
     cdef Weighing* weighing = &engine.weighing
     cdef size_t room = (weighing.frontier_cells + 8) * sizeof(uint16_t)
     cdef Box* box
@@ -155,9 +155,9 @@ cdef Status list_deductions(Engine* engine, bint weighed, Deductions* found) noe
     return OK
 
 
-cdef Status deduce_from_clues(Engine* engine, const Clue* clues, int count, Deductions* found) noexcept nogil:
-    cdef Status status = load_clues(engine, clues, count)
-    return list_deductions(engine, False, found) if status == OK else status
+cdef Ending deduce_from_clues(Engine* engine, const Clue* clues, int count, Deductions* found) noexcept nogil:
+    cdef Ending ending = load_clues(engine, clues, count)
+    return list_deductions(engine, False, found) if ending == OK else ending
 
 
 cdef bint total_is_slack(const Weighing* weighing, int interior, int mines_left) noexcept nogil:
@@ -171,30 +171,30 @@ cdef bint total_is_slack(const Weighing* weighing, int interior, int mines_left)
     return most < mines_left < fewest + interior
 
 
-cdef Status deduce_from_total(
+cdef Ending deduce_from_total(
     Engine* engine, const Clue* clues, int count, int undecided_cells, int mines_left, Deductions* found
 ) noexcept nogil:
-    cdef Status status = load_clues(engine, clues, count)
-    if status != OK:
-        return status
+    cdef Ending ending = load_clues(engine, clues, count)
+    if ending != OK:
+        return ending
     cdef int interior = undecided_cells - engine.weighing.frontier_cells
     if total_is_slack(&engine.weighing, interior, mines_left):
         return list_deductions(engine, False, found)
-    status = count_by_total(&engine.weighing, undecided_cells, mines_left)
-    if status == OK:
-        status = find_probabilities(&engine.weighing)
-    if status == OK:
-        status = list_deductions(engine, True, found)
+    ending = count_by_total(&engine.weighing, undecided_cells, mines_left)
+    if ending == OK:
+        ending = find_probabilities(&engine.weighing)
+    if ending == OK:
+        ending = list_deductions(engine, True, found)
     if interior == 0:
         found.interior = UNDECIDED
-    return status
+    return ending
 
 
-cdef Status list_totals(Engine* engine, uint8_t* fits) noexcept nogil:
-    cdef Status status = count_by_density(&engine.weighing, 0.5)
+cdef Ending list_totals(Engine* engine, uint8_t* fits) noexcept nogil:
+    cdef Ending ending = count_by_density(&engine.weighing, 0.5)
     cdef int term
-    if status != OK:
-        return status
+    if ending != OK:
+        return ending
     cdef Series* root = root_of(&engine.weighing.product)
     engine.weighing.tilt = 0
     memset(fits, 0, engine.weighing.frontier_cells + 1)

@@ -5,7 +5,7 @@
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t
 
 from solver_core.kernels.arena cimport Arena
-from solver_core.kernels.budget cimport Status
+from solver_core.kernels.budget cimport Ending
 
 
 cdef enum Verdict:  # the same values as solution.Verdict
@@ -48,10 +48,10 @@ cdef struct Split:
     int count
 
 
-cdef Status open_frontier(Frontier* frontier, Arena* arena, int width, int height) noexcept nogil
-cdef Status split_components(
+cdef Ending open_frontier(Frontier* frontier, Arena* arena, int width, int height) noexcept nogil
+cdef Ending split_components(
     Frontier* frontier, Arena* scratch, const Clue* clues, int count, Split* split
 ) noexcept nogil
-cdef Status group_boxes(
+cdef Ending group_boxes(
     Frontier* frontier, Arena* scratch, Arena* kept, const Clue* clues, int count, Box** boxes, int* box_count
 ) noexcept nogil

@@ -13,7 +13,7 @@ cdef struct Group:
     int32_t box
 
 
-cdef Status open_frontier(Frontier* frontier, Arena* arena, int width, int height) noexcept nogil:
+cdef Ending open_frontier(Frontier* frontier, Arena* arena, int width, int height) noexcept nogil:
     cdef int neighbour, spot
     frontier.width = width
     for neighbour in range(8):
@@ -56,7 +56,7 @@ cdef void link_clues(
         notes[touched[cell]] = 0
 
 
-cdef Status split_components(
+cdef Ending split_components(
     Frontier* frontier, Arena* scratch, const Clue* clues, int count, Split* split
 ) noexcept nogil:
     cdef int* parents = <int*>allocate(scratch, count * sizeof(int))
@@ -135,7 +135,7 @@ cdef bint bound_box(Box* box, const Group* groups, int group, const Clue* clues)
     return fewest <= most
 
 
-cdef Status group_boxes(
+cdef Ending group_boxes(
     Frontier* frontier, Arena* scratch, Arena* kept, const Clue* clues, int count, Box** boxes, int* box_count
 ) noexcept nogil:
     cdef Group* groups = <Group*>allocate(scratch, (8 * count + 1) * sizeof(Group))

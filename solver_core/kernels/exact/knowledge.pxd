@@ -6,7 +6,7 @@
 from libc.stdint cimport int8_t, uint8_t
 
 from solver_core.kernels.arena cimport Arena
-from solver_core.kernels.budget cimport Status
+from solver_core.kernels.budget cimport Ending
 from solver_core.kernels.exact.engine cimport Deductions
 from solver_core.kernels.exact.frontier cimport Clue, Verdict
 
@@ -67,7 +67,7 @@ cdef inline int count_neighbours(const Knowledge* known, int spot, int verdict) 
     return count
 
 
-cdef Status open_knowledge(Knowledge* known, Arena* arena, int width, int height) noexcept nogil
+cdef Ending open_knowledge(Knowledge* known, Arena* arena, int width, int height) noexcept nogil
 # Starts again from a position's cells, or from an untouched board if they are NULL.
 cdef void read_position(Knowledge* known, const uint8_t* cells, bint trust_flags) noexcept nogil
 # The original must be closed under `pair`.

@@ -34,7 +34,7 @@ cdef void fill_tables() noexcept:
 fill_tables()
 
 
-cdef Status open_knowledge(Knowledge* known, Arena* arena, int width, int height) noexcept nogil:
+cdef Ending open_knowledge(Knowledge* known, Arena* arena, int width, int height) noexcept nogil:
     cdef int neighbour, place, cells = width * height
     known.width = width
     known.height = height

@@ -2,7 +2,7 @@
 # eliminating one links all of its neighbours. Any order gives the same counts; a good one keeps links few.
 
 from solver_core.kernels.arena cimport Arena
-from solver_core.kernels.budget cimport Status
+from solver_core.kernels.budget cimport Ending
 from solver_core.kernels.exact.frontier cimport Box, Clue
 
 
@@ -11,7 +11,7 @@ cdef enum:
 
 
 cdef void order_by_min_degree(int clue_count, const Box* boxes, int box_count, int* order) noexcept nogil
-cdef Status order_by_min_fill(
+cdef Ending order_by_min_fill(
     Arena* scratch, int clue_count, const Box* boxes, int box_count, int* order
 ) noexcept nogil
 cdef void order_by_sweep(const Clue* clues, int clue_count, bint by_columns, int* order) noexcept nogil

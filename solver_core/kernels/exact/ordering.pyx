@@ -111,7 +111,7 @@ cdef void score_clue(Graph* graph, int clue) noexcept nogil:
     set_score(graph, clue, (<uint64_t>missing * (MOST_LINKS + 1) + links.count) << CLUE_BITS | clue)
 
 
-cdef Status order_by_min_fill(
+cdef Ending order_by_min_fill(
     Arena* scratch, int clue_count, const Box* boxes, int box_count, int* order
 ) noexcept nogil:
     cdef Mark start = mark(scratch)
@@ -123,7 +123,7 @@ cdef Status order_by_min_fill(
     )
     cdef Links* links
     cdef int step, index
-    cdef Status status
+    cdef Ending ending
     if graph.links == NULL or graph.marked == NULL or graph.scores == NULL:
         return OUT_OF_MEMORY
     for index in range(clue_count):
@@ -136,9 +136,9 @@ cdef Status order_by_min_fill(
     for step in range(clue_count):
         order[step] = <uint16_t>graph.scores[1]
         links = graph.links + order[step]
-        status = spend(scratch.meter, (links.count + 1) * (WORK_PER_LINK + links.count * links.count))
-        if status != OK:
-            return status
+        ending = spend(scratch.meter, (links.count + 1) * (WORK_PER_LINK + links.count * links.count))
+        if ending != OK:
+            return ending
         set_score(&graph, order[step], GONE)
         for index in range(links.count):
             unlink(graph.links + links.clues[index], order[step])

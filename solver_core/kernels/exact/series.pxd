@@ -10,7 +10,7 @@
 from libc.stdint cimport int32_t, uint32_t
 
 from solver_core.kernels.arena cimport Arena
-from solver_core.kernels.budget cimport Meter, Status
+from solver_core.kernels.budget cimport Meter, Ending
 
 cdef extern from *:
     const double FLOOR "0x1p-300"  # a product of three such terms is still a normal double
@@ -47,6 +47,6 @@ cdef struct Circuit:
 
 
 cdef void measure_series(Circuit* circuit) noexcept nogil
-cdef Status allocate_series(Circuit* circuit, Arena* arena, int first_state) noexcept nogil
-cdef Status count_upward(Circuit* circuit, bint scaled, Meter* meter) noexcept nogil
-cdef Status spread_downward(Circuit* circuit, bint scaled, Meter* meter) noexcept nogil
+cdef Ending allocate_series(Circuit* circuit, Arena* arena, int first_state) noexcept nogil
+cdef Ending count_upward(Circuit* circuit, bint scaled, Meter* meter) noexcept nogil
+cdef Ending spread_downward(Circuit* circuit, bint scaled, Meter* meter) noexcept nogil

@@ -31,7 +31,7 @@ cdef void measure_series(Circuit* circuit) noexcept nogil:
         result.length = end - fewest
 
 
-cdef Status allocate_series(Circuit* circuit, Arena* arena, int first_state) noexcept nogil:
+cdef Ending allocate_series(Circuit* circuit, Arena* arena, int first_state) noexcept nogil:
     """Gives terms to the states from `first_state` on."""
     cdef size_t used = 0
     cdef int index
@@ -109,7 +109,7 @@ cdef inline double dot(const double* one, const double* other, int length) noexc
     return (first + second) + (third + fourth)
 
 
-cdef inline Status tally_work(Meter* meter, int64_t* unpaid, int64_t products) noexcept nogil:
+cdef inline Ending tally_work(Meter* meter, int64_t* unpaid, int64_t products) noexcept nogil:
     unpaid[0] += WORK_PER_JOIN + products
     if unpaid[0] < POLL_WORK:
         return OK
@@ -118,7 +118,7 @@ cdef inline Status tally_work(Meter* meter, int64_t* unpaid, int64_t products) n
     return spend(meter, products)
 
 
-cdef Status count_upward(Circuit* circuit, bint scaled, Meter* meter) noexcept nogil:
+cdef Ending count_upward(Circuit* circuit, bint scaled, Meter* meter) noexcept nogil:
     """Fills `inside` from the leaves'."""
     cdef Series* longer
     cdef Series* shorter
@@ -127,7 +127,7 @@ cdef Status count_upward(Circuit* circuit, bint scaled, Meter* meter) noexcept n
     cdef double factor = 1
     cdef int64_t unpaid = 0
     cdef int index, term
-    cdef Status status
+    cdef Ending ending
     if circuit.join_count:
         sums = circuit.states[circuit.leaf_count].inside
         result = circuit.states + circuit.state_count - 1
@@ -147,15 +147,15 @@ cdef Status count_upward(Circuit* circuit, bint scaled, Meter* meter) noexcept n
         sums = result.inside + (longer.fewest + shorter.fewest - result.fewest)
         for term in range(shorter.length):
             add_multiple(sums + term, longer.inside, longer.length, factor * shorter.inside[term])
-        status = tally_work(meter, &unpaid, <int64_t>longer.length * shorter.length)
-        if status != OK:
-            return status
+        ending = tally_work(meter, &unpaid, <int64_t>longer.length * shorter.length)
+        if ending != OK:
+            return ending
     if scaled and not circuit.states[circuit.state_count - 1].settled:
         settle(circuit.states + circuit.state_count - 1)
     return spend(meter, unpaid)
 
 
-cdef Status spread_downward(Circuit* circuit, bint scaled, Meter* meter) noexcept nogil:
+cdef Ending spread_downward(Circuit* circuit, bint scaled, Meter* meter) noexcept nogil:
     """Fills `outside`, which must be zero but for the root's."""
     cdef Series* longer
     cdef Series* shorter
@@ -164,7 +164,7 @@ cdef Status spread_downward(Circuit* circuit, bint scaled, Meter* meter) noexcep
     cdef double factor = 1
     cdef int64_t unpaid = 0
     cdef int index, term
-    cdef Status status
+    cdef Ending ending
     if scaled:
         for index in range(circuit.leaf_count, circuit.state_count):
             circuit.states[index].settled = False
@@ -188,7 +188,7 @@ cdef Status spread_downward(Circuit* circuit, bint scaled, Meter* meter) noexcep
             for term in range(shorter.length):
                 add_multiple(longer.outside, above + term, longer.length, factor * shorter.inside[term])
                 shorter.outside[term] += factor * dot(above + term, longer.inside, longer.length)
-        status = tally_work(meter, &unpaid, <int64_t>longer.length * shorter.length)
-        if status != OK:
-            return status
+        ending = tally_work(meter, &unpaid, <int64_t>longer.length * shorter.length)
+        if ending != OK:
+            return ending
     return spend(meter, unpaid)

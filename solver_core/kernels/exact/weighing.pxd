@@ -5,7 +5,7 @@
 # mine is weighed by a *tilt*, which moves the peak of every series there and is divided out at the end.
 
 from solver_core.kernels.arena cimport Arena
-from solver_core.kernels.budget cimport Status
+from solver_core.kernels.budget cimport Ending
 from solver_core.kernels.exact.component cimport Component
 from solver_core.kernels.exact.series cimport Circuit
 
@@ -25,7 +25,7 @@ cdef struct Weighing:
 
 
 # Sets `log_layouts` and `interior_probability`. If the total is INCONSISTENT, `product` is still counted.
-cdef Status count_by_total(Weighing* weighing, int undecided_cells, int mines_left) noexcept nogil
-cdef Status count_by_density(Weighing* weighing, double density) noexcept nogil
+cdef Ending count_by_total(Weighing* weighing, int undecided_cells, int mines_left) noexcept nogil
+cdef Ending count_by_density(Weighing* weighing, double density) noexcept nogil
 # After either count, sets each box's `mine_probability`: 0 or 1 only where that is proved.
-cdef Status find_probabilities(Weighing* weighing) noexcept nogil
+cdef Ending find_probabilities(Weighing* weighing) noexcept nogil

@@ -65,28 +65,28 @@ cdef void weigh_leaves(Component* component, double tilt) noexcept nogil:
             power *= mantissa
 
 
-cdef Status count_component(Weighing* weighing, Component* component) noexcept nogil:
+cdef Ending count_component(Weighing* weighing, Component* component) noexcept nogil:
     cdef double tilt = weighing.tilt if weighing.scaled else <double>UNSCALED
-    cdef Status status = OK
+    cdef Ending ending = OK
     if component.counted_tilt == tilt:
         return OK
     component.counted_tilt = 0
     if component.circuit.outside == NULL:
-        status = allocate_series(&component.circuit, weighing.kept, 0)
-    if status == OK:
+        ending = allocate_series(&component.circuit, weighing.kept, 0)
+    if ending == OK:
         weigh_leaves(component, tilt)
-        status = count_upward(&component.circuit, weighing.scaled, weighing.kept.meter)
-    if status == OK:
+        ending = count_upward(&component.circuit, weighing.scaled, weighing.kept.meter)
+    if ending == OK:
         component.counted_tilt = tilt
-    return status
+    return ending
 
 
-cdef Status count_frontier(Weighing* weighing) noexcept nogil:
+cdef Ending count_frontier(Weighing* weighing) noexcept nogil:
     """Multiplies the components in a balanced tree. Its first leaf is 1, for a frontier of none."""
     cdef Circuit* product = &weighing.product
     cdef int index, leaves = weighing.component_count + 1
     cdef double* unit = <double*>allocate_zeroed(weighing.scratch, 2 * sizeof(double))
-    cdef Status status
+    cdef Ending ending
     product.states = <Series*>allocate_zeroed(weighing.scratch, 2 * leaves * sizeof(Series))
     product.joins = <Join*>allocate(weighing.scratch, leaves * sizeof(Join))
     if unit == NULL or product.states == NULL or product.joins == NULL:
@@ -97,14 +97,14 @@ cdef Status count_frontier(Weighing* weighing) noexcept nogil:
     unit[0] = 1
     product.states[0] = Series(unit, unit + 1, 0, 1, 0, True)
     for index in range(leaves - 1):
-        status = count_component(weighing, weighing.components[index])
-        if status != OK:
-            return status
+        ending = count_component(weighing, weighing.components[index])
+        if ending != OK:
+            return ending
         product.states[index + 1] = root_of(&weighing.components[index].circuit)[0]
         product.joins[index] = Join(2 * index, 2 * index + 1, leaves + index)
     measure_series(product)
-    status = allocate_series(product, weighing.scratch, leaves)
-    return count_upward(product, weighing.scaled, weighing.kept.meter) if status == OK else status
+    ending = allocate_series(product, weighing.scratch, leaves)
+    return count_upward(product, weighing.scaled, weighing.kept.meter) if ending == OK else ending
 
 
 cdef int weigh_interior(Weighing* weighing, int interior, int mines_left) noexcept nogil:
@@ -154,19 +154,19 @@ cdef void conclude(Weighing* weighing, int interior, int mines_left, int peak, d
         weighing.log_layouts += root.exponent * M_LN2 - (root.fewest + peak) * log(weighing.tilt)
 
 
-cdef Status count_by_total(Weighing* weighing, int undecided_cells, int mines_left) noexcept nogil:
+cdef Ending count_by_total(Weighing* weighing, int undecided_cells, int mines_left) noexcept nogil:
     cdef int interior = undecided_cells - weighing.frontier_cells, peak, term
     cdef double weight, too_low = 1 / STEEPEST_TILT, too_high = STEEPEST_TILT
     cdef Series* root
-    cdef Status status
+    cdef Ending ending
     weighing.scaled = undecided_cells > PLAIN_CELLS
     if weighing.scaled and weighing.tilt == 0:
         weighing.tilt = max(mines_left, 1) / <double>max(undecided_cells - mines_left, 1)
 
     for _ in range(MOST_RETILTS):
-        status = count_frontier(weighing)
-        if status != OK:
-            return status
+        ending = count_frontier(weighing)
+        if ending != OK:
+            return ending
         root = root_of(&weighing.product)
         peak = weigh_interior(weighing, interior, mines_left)
         weight = 0
@@ -185,16 +185,16 @@ cdef Status count_by_total(Weighing* weighing, int undecided_cells, int mines_le
     return OUT_OF_WORK
 
 
-cdef Status count_by_density(Weighing* weighing, double density) noexcept nogil:
+cdef Ending count_by_density(Weighing* weighing, double density) noexcept nogil:
     cdef int term
     weighing.scaled = True
     weighing.tilt = density / (1 - density)
     weighing.interior_probability = density
-    cdef Status status = count_frontier(weighing)
-    if status == OK:
+    cdef Ending ending = count_frontier(weighing)
+    if ending == OK:
         for term in range(root_of(&weighing.product).length):
             root_of(&weighing.product).outside[term] = 1
-    return status
+    return ending
 
 
 cdef void read_leaves(Component* component) noexcept nogil:
@@ -215,16 +215,16 @@ cdef void read_leaves(Component* component) noexcept nogil:
         box.mine_probability = share(as_mine, as_safe)
 
 
-cdef Status find_probabilities(Weighing* weighing) noexcept nogil:
+cdef Ending find_probabilities(Weighing* weighing) noexcept nogil:
     cdef Circuit* circuit
     cdef int index
     for index in range(weighing.component_count):
         circuit = &weighing.components[index].circuit
         memset(circuit.outside, 0, circuit.term_count * sizeof(double))
-    cdef Status status = spread_downward(&weighing.product, weighing.scaled, weighing.kept.meter)
+    cdef Ending ending = spread_downward(&weighing.product, weighing.scaled, weighing.kept.meter)
     for index in range(weighing.component_count):
-        if status == OK:
+        if ending == OK:
             circuit = &weighing.components[index].circuit
-            status = spread_downward(circuit, weighing.scaled, weighing.kept.meter)
+            ending = spread_downward(circuit, weighing.scaled, weighing.kept.meter)
             read_leaves(weighing.components[index])
-    return status
+    return ending

@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport int64_t, uint8_t
 
 from solver_core.kernels.arena cimport Arena, close_arena, open_arena
-from solver_core.kernels.budget cimport INCONSISTENT, OK, OUT_OF_MEMORY, Budget, Status, check, spend
+from solver_core.kernels.budget cimport INCONSISTENT, OK, OUT_OF_MEMORY, Budget, Ending, check, spend
 from solver_core.kernels.exact.engine cimport (
     Deductions,
     close_engine,
@@ -67,14 +67,14 @@ cdef class Notebook:
     def __cinit__(self, position, bint trust_flags, Budget budget not None, layout=None):
         cdef bytes cells = position.cells, mines
         cdef const uint8_t* first_cell = cells
-        cdef Status status = OUT_OF_MEMORY
+        cdef Ending ending = OUT_OF_MEMORY
         self.budget, self.width, self.height = budget, position.width, position.height
         open_arena(&self.arena, &budget.meter)
         self.charge(WORK_PER_CELL * len(cells))
         with nogil:
             if open_view(&self.view, &self.arena, self.width, self.height, first_cell, trust_flags):
-                status = open_trial(&self.trial, &self.arena, self.width, self.height, self.view.size)
-        check(status)
+                ending = open_trial(&self.trial, &self.arena, self.width, self.height, self.view.size)
+        check(ending)
         if layout is not None:
             if (layout.width, layout.height) != (self.width, self.height):
                 raise ValueError("The layout and the position differ in size.")
@@ -141,43 +141,43 @@ cdef class Notebook:
         return self.find_suspect_among_chosen() is None
 
     def totals(self, clues, cell, bint is_mine):
-        cdef Status status
+        cdef Ending ending
         cdef uint8_t* possible = <uint8_t*>self.view.spare
         self.choose(clues, cell, is_mine)
         check(pack_chosen(&self.trial))
         with nogil:
-            status = load_clues(&self.trial.engine, self.trial.packed, self.trial.packed_count)
-            if status == OK:
-                status = list_totals(&self.trial.engine, possible)
-        check(status)
+            ending = load_clues(&self.trial.engine, self.trial.packed, self.trial.packed_count)
+            if ending == OK:
+                ending = list_totals(&self.trial.engine, possible)
+        check(ending)
         cdef int mines, cells = self.trial.engine.weighing.frontier_cells
         return [mines for mines in range(cells + 1) if possible[mines]], cells
 
     def deduce_in_changed_component(self):
         cdef Deductions found
-        cdef Status status = OK
+        cdef Ending ending = OK
         cdef int count = 1
         found.safe_count = found.mine_count = 0
         with nogil:
-            while status == OK and count and not found.safe_count + found.mine_count:
+            while ending == OK and count and not found.safe_count + found.mine_count:
                 count = gather_changed_component(&self.view.sheet, self.view.size, self.view.spare)
                 if count > 2:
                     pack_clues(&self.trial, &self.view.sheet, self.view.spare, count)
-                    status = deduce_from_clues(&self.trial.engine, self.trial.packed, count, &found)
-        check(status)
+                    ending = deduce_from_clues(&self.trial.engine, self.trial.packed, count, &found)
+        check(ending)
         return self.verdicts_of(&found)
 
     def deduce_from_total(self, clues, int mines_left):
         cdef Deductions found
-        cdef Status status
+        cdef Ending ending
         cdef int index, cells = self.view.undecided_cells
         self.choose(clues, None, False)
         check(pack_chosen(&self.trial))
         with nogil:
-            status = deduce_from_total(
+            ending = deduce_from_total(
                 &self.trial.engine, self.trial.packed, self.trial.packed_count, cells, mines_left, &found
             )
-        check(status)
+        check(ending)
         interior = {}
         if found.interior != UNDECIDED:
             self.charge(self.view.size + WORK_PER_OBJECT * cells)
@@ -203,13 +203,13 @@ cdef class Notebook:
         return self.find_suspect_among_chosen()
 
     cdef find_suspect_among_chosen(self):
-        cdef Status status
+        cdef Ending ending
         cdef int suspect = 0
         with nogil:
-            status = find_layout(&self.trial, self.view.size, self.view.spare, &suspect)
-        if status == INCONSISTENT:
+            ending = find_layout(&self.trial, self.view.size, self.view.spare, &suspect)
+        if ending == INCONSISTENT:
             return self.cell_at(suspect)
-        check(status)
+        check(ending)
 
     cdef int choose(self, clues, cell, bint is_mine) except -1:
         clear_trial(&self.trial)

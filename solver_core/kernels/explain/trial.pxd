@@ -2,7 +2,7 @@
 # It costs time in proportion to those clues, not to the board.
 
 from solver_core.kernels.arena cimport Arena, allocate
-from solver_core.kernels.budget cimport INCONSISTENT, OK, OUT_OF_MEMORY, Meter, Status, spend
+from solver_core.kernels.budget cimport INCONSISTENT, OK, OUT_OF_MEMORY, Meter, Ending, spend
 from solver_core.kernels.exact.engine cimport Engine, load_clues, open_engine
 from solver_core.kernels.exact.frontier cimport Clue
 from solver_core.kernels.explain.rules cimport CONFLICT, Finding, close_under_pair
@@ -36,7 +36,7 @@ cdef struct Trial:
     int packed_count
 
 
-cdef inline Status open_trial(Trial* trial, Arena* arena, int width, int height, int size) noexcept nogil:
+cdef inline Ending open_trial(Trial* trial, Arena* arena, int width, int height, int size) noexcept nogil:
     cdef int searches = 1 << <int>SINGLES | 1 << <int>PAIRS | 1 << <int>COMPONENTS
     trial.meter = arena.meter
     trial.chosen = <int*>allocate(arena, size * sizeof(int))
@@ -81,22 +81,22 @@ cdef inline void pack_clues(Trial* trial, const Sheet* sheet, const int* clues, 
             trial.packed_count += 1
 
 
-cdef inline Status pack_chosen(Trial* trial) noexcept nogil:
+cdef inline Ending pack_chosen(Trial* trial) noexcept nogil:
     pack_clues(trial, &trial.sheet, trial.chosen, trial.chosen_count)
     return spend(trial.meter, WORK_PER_TRIAL + WORK_PER_CLUE * trial.chosen_count)
 
 
-cdef inline Status find_layout(Trial* trial, int size, int* spare, int* suspect) noexcept nogil:
+cdef inline Ending find_layout(Trial* trial, int size, int* spare, int* suspect) noexcept nogil:
     """OK if some layout fits the chosen clues. If INCONSISTENT, the conflict is in `suspect`'s component."""
     cdef Finding finding
     finding.looks = 0
     cdef bint conflict = close_under_pair(&trial.sheet, &finding) == CONFLICT
     cdef int count, work = WORK_PER_CLUE * trial.chosen_count + WORK_PER_LOOK * finding.looks
-    cdef Status status = spend(trial.meter, WORK_PER_TRIAL + work)
-    if status == OK and conflict:
+    cdef Ending ending = spend(trial.meter, WORK_PER_TRIAL + work)
+    if ending == OK and conflict:
         suspect[0] = finding.clues[0]
         return INCONSISTENT
-    while status == OK:
+    while ending == OK:
         count = gather_changed_component(&trial.sheet, size, spare)
         if count == 0:
             break
@@ -104,5 +104,5 @@ cdef inline Status find_layout(Trial* trial, int size, int* spare, int* suspect)
         if count > 2:
             suspect[0] = spare[0]
             pack_clues(trial, &trial.sheet, spare, count)
-            status = load_clues(&trial.engine, trial.packed, trial.packed_count)
-    return status
+            ending = load_clues(&trial.engine, trial.packed, trial.packed_count)
+    return ending

@@ -1,6 +1,6 @@
 # Chooses a guess, in a position with no safe cell and with every certain mine known.
 
-from solver_core.kernels.budget cimport Status
+from solver_core.kernels.budget cimport Ending
 from solver_core.kernels.exact.engine cimport Engine
 from solver_core.kernels.exact.knowledge cimport Knowledge
 from solver_core.kernels.play.endgame cimport MOST_RANKED
@@ -51,9 +51,9 @@ cdef struct Adviser:
     bint with_runners_up  # a game needs none, and skips the searches that could not change its move
 
 
-cdef Status open_adviser(
+cdef Ending open_adviser(
     Adviser* adviser, Engine* engine, Knowledge* known, int mines, bint with_runners_up
 ) noexcept nogil
 # Both need `real` to be the last survey.
-cdef Status choose_guess(Adviser* adviser, Advice* advice) noexcept nogil
+cdef Ending choose_guess(Adviser* adviser, Advice* advice) noexcept nogil
 cdef void choose_safest(Adviser* adviser, Advice* advice) noexcept nogil

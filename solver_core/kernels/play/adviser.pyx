@@ -39,7 +39,7 @@ STYLE.close_calls = 4
 STYLE.close_margin = 0.01
 
 
-cdef Status open_adviser(
+cdef Ending open_adviser(
     Adviser* adviser, Engine* engine, Knowledge* known, int mines, bint with_runners_up
 ) noexcept nogil:
     adviser.levels = NULL
@@ -49,17 +49,17 @@ cdef Status open_adviser(
         adviser.style.close_calls = MOST_RANKED
         adviser.style.close_margin = 1
     adviser.real.mines = mines
-    cdef Status status = open_outlook(&adviser.real, engine, known, known)
-    return open_outlook(&adviser.supposed, engine, NULL, known) if status == OK else status
+    cdef Ending ending = open_outlook(&adviser.real, engine, known, known)
+    return open_outlook(&adviser.supposed, engine, NULL, known) if ending == OK else ending
 
 
-cdef Status open_levels(Adviser* adviser) noexcept nogil:
+cdef Ending open_levels(Adviser* adviser) noexcept nogil:
     cdef Engine* engine = adviser.real.engine
     cdef int size = adviser.real.known.size
     cdef Level* levels = <Level*>allocate(&engine.lasting, 2 * sizeof(Level))
     cdef double* grids = <double*>allocate(&engine.lasting, 3 * size * sizeof(double))
-    cdef Status status = open_outlook(&adviser.deeper, engine, NULL, adviser.real.known)
-    if levels == NULL or grids == NULL or status != OK:
+    cdef Ending ending = open_outlook(&adviser.deeper, engine, NULL, adviser.real.known)
+    if levels == NULL or grids == NULL or ending != OK:
         return OUT_OF_MEMORY
     levels[0].real = &adviser.real
     levels[0].supposed = levels[1].real = &adviser.supposed
@@ -93,7 +93,7 @@ cdef void choose_safest(Adviser* adviser, Advice* advice) noexcept nogil:
                 advise(advice, SAFEST, spot, risk_at(&adviser.real, spot))
 
 
-cdef Status search_region(Adviser* adviser, Component* sealed, double layouts, Advice* advice) noexcept nogil:
+cdef Ending search_region(Adviser* adviser, Component* sealed, double layouts, Advice* advice) noexcept nogil:
     """Gives advice, unless the region proves too large for the endgame's allowance."""
     cdef Arena* scratch = &adviser.real.engine.scratch
     cdef Mark start = mark(scratch)
@@ -104,11 +104,11 @@ cdef Status search_region(Adviser* adviser, Component* sealed, double layouts, A
     if layouts > adviser.style.endgame_layouts + 0.5:
         return OK
     cdef int64_t reserve = hold_back(scratch.meter, ENDGAME_WORK)
-    cdef Status status = list_layouts(&adviser.real, sealed, <int>(layouts + 0.5), scratch, &region)
-    if status == OK:
-        status = rank_first_moves(&region, options_wanted(adviser), scratch, &ranking)
+    cdef Ending ending = list_layouts(&adviser.real, sealed, <int>(layouts + 0.5), scratch, &region)
+    if ending == OK:
+        ending = rank_first_moves(&region, options_wanted(adviser), scratch, &ranking)
     rewind(scratch, start)
-    status = give_back(scratch.meter, reserve, status, &finished)
+    ending = give_back(scratch.meter, reserve, ending, &finished)
     if finished:
         advice.ground = ENDGAME if sealed == NULL else SEALED_REGION
         advice.option_count = ranking.count
@@ -119,46 +119,46 @@ cdef Status search_region(Adviser* adviser, Component* sealed, double layouts, A
             )
         if sealed == NULL:
             advice.win_probability = advice.options[0].score
-    return status
+    return ending
 
 
-cdef Status search_endgame(Adviser* adviser, Advice* advice) noexcept nogil:
+cdef Ending search_endgame(Adviser* adviser, Advice* advice) noexcept nogil:
     if adviser.real.known.undecided_cells > LARGEST_REGION:
         return OK
     return search_region(adviser, NULL, exp(adviser.real.log_layouts), advice)
 
 
-cdef Status search_sealed_regions(Adviser* adviser, Advice* advice) noexcept nogil:
+cdef Ending search_sealed_regions(Adviser* adviser, Advice* advice) noexcept nogil:
     cdef Outlook* real = &adviser.real
     cdef Component* component
     cdef Advice whole
-    cdef Status status = OK
+    cdef Ending ending = OK
     cdef int index
     for index in range(real.engine.weighing.component_count):
         component = real.engine.weighing.components[index]
         if component.cell_count < real.known.undecided_cells and is_sealed(real, component):
-            status = search_region(adviser, component, layouts_of_sealed(real, component), advice)
-            if status != OK or advice.option_count:
+            ending = search_region(adviser, component, layouts_of_sealed(real, component), advice)
+            if ending != OK or advice.option_count:
                 break
-    if status == OK and advice.option_count and adviser.with_runners_up:
+    if ending == OK and advice.option_count and adviser.with_runners_up:
         # The rest of the board is independent, so the move is also the best for the whole game.
         whole.win_probability = -1
-        status = search_endgame(adviser, &whole)
+        ending = search_endgame(adviser, &whole)
         advice.win_probability = whole.win_probability
-    return status
+    return ending
 
 
-cdef Status take_forced_guess(Adviser* adviser, Advice* advice) noexcept nogil:
+cdef Ending take_forced_guess(Adviser* adviser, Advice* advice) noexcept nogil:
     cdef ForcedGuesses forced
     cdef int index, first
-    cdef Status status = find_forced_guesses(&adviser.real, &forced)
-    if status == OK and forced.first_even >= 0:
+    cdef Ending ending = find_forced_guesses(&adviser.real, &forced)
+    if ending == OK and forced.first_even >= 0:
         first = forced.starts[forced.first_even]
         advice.ground = FORCED_GUESS
         advice.option_count = min(forced.starts[forced.first_even + 1] - first, options_wanted(adviser))
         for index in range(advice.option_count):
             advice.options[index] = Option(forced.spots[first + index], 0.5, 0.5)
-    return status
+    return ending
 
 
 cdef inline double share_below(double value, double few, double many) noexcept nogil:
@@ -177,35 +177,35 @@ cdef void blend_weights(Adviser* adviser) noexcept nogil:
         )
 
 
-cdef Status take_pseudo_guess(Adviser* adviser, Advice* advice, bint* finished) noexcept nogil:
+cdef Ending take_pseudo_guess(Adviser* adviser, Advice* advice, bint* finished) noexcept nogil:
     cdef Level* level = adviser.levels
     cdef Meter* meter = adviser.real.engine.scratch.meter
     cdef int pseudo = -1
     memset(level.fifty_fifties, 0, adviser.real.known.size * sizeof(double))
     cdef int64_t reserve = hold_back(meter, LOOKAHEAD_WORK)
-    cdef Status status = weigh_looming_guesses(
+    cdef Ending ending = weigh_looming_guesses(
         level.real, level.supposed, level.risks, level.fifty_fifties, &pseudo
     )
     if pseudo >= 0:
         advise(advice, PSEUDO_GUESS, pseudo, level.risks[pseudo])
-    return give_back(meter, reserve, status, finished)
+    return give_back(meter, reserve, ending, finished)
 
 
-cdef Status rank_candidates(Adviser* adviser, bint* finished) noexcept nogil:
+cdef Ending rank_candidates(Adviser* adviser, bint* finished) noexcept nogil:
     cdef Meter* meter = adviser.real.engine.scratch.meter
     cdef Style* style = &adviser.style
     cdef int64_t reserve = hold_back(meter, LOOKAHEAD_WORK)
     blend_weights(adviser)
-    cdef Status status = score_candidates(adviser.levels, style.close_calls, style.close_margin)
-    status = give_back(meter, reserve, status, finished)
+    cdef Ending ending = score_candidates(adviser.levels, style.close_calls, style.close_margin)
+    ending = give_back(meter, reserve, ending, finished)
     if not finished[0]:
-        return status
+        return ending
     reserve = hold_back(meter, LOOKAHEAD_WORK)
-    status = settle_close_calls(adviser.levels, adviser.levels + 1, style.close_calls, style.close_margin)
-    return give_back(meter, reserve, status, finished)
+    ending = settle_close_calls(adviser.levels, adviser.levels + 1, style.close_calls, style.close_margin)
+    return give_back(meter, reserve, ending, finished)
 
 
-cdef Status look_ahead(Adviser* adviser, Advice* advice) noexcept nogil:
+cdef Ending look_ahead(Adviser* adviser, Advice* advice) noexcept nogil:
     cdef bint all_shapes, all_candidates
     cdef int index
     if adviser.levels == NULL and open_levels(adviser) != OK:
@@ -213,10 +213,10 @@ cdef Status look_ahead(Adviser* adviser, Advice* advice) noexcept nogil:
     cdef Level* level = adviser.levels
     choose_candidates(level)
     advise(advice, SAFEST, level.candidates[0].spot, level.candidates[0].risk)
-    cdef Status status = take_pseudo_guess(adviser, advice, &all_shapes)
-    if status != OK or advice.ground == PSEUDO_GUESS:
-        return status
-    status = rank_candidates(adviser, &all_candidates)
+    cdef Ending ending = take_pseudo_guess(adviser, advice, &all_shapes)
+    if ending != OK or advice.ground == PSEUDO_GUESS:
+        return ending
+    ending = rank_candidates(adviser, &all_candidates)
     if level.scored_count:
         advice.ground = LOOKAHEAD if all_shapes and all_candidates else SHORT_LOOKAHEAD
         advice.option_count = min(level.scored_count, options_wanted(adviser))
@@ -224,21 +224,21 @@ cdef Status look_ahead(Adviser* adviser, Advice* advice) noexcept nogil:
             advice.options[index] = Option(
                 level.candidates[index].spot, level.candidates[index].risk, level.candidates[index].score
             )
-    return status
+    return ending
 
 
-cdef Status choose_guess(Adviser* adviser, Advice* advice) noexcept nogil:
-    cdef Status status = OK
+cdef Ending choose_guess(Adviser* adviser, Advice* advice) noexcept nogil:
+    cdef Ending ending = OK
     advice.option_count = 0
     advice.win_probability = -1
     if not adviser.with_runners_up:  # as good as the searches' choice, and it halves their layouts
-        status = take_forced_guess(adviser, advice)
-    if status == OK and not advice.option_count:
-        status = search_sealed_regions(adviser, advice)
-    if status == OK and not advice.option_count:
-        status = search_endgame(adviser, advice)
-    if status == OK and not advice.option_count and adviser.with_runners_up:
-        status = take_forced_guess(adviser, advice)
-    if status == OK and not advice.option_count:
-        status = look_ahead(adviser, advice)
-    return status
+        ending = take_forced_guess(adviser, advice)
+    if ending == OK and not advice.option_count:
+        ending = search_sealed_regions(adviser, advice)
+    if ending == OK and not advice.option_count:
+        ending = search_endgame(adviser, advice)
+    if ending == OK and not advice.option_count and adviser.with_runners_up:
+        ending = take_forced_guess(adviser, advice)
+    if ending == OK and not advice.option_count:
+        ending = look_ahead(adviser, advice)
+    return ending

@@ -174,32 +174,32 @@ cdef inline bint is_in_the_open(const Outlook* outlook, int spot, int slack) noe
     return False
 
 
-cdef Status count_numbers(Outlook* real, Outlook* supposed, int spot, int* count) noexcept nogil:
+cdef Ending count_numbers(Outlook* real, Outlook* supposed, int spot, int* count) noexcept nogil:
     """The numbers that the cell can show, up to two."""
     cdef int number, least = count_neighbours(real.known, spot, MINE)
     cdef double chance
-    cdef Status status
+    cdef Ending ending
     count[0] = 0
     for number in range(least, least + count_neighbours(real.known, spot, UNDECIDED) + 1):
         suppose_number(supposed, real, spot, number)
-        status = find_chance(supposed, real, &chance)
-        if status != OK and status != INCONSISTENT:
-            return status
-        count[0] += status == OK
+        ending = find_chance(supposed, real, &chance)
+        if ending != OK and ending != INCONSISTENT:
+            return ending
+        count[0] += ending == OK
         if count[0] == 2:
             break
     return OK
 
 
-cdef Status mark_dead_cells(Outlook* real, Outlook* supposed, unsigned char* dead) noexcept nogil:
+cdef Ending mark_dead_cells(Outlook* real, Outlook* supposed, unsigned char* dead) noexcept nogil:
     cdef bint weighed = real.mines != NO_TOTAL
     cdef int spot, numbers = 0, slack = interior_slack(real) if weighed else 0
-    cdef Status status = OK
+    cdef Ending ending = OK
     for spot in range(real.known.size):
         if real.known.verdicts[spot] != UNDECIDED or is_in_the_open(real, spot, slack):
             continue
-        status = spend(real.engine.scratch.meter, WORK_PER_CELL)
-        if status != OK:
+        ending = spend(real.engine.scratch.meter, WORK_PER_CELL)
+        if ending != OK:
             break
         if is_dead_by_clues(real, spot, True):
             dead[spot] = True
@@ -207,7 +207,7 @@ cdef Status mark_dead_cells(Outlook* real, Outlook* supposed, unsigned char* dea
             dead[spot] = IN_DOUBT
     for spot in range(real.known.size):
         if dead[spot] == IN_DOUBT:
-            if status == OK:
-                status = count_numbers(real, supposed, spot, &numbers)
-            dead[spot] = status == OK and numbers == 1
-    return status
+            if ending == OK:
+                ending = count_numbers(real, supposed, spot, &numbers)
+            dead[spot] = ending == OK and numbers == 1
+    return ending

@@ -5,7 +5,7 @@
 # it has one win. All of it is in whole numbers.
 
 from solver_core.kernels.arena cimport Arena
-from solver_core.kernels.budget cimport Status
+from solver_core.kernels.budget cimport Ending
 from solver_core.kernels.play.regions cimport Region
 
 
@@ -24,4 +24,4 @@ cdef struct Ranking:
     int count
 
 
-cdef Status rank_first_moves(const Region* region, int wanted, Arena* arena, Ranking* ranking) noexcept nogil
+cdef Ending rank_first_moves(const Region* region, int wanted, Arena* arena, Ranking* ranking) noexcept nogil

@@ -35,7 +35,7 @@ cdef struct Set:
 
 cdef struct Search:
     Meter* meter
-    Status status
+    Ending ending
     Memo* memo
     uint64_t memo_mask
     Member* spare_members  # these two are stacks
@@ -203,9 +203,9 @@ cdef int wins_of(Search* search, const Set* layouts, int wanted) noexcept nogil:
     cdef Move moves[LARGEST_REGION]
     cdef uint64_t tried = 0
     cdef int index, best = 2  # a live cell tells at least two layouts apart
-    if search.status == OK:
-        search.status = spend(search.meter, WORK_PER_SET + WORK_PER_LAYOUT * layouts.size)
-    if search.status != OK:
+    if search.ending == OK:
+        search.ending = spend(search.meter, WORK_PER_SET + WORK_PER_LAYOUT * layouts.size)
+    if search.ending != OK:
         return 0
     for index in range(list_moves(layouts, moves, max(wanted, best + 1))):
         if moves[index].safe_layouts < max(wanted, best + 1):
@@ -242,7 +242,7 @@ cdef uint64_t cells_to_try(const Region* region) noexcept nogil:
     return live if live else ~<uint64_t>0 >> (LARGEST_REGION - region.cell_count)
 
 
-cdef Status rank_first_moves(const Region* region, int wanted, Arena* arena, Ranking* ranking) noexcept nogil:
+cdef Ending rank_first_moves(const Region* region, int wanted, Arena* arena, Ranking* ranking) noexcept nogil:
     cdef int index, wins, to_beat, size = region.layout_count
     cdef uint64_t memo_size = 64, tried = 0
     cdef Move moves[LARGEST_REGION]
@@ -274,4 +274,4 @@ cdef Status rank_first_moves(const Region* region, int wanted, Arena* arena, Ran
             add_to_ranking(ranking, wanted, moves[index], wins)
         if wanted == 1:
             tried |= <uint64_t>1 << moves[index].cell
-    return search.status
+    return search.ending

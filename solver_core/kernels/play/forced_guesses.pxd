@@ -1,7 +1,7 @@
 # Guesses that no later information can remove. Every cell that is not a known mine may one day show a
 # number, so all of them count as observers.
 
-from solver_core.kernels.budget cimport Status
+from solver_core.kernels.budget cimport Ending
 from solver_core.kernels.play.outlook cimport Outlook
 
 
@@ -14,11 +14,11 @@ cdef struct ForcedGuesses:
 
 
 # The lists last until the engine's next call.
-cdef Status find_forced_guesses(Outlook* outlook, ForcedGuesses* found) noexcept nogil
+cdef Ending find_forced_guesses(Outlook* outlook, ForcedGuesses* found) noexcept nogil
 
 # A *looming* 50/50 is a pair or a 2x2 that is forced if the undecided cells that wall it are mines.
 # Adds its chance, in one of its two states, to `chances` at each of its cells and walls. `pseudo` gets a cell
 # that is a mine only as part of one, or -1. Both grids are by spot; `risks` are the real mine probabilities.
-cdef Status weigh_looming_guesses(
+cdef Ending weigh_looming_guesses(
     Outlook* real, Outlook* supposed, const double* risks, double* chances, int* pseudo
 ) noexcept nogil

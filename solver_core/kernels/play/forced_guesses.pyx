@@ -122,7 +122,7 @@ cdef inline void accept(ForcedGuesses* found, int count, bint even) noexcept nog
     found.starts[found.count] = found.starts[found.count - 1] + count
 
 
-cdef Status find_forced_guesses(Outlook* outlook, ForcedGuesses* found) noexcept nogil:
+cdef Ending find_forced_guesses(Outlook* outlook, ForcedGuesses* found) noexcept nogil:
     cdef Knowledge* known = outlook.known
     cdef Arena* scratch = &outlook.engine.scratch
     cdef int room = outlook.engine.weighing.frontier_cells + LARGEST_POCKET + 1
@@ -189,7 +189,7 @@ cdef bint could_form(const Knowledge* known, const Shape* shape, int spot) noexc
     return False
 
 
-cdef Status find_shape_chance(
+cdef Ending find_shape_chance(
     Outlook* real, Outlook* supposed, const Shape* shape, int spot, double* chance
 ) noexcept nogil:
     """That the walls are mines and the shape is in its first state."""
@@ -200,18 +200,18 @@ cdef Status find_shape_chance(
     for index in range(shape.wall_count):
         if real.known.verdicts[spot + shape.walls[index]] == UNDECIDED:
             suppose(supposed, spot + shape.walls[index], MINE)
-    cdef Status status = find_chance(supposed, real, chance)
-    return OK if status == INCONSISTENT else status
+    cdef Ending ending = find_chance(supposed, real, chance)
+    return OK if ending == INCONSISTENT else ending
 
 
-cdef Status weigh_looming_guesses(
+cdef Ending weigh_looming_guesses(
     Outlook* real, Outlook* supposed, const double* risks, double* chances, int* pseudo
 ) noexcept nogil:
     cdef Shape shapes[3]
     cdef Shape* shape
     cdef int spot, kind, index, cell
     cdef double chance
-    cdef Status status
+    cdef Ending ending
     draw_shapes(shapes, real.known.stride)
     pseudo[0] = -1
     for spot in range(real.known.size):
@@ -221,9 +221,9 @@ cdef Status weigh_looming_guesses(
             shape = shapes + kind
             if not could_form(real.known, shape, spot):
                 continue
-            status = find_shape_chance(real, supposed, shape, spot, &chance)
-            if status != OK:
-                return status
+            ending = find_shape_chance(real, supposed, shape, spot, &chance)
+            if ending != OK:
+                return ending
             for index in range(shape.wall_count):
                 chances[spot + shape.walls[index]] += chance
             for index in range(shape.size):

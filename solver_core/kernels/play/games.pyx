@@ -5,7 +5,7 @@ from libc.stdint cimport int64_t, uint8_t
 from libc.string cimport memset
 
 from solver_core.kernels.arena cimport allocate
-from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Budget, Status, check, spend
+from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Budget, Ending, check, spend
 from solver_core.kernels.exact.analysis cimport load_knowledge
 from solver_core.kernels.exact.engine cimport (
     Deductions,
@@ -113,11 +113,11 @@ cdef class Game:
         self.unopened -= count
         return count
 
-    cdef Status deduce(self, Way* way) noexcept nogil:
+    cdef Ending deduce(self, Way* way) noexcept nogil:
         """Proves cells safe by the weakest rules that can. If none can, leaves the position surveyed."""
         cdef Knowledge* known = &self.known
         cdef Deductions found
-        cdef Status status
+        cdef Ending ending
         way[0] = SINGLE
         close_under_single(known)
         while not known.proved_safe.count and apply_a_pair(known):
@@ -126,23 +126,23 @@ cdef class Game:
         while not known.proved_safe.count:
             way[0] = MINE_COUNT if way[0] >= ENUMERATION else ENUMERATION
             if way[0] == ENUMERATION:
-                status = load_knowledge(&self.engine, known)
+                ending = load_knowledge(&self.engine, known)
             else:
-                status = survey(&self.adviser.real)
-            if status == OK:
-                status = list_deductions(&self.engine, way[0] == MINE_COUNT, &found)
-            if status != OK:
-                return status
+                ending = survey(&self.adviser.real)
+            if ending == OK:
+                ending = list_deductions(&self.engine, way[0] == MINE_COUNT, &found)
+            if ending != OK:
+                return ending
             if way[0] == MINE_COUNT and not (found.safe_count or found.mine_count):
                 if found.interior == UNDECIDED or not self.adviser.real.interior_cells:
                     break
             apply_deductions(known, &found)
         return OK
 
-    cdef Status click(self, int spot) noexcept nogil:
+    cdef Ending click(self, int spot) noexcept nogil:
         """Opens the cell, then all that follows without a guess."""
         cdef Way way
-        cdef Status status = OK
+        cdef Ending ending = OK
         cdef int64_t opened = 1
         if self.mines[spot]:
             self.lost = True
@@ -150,26 +150,26 @@ cdef class Game:
         decide(&self.known, spot, SAFE)
         self.open_safe_cells()
         self.opened_by[<int>GUESS] += self.guesses > 0
-        while opened and self.unopened and status == OK:
-            status = self.deduce(&way)
+        while opened and self.unopened and ending == OK:
+            ending = self.deduce(&way)
             opened = self.open_safe_cells()
             self.opened_by[<int>way] += opened
-            if status == OK:
-                status = spend(&self.budget.meter, WORK_PER_CELL * opened)
-        return status
+            if ending == OK:
+                ending = spend(&self.budget.meter, WORK_PER_CELL * opened)
+        return ending
 
-    cdef Status play_out(self, Policy policy) noexcept nogil:
+    cdef Ending play_out(self, Policy policy) noexcept nogil:
         cdef Advice advice
-        cdef Status status = OK
-        while status == OK and policy != LOGIC and self.unopened and not self.lost:
+        cdef Ending ending = OK
+        while ending == OK and policy != LOGIC and self.unopened and not self.lost:
             if policy == SAFEST:
                 choose_safest(&self.adviser, &advice)
             else:
-                status = choose_guess(&self.adviser, &advice)
-            if status == OK:
+                ending = choose_guess(&self.adviser, &advice)
+            if ending == OK:
                 self.guesses += 1
-                status = self.click(advice.options[0].spot)
-        return status
+                ending = self.click(advice.options[0].spot)
+        return ending
 
     cdef int checked_spot(self, cell) except -1:
         x, y = cell
@@ -181,20 +181,20 @@ cdef class Game:
 
     def start(self, bytes layout not None, first_click):
         cdef const uint8_t* cells = layout
-        cdef Status status
+        cdef Ending ending
         if len(layout) != self.known.width * self.known.height:
             raise ValueError("The layout does not fill the board.")
         self.lay(cells)
         cdef int spot = self.checked_spot(first_click)
         with nogil:
-            status = self.click(spot)
-        check(status)
+            ending = self.click(spot)
+        check(ending)
 
     def finish(self, int policy):
-        cdef Status status
+        cdef Ending ending
         with nogil:
-            status = self.play_out(<Policy>policy)
-        check(status)
+            ending = self.play_out(<Policy>policy)
+        check(ending)
 
     @property
     def won(self):

@@ -4,7 +4,7 @@
 # is the chance of being safe plus the weighted features: an estimate of the chance to win, as a share of
 # what it would be with plenty of safe cells. Close calls are scored again, one move deeper.
 
-from solver_core.kernels.budget cimport Status
+from solver_core.kernels.budget cimport Ending
 from solver_core.kernels.play.features cimport FEATURE_COUNT
 from solver_core.kernels.play.outlook cimport Outlook
 
@@ -36,6 +36,6 @@ cdef struct Level:
 # The safest live cells, safest first; a dead one only if there is no other. `real` must be the last survey.
 cdef void choose_candidates(Level* level) noexcept nogil
 # Scores at least the `wanted` best, of those within `margin` of the very best.
-cdef Status score_candidates(Level* level, int wanted, double margin) noexcept nogil
+cdef Ending score_candidates(Level* level, int wanted, double margin) noexcept nogil
 # Ranks those again, unless it fails. `deeper.real` must be `level.supposed`.
-cdef Status settle_close_calls(Level* level, Level* deeper, int wanted, double margin) noexcept nogil
+cdef Ending settle_close_calls(Level* level, Level* deeper, int wanted, double margin) noexcept nogil

@@ -123,45 +123,45 @@ cdef int next_number(Numbers* numbers) noexcept nogil:
     return numbers.above - 1
 
 
-cdef Status look_deeper(Level* level, const Prospects* prospects, double* change) noexcept nogil:
+cdef Ending look_deeper(Level* level, const Prospects* prospects, double* change) noexcept nogil:
     """How much better the last survey looks after its best move than by its own features."""
     cdef double features[<int>FEATURE_COUNT]
     cdef Candidate* best = level.candidates
     cdef int neighbour, near
-    cdef Status status = OK
+    cdef Ending ending = OK
     best.score = DEAD
     if prospects.safe_cells == 0:
         choose_candidates(level)
-        status = score_candidates(level, 1, 0)
+        ending = score_candidates(level, 1, 0)
     elif prospects.safe_cells < PLENTY_SAFE and prospects.next_safe_cell >= 0:
         best.spot = prospects.next_safe_cell
         best.risk = 0
         for neighbour in range(8):
             near = best.spot + level.real.known.offsets[neighbour]
             level.risks[near] = risk_at(level.real, near)
-        status = score(level, NULL, best, DROPPED)
+        ending = score(level, NULL, best, DROPPED)
     memset(features, 0, sizeof(features))
     add_outcome(prospects, 1, features)
     change[0] = 0 if best.score == DEAD else best.score - (1 + weighted(level, features))
-    return status
+    return ending
 
 
-cdef Status score(Level* level, Level* deeper, Candidate* guess, double to_beat) noexcept nogil:
+cdef Ending score(Level* level, Level* deeper, Candidate* guess, double to_beat) noexcept nogil:
     """Drops the guess once its unseen outcomes cannot make up. It recurses only if `deeper` is given."""
     cdef Numbers numbers = numbers_of(level, guess.spot)
     cdef int known_mines = count_neighbours(level.real.known, guess.spot, MINE)
     cdef int feature, outcomes = 0, number = next_number(&numbers)
     cdef double chance, change = 0, safety = 1 - guess.risk, unseen = safety
     cdef Prospects prospects
-    cdef Status status = OK
+    cdef Ending ending = OK
     describe_cell(level, guess)
     guess.score = DROPPED
     while number >= 0 and unseen > (NEGLIGIBLE * safety if outcomes > 1 else TIE):
         if safety + weighted(level, guess.features) < to_beat:
             return OK
         suppose_number(level.supposed, level.real, guess.spot, known_mines + number)
-        status = survey(level.supposed)
-        if status == OK:
+        ending = survey(level.supposed)
+        if ending == OK:
             chance = max(exp(level.supposed.log_layouts - level.real.log_layouts), TIE * TIE)
             unseen -= chance
             outcomes += 1
@@ -170,10 +170,10 @@ cdef Status score(Level* level, Level* deeper, Candidate* guess, double to_beat)
             guess.features[<int>ZERO] += chance * (number == 0)
             guess.features[<int>SURPRISE] -= chance * log(chance / safety)
             if deeper != NULL and chance > WORTH_DEEPENING:
-                status = look_deeper(deeper, &prospects, &change)
+                ending = look_deeper(deeper, &prospects, &change)
                 guess.features[<int>DEEPER] += chance * change
-        if status != OK and status != INCONSISTENT:
-            return status
+        if ending != OK and ending != INCONSISTENT:
+            return ending
         number = next_number(&numbers)
     for feature in range(<int>REACH):
         guess.features[feature] *= safety / max(safety - unseen, TIE)
@@ -188,17 +188,17 @@ cdef inline void rank(Candidate* ranked, int count, const Candidate* guess) noex
     ranked[count] = guess[0]
 
 
-cdef Status score_candidates(Level* level, int wanted, double margin) noexcept nogil:
+cdef Ending score_candidates(Level* level, int wanted, double margin) noexcept nogil:
     cdef Candidate guess
     cdef double to_beat = DROPPED
     cdef int index
-    cdef Status status
+    cdef Ending ending
     for index in range(level.candidate_count):
         guess.spot = level.candidates[index].spot
         guess.risk = level.candidates[index].risk
-        status = score(level, NULL, &guess, to_beat)
-        if status != OK:
-            return status
+        ending = score(level, NULL, &guess, to_beat)
+        if ending != OK:
+            return ending
         if guess.score != DROPPED:
             rank(level.candidates, level.scored_count, &guess)
             level.scored_count += 1
@@ -208,12 +208,12 @@ cdef Status score_candidates(Level* level, int wanted, double margin) noexcept n
     return OK
 
 
-cdef Status settle_close_calls(Level* level, Level* deeper, int wanted, double margin) noexcept nogil:
+cdef Ending settle_close_calls(Level* level, Level* deeper, int wanted, double margin) noexcept nogil:
     cdef Candidate ranked[MOST_CLOSE_CALLS]
     cdef Candidate* close = level.candidates
     cdef Candidate guess
     cdef int index, count = min(level.scored_count, wanted, <int>MOST_CLOSE_CALLS)
-    cdef Status status
+    cdef Ending ending
     while count > 1 and close[count - 1].score <= max(close[0].score - margin, DEAD):
         count -= 1
     if close[count - 1].score > close[0].score - TIE:
@@ -224,9 +224,9 @@ cdef Status settle_close_calls(Level* level, Level* deeper, int wanted, double m
         # Equal scores come from mirror images, which would be equal again.
         if index == 0 or close[index].score < close[index - 1].score - TIE:
             guess.risk = close[index].risk
-            status = score(level, deeper, &guess, DROPPED)
-            if status != OK:
-                return status
+            ending = score(level, deeper, &guess, DROPPED)
+            if ending != OK:
+                return ending
         rank(ranked, index, &guess)
     memcpy(close, ranked, count * sizeof(Candidate))
     level.scored_count = count

@@ -5,7 +5,7 @@
 
 from libc.stdint cimport int64_t, uint16_t, uint32_t
 
-from solver_core.kernels.budget cimport OK, OUT_OF_WORK, TOO_LARGE, Meter, Status
+from solver_core.kernels.budget cimport OK, OUT_OF_WORK, TOO_LARGE, Meter, Ending
 from solver_core.kernels.exact.component cimport Component
 from solver_core.kernels.exact.engine cimport Engine
 from solver_core.kernels.exact.frontier cimport Box, Verdict
@@ -61,20 +61,20 @@ cdef inline int64_t hold_back(Meter* meter, int64_t allowance) noexcept nogil:
     return reserve
 
 
-cdef inline Status give_back(Meter* meter, int64_t reserve, Status status, bint* finished) noexcept nogil:
+cdef inline Ending give_back(Meter* meter, int64_t reserve, Ending ending, bint* finished) noexcept nogil:
     """A search that outgrows its allowance or a kernel's tables stops at the same point under every budget,
     so that is no error. Running out of the caller's work or memory is one, or advice would depend on it."""
     meter.work_left += reserve
-    finished[0] = status == OK
-    return OK if status == TOO_LARGE or (status == OUT_OF_WORK and reserve > 0) else status
+    finished[0] = ending == OK
+    return OK if ending == TOO_LARGE or (ending == OUT_OF_WORK and reserve > 0) else ending
 
 
 # With no knowledge given, the outlook gets its own, for suppositions.
-cdef Status open_outlook(Outlook* outlook, Engine* engine, Knowledge* known, Knowledge* like) noexcept nogil
-cdef Status survey(Outlook* outlook) noexcept nogil
+cdef Ending open_outlook(Outlook* outlook, Engine* engine, Knowledge* known, Knowledge* like) noexcept nogil
+cdef Ending survey(Outlook* outlook) noexcept nogil
 
 # Suppositions: start from another outlook, add to it, then survey it or ask for its chance.
 cdef void start_from(Outlook* supposed, const Outlook* real) noexcept nogil
 cdef void suppose(Outlook* supposed, int spot, Verdict verdict) noexcept nogil
 cdef void suppose_number(Outlook* supposed, const Outlook* real, int spot, int number) noexcept nogil
-cdef Status find_chance(Outlook* supposed, const Outlook* real, double* chance) noexcept nogil
+cdef Ending find_chance(Outlook* supposed, const Outlook* real, double* chance) noexcept nogil

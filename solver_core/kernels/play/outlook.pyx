@@ -7,7 +7,7 @@ from solver_core.kernels.exact.frontier cimport SAFE, UNDECIDED
 from solver_core.kernels.exact.knowledge cimport copy_knowledge, decide, open_cell, open_knowledge
 
 
-cdef Status open_outlook(Outlook* outlook, Engine* engine, Knowledge* known, Knowledge* like) noexcept nogil:
+cdef Ending open_outlook(Outlook* outlook, Engine* engine, Knowledge* known, Knowledge* like) noexcept nogil:
     outlook.engine = engine
     outlook.known = known if known != NULL else <Knowledge*>allocate(&engine.lasting, sizeof(Knowledge))
     outlook.places = <Place*>allocate_zeroed(&engine.lasting, like.size * sizeof(Place))
@@ -31,7 +31,7 @@ cdef void place_boxes(Outlook* outlook) noexcept nogil:
                 places[box.cells[cell]] = Place(box, component, outlook.survey)
 
 
-cdef Status make_room_for_numbers(Outlook* outlook) noexcept nogil:
+cdef Ending make_room_for_numbers(Outlook* outlook) noexcept nogil:
     cdef int index, states = 0
     for index in range(outlook.engine.weighing.component_count):
         states = max(states, outlook.engine.weighing.components[index].circuit.state_count)
@@ -39,20 +39,20 @@ cdef Status make_room_for_numbers(Outlook* outlook) noexcept nogil:
     return OUT_OF_MEMORY if outlook.numbers == NULL else OK
 
 
-cdef Status survey(Outlook* outlook) noexcept nogil:
-    cdef Status status
+cdef Ending survey(Outlook* outlook) noexcept nogil:
+    cdef Ending ending
     if outlook.mines == NO_TOTAL:
-        status = load_knowledge(outlook.engine, outlook.known)
+        ending = load_knowledge(outlook.engine, outlook.known)
     else:
-        status = weigh_knowledge(outlook.engine, outlook.known, outlook.mines)
-    if status == OK:
-        status = make_room_for_numbers(outlook)
-    if status == OK:
+        ending = weigh_knowledge(outlook.engine, outlook.known, outlook.mines)
+    if ending == OK:
+        ending = make_room_for_numbers(outlook)
+    if ending == OK:
         outlook.interior_cells = outlook.known.undecided_cells - outlook.engine.weighing.frontier_cells
         outlook.interior_probability = outlook.engine.weighing.interior_probability
         outlook.log_layouts = outlook.engine.weighing.log_layouts
         place_boxes(outlook)
-    return status
+    return ending
 
 
 cdef void start_from(Outlook* supposed, const Outlook* real) noexcept nogil:
@@ -74,10 +74,10 @@ cdef void suppose_number(Outlook* supposed, const Outlook* real, int spot, int n
     open_cell(supposed.known, spot, number)
 
 
-cdef Status find_chance(Outlook* supposed, const Outlook* real, double* chance) noexcept nogil:
+cdef Ending find_chance(Outlook* supposed, const Outlook* real, double* chance) noexcept nogil:
     """INCONSISTENT where the chance is exactly 0."""
-    cdef Status status = INCONSISTENT
+    cdef Ending ending = INCONSISTENT
     if not supposed.known.contradicted:
-        status = count_layouts(supposed.engine, supposed.known, supposed.mines)
-    chance[0] = exp(supposed.engine.weighing.log_layouts - real.log_layouts) if status == OK else 0
-    return status
+        ending = count_layouts(supposed.engine, supposed.known, supposed.mines)
+    chance[0] = exp(supposed.engine.weighing.log_layouts - real.log_layouts) if ending == OK else 0
+    return ending

@@ -4,7 +4,7 @@
 from libc.stdint cimport uint64_t
 
 from solver_core.kernels.arena cimport Arena
-from solver_core.kernels.budget cimport Status
+from solver_core.kernels.budget cimport Ending
 from solver_core.kernels.exact.component cimport Component
 from solver_core.kernels.play.outlook cimport Outlook
 
@@ -31,6 +31,6 @@ cdef struct Region:
 cdef bint is_sealed(const Outlook* outlook, const Component* component) noexcept nogil
 cdef double layouts_of_sealed(const Outlook* outlook, const Component* component) noexcept nogil
 # Of one sealed component, or of the whole position if it is NULL. There must be at most `room` layouts.
-cdef Status list_layouts(
+cdef Ending list_layouts(
     Outlook* outlook, Component* sealed, int room, Arena* arena, Region* region
 ) noexcept nogil

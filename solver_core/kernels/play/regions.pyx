@@ -120,7 +120,7 @@ cdef inline bint take(Lister* lister, int cell, int mines, int safe_cells) noexc
     return lacking >= 0
 
 
-cdef Status record(Lister* lister, RegionLayout layout) noexcept nogil:
+cdef Ending record(Lister* lister, RegionLayout layout) noexcept nogil:
     cdef Region* region = lister.region
     cdef int plane
     if region.layout_count == lister.room:
@@ -133,7 +133,7 @@ cdef Status record(Lister* lister, RegionLayout layout) noexcept nogil:
     return OK
 
 
-cdef Status branch(Lister* lister, int cell, int mines, const RegionLayout* layout) noexcept nogil:
+cdef Ending branch(Lister* lister, int cell, int mines, const RegionLayout* layout) noexcept nogil:
     """Places `mines` in the cells from `cell` on."""
     cdef RegionLayout with_mine
     cdef uint64_t carry
@@ -142,22 +142,22 @@ cdef Status branch(Lister* lister, int cell, int mines, const RegionLayout* layo
         return OK
     if cell == lister.region.cell_count:
         return record(lister, layout[0])
-    cdef Status status = spend(lister.meter, WORK_PER_BRANCH)
-    if take(lister, cell, 0, 1) and status == OK:
-        status = branch(lister, cell + 1, mines, layout)
-    if take(lister, cell, 1, -1) and status == OK and mines:
+    cdef Ending ending = spend(lister.meter, WORK_PER_BRANCH)
+    if take(lister, cell, 0, 1) and ending == OK:
+        ending = branch(lister, cell + 1, mines, layout)
+    if take(lister, cell, 1, -1) and ending == OK and mines:
         with_mine.mines = layout.mines | <uint64_t>1 << cell
         with_mine.key = 0
         carry = lister.neighbours[cell]
         for plane in range(PLANES):
             with_mine.numbers[plane] = layout.numbers[plane] ^ carry
             carry &= layout.numbers[plane]
-        status = branch(lister, cell + 1, mines - 1, &with_mine)
+        ending = branch(lister, cell + 1, mines - 1, &with_mine)
     take(lister, cell, -1, 0)
-    return status
+    return ending
 
 
-cdef Status list_layouts(
+cdef Ending list_layouts(
     Outlook* outlook, Component* sealed, int room, Arena* arena, Region* region
 ) noexcept nogil:
     cdef Lister lister

@@ -3,7 +3,7 @@
 from libc.stdint cimport int64_t, uint8_t
 
 from solver_core.kernels.arena cimport allocate_zeroed
-from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Meter, Status, check
+from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Meter, Ending, check
 from solver_core.kernels.exact.analysis cimport Analysis
 from solver_core.kernels.exact.knowledge cimport Knowledge, cell_at
 from solver_core.kernels.play.adviser cimport Advice, Adviser, choose_guess, open_adviser
@@ -32,34 +32,34 @@ cdef class Review:
         cdef Meter* meter = &self.analysis.budget.meter
         cdef uint8_t* dead = <uint8_t*>allocate_zeroed(&self.analysis.engine.lasting, self.known.size)
         cdef ForcedGuesses forced
-        cdef Status status = OUT_OF_MEMORY if dead == NULL else OK
+        cdef Ending ending = OUT_OF_MEMORY if dead == NULL else OK
         cdef int64_t reserve
         cdef bint finished
         cdef int group, index
         with nogil:
-            if status == OK:
-                status = survey(&self.adviser.real)
-            if status == OK:
-                status = find_forced_guesses(&self.adviser.real, &forced)
-        check(status)
+            if ending == OK:
+                ending = survey(&self.adviser.real)
+            if ending == OK:
+                ending = find_forced_guesses(&self.adviser.real, &forced)
+        check(ending)
         cells = [cell_at(self.known, forced.spots[index]) for index in range(forced.starts[forced.count])]
         groups = [cells[forced.starts[group]:forced.starts[group + 1]] for group in range(forced.count)]
         with nogil:
             reserve = hold_back(meter, DEAD_CELL_WORK + DEAD_CELL_WORK_PER_CELL * self.known.size)
-            status = mark_dead_cells(&self.adviser.real, &self.adviser.supposed, dead)
-            status = give_back(meter, reserve, status, &finished)
-        check(status)
+            ending = mark_dead_cells(&self.adviser.real, &self.adviser.supposed, dead)
+            ending = give_back(meter, reserve, ending, &finished)
+        check(ending)
         return groups, [cell_at(self.known, index) for index in range(self.known.size) if dead[index]]
 
     def best_guess(self):
         cdef Advice advice
-        cdef Status status
+        cdef Ending ending
         cdef int index
         with nogil:
-            status = survey(&self.adviser.real)
-            if status == OK:
-                status = choose_guess(&self.adviser, &advice)
-        check(status)
+            ending = survey(&self.adviser.real)
+            if ending == OK:
+                ending = choose_guess(&self.adviser, &advice)
+        check(ending)
         options = [
             (cell_at(self.known, advice.options[index].spot), advice.options[index].score)
             for index in range(advice.option_count)

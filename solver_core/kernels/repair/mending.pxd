@@ -3,13 +3,13 @@
 # Every number here, but the measures of work, is part of version 1: changing one changes boards.
 
 from solver_core.kernels.bits cimport count_bits
-from solver_core.kernels.budget cimport OK, Meter, Status, spend
+from solver_core.kernels.budget cimport OK, Meter, Ending, spend
 from solver_core.kernels.deal.streams cimport Stream, below
 from solver_core.kernels.repair.cell_set cimport nth_cell
 from solver_core.kernels.repair.draft cimport (
     INNER, Draft, Square, flip, is_surrounded, may_lay, would_bury, would_cut
 )
-from solver_core.kernels.repair.progress cimport Progress, carry_on_from, resolves_around, start_over
+from solver_core.kernels.repair.headway cimport Headway, carry_on_from, resolves_around, start_over
 
 
 cdef enum:
@@ -31,11 +31,11 @@ cdef enum:
     DRAW_WORK = 200
 
 
-cdef inline Status settle(Draft* draft, Stream* stream, Meter* meter, bint watch_zones) noexcept nogil:
+cdef inline Ending settle(Draft* draft, Stream* stream, Meter* meter, bint watch_zones) noexcept nogil:
     """Pays the debt, as far as it can, at cells that a Fisher-Yates shuffle draws from the whole board."""
     cdef int* cells = draft.free_cells
     cdef int sweep, place, other, debt_before
-    cdef Status status = OK
+    cdef Ending ending = OK
     for sweep in range(max(<int>SWEEPS, SWEPT_CELLS // (draft.width * draft.height))):
         place, debt_before = 0, draft.debt
         while place < draft.free_count and draft.debt != 0:
@@ -44,10 +44,10 @@ cdef inline Status settle(Draft* draft, Stream* stream, Meter* meter, bint watch
             if pays_debt(draft, cells[place], sweep, watch_zones):
                 flip(draft, cells[place])
             place += 1
-        status = spend(meter, place * SWEEP_CELL_WORK)
-        if status != OK or (sweep >= SWEEPS_BEFORE_BURYING and draft.debt == debt_before):
+        ending = spend(meter, place * SWEEP_CELL_WORK)
+        if ending != OK or (sweep >= SWEEPS_BEFORE_BURYING and draft.debt == debt_before):
             break
-    return status
+    return ending
 
 
 cdef inline bint pays_debt(const Draft* draft, int cell, int sweep, bint watch_zones) noexcept nogil:
@@ -61,26 +61,26 @@ cdef inline bint pays_debt(const Draft* draft, int cell, int sweep, bint watch_z
     return (sweep >= SWEEPS_BEFORE_BURYING or not would_bury(draft, cell)) and not would_cut(draft, cell)
 
 
-cdef inline Status mend(Progress* progress, Stream* stream, Meter* meter, int goal) noexcept nogil:
+cdef inline Ending mend(Headway* headway, Stream* stream, Meter* meter, int goal) noexcept nogil:
     """Plays from the first click, and flips frontier cells whenever logic is stuck.
 
     It stops when there is no frontier left, or once `goal` cells are open.
     """
-    cdef Draft* draft = progress.draft
+    cdef Draft* draft = headway.draft
     cdef int cell, opened_count, waited = 0
-    cdef Status status = spend(meter, draft.width * draft.height * SOLVED_CELL_WORK)
-    if status != OK:
-        return status
-    start_over(progress)
-    while status == OK and progress.frontier.count and progress.opened_count < goal and waited < LONGEST_WAIT:
-        cell = nth_cell(&progress.frontier, below(stream, progress.frontier.count))
-        opened_count = progress.opened_count
+    cdef Ending ending = spend(meter, draft.width * draft.height * SOLVED_CELL_WORK)
+    if ending != OK:
+        return ending
+    start_over(headway)
+    while ending == OK and headway.frontier.count and headway.opened_count < goal and waited < LONGEST_WAIT:
+        cell = nth_cell(&headway.frontier, below(stream, headway.frontier.count))
+        opened_count = headway.opened_count
         waited += 1
-        try_flip(progress, cell, waited - wait_needed(draft, cell))
-        if progress.opened_count > opened_count:
+        try_flip(headway, cell, waited - wait_needed(draft, cell))
+        if headway.opened_count > opened_count:
             waited = 0
-        status = spend(meter, DRAW_WORK)
-    return status
+        ending = spend(meter, DRAW_WORK)
+    return ending
 
 
 cdef inline int wait_needed(const Draft* draft, int cell) noexcept nogil:
@@ -98,23 +98,23 @@ cdef inline int capped(int debt) noexcept nogil:
     return max(-MOST_MINES_OWED, min(debt, <int>MOST_MINES_OWED))
 
 
-cdef inline void try_flip(Progress* progress, int cell, int overdue) noexcept nogil:
+cdef inline void try_flip(Headway* headway, int cell, int overdue) noexcept nogil:
     """Keeps a flip that lets logic go on. After a long wait any flip is kept, since two may be needed."""
-    cdef Draft* draft = progress.draft
+    cdef Draft* draft = headway.draft
     if overdue < 0 or draft.squares[cell].safe and not may_lay(draft, cell):
         return
     flip(draft, cell)
-    if overdue >= WAIT_FOR_IDLE_FLIP or resolves_around(progress, cell):
-        carry_on_from(progress, cell)
+    if overdue >= WAIT_FOR_IDLE_FLIP or resolves_around(headway, cell):
+        carry_on_from(headway, cell)
     else:
         flip(draft, cell)
 
 
-cdef inline void pack(const Progress* progress) noexcept nogil:
+cdef inline void pack(const Headway* headway) noexcept nogil:
     """Lays a mine on every undecided cell, which leaves nothing to open."""
-    cdef Draft* draft = progress.draft
+    cdef Draft* draft = headway.draft
     cdef int place, cell
     for place in range(draft.free_count):
         cell = draft.free_cells[place]
-        if draft.squares[cell].safe and not progress.sights[cell].opened:
+        if draft.squares[cell].safe and not headway.sights[cell].opened:
             flip(draft, cell)

@@ -8,7 +8,7 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
-from solver_core.kernels.budget cimport OK, Meter, Status, spend
+from solver_core.kernels.budget cimport OK, Meter, Ending, spend
 from solver_core.kernels.deal.closure cimport (
     ENUMERATION,
     Closure,
@@ -52,23 +52,23 @@ cdef struct Plot:  # a patch with its border; x and y count from its corner
     uint8_t mines[PLOT_CELLS]
 
 
-cdef inline Status plant(Draft* draft, Stream* stream, Meter* meter, int logic, bint* planted) noexcept nogil:
+cdef inline Ending plant(Draft* draft, Stream* stream, Meter* meter, int logic, bint* planted) noexcept nogil:
     cdef Plot plot
     cdef Closure closure
-    cdef Status status = OK
+    cdef Ending ending = OK
     planted[0] = False
     for _ in range(<int>PLACES):
         choose_place(&plot, draft, stream)
-        status = open_closure(&closure, plot.width, plot.height, meter)
-        if status == OK:
-            status = find_step(&plot, &closure, draft, stream, logic, planted)
+        ending = open_closure(&closure, plot.width, plot.height, meter)
+        if ending == OK:
+            ending = find_step(&plot, &closure, draft, stream, logic, planted)
         if planted[0]:
-            status = play_plot(&closure, &plot, logic - 1)
+            ending = play_plot(&closure, &plot, logic - 1)
             fix_stuck_cells(draft, &plot, &closure)
         close_closure(&closure)
-        if status != OK or planted[0]:
+        if ending != OK or planted[0]:
             break
-    return status
+    return ending
 
 
 cdef inline bint is_small(const Draft* draft) noexcept nogil:
@@ -105,23 +105,23 @@ cdef inline int draw_anywhere(Stream* stream, int side) noexcept nogil:
     return below(stream, side)
 
 
-cdef inline Status find_step(
+cdef inline Ending find_step(
     Plot* plot, Closure* closure, const Draft* draft, Stream* stream, int logic, bint* found
 ) noexcept nogil:
     """The number of mines climbs through the board's own density, so that the step does not stand out."""
     cdef int usual = plot.patch_count * draft.mines // (draft.width * draft.height)
     cdef int fewest = max(usual - MINES_UNDER_USUAL, FEWEST_FOR_ENUMERATION if logic == ENUMERATION else 1)
     cdef int tried = 0, most = min(draft.mines, plot.patch_count)
-    cdef Status status = OK
+    cdef Ending ending = OK
     if is_small(draft):
         fewest = most
-    while most > 0 and tried < PATCH_DEALS and status == OK and not found[0]:
+    while most > 0 and tried < PATCH_DEALS and ending == OK and not found[0]:
         deal_patch(plot, stream, min(most, fewest + tried // DEALS_PER_EXTRA_MINE))
         load_layout(closure, plot.mines)
-        status = spend(closure.arena.meter, PATCH_DEAL_WORK) or play_plot(closure, plot, logic)
-        found[0] = status == OK and is_cleared(closure) and closure.logic == logic
+        ending = spend(closure.arena.meter, PATCH_DEAL_WORK) or play_plot(closure, plot, logic)
+        found[0] = ending == OK and is_cleared(closure) and closure.logic == logic
         tried += 1
-    return status
+    return ending
 
 
 cdef inline void mark_out(
@@ -150,7 +150,7 @@ cdef inline void deal_patch(Plot* plot, Stream* stream, int mines) noexcept nogi
         plot.mines[plot.patch[place]] = True
 
 
-cdef inline Status play_plot(Closure* closure, const Plot* plot, int logic) noexcept nogil:
+cdef inline Ending play_plot(Closure* closure, const Plot* plot, int logic) noexcept nogil:
     start_from(closure, plot.start_x, plot.start_y)
     return close_under(closure, logic)
 

@@ -2,19 +2,19 @@
 #
 # Each round settles the number of mines, steers the 3BV, and mends the layout. Mending disturbs the other two
 # a little, so rounds go on until one leaves all three right. Every choice depends only on the stream, the
-# layout and its closure, so the solver in progress.pxd may be rewritten without changing a board.
+# layout and its closure, so the solver in headway.pxd may be rewritten without changing a board.
 
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from libc.stdint cimport uint64_t
 
 from solver_core.kernels.arena cimport Arena, close_arena, open_arena
-from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Budget, Meter, Status, check, spend
+from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Budget, Meter, Ending, check, spend
 from solver_core.kernels.deal.closure cimport PAIR, SINGLE
 from solver_core.kernels.deal.streams cimport Generator, Stream, open_stream
 from solver_core.kernels.repair.draft cimport Draft, cell_at, list_free_cells, open_draft
 from solver_core.kernels.repair.mending cimport mend, pack, settle
 from solver_core.kernels.repair.planting cimport plant
-from solver_core.kernels.repair.progress cimport Progress, open_progress
+from solver_core.kernels.repair.headway cimport Headway, open_headway
 from solver_core.kernels.repair.steering cimport Steering, measure_3bv, miss, open_steering, steer
 
 
@@ -47,7 +47,7 @@ cdef struct Workshop:  # all that one deal works with
     Meter* meter
     Stream stream
     Draft draft
-    Progress progress
+    Headway headway
     Steering steering
     int least_miss  # of the 3BV, just after steering
     int stalls  # rounds in which that miss hardly shrank
@@ -66,7 +66,7 @@ def repair_deal(
 ):
     cdef Workshop shop
     cdef Arena arena
-    cdef Status status = OUT_OF_MEMORY
+    cdef Ending ending = OUT_OF_MEMORY
     cdef bint finished = False
     generator, key, deal = stream
     click_x, click_y = first_click
@@ -78,8 +78,8 @@ def repair_deal(
     try:
         with nogil:
             if open_workshop(&shop, &arena):
-                status = make_layout(&shop, &finished)
-        check(status)
+                ending = make_layout(&shop, &finished)
+        check(ending)
         return cells_of(&shop.draft) if finished else None
     finally:
         close_arena(&arena)
@@ -89,43 +89,43 @@ cdef bint open_workshop(Workshop* shop, Arena* arena) noexcept nogil:
     cdef Order* order = &shop.order
     return (
         open_draft(&shop.draft, arena, order.width, order.height, order.mines, order.click_x, order.click_y)
-        and open_progress(&shop.progress, arena, &shop.draft, order.with_pairs)
+        and open_headway(&shop.headway, arena, &shop.draft, order.with_pairs)
         and open_steering(&shop.steering, arena, &shop.draft)
     )
 
 
-cdef Status make_layout(Workshop* shop, bint* finished) noexcept nogil:
+cdef Ending make_layout(Workshop* shop, bint* finished) noexcept nogil:
     cdef bint hopeful = True, packing
     cdef int round_number = 0, packing_rounds = 0
-    cdef Status status = spend(shop.meter, shop.draft.size * EMPTY_CELL_WORK)
-    if status == OK and shop.order.planted_logic > SINGLE:
-        status = plant(&shop.draft, &shop.stream, shop.meter, shop.order.planted_logic, &hopeful)
+    cdef Ending ending = spend(shop.meter, shop.draft.size * EMPTY_CELL_WORK)
+    if ending == OK and shop.order.planted_logic > SINGLE:
+        ending = plant(&shop.draft, &shop.stream, shop.meter, shop.order.planted_logic, &hopeful)
     list_free_cells(&shop.draft)
     shop.least_miss, shop.stalls = shop.order.width * shop.order.height, 0
-    while status == OK and hopeful and not finished[0]:
+    while ending == OK and hopeful and not finished[0]:
         packing = packing_rounds > 0 or must_pack(shop, round_number)
-        status = play_round(shop, round_number, packing)
-        finished[0] = status == OK and shop.draft.debt == 0 and has_wanted_3bv(shop)
+        ending = play_round(shop, round_number, packing)
+        finished[0] = ending == OK and shop.draft.debt == 0 and has_wanted_3bv(shop)
         round_number += 1
         packing_rounds += packing
         hopeful = packing_rounds < PACKING_ROUNDS and shop.stalls < STEERING_STALLS
-    return status
+    return ending
 
 
-cdef Status play_round(Workshop* shop, int round_number, bint packing) noexcept nogil:
+cdef Ending play_round(Workshop* shop, int round_number, bint packing) noexcept nogil:
     cdef Order* order = &shop.order
     cdef int cells = order.width * order.height, within_reach = cells - order.mines
     if order.planted_logic > PAIR:
         within_reach -= shop.draft.stuck_count
     shop.draft.may_bury = round_number >= ROUNDS_BEFORE_BURYING
-    cdef Status status = settle(&shop.draft, &shop.stream, shop.meter, round_number > 0)
-    if status == OK and not has_wanted_3bv(shop):
-        status = steer_into_range(shop, round_number)
-    if status == OK:
-        status = mend(&shop.progress, &shop.stream, shop.meter, within_reach if packing else cells)
-    if status == OK and packing and shop.progress.opened_count >= within_reach:
-        pack(&shop.progress)
-    return status
+    cdef Ending ending = settle(&shop.draft, &shop.stream, shop.meter, round_number > 0)
+    if ending == OK and not has_wanted_3bv(shop):
+        ending = steer_into_range(shop, round_number)
+    if ending == OK:
+        ending = mend(&shop.headway, &shop.stream, shop.meter, within_reach if packing else cells)
+    if ending == OK and packing and shop.headway.opened_count >= within_reach:
+        pack(&shop.headway)
+    return ending
 
 
 cdef bint must_pack(const Workshop* shop, int round_number) noexcept nogil:
@@ -144,19 +144,19 @@ cdef bint has_wanted_3bv(Workshop* shop) noexcept nogil:
     return miss(measure_3bv(&shop.steering), order.min_3bv, order.max_3bv) == 0
 
 
-cdef Status steer_into_range(Workshop* shop, int round_number) noexcept nogil:
+cdef Ending steer_into_range(Workshop* shop, int round_number) noexcept nogil:
     """Aims deeper with each round, because mending pulls the 3BV back towards the usual."""
     cdef Order* order = &shop.order
     cdef int margin = round_number * (1 + order.width * order.height // CELLS_PER_3BV_MARGIN)
     margin = min(margin, (order.max_3bv - order.min_3bv) // 2)
-    cdef Status status = steer(
+    cdef Ending ending = steer(
         &shop.steering, &shop.stream, shop.meter, order.min_3bv + margin, order.max_3bv - margin
     )
     cdef int missed_by = miss(measure_3bv(&shop.steering), order.min_3bv, order.max_3bv)
     if 8 * missed_by > 7 * shop.least_miss:  # not an eighth nearer than ever before
         shop.stalls += 1
     shop.least_miss = min(shop.least_miss, missed_by)
-    return status
+    return ending
 
 
 cdef bytes cells_of(const Draft* draft):

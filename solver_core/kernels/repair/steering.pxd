@@ -7,7 +7,7 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
 from solver_core.kernels.arena cimport Arena, allocate
-from solver_core.kernels.budget cimport OK, Meter, Status, spend
+from solver_core.kernels.budget cimport OK, Meter, Ending, spend
 from solver_core.kernels.deal.streams cimport Stream, below
 from solver_core.kernels.repair.draft cimport Draft, flip, is_surrounded, may_lay
 
@@ -124,7 +124,7 @@ cdef inline int miss(int three_bv, int lowest, int highest) noexcept nogil:
     return max(0, max(lowest - three_bv, three_bv - highest))
 
 
-cdef inline Status steer(
+cdef inline Ending steer(
     Steering* steering, Stream* stream, Meter* meter, int lowest, int highest
 ) noexcept nogil:
     """Tries random moves of one mine, and keeps those that bring the 3BV nearer to the range."""
@@ -133,10 +133,10 @@ cdef inline Status steer(
     cdef int moves_left = MOVES_PER_CELL * draft.free_count if mines and safe else 0, gained
     cdef int* source
     cdef int* target
-    cdef Status status = spend(meter, draft.size * CELL_WORK)
-    while status == OK and moves_left and miss(three_bv, lowest, highest):
+    cdef Ending ending = spend(meter, draft.size * CELL_WORK)
+    while ending == OK and moves_left and miss(three_bv, lowest, highest):
         moves_left -= 1
-        status = spend(meter, MOVE_WORK)
+        ending = spend(meter, MOVE_WORK)
         source = &steering.cells[below(stream, mines)]
         target = &steering.cells[mines + below(stream, safe)]
         if is_surrounded(&draft.squares[source[0]]):
@@ -150,4 +150,4 @@ cdef inline Status steer(
                 continue
             flip_and_count(steering, target[0])
         flip_and_count(steering, source[0])
-    return status
+    return ending
