@@ -7,7 +7,8 @@ install=(.venv/bin/uv pip install --quiet --compile-bytecode --python "$python")
 
 .venv/bin/uv venv --quiet --clear --python .venv/bin/python build/lowest
 "${install[@]}" --resolution lowest-direct --requirement pyproject.toml
-NOGUESS_SKIP_KERNELS=1 "${install[@]}" --editable . hypothesis jsonschema-rs psutil pytest pytest-timeout rq-dashboard six
+"${install[@]}" hypothesis jsonschema-rs psutil pytest pytest-timeout rq-dashboard six
+echo "$PWD" >"$("$python" -c 'import site; print(site.getsitepackages()[0])')/checkout.pth"
 
 (($#)) || set -- tests/end_to_end/test_event_loop.py tests/worker/test_rq.py tests/service/test_{batch_bodies,guards}.py
 exec "$python" -m pytest "$@"
