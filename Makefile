@@ -24,7 +24,7 @@ bench: dev tools
 	$(BIN)/python -m benchmarks $(ARGS)
 
 openapi: build
-	$(BIN)/python -m service.openapi
+	$(BIN)/python -m tests.service.recording
 
 build: .venv/kernels-built
 

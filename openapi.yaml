@@ -101,7 +101,7 @@ paths:
         required: false
         explode: false
         style: form
-        example: &id001 [0, 0]
+        example: [0, 0]
       - in: query
         name: strategy
         description: '`no_guess`: logic alone clears it. `opening`: the 3x3 around the first click is clear. `safe`:
@@ -303,7 +303,7 @@ paths:
                   height: 4
                   mines: 4
                   seed: '42'
-                  first_click: *id001
+                  first_click: [0, 0]
                   max_logic: single
               slow:
                 summary: A long search, not waited for
@@ -483,7 +483,7 @@ paths:
               exact:
                 summary: Exact fractions
                 value:
-                  board: &id002 ['?1?1???']
+                  board: ['?1?1???']
                   mines: 2
                   exact: true
               explained:
@@ -499,8 +499,8 @@ paths:
                   mines: 4
               async:
                 summary: 'With Prefer: respond-async'
-                value: &id004
-                  board: *id002
+                value:
+                  board: ['?1?1???']
                   mines: 2
           text/plain:
             schema:
@@ -718,7 +718,7 @@ paths:
               starts:
                 summary: No first click
                 value:
-                  board: &id003 ['...*', '....', .*..]
+                  board: ['...*', '....', .*..]
           text/plain:
             schema:
               type: string
@@ -975,7 +975,7 @@ paths:
               json:
                 summary: From rows
                 value:
-                  board: *id003
+                  board: ['...*', '....', .*..]
                   first_click: [0, 0]
               llama:
                 summary: From Tatham's
@@ -1331,7 +1331,7 @@ paths:
       parameters:
       - in: header
         name: Idempotency-Key
-        description: Any text. The same request with the same key gives the same batch, not a second one.
+        description: Any text. The same request with the same key gives the same batch again.
         schema:
           type: string
       requestBody:
@@ -1349,13 +1349,14 @@ paths:
                     height: 4
                     mines: 4
                     seed: '42'
-                    first_click: *id001
+                    first_click: [0, 0]
                   count: 2
               positions:
                 summary: Two positions
                 value:
                   solve:
-                  - *id004
+                  - board: ['?1?1???']
+                    mines: 2
                   - board: '1?/??'
               slow:
                 summary: Long searches
@@ -1604,7 +1605,7 @@ paths:
       parameters:
       - in: header
         name: Idempotency-Key
-        description: Any text. The same request with the same key gives the same batch, not a second one.
+        description: Any text. The same request with the same key gives the same batch again.
         schema:
           type: string
       requestBody:
@@ -1725,10 +1726,10 @@ paths:
                     # HELP noguess_http_request_duration_seconds Time until a reply began, any wait for a job included.
                     # TYPE noguess_http_request_duration_seconds histogram
                     noguess_http_request_duration_seconds_count{route="/v1/generate"} 1.0
-                    noguess_http_request_duration_seconds_sum{route="/v1/generate"} 0.009220415000072535
+                    noguess_http_request_duration_seconds_sum{route="/v1/generate"} 0.0022354570000970853
                     noguess_http_request_duration_seconds_count{route="/v1/stats"} 1.0
-                    noguess_http_request_duration_seconds_sum{route="/v1/stats"} 0.0007127119997676346
-                    # HELP noguess_answers_total Tasks, by where they went: cache, inline or queued.
+                    noguess_http_request_duration_seconds_sum{route="/v1/stats"} 0.0006173889996716753
+                    # HELP noguess_answers_total Tasks, by source: cache, inline or queued.
                     # TYPE noguess_answers_total counter
                     noguess_answers_total{kind="generate",source="inline"} 1.0
                     # HELP noguess_inline_deals Deals for each board made inline.

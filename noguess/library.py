@@ -11,21 +11,14 @@ from noguess.operations.simulate import SimulationPlan
 from noguess.operations.solve import SolveTask
 from noguess.operations.verify import VerifyTask
 from noguess.settings import Settings
-from solver_core import (
-    Board,
-    Budget,
-    GenerateRequest,
-    InvalidRequest,
-    Layout,
-    Position,
-    Solution,
-    SolveRequest,
-    Verification,
-    VerifyRequest,
-)
+from solver_core.board import Layout, Position
+from solver_core.errors import InvalidRequest
 from solver_core.formats.json_text import unique
+from solver_core.generation import Board, GenerateRequest
+from solver_core.kernels.budget import Budget
 from solver_core.simulation import SimulationRequest, SimulationResult, play_games, summarise
-from solver_core.solution import DEFAULT_EXACT_DIGITS
+from solver_core.solution import DEFAULT_EXACT_DIGITS, Solution, SolveRequest
+from solver_core.verification import Verification, VerifyRequest
 
 Source = str | bytes | Sequence[Any]
 

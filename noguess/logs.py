@@ -2,9 +2,11 @@
 
 import json
 import logging
-import sys
+import os
+from contextlib import suppress
 from contextvars import ContextVar
 from datetime import UTC, datetime
+from typing import Any, TextIO
 
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 """Set by the HTTP layer. It is stored with a submission, and set again by the worker that takes it up."""
@@ -14,30 +16,35 @@ _BUILT_IN = {*vars(logging.makeLogRecord({})), "message", "asctime"}
 _ENCODER = json.JSONEncoder(default=str, check_circular=False)
 
 
-class JsonFormatter(logging.Formatter):
+class _JsonHandler(logging.StreamHandler[TextIO]):
     def format(self, record: logging.LogRecord) -> str:
-        line: dict[str, object] = {
-            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
-            "level": record.levelname.lower(),
-            "logger": record.name,
-            "pid": record.process,
-            "message": record.getMessage(),
-        }
-        if current := request_id.get():
-            line["request_id"] = current
-        line |= {name: value for name, value in vars(record).items() if name not in _BUILT_IN}
+        fields = {name: value for name, value in vars(record).items() if name not in _BUILT_IN}
         if record.exc_info:
-            line["traceback"] = self.formatException(record.exc_info)
-        return _ENCODER.encode(line)
+            fields["traceback"] = logging.Formatter().formatException(record.exc_info)
+        return _line(record.levelno, record.name, record.getMessage(), fields)
+
+
+_handler = _JsonHandler()
 
 
 def configure_logging(level: str) -> None:
     """Sends this process's logs to standard error. A second call only changes the level."""
-    root = logging.getLogger()
-    if not any(isinstance(handler.formatter, JsonFormatter) for handler in root.handlers):
-        handler = logging.StreamHandler(sys.stderr)
-        handler.setFormatter(JsonFormatter())
-        root.addHandler(handler)
-    root.setLevel(level.upper())
+    logging.root.addHandler(_handler)
+    logging.root.setLevel(level.upper())
     logging.captureWarnings(True)
-    logging.logThreads = logging.logMultiprocessing = False  # No line has them.
+
+
+def log_quickly(logger: logging.Logger, level: int, message: str, fields: dict[str, Any]) -> None:
+    """As `logger.log` with `extra`. Where ours is the only handler, it spares the cost of a record."""
+    if logging.root.handlers != [_handler]:
+        logger.log(level, message, extra=fields)
+    elif logger.isEnabledFor(level):
+        with suppress(OSError):  # Like logging itself, it fails no request for a full disk.
+            _handler.stream.write(_line(level, logger.name, message, fields) + "\n")
+
+
+def _line(level: int, logger: str, message: str, fields: dict[str, Any]) -> str:
+    time = datetime.now(UTC).isoformat(timespec="milliseconds")
+    line = {"time": time, "level": logging.getLevelName(level).lower(), "logger": logger, "pid": os.getpid()}
+    cause = {"request_id": current} if (current := request_id.get()) else {}
+    return _ENCODER.encode({**line, "message": message, **cause, **fields})

@@ -61,18 +61,15 @@ def without_nulls(values: Mapping[str, Any]) -> Values:
 
 
 def about(description: str, **json_schema: Any) -> dict[str, Any]:
-    """A field's metadata, for the spec and for `--help`."""
-    return {"description": description, **json_schema}
+    """The arguments that describe a field, in the spec and in `--help`."""
+    return {"metadata": {"description": description, **json_schema}}
 
 
 class Whole(fields.Integer):
     """An integer that the kernels can hold. marshmallow's own would take 5.5 for 5."""
 
-    default_error_messages = {
-        "invalid": "must be a whole number.",
-        "too_large": "must be a whole number.",
-        "required": "is required.",
-    }
+    default_error_messages = dict.fromkeys(["invalid", "too_large"], "must be a whole number.")
+    default_error_messages["required"] = "is required."
 
     def __init__(self, least: int | None = None, **options: Any) -> None:
         super().__init__(**options)
@@ -109,7 +106,7 @@ class Choice(fields.Field[str]):
     def __init__(self, choices: Iterable[str], description: str, default: str | None = None) -> None:
         self.choices = [str(choice) for choice in choices]
         stated = {} if default is None else {"default": str(default)}
-        super().__init__(metadata=about(description, type="string", enum=self.choices, **stated))
+        super().__init__(**about(description, type="string", enum=self.choices, **stated))
 
     def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> str:
         text = str(value) if isinstance(value, str) else ""
@@ -139,7 +136,7 @@ class Coordinates(fields.List[int]):
 
 class Seed(fields.Field[str]):
     def __init__(self, description: str) -> None:
-        super().__init__(metadata=about(description, type=["string", "integer"]))
+        super().__init__(**about(description, type=["string", "integer"]))
 
     def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> str:
         if isinstance(value, bool) or not (isinstance(value, str) or hasattr(value, "__index__")):
@@ -156,7 +153,7 @@ class Grid(fields.Field[Any]):
         rows = {"type": "array", "items": {"type": "string"}}
         matrix = {"type": "array", "items": {"type": "array", "items": {"type": "integer"}}}
         forms = [{"type": "string"}, rows, matrix]
-        super().__init__(required=required, metadata=about(description, anyOf=forms))
+        super().__init__(required=required, **about(description, anyOf=forms))
 
     def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> Any:
         if not isinstance(value, Upload | str | bytes | list | tuple | Layout | Position):
@@ -164,8 +161,7 @@ class Grid(fields.Field[Any]):
         return value
 
 
-def wait_field(default: int) -> Number:
-    description = (
-        f"Seconds to wait for queued work: {default} by default, and at most 30 (`NOGUESS_MAX_WAIT`)."
-    )
-    return Number(validate=validate.Range(0, error="cannot be negative."), metadata=about(description))
+class Wait(Number):
+    def __init__(self, default: int) -> None:
+        text = f"Seconds to wait for queued work: {default} by default, and at most 30 (`NOGUESS_MAX_WAIT`)."
+        super().__init__(validate=validate.Range(0, error="cannot be negative."), **about(text))

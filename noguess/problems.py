@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
-from http import HTTPStatus
 from typing import Any
 
 from solver_core.errors import Cancelled, InconsistentPosition, NoguessError
@@ -17,37 +16,37 @@ LONGEST_DETAIL = 2000
 
 
 class Unauthorized(NoguessError):
-    code = "unauthorized"
+    code, status = "unauthorized", 401
 
 
 class NotFound(NoguessError):
-    code = "not_found"
+    code, status = "not_found", 404
 
 
 class MethodNotAllowed(NoguessError):
-    code = "method_not_allowed"
+    code, status = "method_not_allowed", 405
 
 
 class TooLarge(NoguessError):
-    code = "too_large"
+    code, status = "too_large", 413
 
 
 class RateLimited(NoguessError):
-    code = "rate_limited"
+    code, status = "rate_limited", 429
 
 
 class InternalError(NoguessError):
-    code = "internal_error"
+    code, status = "internal_error", 500
 
 
 class QueueFull(NoguessError):
-    code = "queue_full"
+    code, status = "queue_full", 503
 
 
 class Unavailable(NoguessError):
     """The store is down or full. The same request may succeed later."""
 
-    code = "unavailable"
+    code, status = "unavailable", 503
 
 
 class InconsistentRequest(InconsistentPosition):
@@ -58,26 +57,13 @@ class InconsistentRequest(InconsistentPosition):
         self.request = request
 
 
-_STATUS_BY_CODE = {
-    Unauthorized.code: HTTPStatus.UNAUTHORIZED,
-    NotFound.code: HTTPStatus.NOT_FOUND,
-    MethodNotAllowed.code: HTTPStatus.METHOD_NOT_ALLOWED,
-    Cancelled.code: HTTPStatus.CONFLICT,
-    TooLarge.code: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
-    RateLimited.code: HTTPStatus.TOO_MANY_REQUESTS,
-    InternalError.code: HTTPStatus.INTERNAL_SERVER_ERROR,
-    QueueFull.code: HTTPStatus.SERVICE_UNAVAILABLE,
-    Unavailable.code: HTTPStatus.SERVICE_UNAVAILABLE,
-}
-
-
 def problem_document(error: NoguessError) -> Document:
     """The RFC's `type` is left out, because `code` tells problems apart."""
     # The message may quote what a user sent, at any length and with half a surrogate pair in it.
     detail = str(error).encode(errors="backslashreplace").decode()
     problem: Document = {
         "title": error.code.replace("_", " ").capitalize(),
-        "status": _STATUS_BY_CODE.get(error.code, HTTPStatus.UNPROCESSABLE_ENTITY).value,
+        "status": getattr(error, "status", 409 if isinstance(error, Cancelled) else 422),
         "code": error.code,
         "detail": detail if len(detail) <= LONGEST_DETAIL else detail[:LONGEST_DETAIL] + "…",
     }

@@ -22,6 +22,11 @@ class Reply(Schema):
         field_obj.required = field_name not in self.optional
 
 
+def or_null(description: str) -> dict[str, Any]:
+    """As `about`, for a field that may be null."""
+    return {"allow_none": True, **about(description)}
+
+
 def chance(**options: Any) -> Float:
     return Float(validate=validate.Range(0, 1), **options)
 
@@ -45,19 +50,19 @@ def pair_of(number: Field[Any], **options: Any) -> List[Any]:
 class ProblemReply(Reply):
     optional = ("cells", "feasible_mines", "position", "mines")
     title = String()
-    status = Integer(metadata=about("The HTTP status."))
-    code = String(metadata=about("Stable: test this, not the wording."))
-    detail = String(metadata=about("What to change."))
-    cells = cell_list(metadata=about("A minimal set of clues that conflict."))
-    feasible_mines = List(pair_of(Integer()), metadata=about("Totals that fit, as `[low, high]`."))
-    position = List(String(), metadata=about("The inconsistent position, as it was read."))
-    mines = Integer(allow_none=True, metadata=about("The total that went with it."))
+    status = Integer(**about("The HTTP status."))
+    code = String(**about("Stable: test this, not the wording."))
+    detail = String(**about("What to change."))
+    cells = cell_list(**about("A minimal set of clues that conflict."))
+    feasible_mines = List(pair_of(Integer()), **about("Totals that fit, as `[low, high]`."))
+    position = List(String(), **about("The inconsistent position, as it was read."))
+    mines = Integer(**or_null("The total that went with it."))
 
 
 class StepReply(Reply):
-    logic = one_of(Logic, metadata=about("The weakest rule set that proves it."))
-    pattern = String(allow_none=True, metadata=about("A name such as `1-2-1`."))
-    clues = cell_list(metadata=about("With the steps before it, these prove the step."))
+    logic = one_of(Logic, **about("The weakest rule set that proves it."))
+    pattern = String(**or_null("A name such as `1-2-1`."))
+    clues = cell_list(**about("With the steps before it, these prove the step."))
     safe_cells = cell_list()
     mine_cells = cell_list()
-    text = String(metadata=about("The reasoning in a sentence."))
+    text = String(**about("The reasoning in a sentence."))

@@ -1,24 +1,38 @@
 """The app factory. The app holds no state of its own, so any number of them may share one Redis."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask
 
 from noguess.settings import Settings
 from service import pages
-from service.api.browsers import serve_browsers
-from service.api.context import Service
+from service.api.browsers import allow_origins, standing_headers
+from service.api.context import Service, serving
 from service.api.errors import handle_errors
 from service.api.guards import guard
+from service.api.monitoring import requests
 from service.api.monitoring.metrics import Metrics
-from service.api.monitoring.requests import watch_requests
 from service.api.routes import ROUTES
 from worker.backend import Backend, open_backend
 from worker.threads import allow_threads
 
 
 class _App(Flask):
+    service: Service
+
+    def wsgi_app(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        """What every request needs is done here, which costs less than Flask's hooks."""
+        serving.set(self.service)
+        started = requests.begin(environ)
+
+        def begin_reply(status: str, headers: list[tuple[str, str]], *exc_info: Any) -> Any:
+            headers += standing_headers(headers) + requests.finish(environ, int(status[:3]), started)
+            return start_response(status, headers, *exc_info)
+
+        return super().wsgi_app(environ, begin_reply)
+
     def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
         """No view is async, and Flask would inspect each one again at every request."""
         return func
@@ -27,13 +41,12 @@ class _App(Flask):
 def create_app(settings: Settings | None = None, backend: Backend | None = None) -> Flask:
     settings = settings or Settings.from_environment()
     allow_threads(settings.web_threads + settings.workers)
-    service = Service(settings, backend or open_backend(settings), Metrics())
     app = _App(__name__, static_folder=None)
+    app.service = Service(settings, backend or open_backend(settings), Metrics())
     app.url_map.merge_slashes = False
     for routes in (*ROUTES, pages.blueprint):
         app.register_blueprint(routes)
     handle_errors(app)
     guard(app, settings)
-    wrapped = watch_requests(serve_browsers(app, settings), service.metrics)
-    app.wsgi_app = service.serving(wrapped)  # type: ignore[method-assign,assignment]
+    allow_origins(app, settings)
     return app

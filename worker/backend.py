@@ -9,12 +9,11 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from hashlib import blake2b
 from itertools import islice
-from threading import Semaphore
+from threading import Semaphore, Thread
 from typing import Any, NamedTuple
 
 import orjson
 
-from noguess.logs import request_id
 from noguess.operations import PLANS
 from noguess.operations.plan import Plan
 from noguess.operations.task import Answer, Task, cache_key
@@ -22,7 +21,6 @@ from noguess.problems import Document, NotFound, QueueFull, Unavailable
 from noguess.settings import Settings, variable
 from solver_core.errors import InvalidRequest, TooHard
 from solver_core.kernels.budget import Budget
-from worker.embedded import start_workers
 from worker.runner import Runner
 from worker.stats import progress_document
 from worker.stores.interface import Order, QueueName, Status, Store, StoreStats, Submission, Submitted, Work
@@ -55,7 +53,16 @@ def open_backend(settings: Settings) -> "Backend":
     if settings.redis_url:
         return Backend(RedisStore(settings), settings)
     store = MemoryStore(settings)
-    return Backend(store, settings, start_workers(store, settings))
+    runners = [Runner(store, settings, f"thread-{number + 1}") for number in range(settings.workers)]
+    for runner in runners:
+        store.heartbeat(runner.name, None)
+        Thread(target=_work_embedded, args=[store, runner], daemon=True).start()
+    return Backend(store, settings, runners)
+
+
+def _work_embedded(store: MemoryStore, runner: Runner) -> None:
+    while lease := store.next_lease(runner.name):
+        runner.run(lease)
 
 
 class Backend:
@@ -89,15 +96,8 @@ class Backend:
         return answer
 
     def submit(self, task: Task, reply_format: str = "json") -> Job:
-        payload = task.payload()
-        order = Order(
-            queue=QueueName.JOBS,
-            kind=task.kind,
-            payload=payload,
-            fingerprint=cache_key(task.kind, payload),
-            keep_seconds=self._settings.job_ttl,
-            request_id=request_id.get() or "",
-        )
+        fingerprint = cache_key(task.kind, payload := task.payload())
+        order = Order(QueueName.JOBS, task.kind, payload, fingerprint, self._settings.job_ttl)
         return self._job_of(self._submit(order, "max_queued_jobs", reply_format=reply_format))
 
     def job(self, job_id: str, wait: float = 0) -> Job:
@@ -108,15 +108,8 @@ class Backend:
         return self._job_of(self._cancel(QueueName.JOBS, job_id))
 
     def submit_batch(self, plan: Plan, idempotency_key: str | None = None) -> Document:
-        order = Order(
-            queue=QueueName.BATCHES,
-            kind=plan.kind,
-            payload=plan.payload(),
-            fingerprint=plan.fingerprint(),
-            keep_seconds=self._settings.batch_ttl,
-            request_id=request_id.get() or "",
-            total=plan.count,
-        )
+        ttl = self._settings.batch_ttl
+        order = Order(QueueName.BATCHES, plan.kind, plan.payload(), plan.fingerprint(), ttl, plan.count)
         key = _hashed(idempotency_key) if idempotency_key else ""
         submitted = self._submit(order, "max_active_batches", pages=plan.pages, idempotency_key=key)
         if submitted.work.order.fingerprint != order.fingerprint:
@@ -175,10 +168,8 @@ class Backend:
         return submitted
 
     def _not_found(self, queue: QueueName) -> NotFound:
-        settings = self._settings
-        noun, seconds = (
-            ("job", settings.job_ttl) if queue is QueueName.JOBS else ("batch", settings.batch_ttl)
-        )
+        noun = "job" if queue is QueueName.JOBS else "batch"
+        seconds = getattr(self._settings, f"{noun}_ttl")
         return NotFound(f"No {noun} has this id. A {noun} is kept for {seconds} seconds after it ends.")
 
     def _await(self, queue: QueueName, submission_id: str, seconds: float) -> Submitted:
@@ -206,15 +197,13 @@ class Backend:
                 self._waiters.release()
 
     def _job_of(self, submitted: Submitted) -> Job:
-        result = error = None
+        work, result, error = submitted.work, None, None
         if submitted.status in (Status.SUCCEEDED, Status.FAILED):
-            chunk = self._store.chunk_from(submitted.work, 0)
+            chunk = self._store.chunk_from(work, 0)
             if chunk is None:
                 raise self._not_found(QueueName.JOBS)
-            result, error = (None, orjson.loads(chunk.data)) if submitted.work.failed else (chunk.data, None)
-        return Job(
-            submitted.id, submitted.work.order.kind, submitted.status, submitted.reply_format, result, error
-        )
+            result, error = (None, orjson.loads(chunk.data)) if work.failed else (chunk.data, None)
+        return Job(submitted.id, work.order.kind, submitted.status, submitted.reply_format, result, error)
 
     def _batch_of(self, submitted: Submitted) -> Document:
         work, plan = submitted.work, _plan_of(submitted.work)

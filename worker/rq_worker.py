@@ -44,11 +44,11 @@ class JobFailed(Exception):
 def run_ticket(work: int) -> None:
     """Runs the next items of some work, under any RQ worker. Stored tickets name it, so it must not move."""
     runner = _resident_runner.get(None) or _runner_for_one_ticket()
-    ran = None
     with suppress(Unavailable):  # The sweep issues the ticket again.
-        ran = runner.run(work)
-    if ran and ran[0].work.order.queue is QueueName.JOBS and ran[1].failed:
-        raise JobFailed(f"Work {work} failed with {orjson.loads(ran[1].data)['code']}.")
+        if lease := runner.store.claim(work, runner.name):
+            chunk = runner.run(lease)
+            if chunk.failed and lease.work.order.queue is QueueName.JOBS:
+                raise JobFailed(f"Work {work} failed with {orjson.loads(chunk.data)['code']}.")
 
 
 def _runner_for_one_ticket() -> Runner:

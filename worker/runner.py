@@ -46,12 +46,7 @@ class Runner:
         self._settings = settings
         self._allowance = Allowance(settings)
 
-    def run(self, number: int) -> tuple[Lease, Chunk] | None:
-        """Takes a lease on this work and sees it through. Gives None if it had no items to lease."""
-        lease = self.store.claim(number, self.name)
-        return lease and (lease, self.run_lease(lease))
-
-    def run_lease(self, lease: Lease) -> Chunk:
+    def run(self, lease: Lease) -> Chunk:
         self._allowance = Allowance(self._settings, self._refusal(lease))
         if self.stopping:
             self._allowance.cancel()

@@ -1,6 +1,5 @@
 """From a store's counters and records to what `/v1/stats` and a batch's status say."""
 
-from collections import Counter
 from collections.abc import Iterable
 from itertools import accumulate
 
@@ -40,7 +39,7 @@ def histogram_document(buckets: Iterable[tuple[float, int]], seconds: float) -> 
 
 
 def store_document(stats: StoreStats) -> Document:
-    counters = Counter(stats.counters)
+    counters = stats.counters
     jobs_within = accumulate(counters[f"jobs_within_{bound}"] for bound in _DURATION_BUCKETS)
     durations = zip(_DURATION_BUCKETS, jobs_within, strict=True)
     return {

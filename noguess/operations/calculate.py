@@ -3,27 +3,23 @@
 from marshmallow.fields import Integer
 
 from noguess.parameters import Parameters, Whole, about
-from noguess.replies import Reply, chance, one_of
+from noguess.replies import Reply, chance, one_of, or_null
 from solver_core.calculator import MAX_NEIGHBOURS
 from solver_core.risk import Risk
 
 
 class CalculatorParameters(Parameters):
     adjacent = Whole(
-        0, required=True, metadata=about("The clue's mines that are yet to be found.", maximum=MAX_NEIGHBOURS)
+        0, required=True, **about("The clue's mines that are yet to be found.", maximum=MAX_NEIGHBOURS)
     )
-    unrevealed = Whole(
-        1, required=True, metadata=about("The cells where they may be.", maximum=MAX_NEIGHBOURS)
-    )
-    remaining = Whole(0, metadata=about("The mines yet to be found on the whole board."))
+    unrevealed = Whole(1, required=True, **about("The cells where they may be.", maximum=MAX_NEIGHBOURS))
+    remaining = Whole(0, **about("The mines yet to be found on the whole board."))
 
 
 class CalculationReply(Reply):
-    mine_probability = chance(metadata=about("`adjacent` over `unrevealed`."))
+    mine_probability = chance(**about("`adjacent` over `unrevealed`."))
     safe_probability = chance()
     mines_in_group = Integer()
-    mines_elsewhere = Integer(allow_none=True, metadata=about("Null without `remaining`."))
+    mines_elsewhere = Integer(**or_null("Null without `remaining`."))
     risk = one_of(Risk)
-    safe_after_one_safe = chance(
-        allow_none=True, metadata=about("That a second cell is safe once one was, if that can be.")
-    )
+    safe_after_one_safe = chance(**or_null("That a second cell is safe once one was, if that can be."))

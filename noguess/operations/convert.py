@@ -3,17 +3,17 @@
 from noguess.operations import layouts
 from noguess.operations.task import Drawing
 from noguess.operations.verify import LayoutParameters, VerifyTask
-from noguess.parameters import Parameters, wait_field
+from noguess.parameters import Parameters, Wait
 
 
 class ConvertParameters(LayoutParameters):
     format = layouts.layout_format()
-    wait = wait_field(default=10)
+    wait = Wait(default=10)
 
 
 class CodeParameters(Parameters):
     format = layouts.layout_format()
-    wait = wait_field(default=10)
+    wait = Wait(default=10)
 
 
 def convert(task: VerifyTask, reply_format: str) -> Drawing:

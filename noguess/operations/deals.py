@@ -22,13 +22,13 @@ class DealParameters(Parameters):
         "In place of a size: `beginner` 9x9/10 (the default), `intermediate` 16x16/40, `expert` 30x16/99 "
         "or `evil` 30x20/130.",
     )
-    width = Whole(1, validate=_SIDE, metadata=about("Columns. Give it with `height` and `mines`."))
-    height = Whole(1, validate=_SIDE, metadata=about("Rows."))
-    mines = Whole(0, metadata=about("The board's total."))
+    width = Whole(1, validate=_SIDE, **about("Columns. Give it with `height` and `mines`."))
+    height = Whole(1, validate=_SIDE, **about("Rows."))
+    mines = Whole(0, **about("The board's total."))
     seed = Seed(
         'Any text or integer, of up to 256 characters; `42` and `"42"` are one seed. Omitted, one is drawn.'
     )
-    first_click = Coordinates(metadata=about("Where play begins. By default `[width // 2, height // 2]`."))
+    first_click = Coordinates(**about("Where play begins. By default `[width // 2, height // 2]`."))
 
 
 def batch_seed() -> Seed:

@@ -16,9 +16,9 @@ from noguess.operations.allowance import Allowance, Failed
 from noguess.operations.deals import STRATEGIES, DealParameters, batch_seed, complete_deal
 from noguess.operations.packed_boards import pack_board, pack_problem, packed_size, unpack_boards
 from noguess.operations.plan import Chunk, Plan, Share, fingerprint_of, problem_line, result_line
-from noguess.operations.task import Answer, Drawing, Task, encode_payload
-from noguess.parameters import Choice, Coordinates, Values, Whole, about, wait_field, without_nulls
-from noguess.replies import one_of
+from noguess.operations.task import Answer, Drawing, Task, encode_payload, fields_of
+from noguess.parameters import Choice, Coordinates, Values, Wait, Whole, about
+from noguess.replies import one_of, or_null
 from noguess.settings import Settings
 from solver_core.errors import InvalidRequest
 from solver_core.formats import decode_code, encode_code
@@ -37,14 +37,14 @@ class BoardParameters(DealParameters):
     )
     min_logic = Choice(Logic, "Some step needs this rule set or a stronger one.")
     max_logic = Choice(Logic, "No step needs a stronger rule set.")
-    min_3bv = Whole(0, metadata=about("The least 3BV."))
-    max_3bv = Whole(0, metadata=about("The most 3BV."))
-    version = Whole(1, metadata=about("Of the generator. With a seed, the default never changes.", default=1))
+    min_3bv = Whole(0, **about("The least 3BV."))
+    max_3bv = Whole(0, **about("The most 3BV."))
+    version = Whole(1, **about("Of the generator. With a seed, the default never changes.", default=1))
 
 
 class GenerateParameters(BoardParameters):
     format = layouts.layout_format()
-    wait = wait_field(default=10)
+    wait = Wait(default=10)
 
 
 class BatchBoardParameters(BoardParameters):
@@ -52,21 +52,17 @@ class BatchBoardParameters(BoardParameters):
 
 
 class BoardStatsReply(layouts.LayoutStatsReply):
-    attempts = Integer(metadata=about("Fresh deals made, this one included."))
+    attempts = Integer(**about("Fresh deals made, this one included."))
 
 
 class BoardReply(layouts.LayoutReply):
     first_click = Coordinates()
-    no_guess = Boolean(
-        metadata=about("Whether logic clears it from the first click. Checked under every strategy.")
-    )
-    stats = Nested(BoardStatsReply, metadata=about("How hard it is, and was to find."))
-    seed = String(metadata=about("Always text, so that a long number keeps its digits."))
+    no_guess = Boolean(**about("Whether logic clears it from the first click. Checked under every strategy."))
+    stats = Nested(BoardStatsReply, **about("How hard it is, and was to find."))
+    seed = String(**about("Always text, so that a long number keeps its digits."))
     strategy = one_of(Strategy)
     rng = one_of(Rng)
-    method = one_of(
-        [Method.UNIFORM, Method.REPAIR], allow_none=True, metadata=about("The one used, for `no_guess`.")
-    )
+    method = one_of([Method.UNIFORM, Method.REPAIR], **or_null("The one used, for `no_guess`."))
     version = Integer()
 
 
@@ -135,10 +131,6 @@ class GeneratePlan(Plan):
             )
         return cls(request, count, seed_drawn="seed" not in values)
 
-    def body(self) -> Values:
-        """The request for this batch to a service."""
-        return {"generate": without_nulls(_stored(self.request)), "count": self.count}
-
     def payload(self) -> bytes:
         return encode_payload(_stored(self.request))
 
@@ -149,9 +141,6 @@ class GeneratePlan(Plan):
     def fingerprint(self) -> str:
         request = replace(self.request, seed="drawn") if self.seed_drawn else self.request
         return fingerprint_of(self.kind, _stored(request), self.count, self.seed_drawn)
-
-    def task(self, index: int) -> GenerateTask:
-        return GenerateTask(self._request_of(index))
 
     def run(self, share: Share, allowance: Allowance) -> Chunk:
         records, failed, deals = [], 0, 0
@@ -174,9 +163,9 @@ class GeneratePlan(Plan):
                 yield result_line(index, _document(self.request, f"{self.seed}/{index}", board))
 
     def _deal(self, index: int, budget: Budget) -> Board:
-        return generate(self._request_of(index), budget)
+        return generate(self.request_of(index), budget)
 
-    def _request_of(self, index: int) -> GenerateRequest:
+    def request_of(self, index: int) -> GenerateRequest:
         # dataclasses.replace would add a tenth to the time of an expert board.
         return GenerateRequest(**self._values, seed=f"{self.seed}/{index}")
 
@@ -186,21 +175,8 @@ class GeneratePlan(Plan):
 
 
 def _stored(request: GenerateRequest) -> Values:
-    return {
-        "width": request.width,
-        "height": request.height,
-        "mines": request.mines,
-        "seed": request.seed,
-        "first_click": request.first_click,
-        "strategy": request.strategy,
-        "rng": request.rng,
-        "method": request.method,
-        "min_logic": request.min_logic,
-        "max_logic": request.max_logic,
-        "min_3bv": request.min_3bv,
-        "max_3bv": request.max_3bv,
-        "version": request.version,
-    }
+    deal = "width height mines seed first_click strategy rng method"
+    return fields_of(request, f"{deal} min_logic max_logic min_3bv max_3bv version")
 
 
 def _document(request: GenerateRequest, seed: str, board: Board) -> bytes:

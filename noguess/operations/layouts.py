@@ -6,7 +6,7 @@ from orjson import Fragment
 from noguess.operations.task import Drawing
 from noguess.parameters import Choice, Coordinates, about
 from noguess.problems import Document
-from noguess.replies import Reply, cell_list, grid_of, one_of
+from noguess.replies import Reply, cell_list, grid_of, one_of, or_null
 from solver_core.board import Cell, Layout
 from solver_core.formats import WRITABLE_FORMATS, file_name, write_layout
 from solver_core.generation import Stats
@@ -19,14 +19,10 @@ def layout_format() -> Choice:
 
 
 class LayoutStatsReply(Reply):
-    three_bv = Integer(
-        data_key="3bv", metadata=about("The fewest clicks that clear the board without flags.")
-    )
-    openings = Integer(metadata=about("Connected groups of zeros."))
-    islands = Integer(metadata=about("Connected groups of safe cells that no opening uncovers."))
-    logic = one_of(
-        Logic, allow_none=True, metadata=about("The weakest rule set that clears it; null if none does.")
-    )
+    three_bv = Integer(data_key="3bv", **about("The fewest clicks that clear the board without flags."))
+    openings = Integer(**about("Connected groups of zeros."))
+    islands = Integer(**about("Connected groups of safe cells that no opening uncovers."))
+    logic = one_of(Logic, **or_null("The weakest rule set that clears it; null if none does."))
 
 
 class CheckedReply(Reply):
@@ -34,16 +30,14 @@ class CheckedReply(Reply):
     height = Integer()
     mines = Integer()
     first_click = Coordinates(allow_none=True)
-    no_guess = Boolean(
-        allow_none=True, metadata=about("Whether logic clears it from the first click; null without one.")
-    )
-    code = String(metadata=about("The size, the layout and the first click, for `/v1/boards/{code}`."))
-    stats = Nested(LayoutStatsReply, metadata=about("How hard it is."))
+    no_guess = Boolean(**or_null("Whether logic clears it from the first click; null without one."))
+    code = String(**about("The size, the layout and the first click, for `/v1/boards/{code}`."))
+    stats = Nested(LayoutStatsReply, **about("How hard it is."))
 
 
 class LayoutReply(CheckedReply):
     mine_cells = cell_list()
-    grid = grid_of(Integer(), metadata=about("`grid[y][x]` is -1 for a mine, else the cell's number."))
+    grid = grid_of(Integer(), **about("`grid[y][x]` is -1 for a mine, else the cell's number."))
 
 
 def size_fields(layout: Layout) -> Document:

@@ -26,14 +26,8 @@ def packed_size(request: GenerateRequest) -> int:
 
 def pack_board(board: Board) -> bytes:
     stats = board.stats
-    facts = _FACTS.pack(
-        _METHODS.index(board.method),
-        _LOGICS.index(stats.logic),
-        stats.three_bv,
-        stats.openings,
-        stats.islands,
-        stats.attempts or 0,
-    )
+    method, logic = _METHODS.index(board.method), _LOGICS.index(stats.logic)
+    facts = _FACTS.pack(method, logic, stats.three_bv, stats.openings, stats.islands, stats.attempts or 0)
     return facts + pack_cells(board.layout.cells)
 
 

@@ -10,7 +10,7 @@ from marshmallow.fields import Dict, Float, Integer
 from noguess.operations.allowance import Allowance, Failed
 from noguess.operations.deals import STRATEGIES, DealParameters, batch_seed, complete_deal
 from noguess.operations.plan import Chunk, Plan, Share, fingerprint_of
-from noguess.operations.task import encode_payload
+from noguess.operations.task import encode_payload, fields_of
 from noguess.parameters import Choice, Values, Whole, about
 from noguess.problems import Document
 from noguess.replies import Reply, chance, pair_of
@@ -30,18 +30,18 @@ class SimulationParameters(DealParameters):
         "Where logic runs out: `logic` stops, `safest` opens the safest cell, and `best` plays `best_move`.",
         default=Policy.BEST,
     )
-    games = Whole(1, metadata=about("How many to play.", default=DEFAULT_GAMES))
+    games = Whole(1, **about("How many to play.", default=DEFAULT_GAMES))
 
 
 class SimulationResultReply(Reply):
     games = Integer()
     wins = Integer()
     win_rate = chance()
-    interval = pair_of(Float(), metadata=about("The 95% confidence interval of `win_rate`."))
+    interval = pair_of(Float(), **about("The 95% confidence interval of `win_rate`."))
     guesses_per_game = Float()
-    no_guess_rate = chance(metadata=about("The share of games won without a guess."))
+    no_guess_rate = chance(**about("The share of games won without a guess."))
     cells_by_logic = Dict(
-        values=Float(), metadata=about("The shares of cells that each rule set, or a `guess`, opened.")
+        values=Float(), **about("The shares of cells that each rule set, or a `guess`, opened.")
     )
 
 
@@ -94,9 +94,8 @@ class SimulationPlan(Plan):
         results = list(allowance.each(games, lambda game, budget: self.play(range(game, game + 1), budget)))
         problems = [result.problem for result in results if isinstance(result, Failed)]
         tally = sum((result for result in results if isinstance(result, Tally)), Tally())
-        return Chunk(
-            size=len(results), data=b"".join(problems[:1]), failed=len(problems), counts=asdict(tally)
-        )
+        data = problems[0] if problems else b""
+        return Chunk(size=len(results), data=data, failed=len(problems), counts=asdict(tally))
 
 
 def _request_of(values: Values) -> SimulationRequest:
@@ -105,13 +104,4 @@ def _request_of(values: Values) -> SimulationRequest:
 
 
 def _stored(request: SimulationRequest) -> Values:
-    return {
-        "width": request.width,
-        "height": request.height,
-        "mines": request.mines,
-        "seed": request.seed,
-        "first_click": request.first_click,
-        "strategy": request.strategy,
-        "policy": request.policy,
-        "games": request.games,
-    }
+    return fields_of(request, "width height mines seed first_click strategy policy games")

@@ -18,7 +18,7 @@ from orjson import Fragment
 
 from noguess.operations.allowance import Allowance, Failed
 from noguess.operations.plan import ITEMS_A_PAGE, Chunk, Plan, Share, problem_line, result_line
-from noguess.operations.task import Answer, Drawing, Task, decode_grid, encode_grid, encode_payload
+from noguess.operations.task import Answer, Drawing, Task, decode_grid, encode_grid, encode_payload, fields_of
 from noguess.parameters import (
     Choice,
     Coordinates,
@@ -28,12 +28,12 @@ from noguess.parameters import (
     Switch,
     Upload,
     Values,
+    Wait,
     Whole,
     about,
-    wait_field,
 )
 from noguess.problems import Document, InconsistentRequest, problem_document
-from noguess.replies import Reply, StepReply, cell_list, chance, grid_of, one_of
+from noguess.replies import Reply, StepReply, cell_list, chance, grid_of, one_of, or_null
 from noguess.settings import Settings
 from solver_core.board import HIDDEN, Position
 from solver_core.errors import InconsistentPosition, InvalidRequest, NoguessError, TooHard
@@ -50,7 +50,7 @@ TOTALS = frozenset({"mines", "mines_left", "density"})
 class Legend(Field[Any]):
     def __init__(self, description: str) -> None:
         meanings = {"type": "object", "additionalProperties": {"enum": ["hidden", "flag", "zero"]}}
-        super().__init__(metadata=about(description, anyOf=[meanings, {"type": "string"}]))
+        super().__init__(**about(description, anyOf=[meanings, {"type": "string"}]))
 
     def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> Any:
         if not isinstance(value, str | dict):
@@ -60,29 +60,25 @@ class Legend(Field[Any]):
 
 class PositionParameters(Parameters):
     board = Grid("The position: a digit is an opened cell, `?` a hidden one and `F` a flag.", required=True)
-    mines = Whole(
-        0, metadata=about("The board's total. Give at most one of `mines`, `mines_left` and `density`.")
-    )
-    mines_left = Whole(metadata=about("The game's counter: the total less the flags."))
-    density = Number(
-        metadata=about("The chance of a mine in each cell.", exclusiveMinimum=0, exclusiveMaximum=1)
-    )
+    mines = Whole(0, **about("The board's total. Give at most one of `mines`, `mines_left` and `density`."))
+    mines_left = Whole(**about("The game's counter: the total less the flags."))
+    density = Number(**about("The chance of a mine in each cell.", exclusiveMinimum=0, exclusiveMaximum=1))
     flags = Choice(Flags, "`check` takes a flag for a hidden cell; `trust`, for a mine.", default=Flags.CHECK)
-    explain = Switch(metadata=about("Add `steps`.", default=False))
-    exact = Switch(metadata=about("Add `layouts` and `fractions`.", default=False))
-    advice = Switch(metadata=about("Work out `best_move`.", default=True))
+    explain = Switch(**about("Add `steps`.", default=False))
+    exact = Switch(**about("Add `layouts` and `fractions`.", default=False))
+    advice = Switch(**about("Work out `best_move`.", default=True))
     legend = Legend("What symbols mean (`hidden`, `flag` or `zero`); in a query, `.:hidden,x:flag`.")
 
 
 class SolveParameters(PositionParameters):
     format = Choice(["json", "text", "svg"], "`text` is a grid for the terminal; `svg`, a heat map.", "json")
-    wait = wait_field(default=10)
+    wait = Wait(default=10)
 
 
 class AlternativeReply(Reply):
     cell = Coordinates()
     mine_probability = chance()
-    score = Float(metadata=about("Higher is better."))
+    score = Float(**about("Higher is better."))
 
 
 class MoveReply(Reply):
@@ -90,47 +86,36 @@ class MoveReply(Reply):
     mine_probability = chance()
     reason = one_of(Reason)
     text = String()
-    win_probability = chance(allow_none=True, metadata=about("Of the whole game, where that was searched."))
-    alternatives = Nested(AlternativeReply, many=True, metadata=about("The runners-up."))
+    win_probability = chance(**or_null("Of the whole game, where that was searched."))
+    alternatives = Nested(AlternativeReply, many=True, **about("The runners-up."))
 
 
 class SolutionReply(Reply):
     optional = ("steps", "layouts", "fractions")
     width = Integer()
     height = Integer()
-    mines = Integer(allow_none=True, metadata=about("The total, if one was given."))
-    position = List(String(), metadata=about("The position as it was read: digits, `?` and `F`."))
-    legend = Dict(values=String(), metadata=about("What each of its symbols was taken to mean."))
-    safe_cells = cell_list(metadata=about("Proved safe."))
-    mine_cells = cell_list(metadata=about("Proved to be mines."))
+    mines = Integer(**or_null("The total, if one was given."))
+    position = List(String(), **about("The position as it was read: digits, `?` and `F`."))
+    legend = Dict(values=String(), **about("What each of its symbols was taken to mean."))
+    safe_cells = cell_list(**about("Proved safe."))
+    mine_cells = cell_list(**about("Proved to be mines."))
     probabilities = grid_of(
         chance(allow_none=True),
-        allow_none=True,
-        metadata=about(
+        **or_null(
             "The chance of a mine; null on opened cells, and exactly 0 or 1 only where proved. "
             "Null without `mines`, `mines_left` or `density`."
         ),
     )
-    interior_probability = chance(allow_none=True, metadata=about("Of a hidden cell that touches no clue."))
-    prior = Float(allow_none=True, metadata=about("Of any hidden cell, before the clues are read."))
-    risk = grid_of(
-        one_of(Risk, allow_none=True),
-        allow_none=True,
-        metadata=about("`low` is under 30%, and `high` over 70%."),
-    )
-    wrong_flags = cell_list(metadata=about("Flags on cells proved safe."))
-    forced_guesses = List(cell_list(), metadata=about("Groups of cells that no later clue can tell apart."))
-    dead_cells = cell_list(metadata=about("Cells that would show a number already known."))
-    best_move = Nested(
-        MoveReply, allow_none=True, metadata=about("Null with `advice=false`, or if there is none to give.")
-    )
-    steps = Nested(
-        StepReply, many=True, metadata=about("With `explain`: why each safe cell and mine is one.")
-    )
-    layouts = String(allow_none=True, metadata=about("With `exact`: how many layouts fit, in digits."))
-    fractions = grid_of(
-        String(allow_none=True), allow_none=True, metadata=about("With `exact`: such as `2/3`.")
-    )
+    interior_probability = chance(**or_null("Of a hidden cell that touches no clue."))
+    prior = Float(**or_null("Of any hidden cell, before the clues are read."))
+    risk = grid_of(one_of(Risk, allow_none=True), **or_null("`low` is under 30%, and `high` over 70%."))
+    wrong_flags = cell_list(**about("Flags on cells proved safe."))
+    forced_guesses = List(cell_list(), **about("Groups of cells that no later clue can tell apart."))
+    dead_cells = cell_list(**about("Cells that would show a number already known."))
+    best_move = Nested(MoveReply, **or_null("Null with `advice=false`, or if there is none to give."))
+    steps = Nested(StepReply, many=True, **about("With `explain`: why each safe cell and mine is one."))
+    layouts = String(**or_null("With `exact`: how many layouts fit, in digits."))
+    fractions = grid_of(String(allow_none=True), **or_null("With `exact`: such as `2/3`."))
 
 
 @dataclass
@@ -212,17 +197,8 @@ class SolveTask(Task):
         return Drawing(written.data, written.media_type)
 
     def payload(self) -> bytes:
-        request = self.request
-        stored = {
-            "position": encode_grid(request.position),
-            "mines": request.mines,
-            "mines_left": request.mines_left,
-            "density": request.density,
-            "flags": request.flags,
-            "explain": request.explain,
-            "exact": request.exact,
-            "advice": request.advice,
-        }
+        options = fields_of(self.request, "mines mines_left density flags explain exact advice")
+        stored = {"position": encode_grid(self.request.position), **options}
         return encode_payload([stored, sorted(self.legend.items())])
 
     @classmethod
@@ -328,12 +304,11 @@ class SolvePlan(Plan):
 
         lines, failed = [], 0
         for index, result in enumerate(allowance.each(share.items, solve_item), start):
-            failed += isinstance(result, Failed)
-            lines.append(
-                problem_line(index, result.problem)
-                if isinstance(result, Failed)
-                else result_line(index, result)
-            )
+            if isinstance(result, Failed):
+                lines.append(problem_line(index, result.problem))
+                failed += 1
+            else:
+                lines.append(result_line(index, result))
         data = zlib.compress(b"".join(lines), level=1)
         return Chunk(size=len(lines), data=data, failed=failed, counts={"stored_bytes": len(data)})
 

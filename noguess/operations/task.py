@@ -111,6 +111,11 @@ def encode_payload(value: object) -> bytes:
         return json.dumps(value).encode()
 
 
+def fields_of(request: object, names: str) -> Values:
+    """The fields that are named, with spaces between them, in that order."""
+    return {name: getattr(request, name) for name in names.split()}
+
+
 def encode_grid(grid: Layout | Position) -> Values:
     return {"width": grid.width, "height": grid.height, "cells": grid.cells.translate(_TO_LETTERS).decode()}
 

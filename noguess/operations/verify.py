@@ -8,20 +8,10 @@ import orjson
 from marshmallow.fields import List, Nested, String
 
 from noguess.operations import layouts
-from noguess.operations.task import Answer, Task, decode_grid, encode_grid, encode_payload
-from noguess.parameters import (
-    Choice,
-    Coordinates,
-    Grid,
-    Parameters,
-    Switch,
-    Upload,
-    Values,
-    about,
-    wait_field,
-)
+from noguess.operations.task import Answer, Task, decode_grid, encode_grid, encode_payload, fields_of
+from noguess.parameters import Choice, Coordinates, Grid, Parameters, Switch, Upload, Values, Wait, about
 from noguess.problems import Document
-from noguess.replies import StepReply, cell_list
+from noguess.replies import StepReply, cell_list, or_null
 from noguess.settings import Settings
 from solver_core.board import Cell, Layout
 from solver_core.errors import InvalidRequest
@@ -34,29 +24,27 @@ AS_BOARD = "board"
 
 
 class LayoutParameters(Parameters):
-    code = String(
-        error_messages={"invalid": "must be text."}, metadata=about("A share code, in place of `board`.")
-    )
+    code = String(error_messages={"invalid": "must be text."}, **about("A share code, in place of `board`."))
     board = Grid("A layout: rows with `*` for a mine, a matrix with -1 for a mine, or any format's text.")
     input_format = Choice(READABLE_FORMATS, "The layout's format, if it is not to be detected.")
     first_click = Coordinates(
-        metadata=about("Where play begins. By default, what the layout or its file's name says.")
+        **about("Where play begins. By default, what the layout or its file's name says.")
     )
 
 
 class CheckParameters(LayoutParameters):
-    explain = Switch(metadata=about("Add `steps`, the whole solution path.", default=False))
+    explain = Switch(**about("Add `steps`, the whole solution path.", default=False))
 
 
 class VerifyParameters(CheckParameters):
-    wait = wait_field(default=10)
+    wait = Wait(default=10)
 
 
 class VerificationReply(layouts.CheckedReply):
     optional = ("starts", "steps")
-    position = List(String(), allow_none=True, metadata=about("What the player sees where logic runs out."))
-    starts = cell_list(metadata=about("Without a first click: those that need no guess."))
-    steps = Nested(StepReply, many=True, metadata=about("With `explain`: the solution path."))
+    position = List(String(), **or_null("What the player sees where logic runs out."))
+    starts = cell_list(**about("Without a first click: those that need no guess."))
+    steps = Nested(StepReply, many=True, **about("With `explain`: the solution path."))
 
 
 @dataclass
@@ -102,11 +90,8 @@ class VerifyTask(Task):
         return orjson.dumps(board | {name: verified[name] for name in ("no_guess", "code", "stats")})
 
     def payload(self) -> bytes:
-        request = self.request
-        layout = encode_grid(request.layout)
-        return encode_payload(
-            {"layout": layout, "first_click": request.first_click, "explain": request.explain}
-        )
+        options = fields_of(self.request, "first_click explain")
+        return encode_payload({"layout": encode_grid(self.request.layout), **options})
 
     @classmethod
     def from_payload(cls, payload: bytes) -> Self:

@@ -1,10 +1,8 @@
 """What browsers and the caches before them need: CORS, `Cache-Control` and `ETag`."""
 
-from collections.abc import Iterable
 from hashlib import blake2b
 from http import HTTPStatus
-from typing import Any, cast
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+from typing import Any
 
 from flask import Flask, Response, request
 from flask_cors import cross_origin
@@ -14,23 +12,15 @@ from service.api.context import current_service
 
 YEAR_SECONDS = 365 * 24 * 3600
 PREFLIGHT_SECONDS = 24 * 3600
-EXPOSED_HEADERS = [
-    "Cache-Status",
-    "Content-Disposition",
-    "ETag",
-    "Location",
-    "Preference-Applied",
-    "Retry-After",
-    "Server-Timing",
-    "X-First-Click",
-    "X-Request-ID",
-    "X-Seed",
-]
-_DEFAULT_HEADERS = [("Cache-Control", "no-store"), ("X-Content-Type-Options", "nosniff")]
+EXPOSED_HEADERS = (
+    "Cache-Status, Content-Disposition, ETag, Location, Preference-Applied, Retry-After, Server-Timing, "
+    "X-First-Click, X-Request-ID, X-Seed"
+)
+_DEFAULTS = [("Cache-Control", "no-store"), ("X-Content-Type-Options", "nosniff")]
+_FOR_ANY_ORIGIN = [("Access-Control-Allow-Origin", "*"), ("Access-Control-Expose-Headers", EXPOSED_HEADERS)]
 
 
-def serve_browsers(app: Flask, settings: Settings) -> WSGIApplication:
-    """Gives the app's `wsgi_app`, wrapped in middleware that adds the headers which every reply has."""
+def allow_origins(app: Flask, settings: Settings) -> None:
     any_origin = "*" in settings.cors_origins
     with_cors = cross_origin(
         origins="*" if any_origin else list(settings.cors_origins),
@@ -41,34 +31,21 @@ def serve_browsers(app: Flask, settings: Settings) -> WSGIApplication:
         vary_header=False,
         automatic_options=False,
     )(lambda response: response)
-    # Flask-CORS costs a tenth of a request, so it is asked only where the answer depends on the request.
-    constant_cors = [
-        ("Access-Control-Allow-Origin", "*"),
-        ("Access-Control-Expose-Headers", ", ".join(EXPOSED_HEADERS)),
-    ]
-    inner = app.wsgi_app
-
-    def varies(environ: WSGIEnvironment) -> bool:
-        return not any_origin or environ["REQUEST_METHOD"] == "OPTIONS"
 
     @app.after_request
-    def add_varying_cors(response: Response) -> Response:
+    def add_cors(response: Response) -> Any:
         if not any_origin:
             # Also where no origin matched, or a shared cache would serve that reply to one that does.
             response.vary.add("Origin")
-        return cast(Response, with_cors(response)) if varies(request.environ) else response
+        # Flask-CORS costs a tenth of a request, so `standing_headers` has the answers that never vary.
+        return response if any_origin and request.method != "OPTIONS" else with_cors(response)
 
-    def with_headers(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        def begin_reply(status: str, headers: list[tuple[str, str]], *exc_info: Any) -> Any:
-            present = dict(headers)
-            headers += [header for header in _DEFAULT_HEADERS if header[0] not in present]
-            if not varies(environ):
-                headers += constant_cors
-            return start_response(status, headers, *exc_info)
 
-        return inner(environ, begin_reply)
-
-    return with_headers
+def standing_headers(headers: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """Those that every reply has, less the ones that are among `headers` already."""
+    standing = _DEFAULTS + _FOR_ANY_ORIGIN if "*" in current_service().settings.cors_origins else _DEFAULTS
+    present = dict(headers)
+    return [header for header in standing if header[0] not in present]
 
 
 def immutable(response: Response) -> Response:

@@ -8,15 +8,8 @@ import orjson
 from flask import Flask, Response, current_app, request
 from werkzeug import exceptions
 
-from noguess.problems import (
-    PROBLEM_JSON,
-    Document,
-    InternalError,
-    MethodNotAllowed,
-    NotFound,
-    problem_document,
-    suggestion,
-)
+from noguess import problems
+from noguess.problems import PROBLEM_JSON, Document, problem_document, suggestion
 from solver_core.errors import InvalidRequest, NoguessError
 from solver_core.formats.mistakes import quoted
 
@@ -50,13 +43,13 @@ def _known_error(error: NoguessError) -> Response:
 def _no_such_route(_error: exceptions.NotFound) -> Response:
     routes = (rule.rule for rule in current_app.url_map.iter_rules())
     advice = suggestion(_ID.sub("<id>", request.path), routes) or " /docs lists the routes."
-    return _known_error(NotFound(f"There is nothing at {quoted(request.path)}.{advice}"))
+    return _known_error(problems.NotFound(f"There is nothing at {quoted(request.path)}.{advice}"))
 
 
 def _wrong_method(error: exceptions.MethodNotAllowed) -> Response:
     allowed = sorted(error.valid_methods or ())
     usual = " or ".join(method for method in allowed if method not in ("HEAD", "OPTIONS"))
-    response = _known_error(MethodNotAllowed(f"{quoted(request.path)} takes {usual}."))
+    response = _known_error(problems.MethodNotAllowed(f"{quoted(request.path)} takes {usual}."))
     response.headers["Allow"] = ", ".join(allowed)
     return response
 
@@ -70,4 +63,5 @@ def _other_http_error(error: exceptions.HTTPException) -> Response:
 
 def _bug(error: Exception) -> Response:
     log.error("The request failed", exc_info=error)
-    return _known_error(InternalError("The service failed. Its log has the cause, under this X-Request-ID."))
+    detail = "The service failed. Its log has the cause, under this X-Request-ID."
+    return _known_error(problems.InternalError(detail))

@@ -11,7 +11,7 @@ from typing import IO, Any
 
 import click
 
-from noguess.operations.generate import GeneratePlan, GenerateTask
+from noguess.operations.generate import GenerateTask
 from noguess.operations.solve import SolveTask
 from noguess.parameters import LARGEST_INTEGER, Values, without_nulls
 from service.cli import views
@@ -81,9 +81,7 @@ class Maker:
 )
 @jobs_option
 @click.option("--url", help="Have the service at this address do the work.")
-@click.option(
-    "--api-key", envvar="NOGUESS_API_KEY", show_envvar=True, help="The service's key, if it has any."
-)
+@click.option("--api-key", envvar="NOGUESS_API_KEY", show_envvar=True, help="The service's key, if any.")
 @click.option("--json", is_flag=True, hidden=True, expose_value=False)
 @options_of(GenerateTask.parameters)
 @options_of(SolveTask.parameters, but=("board", "mines"))
@@ -120,7 +118,7 @@ def _boards(count: int, files: tuple[str, ...], values: Values) -> Boards:
     if files:
         raise click.UsageError("Give either --count, to generate boards, or FILES of positions to solve.")
     _refuse(values.keys() - _FOR_BOARDS, "solving positions, not for --count")
-    return Boards(GeneratePlan.read(GenerateTask.parameters.load(values), count, read_settings()))
+    return Boards.read(GenerateTask.parameters.load(values), count, read_settings())
 
 
 def _positions(files: tuple[str, ...], values: Values) -> Positions:
@@ -158,8 +156,8 @@ def _write_stream(items: Items, maker: Maker, stream: IO[bytes]) -> int:
 def _write_resumably(items: Items, seed_given: bool, maker: Maker, path: Path) -> int:
     with open_results(path) as results:
         if isinstance(items, Boards) and not seed_given and (seed := results.earlier_seed()) is not None:
-            items = Boards(GeneratePlan(replace(items.plan.request, seed=seed), items.count))
-        start, key = results.begin(items.fingerprint(), items.seed, items.count)
+            items = Boards(replace(items.request, seed=seed), items.count)
+        start, key = results.begin(items.note_fingerprint(), items.seed, items.count)
         name = click.format_filename(path)
         if results.kept:
             click.echo(f"Resuming {name}, which holds {results.kept:,} of {items.count:,}.", err=True)

@@ -3,34 +3,32 @@
 A fingerprint is kept in the note beside an unfinished file, so it must stay the same in every release.
 """
 
+import json
 from dataclasses import dataclass
 from hashlib import blake2b
 from typing import ClassVar
 
-from noguess.operations.generate import GeneratePlan
+from noguess.operations.generate import GeneratePlan, GenerateTask
 from noguess.operations.plan import error_line, result_line
 from noguess.operations.task import Task, encode_payload
-from noguess.parameters import Values
+from noguess.parameters import Values, without_nulls
 from noguess.settings import Settings
 from service.cli.inputs import position_request, position_task
 from solver_core.errors import InvalidRequest, NoguessError
 
 
-class Boards:
+class Boards(GeneratePlan):
     unit: ClassVar[str] = "board"
 
-    def __init__(self, plan: GeneratePlan) -> None:
-        self.plan, self.count, self.seed = plan, plan.count, plan.seed
-
     def task(self, index: int, settings: Settings) -> Task:
-        return self.plan.task(index)
+        return GenerateTask(self.request_of(index))
 
     def body(self) -> Values:
-        return self.plan.body()
+        return {"generate": without_nulls(json.loads(self.payload())), "count": self.count}
 
-    def fingerprint(self) -> str:
+    def note_fingerprint(self) -> str:
         """A longer batch of the same boards begins with the same lines, so the count is left out."""
-        return blake2b(self.plan.payload()).hexdigest()
+        return blake2b(self.payload()).hexdigest()
 
 
 @dataclass(frozen=True)
@@ -50,7 +48,7 @@ class Positions:
     def body(self) -> Values:
         return {"solve": [self._item(text) for text in self.texts]}
 
-    def fingerprint(self) -> str:
+    def note_fingerprint(self) -> str:
         digest = blake2b(repr(sorted(self.options.items())).encode())
         for text in self.texts:
             digest.update(encode_payload(text))

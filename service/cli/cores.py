@@ -13,7 +13,7 @@ from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
 
-from service.cli.exits import Exit, Failure
+from service.cli.exits import Failure
 from solver_core.errors import NoguessError
 
 T = TypeVar("T")
@@ -94,9 +94,7 @@ def _process_alive() -> Iterator[None]:
     try:
         yield
     except (EOFError, OSError):
-        raise Failure(
-            "A process died, perhaps for lack of memory; try fewer --jobs.", Exit.UNAVAILABLE
-        ) from None
+        raise Failure("A process died, perhaps for lack of memory; try fewer --jobs.") from None
 
 
 def _serve(work: Callable[[range], object], connection: Connection) -> None:

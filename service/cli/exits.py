@@ -51,7 +51,7 @@ _EXITS_BY_CODE = {
 
 
 class Failure(click.ClickException):
-    def __init__(self, message: str, exit_code: Exit) -> None:
+    def __init__(self, message: str, exit_code: Exit = Exit.UNAVAILABLE) -> None:
         # A message may quote a file or a server, which must not get to drive the terminal.
         super().__init__(
             "".join(symbol if symbol.isprintable() else ascii(symbol)[1:-1] for symbol in message)
@@ -79,7 +79,7 @@ def failures_as_exit_codes(ctx: click.Context) -> Iterator[None]:
         if error.filename is None:
             _discard_output()
         subject = "" if error.filename is None else f"{error.filename}: "
-        raise Failure(f"{subject}{error.strerror or error}.", Exit.UNAVAILABLE) from None
+        raise Failure(f"{subject}{error.strerror or error}.") from None
 
 
 def _fail(error: NoguessError, as_json: bool) -> NoReturn:

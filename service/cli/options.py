@@ -1,13 +1,15 @@
 """Options that several commands share. Those of an operation are made from its schema, which checks them."""
 
 from collections.abc import Callable, Container, Iterable
+from dataclasses import replace
 from typing import Any
 
 import click
 from marshmallow.fields import Field
 
-from noguess.parameters import Choice, Coordinates, Number, Parameters, Switch, Whole
-from noguess.settings import InvalidSetting, Settings
+from noguess.logs import configure_logging
+from noguess.parameters import Choice, Coordinates, Number, Parameters, Switch, Whole, without_nulls
+from noguess.settings import InvalidSetting, Settings, warn_of_misspellings
 from service.cli.exits import WANTS_JSON
 from solver_core.errors import InvalidRequest
 
@@ -54,12 +56,21 @@ def _note_json(ctx: click.Context, param: click.Parameter, value: bool) -> bool:
     return value
 
 
-json_option = click.option(
-    "--json", "as_json", is_flag=True, callback=_note_json, help="Print the API's JSON."
-)
+json_option = click.option("--json", "as_json", is_flag=True, callback=_note_json, help="The API's JSON.")
 jobs_option = click.option(
-    "-j", "--jobs", type=click.IntRange(1, 1024), help="Processes to use; default: one a core."
+    "-j", "--jobs", type=click.IntRange(1, 1024), help="Processes; default: one a core."
 )
+
+
+def service_settings(**options: int | None) -> Settings:
+    """For `serve` and `worker`, whose logs it also starts. An option overrides its variable."""
+    try:
+        settings = replace(Settings.from_environment(), **without_nulls(options))
+    except InvalidSetting as error:
+        raise click.ClickException(str(error)) from error
+    configure_logging(settings.log_level)
+    warn_of_misspellings()
+    return settings
 
 
 def read_settings() -> Settings:

@@ -26,7 +26,7 @@ class _Busy(Failure):
     """A fault that may pass."""
 
     def __init__(self, message: str, retry_after: str = "") -> None:
-        super().__init__(message, Exit.UNAVAILABLE)
+        super().__init__(message)
         self.pause = min(int(retry_after), _PATIENCE_SECONDS) if retry_after.isdecimal() else _PAUSE_SECONDS
 
 
@@ -52,9 +52,7 @@ class RemoteBatch:
             try:
                 for line in self._stream(index):
                     if not line.startswith(b'{"index":%d,' % index):
-                        raise Failure(
-                            f"{self._url} sent a line that is not result {index}.", Exit.UNAVAILABLE
-                        )
+                        raise Failure(f"{self._url} sent a line that is not result {index}.")
                     yield line
                     index, deadline = index + 1, time.monotonic() + _PATIENCE_SECONDS
                 if index < items.stop:
@@ -84,12 +82,12 @@ class RemoteBatch:
     def _check_running(self) -> None:
         status = self._batch(self._call("GET", self._path))["status"]
         if status in _STOPPED:
-            raise Failure(f"The batch has stopped at the service: its status is {status}.", Exit.UNAVAILABLE)
+            raise Failure(f"The batch has stopped at the service: its status is {status}.")
 
     def _batch(self, response: requests.Response) -> dict[str, Any]:
         batch = _json_object(response)
         if not {"id", "status"} <= batch.keys():
-            raise Failure(f"{self._url} does not answer like a noguess service.", Exit.UNAVAILABLE)
+            raise Failure(f"{self._url} does not answer like a noguess service.")
         return batch
 
     def _call(self, method: str, path: str, **options: Any) -> requests.Response:

@@ -1,11 +1,8 @@
 """`noguess serve`."""
 
-from dataclasses import replace
-
 import click
 
-from noguess.logs import configure_logging
-from noguess.settings import InvalidSetting, Settings, warn_of_misspellings
+from service.cli.options import service_settings
 from service.supervisor.children import StartFailure
 from service.supervisor.supervising import Supervisor
 
@@ -27,14 +24,6 @@ def serve(host: str, port: int, workers: int | None, web_workers: int | None) ->
     too: see docs/operations.md.
     """
     try:
-        settings = Settings.from_environment()
-        settings = replace(
-            settings,
-            workers=settings.workers if workers is None else workers,
-            web_workers=web_workers or settings.web_workers,
-        )
-        configure_logging(settings.log_level)
-        warn_of_misspellings()
-        Supervisor(settings, announce=click.echo).run(host, port)
-    except (InvalidSetting, StartFailure) as error:
+        Supervisor(service_settings(workers=workers, web_workers=web_workers), click.echo).run(host, port)
+    except StartFailure as error:
         raise click.ClickException(str(error)) from error

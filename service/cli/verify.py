@@ -83,16 +83,11 @@ def _tiles(layout: Layout, stuck: Position | None) -> Tiles:
 
 def _verdict(request: VerifyRequest, result: Verification) -> str:
     if request.first_click is None:
-        return (
-            f"no guess needed from {views.cells(result.starts)}"
-            if result.starts
-            else "needs a guess from every cell"
-        )
+        starts = result.starts
+        return f"no guess needed from {views.cells(starts)}" if starts else "needs a guess from every cell"
     start = views.cell(request.first_click)
     if request.layout[request.first_click]:
         return f"the first click, {start}, is on a mine"
-    return (
-        f"no guess needed from {start}"
-        if result.no_guess
-        else f"needs a guess from {start}; logic ends as shown"
-    )
+    if result.no_guess:
+        return f"no guess needed from {start}"
+    return f"needs a guess from {start}; logic ends as shown"

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import click
 
-from noguess.logs import configure_logging
 from noguess.problems import Unavailable
-from noguess.settings import InvalidSetting, Settings, warn_of_misspellings
+from noguess.settings import Settings
+from service.cli.options import service_settings
 from service.supervisor.private_redis import running_redis_url
 from worker.rq_worker import run_worker, workers_on_this_host
 
@@ -19,10 +19,7 @@ def worker(check: bool) -> None:
     It uses the Redis at NOGUESS_REDIS_URL, or else the private Redis of a `noguess serve` on this machine.
     Ctrl-C or SIGTERM hands its work back to the queue.
     """
-    try:
-        settings = Settings.from_environment()
-    except InvalidSetting as error:
-        raise click.ClickException(str(error)) from error
+    settings = service_settings()
     redis_url = settings.redis_url or running_redis_url(settings.data_dir)
     if not redis_url:
         raise click.ClickException(
@@ -32,8 +29,6 @@ def worker(check: bool) -> None:
     if check:
         _check(settings)
     else:
-        configure_logging(settings.log_level)
-        warn_of_misspellings()
         run_worker(settings)
 
 

@@ -7,30 +7,16 @@ from flask import Response, render_template
 from service.api.routing import Routes
 from solver_core.board import PRESETS
 
-CONTENT_SECURITY_POLICY = "; ".join(
-    [
-        "default-src 'none'",
-        "script-src 'self'",
-        "style-src 'self'",
-        "img-src 'self'",
-        "font-src 'self'",
-        "connect-src 'self'",
-        "base-uri 'none'",
-        "form-action 'none'",
-        "frame-ancestors 'none'",
-        # With no policy allowed, the browser refuses innerHTML and its kin: text cannot become markup.
-        "require-trusted-types-for 'script'",
-        "trusted-types 'none'",
-    ]
+CONTENT_SECURITY_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    # With no policy allowed, the browser refuses innerHTML and its kin: text cannot become markup.
+    "require-trusted-types-for 'script'; trusted-types 'none'"
 )
 
+_HERE = Path(__file__).parent
 blueprint = Routes(
-    "pages",
-    "",
-    is_open=True,
-    root_path=Path(__file__).parent,
-    static_folder="static",
-    template_folder="templates",
+    "pages", "", is_open=True, static_folder=_HERE / "static", template_folder=_HERE / "templates"
 )
 
 

@@ -87,14 +87,9 @@ class Supervisor:
             variable("web_workers"): str(settings.web_workers),
             "PROMETHEUS_MULTIPROC_DIR": str(_empty_metrics_folder(folder)),
         }
-        options = [
-            "--config",
-            "python:service.supervisor.gunicorn_config",
-            f"--bind=fd://{listener.fileno()}",
-        ]
-        web = Child(
-            "gunicorn", [sys.executable, "-m", "gunicorn", *options], environment, [listener.fileno()]
-        )
+        port = listener.fileno()
+        options = ["--config", "python:service.supervisor.gunicorn_config", f"--bind=fd://{port}"]
+        web = Child("gunicorn", [sys.executable, "-m", "gunicorn", *options], environment, [port])
         workers = [
             Child(f"worker {number + 1}", [sys.executable, "-m", "service.cli", "worker"], environment)
             for number in range(settings.workers if redis_url else 0)

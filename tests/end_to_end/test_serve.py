@@ -65,8 +65,10 @@ def test_children_that_die_are_restarted(tmp_path):
         job = submit(service)
         assert status(service, job) == "succeeded"
         _, *children = psutil.Process(service.process.pid).children()
+        (orphan,) = (each for child in children for each in child.children())
         for child in children:
             child.kill()
+        wait_until(lambda: not is_alive(orphan))  # gunicorn's process, which cuts what it is answering.
 
         def recovered():
             with suppress(requests.ConnectionError):

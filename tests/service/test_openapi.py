@@ -10,7 +10,7 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
 from service.api.openapi.examples import RECORDED
-from service.openapi import record, steady
+from tests.service.recording import record, steady
 from tests.service.spec import COMPONENTS, OPERATIONS, SPEC, SPEC_TEXT
 
 STALE = "openapi.yaml is stale: run `make openapi`"

@@ -104,7 +104,7 @@ def test_an_item_that_kills_its_worker_is_cornered_and_fails_alone(bench):
             deaths += 1
             bench.expire_leases()
         else:
-            bench.runner.run_lease(lease)
+            bench.runner.run(lease)
     lines = [json.loads(line) for line in b"".join(bench.backend.results(batch["id"])).splitlines()]
     assert [line["index"] for line in lines] == list(range(200))
     assert [line["index"] for line in lines if "error" in line] == [150]
@@ -114,7 +114,7 @@ def test_an_item_that_kills_its_worker_is_cornered_and_fails_alone(bench):
 def test_a_cancelled_batch_gives_what_it_finished_across_gaps(bench):
     batch = bench.backend.submit_batch(GeneratePlan(beginner(), 100))
     _, second = bench.claim(batch, "slow"), bench.claim(batch)
-    bench.runner.run_lease(second)
+    bench.runner.run(second)
     assert bench.backend.cancel_batch(batch["id"])["done"] == 1
     assert [json.loads(block)["index"] for block in bench.backend.results(batch["id"])] == [1]
 
@@ -122,8 +122,8 @@ def test_a_cancelled_batch_gives_what_it_finished_across_gaps(bench):
 def test_only_the_cache_can_be_evicted_and_expired_work_leaves_nothing(bench):
     job = bench.backend.submit(quick())
     batch = bench.backend.submit_batch(GeneratePlan(beginner(), 1), "key")
-    bench.runner.run_lease(bench.claim(job))
-    bench.runner.run_lease(bench.claim(batch))
+    bench.runner.run(bench.claim(job))
+    bench.runner.run(bench.claim(batch))
     evictable = [key for key in bench.client.scan_iter() if bench.client.ttl(key) > 0]
     assert [key.split(b":")[1] for key in evictable] == [b"cache"]
 

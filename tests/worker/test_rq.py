@@ -70,8 +70,10 @@ def test_a_stock_worker_runs_jobs_and_batches_and_obeys_a_cancel(backend, redis,
 
 
 def test_listing_stock_workers_leaves_the_timeout_alone(backend, redis, tmp_path):
-    with stock_worker(tmp_path, redis):
+    with stock_worker(tmp_path, redis) as worker:
         wait_until(backend.count_workers)
+        worker.stop(signal.SIGKILL)  # RQ can miss a SIGTERM while it starts.
+        assert backend.count_workers() == 1
         assert backend._store._redis.connection_pool.connection_kwargs["socket_timeout"] == 3
 
 

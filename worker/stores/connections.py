@@ -9,11 +9,5 @@ _MOST_CONNECTIONS = 10_000
 
 
 def connect(url: str, timeout: float) -> Redis:
-    return Redis.from_url(
-        url,
-        protocol=2,
-        socket_timeout=timeout,
-        socket_connect_timeout=timeout,
-        retry=Retry(NoBackoff(), 0),
-        max_connections=_MOST_CONNECTIONS,
-    )
+    haste = {"socket_timeout": timeout, "socket_connect_timeout": timeout, "retry": Retry(NoBackoff(), 0)}
+    return Redis.from_url(url, protocol=2, max_connections=_MOST_CONNECTIONS, **haste)

@@ -11,11 +11,13 @@ a *submission*, a random id that points at work. A worker takes a *lease* on a r
     store.chunk_from(submitted.work, 0)                  # the API again
 """
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
+from noguess.logs import request_id
 from noguess.operations.plan import Chunk
 
 RECORD_VERSION = 1
@@ -43,7 +45,7 @@ class Status(StrEnum):
         return self not in (Status.QUEUED, Status.RUNNING)
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True)
 class Order:
     """What was asked for. It never changes once it is stored."""
 
@@ -53,8 +55,8 @@ class Order:
     fingerprint: str
     """Jobs with the same one share their work."""
     keep_seconds: int
-    request_id: str
     total: int = 1
+    request_id: str = field(default_factory=lambda: request_id.get() or "")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -131,7 +133,7 @@ class StoreStats(NamedTuple):
     workers: list[WorkerStats]
     batches: list[Work]
     """The latest few, newest first."""
-    counters: Mapping[str, int]
+    counters: Counter[str]
     """Cumulative, over all workers. `worker.stats` knows their names."""
     memory_used: int
     memory_limit: int | None

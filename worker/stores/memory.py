@@ -1,13 +1,17 @@
 """The store for a machine with no Redis: this process's memory. It is its own queue."""
 
+import math
 import time
 from bisect import bisect_right, insort
 from collections import Counter, deque
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from heapq import heappop, heappush
 from itertools import count
 from threading import Condition
+
+from cachetools import TTLCache
 
 from noguess.operations.plan import ITEMS_A_PAGE, Chunk
 from noguess.problems import Unavailable
@@ -25,11 +29,14 @@ from worker.stores.interface import (
     Work,
     WorkerStats,
 )
-from worker.stores.memory_cache import MemoryCache
 
 _SWEEP_SECONDS = 0.2
 _RECORD_BYTES = 1000
 """Roughly what a submission costs beyond its payload."""
+
+
+def _cached_size(document: bytes) -> int:
+    return len(document) + 300  # Roughly what its key and its entry cost.
 
 
 @dataclass(slots=True)
@@ -51,7 +58,7 @@ class MemoryStore:
     def __init__(self, settings: Settings) -> None:
         self._limit = settings.store_memory
         self._used = 0
-        self._cache = MemoryCache(settings.cache_ttl)
+        self._cache: TTLCache[str, bytes] = TTLCache(math.inf, settings.cache_ttl, getsizeof=_cached_size)
         self._changed = Condition()
         self._numbers = count(1)
         self._entries: dict[int, _Entry] = {}
@@ -66,11 +73,13 @@ class MemoryStore:
         self._closed = False
 
     def cached(self, key: str) -> bytes | None:
-        return self._cache.get(key)
+        with self._changed:
+            return self._cache.get(key)
 
     def cache(self, key: str, document: bytes) -> None:
-        self._cache.put(key, document)
-        self._cache.shrink_to(self._limit - self._used)
+        with self._changed:
+            self._cache[key] = document
+            self._shrink_cache()
 
     def submit(self, submission: Submission) -> Submitted | None:
         with self._changed:
@@ -188,8 +197,8 @@ class MemoryStore:
                 },
                 workers=[WorkerStats(name, busy) for name, busy in self._busy_by_worker.items()],
                 batches=[replace(entry.work, read_at=now) for entry in recent if entry],
-                counters=dict(self._counters),
-                memory_used=self._used + self._cache.size,
+                counters=self._counters.copy(),
+                memory_used=self._used + int(self._cache.currsize),
                 memory_limit=self._limit,
             )
 
@@ -225,9 +234,8 @@ class MemoryStore:
         work = entry.work
         counts = Counter(work.counts)
         counts.update(chunk.counts)
-        entry.work = replace(
-            work, done=work.done + chunk.size, failed=work.failed + chunk.failed, counts=counts
-        )
+        done, failed = work.done + chunk.size, work.failed + chunk.failed
+        entry.work = replace(work, done=done, failed=failed, counts=counts)
         self._counters.update(chunk.counters)
         if stored.data:
             insort(entry.chunks, stored)
@@ -256,7 +264,13 @@ class MemoryStore:
     def _charge(self, entry: _Entry, size: int) -> None:
         entry.size += size
         self._used += size
-        self._cache.shrink_to(self._limit - self._used)
+        self._shrink_cache()
+
+    def _shrink_cache(self) -> None:
+        """The cache takes whatever room work leaves. The least recently used documents go first."""
+        with suppress(KeyError):
+            while self._cache.currsize > self._limit - self._used:
+                self._cache.popitem()
 
     def _require_room(self) -> None:
         if self._used >= self._limit:

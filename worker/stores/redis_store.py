@@ -5,6 +5,7 @@ Each change to the ledger is one Lua script. scripts/keys.lua explains the keys.
 
 import logging
 import time
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -15,6 +16,7 @@ import orjson
 from redis import AuthenticationError, OutOfMemoryError, Redis, RedisError
 
 from noguess.operations.plan import ITEMS_A_PAGE, Chunk
+from noguess.operations.task import fields_of
 from noguess.problems import Unavailable
 from noguess.settings import Settings
 from worker.stores import redis_cache
@@ -23,7 +25,10 @@ from worker.stores.interface import (
     RECENT_BATCHES,
     RECORD_VERSION,
     Lease,
+    Order,
+    QueueName,
     QueueStats,
+    Status,
     StoredChunk,
     StoreStats,
     Submission,
@@ -31,12 +36,12 @@ from worker.stores.interface import (
     Work,
     WorkerStats,
 )
-from worker.stores.redis_replies import hash_of, submitted_of, work_of
 from worker.stores.tickets import Tickets
 
 log = logging.getLogger(__name__)
 
-_ORDER_FIELDS = ("queue", "kind", "fingerprint", "request_id", "keep_seconds", "total")
+_ORDER_TYPES: dict[str, Any] = {"queue": QueueName, "keep_seconds": int, "total": int}
+_ORDER_TYPES |= dict.fromkeys(["kind", "fingerprint", "request_id"], str)
 _SWEEP_SECONDS = 1.0
 _WARNING_SECONDS = 60.0
 _RECHECK_SECONDS = 1.0
@@ -67,22 +72,14 @@ class RedisStore:
     def submit(self, submission: Submission) -> Submitted | None:
         self.sweep_if_due()
         order = submission.order
-        reply = self._run(
-            "submit",
-            order.payload,
-            *submission.pages,
-            id=submission.id,
-            reply_format=submission.reply_format,
-            idempotency_key=submission.idempotency_key,
-            queue_limit=submission.queue_limit,
-            recent_batches=RECENT_BATCHES,
-            record={name: str(getattr(order, name)) for name in _ORDER_FIELDS} | {"version": RECORD_VERSION},
-        )
-        return submitted_of(reply)
+        record = {name: str(getattr(order, name)) for name in _ORDER_TYPES} | {"version": RECORD_VERSION}
+        caller = fields_of(submission, "id reply_format idempotency_key queue_limit")
+        given = {"record": record, "recent_batches": RECENT_BATCHES, **caller}
+        return _submitted_of(self._run("submit", order.payload, *submission.pages, **given))
 
     def read(self, submission_id: str) -> Submitted | None:
         self.sweep_if_due()
-        return submitted_of(self._run("read", id=submission_id))
+        return _submitted_of(self._run("read", id=submission_id))
 
     def wait(self, submitted: Submitted, seconds: float) -> None:
         deadline = time.monotonic() + seconds
@@ -114,7 +111,7 @@ class RedisStore:
         if reply is None:
             return None
         work, start, stop, losses, pages = reply
-        return Lease(work_of(work), start, stop, losses, holder, pages)
+        return Lease(_work_of(work), start, stop, losses, holder, pages)
 
     def heartbeat(self, worker: str, lease: Lease | None) -> bool:
         name = _name(lease) if lease else ""
@@ -141,9 +138,9 @@ class RedisStore:
             work, start, _, _, holder = lease.decode().split(" ", 4)
             log.warning("lease lost", extra={"worker": holder, "work": int(work), "start": int(start)})
         with self._translating_errors():
-            for queue, depth in hash_of(waiting).items():
-                if depth and self._tickets.count(queue) < depth:
-                    queued = dict.fromkeys(self._tickets.queued(queue), True)
+            for queue, depth in _hash_of(waiting).items():
+                if depth and (tickets := self._tickets.queued_if_fewer(queue, depth)) is not None:
+                    queued = dict.fromkeys(tickets, True)
                     self._run("reissue", queue=queue, queued=queued, latest_ticket=latest_ticket)
 
     def count_workers(self) -> int:
@@ -156,8 +153,8 @@ class RedisStore:
         return StoreStats(
             queues={name.decode(): QueueStats(depth, waited / 1000) for name, depth, waited in queues},
             workers=self._with_stock_workers(self._run("workers")),
-            batches=[work_of(batch) for batch in batches],
-            counters={name: int(count) for name, count in hash_of(counters).items()},
+            batches=[_work_of(batch) for batch in batches],
+            counters=Counter({name: int(count) for name, count in _hash_of(counters).items()}),
             memory_used=memory["used_memory"],
             memory_limit=memory.get("maxmemory") or None,
         )
@@ -173,7 +170,7 @@ class RedisStore:
     def _with_stock_workers(self, reply: list[Any]) -> list[WorkerStats]:
         with self._translating_errors():
             workers = {worker.name: worker for worker in self._tickets.stock_workers()}
-        workers |= {name: WorkerStats(name, bool(busy)) for name, busy in hash_of(reply).items()}
+        workers |= {name: WorkerStats(name, bool(busy)) for name, busy in _hash_of(reply).items()}
         return [workers[name] for name in sorted(workers)]
 
     def _run(self, script: str, *data: bytes, **given: object) -> Any:
@@ -200,9 +197,7 @@ class RedisStore:
         except RedisError as error:
             if isinstance(error, OutOfMemoryError) or "OOM command" in str(error):
                 self._warn_of_fullness()
-                raise Unavailable(
-                    "Redis is full until jobs or batches expire, or it gets more memory."
-                ) from error
+                raise Unavailable("Redis is full until work expires, or it gets more memory.") from error
             if not self._down:
                 log.error("Redis is unavailable: %s", error)
             self._down = True
@@ -223,6 +218,31 @@ def _sources() -> dict[str, str]:
     shared = texts.pop("keys")
     frame = "%s\nlocal reply = (function()\n%s\nend)()\nreturn {withdrawn, issued, reply or false}"
     return {name: frame % (shared, text) for name, text in texts.items()}
+
+
+def _hash_of(reply: list[Any]) -> dict[str, Any]:
+    return {name.decode(): value for name, value in zip(reply[::2], reply[1::2], strict=True)}
+
+
+def _work_of(reply: list[Any]) -> Work:
+    number, now, record = int(reply[0]), reply[1], _hash_of(reply[2])
+    if int(record["version"]) > RECORD_VERSION:
+        raise Unavailable("This work was stored by a later release of noguess. Upgrade this process.")
+    ordered = {name: kind(record[name].decode()) for name, kind in _ORDER_TYPES.items()}
+    counts = {name.removeprefix("count:"): int(record[name]) for name in record if name.startswith("count:")}
+    times: dict[str, Any] = {
+        name: int(record[name]) / 1000 for name in ("created_at", "started_at", "ended_at") if name in record
+    }
+    sums: dict[str, Any] = {name: int(record[name]) for name in ("done", "failed")}
+    order, status = Order(payload=record["payload"], **ordered), Status(record["status"].decode())
+    return Work(number=number, order=order, status=status, counts=counts, read_at=now / 1000, **times, **sums)
+
+
+def _submitted_of(reply: list[Any] | None) -> Submitted | None:
+    if reply is None:
+        return None
+    submission_id, reply_format, cancelled, work = reply
+    return Submitted(submission_id.decode(), reply_format.decode(), bool(cancelled), _work_of(work))
 
 
 def _work_key(work: Work) -> str:

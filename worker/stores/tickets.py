@@ -16,9 +16,9 @@ OUR_PREFIX = "noguess-"
 """Begins the names of our queues in RQ, and those of the workers that are `noguess worker`."""
 
 _FUNCTION = "worker.rq_worker.run_ticket"
-_NO_TIMEOUT = -1  # Budgets bound a job.
 _KEEP_SECONDS = 3600
 """For a ticket that failed, or that a worker took and never ran."""
+_TERMS = {"job_timeout": -1, "result_ttl": 0, "failure_ttl": _KEEP_SECONDS}  # Budgets bound a job, not time.
 
 
 class _ListedWorker(Worker):
@@ -33,16 +33,8 @@ class Tickets:
         }
 
     def issue(self, queue: str, ticket: str, work: int, kind: str, at_front: bool) -> None:
-        self._queues[queue].enqueue(
-            _FUNCTION,
-            work,
-            job_id=ticket,
-            description=f"{kind} {work}",
-            at_front=at_front,
-            job_timeout=_NO_TIMEOUT,
-            result_ttl=0,
-            failure_ttl=_KEEP_SECONDS,
-        )
+        terms = {"job_id": ticket, "description": f"{kind} {work}", "at_front": at_front}
+        self._queues[queue].enqueue(_FUNCTION, work, **terms, **_TERMS)
 
     def withdraw(self, queue: str, ticket: str) -> None:
         if (running := get_current_job()) and running.id == ticket:
@@ -52,17 +44,13 @@ class Tickets:
         elif job := self._queues[queue].fetch_job(ticket):
             job.delete()
 
-    def count(self, queue: str) -> int:
-        return self._queues[queue].count
-
-    def queued(self, queue: str) -> list[str]:
-        return self._queues[queue].get_job_ids()
+    def queued_if_fewer(self, queue: str, expected: int) -> list[str] | None:
+        """The tickets in a queue, or None if it has as many as it should."""
+        return self._queues[queue].get_job_ids() if self._queues[queue].count < expected else None
 
     def stock_workers(self) -> list[WorkerStats]:
         """Plain `rq worker` processes on our queues. While they are idle, only RQ hears from them."""
         keys = {key for queue in self._queues.values() for key in Worker.all_keys(queue=queue)}
         ours = Worker.redis_worker_namespace_prefix + OUR_PREFIX
         found = (_ListedWorker.find_by_key(key, self._client) for key in keys if not key.startswith(ours))
-        return [
-            WorkerStats(worker.name, worker.get_state() == WorkerStatus.BUSY) for worker in found if worker
-        ]
+        return [WorkerStats(each.name, each.get_state() == WorkerStatus.BUSY) for each in found if each]

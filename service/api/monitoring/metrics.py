@@ -27,7 +27,7 @@ class Metrics:
         )
         self._answers = Counter(
             "noguess_answers",
-            "Tasks, by where they went: cache, inline or queued.",
+            "Tasks, by source: cache, inline or queued.",
             ["kind", "source"],
             registry=registry,
         )

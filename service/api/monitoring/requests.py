@@ -3,16 +3,14 @@
 import logging
 import random
 import re
-from collections.abc import Iterable
 from contextvars import ContextVar
 from time import perf_counter
-from typing import Any
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+from wsgiref.types import WSGIEnvironment
 
 from flask import request
 
-from noguess.logs import request_id
-from service.api.monitoring.metrics import Metrics
+from noguess.logs import log_quickly, request_id
+from service.api.context import current_service
 
 _CALLERS_ID = re.compile(r"[\w.:-]{1,64}", re.ASCII)
 _METHODS = frozenset({"GET", "HEAD", "POST", "DELETE", "OPTIONS"})
@@ -23,29 +21,11 @@ log = logging.getLogger("service.requests")
 _timings: ContextVar[list[str]] = ContextVar("timings")
 
 
-def watch_requests(app: WSGIApplication, metrics: Metrics) -> WSGIApplication:
-    """Middleware, which sees every reply and costs less than Flask's hooks."""
-
-    def watched(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        started = perf_counter()
-        offered = environ.get("HTTP_X_REQUEST_ID", "")
-        this_id = offered if offered and _CALLERS_ID.fullmatch(offered) else random.randbytes(8).hex()
-        request_id.set(this_id)
-        timings: list[str] = []
-        _timings.set(timings)
-
-        def begin_reply(status: str, headers: list[tuple[str, str]], *exc_info: Any) -> Any:
-            seconds = add_timing("total", started)
-            headers += [("X-Request-ID", this_id), ("Server-Timing", ", ".join(timings))]
-            _record(environ, int(status[:3]), seconds, metrics)
-            return start_response(status, headers, *exc_info)
-
-        try:
-            return app(environ, begin_reply)
-        finally:
-            request_id.set(None)
-
-    return watched
+def begin(environ: WSGIEnvironment) -> float:
+    offered = environ.get("HTTP_X_REQUEST_ID")
+    request_id.set(offered if offered and _CALLERS_ID.fullmatch(offered) else random.randbytes(8).hex())
+    _timings.set([])
+    return perf_counter()
 
 
 def add_timing(name: str, started: float) -> float:
@@ -55,14 +35,16 @@ def add_timing(name: str, started: float) -> float:
     return seconds
 
 
-def _record(environ: WSGIEnvironment, status: int, seconds: float, metrics: Metrics) -> None:
+def finish(environ: WSGIEnvironment, status: int, started: float) -> list[tuple[str, str]]:
+    """Gives the headers to add to the reply."""
+    seconds = add_timing("total", started)
     # The route and not the path: a path may hold a job's id, and would make labels without end.
     route = rule.rule if (rule := request.url_rule) else "unmatched"
-    method = environ["REQUEST_METHOD"] if environ["REQUEST_METHOD"] in _METHODS else "other"
-    metrics.count_request(route, method, status, seconds)
+    method = sent if (sent := environ["REQUEST_METHOD"].upper()) in _METHODS else "other"
+    current_service().metrics.count_request(route, method, status, seconds)
     level = logging.DEBUG if status < 400 and route in _POLLED_ROUTES else logging.INFO
-    if log.isEnabledFor(level):
-        fields = {"route": route, "method": method, "status": status, "ms": round(seconds * 1000, 2)}
-        fields["client"] = environ.get("REMOTE_ADDR")
-        # As `log.log`, less its walk up the stack for a file and a line that are never printed.
-        log.handle(log.makeRecord(log.name, level, "", 0, "request", (), None, extra=fields))
+    fields = {"route": route, "method": method, "status": status, "ms": round(seconds * 1000, 2)}
+    log_quickly(log, level, "request", fields | {"client": environ.get("REMOTE_ADDR")})
+    headers = [("X-Request-ID", request_id.get() or ""), ("Server-Timing", ", ".join(_timings.get()))]
+    request_id.set(None)
+    return headers

@@ -9,8 +9,8 @@ from prometheus_client.core import Metric, Sample
 
 from noguess.parameters import about
 from noguess.problems import Document
-from noguess.replies import Reply, one_of
-from service.api.schemas import ProgressReply
+from noguess.replies import Reply, one_of, or_null
+from service.api.describing import ProgressReply
 from worker.backend import MODES
 from worker.stats import histogram_document, store_document
 from worker.stores.interface import StoreStats
@@ -21,19 +21,19 @@ Samples = dict[str, list[Sample]]
 
 
 class BucketReply(Reply):
-    le = Float(allow_none=True, metadata=about("Seconds; null stands for infinity."))
-    count = Integer(metadata=about("How many took at most that long."))
+    le = Float(**or_null("Seconds; null stands for infinity."))
+    count = Integer(**about("How many took at most that long."))
 
 
 class HistogramReply(Reply):
     count = Integer()
-    seconds = Float(metadata=about("Their sum."))
-    buckets = Nested(BucketReply, many=True, metadata=about("Shortest first."))
+    seconds = Float(**about("Their sum."))
+    buckets = Nested(BucketReply, many=True, **about("Shortest first."))
 
 
 class RouteStatsReply(Reply):
-    statuses = Dict(values=Integer(), metadata=about("Requests, by HTTP status."))
-    latency = Nested(HistogramReply, metadata=about("Time until a reply began."))
+    statuses = Dict(values=Integer(), **about("Requests, by HTTP status."))
+    latency = Nested(HistogramReply, **about("Time until a reply began."))
 
 
 class GenerationStatsReply(Reply):
@@ -44,7 +44,7 @@ class GenerationStatsReply(Reply):
 
 class QueueStatsReply(Reply):
     depth = Integer()
-    oldest_seconds = Float(metadata=about("How long the first in line has waited."))
+    oldest_seconds = Float(**about("How long the first in line has waited."))
 
 
 class WorkerStatsReply(Reply):
@@ -53,31 +53,29 @@ class WorkerStatsReply(Reply):
 
 
 class RecentBatchReply(ProgressReply):
-    number = Integer(metadata=about("As in the logs. Unlike an id, it lets nobody read or cancel the batch."))
+    number = Integer(**about("As in the logs. Unlike an id, it lets nobody read or cancel the batch."))
     age_seconds = Float()
 
 
 class StoreStatsReply(Reply):
     queues = Dict(values=Nested(QueueStatsReply))
-    workers = Nested(WorkerStatsReply, many=True, metadata=about("Those that are alive."))
-    batches = Nested(RecentBatchReply, many=True, metadata=about("The latest, newest first."))
+    workers = Nested(WorkerStatsReply, many=True, **about("Those that are alive."))
+    batches = Nested(RecentBatchReply, many=True, **about("The latest, newest first."))
     job_outcomes = Dict(values=Integer())
-    job_durations = Nested(HistogramReply, metadata=about("Time on a worker."))
-    batch_items = Integer(metadata=about("Items done."))
-    leases_lost = Integer(metadata=about("How often work was taken back from a worker that fell silent."))
-    memory_used = Integer(metadata=about("Bytes."))
+    job_durations = Nested(HistogramReply, **about("Time on a worker."))
+    batch_items = Integer(**about("Items done."))
+    leases_lost = Integer(**about("How often work was taken back from a worker that fell silent."))
+    memory_used = Integer(**about("Bytes."))
     memory_limit = Integer(allow_none=True)
 
 
 class StatsReply(Reply):
-    time = Float(metadata=about("Seconds since 1970, for working out rates."))
+    time = Float(**about("Seconds since 1970, for working out rates."))
     mode = one_of(MODES)
     routes = Dict(values=Nested(RouteStatsReply))
-    answers = Dict(
-        values=Integer(), metadata=about("Tasks, by where they went: `cache`, `inline` or `queued`.")
-    )
-    generation = Nested(GenerationStatsReply, metadata=about("Boards made inline and by workers."))
-    store = Nested(StoreStatsReply, allow_none=True, metadata=about("Null while Redis is down."))
+    answers = Dict(values=Integer(), **about("Tasks, by where they went: `cache`, `inline` or `queued`."))
+    generation = Nested(GenerationStatsReply, **about("Boards made inline and by workers."))
+    store = Nested(StoreStatsReply, **or_null("Null while Redis is down."))
 
 
 def stats_document(mode: str, metrics: Iterable[Metric], store: StoreStats | None) -> Document:
@@ -119,6 +117,6 @@ def _generation(samples: Samples, store: StoreStats | None) -> Document:
     boards = int(sum(sample.value for sample in samples["noguess_inline_deals_count"]))
     deals = int(sum(sample.value for sample in samples["noguess_inline_deals_sum"]))
     if store is not None:
-        boards += store.counters.get("boards", 0)
-        deals += store.counters.get("deals", 0)
+        boards += store.counters["boards"]
+        deals += store.counters["deals"]
     return {"boards": boards, "deals": deals, "deals_per_board": deals / boards if boards else None}

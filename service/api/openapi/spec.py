@@ -1,7 +1,9 @@
 """Builds the spec from the routes' entries, their schemas and the recorded examples."""
 
+import inspect
 import json
 import re
+from collections import ChainMap
 from collections.abc import Iterable
 from functools import cache
 from importlib.metadata import version
@@ -14,10 +16,13 @@ from apispec.ext.marshmallow.common import resolve_schema_cls
 from marshmallow.fields import Field
 
 from noguess.operations.solve import Legend
-from noguess.parameters import Coordinates, Seed
-from service.api.entries import HEADERS, PROBLEMS, STRING, Entry, problem_reply
+from noguess.operations.task import JSON
+from noguess.parameters import Coordinates, Parameters, Seed
+from noguess.problems import PROBLEM_JSON
+from noguess.replies import ProblemReply
+from service.api.describing import BINARY, NDJSON, STRING, TEXT, Entry, problems, reply
 from service.api.openapi.examples import add_examples, operations_of
-from service.api.routing import Routes
+from service.api.routing import Route, Routes
 
 DESCRIPTION = """\
 Minesweeper boards that never need a guess, and an exact solver.
@@ -26,6 +31,28 @@ A cell is `[x, y]`, from 0 at the top left; in a query string, `x,y`. A grid is 
 A probability is always that of a mine. A parameter has the same name in a query string and in JSON.
 Errors are `application/problem+json`, with a stable `code` and a `detail` that says what to change.
 """
+
+HEADERS = {
+    "Cache-Control": "`immutable` where the URL alone decides the reply, else `no-store`.",
+    "Cache-Status": "`noguess; hit` or `noguess; fwd=miss` (RFC 9211).",
+    "Content-Disposition": "For a layout file: a name that holds the first click.",
+    "ETag": "For `If-None-Match`.",
+    "Location": "Where to ask for the status.",
+    "Retry-After": "Seconds to wait before asking again.",
+    "Server-Timing": "Milliseconds spent `inline`, in the `queue`, and in `total`.",
+    "X-First-Click": "For a layout file: the first click, as `x,y`.",
+    "X-Seed": "For a layout file: the seed, percent-encoded.",
+}
+
+PROBLEMS = {
+    401: "`unauthorized`: API keys are set, and the request has none of them.",
+    404: "`not_found`: no such id, or it has expired.",
+    409: "`cancelled`: the job was cancelled.",
+    413: "`too_large`: the body is past its limit.",
+    422: "`invalid_request`, `impossible_board`, `inconsistent_position`, `ambiguous_symbol` or `too_hard`.",
+    429: "`rate_limited`: the caller is past the rate limit.",
+    503: "`queue_full` or `unavailable`: the same request may succeed later.",
+}
 
 
 class _Dumper(yaml.SafeDumper):
@@ -69,10 +96,13 @@ def build_spec(groups: Iterable[Routes]) -> Entry:
     components.security_scheme("header", {"type": "apiKey", "in": "header", "name": "X-API-Key"})
     for name, description in HEADERS.items():
         components.header(name, {"description": description, "schema": STRING})
-    for status in PROBLEMS:
-        components.response(f"Problem{status}", problem_reply(status))
-    for routes in groups:
-        _add_routes(api, routes)
+    for status, text in PROBLEMS.items():
+        entry = reply(text, headers=["Retry-After"] if status in (429, 503) else [])
+        components.response(f"Problem{status}", entry | {"content": {PROBLEM_JSON: {"schema": ProblemReply}}})
+    for routes in (routes for routes in groups if routes.described):
+        api.tag({"name": routes.name, "description": routes.description})
+        for route in routes.described:
+            _add_route(api, routes, route)
     # By way of JSON, what was shared becomes separate, and every key becomes text.
     built = json.loads(json.dumps(api.to_dict()))
     spec = {key: built[key] for key in ("openapi", "info", "security", "tags", "paths", "components")}
@@ -87,16 +117,37 @@ def _name_of(schema: Any) -> str:
     return str(schema_class.__name__.removesuffix("Reply"))
 
 
-def _add_routes(api: APISpec, routes: Routes) -> None:
-    if routes.entries:
-        api.tag({"name": routes.name, "description": routes.description})
-    for rule, method, entry in routes.entries:
-        in_path = [
-            {"in": "path", "name": name, "required": True, "schema": STRING | {"minLength": 1}}
-            for name in re.findall(r"<(\w+)>", rule)
-        ]
-        path = rule.replace("<", "{").replace(">", "}")
-        api.path(path, operations={method.lower(): entry}, parameters=in_path)
+def _add_route(api: APISpec, routes: Routes, route: Route) -> None:
+    guarded = not routes.is_open
+    implied = {401: guarded, 413: route.method == "POST", 422: route.takes is not None, 429: guarded}
+    parts = [problems(*(status for status in implied if implied[status])), *route.parts]
+    summary, _, description = (inspect.getdoc(route.view) or "").partition("\n\n")
+    entry: Entry = {"summary": summary, **({"description": description} if description else {})}
+    entry |= {"tags": [routes.name], "operationId": route.view.__name__, "parameters": []}
+    if route.takes:
+        _add_parameters(entry, route.takes, in_body=route.method == "POST")
+    for name, text in (header for part in parts for header in part.headers.items()):
+        entry["parameters"].append({"in": "header", "name": name, "description": text, "schema": STRING})
+    entry["responses"] = dict(sorted(ChainMap(*(dict(part.replies) for part in parts)).items()))
+    if not guarded:
+        entry["security"] = []
+    names, schema = re.findall(r"<(\w+)>", route.rule), STRING | {"minLength": 1}
+    in_path = [{"in": "path", "name": name, "required": True, "schema": schema} for name in names]
+    path = route.rule.replace("<", "{").replace(">", "}")
+    api.path(path, operations={route.method.lower(): entry}, parameters=in_path)
+
+
+def _add_parameters(entry: Entry, takes: type[Parameters], in_body: bool) -> None:
+    names, content = takes().fields, dict[str, Entry]({JSON: {"schema": takes}})
+    if "board" in names or not in_body:
+        entry["parameters"].append({"in": "query", "schema": takes(exclude=names.keys() & {"board"})})
+    if "board" in names:
+        upload = {"type": "object", "properties": {"board": STRING | {"format": "binary"}}}
+        content |= {TEXT: {"schema": STRING}, BINARY: {}, "multipart/form-data": {"schema": upload}}
+    if "solve" in names:
+        content[NDJSON] = {"schema": STRING | {"description": "One item of `solve` a line."}}
+    if in_body:
+        entry["requestBody"] = {"required": True, "content": content}
 
 
 def _let_replies_grow(spec: Entry) -> None:

@@ -1,31 +1,10 @@
 """A module for each group of routes. None imports another."""
 
-from service.api.routes import (
-    batches,
-    boards,
-    calculator,
-    generate,
-    health,
-    jobs,
-    monitoring,
-    reference,
-    simulations,
-    solve,
-    verify,
-)
+from importlib import import_module
+
 from service.api.routing import Routes
 
-ROUTES: list[Routes] = [
-    generate.blueprint,
-    solve.blueprint,
-    verify.blueprint,
-    boards.blueprint,
-    calculator.blueprint,
-    jobs.blueprint,
-    batches.blueprint,
-    simulations.blueprint,
-    health.blueprint,
-    monitoring.blueprint,
-    reference.blueprint,
-]
+_GROUPS = "generate solve verify boards calculator jobs batches simulations health monitoring reference"
+
+ROUTES: list[Routes] = [import_module(f"{__name__}.{name}").blueprint for name in _GROUPS.split()]
 """In the order of the API reference."""

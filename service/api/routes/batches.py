@@ -1,6 +1,5 @@
 """`/v1/batches`."""
 
-from functools import partial
 from typing import Any
 
 from flask import Response
@@ -10,28 +9,17 @@ from marshmallow.fields import List, Nested
 from noguess.operations.generate import BatchBoardParameters, GeneratePlan
 from noguess.operations.solve import PositionParameters, SolvePlan
 from noguess.parameters import Parameters, Values, Whole, about
-from service.api.answering import (
-    json_response,
-    submit_plan,
-    wait_in,
-)
+from service.api.answering import json_response, submit_plan, wait_in
 from service.api.batch_bodies import parse_batch
 from service.api.bodies import read_parameters
 from service.api.context import current_service
-from service.api.entries import (
-    IDEMPOTENCY_KEY,
-    NDJSON,
-    reply,
-)
+from service.api.describing import BY_ID, NDJSON, QUEUES_A_BATCH, BatchReply, StatusParameters, gives
 from service.api.routing import Routes
-from service.api.schemas import (
-    BATCH_ACCEPTED,
-    BatchReply,
-    StatusParameters,
-)
 from solver_core.errors import InvalidRequest
 
 blueprint = Routes("batches", "Up to a million boards or positions at a time.")
+
+_LINES = "A line an item: `index` and its result, or `index` and `error`."
 
 
 class Boards(Nested):
@@ -52,38 +40,24 @@ class Positions(List[Any]):
 
 
 class BatchParameters(Parameters):
-    generate = Boards(BatchBoardParameters, metadata=about("The boards to make, as for `/v1/generate`."))
-    count = Whole(1, metadata=about("How many: at most 1,000,000 by default."))
+    generate = Boards(BatchBoardParameters, **about("The boards to make, as for `/v1/generate`."))
+    count = Whole(1, **about("How many: at most 1,000,000 by default."))
     solve = Positions(
         Nested(PositionParameters),
-        metadata=about(
-            "In place of those two: positions, as for `/v1/solve`. A bad one fails alone.", minItems=1
-        ),
+        **about("In place of those two: positions, as for `/v1/solve`. A bad one fails alone.", minItems=1),
     )
 
 
 class ResultsParameters(Parameters):
-    offset = Whole(0, metadata=about("The index of the first item wanted.", default=0))
+    offset = Whole(0, **about("The index of the first item wanted.", default=0))
 
 
 def _read_batch(schema: Parameters) -> Values:
-    return read_parameters(
-        schema, "max_batch_body", partial(parse_batch, settings=current_service().settings)
-    )
+    settings = current_service().settings
+    return read_parameters(schema, "max_batch_body", lambda text: parse_batch(text, settings))
 
 
-BATCH = reply("The batch.", BatchReply)
-
-
-@blueprint.add(
-    "POST",
-    "/v1/batches",
-    takes=BatchParameters,
-    read=_read_batch,
-    headers=[IDEMPOTENCY_KEY],
-    replies={202: BATCH_ACCEPTED},
-    problems=[503],
-)
+@blueprint.add("POST /v1/batches", BatchParameters, QUEUES_A_BATCH, read=_read_batch)
 def submit_batch(values: Values) -> Response:
     """Submit a batch
 
@@ -97,7 +71,7 @@ def submit_batch(values: Values) -> Response:
     return submit_plan(GeneratePlan.read(values["generate"], values["count"], current_service().settings))
 
 
-@blueprint.add("GET", "/v1/batches/<id>", takes=StatusParameters, replies={200: BATCH}, problems=[404, 503])
+@blueprint.add("GET /v1/batches/<id>", StatusParameters, gives("The batch.", BatchReply), BY_ID)
 def get_batch(values: Values, id: str) -> Response:
     """Get a batch's progress
 
@@ -106,7 +80,7 @@ def get_batch(values: Values, id: str) -> Response:
     return json_response(current_service().backend.batch(id, wait_in(values)))
 
 
-@blueprint.add("DELETE", "/v1/batches/<id>", replies={200: BATCH}, problems=[404, 503])
+@blueprint.add("DELETE /v1/batches/<id>", None, gives("The batch.", BatchReply), BY_ID)
 def cancel_batch(id: str) -> Response:
     """Cancel a batch
 
@@ -115,13 +89,7 @@ def cancel_batch(id: str) -> Response:
     return json_response(current_service().backend.cancel_batch(id))
 
 
-@blueprint.add(
-    "GET",
-    "/v1/batches/<id>/results",
-    takes=ResultsParameters,
-    replies={200: reply("A line an item: `index` and its result, or `index` and `error`.", None, [NDJSON])},
-    problems=[404, 503],
-)
+@blueprint.add("GET /v1/batches/<id>/results", ResultsParameters, gives(_LINES, None, [NDJSON]), BY_ID)
 def get_batch_results(values: Values, id: str) -> Response:
     """Stream a batch's results
 

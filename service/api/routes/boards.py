@@ -6,41 +6,18 @@ from noguess.operations.convert import CodeParameters, ConvertParameters, conver
 from noguess.operations.layouts import LayoutReply
 from noguess.operations.verify import AS_BOARD, VerifyTask
 from noguess.parameters import Values
-from service.api.answering import (
-    answer,
-    drawing_response,
-    read_task,
-)
+from service.api.answering import answer, drawing_response, read_task
 from service.api.browsers import immutable
-from service.api.entries import (
-    IF_NONE_MATCH,
-    LAYOUT_HEADERS,
-    LAYOUT_TYPES,
-    NOT_MODIFIED,
-    PREFER,
-    reply,
-)
+from service.api.describing import BY_ID, LAYOUT_HEADERS, LAYOUT_TYPES, MAY_QUEUE, gives, lasting
 from service.api.routing import Routes
-from service.api.schemas import (
-    JOB_ACCEPTED,
-)
 from worker.threads import off_loop
 
 blueprint = Routes("boards", "Share codes, and conversion between layout formats.")
 
+_BOARD = gives("The board.", LayoutReply, LAYOUT_TYPES, LAYOUT_HEADERS)
 
-@blueprint.add(
-    "GET",
-    "/v1/boards/<code>",
-    takes=CodeParameters,
-    headers=[PREFER, IF_NONE_MATCH],
-    replies={
-        200: reply("The board.", LayoutReply, LAYOUT_TYPES, [*LAYOUT_HEADERS, "ETag", "Cache-Control"]),
-        202: JOB_ACCEPTED,
-        304: NOT_MODIFIED,
-    },
-    problems=[404, 503],
-)
+
+@blueprint.add("GET /v1/boards/<code>", CodeParameters, MAY_QUEUE, lasting(_BOARD), BY_ID)
 def get_board(values: Values, code: str) -> Response:
     """Open a share code
 
@@ -49,14 +26,7 @@ def get_board(values: Values, code: str) -> Response:
     return immutable(convert_board(values | {"code": code}))
 
 
-@blueprint.add(
-    "POST",
-    "/v1/boards",
-    takes=ConvertParameters,
-    headers=[PREFER],
-    replies={200: reply("The board.", LayoutReply, LAYOUT_TYPES, LAYOUT_HEADERS), 202: JOB_ACCEPTED},
-    problems=[503],
-)
+@blueprint.add("POST /v1/boards", ConvertParameters, _BOARD, MAY_QUEUE)
 def convert_board(values: Values) -> Response:
     """Convert a layout
 

@@ -4,21 +4,15 @@ from flask import Response
 
 from noguess.operations.calculate import CalculationReply, CalculatorParameters
 from noguess.parameters import Values
-from service.api.answering import (
-    json_response,
-)
-from service.api.entries import (
-    reply,
-)
+from service.api.answering import json_response
+from service.api.describing import gives
 from service.api.routing import Routes
 from solver_core.calculator import calculate
 
 blueprint = Routes("calculator", "The odds around one clue.")
 
 
-@blueprint.add(
-    "GET", "/v1/calculator", takes=CalculatorParameters, replies={200: reply("The odds.", CalculationReply)}
-)
+@blueprint.add("GET /v1/calculator", CalculatorParameters, gives("The odds.", CalculationReply))
 def calculate_odds(values: Values) -> Response:
     """Calculate one clue's odds
 

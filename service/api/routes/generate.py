@@ -4,41 +4,17 @@ from flask import Response
 
 from noguess.operations.generate import BoardReply, GenerateParameters, GenerateTask
 from noguess.parameters import Values
-from service.api.answering import (
-    answer,
-    read_task,
-)
+from service.api.answering import answer, read_task
 from service.api.browsers import immutable
-from service.api.entries import (
-    IF_NONE_MATCH,
-    LAYOUT_HEADERS,
-    LAYOUT_TYPES,
-    NOT_MODIFIED,
-    PREFER,
-    reply,
-)
+from service.api.describing import LAYOUT_HEADERS, LAYOUT_TYPES, MAY_QUEUE, gives, lasting
 from service.api.routing import Routes
-from service.api.schemas import (
-    JOB_ACCEPTED,
-)
 
 blueprint = Routes("generate", "Boards, reproducible from a seed.")
 
+_BOARD = gives("The board.", BoardReply, LAYOUT_TYPES, [*LAYOUT_HEADERS, "X-Seed"])
 
-@blueprint.add(
-    "GET",
-    "/v1/generate",
-    takes=GenerateParameters,
-    headers=[PREFER, IF_NONE_MATCH],
-    replies={
-        200: reply(
-            "The board.", BoardReply, LAYOUT_TYPES, [*LAYOUT_HEADERS, "X-Seed", "ETag", "Cache-Control"]
-        ),
-        202: JOB_ACCEPTED,
-        304: NOT_MODIFIED,
-    },
-    problems=[503],
-)
+
+@blueprint.add("GET /v1/generate", GenerateParameters, MAY_QUEUE, lasting(_BOARD))
 def generate(values: Values) -> Response:
     """Generate a board
 
@@ -48,17 +24,7 @@ def generate(values: Values) -> Response:
     return immutable(response) if "seed" in values else response
 
 
-@blueprint.add(
-    "POST",
-    "/v1/generate",
-    takes=GenerateParameters,
-    headers=[PREFER],
-    replies={
-        200: reply("The board.", BoardReply, LAYOUT_TYPES, [*LAYOUT_HEADERS, "X-Seed"]),
-        202: JOB_ACCEPTED,
-    },
-    problems=[503],
-)
+@blueprint.add("POST /v1/generate", GenerateParameters, _BOARD, MAY_QUEUE)
 def generate_from_body(values: Values) -> Response:
     """Generate a board, from a body
 

@@ -6,13 +6,9 @@ from marshmallow.fields import Integer
 from noguess.parameters import about
 from noguess.problems import Unavailable
 from noguess.replies import Reply, one_of
-from service.api.answering import (
-    json_response,
-)
+from service.api.answering import json_response
 from service.api.context import current_service
-from service.api.entries import (
-    reply,
-)
+from service.api.describing import gives, problems
 from service.api.routing import Routes
 from worker.backend import MODES
 
@@ -26,10 +22,10 @@ class HealthReply(Reply):
 class ReadinessReply(Reply):
     status = one_of(["ready"])
     mode = one_of(MODES)
-    workers = Integer(metadata=about("Live workers."))
+    workers = Integer(**about("Live workers."))
 
 
-@blueprint.add("GET", "/healthz", replies={200: reply("The process is alive.", HealthReply)})
+@blueprint.add("GET /healthz", None, gives("The process is alive.", HealthReply))
 def check_health() -> Response:
     """Is it alive?
 
@@ -38,7 +34,7 @@ def check_health() -> Response:
     return json_response({"status": "ok"})
 
 
-@blueprint.add("GET", "/readyz", replies={200: reply("It can work.", ReadinessReply)}, problems=[503])
+@blueprint.add("GET /readyz", None, gives("It can work.", ReadinessReply), problems(503))
 def check_readiness() -> Response:
     """Can it work?
 

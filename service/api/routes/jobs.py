@@ -3,35 +3,15 @@
 from flask import Response
 
 from noguess.parameters import Values
-from service.api.answering import (
-    job_document,
-    job_result,
-    json_response,
-    wait_in,
-)
+from service.api.answering import job_document, job_result, json_response, wait_in
 from service.api.context import current_service
-from service.api.entries import (
-    LAYOUT_TYPES,
-    reply,
-)
+from service.api.describing import BY_ID, JOB_RESULT, JobReply, StatusParameters, gives
 from service.api.routing import Routes
-from service.api.schemas import (
-    ANY_RESULT,
-    JOB_ACCEPTED,
-    JobReply,
-    StatusParameters,
-)
 
 blueprint = Routes("jobs", "Work that was too long to do inside its request.")
 
 
-@blueprint.add(
-    "GET",
-    "/v1/jobs/<id>",
-    takes=StatusParameters,
-    replies={200: reply("The job.", JobReply)},
-    problems=[404, 503],
-)
+@blueprint.add("GET /v1/jobs/<id>", StatusParameters, gives("The job.", JobReply), BY_ID)
 def get_job(values: Values, id: str) -> Response:
     """Get a job
 
@@ -40,13 +20,7 @@ def get_job(values: Values, id: str) -> Response:
     return json_response(job_document(current_service().backend.job(id, wait_in(values))))
 
 
-@blueprint.add(
-    "GET",
-    "/v1/jobs/<id>/result",
-    takes=StatusParameters,
-    replies={200: reply("The result.", ANY_RESULT, LAYOUT_TYPES), 202: JOB_ACCEPTED},
-    problems=[404, 409, 503],
-)
+@blueprint.add("GET /v1/jobs/<id>/result", StatusParameters, JOB_RESULT, BY_ID)
 def get_job_result(values: Values, id: str) -> Response:
     """Get a job's result
 
@@ -55,7 +29,7 @@ def get_job_result(values: Values, id: str) -> Response:
     return job_result(current_service().backend.job(id, wait_in(values)))
 
 
-@blueprint.add("DELETE", "/v1/jobs/<id>", replies={200: reply("The job.", JobReply)}, problems=[404, 503])
+@blueprint.add("DELETE /v1/jobs/<id>", None, gives("The job.", JobReply), BY_ID)
 def cancel_job(id: str) -> Response:
     """Cancel a job
 

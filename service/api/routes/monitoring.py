@@ -6,14 +6,9 @@ from prometheus_client.core import Metric
 from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4
 
 from noguess.problems import Unavailable
-from service.api.answering import (
-    json_response,
-)
+from service.api.answering import json_response
 from service.api.context import current_service
-from service.api.entries import (
-    TEXT,
-    reply,
-)
+from service.api.describing import TEXT, gives
 from service.api.monitoring.stats import StatsReply, stats_document
 from service.api.monitoring.store_metrics import store_metrics
 from service.api.routing import Routes
@@ -27,13 +22,13 @@ class _Scrape:
         return [*current_service().metrics.collect(), *store_metrics(_store_stats())]
 
 
-@blueprint.add("GET", "/metrics", replies={200: reply("Prometheus's text format.", None, [TEXT])})
+@blueprint.add("GET /metrics", None, gives("Prometheus's text format.", None, [TEXT]))
 def get_metrics() -> Response:
     """Get the metrics"""
     return Response(generate_latest(_Scrape()), content_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 
-@blueprint.add("GET", "/v1/stats", replies={200: reply("The figures.", StatsReply)})
+@blueprint.add("GET /v1/stats", None, gives("The figures.", StatsReply))
 def get_stats() -> Response:
     """Get the same figures as JSON"""
     service = current_service()

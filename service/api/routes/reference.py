@@ -6,7 +6,7 @@ from pathlib import Path
 import flask_swagger_ui
 from flask import Response, current_app, render_template
 
-from service.api.entries import YAML, reply
+from service.api.describing import YAML, gives
 from service.api.openapi.spec import spec_text
 from service.api.routing import Routes
 from worker.threads import off_loop
@@ -26,7 +26,7 @@ CONTENT_SECURITY_POLICY = (
 )
 
 
-@blueprint.add("GET", "/docs", replies={200: reply("A page that needs no network.", None, ["text/html"])})
+@blueprint.add("GET /docs", None, gives("A page that needs no network.", None, ["text/html"]))
 def get_reference() -> Response:
     """Browse the API"""
     nonce = secrets.token_urlsafe()
@@ -34,7 +34,7 @@ def get_reference() -> Response:
     return Response(render_template("reference.html", nonce=nonce), headers=headers)
 
 
-@blueprint.add("GET", "/openapi.yaml", replies={200: reply("OpenAPI 3.1.", None, [YAML])})
+@blueprint.add("GET /openapi.yaml", None, gives("OpenAPI 3.1.", None, [YAML]))
 def get_spec() -> Response:
     """Get the spec"""
     described = tuple(routes for routes in current_app.blueprints.values() if isinstance(routes, Routes))

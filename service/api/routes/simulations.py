@@ -4,29 +4,15 @@ from flask import Response
 
 from noguess.operations.simulate import SimulationParameters, SimulationPlan
 from noguess.parameters import Values
-from service.api.answering import (
-    submit_plan,
-)
+from service.api.answering import submit_plan
 from service.api.context import current_service
-from service.api.entries import (
-    IDEMPOTENCY_KEY,
-)
+from service.api.describing import QUEUES_A_BATCH
 from service.api.routing import Routes
-from service.api.schemas import (
-    BATCH_ACCEPTED,
-)
 
 blueprint = Routes("simulations", "Win rates, from whole games.")
 
 
-@blueprint.add(
-    "POST",
-    "/v1/simulations",
-    takes=SimulationParameters,
-    headers=[IDEMPOTENCY_KEY],
-    replies={202: BATCH_ACCEPTED},
-    problems=[503],
-)
+@blueprint.add("POST /v1/simulations", SimulationParameters, QUEUES_A_BATCH)
 def submit_simulation(values: Values) -> Response:
     """Simulate games
 

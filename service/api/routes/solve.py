@@ -4,35 +4,16 @@ from flask import Response
 
 from noguess.operations.solve import SolutionReply, SolveParameters, SolveTask
 from noguess.parameters import Values
-from service.api.answering import (
-    answer,
-    read_task,
-)
-from service.api.entries import (
-    PREFER,
-    SVG,
-    TEXT,
-    reply,
-)
+from service.api.answering import answer, read_task
+from service.api.describing import MAY_QUEUE, SVG, TASK_HEADERS, TEXT, gives
 from service.api.routing import Routes
-from service.api.schemas import (
-    JOB_ACCEPTED,
-)
 
 blueprint = Routes("solve", "Safe cells, mines, exact probabilities and a best move.")
 
+_SOLUTION = gives("The solution.", SolutionReply, [TEXT, SVG], TASK_HEADERS)
 
-@blueprint.add(
-    "POST",
-    "/v1/solve",
-    takes=SolveParameters,
-    headers=[PREFER],
-    replies={
-        200: reply("The solution.", SolutionReply, [TEXT, SVG], ["Cache-Status", "Server-Timing"]),
-        202: JOB_ACCEPTED,
-    },
-    problems=[503],
-)
+
+@blueprint.add("POST /v1/solve", SolveParameters, _SOLUTION, MAY_QUEUE)
 def solve(values: Values) -> Response:
     """Solve a position
 

@@ -4,32 +4,15 @@ from flask import Response
 
 from noguess.operations.verify import VerificationReply, VerifyParameters, VerifyTask
 from noguess.parameters import Values
-from service.api.answering import (
-    answer,
-    read_task,
-)
-from service.api.entries import (
-    PREFER,
-    reply,
-)
+from service.api.answering import answer, read_task
+from service.api.describing import MAY_QUEUE, TASK_HEADERS, gives
 from service.api.routing import Routes
-from service.api.schemas import (
-    JOB_ACCEPTED,
-)
 
 blueprint = Routes("verify", "Whether a given layout is fair.")
 
 
 @blueprint.add(
-    "POST",
-    "/v1/verify",
-    takes=VerifyParameters,
-    headers=[PREFER],
-    replies={
-        200: reply("The verdict.", VerificationReply, headers=["Cache-Status", "Server-Timing"]),
-        202: JOB_ACCEPTED,
-    },
-    problems=[503],
+    "POST /v1/verify", VerifyParameters, gives("The verdict.", VerificationReply, (), TASK_HEADERS), MAY_QUEUE
 )
 def verify(values: Values) -> Response:
     """Verify a layout

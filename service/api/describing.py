@@ -1,0 +1,110 @@
+"""The parts from which a route is described in the spec, and the replies that several routes share."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple, cast
+
+from marshmallow import Schema
+from marshmallow.fields import Float, Integer, Nested, Raw, String
+
+from noguess.operations import PLANS
+from noguess.operations.simulate import SimulationResultReply
+from noguess.operations.task import JSON
+from noguess.parameters import Parameters, Wait, about
+from noguess.replies import ProblemReply, Reply, one_of, or_null
+from worker.stores.interface import Status
+
+Entry = dict[str, Any]
+
+STRING = {"type": "string"}
+NDJSON, TEXT, SVG = "application/x-ndjson", "text/plain", "image/svg+xml"
+YAML, BINARY = "application/yaml", "application/octet-stream"
+LAYOUT_TYPES = [TEXT, SVG, BINARY]
+TASK_HEADERS = ["Cache-Status", "Server-Timing"]
+LAYOUT_HEADERS = [*TASK_HEADERS, "Content-Disposition", "X-First-Click"]
+_TAGS = ["ETag", "Cache-Control"]
+_RESULTS = ("Board", "Solution", "Verification", "Layout")
+ANY_RESULT = {"anyOf": [{"$ref": f"#/components/schemas/{name}"} for name in _RESULTS]}
+
+
+class StatusParameters(Parameters):
+    wait = Wait(default=0)
+
+
+class JobReply(Reply):
+    optional = ("result", "error")
+    id = String(**about("Random. Whoever has it may read and cancel the job."))
+    status = one_of(Status)
+    result = Raw(**about("Once it has succeeded: always the JSON form.", **ANY_RESULT))
+    error = Nested(ProblemReply, **about("Once it has failed."))
+
+
+class ProgressReply(Reply):
+    kind = one_of(PLANS)
+    status = one_of(Status, **about("`succeeded` once it has run to its end, even if items failed."))
+    total = Integer()
+    done = Integer(**about("Includes `failed`."))
+    failed = Integer()
+    items_per_second = Float(allow_none=True)
+    eta_seconds = Float(allow_none=True)
+
+
+class BatchReply(ProgressReply):
+    optional = ("result", "error")
+    id = String(**about("Random. Whoever has it may read and cancel the batch."))
+    seed = String(**or_null("As given or drawn; null for positions."))
+    expires_at = String(**or_null("Once it has ended: when it will be forgotten (RFC 3339)."))
+    result = Nested(SimulationResultReply, **about("For a simulation: the games played so far."))
+    error = Nested(ProblemReply, **about("For a simulation with `failed` games: why the first failed."))
+
+
+class Part(NamedTuple):
+    """Something that a route does: the replies that it may give, and the headers that it reads for that."""
+
+    replies: Mapping[int, Entry | str]
+    headers: Mapping[str, str] = {}
+
+
+def reply(
+    text: str,
+    schema: type[Schema] | Entry | None = None,
+    types: Iterable[str] = (),
+    headers: Iterable[str] = (),
+) -> Entry:
+    """`schema` is that of the JSON, and `types` are the reply's other media types."""
+    content: Entry = {JSON: {"schema": schema}} if schema else {}
+    content |= {kind: {} if kind in (BINARY, YAML) else {"schema": STRING} for kind in types}
+    entry = {"description": text, "headers": {name: name for name in headers}, "content": content}
+    return {key: value for key, value in entry.items() if value}
+
+
+def gives(*arguments: Any) -> Part:
+    """A 200, from the arguments of `reply`."""
+    return Part({200: reply(*arguments)})
+
+
+def problems(*statuses: int) -> Part:
+    return Part({status: f"Problem{status}" for status in statuses})
+
+
+_JOB = reply("The work goes on as a job.", JobReply, headers=["Location", "Retry-After"])
+_BATCH = reply("The batch is queued.", BatchReply, headers=["Location", "Retry-After"])
+MAY_QUEUE = Part(
+    {202: _JOB, 503: "Problem503"},
+    {"Prefer": "`respond-async` answers 202 at once, with a job (RFC 7240)."},
+)
+QUEUES_A_BATCH = Part(
+    {202: _BATCH, 503: "Problem503"},
+    {"Idempotency-Key": "Any text. The same request with the same key gives the same batch again."},
+)
+BY_ID = problems(404, 503)
+JOB_RESULT = Part({200: reply("The result.", ANY_RESULT, LAYOUT_TYPES), 202: _JOB, 409: "Problem409"})
+
+
+def lasting(part: Part) -> Part:
+    """The same 200, for a result that its URL alone decides."""
+    entry, unchanged = (
+        cast(Entry, part.replies[200]),
+        reply("The caller has this reply already.", headers=_TAGS),
+    )
+    replies = {200: entry | {"headers": entry["headers"] | unchanged["headers"]}, 304: unchanged}
+    return Part(replies, {"If-None-Match": "An `ETag` from an earlier reply."})
