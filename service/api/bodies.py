@@ -37,11 +37,9 @@ def read_parameters(
 ) -> Values:
     """Gathers the request's parameters from its query string and its body, and checks them."""
     environ = request.environ
-    method, pairs = (
-        environ["REQUEST_METHOD"].upper(),
-        _form_pairs(environ.get("QUERY_STRING", "").encode("latin-1")),
-    )
-    if method != "POST" and _declared_length(environ) == 0:
+    method, length = environ["REQUEST_METHOD"].upper(), _declared_length(environ)
+    pairs = _form_pairs(environ.get("QUERY_STRING", "").encode("latin-1"))
+    if method != "POST" and length == 0:
         return schema.load(unique(pairs))
 
     def load(body: bytes) -> Values:
@@ -51,7 +49,7 @@ def read_parameters(
             raise InvalidRequest(f"A {method} takes its parameters in the query string, not in a body.")
         return schema.load(unique(pairs + in_body))
 
-    body = _read_body(size_setting)
+    body = _read_body(size_setting, length)
     return load(body) if len(body) <= _SHORT_BODY else off_loop(load, body)
 
 
@@ -65,9 +63,9 @@ def _declared_length(environ: WSGIEnvironment) -> int | None:
     return None if "HTTP_TRANSFER_ENCODING" in environ else get_content_length(environ) or 0
 
 
-def _read_body(size_setting: str) -> bytes:
+def _read_body(size_setting: str, length: int | None) -> bytes:
     limit = getattr(current_service().settings, size_setting)
-    if not 0 < (request.content_length or 0) <= _SHORT_BODY:
+    if not 0 < (length or 0) <= _SHORT_BODY:
         # Werkzeug cuts a chunked body off at its limit without a word, so one byte more must show the excess.
         request.max_content_length = limit + 1
     try:

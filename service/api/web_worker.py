@@ -28,8 +28,10 @@ class _HeadWithBody:
         if self._head is None:
             self._head = data
         else:
-            head, self._head = self._head, b""
-            self._client.sendall(head + data)
+            whole, self._head = self._head + data, b""
+            # One send is nearly always enough, and gevent's `sendall` first asks for the buffer's size.
+            if rest := whole[self._client.send(whole) :]:
+                self._client.sendall(rest)
 
     def flush(self) -> None:
         if self._head:
