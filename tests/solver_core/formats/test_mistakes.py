@@ -16,7 +16,7 @@ from solver_core.formats import read_layout, read_position, write_layout
         (b"PK\x03\x04\x14\0\x06\0", "Save it as CSV"),
         (b"{\\rtf1\\ansi 1?\\\n??}", "RTF"),
         (b"%PDF-1.4\n0\nendobj\n", "PDF"),
-        (gzip.compress(b"1?/??"), "gzip"),
+        (gzip.compress(b"1?/??", mtime=0), "gzip"),
         (b"position.txt", "name of a file"),
         (b"games/Monday 1.MINE\n", "name of a file"),
         (b"@position", "name of a file"),
