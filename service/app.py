@@ -28,7 +28,8 @@ class _App(Flask):
         started = requests.begin(environ)
 
         def begin_reply(status: str, headers: list[tuple[str, str]], *exc_info: Any) -> Any:
-            headers += standing_headers(headers) + requests.finish(environ, int(status[:3]), started)
+            headers += standing_headers(headers)
+            headers += requests.finish(environ, int(status[:3]), started, self.service.metrics)
             return start_response(status, headers, *exc_info)
 
         return super().wsgi_app(environ, begin_reply)

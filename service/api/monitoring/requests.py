@@ -10,7 +10,7 @@ from wsgiref.types import WSGIEnvironment
 from flask import request
 
 from noguess.logs import log_quickly, request_id
-from service.api.context import current_service
+from service.api.monitoring.metrics import Metrics
 
 _CALLERS_ID = re.compile(r"[\w.:-]{1,64}", re.ASCII)
 _METHODS = frozenset({"GET", "HEAD", "POST", "DELETE", "OPTIONS"})
@@ -35,13 +35,13 @@ def add_timing(name: str, started: float) -> float:
     return seconds
 
 
-def finish(environ: WSGIEnvironment, status: int, started: float) -> list[tuple[str, str]]:
+def finish(environ: WSGIEnvironment, status: int, started: float, metrics: Metrics) -> list[tuple[str, str]]:
     """Gives the headers to add to the reply."""
     seconds = add_timing("total", started)
     # The route and not the path: a path may hold a job's id, and would make labels without end.
     route = rule.rule if (rule := request.url_rule) else "unmatched"
     method = sent if (sent := environ["REQUEST_METHOD"].upper()) in _METHODS else "other"
-    current_service().metrics.count_request(route, method, status, seconds)
+    metrics.count_request(route, method, status, seconds)
     level = logging.DEBUG if status < 400 and route in _POLLED_ROUTES else logging.INFO
     fields = {"route": route, "method": method, "status": status, "ms": round(seconds * 1000, 2)}
     log_quickly(log, level, "request", fields | {"client": environ.get("REMOTE_ADDR")})
