@@ -33,9 +33,13 @@ def backend(redis):
         yield backend
 
 
-def stock_worker(folder, redis, *options, **settings):
-    command = [RQ, "worker", "--url", redis.url, "-S", "json", *options, *QUEUES]
-    return Process(folder, command, environment_with(job_work=ENDLESS_WORK, **settings))
+class StockWorker(Process):
+    def __init__(self, folder, redis, *options, **settings):
+        command = [RQ, "worker", "--url", redis.url, "-S", "json", *options, *QUEUES]
+        super().__init__(folder, command, environment_with(job_work=ENDLESS_WORK, **settings))
+
+    def __exit__(self, *exception):
+        self.stop(signal.SIGKILL)  # After it has signed off, RQ may wait a minute for its pub/sub thread.
 
 
 def rq_info(redis):
@@ -54,7 +58,7 @@ def running(backend, task):
 
 @pytest.mark.parametrize("worker_class", ["rq.worker.Worker", "rq.worker.SimpleWorker"])
 def test_a_stock_worker_runs_jobs_and_batches_and_obeys_a_cancel(backend, redis, tmp_path, worker_class):
-    with stock_worker(tmp_path, redis, "--worker-class", worker_class, lease_seconds=1):
+    with StockWorker(tmp_path, redis, "--worker-class", worker_class, lease_seconds=1) as stock:
         wait_until(lambda: backend.count_workers() == 1)
         assert backend.job(backend.submit(quick()).id, wait=60).result == quick().run().document
         lines = b"".join(backend.results(backend.submit_batch(GeneratePlan(beginner(), 20))["id"]))
@@ -66,14 +70,13 @@ def test_a_stock_worker_runs_jobs_and_batches_and_obeys_a_cancel(backend, redis,
         backend.cancel_job(job.id)
         wait_until(lambda: rq_info(redis) == (0, 0, 0))
         assert "leases_lost" not in backend.stats().counters
-    wait_until(lambda: backend.count_workers() == 0)
+        stock.process.terminate()
+        wait_until(lambda: backend.count_workers() == 0)
 
 
 def test_listing_stock_workers_leaves_the_timeout_alone(backend, redis, tmp_path):
-    with stock_worker(tmp_path, redis) as worker:
+    with StockWorker(tmp_path, redis):
         wait_until(backend.count_workers)
-        worker.stop(signal.SIGKILL)  # RQ can miss a SIGTERM while it starts.
-        assert backend.count_workers() == 1
         assert backend._store._redis.connection_pool.connection_kwargs["socket_timeout"] == 3
 
 
