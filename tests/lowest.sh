@@ -2,6 +2,7 @@
 # Runs the service, and some of its tests, on the lowest version of each library that pyproject.toml allows.
 set -euo pipefail
 cd "$(dirname "$0")/.."
+export PATH="$PWD/.tools/bin:$PATH"
 python=build/lowest/bin/python
 install=(.venv/bin/uv pip install --quiet --compile-bytecode --python "$python")
 
