@@ -225,14 +225,14 @@ class Backend:
             patience = time.monotonic() + self._settings.stall_seconds
             while index < plan.count:
                 chunk = self._store.chunk_from(work, index)
-                # Only a cancelled batch has gaps that will never fill.
-                if chunk and (chunk.start <= index or work.status.ended):
+                has_gaps = work.status is Status.CANCELLED
+                if chunk and (chunk.start <= index or has_gaps):
                     lines = plan.lines(chunk.data, chunk.start, max(index, chunk.start))
                     while block := off_loop(b"".join, islice(lines, _LINES_A_BLOCK)):
                         yield block
                     index = chunk.stop
                     patience = time.monotonic() + self._settings.stall_seconds
-                elif work.status.ended:
+                elif has_gaps:
                     self._read(QueueName.BATCHES, batch_id)  # Raises if the batch expired under the stream.
                     return
                 elif time.monotonic() > patience:

@@ -96,10 +96,13 @@ class RedisStore:
         self._run("cancel", id=submission_id)
 
     def chunk_from(self, work: Work, index: int) -> StoredChunk | None:
-        with self._translating_errors():
-            key = f"{_work_key(work)}:chunks"
-            found: Any = self._redis.zrangebyscore(key, f"({index}", "+inf", 0, 1, withscores=True)
-        if not found:
+        with self._translating_errors(), self._redis.pipeline(transaction=False) as trip:
+            trip.zrangebyscore(f"{_work_key(work)}:chunks", f"({index}", "+inf", 0, 1, withscores=True)
+            trip.hmget(_work_key(work), ["fingerprint", "created_at"])
+            found, (fingerprint, created_at) = trip.execute()
+        # A Redis that has lost data gives the same numbers out again, to other work.
+        is_same = fingerprint == work.order.fingerprint.encode() and int(created_at) / 1000 == work.created_at
+        if not (found and is_same):
             return None
         ((member, stop),) = found
         start, _, data = member.partition(b" ")
