@@ -51,6 +51,8 @@ def _presented_key() -> str:
 
 
 def _identify(digests: Sequence[bytes]) -> None:
+    if request.endpoint is None:
+        return  # With no route the key plays no part, so no reply can tell whether it is right.
     # Digests have one length and all are compared, so the time taken says nothing about any key.
     presented = sha256(_presented_key().encode("latin-1", "replace")).digest()
     if sum(hmac.compare_digest(presented, digest) for digest in digests):
@@ -58,7 +60,7 @@ def _identify(digests: Sequence[bytes]) -> None:
 
 
 def _require_key() -> None:
-    if not key_holder() and not _is_open():
+    if request.endpoint and not key_holder() and not _is_open():
         trouble = "That API key is not known." if _presented_key() else "This service needs an API key."
         raise Unauthorized(f"{trouble} Send one as `Authorization: Bearer KEY` or `X-API-Key: KEY`.")
 
@@ -69,6 +71,7 @@ def _limit_rate(app: Flask, settings: Settings, rate_limit: str) -> None:
         app=app,
         application_limits=[rate_limit],
         key_prefix="noguess",
+        request_identifier=lambda: request.endpoint or "unmatched",  # Or such a request would be exempt.
         # While Redis is down, each process counts for itself.
         in_memory_fallback_enabled=True,
         swallow_errors=True,
