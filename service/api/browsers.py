@@ -1,5 +1,6 @@
 """What browsers and the caches before them need: CORS, `Cache-Control` and `ETag`."""
 
+import re
 from hashlib import blake2b
 from http import HTTPStatus
 from typing import Any
@@ -16,6 +17,7 @@ EXPOSED_HEADERS = (
     "Cache-Status, Content-Disposition, ETag, Location, Preference-Applied, Retry-After, Server-Timing, "
     "X-First-Click, X-Request-ID, X-Seed"
 )
+_PLAIN_ORIGIN = re.compile(r"\w+://(\[[0-9a-fA-F:.]+\]|[\w.*-]+)(:(\d+|\*))?")
 _DEFAULTS = [("Cache-Control", "no-store"), ("X-Content-Type-Options", "nosniff")]
 _FOR_ANY_ORIGIN = [("Access-Control-Allow-Origin", "*"), ("Access-Control-Expose-Headers", EXPOSED_HEADERS)]
 
@@ -23,7 +25,7 @@ _FOR_ANY_ORIGIN = [("Access-Control-Allow-Origin", "*"), ("Access-Control-Expose
 def allow_origins(app: Flask, settings: Settings) -> None:
     any_origin = "*" in settings.cors_origins
     with_cors = cross_origin(
-        origins="*" if any_origin else list(settings.cors_origins),
+        origins="*" if any_origin else [_pattern_of(origin) for origin in settings.cors_origins],
         send_wildcard=any_origin,
         methods=["GET", "HEAD", "POST", "DELETE"],
         expose_headers=EXPOSED_HEADERS,
@@ -39,6 +41,13 @@ def allow_origins(app: Flask, settings: Settings) -> None:
             response.vary.add("Origin")
         # Flask-CORS costs a tenth of a request, so `standing_headers` has the answers that never vary.
         return response if any_origin and request.method != "OPTIONS" else with_cors(response)
+
+
+def _pattern_of(origin: str) -> str | re.Pattern[str]:
+    """Flask-CORS would take an origin with a star or brackets for a regular expression."""
+    if not _PLAIN_ORIGIN.fullmatch(origin) or ".*" in origin or {"*", "["}.isdisjoint(origin):
+        return origin
+    return re.compile(re.escape(origin).replace(r"\*", r"[\w.-]+") + r"\Z", re.IGNORECASE)
 
 
 def standing_headers(headers: list[tuple[str, str]]) -> list[tuple[str, str]]:

@@ -70,3 +70,24 @@ def test_origins_can_be_named(make_client):
         assert "Access-Control-Allow-Origin" not in other.headers
         assert "Origin" in other.vary
     assert "Origin" in allowed.vary
+
+
+@pytest.mark.parametrize(
+    ("setting", "allowed", "refused"),
+    [
+        (
+            "https://*.game.example",
+            ["https://a.game.example", "https://a.b.GAME.example"],
+            ["https://xgame.example", "https://game.example", "https://a.game.example.org"],
+        ),
+        ("http://localhost:*", ["http://localhost:3000"], ["http://localhost.example:3000"]),
+        ("http://[::1]:3000", ["http://[::1]:3000"], ["http://1:3000"]),
+        (r"https://.*\.game\.example$", ["https://a.game.example"], ["https://xgame.example"]),
+        ("http://localhost:.*", ["http://localhost:3000"], ["http://localhost.example"]),
+    ],
+)
+def test_an_origin_with_a_star(make_client, setting, allowed, refused):
+    api = make_client(cors_origins=(setting,))
+    replies = [api.get("/healthz", headers={"Origin": origin}) for origin in allowed + refused]
+    granted = [reply.headers.get("Access-Control-Allow-Origin") for reply in replies]
+    assert granted == allowed + [None] * len(refused)
