@@ -62,6 +62,11 @@ def _other_http_error(error: exceptions.HTTPException) -> Response:
 
 
 def _bug(error: Exception) -> Response:
+    return problem_response(problem_of_bug(error))
+
+
+def problem_of_bug(error: Exception) -> Document:
+    """Logs the cause, which the caller is not told."""
     log.error("The request failed", exc_info=error)
     detail = "The service failed. Its log has the cause, under this X-Request-ID."
-    return _known_error(problems.InternalError(detail))
+    return problem_document(problems.InternalError(detail))

@@ -7,14 +7,16 @@ Handing each request to a thread costs more than dealing an expert board, so req
 import socket
 import time
 from contextlib import suppress
+from http import HTTPStatus
 from typing import Any
 
 import orjson
 from gunicorn.http.errors import InvalidRequestLine, LimitRequestHeaders, LimitRequestLine, ParseException
 from gunicorn.workers.ggevent import GeventWorker
 
-from noguess.problems import PROBLEM_JSON, TooLarge, problem_document
-from solver_core.errors import InvalidRequest, NoguessError
+from noguess.problems import PROBLEM_JSON, Document, TooLarge, problem_document
+from service.api.errors import problem_of_bug
+from solver_core.errors import InvalidRequest
 
 
 class _HeadWithBody:
@@ -87,13 +89,15 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
                 twin.shutdown(socket.SHUT_RD)
 
     def handle_error(self, req: object, client: socket.socket, addr: object, exc: Exception) -> None:
-        # With no request, the fault is in what the caller sent and not in our reply.
-        if req is not None or not isinstance(exc, ParseException):
+        # Neither the path nor the message is logged: they may hold a job's id, or an API key.
+        if req is not None:  # The request was understood, so the fault is in our reply.
+            problem = problem_of_bug(exc)
+        elif isinstance(exc, ParseException):
+            self.log.warning("Refused a malformed request: %s", type(exc).__name__)
+            problem = _problem_of_refusal(exc)
+        else:
             super().handle_error(req, client, addr, exc)
             return
-        # The name alone: the message may quote a header that holds an API key.
-        self.log.warning("Refused a malformed request: %s", type(exc).__name__)
-        problem = problem_document(_worded(exc))
         body = orjson.dumps(problem)
         head = (
             f"HTTP/1.1 {problem['status']} {problem['title']}\r\n"
@@ -104,13 +108,13 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
             client.sendall(head.encode() + body)
 
 
-def _worded(error: ParseException) -> NoguessError:
-    if isinstance(error, LimitRequestLine):
-        return TooLarge("The URL is too long. Send a long code or seed in the body of a POST.")
-    if isinstance(error, LimitRequestHeaders):
-        return TooLarge("The headers are too many or too long.")
-    if isinstance(error, InvalidRequestLine):
-        return InvalidRequest(
-            "The URL is malformed. Percent-encode spaces and all that is not ASCII, or use a POST."
-        )
-    return InvalidRequest(f"The request is not well-formed HTTP: {error}")
+def _problem_of_refusal(cause: ParseException) -> Document:
+    if isinstance(cause, LimitRequestLine):
+        too_long = TooLarge("The URL is too long. Send a long code or seed in the body of a POST.")
+        return problem_document(too_long) | {"status": HTTPStatus.REQUEST_URI_TOO_LONG}
+    if isinstance(cause, LimitRequestHeaders):
+        return problem_document(TooLarge("The headers are too many or too long."))
+    detail = f"The request is not well-formed HTTP: {cause}"
+    if isinstance(cause, InvalidRequestLine):
+        detail = "The URL is malformed. Percent-encode spaces and all that is not ASCII, or use a POST."
+    return problem_document(InvalidRequest(detail)) | {"status": HTTPStatus.BAD_REQUEST}

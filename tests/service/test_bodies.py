@@ -216,10 +216,11 @@ def test_what_gunicorn_refuses_is_a_problem_too(live):
     layout = "\n".join(["*.." * 85] * 255)
     code = requests.post(f"{live.url}/v1/boards?format=code", data=layout, timeout=60).text.strip()
     too_long = requests.get(f"{live.url}/v1/boards/{code}", timeout=60)
-    assert (too_long.status_code, too_long.headers["Content-Type"]) == (413, "application/problem+json")
+    assert (too_long.status_code, too_long.headers["Content-Type"]) == (414, "application/problem+json")
+    assert too_long.json()["code"] == "too_large"
     assert "POST" in too_long.json()["detail"]
     malformed = requests.get(f"{live.url}/healthz", headers={"Content-Length": "many"}, timeout=60)
-    assert (malformed.status_code, malformed.json()["code"]) == (422, "invalid_request")
+    assert (malformed.status_code, malformed.json()["code"]) == (400, "invalid_request")
 
 
 def test_a_badly_chunked_body(live):

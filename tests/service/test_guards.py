@@ -84,7 +84,12 @@ def test_a_key_has_its_own_allowance_and_a_wrong_one_spends_that_of_its_address(
 def test_a_request_with_no_route_is_counted_and_tells_nothing_of_its_key(make_client, url, status):
     api = make_client(rate_limit="2/hour", api_keys=(KEY,))
     keys = ["guess", KEY, "guess", KEY]
-    assert [statuses(api, 1, url, headers={"X-API-Key": key})[0] for key in keys] == [status, status, 429, 429]
+    assert [statuses(api, 1, url, headers={"X-API-Key": key})[0] for key in keys] == [
+        status,
+        status,
+        429,
+        429,
+    ]
 
 
 @pytest.mark.parametrize(
