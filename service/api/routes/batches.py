@@ -15,6 +15,7 @@ from service.api.bodies import read_parameters
 from service.api.context import current_service
 from service.api.describing import BY_ID, NDJSON, QUEUES_A_BATCH, BatchReply, StatusParameters, gives
 from service.api.routing import Routes
+from service.api.streams import lines_response
 from solver_core.errors import InvalidRequest
 
 blueprint = Routes("batches", "Up to a million boards or positions at a time.")
@@ -95,6 +96,4 @@ def get_batch_results(values: Values, id: str) -> Response:
 
     In item order, following a running batch to its end. If the stream breaks, resume it with `offset`.
     """
-    lines = current_service().backend.results(id, values.get("offset", 0))
-    # The header stops nginx from holding lines back.
-    return Response(lines, content_type=NDJSON, headers={"X-Accel-Buffering": "no"})
+    return lines_response(current_service().backend.results(id, values.get("offset", 0)))
