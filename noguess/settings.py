@@ -126,6 +126,9 @@ class Settings:
     trusted_proxies: int = _setting("0", _whole(0, 16), "Proxies in front whose `X-Forwarded-*` is believed.")
     cors_origins: tuple[str, ...] = _setting("*", _list, "Origins whose pages may call the API.")
     max_waiters: int = _setting("24", _whole(0), "Requests that may wait or stream at once, in a process.")
+    client_timeout: float = _setting(
+        "60", _seconds(0.1), "Seconds a caller may leave a body or a reply at a standstill."
+    )
     max_queued_jobs: int = _setting("1000", _whole(1), "Queued jobs, past which the answer is `queue_full`.")
     max_active_batches: int = _setting("100", _whole(1), "Batches with items still queued, likewise.")
 

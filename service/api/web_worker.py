@@ -4,6 +4,7 @@ Handing each request to a thread costs more than dealing an expert board, so req
 `worker.threads` takes long computations off it.
 """
 
+import errno
 import socket
 import time
 from contextlib import suppress
@@ -15,6 +16,7 @@ from gunicorn.http.errors import InvalidRequestLine, LimitRequestHeaders, LimitR
 from gunicorn.workers.ggevent import GeventWorker
 
 from noguess.problems import PROBLEM_JSON, Document, TooLarge, problem_document
+from noguess.settings import Settings
 from service.api.errors import problem_of_bug
 from solver_core.errors import InvalidRequest
 
@@ -30,10 +32,12 @@ class _HeadWithBody:
         if self._head is None:
             self._head = data
         else:
-            whole, self._head = self._head + data, b""
-            # One send is nearly always enough, and gevent's `sendall` first asks for the buffer's size.
-            if rest := whole[self._client.send(whole) :]:
-                self._client.sendall(rest)
+            rest, self._head = memoryview(self._head + data), b""
+            try:
+                while rest:  # Not `sendall`, whose timeout would cut off a reader that is merely slow.
+                    rest = rest[self._client.send(rest) :]
+            except TimeoutError:
+                raise BrokenPipeError(errno.EPIPE, "The caller stopped reading.") from None
 
     def flush(self) -> None:
         if self._head:
@@ -59,6 +63,7 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
         self._idle_clients: set[socket.socket] = set()
+        self._client_timeout = Settings.from_environment().client_timeout
 
     def run(self) -> None:
         self.cfg: Any = _ReadOnce(self.cfg)
@@ -72,11 +77,13 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
 
     def handle_request(self, listener_name: object, req: object, sock: socket.socket, addr: object) -> None:
         self._idle_clients.discard(sock)
+        sock.settimeout(self._client_timeout)
         client = _HeadWithBody(sock)
         try:
             super().handle_request(listener_name, req, client, addr)
         finally:
             client.flush()
+        sock.settimeout(None)  # gunicorn limits the wait for the next request.
         self._idle_clients.add(sock)
         time.sleep(0)  # Or a quick client could keep the loop to itself.
 

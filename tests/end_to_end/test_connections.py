@@ -1,4 +1,4 @@
-"""Streams that stall, on a real socket."""
+"""Streams that stall and callers that fall silent, on a real socket."""
 
 import json
 import socket
@@ -8,7 +8,7 @@ import pytest
 import requests
 
 from noguess.settings import Settings
-from tests.servers import Redis, Service
+from tests.servers import Redis, Service, wait_until
 from worker.runner import Runner
 from worker.stores.redis_store import RedisStore
 
@@ -45,3 +45,30 @@ def test_a_stream_that_stalls_says_so_in_either_version_of_http(tmp_path):
         assert (first["index"], list(last)) == (0, ["error"])
         assert "Item 1 is overdue" in last["error"]["detail"]
         assert batch not in api.output()
+
+
+@pytest.fixture(scope="module")
+def impatient(tmp_path_factory):
+    service = Service(tmp_path_factory.mktemp("service"), embedded=True, client_timeout=1, max_waiters=1)
+    service.environment["GUNICORN_CMD_ARGS"] = "--keep-alive 2"
+    with service:
+        yield service
+    assert "Traceback" not in service.output()
+
+
+def test_half_sent_requests_hold_nobody_up_and_are_dropped(impatient):
+    heads = [connect(impatient, "GET /healthz HTTP/1.1\r\nHo") for _ in range(100)]
+    body = connect(impatient, "POST /v1/solve HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n?1")
+    assert requests.get(f"{impatient.url}/healthz", timeout=30).ok
+    assert b"The body was cut short" in all_of(body)
+    assert {all_of(head) for head in heads} == {b""}
+
+
+def test_a_reader_that_never_reads_gives_up_its_slot(impatient):
+    boards = {"generate": {"width": 100, "height": 100, "mines": 1000}, "count": 1000}
+    batch = requests.post(f"{impatient.url}/v1/batches", json=boards).json()["id"]
+    path = f"/v1/batches/{batch}/results"
+    with connect(impatient, f"GET {path} HTTP/1.1\r\nHost: x\r\n\r\n") as reader:
+        assert reader.recv(12) == b"HTTP/1.1 200"
+        wait_until(lambda: requests.get(f"{impatient.url}{path}?offset=999", timeout=30).ok)
+        assert b'{"index":999,' not in all_of(reader)
