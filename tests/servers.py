@@ -40,6 +40,7 @@ def wait_until(condition, seconds=60, interval=0.05):
 
 def environment_with(**settings):
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("NOGUESS_")}
+    inherited.pop("PORT", None)
     inherited.pop("PROMETHEUS_MULTIPROC_DIR", None)
     inherited.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each process would spend seconds compiling.
     return inherited | {variable(name): str(value) for name, value in settings.items()}

@@ -136,3 +136,16 @@ def test_what_stops_it_from_starting_is_named(tmp_path):
     broken.chmod(0o755)
     assert "Redis exited with code 3" in serve(path=str(tmp_path))
     assert "Set NOGUESS_DATA_DIR" in serve(path=str(tmp_path), data_dir=broken / "data")
+
+
+def test_the_address_may_come_from_the_environment(tmp_path):
+    def serve(*arguments, **variables):
+        return refusal("serve", *arguments, environment=environment_with(data_dir=tmp_path) | variables)
+
+    with socket.create_server(("127.0.0.2", 0)) as taken:
+        host, port = map(str, taken.getsockname())
+        in_use = f"Port {port} of {host} is in use"
+        assert in_use in serve(NOGUESS_HOST=host, NOGUESS_PORT=port, PORT="unread")
+        assert in_use in serve(NOGUESS_HOST=host, NOGUESS_PORT=f"tcp://{host}:1", PORT=port)
+        assert in_use in serve("--host", host, "--port", port, NOGUESS_HOST="127.0.0.1", PORT="unread")
+    assert "PORT is '70000'" in serve(PORT="70000")
