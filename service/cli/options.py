@@ -64,8 +64,12 @@ jobs_option = click.option(
 
 def service_settings(**options: int | None) -> Settings:
     """For `serve` and `worker`, whose logs it also starts. An option overrides its variable."""
+    from worker.stores.connections import check_url  # Slow to import, and other commands need no Redis.
+
     try:
         settings = replace(Settings.from_environment(), **without_nulls(options))
+        if settings.redis_url:
+            check_url(settings.redis_url)
     except InvalidSetting as error:
         raise click.ClickException(str(error)) from error
     configure_logging(settings.log_level)

@@ -149,3 +149,12 @@ def test_the_address_may_come_from_the_environment(tmp_path):
         assert in_use in serve(NOGUESS_HOST=host, NOGUESS_PORT=f"tcp://{host}:1", PORT=port)
         assert in_use in serve("--host", host, "--port", port, NOGUESS_HOST="127.0.0.1", PORT="unread")
     assert "PORT is '70000'" in serve(PORT="70000")
+
+
+@pytest.mark.parametrize(("command", "option"), [("serve", "ssl=true"), ("worker", "db=first")])
+def test_a_redis_url_with_a_bad_option_stops_the_start(tmp_path, command, option):
+    url = f"unix://:hunter2@{tmp_path}/redis.sock?{option}"
+    message = refusal(command, environment=environment_with(redis_url=url, port=0))
+    assert "NOGUESS_REDIS_URL has an option" in message
+    assert f"'{option.partition('=')[0]}'" in message
+    assert "hunter2" not in message
