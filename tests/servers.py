@@ -109,12 +109,12 @@ class Redis(Process):
     def __init__(self, folder, *options):
         # pytest's folders can be too long for a socket's path.
         self._socket_folder = tempfile.TemporaryDirectory(prefix="noguess-test-", dir="/tmp")
-        socket = f"{self._socket_folder.name}/redis.sock"
-        self.url = f"unix://{socket}"
+        self.socket = Path(self._socket_folder.name) / "redis.sock"
+        self.url = f"unix://{self.socket}"
         self.client = connect(self.url, timeout=30)
         program = require_program("redis-server", "valkey-server")
         files = ["--dir", tempfile.mkdtemp(dir=folder), "--appendonly", "yes", "--save", ""]
-        listening = ["--port", "0", "--unixsocket", socket]
+        listening = ["--port", "0", "--unixsocket", str(self.socket)]
         super().__init__(
             folder, [program, *files, *listening, "--maxmemory-policy", "volatile-lru", *options], None
         )

@@ -31,7 +31,7 @@ log = logging.getLogger(__name__)
 
 _RECONNECT_SECONDS = 1.0
 _IDLE_BEATS_A_LEASE = 5
-_OUTAGES = (redis.ConnectionError, redis.TimeoutError, redis.OutOfMemoryError)
+_OUTAGES = (redis.ConnectionError, redis.TimeoutError, redis.OutOfMemoryError, redis.ReadOnlyError)
 
 _resident_runner: ContextVar[Runner] = ContextVar("resident_runner")
 """Under `noguess worker`, the runner that outlasts its tickets."""

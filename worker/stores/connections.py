@@ -1,6 +1,6 @@
 """Clients that fail fast. By default redis-py retries for seconds, while a request is waiting."""
 
-from redis import Redis, RedisError
+from redis import ReadOnlyError, Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
@@ -11,7 +11,10 @@ _MOST_CONNECTIONS = 10_000
 
 
 def connect(url: str, timeout: float) -> Redis:
-    haste = {"socket_timeout": timeout, "socket_connect_timeout": timeout, "retry": Retry(NoBackoff(), 0)}
+    retry = Retry(NoBackoff(), 0)
+    # This closes a connection to a primary that has become a replica. The next one looks its name up again.
+    retry.update_supported_errors([ReadOnlyError])
+    haste = {"socket_timeout": timeout, "socket_connect_timeout": timeout, "retry": retry}
     return Redis.from_url(url, protocol=2, max_connections=_MOST_CONNECTIONS, **haste)
 
 

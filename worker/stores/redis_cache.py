@@ -89,5 +89,7 @@ class RedisCache:
     def _next_reply(self) -> object:
         try:
             return self._connection.read_response()
+        except redis.ReadOnlyError:  # After a failover. The next trip connects afresh.
+            raise
         except redis.ResponseError:  # Such as a SET on a full Redis. The other replies still follow.
             return None

@@ -204,6 +204,8 @@ class RedisStore:
             if not self._down:
                 log.error("Redis is unavailable: %s", error)
             self._down = True
+            # After a failover, the idle connections all lead to the old primary too.
+            self._redis.connection_pool.disconnect(inuse_connections=False)
             if isinstance(error, AuthenticationError):
                 raise Unavailable("Redis refuses the password in NOGUESS_REDIS_URL.") from error
             raise Unavailable("Redis is unavailable, so nothing can be queued or looked up.") from error
