@@ -5,7 +5,10 @@ RUN apt-get update && apt-get install --yes --no-install-recommends gcc libc6-de
 RUN python -m venv /opt/noguess
 WORKDIR /src
 COPY . .
-RUN /opt/noguess/bin/pip install --no-cache-dir --constraint requirements.lock .
+# An isolated build would take the latest Cython, whatever the lock says.
+RUN pip install --no-cache-dir --constraint requirements.lock --upgrade cython setuptools
+RUN pip wheel --no-build-isolation --no-deps --wheel-dir wheels .
+RUN /opt/noguess/bin/pip install --no-cache-dir --constraint requirements.lock wheels/*.whl
 
 FROM python:${PYTHON_VERSION}-slim
 RUN useradd --uid 10001 --create-home noguess

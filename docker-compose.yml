@@ -1,8 +1,8 @@
 # docker compose up --build --scale worker=4
 # docker compose --profile monitoring up      also Prometheus on port 9090 and Grafana on 3000
 #
-# Settings go in noguess.env, one NOGUESS_NAME=value a line. Ports open on this machine only, unless
-# API_ADDRESS says otherwise (0.0.0.0:8000 for everyone).
+# It needs Compose 2.24. NOGUESS_* settings go in noguess.env; API_ADDRESS and REDIS_MEMORY go in .env.
+# Ports open on this machine only, unless API_ADDRESS says otherwise (0.0.0.0:8000 for everyone).
 name: noguess
 
 x-noguess: &noguess
