@@ -5,7 +5,6 @@
 
 import re
 import shutil
-import socket
 import subprocess
 import sys
 from collections import defaultdict
@@ -85,8 +84,7 @@ def _start_servers(stack: ExitStack, folder: Path, other_command: str | None) ->
         other = servers.Service(folder, data_dir=folder / "other")
         other.command = [other_command, "serve", "--port", "0"]
         urls[OTHER] = stack.enter_context(other).url
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        address = f"127.0.0.1:{free.getsockname()[1]}"
+    address = f"127.0.0.1:{servers.free_ports(1)[0]}"
     command = [sys.executable, "-m", "gunicorn", "-k", "gevent", "-b", address, "benchmarks.bare_flask:app"]
     bare = stack.enter_context(servers.Process(folder, [*command, "--no-control-socket"], None))
     servers.wait_until(lambda: "Booting worker" in bare.output())

@@ -1,10 +1,12 @@
 """The app factory. The app holds no state of its own, so any number of them may share one Redis."""
 
+import logging
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Flask
+from flask import Flask, request
 
 from noguess.settings import Settings
 from service import pages
@@ -17,6 +19,8 @@ from service.api.monitoring.metrics import Metrics
 from service.api.routes import ROUTES
 from worker.backend import Backend, open_backend
 from worker.threads import allow_threads
+
+log = logging.getLogger(__name__)
 
 
 class _App(Flask):
@@ -47,7 +51,16 @@ def create_app(settings: Settings | None = None, backend: Backend | None = None)
     app.url_map.merge_slashes = False
     for routes in (*ROUTES, pages.blueprint):
         app.register_blueprint(routes)
+    if not settings.redis_url:
+        app.before_request(lambda: _check_is_alone(request.environ["wsgi.multiprocess"]))
     handle_errors(app)
     guard(app, settings)
     allow_origins(app, settings)
     return app
+
+
+@cache
+def _check_is_alone(has_siblings: bool) -> None:
+    """Only a request can tell. The cache makes this one line for each process."""
+    if has_siblings:
+        log.error("Several processes share no store, so most jobs will give 404. Set NOGUESS_REDIS_URL.")

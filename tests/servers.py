@@ -12,10 +12,12 @@ import json
 import os
 import re
 import signal
+import socket
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import ExitStack
 from pathlib import Path
 
 import psutil
@@ -44,6 +46,12 @@ def environment_with(**settings):
     inherited.pop("PROMETHEUS_MULTIPROC_DIR", None)
     inherited.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each process would spend seconds compiling.
     return inherited | {variable(name): str(value) for name, value in settings.items()}
+
+
+def free_ports(count):
+    with ExitStack() as stack:
+        servers = [stack.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(count)]
+        return [str(server.getsockname()[1]) for server in servers]
 
 
 def is_alive(process):

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import socket
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -13,7 +12,7 @@ import pytest
 import requests
 
 from tests.programs import require_program
-from tests.servers import Process, environment_with, wait_until
+from tests.servers import Process, environment_with, free_ports, wait_until
 
 ROOT = Path(__file__).parents[2]
 
@@ -22,14 +21,6 @@ ROOT = Path(__file__).parents[2]
 def services():
     command = [require_program("docker-compose"), "--profile", "monitoring", "config", "--format", "json"]
     return json.loads(subprocess.check_output(command, cwd=ROOT))["services"]
-
-
-def free_ports(count):
-    with ExitStack() as stack:
-        return [
-            str(stack.enter_context(socket.create_server(("127.0.0.1", 0))).getsockname()[1])
-            for _ in range(count)
-        ]
 
 
 def test_the_file_is_valid_and_mounts_what_exists(services):

@@ -1,21 +1,15 @@
 """The name in NOGUESS_REDIS_URL moves to another server, and the old one stays up as its replica."""
 
-import socket
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
 import requests
 
-from tests.servers import Redis, Service, wait_until
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        return str(free.getsockname()[1])
+from tests.servers import Redis, Service, free_ports, wait_until
 
 
 def test_jobs_the_cache_and_the_rate_limit_all_follow_a_failover(tmp_path):
-    port = free_port()
+    (port,) = free_ports(1)
     with (
         Redis(tmp_path) as old,
         Redis(tmp_path, "--port", port, "--bind", "127.0.0.1", "--repl-diskless-sync-delay", "0") as new,

@@ -5,6 +5,7 @@ import re
 import signal
 import socket
 import subprocess
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,7 +13,17 @@ import psutil
 import pytest
 import requests
 
-from tests.servers import NOGUESS, Redis, Service, Worker, environment_with, is_alive, wait_until
+from tests.servers import (
+    NOGUESS,
+    Process,
+    Redis,
+    Service,
+    Worker,
+    environment_with,
+    free_ports,
+    is_alive,
+    wait_until,
+)
 
 ASYNC = {"Prefer": "respond-async"}
 ENDLESS = "/v1/generate?width=30&height=16&mines=240&method=uniform"
@@ -158,3 +169,28 @@ def test_a_redis_url_with_a_bad_option_stops_the_start(tmp_path, command, option
     assert "NOGUESS_REDIS_URL has an option" in message
     assert f"'{option.partition('=')[0]}'" in message
     assert "hunter2" not in message
+
+
+@pytest.mark.parametrize(
+    ("options", "warnings"),
+    [("--config python:service.supervisor.gunicorn_config", 0), ("--workers 2 service.app:create_app()", 1)],
+)
+def test_plain_gunicorn_warns_of_several_processes_with_no_redis(tmp_path, options, warnings):
+    (port,) = free_ports(1)
+    command = [
+        sys.executable,
+        "-m",
+        "gunicorn",
+        "--no-control-socket",
+        "-b",
+        f"127.0.0.1:{port}",
+        *options.split(),
+    ]
+
+    def answers():
+        with suppress(requests.ConnectionError):
+            return requests.get(f"http://127.0.0.1:{port}/v1/generate", timeout=30).ok
+
+    with Process(tmp_path, command, environment_with()) as gunicorn:
+        wait_until(answers)
+        assert gunicorn.output().count("Set NOGUESS_REDIS_URL") == warnings

@@ -1,7 +1,6 @@
 import json
 import logging
 import re
-import socket
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -12,7 +11,7 @@ import yaml
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.programs import require_program
-from tests.servers import Process, wait_until
+from tests.servers import Process, free_ports, wait_until
 from tests.service.replies import finished, fresh_seed, ok
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
@@ -142,8 +141,7 @@ def ask_prometheus(live, tmp_path):
     del job["dns_sd_configs"]
     job["static_configs"] = [{"targets": [live.url.removeprefix("http://")]}]
     (tmp_path / "prometheus.yml").write_text(yaml.safe_dump(config))
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        address = f"127.0.0.1:{free.getsockname()[1]}"
+    address = f"127.0.0.1:{free_ports(1)[0]}"
 
     def ask(query):
         reply = requests.get(f"http://{address}/api/v1/query", {"query": query}, timeout=60)
