@@ -3048,8 +3048,8 @@ components:
           type: integer
           description: How often work was taken back from a worker that fell silent.
         memory_used:
-          type: integer
-          description: Bytes.
+          type: [integer, 'null']
+          description: Bytes. Null where Redis forbids INFO.
         memory_limit:
           type: [integer, 'null']
       required: [batch_items, batches, job_durations, job_outcomes, leases_lost, memory_limit, memory_used, queues,

@@ -135,7 +135,7 @@ class StoreStats(NamedTuple):
     """The latest few, newest first."""
     counters: Counter[str]
     """Cumulative, over all workers. `worker.stats` knows their names."""
-    memory_used: int
+    memory_used: int | None
     memory_limit: int | None
 
 

@@ -4,6 +4,7 @@ Each change to the ledger is one Lua script. scripts/keys.lua explains the keys.
 """
 
 import logging
+import re
 import time
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -13,7 +14,8 @@ from importlib.resources import files
 from typing import Any
 
 import orjson
-from redis import AuthenticationError, OutOfMemoryError, Redis, RedisError
+from redis import AuthenticationError, OutOfMemoryError, Redis, RedisError, ResponseError
+from redis.exceptions import NoPermissionError
 
 from noguess.operations.plan import ITEMS_A_PAGE, Chunk
 from noguess.operations.task import fields_of
@@ -148,7 +150,7 @@ class RedisStore:
 
     def count_workers(self) -> int:
         self.sweep_if_due()
-        return len(self._with_stock_workers(self._run("workers", needs_room=True)))
+        return len(self._with_stock_workers(self._run("workers", probe=True)))
 
     def stats(self) -> StoreStats:
         queues, batches, counters = self._run("stats")
@@ -158,13 +160,15 @@ class RedisStore:
             workers=self._with_stock_workers(self._run("workers")),
             batches=[_work_of(batch) for batch in batches],
             counters=Counter({name: int(count) for name, count in _hash_of(counters).items()}),
-            memory_used=memory["used_memory"],
+            memory_used=memory.get("used_memory"),
             memory_limit=memory.get("maxmemory") or None,
         )
 
     def memory(self) -> dict[str, Any]:
-        with self._translating_errors():
+        """Empty where INFO is forbidden, or has been renamed."""
+        with self._translating_errors(), suppress(ResponseError):
             return dict(self._redis.info("memory"))
+        return {}
 
     def close(self) -> None:
         self._redis.close()
@@ -206,14 +210,24 @@ class RedisStore:
             self._down = True
             # After a failover, the idle connections all lead to the old primary too.
             self._redis.connection_pool.disconnect(inuse_connections=False)
-            if isinstance(error, AuthenticationError):
-                raise Unavailable("Redis refuses the password in NOGUESS_REDIS_URL.") from error
-            raise Unavailable("Redis is unavailable, so nothing can be queued or looked up.") from error
+            raise Unavailable(_cause_of(error)) from error
         if self._down:
             log.info("Redis is back")
             # Nobody could renew a lease meanwhile, so their holders get time to do it.
             self._next_sweep = time.monotonic() + self._lease_seconds
             self._down = False
+
+
+def _cause_of(error: RedisError) -> str:
+    """For callers. The log has Redis's own words, which name users and keys."""
+    if isinstance(error, AuthenticationError):
+        return "Redis refuses the password in NOGUESS_REDIS_URL."
+    # Inside a script, these two have no class of their own.
+    if isinstance(error, NoPermissionError) or re.search("ACL failure|user executing the script", str(error)):
+        return "Redis's ACL forbids a command, a key or a channel that noguess needs. The log names it."
+    if "MISCONF" in str(error):
+        return "Redis cannot write to its disk, which may be full."
+    return "Redis is unavailable, so nothing can be queued or looked up."
 
 
 @cache

@@ -65,7 +65,7 @@ class StoreStatsReply(Reply):
     job_durations = Nested(HistogramReply, **about("Time on a worker."))
     batch_items = Integer(**about("Items done."))
     leases_lost = Integer(**about("How often work was taken back from a worker that fell silent."))
-    memory_used = Integer(**about("Bytes."))
+    memory_used = Integer(**or_null("Bytes. Null where Redis forbids INFO."))
     memory_limit = Integer(allow_none=True)
 
 

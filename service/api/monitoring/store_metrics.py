@@ -23,7 +23,8 @@ def store_metrics(stats: StoreStats | None) -> Iterator[Metric]:
     yield _by("queue", depths, Gauge, "noguess_queue_depth", "Jobs or chunks that wait for a worker.")
     yield _by("queue", ages, Gauge, "noguess_queue_oldest_seconds", "Age of the first in line.")
     yield _by("state", states, Gauge, "noguess_workers", "Live workers.")
-    yield Gauge("noguess_store_memory_bytes", "Memory that the store uses.", stats.memory_used)
+    if stats.memory_used is not None:
+        yield Gauge("noguess_store_memory_bytes", "Memory that the store uses.", stats.memory_used)
     if stats.memory_limit:
         yield Gauge("noguess_store_memory_limit_bytes", "Its limit.", stats.memory_limit)
 

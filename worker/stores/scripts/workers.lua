@@ -1,6 +1,9 @@
 -- Gives each live worker's name, and after it 1 if it is busy.
--- given: needs_room (fail as a submission would if Redis is full)
-if given.needs_room then require_room() end
+-- given: probe (fail as a job would if Redis is full, or forbids our channels)
+if given.probe then
+  require_room()
+  redis.call('PUBLISH', work_key(0), 'probe')
+end
 
 local busy, workers = {}, {}
 for _, lease in ipairs(redis.call('ZRANGE', LEASES, 0, -1)) do busy[select(5, parse_lease(lease))] = 1 end

@@ -64,9 +64,7 @@ export function totalItems(stats) {
     "Deals a board": generation.deals_per_board?.toFixed(1),
     "Jobs failed": store && whole(store.job_outcomes.failed),
     "Oldest queued job": store && duration(store.queues.jobs.oldest_seconds),
-    Store:
-      store &&
-      [store.memory_used, ...(store.memory_limit ? [store.memory_limit] : [])].map(mebibytes).join(" of "),
+    Store: [store?.memory_used, store?.memory_limit].filter(Number.isFinite).map(mebibytes).join(" of ") || null,
   };
   return Object.entries(totals).map(([name, value]) => item(entry(name, element("b", {}, value ?? "n/a"))));
 }
