@@ -1,6 +1,8 @@
 """Risk bands: a mine probability in one word."""
 
+from bisect import bisect
 from enum import StrEnum
+from math import nextafter
 
 LOW_BELOW = 0.3
 HIGH_ABOVE = 0.7
@@ -26,11 +28,10 @@ class Risk(StrEnum):
     MINE = "mine"
 
 
+_BANDS = tuple(Risk)
+_STARTS = (nextafter(0, 1), LOW_BELOW - ROUNDING, nextafter(HIGH_ABOVE + ROUNDING, 1), 1.0)
+"""The least probability of each band after `SAFE`."""
+
+
 def risk_of(mine_probability: float) -> Risk:
-    if mine_probability == 0:
-        return Risk.SAFE
-    if mine_probability == 1:
-        return Risk.MINE
-    if mine_probability < LOW_BELOW - ROUNDING:
-        return Risk.LOW
-    return Risk.HIGH if mine_probability > HIGH_ABOVE + ROUNDING else Risk.MEDIUM
+    return _BANDS[bisect(_STARTS, mine_probability)]

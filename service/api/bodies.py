@@ -8,7 +8,7 @@ from wsgiref.types import WSGIEnvironment
 
 from flask import request
 from gunicorn.http.errors import ParseException
-from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+from werkzeug.exceptions import ClientDisconnected, HTTPException, RequestEntityTooLarge
 from werkzeug.sansio import multipart
 from werkzeug.wsgi import get_content_length
 
@@ -65,11 +65,15 @@ def _declared_length(environ: WSGIEnvironment) -> int | None:
 
 def _read_body(size_setting: str, length: int | None) -> bytes:
     limit = getattr(current_service().settings, size_setting)
-    if not 0 < (length or 0) <= _SHORT_BODY:
-        # Werkzeug cuts a chunked body off at its limit without a word, so one byte more must show the excess.
-        request.max_content_length = limit + 1
+    body: bytes | None
     try:
-        body = request.get_data(cache=False)
+        if length and length <= _SHORT_BODY:
+            if len(body := request.environ["wsgi.input"].read(length)) < length:
+                raise ClientDisconnected
+        else:
+            # Werkzeug cuts a chunked body off at its limit without a word. One byte more shows the excess.
+            request.max_content_length = limit + 1
+            body = request.get_data(cache=False)
     except RequestEntityTooLarge:
         body = None
     except (OSError, HTTPException, ParseException):
