@@ -162,6 +162,6 @@ class Grid(fields.Field[Any]):
 
 
 class Wait(Number):
-    def __init__(self, default: int) -> None:
+    def __init__(self, default: int = 10) -> None:
         text = f"Seconds to wait for queued work: {default} by default, and at most 30 (`NOGUESS_MAX_WAIT`)."
         super().__init__(validate=validate.Range(0, error="cannot be negative."), **about(text))

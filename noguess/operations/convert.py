@@ -8,12 +8,12 @@ from noguess.parameters import Parameters, Wait
 
 class ConvertParameters(LayoutParameters):
     format = layouts.layout_format()
-    wait = Wait(default=10)
+    wait = Wait()
 
 
 class CodeParameters(Parameters):
     format = layouts.layout_format()
-    wait = Wait(default=10)
+    wait = Wait()
 
 
 def convert(task: VerifyTask, reply_format: str) -> Drawing:

@@ -44,7 +44,7 @@ class BoardParameters(DealParameters):
 
 class GenerateParameters(BoardParameters):
     format = layouts.layout_format()
-    wait = Wait(default=10)
+    wait = Wait()
 
 
 class BatchBoardParameters(BoardParameters):

@@ -72,7 +72,7 @@ class PositionParameters(Parameters):
 
 class SolveParameters(PositionParameters):
     format = Choice(["json", "text", "svg"], "`text` is a grid for the terminal; `svg`, a heat map.", "json")
-    wait = Wait(default=10)
+    wait = Wait()
 
 
 class AlternativeReply(Reply):

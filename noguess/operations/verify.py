@@ -37,7 +37,7 @@ class CheckParameters(LayoutParameters):
 
 
 class VerifyParameters(CheckParameters):
-    wait = Wait(default=10)
+    wait = Wait()
 
 
 class VerificationReply(layouts.CheckedReply):
