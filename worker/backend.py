@@ -225,7 +225,7 @@ class Backend:
             patience = time.monotonic() + self._settings.stall_seconds
             while index < plan.count:
                 chunk = self._store.chunk_from(work, index)
-                has_gaps = work.status is Status.CANCELLED
+                has_gaps = work.status is Status.CANCELLED  # Any other gap is yet to fill, or was lost.
                 if chunk and (chunk.start <= index or has_gaps):
                     lines = plan.lines(chunk.data, chunk.start, max(index, chunk.start))
                     while block := off_loop(b"".join, islice(lines, _LINES_A_BLOCK)):

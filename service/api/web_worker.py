@@ -96,10 +96,11 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
                 twin.shutdown(socket.SHUT_RD)
 
     def handle_error(self, req: object, client: socket.socket, addr: object, exc: Exception) -> None:
-        # Neither the path nor the message is logged: they may hold a job's id, or an API key.
+        # gunicorn's own handler would log the path, which may hold a job's id.
         if req is not None:  # The request was understood, so the fault is in our reply.
             problem = problem_of_bug(exc)
         elif isinstance(exc, ParseException):
+            # The name alone: the message may quote a header that holds an API key.
             self.log.warning("Refused a malformed request: %s", type(exc).__name__)
             problem = _problem_of_refusal(exc)
         else:
