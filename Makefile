@@ -57,7 +57,7 @@ INSTALL := $(if $(shell command -v uv),uv pip install --compile-bytecode --pytho
 
 # The servers that tests drive: those that are not installed come from conda-forge, if there is a way to it.
 tools:
-	@missing=$$(for program in redis-server docker-compose prometheus; do command -v $$program >/dev/null || echo $$program; done); \
+	@missing=$$(for program in redis-server nginx docker-compose prometheus; do command -v $$program >/dev/null || echo $$program; done); \
 	conda=$$(command -v micromamba || command -v mamba || command -v conda); \
 	if [ -n "$$missing" ] && [ -n "$$conda" ]; then \
 		$$conda $$([ -d .tools/conda-meta ] && echo install || echo create) --yes --quiet \

@@ -1198,10 +1198,17 @@ paths:
       summary: Cancel a job
       description: |-
         Identical requests share one piece of work, which stops when the last of them is cancelled.
-        A job that has ended stays as it is.
+        A job that has ended stays as it is, unless it is freed.
       tags: [jobs]
       operationId: cancel_job
-      parameters: []
+      parameters:
+      - in: query
+        name: free
+        description: Also forget it now, with its results, and give its room back.
+        schema:
+          type: boolean
+          default: false
+        required: false
       responses:
         '200':
           description: The job.
@@ -1219,6 +1226,8 @@ paths:
           $ref: '#/components/responses/Problem401'
         '404':
           $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
         '503':
@@ -1516,10 +1525,17 @@ paths:
       example: '27e84eeb33bff19fa3d8335cc48b8aba'
     delete:
       summary: Cancel a batch
-      description: The items already done stay readable.
+      description: The items already done stay readable, unless it is freed.
       tags: [batches]
       operationId: cancel_batch
-      parameters: []
+      parameters:
+      - in: query
+        name: free
+        description: Also forget it now, with its results, and give its room back.
+        schema:
+          type: boolean
+          default: false
+        required: false
       responses:
         '200':
           description: The batch.
@@ -1545,6 +1561,8 @@ paths:
           $ref: '#/components/responses/Problem401'
         '404':
           $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
         '503':
@@ -1680,8 +1698,8 @@ paths:
   /readyz:
     get:
       summary: Can it work?
-      description: Ready when the store answers, has room, and has a live worker. Otherwise `detail` says what is
-        missing.
+      description: Ready when the store answers, is not full, and has a live worker. Otherwise `detail` says what
+        is missing.
       tags: [health]
       operationId: check_readiness
       parameters: []
@@ -1726,9 +1744,9 @@ paths:
                     # HELP noguess_http_request_duration_seconds Time until a reply began, any wait for a job included.
                     # TYPE noguess_http_request_duration_seconds histogram
                     noguess_http_request_duration_seconds_count{route="/v1/generate"} 1.0
-                    noguess_http_request_duration_seconds_sum{route="/v1/generate"} 0.0022354570000970853
+                    noguess_http_request_duration_seconds_sum{route="/v1/generate"} 0.0022541750004165806
                     noguess_http_request_duration_seconds_count{route="/v1/stats"} 1.0
-                    noguess_http_request_duration_seconds_sum{route="/v1/stats"} 0.0006173889996716753
+                    noguess_http_request_duration_seconds_sum{route="/v1/stats"} 0.0007629659994563553
                     # HELP noguess_answers_total Tasks, by source: cache, inline or queued.
                     # TYPE noguess_answers_total counter
                     noguess_answers_total{kind="generate",source="inline"} 1.0
@@ -1739,7 +1757,7 @@ paths:
                     # HELP noguess_store_up Whether the store answered.
                     # TYPE noguess_store_up gauge
                     noguess_store_up 1.0
-                    # HELP noguess_queue_depth Jobs or chunks that wait for a worker.
+                    # HELP noguess_queue_depth Jobs or batches that wait for a worker.
                     # TYPE noguess_queue_depth gauge
                     noguess_queue_depth{queue="jobs"} 0.0
                     noguess_queue_depth{queue="batches"} 0.0
@@ -1747,6 +1765,14 @@ paths:
                     # TYPE noguess_queue_oldest_seconds gauge
                     noguess_queue_oldest_seconds{queue="jobs"} 0.0
                     noguess_queue_oldest_seconds{queue="batches"} 0.0
+                    # HELP noguess_queue_pending_items Jobs, or items of batches, that are not done yet.
+                    # TYPE noguess_queue_pending_items gauge
+                    noguess_queue_pending_items{queue="jobs"} 0.0
+                    noguess_queue_pending_items{queue="batches"} 0.0
+                    # HELP noguess_queue_pending_seconds An estimate of how long one worker would need for the pending items.
+                    # TYPE noguess_queue_pending_seconds gauge
+                    noguess_queue_pending_seconds{queue="jobs"} 0.0
+                    noguess_queue_pending_seconds{queue="batches"} 0.0
                     # HELP noguess_workers Live workers.
                     # TYPE noguess_workers gauge
                     noguess_workers{state="busy"} 0.0
@@ -1757,6 +1783,12 @@ paths:
                     # HELP noguess_store_memory_limit_bytes Its limit.
                     # TYPE noguess_store_memory_limit_bytes gauge
                     noguess_store_memory_limit_bytes 1.073741824e+09
+                    # HELP noguess_store_room_held_bytes Stored or reserved by jobs and batches.
+                    # TYPE noguess_store_room_held_bytes gauge
+                    noguess_store_room_held_bytes 0.0
+                    # HELP noguess_store_room_size_bytes The most that they may hold.
+                    # TYPE noguess_store_room_size_bytes gauge
+                    noguess_store_room_size_bytes 8.55638016e+08
                     # HELP noguess_jobs_total Jobs that ended.
                     # TYPE noguess_jobs_total counter
                     noguess_jobs_total{outcome="succeeded"} 0.0
@@ -1797,7 +1829,7 @@ paths:
                 fresh:
                   summary: After one board
                   value:
-                    time: 1798179872.7164986
+                    time: 1798213651.3339872
                     mode: embedded
                     routes:
                       /v1/generate:
@@ -1805,16 +1837,16 @@ paths:
                           '200': 1
                         latency:
                           count: 1
-                          seconds: 0.009220415000072535
+                          seconds: 0.0022541750004165806
                           buckets:
                           - le: 0.0005
                             count: 0
                           - le: 0.001
                             count: 0
                           - le: 0.0025
-                            count: 0
+                            count: 1
                           - le: 0.005
-                            count: 0
+                            count: 1
                           - le: 0.01
                             count: 1
                           - le: 0.025
@@ -1851,10 +1883,14 @@ paths:
                       queues:
                         jobs:
                           depth: 0
-                          oldest_seconds: 0.0
+                          oldest_seconds: 0
+                          pending_items: 0
+                          pending_seconds: 0.0
                         batches:
                           depth: 0
-                          oldest_seconds: 0.0
+                          oldest_seconds: 0
+                          pending_items: 0
+                          pending_seconds: 0.0
                       workers:
                       - name: thread-1
                         busy: false
@@ -1897,6 +1933,9 @@ paths:
                       leases_lost: 0
                       memory_used: 832
                       memory_limit: 1073741824
+                      room_held: 0
+                      room_size: 855638016
+                      refusal: null
         '401':
           $ref: '#/components/responses/Problem401'
         '429':
@@ -2981,7 +3020,13 @@ components:
         oldest_seconds:
           type: number
           description: How long the first in line has waited.
-      required: [depth, oldest_seconds]
+        pending_items:
+          type: integer
+          description: Jobs, or items of batches, that are not done yet.
+        pending_seconds:
+          type: number
+          description: An estimate of how long one worker would need for them.
+      required: [depth, oldest_seconds, pending_items, pending_seconds]
     WorkerStats:
       type: object
       properties:
@@ -3030,7 +3075,7 @@ components:
           items:
             $ref: '#/components/schemas/WorkerStats'
         batches:
-          description: The latest, newest first.
+          description: Those under way and the latest, newest first.
           type: array
           items:
             $ref: '#/components/schemas/RecentBatch'
@@ -3052,8 +3097,17 @@ components:
           description: Bytes. Null where Redis forbids INFO.
         memory_limit:
           type: [integer, 'null']
+        room_held:
+          type: integer
+          description: Bytes that jobs and batches have stored or reserved.
+        room_size:
+          type: [integer, 'null']
+          description: The most that they may. Null where Redis has no known limit.
+        refusal:
+          type: [string, 'null']
+          description: Why the store can take no work at all, such as that Redis is full.
       required: [batch_items, batches, job_durations, job_outcomes, leases_lost, memory_limit, memory_used, queues,
-        workers]
+        refusal, room_held, room_size, workers]
     Stats:
       type: object
       properties:

@@ -49,6 +49,11 @@ class Unavailable(NoguessError):
     code, status = "unavailable", 503
 
 
+class HungUp(Cancelled):
+    def __init__(self) -> None:
+        super().__init__("The caller hung up.")
+
+
 class InconsistentRequest(InconsistentPosition):
     """Its problem echoes the position as it was read, so that a client can point at the conflict."""
 

@@ -20,6 +20,9 @@ _BYTES_BY_UNIT = {"": 1, "k": 2**10, "m": 2**20, "g": 2**30, "t": 2**40}
 _LARGEST = 2**62
 _YEAR = 365 * 24 * 3600
 
+SENTINEL_SCHEMES = ("redis+sentinel", "rediss+sentinel")
+ROOT_PATH = re.compile(r"(/[\w~-][\w.~-]*)*/?", re.ASCII)
+
 
 class InvalidSetting(ValueError):
     pass
@@ -51,6 +54,10 @@ def _size(text: str) -> int:
     raise ValueError("a size such as 4096, 512KiB, 64MiB or 2GiB")
 
 
+def _size_if_any(text: str) -> int | None:
+    return _size(text) if text else None
+
+
 def _choice(*choices: str) -> Callable[[str], str]:
     def parse(text: str) -> str:
         if text.lower() in choices:
@@ -76,11 +83,29 @@ def _redis_url(text: str) -> str | None:
         return None
     try:
         url = urlsplit(text)
-        if url.port != 0 and (url.scheme in ("redis", "rediss") or (url.scheme == "unix" and url.path)):
+        if url.scheme in SENTINEL_SCHEMES:
+            if re.fullmatch(r"/[^/]+(/\d*)?", url.path):
+                return text
+        elif url.port != 0 and (url.scheme in ("redis", "rediss") or (url.scheme == "unix" and url.path)):
             return text
     except ValueError:
         pass
-    raise ValueError("a URL such as redis://host:6379/0, rediss://host:6380/0 or unix:///run/redis.sock")
+    raise ValueError(
+        "a URL such as redis://host:6379/0, rediss://host:6380/0, unix:///run/redis.sock "
+        "or redis+sentinel://one:26379,two:26379/name/0"
+    )
+
+
+def _prefix(text: str) -> str:
+    if match := re.fullmatch(r"([\w.:-]{0,63}\w):?", text, re.ASCII):
+        return match[1]
+    raise ValueError("a name such as staging, of at most 64 letters, digits, dots, colons and dashes")
+
+
+def _root_path(text: str) -> str:
+    if ROOT_PATH.fullmatch(text):
+        return text.rstrip("/")
+    raise ValueError("a path such as /minesweeper")
 
 
 def _rate_limit(text: str) -> str | None:
@@ -106,6 +131,10 @@ class Settings:
     redis_url: str | None = _setting(
         "", _redis_url, "The Redis to use. Without one, `serve` starts its own or runs embedded.", secret=True
     )
+    redis_prefix: str = _setting("noguess", _prefix, "Begins the names of all its keys and queues in Redis.")
+    redis_share: int | None = _setting(
+        "", _size_if_any, "Memory of your Redis to count on, if that is less than its `maxmemory`."
+    )
     data_dir: Path = _setting("~/.local/share/noguess", _folder, "Files of a private Redis.")  # noqa: RUF009
     store_memory: int = _setting("1GiB", _size, "Memory of a private Redis, or of the embedded store.")
     redis_timeout: float = _setting("3", _seconds(0.1), "Seconds until a silent Redis counts as down.")
@@ -124,12 +153,17 @@ class Settings:
     )
     rate_limit: str | None = _setting("", _rate_limit, "Requests a caller may make, such as `100/minute`.")
     trusted_proxies: int = _setting("0", _whole(0, 16), "Proxies in front whose `X-Forwarded-*` is believed.")
+    root_path: str = _setting("", _root_path, "The path under which a proxy serves it, such as `/mines`.")
     cors_origins: tuple[str, ...] = _setting("*", _list, "Origins whose pages may call the API.")
-    max_waiters: int = _setting("24", _whole(0), "Requests that may wait or stream at once, in a process.")
+    max_waiters: int = _setting(
+        "1000", _whole(0), "Requests of one caller that may wait or stream at once, in a process."
+    )
     client_timeout: float = _setting(
         "60", _seconds(0.1), "Seconds a caller may leave a body or a reply at a standstill."
     )
-    max_queued_jobs: int = _setting("1000", _whole(1), "Queued jobs, past which the answer is `queue_full`.")
+    max_queued_jobs: int = _setting(
+        "1000", _whole(1), "Queued jobs of one caller, past which it gets `queue_full`."
+    )
     max_active_batches: int = _setting("100", _whole(1), "Batches with items still queued, likewise.")
 
     # Limits on a request

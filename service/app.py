@@ -11,12 +11,15 @@ from flask import Flask, request
 from noguess.settings import Settings
 from service import pages
 from service.api.browsers import allow_origins, standing_headers
+from service.api.compression import compress_if_large
 from service.api.context import Service, serving
 from service.api.errors import handle_errors
 from service.api.guards import guard
 from service.api.monitoring import requests
 from service.api.monitoring.metrics import Metrics
+from service.api.proxies import behind_proxies
 from service.api.routes import ROUTES
+from service.api.turns import Turns
 from worker.backend import Backend, open_backend
 from worker.threads import allow_threads
 
@@ -45,9 +48,9 @@ class _App(Flask):
 
 def create_app(settings: Settings | None = None, backend: Backend | None = None) -> Flask:
     settings = settings or Settings.from_environment()
-    allow_threads(settings.web_threads + settings.workers)
+    allow_threads(settings.web_threads + 2 * settings.workers)
     app = _App(__name__, static_folder=None)
-    app.service = Service(settings, backend or open_backend(settings), Metrics())
+    app.service = Service(settings, backend or open_backend(settings), Metrics(), Turns(), Turns())
     app.url_map.merge_slashes = False
     for routes in (*ROUTES, pages.blueprint):
         app.register_blueprint(routes)
@@ -56,6 +59,8 @@ def create_app(settings: Settings | None = None, backend: Backend | None = None)
     handle_errors(app)
     guard(app, settings)
     allow_origins(app, settings)
+    app.after_request(compress_if_large)
+    app.wsgi_app = behind_proxies(app.wsgi_app, settings)  # type: ignore[assignment, method-assign]
     return app
 
 

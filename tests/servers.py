@@ -17,7 +17,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import psutil
@@ -173,3 +173,87 @@ class Service(Process):
             return False
         self.url = greeting[1]
         return not self._has_workers or requests.get(f"{self.url}/readyz", timeout=30).ok
+
+
+class ReplicatedRedis:
+    """A primary, a replica and a sentinel, at the Sentinel URL `url`. `options` go to both servers."""
+
+    def __init__(self, folder, *options, password="secret", down_after_ms=1000):
+        self._folder, self._password, self._down_after_ms = Path(folder), password, down_after_ms
+        self._options = ["--bind", "127.0.0.1", "--repl-diskless-sync-delay", "0", *options]
+        self._options += ["--requirepass", password, "--masterauth", password]
+
+    def __enter__(self):
+        *ports, own_port, dead_port = free_ports(4)
+        with ExitStack() as stack:
+            self._servers = {}
+            for port in ports:
+                server = stack.enter_context(Redis(self._folder, "--port", port, *self._options))
+                server.client = connect(f"unix://:{self._password}@{server.socket}", timeout=30)
+                self._servers[port] = server
+            self._servers[ports[1]].client.replicaof("127.0.0.1", ports[0])
+            self._await_replica(self._servers[ports[1]])
+            config = self._folder / "sentinel.conf"
+            config.write_text(
+                f"port {own_port}\nbind 127.0.0.1\ndir {self._folder}\nrequirepass watchword\n"
+                f"sentinel monitor main 127.0.0.1 {ports[0]} 1\nsentinel auth-pass main {self._password}\n"
+                f"sentinel down-after-milliseconds main {self._down_after_ms}\n"
+                "sentinel failover-timeout main 3000\n"
+            )
+            command = [require_program("redis-server", "valkey-server"), config, "--sentinel"]
+            watcher = stack.enter_context(Process(self._folder, command, None))
+            wait_until(lambda: "+slave" in watcher.output())
+            self.sentinel = stack.enter_context(
+                connect(f"redis://:watchword@127.0.0.1:{own_port}", timeout=30)
+            )
+            hosts = f"127.0.0.1:{dead_port},127.0.0.1:{own_port}"
+            self.url = f"redis+sentinel://:{self._password}@{hosts}/main/0?sentinel_password=watchword"
+            self._stack = stack.pop_all()
+        return self
+
+    def __exit__(self, *exception):
+        self._stack.close()
+
+    @property
+    def primary(self):
+        return self._servers[self._primary_port()]
+
+    def kill_primary(self):
+        """Returns once the replica has taken over, and the old primary is back as its replica."""
+        old = self.primary
+        old.stop(signal.SIGKILL)
+        wait_until(lambda: self.primary is not old)
+        old.command += ["--replicaof", "127.0.0.1", self._primary_port()]
+        old.start()
+        self._await_replica(old)
+
+    def _primary_port(self):
+        return str(self.sentinel.sentinel_get_master_addr_by_name("main", return_responses=True)[1])
+
+    def _await_replica(self, server):
+        def is_in_step():
+            with suppress(redis.BusyLoadingError):
+                return server.client.info("replication")["master_link_status"] == "up"
+
+        wait_until(is_in_step)
+
+
+class Nginx(Process):
+    """One server at `url`, which holds `block`."""
+
+    def __init__(self, folder, block):
+        self._port = int(free_ports(1)[0])
+        self.url = f"http://127.0.0.1:{self._port}"
+        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        files = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)
+        config = Path(folder) / "nginx.conf"
+        config.write_text(
+            "user root root;"  # Only root heeds it, whose default names a group that Debian lacks.
+            f"daemon off; master_process off; pid {folder}/nginx.pid; events {{}}\n"
+            f"http {{ access_log off; {files} server {{ listen 127.0.0.1:{self._port};\n{block}\n}} }}"
+        )
+        super().__init__(folder, [require_program("nginx"), "-e", "stderr", "-c", config], None)
+
+    def _is_ready(self, output):
+        with suppress(OSError), socket.create_connection(("127.0.0.1", self._port)):
+            return True

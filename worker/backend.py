@@ -5,36 +5,36 @@ import re
 import secrets
 import time
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import suppress
 from datetime import UTC, datetime
 from hashlib import blake2b
-from itertools import islice
-from threading import Semaphore, Thread
+from threading import Thread
 from typing import Any, NamedTuple
 
 import orjson
 
-from noguess.operations import PLANS
 from noguess.operations.plan import Plan
 from noguess.operations.task import Answer, Task, cache_key
 from noguess.problems import Document, NotFound, QueueFull, Unavailable
-from noguess.settings import Settings, variable
+from noguess.settings import Settings, the_limit
 from solver_core.errors import InvalidRequest, TooHard
 from solver_core.kernels.budget import Budget
+from worker.computing import document_in, lines_in, plan_of
 from worker.runner import Runner
 from worker.stats import progress_document
-from worker.stores.interface import Order, QueueName, Status, Store, StoreStats, Submission, Submitted, Work
+from worker.stores import room
+from worker.stores.interface import Order, QueueName, Status, Store, StoreStats, Submission, Submitted
 from worker.stores.memory import MemoryStore
 from worker.stores.redis_store import RedisStore
 from worker.threads import off_loop
+from worker.waiting import ANYONE, Caller, Waiters
 
 log = logging.getLogger(__name__)
 
 MODES = ("redis", "embedded")
 
 _ID = re.compile("[0-9a-f]{32}")
-_LINES_A_BLOCK = 64
-_FOLLOW_SECONDS = 0.1
+_BLOCK_BYTES = 2**17
 
 
 class Job(NamedTuple):
@@ -76,7 +76,7 @@ class Backend:
         self._store = store
         self._settings = settings
         self._runners = runners
-        self._waiters = Semaphore(settings.max_waiters)
+        self._waiters = Waiters(store, settings.max_waiters)
 
     def answer_now(self, task: Task) -> Answer | None:
         """From the cache, or else inline. None if the task needs a job."""
@@ -95,52 +95,70 @@ class Backend:
             self._store.cache(key, answer.document)
         return answer
 
-    def submit(self, task: Task, reply_format: str = "json") -> Job:
+    def submit(self, task: Task, reply_format: str = "json", caller: Caller = ANYONE) -> Job:
         fingerprint = cache_key(task.kind, payload := task.payload())
-        order = Order(QueueName.JOBS, task.kind, payload, fingerprint, self._settings.job_ttl)
-        return self._job_of(self._submit(order, "max_queued_jobs", reply_format=reply_format))
+        order = Order(QueueName.JOBS, task.kind, payload, fingerprint, self._settings.job_ttl, 1, caller.name)
+        terms = {"reply_format": reply_format, "result_bytes": task.result_bytes}
+        return self._job_of(self._submit(order, "max_queued_jobs", **terms))
 
-    def job(self, job_id: str, wait: float = 0) -> Job:
+    def job(self, job_id: str, wait: float = 0, caller: Caller = ANYONE) -> Job:
         """Waits up to `wait` seconds for it to end, unless too many requests are waiting already."""
-        return self._job_of(self._await(QueueName.JOBS, job_id, wait))
+        return self._job_of(self._await(QueueName.JOBS, job_id, wait, caller))
 
-    def cancel_job(self, job_id: str) -> Job:
-        return self._job_of(self._cancel(QueueName.JOBS, job_id))
+    def cancel_job(self, job_id: str, *, free: bool = False) -> Job:
+        """With `free`, it is forgotten too."""
+        job = self._job_of(self._cancel(QueueName.JOBS, job_id))
+        if free:
+            self._store.free(job_id)
+        return job
 
-    def submit_batch(self, plan: Plan, idempotency_key: str | None = None) -> Document:
-        ttl = self._settings.batch_ttl
-        order = Order(QueueName.BATCHES, plan.kind, plan.payload(), plan.fingerprint(), ttl, plan.count)
+    def submit_batch(
+        self, plan: Plan, idempotency_key: str | None = None, caller: Caller = ANYONE
+    ) -> Document:
+        ttl, fingerprint = self._settings.batch_ttl, plan.fingerprint()
+        order = Order(QueueName.BATCHES, plan.kind, plan.payload(), fingerprint, ttl, plan.count, caller.name)
         key = _hashed(idempotency_key) if idempotency_key else ""
-        submitted = self._submit(order, "max_active_batches", pages=plan.pages, idempotency_key=key)
-        if submitted.work.order.fingerprint != order.fingerprint:
+        terms = {"pages": plan.pages, "idempotency_key": key, "result_bytes": plan.result_bytes}
+        submitted = self._submit(order, "max_active_batches", **terms)
+        if submitted.work.order.fingerprint != fingerprint:
             raise InvalidRequest("This Idempotency-Key was used for a different request. Use a new key.")
         return self._batch_of(submitted)
 
-    def batch(self, batch_id: str, wait: float = 0) -> Document:
-        return self._batch_of(self._await(QueueName.BATCHES, batch_id, wait))
+    def batch(self, batch_id: str, wait: float = 0, caller: Caller = ANYONE) -> Document:
+        return self._batch_of(self._await(QueueName.BATCHES, batch_id, wait, caller))
 
-    def cancel_batch(self, batch_id: str) -> Document:
-        return self._batch_of(self._cancel(QueueName.BATCHES, batch_id))
+    def cancel_batch(self, batch_id: str, *, free: bool = False) -> Document:
+        """With `free`, it is forgotten too."""
+        batch = self._batch_of(submitted := self._cancel(QueueName.BATCHES, batch_id))
+        if free:
+            self._store.free(batch_id)
+            batch["expires_at"] = _timestamp(submitted.work.read_at)
+        return batch
 
-    def results(self, batch_id: str, offset: int = 0) -> Generator[bytes, None, None]:
+    def results(
+        self, batch_id: str, offset: int = 0, caller: Caller = ANYONE
+    ) -> Generator[bytes, None, None]:
         """Blocks of NDJSON lines in item order, following a running batch to its end.
 
-        A refusal is raised here, before the first block. Later, `Unavailable` breaks the stream off, so that
-        a short stream is never mistaken for a whole one.
+        A refusal is raised here, before the first block. Later, an error breaks the stream off, so that a
+        short stream is never mistaken for a whole one.
         """
-        work = self._read(QueueName.BATCHES, batch_id).work
-        plan = _plan_of(work)
+        submitted = self._read(QueueName.BATCHES, batch_id)
+        plan = plan_of(submitted.work)
         if not plan.has_lines:
             raise InvalidRequest(f"A {plan.kind} keeps no line for each item: its status holds the result.")
         if not 0 <= offset <= plan.count:
             raise InvalidRequest(f"offset is {offset}; for this batch it must be from 0 to {plan.count}.")
-        stream = self._stream(batch_id, work, plan, offset)
+        stream = self._stream(submitted, plan, offset, caller)
         next(stream)
         return stream
 
     def count_workers(self) -> int:
         """Raises `Unavailable` if the store is down or full."""
-        return self._store.count_workers()
+        workers = self._store.count_workers()
+        if self._store.free_room() < room.SMALL_JOB_BYTES:
+            raise room.too_full()
+        return workers
 
     def stats(self) -> StoreStats:
         return self._store.stats()
@@ -156,13 +174,15 @@ class Backend:
         submitted = self._store.submit(submission)
         if submitted is None:
             raise QueueFull(
-                f"{limit} {order.queue} are queued already ({variable(limit_setting)}). Try again shortly."
+                f"Too many {order.queue} are queued; {the_limit(limit_setting, limit)}. Try again shortly."
             )
         log.info("submitted to %s", order.queue, extra={"work": submitted.work.number})
         return submitted
 
     def _read(self, queue: QueueName, submission_id: str) -> Submitted:
-        submitted = self._store.read(submission_id) if _ID.fullmatch(submission_id) else None
+        return self._found(queue, self._store.read(submission_id) if _ID.fullmatch(submission_id) else None)
+
+    def _found(self, queue: QueueName, submitted: Submitted | None) -> Submitted:
         if submitted is None or submitted.work.order.queue is not queue:
             raise self._not_found(queue)
         return submitted
@@ -172,29 +192,17 @@ class Backend:
         seconds = getattr(self._settings, f"{noun}_ttl")
         return NotFound(f"No {noun} has this id. A {noun} is kept for {seconds} seconds after it ends.")
 
-    def _await(self, queue: QueueName, submission_id: str, seconds: float) -> Submitted:
+    def _await(self, queue: QueueName, submission_id: str, seconds: float, caller: Caller) -> Submitted:
         submitted = self._read(queue, submission_id)
-        if submitted.status.ended or seconds <= 0:
-            return submitted
-        with self._waiter_slot() as granted:
-            if not granted:
-                return submitted
-            self._store.wait(submitted, seconds)
-        return self._read(queue, submission_id)
+        if seconds > 0 and not submitted.status.ended:
+            with suppress(QueueFull), self._waiters.place_for(caller):
+                return self._found(queue, self._waiters.wait(submitted, seconds, caller))
+        return submitted
 
     def _cancel(self, queue: QueueName, submission_id: str) -> Submitted:
         self._read(queue, submission_id)
         self._store.cancel(submission_id)
         return self._read(queue, submission_id)
-
-    @contextmanager
-    def _waiter_slot(self) -> Iterator[bool]:
-        granted = self._waiters.acquire(blocking=False)
-        try:
-            yield granted
-        finally:
-            if granted:
-                self._waiters.release()
 
     def _job_of(self, submitted: Submitted) -> Job:
         work, result, error = submitted.work, None, None
@@ -202,48 +210,55 @@ class Backend:
             chunk = self._store.chunk_from(work, 0)
             if chunk is None:
                 raise self._not_found(QueueName.JOBS)
-            result, error = (None, orjson.loads(chunk.data)) if work.failed else (chunk.data, None)
+            document = document_in(chunk.data, work.order)
+            result, error = (None, orjson.loads(document)) if work.failed else (document, None)
         return Job(submitted.id, work.order.kind, submitted.status, submitted.reply_format, result, error)
 
     def _batch_of(self, submitted: Submitted) -> Document:
-        work, plan = submitted.work, _plan_of(submitted.work)
+        work, plan = submitted.work, plan_of(submitted.work)
         batch = {"id": submitted.id, **progress_document(work), "seed": plan.seed, "expires_at": None}
         if work.ended_at is not None:
-            expiry = datetime.fromtimestamp(work.ended_at + work.order.keep_seconds, UTC)
-            batch["expires_at"] = f"{expiry:%Y-%m-%dT%H:%M:%SZ}"
+            batch["expires_at"] = _timestamp(work.ended_at + work.order.keep_seconds)
         if summary := plan.summary(work.counts):
             batch["result"] = summary
         if work.failed and not plan.has_lines and (chunk := self._store.chunk_from(work, 0)):
             batch["error"] = orjson.loads(chunk.data)
         return batch
 
-    def _stream(self, batch_id: str, work: Work, plan: Plan, index: int) -> Generator[bytes, None, None]:
-        with self._waiter_slot() as granted:
-            if not granted:
-                raise QueueFull("Too many requests are waiting (NOGUESS_MAX_WAITERS). Try again shortly.")
-            yield b""  # Taken by `results`: from here on, closing the stream frees the slot.
+    def _stream(
+        self, submitted: Submitted, plan: Plan, index: int, caller: Caller
+    ) -> Generator[bytes, None, None]:
+        with self._waiters.place_for(caller):
+            yield b""  # Taken by `results`: from here on, closing the stream frees the place.
             patience = time.monotonic() + self._settings.stall_seconds
             while index < plan.count:
-                chunk = self._store.chunk_from(work, index)
-                has_gaps = work.status is Status.CANCELLED  # Any other gap is yet to fill, or was lost.
-                if chunk and (chunk.start <= index or has_gaps):
-                    lines = plan.lines(chunk.data, chunk.start, max(index, chunk.start))
-                    while block := off_loop(b"".join, islice(lines, _LINES_A_BLOCK)):
+                status, chunk = submitted.work.status, self._store.chunk_from(submitted.work, index)
+                if chunk and (chunk.start <= index or status is Status.CANCELLED):  # Which may leave gaps.
+                    lines = lines_in(chunk, plan, index)
+                    while block := off_loop(_next_block, lines):
                         yield block
-                    index = chunk.stop
-                    patience = time.monotonic() + self._settings.stall_seconds
-                elif has_gaps:
-                    self._read(QueueName.BATCHES, batch_id)  # Raises if the batch expired under the stream.
-                    return
-                elif time.monotonic() > patience:
-                    raise Unavailable(f"Item {index} is overdue (NOGUESS_STALL_SECONDS). Resume there.")
+                    index, patience = chunk.stop, time.monotonic() + self._settings.stall_seconds
+                elif status.ended:
+                    self._read(QueueName.BATCHES, submitted.id)  # Raises if it has gone under the stream.
+                    if status is Status.CANCELLED:
+                        return
+                    raise Unavailable(f"The store has lost item {index}. Submit the batch again.")
+                elif (seconds := patience - time.monotonic()) > 0:
+                    now = self._waiters.wait(submitted, seconds, caller, for_progress=True)
+                    submitted = self._found(QueueName.BATCHES, now)
                 else:
-                    time.sleep(_FOLLOW_SECONDS)
-                    work = self._read(QueueName.BATCHES, batch_id).work
+                    raise Unavailable(f"Item {index} is overdue (NOGUESS_STALL_SECONDS). Resume there.")
 
 
-def _plan_of(work: Work) -> Plan:
-    return PLANS[work.order.kind].from_payload(work.order.payload, work.order.total)
+def _next_block(lines: Iterator[bytes]) -> bytes:
+    block = bytearray()
+    while len(block) < _BLOCK_BYTES and (line := next(lines, None)):
+        block += line
+    return bytes(block)
+
+
+def _timestamp(seconds: float) -> str:
+    return f"{datetime.fromtimestamp(seconds, UTC):%Y-%m-%dT%H:%M:%SZ}"
 
 
 def _hashed(idempotency_key: str) -> str:

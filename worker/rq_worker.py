@@ -9,6 +9,7 @@ import socket
 import time
 from contextlib import closing, suppress
 from contextvars import ContextVar
+from dataclasses import replace
 from typing import Any
 
 import orjson
@@ -21,11 +22,12 @@ from rq.worker import WorkerStatus
 
 from noguess.problems import Unavailable
 from noguess.settings import Settings
+from worker.computing import document_in
 from worker.runner import Runner
 from worker.stores.connections import connect
 from worker.stores.interface import QueueName
 from worker.stores.redis_store import RedisStore
-from worker.stores.tickets import OUR_PREFIX
+from worker.stores.tickets import OUR_WORKERS, prefix_in, rq_name
 
 log = logging.getLogger(__name__)
 
@@ -33,8 +35,8 @@ _RECONNECT_SECONDS = 1.0
 _IDLE_BEATS_A_LEASE = 5
 _OUTAGES = (redis.ConnectionError, redis.TimeoutError, redis.OutOfMemoryError, redis.ReadOnlyError)
 
-_resident_runner: ContextVar[Runner] = ContextVar("resident_runner")
-"""Under `noguess worker`, the runner that outlasts its tickets."""
+_resident: ContextVar[tuple[RedisStore, Runner] | None] = ContextVar("resident", default=None)
+"""Under `noguess worker`, the store and the runner that outlast their tickets."""
 
 
 class JobFailed(Exception):
@@ -42,19 +44,22 @@ class JobFailed(Exception):
 
 
 def run_ticket(work: int) -> None:
-    """Runs the next items of some work, under any RQ worker. Stored tickets name it, so it must not move."""
-    runner = _resident_runner.get(None) or _runner_for_one_ticket()
+    """Takes one turn, under any RQ worker. Stored tickets name this function, so it must not move."""
+    store, runner = _resident.get() or _hired_for_one_ticket()
     with suppress(Unavailable):  # The sweep issues the ticket again.
-        if lease := runner.store.claim(work, runner.name):
+        if lease := store.claim(runner.name, ticketed=work):
             chunk = runner.run(lease)
             if chunk.failed and lease.work.order.queue is QueueName.JOBS:
-                raise JobFailed(f"Work {work} failed with {orjson.loads(chunk.data)['code']}.")
+                problem = orjson.loads(document_in(chunk.data, lease.work.order))
+                raise JobFailed(f"Work {lease.work.number} failed with {problem['code']}.")
 
 
-def _runner_for_one_ticket() -> Runner:
-    ticket, settings = get_current_job(), Settings.from_environment()
+def _hired_for_one_ticket() -> tuple[RedisStore, Runner]:
+    ticket = get_current_job()
     assert ticket is not None
-    return Runner(RedisStore(settings, ticket.connection), settings, ticket.worker_name or ticket.id)
+    settings = replace(Settings.from_environment(), redis_prefix=prefix_in(ticket.origin))
+    store = RedisStore(settings, ticket.connection)
+    return store, Runner(store, settings, ticket.worker_name or ticket.id)
 
 
 class _Worker(SimpleWorker):
@@ -66,8 +71,8 @@ class _Worker(SimpleWorker):
         self._runner, self._settings = runner, settings
         self._silence = math.ceil(settings.lease_seconds) + 1
         self._heard_at = time.monotonic()
-        queues = [OUR_PREFIX + queue for queue in QueueName]
-        super().__init__(queues, OUR_PREFIX + runner.name, connection=connection, serializer=JSONSerializer)
+        queues = [rq_name(settings.redis_prefix, queue) for queue in QueueName]
+        super().__init__(queues, OUR_WORKERS + runner.name, connection=connection, serializer=JSONSerializer)
         runner.on_pulse = self._renew_ticket
 
     @property
@@ -122,7 +127,7 @@ def run_worker(settings: Settings) -> None:
     store = RedisStore(settings)
     # In containers, host name and process id alone can repeat.
     runner = Runner(store, settings, f"{socket.gethostname()}-{os.getpid()}-{secrets.token_hex(2)}")
-    _resident_runner.set(runner)
+    _resident.set((store, runner))
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: runner.stop())
     logging.getLogger("rq.worker").addFilter(_is_news)

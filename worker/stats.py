@@ -1,12 +1,14 @@
 """From a store's counters and records to what `/v1/stats` and a batch's status say."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
 from noguess.problems import Document
 from worker.stores.interface import Status, StoreStats, Work
 
 _DURATION_BUCKETS = (0.005, 0.025, 0.1, 0.25, 0.5, 1.0, 2.5, 5.0, 10.0, 30.0, 60.0, float("inf"))
+_UNTIMED_JOB_SECONDS, _UNTIMED_ITEM_SECONDS = 0.1, 0.001
+"""Guesses, until a worker has timed some."""
 
 
 def job_duration_counters(seconds: float) -> dict[str, int]:
@@ -42,8 +44,13 @@ def store_document(stats: StoreStats) -> Document:
     counters = stats.counters
     jobs_within = accumulate(counters[f"jobs_within_{bound}"] for bound in _DURATION_BUCKETS)
     durations = zip(_DURATION_BUCKETS, jobs_within, strict=True)
+    pending = {"jobs": _pending_jobs(stats), "batches": _pending_items(stats.batches)}
     return {
-        "queues": stats.queues,
+        "queues": {
+            name: {"depth": queue.depth, "oldest_seconds": queue.oldest_seconds}
+            | {"pending_items": pending[name][0], "pending_seconds": round(pending[name][1], 3)}
+            for name, queue in stats.queues.items()
+        },
         "workers": stats.workers,
         "batches": [
             progress_document(work)
@@ -56,4 +63,25 @@ def store_document(stats: StoreStats) -> Document:
         "leases_lost": counters["leases_lost"],
         "memory_used": stats.memory_used,
         "memory_limit": stats.memory_limit,
+        "room_held": stats.room_held,
+        "room_size": stats.room_size,
     }
+
+
+def _pending_jobs(stats: StoreStats) -> tuple[int, float]:
+    """The jobs that wait or run, and the seconds that they would take at the mean of all earlier ones."""
+    timed = sum(stats.counters[f"jobs_within_{bound}"] for bound in _DURATION_BUCKETS)
+    mean = stats.counters["job_microseconds"] / 1e6 / timed if timed else _UNTIMED_JOB_SECONDS
+    return stats.queues["jobs"].active, stats.queues["jobs"].active * mean
+
+
+def _pending_items(batches: Sequence[Work]) -> tuple[int, float]:
+    """The same for batches. One that has not begun goes at the pace of the latest of its kind."""
+    paces = {work.order.kind: work.seconds / work.done for work in reversed(batches) if work.seconds}
+    items, seconds = 0, 0.0
+    for work in batches:
+        if not work.status.ended:
+            pace = work.seconds / work.done if work.seconds else paces.get(work.order.kind)
+            items += (left := work.order.total - work.done)
+            seconds += left * (pace or _UNTIMED_ITEM_SECONDS)
+    return items, seconds

@@ -16,7 +16,7 @@ from noguess.operations.allowance import Allowance, Failed
 from noguess.operations.deals import STRATEGIES, DealParameters, batch_seed, complete_deal
 from noguess.operations.packed_boards import pack_board, pack_problem, packed_size, unpack_boards
 from noguess.operations.plan import Chunk, Plan, Share, fingerprint_of, problem_line, result_line
-from noguess.operations.task import Answer, Drawing, Task, encode_payload, fields_of
+from noguess.operations.task import Answer, Drawing, Task, bytes_for_grid, encode_payload, fields_of
 from noguess.parameters import Choice, Coordinates, Values, Wait, Whole, about
 from noguess.replies import one_of, or_null
 from noguess.settings import Settings
@@ -100,6 +100,10 @@ class GenerateTask(Task):
         return cls(GenerateRequest(**json.loads(payload)))
 
     @property
+    def result_bytes(self) -> int:
+        return bytes_for_grid(self.request.width, self.request.height)
+
+    @property
     def is_worth_caching(self) -> bool:
         """Nobody has asked for a seed that was drawn just now."""
         return not self.seed_drawn
@@ -116,14 +120,13 @@ class GeneratePlan(Plan):
     """The caller gave no seed, so a resubmission is the same request though its seed differs."""
 
     def __post_init__(self) -> None:
-        self.seed = self.request.seed
+        self.seed, self.result_bytes = self.request.seed, self.count * packed_size(self.request)
 
     @classmethod
     def read(cls, values: Values, count: int, settings: Settings) -> Self:
         """`values` are those of `BatchBoardParameters`."""
         settings.check_limit("max_batch_items", count, "count is too large")
         request = GenerateRequest(**complete_deal(values, settings, "max_batch_seed_length"))
-        # A batch that the store can never hold would stop all queued work until it was cancelled.
         if count > (most := settings.max_batch_storage // packed_size(request)):
             raise InvalidRequest(
                 f"count is {count}; a batch can store at most {most} boards of this size "

@@ -52,6 +52,8 @@ class Plan(ABC):
     seed: str | None = None
     pages: Sequence[bytes] = ()
     """For items that differ by more than their index: their own payloads, `ITEMS_A_PAGE` to a page."""
+    result_bytes: int = 0
+    """What the data of all its chunks will take, or a generous guess at that. A store reserves it."""
 
     @abstractmethod
     def payload(self) -> bytes:

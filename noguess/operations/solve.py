@@ -8,7 +8,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 from hashlib import blake2b
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, Self
 
 import orjson
@@ -18,7 +18,16 @@ from orjson import Fragment
 
 from noguess.operations.allowance import Allowance, Failed
 from noguess.operations.plan import ITEMS_A_PAGE, Chunk, Plan, Share, problem_line, result_line
-from noguess.operations.task import Answer, Drawing, Task, decode_grid, encode_grid, encode_payload, fields_of
+from noguess.operations.task import (
+    Answer,
+    Drawing,
+    Task,
+    bytes_for_grid,
+    decode_grid,
+    encode_grid,
+    encode_payload,
+    fields_of,
+)
 from noguess.parameters import (
     Choice,
     Coordinates,
@@ -207,6 +216,11 @@ class SolveTask(Task):
         stored |= {"position": Position(*decode_grid(stored["position"])), "flags": Flags(stored["flags"])}
         return cls(SolveRequest(**stored), dict(legend))
 
+    @property
+    def result_bytes(self) -> int:
+        position = self.request.position
+        return bytes_for_grid(position.width, position.height, self.request.explain or self.request.exact)
+
 
 def _probability_grids(solution: Solution) -> tuple[Fragment | None, Fragment | None]:
     if solution.packed_probabilities is None:
@@ -236,6 +250,7 @@ def _fraction_texts(rows: Iterable[Iterable[Fraction | None]]) -> list[list[str 
     return [[None if fraction is None else text(fraction) for fraction in row] for row in rows]
 
 
+_BLOCK_BYTES = 2**16
 _REJECTED = b"!"
 """Starts a stored item that holds a problem object."""
 _UNREAD = b"{"
@@ -253,6 +268,7 @@ class SolvePlan(Plan):
     count: int
     pages: Sequence[bytes] = ()
     digest: str = ""
+    result_bytes: int = 0
 
     @classmethod
     def read(cls, items: Iterable[Any], settings: Settings) -> Self:
@@ -260,17 +276,25 @@ class SolvePlan(Plan):
 
         Only the parameters are checked here. The workers read the positions, which can take far longer.
         """
-        pages, count, digest = [], 0, blake2b(digest_size=20)
+        pages, count, result_bytes, digest = [], 0, 0, blake2b(digest_size=20)
         stored = map(_stored_item, items)
         # Compressed as they come: a million of them then reach Redis in one short command.
-        while lines := list(islice(stored, ITEMS_A_PAGE)):
-            count += len(lines)
-            settings.check_limit("max_batch_items", count, "The batch has too many items")
-            digest.update(page := b"\n".join(lines))
-            pages.append(zlib.compress(page, level=1))
+        for first in stored:
+            page, pieces = zlib.compressobj(level=1), []
+            for line in chain([first], (b"\n" + line for line in islice(stored, ITEMS_A_PAGE - 1))):
+                digest.update(line)
+                pieces.append(page.compress(line))
+                count += 1
+                result_bytes += _bytes_for_result(line)
+            cls.check_count(count, settings)
+            pages.append(b"".join([*pieces, page.flush()]))
         if not count:
             raise InvalidRequest("solve is empty; a batch needs at least one item.")
-        return cls(count, pages, digest.hexdigest())
+        return cls(count, pages, digest.hexdigest(), min(result_bytes, settings.max_batch_storage))
+
+    @staticmethod
+    def check_count(count: int, settings: Settings) -> None:
+        settings.check_limit("max_batch_items", count, "The batch has too many items")
 
     def payload(self) -> bytes:
         return b"{}"
@@ -313,7 +337,21 @@ class SolvePlan(Plan):
         return Chunk(size=len(lines), data=data, failed=failed, counts={"stored_bytes": len(data)})
 
     def lines(self, data: bytes, start: int, first_wanted: int) -> Iterator[bytes]:
-        yield from zlib.decompress(data).splitlines(keepends=True)[first_wanted - start :]
+        return islice(_decompressed_lines(data), first_wanted - start, None)
+
+
+def _bytes_for_result(item: bytes) -> int:
+    """Measured, a compressed solution takes twice the text of its position, or five times with steps."""
+    return len(item) * (6 if b'"explain":true' in item or b'"exact":true' in item else 3)
+
+
+def _decompressed_lines(data: bytes) -> Iterator[bytes]:
+    """A little at a time, because a slow reader holds whatever has been decompressed for it."""
+    decompressor, rest = zlib.decompressobj(), b""
+    while block := decompressor.decompress(data, max(_BLOCK_BYTES, len(rest))):
+        data = decompressor.unconsumed_tail
+        *lines, rest = (rest + block).split(b"\n")
+        yield from (line + b"\n" for line in lines)
 
 
 def _stored_item(item: Any) -> bytes:

@@ -87,11 +87,21 @@ class Task(ABC):
         """Reads the payload of this or any earlier release."""
 
     @property
+    @abstractmethod
+    def result_bytes(self) -> int:
+        """A generous guess at the size of its document once compressed. A store reserves that much."""
+
+    @property
     def is_worth_caching(self) -> bool:
         return True
 
     def run(self, budget: Budget | None = None, exact_digits: int = DEFAULT_EXACT_DIGITS) -> Answer:
         return self.answer(self.compute(budget, exact_digits))
+
+
+def bytes_for_grid(width: int, height: int, has_steps: bool = False) -> int:
+    """A `result_bytes`. Measured, a cell takes up to 3 bytes, or 13 with the steps that explain it."""
+    return 1000 + width * height * (14 if has_steps else 4)
 
 
 def cache_key(kind: str, payload: bytes) -> str:

@@ -8,7 +8,15 @@ import orjson
 from marshmallow.fields import List, Nested, String
 
 from noguess.operations import layouts
-from noguess.operations.task import Answer, Task, decode_grid, encode_grid, encode_payload, fields_of
+from noguess.operations.task import (
+    Answer,
+    Task,
+    bytes_for_grid,
+    decode_grid,
+    encode_grid,
+    encode_payload,
+    fields_of,
+)
 from noguess.parameters import Choice, Coordinates, Grid, Parameters, Switch, Upload, Values, Wait, about
 from noguess.problems import Document
 from noguess.replies import StepReply, cell_list, or_null
@@ -97,6 +105,10 @@ class VerifyTask(Task):
     def from_payload(cls, payload: bytes) -> Self:
         stored = json.loads(payload)
         return cls(VerifyRequest(**stored | {"layout": Layout(*decode_grid(stored["layout"]))}))
+
+    @property
+    def result_bytes(self) -> int:
+        return bytes_for_grid(self.request.layout.width, self.request.layout.height, self.request.explain)
 
 
 def _layout_in(values: Values) -> tuple[Layout, Cell | None]:

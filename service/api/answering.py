@@ -1,7 +1,9 @@
 """How a task is answered: from the cache, inline, or as a job. And how a batch is accepted."""
 
 import re
-from contextlib import suppress
+from collections.abc import Callable
+from contextlib import nullcontext, suppress
+from functools import partial
 from http import HTTPStatus
 from time import perf_counter
 from typing import TypeVar
@@ -14,11 +16,11 @@ from noguess.operations import TASKS
 from noguess.operations.plan import Plan
 from noguess.operations.task import JSON, Drawing, Task
 from noguess.parameters import Values
-from noguess.problems import Document
+from noguess.problems import Document, HungUp
 from service.api.bodies import has_short_body
 from service.api.context import current_service
 from service.api.errors import problem_response
-from service.api.guards import key_holder
+from service.api.guards import current_caller, key_holder
 from service.api.monitoring.requests import add_timing
 from solver_core.errors import Cancelled, TooHard
 from solver_core.kernels.budget import Budget
@@ -31,6 +33,9 @@ T = TypeVar("T", bound=Task)
 POLL_SECONDS = 1
 READING_WORK = 100_000_000
 """For choosing between two readings of a symbol. The largest ordinary position takes under a third of it."""
+LARGE_BOARD = 5000
+"""Cells that take a few milliseconds to draw."""
+_LARGE_DOCUMENT = 4 * LARGE_BOARD
 
 _RESPOND_ASYNC = re.compile(r"(^|,)\s*respond-async\s*($|[,;])", re.IGNORECASE)
 
@@ -49,19 +54,14 @@ def answer(task: Task, values: Values) -> Response:
     service, reply_format = current_service(), values.get("format", "json")
     wait = wait_in(values, min(service.settings.default_wait, service.settings.max_wait))
     if _RESPOND_ASYNC.search(request.environ.get("HTTP_PREFER", "")):
-        response = _job_accepted(_submit(task, reply_format))
+        response = _job_accepted(_queue(task, reply_format, wait=0))
         response.headers["Preference-Applied"] = "respond-async"
         return response
     started = perf_counter()
     found = service.backend.answer_now(task)
     add_timing("inline", started)
     if found is None:
-        job = _submit(task, reply_format)
-        if wait and not job.status.ended:
-            started = perf_counter()
-            job = service.backend.job(job.id, wait)
-            add_timing("queue", started)
-        response = job_result(job)
+        response = job_result(_queue(task, reply_format, wait))
     else:
         service.metrics.count_answer(task.kind, "cache" if found.cache_hit else "inline", found.deals)
         response = drawing_response(_draw(task.kind, found.document, reply_format))
@@ -95,7 +95,8 @@ def job_document(job: Job) -> Document:
 
 def submit_plan(plan: Plan) -> Response:
     key = request.headers.get("Idempotency-Key")
-    batch = current_service().backend.submit_batch(plan, f"{key_holder()}:{key}" if key else None)
+    own_key = f"{key_holder()}:{key}" if key else None
+    batch = current_service().backend.submit_batch(plan, own_key, current_caller())
     return _accepted(batch, "batches.get_batch")
 
 
@@ -114,8 +115,18 @@ def drawing_response(drawing: Drawing) -> Response:
     return response
 
 
+def draw_in_turn(is_large: bool, draw: Callable[[], Drawing]) -> Drawing:
+    started = perf_counter()
+    with current_service().large_drawings.of(current_caller()) if is_large else nullcontext():
+        drawing = off_loop(draw)
+    add_timing("draw", started)
+    return drawing
+
+
 def _draw(kind: str, document: bytes, reply_format: str) -> Drawing:
-    return Drawing(document) if reply_format == "json" else off_loop(TASKS[kind].draw, document, reply_format)
+    if reply_format == "json":
+        return Drawing(document)
+    return draw_in_turn(len(document) > _LARGE_DOCUMENT, partial(TASKS[kind].draw, document, reply_format))
 
 
 def _job_accepted(job: Job) -> Response:
@@ -129,8 +140,17 @@ def _accepted(document: Document, endpoint: str) -> Response:
     return response
 
 
-def _submit(task: Task, reply_format: str) -> Job:
-    service = current_service()
-    job = service.backend.submit(task, reply_format)
+def _queue(task: Task, reply_format: str, wait: float) -> Job:
+    service, caller, started = current_service(), current_caller(), perf_counter()
+    job = service.backend.submit(task, reply_format, caller)
     service.metrics.count_answer(task.kind, "queued")
+    try:
+        if wait:
+            job = job if job.status.ended else service.backend.job(job.id, wait, caller)
+            add_timing("queue", started)
+        if not job.status.ended and caller.has_hung_up():
+            raise HungUp
+    except HungUp:
+        service.backend.cancel_job(job.id, free=True)  # Nobody else knows its id.
+        raise
     return job

@@ -1,9 +1,13 @@
 """Reads a batch's body an item at a time. Parsed whole, JSON can take twenty times its size in memory."""
 
+import json
 import re
-from collections.abc import Iterator
-from itertools import chain
-from typing import Any
+from collections.abc import Container, Iterator
+from functools import partial
+from io import SEEK_END, StringIO, TextIOWrapper
+from itertools import accumulate, chain, islice, repeat
+from operator import countOf, itemgetter
+from typing import IO, Any
 
 import ijson
 
@@ -11,54 +15,122 @@ from noguess.operations.solve import SolvePlan
 from noguess.parameters import Values
 from noguess.problems import TooLarge
 from noguess.settings import Settings, the_limit
+from service.api.bodies import NOT_PARAMETERS, Pairs, check_encoding, content_pairs
+from service.api.context import current_service
 from solver_core.errors import InvalidRequest
 from solver_core.formats.json_text import BrokenJson, given_twice, parse_json
+from solver_core.formats.mistakes import refuse_other_files
 
 Event = tuple[str, Any]
 
-_LINE = re.compile(r"\S[^\r\n]*")
-_BLOCK = 8192
+_BLOCK = 2**14
 _MOST_MEMBERS = 4
+_LONGEST_ESCAPE = 6
 _DEPTH_CHANGES = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
+_LIST_OF_ITEMS = [("start_map", None), ("map_key", "solve"), ("start_array", None)]
+_ITEM_DEPTH = 2
 # ijson's parser would read this as `?`, which is a hidden cell.
-_HALF_A_PAIR = re.compile(r"\\u[dD][89abAB]..(?!\\u[dD][c-fC-F])")
+_HALF_A_PAIR = re.compile(r"\\u[dD][89abAB]..(?!\\u[dD][c-fC-F])(?=.{4}|[^\\])", re.DOTALL)
 
 
-def parse_batch(text: str, settings: Settings) -> Values:
-    """The batch's parameters. Where they are read an item at a time, `solve` is a `SolvePlan` already."""
-    if _is_ndjson(text, settings):
-        items = (_ndjson_item(line[0], settings) for line in _LINE.finditer(text))
-        return {"solve": SolvePlan.read(items, settings)}
-    if len(text) <= settings.max_body:
-        members: Values = parse_json(text)
-        return members
-    if _HALF_A_PAIR.search(text):
-        raise BrokenJson("The JSON holds half of a surrogate pair, which is no character.")
-    blocks = (text[start : start + _BLOCK].encode() for start in range(0, len(text), _BLOCK))
+def batch_pairs(file: IO[bytes], file_name: str, names: Container[str]) -> Pairs:
+    """The parameters in a batch's body. Where it is read an item at a time, `solve` is a `SolvePlan`."""
+    settings = current_service().settings
+    size = file.seek(0, SEEK_END)
+    file.seek(0)
+    if size <= settings.max_body:
+        return content_pairs(file, file_name, names, partial(_parse_short, settings=settings))
+    return list(parse_long(file, settings).items())
+
+
+def _parse_short(text: str, settings: Settings) -> Any:
+    return _ndjson(StringIO(text, newline=None), settings) or parse_json(text)
+
+
+def parse_long(file: IO[bytes], settings: Settings) -> Values:
+    refuse_other_files(head := file.read(_BLOCK))
+    file.seek(0)
+    with TextIOWrapper(file, json.detect_encoding(head), errors="replace") as text:
+        if not next(filter(None, map(str.lstrip, _blocks(text))), "").startswith("{"):
+            raise InvalidRequest(NOT_PARAMETERS)
+        if any("\ufffd" in block for block in _blocks(text)):
+            file.seek(0)
+            while content := file.read(_BLOCK) + file.readline(settings.max_body):
+                check_encoding(content, content.decode(text.encoding, "replace"))
+        try:
+            return _ndjson(text, settings) or _json(text, settings)
+        except (ijson.JSONError, UnicodeDecodeError) as error:
+            raise BrokenJson(f"The JSON is broken: {' '.join(str(error).split())}") from None
+
+
+def _blocks(text: IO[str]) -> Iterator[str]:
+    text.seek(0)
+    return iter(partial(text.read, _BLOCK), "")
+
+
+def _lines(text: IO[str], settings: Settings) -> Iterator[str]:
+    """Those that are not blank. One that is too long comes in pieces, of which the first is too long too."""
+    text.seek(0)
+    return filter(str.strip, iter(partial(text.readline, settings.max_body + 2), ""))
+
+
+def _ndjson(text: IO[str], settings: Settings) -> Values | None:
+    """None unless the first line is a whole request for `/v1/solve`, with a line end after it."""
+    first_line = next(_lines(text, settings)).lstrip()
     try:
-        return _members(ijson.basic_parse(ijson.from_iter(blocks), use_float=True), settings)
-    except (ijson.JSONError, UnicodeDecodeError) as error:
-        raise BrokenJson(f"The JSON is broken: {' '.join(str(error).split())}") from None
-
-
-def _is_ndjson(text: str, settings: Settings) -> bool:
-    """Whether its first line is a whole request for `/v1/solve`, with a line end after it."""
-    first_line = next(_LINE.finditer(text))
-    if first_line.end() == len(text) or first_line.end() - first_line.start() > settings.max_body:
-        return False
-    try:
-        return "board" in parse_json(first_line[0])
+        if not first_line.endswith("\n") or "board" not in parse_json(first_line):
+            return None
     except BrokenJson:
-        return False
+        return None
+    SolvePlan.check_count(sum(1 for _ in _lines(text, settings)), settings)
+    items = (_ndjson_item(line.removesuffix("\n"), settings) for line in _lines(text, settings))
+    return {"solve": SolvePlan.read(items, settings)}
 
 
 def _ndjson_item(line: str, settings: Settings) -> Any:
     if len(line) > settings.max_body:
         raise _too_long(settings)
     try:
-        return parse_json(line)
+        return parse_json(line.lstrip())
     except InvalidRequest as error:
         return error
+
+
+def _json(text: IO[str], settings: Settings) -> Values:
+    commas, tail = 0, ""
+    for block in _blocks(text):
+        commas += block.count(",")
+        if _HALF_A_PAIR.search(tail + block):
+            raise BrokenJson("The JSON holds half of a surrogate pair, which is no character.")
+        tail = block[-2 * _LONGEST_ESCAPE :]
+    if commas >= settings.max_batch_items and list(islice(_events(text, settings), 3)) == _LIST_OF_ITEMS:
+        # Counting is far quicker than reading. Each item ends at this depth, and the list starts there.
+        kinds = map(itemgetter(0), _events(text, settings))
+        ends = countOf(accumulate(map(_DEPTH_CHANGES.get, kinds, repeat(0))), _ITEM_DEPTH)
+        SolvePlan.check_count(ends - 1, settings)
+    return _members(_events(text, settings), settings)
+
+
+def _events(text: IO[str], settings: Settings) -> Iterator[Event]:
+    return chain.from_iterable(_events_by_block(text, settings))
+
+
+def _events_by_block(text: IO[str], settings: Settings) -> Iterator[list[Event]]:
+    """The parser would keep an endless string, and read it again for every block."""
+    events = ijson.sendable_list()
+    parser = ijson.basic_parse_coro(events, use_float=True)
+    longest_token, since_event = _LONGEST_ESCAPE * settings.max_body + _BLOCK, 0
+    for block in _blocks(text):
+        if since_event > longest_token and block.isspace():
+            continue  # Either padding, or part of a string that is too long already.
+        parser.send(block.encode())
+        since_event = 0 if events else since_event + len(block)
+        if since_event > 2 * longest_token + _BLOCK:
+            raise _too_long(settings)
+        yield events
+        events.clear()
+    parser.close()
+    yield events
 
 
 class _UniqueNames(dict[str, Any]):

@@ -1,8 +1,11 @@
 """Reads a body by what it holds. `curl -d` calls everything a form, so the content type is no guide."""
 
 import re
-from collections.abc import Callable, Container
-from typing import Any
+import time
+from collections.abc import Callable, Container, Iterator
+from io import BytesIO
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
 from urllib.parse import parse_qsl
 from wsgiref.types import WSGIEnvironment
 
@@ -24,33 +27,49 @@ from solver_core.formats.mistakes import refuse_file_name, refuse_lost_symbols, 
 from worker.threads import off_loop
 
 MOST_PARAMETERS = 64
+NOT_PARAMETERS = "The body must be a JSON object, or name=value pairs as in a query string."
+_BLOCK = 2**16
 _SHORT_BODY = 4096
 """Bytes that take about a millisecond to read at worst. A longer body is read off the event loop."""
 _ALSO_IN_REPLIES = {"code", "first_click", "mines", "legend"}
 _FIRST_NAME = re.compile(r"(\w+)=")
 
 Pairs = list[tuple[str, Any]]
+ContentReader = Callable[[IO[bytes], str, Container[str]], Pairs]
+"""Such as `content_pairs`."""
+_Part = multipart.Field | multipart.File
 
 
-def read_parameters(
-    schema: Parameters, size_setting: str = "max_body", parse: Callable[[str], Any] = parse_json
-) -> Values:
+def read_parameters(schema: Parameters) -> Values:
     """Gathers the request's parameters from its query string and its body, and checks them."""
     environ = request.environ
-    method, length = environ["REQUEST_METHOD"].upper(), _declared_length(environ)
-    pairs = _form_pairs(environ.get("QUERY_STRING", "").encode("latin-1"))
-    if method != "POST" and length == 0:
-        return schema.load(unique(pairs))
+    if environ["REQUEST_METHOD"].upper() != "POST" and _declared_length(environ) == 0:
+        return schema.load(unique(_query_pairs()))
+    body = BytesIO()
+    receive_body(body, "max_body")
+    if body.tell() <= _SHORT_BODY:
+        return load_parameters(schema, body, content_pairs)
+    return off_loop(load_parameters, schema, body, content_pairs)
 
-    def load(body: bytes) -> Values:
-        in_body = _body_pairs(body, schema.fields, parse)
-        if in_body and method != "POST":
-            # Ignored, they would give another result than was meant; obeyed, a wrongly cached one.
-            raise InvalidRequest(f"A {method} takes its parameters in the query string, not in a body.")
-        return schema.load(unique(pairs + in_body))
 
-    body = _read_body(size_setting, length)
-    return load(body) if len(body) <= _SHORT_BODY else off_loop(load, body)
+def load_parameters(schema: Parameters, body: IO[bytes], read_content: ContentReader) -> Values:
+    pairs = _query_pairs()
+    body.seek(0)
+    is_in_parts = body.read(4).startswith((b"--", b"\r\n--"))
+    body.seek(0)
+    if is_in_parts and (boundary := request.mimetype_params.get("boundary")):
+        in_body = _multipart_pairs(body, boundary, schema.fields, read_content)
+    else:
+        in_body = read_content(body, "", schema.fields)
+    if in_body and request.method != "POST":
+        # Ignored, they would give another result than was meant; obeyed, a wrongly cached one.
+        raise InvalidRequest(f"A {request.method} takes its parameters in the query string, not in a body.")
+    return schema.load(unique(pairs + in_body))
+
+
+def read_known_parameters(schema: Parameters) -> Values:
+    """Only from the query string, and any other name is ignored: `DELETE` has never refused one."""
+    return schema.load(unique(pair for pair in request.args.items(multi=True) if pair[0] in schema.fields))
 
 
 def has_short_body() -> bool:
@@ -63,24 +82,35 @@ def _declared_length(environ: WSGIEnvironment) -> int | None:
     return None if "HTTP_TRANSFER_ENCODING" in environ else get_content_length(environ) or 0
 
 
-def _read_body(size_setting: str, length: int | None) -> bytes:
-    limit = getattr(current_service().settings, size_setting)
-    body: bytes | None
+def receive_body(file: IO[bytes], size_setting: str) -> None:
+    limit, length = getattr(current_service().settings, size_setting), _declared_length(request.environ)
+    if (length or 0) <= limit:
+        for block in _blocks_of_body(length, limit):
+            file.write(block)
+    if max(length or 0, file.tell()) > limit:
+        raise TooLarge(f"The body has too many bytes; {the_limit(size_setting, limit)}.")
+
+
+def _blocks_of_body(length: int | None, limit: int) -> Iterator[bytes]:
     try:
         if length and length <= _SHORT_BODY:
-            if len(body := request.environ["wsgi.input"].read(length)) < length:
+            if len(block := request.environ["wsgi.input"].read(length)) < length:
                 raise ClientDisconnected
+            yield block
         else:
             # Werkzeug cuts a chunked body off at its limit without a word. One byte more shows the excess.
             request.max_content_length = limit + 1
-            body = request.get_data(cache=False)
+            while block := request.stream.read(_BLOCK):
+                yield block
+                time.sleep(0)  # Or a quick sender would keep the event loop to itself.
     except RequestEntityTooLarge:
-        body = None
+        return
     except (OSError, HTTPException, ParseException):
         raise InvalidRequest("The body was cut short or badly chunked; send it again.") from None
-    if body is None or len(body) > limit:
-        raise TooLarge(f"The body has too many bytes; {the_limit(size_setting, limit)}.")
-    return body
+
+
+def _query_pairs() -> Pairs:
+    return _form_pairs(request.environ.get("QUERY_STRING", "").encode("latin-1"))
 
 
 def _form_pairs(form: bytes) -> Pairs:
@@ -95,16 +125,11 @@ def _form_pairs(form: bytes) -> Pairs:
         raise InvalidRequest(f"There are over {MOST_PARAMETERS} parameters.") from None
 
 
-def _body_pairs(body: bytes, names: Container[str], parse: Callable[[str], Any]) -> Pairs:
-    """The parameters in a body. `names` are the route's: with `board` among them, a body may be just that."""
-    boundary = request.mimetype_params.get("boundary") if body.startswith((b"--", b"\r\n--")) else None
-    if boundary:
-        return _multipart_pairs(body, boundary, names, parse)
-    return _content_pairs(Upload(body), names, parse)
-
-
-def _content_pairs(upload: Upload, names: Container[str], parse: Callable[[str], Any]) -> Pairs:
-    takes_board = "board" in names
+def content_pairs(
+    file: IO[bytes], file_name: str, names: Container[str], parse: Callable[[str], Any] = parse_json
+) -> Pairs:
+    """The parameters in a body or an upload. With `board` among the route's `names`, it may be just that."""
+    upload, takes_board = Upload(file.read(), file_name), "board" in names
     text = decode_text(upload.content)
     opening = text.lstrip()[:1]
     if opening == "{":
@@ -118,22 +143,21 @@ def _content_pairs(upload: Upload, names: Container[str], parse: Callable[[str],
             raise
         if takes_board and _is_reply(members, names):
             return [("board", upload)]
-        _check_encoding(upload.content, text)
+        check_encoding(upload.content, text)
         return list(members.items())
-    # Only a batch may be longer, and it is JSON.
-    if len(text) <= current_service().settings.max_body and _is_form(text.strip(), names):
-        _check_encoding(upload.content, text)
+    if _is_form(text.strip(), names):
+        check_encoding(upload.content, text)
         return _form_pairs(text.strip().encode())
     if takes_board and upload.content:
         return [("board", upload)]
     if opening:
         refuse_other_files(upload.content)
         refuse_file_name(text)
-        raise InvalidRequest("The body must be a JSON object, or name=value pairs as in a query string.")
+        raise InvalidRequest(NOT_PARAMETERS)
     return []
 
 
-def _check_encoding(content: bytes, text: str) -> None:
+def check_encoding(content: bytes, text: str) -> None:
     """A byte that could not be decoded may pass for a space in a board, but it would change a seed."""
     if text.count("\ufffd") > content.count("\ufffd".encode()):
         if "seed" in text:
@@ -156,31 +180,48 @@ def _is_form(text: str, names: Container[str]) -> bool:
     return "board=" in text or (first[1] in names and "\n" not in text)
 
 
-def _multipart_pairs(body: bytes, boundary: str, names: Container[str], parse: Callable[[str], Any]) -> Pairs:
+def _multipart_pairs(
+    body: IO[bytes], boundary: str, names: Container[str], read_file: ContentReader
+) -> Pairs:
     pairs: Pairs = []
-    for part, content in _parts(body, boundary):
+    limit = current_service().settings.max_body
+    for part, file in _parts(body, boundary, limit):
         if isinstance(part, multipart.File):
-            pairs += _content_pairs(Upload(content, part.filename), names, parse)
+            pairs += read_file(file, part.filename, names)
+        elif len(content := file.read(limit + 1)) > limit:
+            raise TooLarge(f"A field of the form is too long; {the_limit('max_body', limit)}.")
         elif part.name == "board":
             pairs.append((part.name, Upload(content)))
         else:
-            _check_encoding(content, f"{part.name}={(text := decode_text(content))}")
+            check_encoding(content, f"{part.name}={(text := decode_text(content))}")
             pairs.append((part.name or "", text))
     return pairs
 
 
-def _parts(body: bytes, boundary: str) -> list[tuple[multipart.Field | multipart.File, bytes]]:
+def _parts(body: IO[bytes], boundary: str, in_memory: int) -> Iterator[tuple[_Part, IO[bytes]]]:
     """Werkzeug's form parser would take every field for UTF-8, so this uses the decoder beneath it."""
-    decoder = multipart.MultipartDecoder(boundary.encode("latin-1", "replace"), max_parts=MOST_PARAMETERS)
-    parts: list[tuple[multipart.Field | multipart.File, list[bytes]]] = []
+    events = _multipart_events(body, boundary)
+    for part in events:
+        if isinstance(part, _Part):
+            with SpooledTemporaryFile(in_memory) as file:
+                for piece in events:
+                    assert isinstance(piece, multipart.Data)
+                    file.write(piece.data)
+                    if not piece.more_data:
+                        break
+                file.seek(0)
+                yield part, file
+
+
+def _multipart_events(body: IO[bytes], boundary: str) -> Iterator[multipart.Event]:
+    longest_head = current_service().settings.max_body + 2 * _BLOCK
+    marker = boundary.encode("latin-1", "replace")
+    decoder = multipart.MultipartDecoder(marker, longest_head, max_parts=MOST_PARAMETERS)
     try:
-        decoder.receive_data(body)
-        decoder.receive_data(None)
         while not isinstance(event := decoder.next_event(), multipart.Epilogue):
-            if isinstance(event, multipart.Field | multipart.File):
-                parts.append((event, []))
-            elif isinstance(event, multipart.Data):
-                parts[-1][1].append(event.data)
+            if event is multipart.NEED_DATA:
+                decoder.receive_data(body.read(_BLOCK) or None)
+            else:
+                yield event
     except (ValueError, HTTPException):
         raise InvalidRequest("The multipart body is damaged, or has too many parts.") from None
-    return [(part, b"".join(pieces)) for part, pieces in parts]

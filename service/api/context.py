@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from noguess.settings import Settings
 from service.api.monitoring.metrics import Metrics
+from service.api.turns import Turns
 from worker.backend import Backend
 
 
@@ -12,6 +13,8 @@ class Service(NamedTuple):
     settings: Settings
     backend: Backend
     metrics: Metrics
+    long_bodies: Turns
+    large_drawings: Turns
 
 
 serving: ContextVar[Service] = ContextVar("service")

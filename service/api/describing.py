@@ -9,7 +9,7 @@ from marshmallow.fields import Float, Integer, Nested, Raw, String
 from noguess.operations import PLANS
 from noguess.operations.simulate import SimulationResultReply
 from noguess.operations.task import JSON
-from noguess.parameters import Parameters, Wait, about
+from noguess.parameters import Parameters, Switch, Wait, about
 from noguess.replies import ProblemReply, Reply, one_of, or_null
 from worker.stores.interface import Status
 
@@ -28,6 +28,10 @@ ANY_RESULT = {"anyOf": [{"$ref": f"#/components/schemas/{name}"} for name in _RE
 
 class StatusParameters(Parameters):
     wait = Wait(default=0)
+
+
+class DeleteParameters(Parameters):
+    free = Switch(**about("Also forget it now, with its results, and give its room back.", default=False))
 
 
 class JobReply(Reply):

@@ -42,7 +42,9 @@ def _known_error(error: NoguessError) -> Response:
 
 def _no_such_route(_error: exceptions.NotFound) -> Response:
     routes = (rule.rule for rule in current_app.url_map.iter_rules())
-    advice = suggestion(_ID.sub("<id>", request.path), routes) or " /docs lists the routes."
+    advice = (
+        suggestion(_ID.sub("<id>", request.path), routes) or f" {request.script_root}/docs lists the routes."
+    )
     return _known_error(problems.NotFound(f"There is nothing at {quoted(request.path)}.{advice}"))
 
 

@@ -1,4 +1,4 @@
-"""Who may call, and how often: the proxy in front, API keys and rate limits. All are off until set."""
+"""Who may call, and how often: API keys and rate limits. Both are off until set."""
 
 import hmac
 import math
@@ -10,20 +10,18 @@ from typing import Any, cast
 import redis
 from flask import Flask, Response, current_app, g, request
 from flask_limiter import Limiter, RateLimitExceeded
-from werkzeug.middleware.proxy_fix import ProxyFix
 
 from noguess.problems import RateLimited, Unauthorized, problem_document
 from noguess.settings import Settings, variable
 from service.api.errors import problem_response
 from service.api.routing import Routes
 from worker.stores.connections import connect
+from worker.waiting import ANYONE, Caller
 
 LIMITER_TIMEOUT_SECONDS = 0.5
 
 
 def guard(app: Flask, settings: Settings) -> None:
-    if hops := settings.trusted_proxies:
-        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=hops)  # type: ignore[method-assign]
     # In this order, a wrong key is counted against its sender's address before it is refused.
     if settings.api_keys:
         digests = [sha256(key.encode()).digest() for key in settings.api_keys]
@@ -37,6 +35,13 @@ def guard(app: Flask, settings: Settings) -> None:
 def key_holder() -> str:
     """Stands for the caller's API key wherever the key itself must not go. Empty without one."""
     return cast(str, g.get("key_holder", ""))
+
+
+def current_caller() -> Caller:
+    """Its API key tells who a caller is, or else its address."""
+    connection = request.environ.get("gunicorn.socket")
+    name = key_holder() or request.remote_addr or "local"
+    return Caller(name, getattr(connection, "has_hung_up", ANYONE.has_hung_up))
 
 
 def _is_open() -> bool:
@@ -67,10 +72,10 @@ def _require_key() -> None:
 
 def _limit_rate(app: Flask, settings: Settings, rate_limit: str) -> None:
     limiter = Limiter(
-        key_func=lambda: key_holder() or request.remote_addr or "local",
+        key_func=lambda: current_caller().name,
         app=app,
         application_limits=[rate_limit],
-        key_prefix="noguess",
+        key_prefix=settings.redis_prefix,
         request_identifier=lambda: request.endpoint or "unmatched",  # Or such a request would be exempt.
         # While Redis is down, each process counts for itself.
         in_memory_fallback_enabled=True,

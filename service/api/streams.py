@@ -1,33 +1,50 @@
 """A reply that is sent as it is made, and that never looks whole when it is not."""
 
+import errno
+import logging
 from collections.abc import Generator, Iterator
 from itertools import chain
 
 import orjson
 from flask import Response, request
+from gevent import GreenletExit
 
-from noguess.problems import problem_document
+from noguess.problems import Unavailable, problem_document
+from service.api.compression import compress_stream
 from service.api.describing import NDJSON
+from service.api.errors import problem_of_bug
 from solver_core.errors import NoguessError
+
+log = logging.getLogger(__name__)
 
 
 def lines_response(blocks: Generator[bytes, None, None]) -> Response:
     # Until the first block nothing is sent, so a failure can still be an ordinary problem.
     first = b"" if request.method == "HEAD" else next(blocks, b"")
-    body: Iterator[bytes] = chain([first], blocks)
-    if request.environ["SERVER_PROTOCOL"] == "HTTP/1.0":
-        body = _ending_with_any_problem(body)
+    # HTTP/1.0 has no chunks, so a break looks like the end. A proxy's own client may be speaking it.
+    hides_breaks = request.environ["SERVER_PROTOCOL"] == "HTTP/1.0" or "X-Forwarded-For" in request.headers
+    body = _breaking_off(chain([first], blocks), hides_breaks)
     # The header stops nginx from holding lines back.
-    response = Response(body, content_type=NDJSON, headers={"X-Accel-Buffering": "no"})
+    response = Response(iter(()), content_type=NDJSON, headers={"X-Accel-Buffering": "no"})
+    response.response = compress_stream(body, response)
     response.call_on_close(blocks.close)
     return response
 
 
-def _ending_with_any_problem(blocks: Iterator[bytes]) -> Iterator[bytes]:
-    """HTTP/1.0 has no chunks, so a broken connection looks like the end of the reply."""
+def _breaking_off(blocks: Iterator[bytes], says_why: bool) -> Iterator[bytes]:
     try:
         yield from blocks
+        return
     except NoguessError as error:
+        problem = problem_document(error)
+    except GreenletExit:
+        problem = problem_document(Unavailable("The service is stopping. Resume the stream with offset."))
+    except Exception as error:
+        problem = problem_of_bug(error)
+    log.warning("A stream broke off: %s", problem["detail"])
+    if says_why:
         # With no line end, so that a client that resumes from its count of whole lines still can.
-        yield orjson.dumps({"error": problem_document(error)})
-        raise
+        yield orjson.dumps({"error": problem})
+    raise BrokenPipeError(
+        errno.EPIPE, problem["detail"]
+    )  # The server closes the connection, and logs no more.

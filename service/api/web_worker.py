@@ -5,7 +5,9 @@ Handing each request to a thread costs more than dealing an expert board, so req
 """
 
 import errno
+import resource
 import socket
+import sys
 import time
 from contextlib import suppress
 from http import HTTPStatus
@@ -20,17 +22,40 @@ from noguess.settings import Settings
 from service.api.errors import problem_of_bug
 from solver_core.errors import InvalidRequest
 
+_SWITCH_SECONDS = 0.0005
 
-class _HeadWithBody:
-    """A client's socket that sends a reply's head with the start of its body. Each send wakes the client."""
+
+class _Client:
+    """A client's socket, for one request."""
 
     def __init__(self, client: socket.socket) -> None:
         self._client = client
         self._head: bytes | None = None
+        self._sent_early = b""
+
+    def has_hung_up(self) -> bool:
+        """Tells only until the reply has begun."""
+        if self._head is not None:
+            return False
+        timeout = self._client.gettimeout()
+        self._client.settimeout(0)
+        try:
+            if not self._sent_early and not self._client.recv(1, socket.MSG_PEEK):
+                # It may merely have shut its sending side. If it has gone, any byte draws a reset.
+                self._sent_early = b"H"  # Of "HTTP".
+                self._client.send(self._sent_early)
+            return bool(self._client.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR))
+        except (BlockingIOError, ValueError):  # Nothing has come, or this is TLS and cannot be peeked at.
+            return False
+        except OSError:
+            return True
+        finally:
+            self._client.settimeout(timeout)
 
     def sendall(self, data: bytes) -> None:
+        """Holds a reply's head back until the start of its body, because each send wakes the client."""
         if self._head is None:
-            self._head = data
+            self._head = data.removeprefix(self._sent_early)
         else:
             rest, self._head = memoryview(self._head + data), b""
             try:
@@ -67,6 +92,9 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
 
     def run(self) -> None:
         self.cfg: Any = _ReadOnce(self.cfg)
+        # A long drawing or body is read in Python, in a thread. This is how long it can hold the loop up.
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        _allow_open_files(2 * self.worker_connections)
         super().run()
 
     def handle(self, listener: object, client: socket.socket, addr: object) -> None:
@@ -78,7 +106,7 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
     def handle_request(self, listener_name: object, req: object, sock: socket.socket, addr: object) -> None:
         self._idle_clients.discard(sock)
         sock.settimeout(self._client_timeout)
-        client = _HeadWithBody(sock)
+        client = _Client(sock)
         try:
             super().handle_request(listener_name, req, client, addr)
         finally:
@@ -98,7 +126,7 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
     def handle_error(self, req: object, client: socket.socket, addr: object, exc: Exception) -> None:
         # gunicorn's own handler would log the path, which may hold a job's id.
         if req is not None:  # The request was understood, so the fault is in our reply.
-            problem = problem_of_bug(exc)
+            problem = problem_of_bug(exc) | {"detail": "The service failed. Its log has the cause."}
         elif isinstance(exc, ParseException):
             # The name alone: the message may quote a header that holds an API key.
             self.log.warning("Refused a malformed request: %s", type(exc).__name__)
@@ -114,6 +142,14 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
         )
         with suppress(OSError):
             client.sendall(head.encode() + body)
+
+
+def _allow_open_files(count: int) -> None:
+    """Many systems begin with a soft limit of 1,024."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = count if hard == resource.RLIM_INFINITY else min(count, hard)
+    if 0 <= soft < wanted:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def _problem_of_refusal(cause: ParseException) -> Document:

@@ -15,6 +15,7 @@ SUMMARIES = {
     "simulate": "Play whole games and measure the win rate.",
     "serve": "Run the HTTP service.",
     "worker": "Add a worker to a running service.",
+    "jobs": "List, cancel and free the jobs and batches of a service.",
 }
 
 
@@ -48,5 +49,5 @@ class LazyGroup(click.Group):
 def main() -> None:
     """Minesweeper boards that never need a guess, and an exact solver.
 
-    Only `serve` and `worker` run a server. `noguess COMMAND --help` has examples.
+    Only `serve`, `worker` and `jobs` involve a server. `noguess COMMAND --help` has examples.
     """

@@ -50,12 +50,14 @@ _EXITS_BY_CODE = {
 }
 
 
+def printable(text: str) -> str:
+    """Text from a file, a server or a caller must not get to drive the terminal."""
+    return "".join(symbol if symbol.isprintable() else ascii(symbol)[1:-1] for symbol in text)
+
+
 class Failure(click.ClickException):
     def __init__(self, message: str, exit_code: Exit = Exit.UNAVAILABLE) -> None:
-        # A message may quote a file or a server, which must not get to drive the terminal.
-        super().__init__(
-            "".join(symbol if symbol.isprintable() else ascii(symbol)[1:-1] for symbol in message)
-        )
+        super().__init__(printable(message))
         self.exit_code = exit_code  # type: ignore[misc]
 
     @classmethod

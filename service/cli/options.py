@@ -63,7 +63,7 @@ jobs_option = click.option(
 
 
 def service_settings(**options: int | None) -> Settings:
-    """For `serve` and `worker`, whose logs it also starts. An option overrides its variable."""
+    """For the commands of a service, whose logs it also starts. An option overrides its variable."""
     from worker.stores.connections import check_url  # Slow to import, and other commands need no Redis.
 
     try:
@@ -75,6 +75,18 @@ def service_settings(**options: int | None) -> Settings:
     configure_logging(settings.log_level)
     warn_of_misspellings()
     return settings
+
+
+def settings_with_redis() -> Settings:
+    """For a command that joins a running service."""
+    from service.supervisor.private_redis import running_redis_url  # Slow to import, as above.
+
+    settings = service_settings()
+    if not (redis_url := settings.redis_url or running_redis_url(settings.data_dir)):
+        raise click.ClickException(
+            "This needs the service's Redis. Set NOGUESS_REDIS_URL, such as redis://host:6379/0"
+        )
+    return replace(settings, redis_url=redis_url)
 
 
 def read_settings() -> Settings:

@@ -1,13 +1,10 @@
 """`noguess worker`."""
 
-from dataclasses import replace
-
 import click
 
 from noguess.problems import Unavailable
 from noguess.settings import Settings
-from service.cli.options import service_settings
-from service.supervisor.private_redis import running_redis_url
+from service.cli.options import settings_with_redis
 from worker.rq_worker import run_worker, workers_on_this_host
 
 
@@ -19,13 +16,7 @@ def worker(check: bool) -> None:
     It uses the Redis at NOGUESS_REDIS_URL, or else the private Redis of a `noguess serve` on this machine.
     Ctrl-C or SIGTERM hands its work back to the queue.
     """
-    settings = service_settings()
-    redis_url = settings.redis_url or running_redis_url(settings.data_dir)
-    if not redis_url:
-        raise click.ClickException(
-            "A worker needs the service's Redis. Set NOGUESS_REDIS_URL, such as redis://host:6379/0"
-        )
-    settings = replace(settings, redis_url=redis_url)
+    settings = settings_with_redis()
     if check:
         _check(settings)
     else:

@@ -12,6 +12,8 @@ proc_name = "noguess"
 worker_class = "service.api.web_worker.WebWorker"
 # The embedded store lives in one process's memory.
 workers = _settings.web_workers if _settings.redis_url else 1
+# Room for all who may wait, and for as many again who are idle or half way through a request.
+worker_connections = 2 * _settings.max_waiters + 2000
 graceful_timeout = 3
 keepalive = 5
 limit_request_line = 8190  # The most that gunicorn allows. Board codes travel in the path.

@@ -37,7 +37,7 @@ def test_a_stream_that_stalls_says_so_in_either_version_of_http(tmp_path):
         assert (empty.status_code, empty.json()["code"]) == (503, "unavailable")
 
         with closing(RedisStore(settings := Settings(redis_url=redis.url))) as store:
-            Runner(store, settings, "once").run(store.claim(store.read(batch).work.number, "once"))
+            Runner(store, settings, "once").run(store.claim("once"))
         with pytest.raises(requests.exceptions.ChunkedEncodingError):
             requests.get(api.url + path)
         body = all_of(connect(api, f"GET {path} HTTP/1.0\r\n\r\n")).partition(b"\r\n\r\n")[2]
@@ -45,6 +45,7 @@ def test_a_stream_that_stalls_says_so_in_either_version_of_http(tmp_path):
         assert (first["index"], list(last)) == (0, ["error"])
         assert "Item 1 is overdue" in last["error"]["detail"]
         assert batch not in api.output()
+        assert "Traceback" not in api.output()
 
 
 @pytest.fixture(scope="module")

@@ -1,11 +1,13 @@
-"""The name in NOGUESS_REDIS_URL moves to another server, and the old one stays up as its replica."""
+"""The primary changes: by a name that moves to another server, or by Sentinel."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from itertools import count
 
 import requests
+from redis import ResponseError
 
-from tests.servers import Redis, Service, free_ports, wait_until
+from tests.servers import Redis, ReplicatedRedis, Service, free_ports, wait_until
 
 
 def test_jobs_the_cache_and_the_rate_limit_all_follow_a_failover(tmp_path):
@@ -41,3 +43,38 @@ def test_jobs_the_cache_and_the_rate_limit_all_follow_a_failover(tmp_path):
             wait_until(all_succeed, seconds=15)
             wait_until(is_cached_and_counted, seconds=15)
             assert requests.get(f"{service.url}/readyz").ok
+
+
+def test_it_follows_a_sentinel_when_the_primary_dies_and_when_it_is_replaced_alive(tmp_path):
+    with (
+        ReplicatedRedis(tmp_path) as redis,
+        Service(tmp_path, redis_url=redis.url, rate_limit="100000/hour", inline_budget=0) as service,
+    ):
+        seeds = count()
+
+        def job_succeeds():
+            return requests.get(f"{service.url}/v1/generate?seed={next(seeds)}&wait=2").status_code == 200
+
+        def new_primary_does_jobs():
+            before = redis.primary.client.hget("noguess:counters", "jobs_succeeded")
+            return (
+                job_succeeds() and redis.primary.client.hget("noguess:counters", "jobs_succeeded") != before
+            )
+
+        def asks_for_failover():
+            with suppress(ResponseError):  # Until the sentinel has seen that the replica is back.
+                return redis.sentinel.execute_command("SENTINEL", "FAILOVER", "main")
+
+        batch = requests.post(f"{service.url}/v1/batches", json={"generate": {}, "count": 50}).json()["id"]
+        results = requests.get(url := f"{service.url}/v1/batches/{batch}/results").content
+        assert redis.primary.client.wait(1, 30_000) == 1
+        redis.kill_primary()
+        wait_until(job_succeeds, seconds=15)
+        assert requests.get(url).content == results
+
+        old = redis.primary
+        wait_until(asks_for_failover)
+        wait_until(lambda: redis.primary is not old)
+        wait_until(new_primary_does_jobs, seconds=15)
+        assert "secret" not in service.output()
+        assert "watchword" not in service.output()

@@ -181,7 +181,10 @@ def test_redis_full(cluster):
     cluster.assert_only_inline_work_is_served("full")
     assert not client.keys("noguess:cache:*")
     assert gated_worker.GATED_INDEX < cluster.get(location).json()["done"] < COUNT
+    assert "Redis is full" in cluster.get("/v1/stats").json()["store"]["refusal"]
     assert requests.delete(cluster.api.url + unwanted).json()["status"] == "cancelled"
+    assert requests.delete(f"{cluster.api.url}{unwanted}?free=true").ok
+    assert cluster.get(unwanted).status_code == 404
 
     client.config_set("maxmemory", 0)
     cluster.assert_recovers()

@@ -10,7 +10,7 @@ import requests
 
 from tests.servers import Redis, Service, wait_until
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "operations.md").read_text()
+MANUAL = (Path(__file__).parents[2] / "docs" / "redis.md").read_text()
 
 
 @contextmanager
@@ -40,6 +40,24 @@ def test_without_a_key_or_a_channel_it_is_unready(tmp_path, rule):
     with service_under_acl(tmp_path, rule, workers=0) as (service, _):
         readiness = requests.get(f"{service.url}/readyz")
         assert (readiness.status_code, "ACL forbids" in readiness.text) == (503, True)
+
+
+def test_services_with_different_prefixes_share_nothing(tmp_path):
+    with Redis(tmp_path) as redis:
+        settings = {"redis_url": redis.url, "inline_budget": 0, "rate_limit": "1000/hour"}
+        with (
+            Service(tmp_path, redis_prefix="one:a:", workers=0, **settings) as idle,
+            Service(tmp_path, redis_prefix="two", **settings) as working,
+        ):
+            job = requests.get(f"{idle.url}/v1/generate?seed=1&wait=0").headers["Location"]
+            assert requests.get(f"{working.url}/v1/generate?seed=1&wait=30").status_code == 200
+            assert requests.get(f"{idle.url}/v1/generate?seed=1&wait=0.3").status_code == 202
+            assert requests.get(working.url + job).status_code == 404
+            assert "No worker" in requests.get(f"{idle.url}/readyz").text
+        keys = {key.decode() for key in redis.client.scan_iter()}
+    assert {key.split(":")[0] for key in keys} == {"one", "two", "rq", "LIMITS"}
+    assert "rq:queue:one:a-jobs" in keys
+    assert not [key for key in keys if "noguess" in key and not key.startswith("rq:worker:")]
 
 
 def test_a_redis_that_cannot_write_to_its_disk_makes_it_unready(tmp_path):

@@ -1,14 +1,16 @@
 """A batch's body is read an item at a time, and gives what a plain parser would."""
 
 import json
+from io import BytesIO
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from noguess.operations.solve import SolvePlan
+from noguess.problems import TooLarge
 from noguess.settings import Settings
-from service.api.batch_bodies import parse_batch
+from service.api.batch_bodies import parse_long
 from solver_core.errors import InvalidRequest
 from tests.service.replies import detail, lines
 
@@ -24,6 +26,10 @@ VALUES = st.recursive(
 )
 
 
+def parsed(text):
+    return parse_long(BytesIO((text + PADDING).encode()), SETTINGS)
+
+
 def as_plans(members):
     is_list = isinstance(members.get("solve"), list)
     return members | {"solve": SolvePlan.read(members["solve"], SETTINGS)} if is_list else members
@@ -33,21 +39,21 @@ def as_plans(members):
 @given(st.lists(VALUES, min_size=1, max_size=4), st.sampled_from([None, 1]), st.data())
 def test_a_long_body_is_read_as_a_short_one(items, indent, data):
     text = json.dumps({"solve": items, "count": 1}, indent=indent, ensure_ascii=False)
-    assert parse_batch(text + PADDING, SETTINGS) == as_plans(json.loads(text))
+    assert parsed(text) == as_plans(json.loads(text))
     place = data.draw(st.integers(1, len(text) - 1))
     damaged = text[:place] + data.draw(st.sampled_from(["", ",", "]", "}", '"'])) + text[place + 1 :]
     try:
         expected = as_plans(json.loads(damaged))
     except ValueError:
         with pytest.raises(InvalidRequest):
-            parse_batch(damaged + PADDING, SETTINGS)
+            parsed(damaged)
     else:
-        assert parse_batch(damaged + PADDING, SETTINGS) == expected
+        assert parsed(damaged) == expected
 
 
 def test_an_escaped_pair_is_one_character():
     text = r'{"solve": ["\ud83d\udea9\u0031"]}'
-    assert parse_batch(text + PADDING, SETTINGS) == {"solve": SolvePlan.read(["🚩1"], SETTINGS)}
+    assert parsed(text) == {"solve": SolvePlan.read(["🚩1"], SETTINGS)}
 
 
 @pytest.mark.parametrize(
@@ -85,3 +91,36 @@ def test_ndjson_keeps_to_the_limits(make_client):
     api, line = make_client(max_body=100, max_batch_items=3), '{"board": "?1"}\n'
     assert "NOGUESS_MAX_BATCH_ITEMS" in detail(api.post("/v1/batches", data=line * 4))
     assert "NOGUESS_MAX_BODY" in detail(api.post("/v1/batches", data=f'{line}"{"?" * 99}"'), "too_large", 413)
+
+
+@pytest.mark.parametrize("item", ['"?1"', '{"board": ["?", "1"], "mines": 1}'])
+def test_too_many_items_are_refused_before_any_is_read(make_client, monkeypatch, item):
+    api = make_client(max_body=2000, max_batch_items=300)
+
+    def body_of(count):
+        return f'{{"solve": [{",".join([item] * count)}]}}{PADDING}'
+
+    assert api.post("/v1/batches", data=body_of(300)).json["total"] == 300
+    monkeypatch.setattr(SolvePlan, "read", None)
+    for body in (body_of(301), '{"board": "?1"}\n' * 301):
+        assert "NOGUESS_MAX_BATCH_ITEMS" in detail(api.post("/v1/batches", data=body))
+
+
+@pytest.mark.parametrize("filler", ["?", " "])
+def test_an_endless_string_is_refused_but_endless_padding_is_not(filler):
+    with pytest.raises(TooLarge):
+        parsed(f'{{"solve": ["{filler * 2**22}"]}}')
+    assert parsed(f'{{"solve": [{" " * 2**22}"?1"]}}')["solve"].count == 1
+
+
+@pytest.mark.parametrize("shift", range(14))
+def test_a_surrogate_is_judged_alike_at_the_edge_of_a_block(shift):
+    opening = '{"solve": ['.ljust(2**14 - 1 - shift)
+    assert parsed(opening + r'"\ud83d\udea91"]}') == {"solve": SolvePlan.read(["🚩1"], SETTINGS)}
+    with pytest.raises(InvalidRequest, match="surrogate"):
+        parsed(opening + r'"\ud83d1"]}')
+
+
+def test_a_long_body_with_a_cell_that_is_not_utf_8_is_refused(make_client):
+    body = f'{{"solve": [{PADDING}"1\xd7\xd7"]}}'.encode("cp1252")
+    assert "not UTF-8" in detail(make_client(max_body=2000).post("/v1/batches", data=body))

@@ -161,7 +161,7 @@ def test_no_position_is_read_inside_the_request(make_client, monkeypatch):
 )
 def test_a_huge_body_is_refused_without_being_built(make_client, shape):
     api = make_client(max_body=20_000, max_batch_items=1000)
-    body = (shape % ",".join(["[]"] * 1_000_000)).encode()
+    body = (shape % ",".join(["[]"] * 300_000)).encode()
     tracemalloc.start()
     try:
         response = api.post("/v1/batches", data=body)

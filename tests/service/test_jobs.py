@@ -117,3 +117,33 @@ def test_with_redis_down_inline_work_goes_on(make_client, tmp_path):
         assert int(response.headers["Retry-After"]) > 0
     assert ok(api.get("/v1/stats"))["store"] is None
     assert "noguess_store_up 0.0" in api.get("/metrics").text
+
+
+def test_free_forgets_a_job_or_a_batch_and_other_parameters_are_ignored(api):
+    batch = api.post("/v1/batches", json={"generate": {}, "count": 2})
+    for submission in (api.get("/v1/generate", headers=ASYNC), batch):
+        finished(api, submission)
+        assert "free must be" in detail(api.delete(f"{submission.location}?free=perhaps"))
+        ok(api.delete(f"{submission.location}?free=false&reason=none"))
+        assert ok(api.delete(f"{submission.location}?free=true"))["status"] == "succeeded"
+        problem(api.get(submission.location), "not_found", 404)
+
+
+def test_a_store_with_no_room_refuses_with_retry_after(make_client):
+    api, body = make_client(workers=0, store_memory=2**20), {"generate": {}, "count": 10_000}
+    ok(api.post("/v1/batches", json=body), 202)
+    refused = api.post("/v1/batches", json=body)
+    assert "free=true" in detail(refused, "unavailable", 503)
+    assert int(refused.headers["Retry-After"]) > 0
+
+
+@pytest.mark.parametrize("keys", [("a", "b"), ()], ids=["keys", "addresses"])
+def test_a_caller_is_a_key_or_else_an_address(make_client, keys):
+    api = make_client(workers=0, max_queued_jobs=1, api_keys=keys)
+
+    def submit(key, address):
+        origin = {"REMOTE_ADDR": address}
+        return api.get("/v1/generate", headers=ASYNC | {"X-API-Key": key}, environ_base=origin).status_code
+
+    statuses = [submit("a", "192.0.2.1"), submit("a", "192.0.2.2"), submit("b", "192.0.2.1")]
+    assert statuses == ([202, 503, 202] if keys else [202, 202, 503])

@@ -16,7 +16,8 @@ def start_backend(request, tmp_path):
         def start(workers=1, **settings):
             settings = {"job_work": ENDLESS_WORK, **settings}
             if request.param == "redis":
-                settings["redis_url"] = stack.enter_context(Redis(tmp_path)).url
+                memory = str(settings.get("store_memory", 0))
+                settings["redis_url"] = stack.enter_context(Redis(tmp_path, "--maxmemory", memory)).url
                 for _ in range(workers):
                     stack.enter_context(Worker(tmp_path, **settings))
             backend = stack.enter_context(closing(open_backend(Settings(workers=workers, **settings))))

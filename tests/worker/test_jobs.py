@@ -106,7 +106,7 @@ def test_work_stops_only_with_its_last_submission(start_backend):
 @pytest.mark.parametrize("shared", [False, True])
 def test_a_cancel_wakes_those_who_wait(start_backend, shared, monkeypatch):
     # Or a waiter that nothing woke would find the cancel by itself.
-    monkeypatch.setattr("worker.stores.redis_store._RECHECK_SECONDS", 1000)
+    monkeypatch.setattr("worker.waiting._RECHECK_SECONDS", 1000)
     backend = start_backend(workers=0)
     job = backend.submit(quick())
     if shared:

@@ -41,5 +41,5 @@ def test_a_batch_that_succeeded_is_never_given_with_a_gap(backend, redis, lost):
     batch = finished_batch(backend, 50)
     (chunks,) = redis.client.keys("noguess:work:*:chunks")
     redis.client.zremrangebyrank(chunks, lost, lost)
-    with pytest.raises(Unavailable, match="overdue"):
+    with pytest.raises(Unavailable, match="lost item"):
         list(backend.results(batch))

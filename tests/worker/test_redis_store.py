@@ -2,7 +2,9 @@
 
 import json
 import signal
+import zlib
 from contextlib import closing
+from unittest.mock import ANY
 
 import pytest
 from rq import Queue
@@ -14,11 +16,12 @@ from noguess.problems import Unavailable
 from noguess.settings import Settings
 from tests.servers import wait_until
 from tests.worker.samples import beginner, quick
-from worker.backend import Backend
+from worker.backend import Backend, open_backend
 from worker.runner import Runner
 from worker.stats import store_document
-from worker.stores.interface import RECORD_VERSION, Status
+from worker.stores.interface import RECORD_VERSION, Pace, Status
 from worker.stores.redis_store import RedisStore
+from worker.waiting import Caller
 
 
 class Bench:
@@ -29,11 +32,8 @@ class Bench:
         self.backend = Backend(self.store, self.settings)
         self.runner = Runner(self.store, self.settings, "survivor")
 
-    def claim(self, submission, holder="survivor"):
-        return self.store.claim(
-            self.store.read(submission["id"] if isinstance(submission, dict) else submission.id).work.number,
-            holder,
-        )
+    def claim(self, holder="survivor"):
+        return self.store.claim(holder)
 
     def queue(self, name):
         return Queue(f"noguess-{name}", self.client, serializer=JSONSerializer)
@@ -56,17 +56,17 @@ def bench(redis):
 
 def test_only_the_holder_of_a_lease_may_hand_in(bench):
     job = bench.backend.submit(quick())
-    stale = bench.claim(job, "sleeper")
-    assert bench.claim(job) is None
+    stale = bench.claim("sleeper")
+    assert bench.claim() is None
     assert bench.store.heartbeat("sleeper", stale)
     bench.expire_leases()
     assert bench.backend.job(job.id).status is Status.QUEUED
 
-    fresh = bench.claim(job)
+    fresh = bench.claim()
     assert not bench.store.heartbeat("sleeper", stale)
-    bench.store.finish(stale, Chunk(size=1, data=b"stale"))
+    bench.store.finish(stale, Chunk(size=1, data=zlib.compress(b"stale")), Pace())
     for _ in range(2):
-        bench.store.finish(fresh, Chunk(size=1, data=b"fresh"))
+        bench.store.finish(fresh, Chunk(size=1, data=zlib.compress(b"fresh")), Pace())
     assert bench.backend.job(job.id).result == b"fresh"
     assert (bench.store.read(job.id).work.done, store_document(bench.backend.stats())["leases_lost"]) == (
         1,
@@ -86,19 +86,20 @@ def test_a_ticket_popped_by_a_worker_that_died_is_issued_again(bench):
 
 
 def test_lost_items_go_ahead_of_other_batches(bench):
-    lost = bench.claim(bench.backend.submit_batch(GeneratePlan(beginner("lost"), 100)))
-    bench.claim(bench.backend.submit_batch(GeneratePlan(beginner("other"), 100)))
-    bench.store.claim(lost.work.number, "last in line")
+    for seed in ("lost", "other"):
+        bench.backend.submit_batch(GeneratePlan(beginner(seed), 100))
+    lost, _, _ = bench.claim(), bench.claim(), bench.claim("last in line")
     bench.client.zadd("noguess:leases", {f"{lost.work.number} 0 1 0 survivor": 0})
     bench.sweep()
     first, _ = bench.queue("batches").jobs
     assert first.args == [lost.work.number]
+    assert bench.claim()[:3] == (ANY, 0, 1)
 
 
 def test_an_item_that_kills_its_worker_is_cornered_and_fails_alone(bench):
     batch = bench.backend.submit_batch(GeneratePlan(beginner(), 200))
     deaths = 0
-    while lease := bench.claim(batch):
+    while lease := bench.claim():
         gives_up = lease.stop - lease.start == 1 and lease.losses == bench.settings.max_attempts
         if lease.start <= 150 < lease.stop and not gives_up:
             deaths += 1
@@ -113,21 +114,22 @@ def test_an_item_that_kills_its_worker_is_cornered_and_fails_alone(bench):
 
 def test_a_cancelled_batch_gives_what_it_finished_across_gaps(bench):
     batch = bench.backend.submit_batch(GeneratePlan(beginner(), 100))
-    _, second = bench.claim(batch, "slow"), bench.claim(batch)
+    _, second = bench.claim("slow"), bench.claim()
     bench.runner.run(second)
     assert bench.backend.cancel_batch(batch["id"])["done"] == 1
     assert [json.loads(block)["index"] for block in bench.backend.results(batch["id"])] == [1]
 
 
 def test_only_the_cache_can_be_evicted_and_expired_work_leaves_nothing(bench):
-    job = bench.backend.submit(quick())
-    batch = bench.backend.submit_batch(GeneratePlan(beginner(), 1), "key")
-    bench.runner.run(bench.claim(job))
-    bench.runner.run(bench.claim(batch))
+    bench.backend.submit(quick())
+    bench.backend.submit_batch(GeneratePlan(beginner(), 1), "key")
+    bench.runner.run(bench.claim())
+    bench.runner.run(bench.claim())
     evictable = [key for key in bench.client.scan_iter() if bench.client.ttl(key) > 0]
     assert [key.split(b":")[1] for key in evictable] == [b"cache"]
 
     bench.client.zadd("noguess:expiry", dict.fromkeys(bench.client.zrange("noguess:expiry", 0, -1), 0))
+    bench.client.zadd("noguess:rota:all:turns", {"": 0}, xx=True)
     bench.sweep()
     assert set(bench.client.keys()) == {*evictable, b"noguess:numbers", b"noguess:counters", b"rq:queues"}
 
@@ -160,6 +162,33 @@ def test_the_cache_outlasts_a_restart_and_never_reads_a_late_reply(bench, redis)
 def test_work_of_a_later_version_is_left_alone(bench):
     number = bench.store.read((job := bench.backend.submit(quick())).id).work.number
     bench.client.hset(f"noguess:work:{number}", "version", RECORD_VERSION + 1)
-    assert bench.store.claim(number, "old") is None
+    assert bench.store.claim("old", ticketed=number) is None
     with pytest.raises(Unavailable, match="later release"):
         bench.backend.job(job.id)
+
+
+def test_room_comes_back_when_release_1_forgets_work(bench):
+    job = bench.backend.submit(quick())
+    bench.runner.run(lease := bench.claim())
+    assert bench.backend.stats().room_held > 0
+    bench.client.delete(f"noguess:work:{lease.work.number}", f"noguess:submission:{job.id}")
+    bench.sweep()
+    assert bench.backend.stats().room_held == 0
+    assert bench.backend.submit(quick()).status is Status.QUEUED
+
+
+def test_a_ticket_that_gives_another_callers_turn_is_replaced(bench):
+    for seed, caller in [("a", "ann"), ("b", "ann"), ("c", "bob")]:
+        bench.backend.submit(quick(seed), caller=Caller(caller))
+    queue, served = bench.queue("jobs"), []
+    while queue.count:
+        ticket = queue.pop_job_id()
+        served.append(bench.store.claim("me", ticketed=queue.fetch_job(ticket).args[0]).work.order.caller)
+    assert served == ["ann", "bob", "ann"]
+
+
+def test_a_share_of_redis_bounds_the_room(redis):
+    with closing(open_backend(Settings(redis_url=redis.url, redis_share=2**20))) as backend:
+        backend.submit_batch(GeneratePlan(beginner(), 10_000))
+        with pytest.raises(Unavailable, match="too full"):
+            backend.submit_batch(GeneratePlan(beginner(), 10_000))

@@ -95,12 +95,12 @@ def test_rq_shows_what_is_queued_running_and_failed(backend, redis, tmp_path):
         for task in (quick(), solving("4?/??")):
             backend.job(backend.submit(task).id, wait=60)
         job = running(backend, endless())
-        waiting = [backend.submit(solving(rows)) for rows in ("?1", "1?", "?1?")]
+        waiting = [backend.submit(endless(seed)) for seed in "abc"]
         backend.cancel_job(waiting[0].id)
         backend.job(job.id, wait=3)  # Past the time for which RQ believes a silent worker.
         assert rq_info(redis) == (2, 1, 1)
         shown = [on_the_dashboard(registry) for registry in ("queued", "started", "failed")]
-        assert shown == [["solve", "solve"], ["generate"], ["solve"]]
+        assert shown == [["generate", "generate"], ["generate"], ["solve"]]
         assert [each.get_state() for each in rq.Worker.all(redis.client)] == ["busy"]
         assert "Traceback" not in worker.output()
 
@@ -119,6 +119,15 @@ def test_a_worker_that_was_frozen_is_listed_again(redis, tmp_path):
         wait_until(
             lambda: [each.queue_names() for each in rq.Worker.all(redis.client)] == [QUEUES], seconds=15
         )
+
+
+def test_a_stock_worker_takes_its_prefix_from_its_queue(redis, tmp_path):
+    command = [RQ, "worker", "--url", redis.url, "-S", "json", "--burst", "staging-jobs"]
+    with closing(open_backend(Settings(redis_url=redis.url, redis_prefix="staging"))) as backend:
+        job = backend.submit(quick())
+        with Process(tmp_path, command, environment_with()) as stock:
+            assert backend.job(job.id, wait=60).result == quick().run().document
+            stock.stop(signal.SIGKILL)
 
 
 def test_rq_key_prefix(redis, tmp_path, monkeypatch):

@@ -4,11 +4,11 @@ A job and a batch are both *work*: a numbered record of `total` items, of which 
 a *submission*, a random id that points at work. A worker takes a *lease* on a run of items and hands in a
 *chunk* of results. Only the holder of the lease may do so, which is why every item comes out exactly once.
 
-    submitted = store.submit(submission)                 # the API
-    lease = store.claim(submitted.work.number, "me")     # a worker, when that work's turn has come
-    store.heartbeat("me", lease)                         # several times a second, while it computes
-    store.finish(lease, chunk, next_size=16)
-    store.chunk_from(submitted.work, 0)                  # the API again
+    submitted = store.submit(submission)     # the API
+    lease = store.claim("me")                # a worker, which gets the work whose turn it is
+    store.heartbeat("me", lease)             # several times a second, while it computes
+    store.finish(lease, chunk, pace)
+    store.chunk_from(submitted.work, 0)      # the API again
 """
 
 from collections import Counter
@@ -19,9 +19,14 @@ from typing import NamedTuple, Protocol
 
 from noguess.logs import request_id
 from noguess.operations.plan import Chunk
+from worker.stores.room import SUBMISSION_BYTES, WORK_BYTES
+from worker.stores.signals import Signals
 
-RECORD_VERSION = 1
-"""Stored with all work. It covers kinds, payloads and chunks, and every later release must read version 1."""
+RECORD_VERSION = 2
+"""Stored with all work. It covers kinds, payloads and chunks, and a release must read every earlier one.
+
+In version 2 a job's chunk is compressed, and a chunk with no data stands for results that found no room.
+"""
 
 RECENT_BATCHES = 10
 
@@ -31,6 +36,23 @@ class QueueName(StrEnum):
 
     JOBS = "jobs"
     BATCHES = "batches"
+
+
+class Rota(StrEnum):
+    """An order in which waiting work gets its turns.
+
+    The next turn goes to the caller whose last turn on that rota is longest ago; one who has had none counts
+    as served a minute before it came. A caller's own jobs go first, oldest first, and its batches take turns.
+    """
+
+    ALL = "all"
+    QUICK = "quick"
+    """Leaves out slow work. `worker.runner` takes its guests from here."""
+
+    @property
+    def size_divisor(self) -> int:
+        """A guest shares a processor, and must be done within its slice."""
+        return 4 if self is Rota.QUICK else 1
 
 
 class Status(StrEnum):
@@ -47,16 +69,19 @@ class Status(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Order:
-    """What was asked for. It never changes once it is stored."""
+    """What was asked for, and by whom."""
 
     queue: QueueName
     kind: str
     payload: bytes
+    """A job's is dropped when it ends."""
     fingerprint: str
     """Jobs with the same one share their work."""
     keep_seconds: int
     total: int = 1
+    caller: str = ""
     request_id: str = field(default_factory=lambda: request_id.get() or "")
+    version: int = RECORD_VERSION
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -64,9 +89,21 @@ class Submission:
     id: str
     order: Order
     queue_limit: int
+    result_bytes: int
+    """The room to reserve for its results."""
     pages: Sequence[bytes] = ()
     reply_format: str = ""
     idempotency_key: str = ""
+
+    @property
+    def input_bytes(self) -> int:
+        """What is dropped when the work ends."""
+        return len(self.order.payload) if self.order.queue is QueueName.JOBS else sum(map(len, self.pages))
+
+    @property
+    def room_needed(self) -> int:
+        data = len(self.order.payload) + sum(map(len, self.pages)) + self.result_bytes
+        return data + WORK_BYTES + SUBMISSION_BYTES
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -79,6 +116,8 @@ class Work:
     done: int = 0
     """Includes `failed`."""
     failed: int = 0
+    seconds: float = 0
+    """What the items that are done took on their workers."""
     counts: Mapping[str, int] = field(default_factory=dict)
     """The sum of its chunks' counts."""
     read_at: float
@@ -109,17 +148,28 @@ class Lease(NamedTuple):
     """Those that hold its items."""
 
 
+class Pace(NamedTuple):
+    """How a lease went."""
+
+    seconds: float = 0
+    next_size: int = 1
+    """The items for the next lease on this work."""
+    is_slow: bool = False
+
+
 class StoredChunk(NamedTuple):
     start: int
     stop: int
     data: bytes
+    """Empty if the store had no room for these results."""
 
 
-@dataclass(frozen=True, slots=True)
-class QueueStats:
+class QueueStats(NamedTuple):
     depth: int
     oldest_seconds: float
     """How long the first in line has waited; 0 for an empty queue."""
+    active: int
+    """The work that waits or runs."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,15 +182,19 @@ class StoreStats(NamedTuple):
     queues: dict[str, QueueStats]
     workers: list[WorkerStats]
     batches: list[Work]
-    """The latest few, newest first."""
+    """Those that have not ended, and the latest few, newest first."""
     counters: Counter[str]
     """Cumulative, over all workers. `worker.stats` knows their names."""
     memory_used: int | None
     memory_limit: int | None
+    room_held: int
+    room_size: int | None
 
 
 class Store(Protocol):
     """Safe to share between threads. Any method but the cache's two may raise `Unavailable`."""
+
+    signals: Signals
 
     def cached(self, key: str) -> bytes | None:
         """Gives the document under this key, or None if it has gone or the store is down."""
@@ -149,34 +203,39 @@ class Store(Protocol):
         """Keeps a document until its room is needed. A failure is silent."""
 
     def submit(self, submission: Submission) -> Submitted | None:
-        """Queues the work, or joins an identical job. Gives None if the queue is full.
+        """Queues the work, or joins an identical job. Gives None if the caller has no place in the queue.
 
-        A known idempotency key gives the submission that first used it.
+        A known idempotency key gives the submission that first used it. Raises a `room.refusal`.
         """
 
     def read(self, submission_id: str) -> Submitted | None:
         """Gives None for an id that is unknown or has expired."""
 
-    def wait(self, submitted: Submitted, seconds: float) -> None:
-        """Returns once the submission has ended, or after `seconds`."""
-
     def cancel(self, submission_id: str) -> None:
         """Work stops with the last of its submissions. What has ended stays as it is."""
+
+    def free(self, submission_id: str) -> None:
+        """Forgets a submission that has ended or was cancelled, and with the last one its work."""
 
     def chunk_from(self, work: Work, index: int) -> StoredChunk | None:
         """Gives the chunk that holds this item, or else the nearest one after it."""
 
-    def claim(self, number: int, holder: str) -> Lease | None:
-        """Leases the first pending items of this work, and sends the rest to the back of their queue."""
+    def claim(self, holder: str, rota: Rota = Rota.ALL) -> Lease | None:
+        """Leases the first pending items of the work whose turn it is. Gives None if none waits."""
+
+    def has_waiting_work(self) -> bool: ...
 
     def heartbeat(self, worker: str, lease: Lease | None) -> bool:
         """Marks the worker as alive and renews its lease. False if that is lost, or its work unwanted."""
 
-    def finish(self, lease: Lease, chunk: Chunk, next_size: int = 1) -> None:
+    def finish(self, lease: Lease, chunk: Chunk, pace: Pace) -> None:
         """Stores the chunk if the lease still holds, and queues the items that it lacks again."""
 
     def count_workers(self) -> int:
-        """Counts the live workers, but raises `Unavailable` if the store could not take new work."""
+        """Counts the live workers, but raises `Unavailable` if the store could not be written to."""
+
+    def free_room(self) -> float:
+        """The bytes of room that no work holds. They are infinite where no limit is known."""
 
     def stats(self) -> StoreStats: ...
 

@@ -14,13 +14,16 @@ from threading import Condition
 from cachetools import TTLCache
 
 from noguess.operations.plan import ITEMS_A_PAGE, Chunk
-from noguess.problems import Unavailable
 from noguess.settings import Settings
+from worker.stores import room
 from worker.stores.interface import (
     RECENT_BATCHES,
     Lease,
+    Order,
+    Pace,
     QueueName,
     QueueStats,
+    Rota,
     Status,
     StoredChunk,
     StoreStats,
@@ -29,17 +32,18 @@ from worker.stores.interface import (
     Work,
     WorkerStats,
 )
+from worker.stores.memory_queue import MemoryQueue
+from worker.stores.places import has_place
+from worker.stores.signals import Signals
 
 _SWEEP_SECONDS = 0.2
-_RECORD_BYTES = 1000
-"""Roughly what a submission costs beyond its payload."""
 
 
 def _cached_size(document: bytes) -> int:
     return len(document) + 300  # Roughly what its key and its entry cost.
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, kw_only=True)
 class _Entry:
     work: Work
     pages: Sequence[bytes]
@@ -49,27 +53,36 @@ class _Entry:
     reply_formats: dict[str, str] = field(default_factory=dict)
     """By submission."""
     cancelled: set[str] = field(default_factory=set)
-    idempotency_key: str = ""
-    next_size: int = 1
-    size: int = 0
+    idempotency_key: str
+    pace: Pace = field(default_factory=Pace)
+    owner: str
+    held: int = 0
+    """Its bytes of room. The next two are the parts that it gives back when it ends."""
+    input_bytes: int
+    reserved: int
+    expires_at: float = math.inf
 
 
 class MemoryStore:
     def __init__(self, settings: Settings) -> None:
+        self.signals = Signals()
         self._limit = settings.store_memory
-        self._used = 0
+        self._room = room.Room(settings.store_memory)
+        self._reserved = 0
         self._cache: TTLCache[str, bytes] = TTLCache(math.inf, settings.cache_ttl, getsizeof=_cached_size)
         self._changed = Condition()
         self._numbers = count(1)
         self._entries: dict[int, _Entry] = {}
         self._submissions: dict[str, _Entry] = {}
         self._shared: dict[str, _Entry] = {}
+        """By fingerprint: the jobs that are under way or have succeeded."""
         self._idempotent: dict[str, str] = {}
-        self._waiting: dict[QueueName, dict[int, float]] = {queue: {} for queue in QueueName}
+        self._queue = MemoryQueue()
+        self._active: dict[QueueName, set[int]] = {queue: set() for queue in QueueName}
         self._expiry: list[tuple[float, int]] = []
         self._recent: deque[int] = deque(maxlen=RECENT_BATCHES)
         self._counters: Counter[str] = Counter()
-        self._busy_by_worker: dict[str, bool] = {}
+        self._leases_by_worker: Counter[str] = Counter()
         self._closed = False
 
     def cached(self, key: str) -> bytes | None:
@@ -82,19 +95,22 @@ class MemoryStore:
             self._shrink_cache()
 
     def submit(self, submission: Submission) -> Submitted | None:
+        order = submission.order
         with self._changed:
             self._sweep()
             if earlier := self._idempotent.get(submission.idempotency_key):
                 return self.read(earlier)
-            self._require_room()
-            entry = self._shared.get(submission.order.fingerprint)
-            if entry is None:
-                if len(self._waiting[submission.order.queue]) >= submission.queue_limit:
-                    return None
+            entry = self._shared.get(order.fingerprint)
+            if entry and time.time() < (entry.work.ended_at or math.inf) + entry.work.order.keep_seconds:
+                self._join(entry, order)
+            elif has_place(
+                self._queue.count_of(order), self._queue.depth(order.queue), submission.queue_limit
+            ):
                 entry = self._create(submission)
+            else:
+                return None
             entry.reply_formats[submission.id] = submission.reply_format
             self._submissions[submission.id] = entry
-            self._charge(entry, _RECORD_BYTES)
             return self.read(submission.id)
 
     def read(self, submission_id: str) -> Submitted | None:
@@ -107,19 +123,24 @@ class MemoryStore:
             cancelled = submission_id in entry.cancelled
             return Submitted(submission_id, entry.reply_formats[submission_id], cancelled, work)
 
-    def wait(self, submitted: Submitted, seconds: float) -> None:
-        with self._changed:
-            self._changed.wait_for(lambda: not (now := self.read(submitted.id)) or now.status.ended, seconds)
-
     def cancel(self, submission_id: str) -> None:
         with self._changed:
             entry = self._submissions.get(submission_id)
             if entry is None or entry.work.status.ended:
                 return
             entry.cancelled.add(submission_id)
+            self.signals.send(f"cancelled {submission_id}")
             if len(entry.cancelled) == len(entry.reply_formats):
                 self._end(entry, Status.CANCELLED)
-            self._changed.notify_all()
+
+    def free(self, submission_id: str) -> None:
+        with self._changed:
+            if entry := self._submissions.pop(submission_id, None):
+                del entry.reply_formats[submission_id]
+                entry.cancelled.discard(submission_id)
+                self._charge(entry, -room.SUBMISSION_BYTES)
+                if not entry.reply_formats:
+                    self._forget(entry)
 
     def chunk_from(self, work: Work, index: int) -> StoredChunk | None:
         with self._changed:
@@ -128,78 +149,84 @@ class MemoryStore:
             return chunks[place] if place < len(chunks) else None
 
     def next_lease(self, holder: str) -> Lease | None:
-        """Waits for the first work in line. Gives None once the store is closed."""
+        """Waits for work. Gives None once the store is closed."""
         with self._changed:
             while not self._closed:
                 self._sweep()
-                first = next((number for waiting in self._waiting.values() for number in waiting), None)
-                if first is not None and self._used < self._limit:
-                    return self.claim(first, holder)
+                if lease := self.claim(holder):
+                    return lease
                 self._changed.wait(_SWEEP_SECONDS)
             return None
 
-    def claim(self, number: int, holder: str) -> Lease | None:
+    def claim(self, holder: str, rota: Rota = Rota.ALL) -> Lease | None:
         with self._changed:
-            entry = self._entries.get(number)
-            if entry is None or self._waiting[entry.work.order.queue].pop(number, None) is None:
+            number = self._queue.take_turn(rota, lambda number: self._entries[number].pace.is_slow)
+            if number is None:
                 return None
+            entry = self._entries[number]
             start, end = heappop(entry.pending)
-            stop = min(end, start + entry.next_size)
+            stop = min(end, start + math.ceil(entry.pace.next_size / rota.size_divisor))
             if stop < end:
                 heappush(entry.pending, (stop, end))
             if entry.pending:
                 self._enqueue(entry)
             started_at = entry.work.started_at or time.time()
             entry.work = replace(entry.work, status=Status.RUNNING, started_at=started_at)
-            self._busy_by_worker[holder] = True
+            self._leases_by_worker[holder] += 1
             pages = entry.pages[start // ITEMS_A_PAGE : (stop - 1) // ITEMS_A_PAGE + 1]
             return Lease(entry.work, start, stop, 0, holder, pages)
 
+    def has_waiting_work(self) -> bool:
+        with self._changed:
+            return any(map(self._queue.depth, QueueName))
+
     def heartbeat(self, worker: str, lease: Lease | None) -> bool:
         with self._changed:
-            self._busy_by_worker[worker] = lease is not None
+            self._leases_by_worker.setdefault(worker, 0)
             return lease is not None and self._wanted(lease) is not None
 
-    def finish(self, lease: Lease, chunk: Chunk, next_size: int = 1) -> None:
+    def finish(self, lease: Lease, chunk: Chunk, pace: Pace) -> None:
         with self._changed:
-            self._busy_by_worker[lease.holder] = False
+            self._leases_by_worker[lease.holder] -= 1
             entry = self._wanted(lease)
             if entry is None:
                 return
-            stop = lease.start + chunk.size
+            entry.pace = pace
             if chunk.size:
-                self._add(entry, StoredChunk(lease.start, stop, chunk.data), chunk)
-                entry.next_size = next_size
-            work = entry.work
-            if stop < lease.stop:
+                self._add(entry, lease.start, chunk)
+            work, is_job = entry.work, entry.work.order.queue is QueueName.JOBS
+            if (stop := lease.start + chunk.size) < lease.stop:
                 heappush(entry.pending, (stop, lease.stop))
+                entry.work = replace(work, status=Status.QUEUED) if is_job else work
                 self._enqueue(entry)
             elif work.done == work.order.total:
-                self._end(
-                    entry,
-                    Status.FAILED if work.order.queue is QueueName.JOBS and work.failed else Status.SUCCEEDED,
-                )
+                self._end(entry, Status.FAILED if is_job and work.failed else Status.SUCCEEDED)
 
     def count_workers(self) -> int:
         with self._changed:
             self._sweep()
-            self._require_room()
-            return len(self._busy_by_worker)
+            return len(self._leases_by_worker)
+
+    def free_room(self) -> float:
+        return self._room.size - self._room.held
 
     def stats(self) -> StoreStats:
         with self._changed:
-            now = time.time()
-            recent = (self._entries.get(number) for number in reversed(self._recent))
+            listed = self._active[QueueName.BATCHES].union(self._recent) & self._entries.keys()
             return StoreStats(
                 queues={
-                    queue.value: QueueStats(len(waiting), now - min(waiting.values(), default=now))
-                    for queue, waiting in self._waiting.items()
+                    queue.value: QueueStats(self._queue.depth(queue), self._queue.age(queue), len(active))
+                    for queue, active in self._active.items()
                 },
-                workers=[WorkerStats(name, busy) for name, busy in self._busy_by_worker.items()],
-                batches=[replace(entry.work, read_at=now) for entry in recent if entry],
+                workers=[WorkerStats(name, leases > 0) for name, leases in self._leases_by_worker.items()],
+                batches=[replace(self._entries[each].work, read_at=time.time()) for each in sorted(listed)][
+                    ::-1
+                ],
                 counters=self._counters.copy(),
-                memory_used=self._used + int(self._cache.currsize),
+                memory_used=self._room.held - self._reserved + int(self._cache.currsize),
                 memory_limit=self._limit,
+                room_held=self._room.held,
+                room_size=self._room.size,
             )
 
     def close(self) -> None:
@@ -208,70 +235,113 @@ class MemoryStore:
             self._changed.notify_all()
 
     def _create(self, submission: Submission) -> _Entry:
-        now = time.time()
-        work = Work(number=next(self._numbers), order=submission.order, read_at=now, created_at=now)
-        entry = self._entries[work.number] = _Entry(work, submission.pages, [(0, work.order.total)])
-        if work.order.queue is QueueName.JOBS:
-            self._shared[work.order.fingerprint] = entry
+        order, now = submission.order, time.time()
+        owner = f"{order.queue} {order.caller}"
+        self._require_room(submission.room_needed, owner, room.ADMISSION_RATIO)
+        work = Work(number=next(self._numbers), order=order, read_at=now, created_at=now)
+        entry = self._entries[work.number] = _Entry(
+            work=work,
+            pages=submission.pages,
+            pending=[(0, order.total)],
+            idempotency_key=submission.idempotency_key,
+            owner=owner,
+            input_bytes=submission.input_bytes,
+            reserved=0,
+        )
+        self._active[order.queue].add(work.number)
+        if order.queue is QueueName.JOBS:
+            self._shared[order.fingerprint] = entry
         else:
             self._recent.append(work.number)
         if submission.idempotency_key:
-            entry.idempotency_key = submission.idempotency_key
             self._idempotent[submission.idempotency_key] = submission.id
-        self._charge(entry, len(work.order.payload) + sum(map(len, entry.pages)))
+        self._charge(entry, submission.room_needed, reserved=submission.result_bytes)
         self._enqueue(entry)
         return entry
 
+    def _join(self, entry: _Entry, order: Order) -> None:
+        self._require_room(room.SUBMISSION_BYTES, entry.owner, room.GROWTH_RATIO)
+        self._charge(entry, room.SUBMISSION_BYTES)
+        if entry.work.status.ended:
+            self._keep(entry)
+        elif entry.pending and self._queue.count_of(order) < self._queue.count_of(entry.work.order):
+            # Nobody waits behind another caller's backlog.
+            entry.work = replace(entry.work, order=replace(entry.work.order, caller=order.caller))
+            self._enqueue(entry)
+
     def _enqueue(self, entry: _Entry) -> None:
-        self._waiting[entry.work.order.queue].setdefault(entry.work.number, time.time())
-        self._changed.notify_all()
+        self._queue.add(entry.work)
+        self._changed.notify()
 
     def _wanted(self, lease: Lease) -> _Entry | None:
         entry = self._entries.get(lease.work.number)
         return None if entry is None or entry.work.status.ended else entry
 
-    def _add(self, entry: _Entry, stored: StoredChunk, chunk: Chunk) -> None:
+    def _add(self, entry: _Entry, start: int, chunk: Chunk) -> None:
+        if chunk.data:
+            excess = max(0, len(chunk.data) - entry.reserved)
+            if excess > room.SMALL_EXCESS and not self._room.fits(excess, entry.owner, room.GROWTH_RATIO):
+                chunk, excess = Chunk(size=chunk.size, failed=chunk.size, counters=chunk.counters), 0
+            insort(entry.chunks, StoredChunk(start, start + chunk.size, chunk.data))
+            self._charge(entry, room.CHUNK_BYTES + excess, reserved=excess - len(chunk.data))
         work = entry.work
         counts = Counter(work.counts)
         counts.update(chunk.counts)
         done, failed = work.done + chunk.size, work.failed + chunk.failed
-        entry.work = replace(work, done=done, failed=failed, counts=counts)
+        entry.work = replace(
+            work, done=done, failed=failed, seconds=work.seconds + entry.pace.seconds, counts=counts
+        )
         self._counters.update(chunk.counters)
-        if stored.data:
-            insort(entry.chunks, stored)
-            self._charge(entry, len(stored.data))
+        self.signals.send(f"progress {work.number}")
 
     def _end(self, entry: _Entry, status: Status) -> None:
-        now = time.time()
-        work = entry.work = replace(entry.work, status=status, ended_at=now)
-        self._waiting[work.order.queue].pop(work.number, None)
-        self._charge(entry, -sum(map(len, entry.pages)))
-        entry.pages = ()
-        if work.order.queue is QueueName.JOBS:
-            del self._shared[work.order.fingerprint]
+        number, order = entry.work.number, entry.work.order
+        self._queue.remove(entry.work)
+        self._active[order.queue].remove(number)
+        self._charge(entry, -entry.input_bytes - entry.reserved, reserved=-entry.reserved)
+        if order.queue is QueueName.JOBS:
+            order = replace(order, payload=b"")
             self._counters[f"jobs_{status}"] += 1
-        heappush(self._expiry, (now + work.order.keep_seconds, work.number))
-        self._changed.notify_all()
+            if status is not Status.SUCCEEDED:
+                del self._shared[order.fingerprint]
+        entry.work, entry.pages = replace(entry.work, order=order, status=status, ended_at=time.time()), ()
+        self._keep(entry)
+        heappush(self._expiry, (entry.expires_at, number))
+        self.signals.send(f"ended {number}")
+
+    def _keep(self, entry: _Entry) -> None:
+        entry.expires_at = time.time() + entry.work.order.keep_seconds
 
     def _sweep(self) -> None:
         while self._expiry and self._expiry[0][0] <= time.time():
-            entry = self._entries.pop(heappop(self._expiry)[1])
-            for submission_id in entry.reply_formats:
-                del self._submissions[submission_id]
-            self._idempotent.pop(entry.idempotency_key, None)
-            self._used -= entry.size
+            if entry := self._entries.get(heappop(self._expiry)[1]):
+                if entry.expires_at <= time.time():
+                    self._forget(entry)
+                else:
+                    heappush(self._expiry, (entry.expires_at, entry.work.number))
 
-    def _charge(self, entry: _Entry, size: int) -> None:
-        entry.size += size
-        self._used += size
+    def _forget(self, entry: _Entry) -> None:
+        del self._entries[entry.work.number]
+        for submission_id in entry.reply_formats:
+            del self._submissions[submission_id]
+        if self._shared.get(entry.work.order.fingerprint) is entry:
+            del self._shared[entry.work.order.fingerprint]
+        self._idempotent.pop(entry.idempotency_key, None)
+        self._charge(entry, -entry.held)
+
+    def _require_room(self, size: int, owner: str, ratio: int) -> None:
+        if not self._room.fits(size, owner, ratio):
+            raise room.refusal(size, self._room.size)
+
+    def _charge(self, entry: _Entry, size: int, reserved: int = 0) -> None:
+        entry.held += size
+        entry.reserved += reserved
+        self._reserved += reserved
+        self._room.charge(size, entry.owner)
         self._shrink_cache()
 
     def _shrink_cache(self) -> None:
-        """The cache takes whatever room work leaves. The least recently used documents go first."""
+        """The cache takes whatever work does not use yet. The least recently used documents go first."""
         with suppress(KeyError):
-            while self._cache.currsize > self._limit - self._used:
+            while self._cache.currsize > self._limit - (self._room.held - self._reserved):
                 self._cache.popitem()
-
-    def _require_room(self) -> None:
-        if self._used >= self._limit:
-            raise Unavailable("The store is full (NOGUESS_STORE_MEMORY) until jobs or batches expire.")

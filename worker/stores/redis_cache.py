@@ -8,7 +8,6 @@ from typing import Any
 import hiredis
 import redis
 
-_PREFIX = "noguess:cache:"
 TIMEOUT_SECONDS = 0.5
 _PAUSE_SECONDS = 2.0
 """After a timeout the cache is left alone for this long, so that few requests pay for a silent Redis."""
@@ -30,19 +29,19 @@ class RedisCache:
     would double the cost of a trip.
     """
 
-    def __init__(self, client: redis.Redis, ttl: int) -> None:
+    def __init__(self, client: redis.Redis, prefix: str, ttl: int) -> None:
         self._connection = client.connection_pool.make_connection()
-        self._ttl = ttl
+        self._prefix, self._ttl = prefix, ttl
         self._next_trip = _Trip()
         self._joining, self._travelling = Lock(), Lock()
         self._paused_until = 0.0
 
     def get(self, key: str) -> bytes | None:
-        reply = self._call("GET", _PREFIX + key)
+        reply = self._call("GET", self._prefix + key)
         return reply if isinstance(reply, bytes) else None
 
     def put(self, key: str, document: bytes) -> None:
-        self._call("SET", _PREFIX + key, document, "EX", self._ttl)
+        self._call("SET", self._prefix + key, document, "EX", self._ttl)
 
     def close(self) -> None:
         self._connection.disconnect()

@@ -1,7 +1,8 @@
-"""The queue itself, through RQ's public API. A *ticket* is an RQ job that says "take a lease on this work".
+"""The queue itself, through RQ's public API. A *ticket* is an RQ job that gives a worker one turn.
 
-Work with pending items has one ticket. The scripts name it, and tell this module what to issue or withdraw.
-That is not atomic, and need not be: the sweep replaces a ticket that is missing, and a spare finds no items.
+Work with pending items has one ticket, which names it. When it is another caller's turn, the worker leases
+that caller's work instead, and the two tickets change hands. The scripts say what to issue or withdraw. That
+is not atomic, and need not be: the sweep replaces a ticket that is missing, and a spare finds no items.
 """
 
 from redis import Redis
@@ -12,8 +13,8 @@ from rq.worker import WorkerStatus
 
 from worker.stores.interface import QueueName, WorkerStats
 
-OUR_PREFIX = "noguess-"
-"""Begins the names of our queues in RQ, and those of the workers that are `noguess worker`."""
+OUR_WORKERS = "noguess-"
+"""Begins the names, in RQ, of the workers that are `noguess worker`."""
 
 _FUNCTION = "worker.rq_worker.run_ticket"
 _KEEP_SECONDS = 3600
@@ -25,11 +26,19 @@ class _ListedWorker(Worker):
     connection_timeout = 0  # Or merely listing workers would lengthen the connection's timeout to minutes.
 
 
+def rq_name(prefix: str, queue: QueueName) -> str:
+    return f"{prefix}-{queue}"
+
+
+def prefix_in(rq_queue_name: str) -> str:
+    return rq_queue_name.rpartition("-")[0]
+
+
 class Tickets:
-    def __init__(self, client: Redis) -> None:
+    def __init__(self, client: Redis, prefix: str) -> None:
         self._client = client
         self._queues = {
-            name.value: Queue(OUR_PREFIX + name, client, serializer=JSONSerializer) for name in QueueName
+            name.value: Queue(rq_name(prefix, name), client, serializer=JSONSerializer) for name in QueueName
         }
 
     def issue(self, queue: str, ticket: str, work: int, kind: str, at_front: bool) -> None:
@@ -51,6 +60,6 @@ class Tickets:
     def stock_workers(self) -> list[WorkerStats]:
         """Plain `rq worker` processes on our queues. While they are idle, only RQ hears from them."""
         keys = {key for queue in self._queues.values() for key in Worker.all_keys(queue=queue)}
-        ours = Worker.redis_worker_namespace_prefix + OUR_PREFIX
+        ours = Worker.redis_worker_namespace_prefix + OUR_WORKERS
         found = (_ListedWorker.find_by_key(key, self._client) for key in keys if not key.startswith(ours))
         return [WorkerStats(each.name, each.get_state() == WorkerStatus.BUSY) for each in found if each]

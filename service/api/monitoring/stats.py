@@ -45,6 +45,8 @@ class GenerationStatsReply(Reply):
 class QueueStatsReply(Reply):
     depth = Integer()
     oldest_seconds = Float(**about("How long the first in line has waited."))
+    pending_items = Integer(**about("Jobs, or items of batches, that are not done yet."))
+    pending_seconds = Float(**about("An estimate of how long one worker would need for them."))
 
 
 class WorkerStatsReply(Reply):
@@ -60,13 +62,16 @@ class RecentBatchReply(ProgressReply):
 class StoreStatsReply(Reply):
     queues = Dict(values=Nested(QueueStatsReply))
     workers = Nested(WorkerStatsReply, many=True, **about("Those that are alive."))
-    batches = Nested(RecentBatchReply, many=True, **about("The latest, newest first."))
+    batches = Nested(RecentBatchReply, many=True, **about("Those under way and the latest, newest first."))
     job_outcomes = Dict(values=Integer())
     job_durations = Nested(HistogramReply, **about("Time on a worker."))
     batch_items = Integer(**about("Items done."))
     leases_lost = Integer(**about("How often work was taken back from a worker that fell silent."))
     memory_used = Integer(**or_null("Bytes. Null where Redis forbids INFO."))
     memory_limit = Integer(allow_none=True)
+    room_held = Integer(**about("Bytes that jobs and batches have stored or reserved."))
+    room_size = Integer(**or_null("The most that they may. Null where Redis has no known limit."))
+    refusal = String(**or_null("Why the store can take no work at all, such as that Redis is full."))
 
 
 class StatsReply(Reply):
@@ -78,7 +83,9 @@ class StatsReply(Reply):
     store = Nested(StoreStatsReply, **or_null("Null while Redis is down."))
 
 
-def stats_document(mode: str, metrics: Iterable[Metric], store: StoreStats | None) -> Document:
+def stats_document(
+    mode: str, metrics: Iterable[Metric], store: StoreStats | None, refusal: str | None
+) -> Document:
     samples: Samples = defaultdict(list)
     for metric in metrics:
         for sample in metric.samples:
@@ -91,7 +98,7 @@ def stats_document(mode: str, metrics: Iterable[Metric], store: StoreStats | Non
         "routes": {route: _route(samples, route) for route in routes},
         "answers": {source: answers.get(source, 0) for source in ("cache", "inline", "queued")},
         "generation": _generation(samples, store),
-        "store": store and store_document(store),
+        "store": store and store_document(store) | {"refusal": refusal},
     }
 
 

@@ -10,6 +10,13 @@ from prometheus_client.utils import floatToGoString
 from worker.stats import store_document
 from worker.stores.interface import StoreStats
 
+_QUEUE_GAUGES = {
+    "depth": "Jobs or batches that wait for a worker.",
+    "oldest_seconds": "Age of the first in line.",
+    "pending_items": "Jobs, or items of batches, that are not done yet.",
+    "pending_seconds": "An estimate of how long one worker would need for the pending items.",
+}
+
 
 def store_metrics(stats: StoreStats | None) -> Iterator[Metric]:
     """`stats` is None while the store is down."""
@@ -17,16 +24,18 @@ def store_metrics(stats: StoreStats | None) -> Iterator[Metric]:
     if stats is None:
         return
     store, busy = store_document(stats), sum(worker.busy for worker in stats.workers)
-    depths = {name: queue.depth for name, queue in stats.queues.items()}
-    ages = {name: queue.oldest_seconds for name, queue in stats.queues.items()}
+    for figure, text in _QUEUE_GAUGES.items():
+        values = {name: queue[figure] for name, queue in store["queues"].items()}
+        yield _by("queue", values, Gauge, f"noguess_queue_{figure}", text)
     states = {"busy": busy, "idle": len(stats.workers) - busy}
-    yield _by("queue", depths, Gauge, "noguess_queue_depth", "Jobs or chunks that wait for a worker.")
-    yield _by("queue", ages, Gauge, "noguess_queue_oldest_seconds", "Age of the first in line.")
     yield _by("state", states, Gauge, "noguess_workers", "Live workers.")
     if stats.memory_used is not None:
         yield Gauge("noguess_store_memory_bytes", "Memory that the store uses.", stats.memory_used)
     if stats.memory_limit:
         yield Gauge("noguess_store_memory_limit_bytes", "Its limit.", stats.memory_limit)
+    yield Gauge("noguess_store_room_held_bytes", "Stored or reserved by jobs and batches.", stats.room_held)
+    if stats.room_size is not None:
+        yield Gauge("noguess_store_room_size_bytes", "The most that they may hold.", stats.room_size)
 
     yield _by("outcome", store["job_outcomes"], Count, "noguess_jobs", "Jobs that ended.")
     durations = store["job_durations"]

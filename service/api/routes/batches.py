@@ -1,5 +1,7 @@
 """`/v1/batches`."""
 
+from contextlib import nullcontext
+from tempfile import SpooledTemporaryFile
 from typing import Any
 
 from flask import Response
@@ -9,14 +11,25 @@ from marshmallow.fields import List, Nested
 from noguess.operations.generate import BatchBoardParameters, GeneratePlan
 from noguess.operations.solve import PositionParameters, SolvePlan
 from noguess.parameters import Parameters, Values, Whole, about
+from noguess.problems import Unavailable
 from service.api.answering import json_response, submit_plan, wait_in
-from service.api.batch_bodies import parse_batch
-from service.api.bodies import read_parameters
+from service.api.batch_bodies import batch_pairs
+from service.api.bodies import load_parameters, read_known_parameters, receive_body
 from service.api.context import current_service
-from service.api.describing import BY_ID, NDJSON, QUEUES_A_BATCH, BatchReply, StatusParameters, gives
+from service.api.describing import (
+    BY_ID,
+    NDJSON,
+    QUEUES_A_BATCH,
+    BatchReply,
+    DeleteParameters,
+    StatusParameters,
+    gives,
+)
+from service.api.guards import current_caller
 from service.api.routing import Routes
 from service.api.streams import lines_response
 from solver_core.errors import InvalidRequest
+from worker.threads import off_loop
 
 blueprint = Routes("batches", "Up to a million boards or positions at a time.")
 
@@ -54,8 +67,15 @@ class ResultsParameters(Parameters):
 
 
 def _read_batch(schema: Parameters) -> Values:
-    settings = current_service().settings
-    return read_parameters(schema, "max_batch_body", lambda text: parse_batch(text, settings))
+    service = current_service()
+    try:
+        with SpooledTemporaryFile(service.settings.max_body) as body:
+            receive_body(body, "max_batch_body")
+            is_long = body.tell() > service.settings.max_body
+            with service.long_bodies.of(current_caller()) if is_long else nullcontext():
+                return off_loop(load_parameters, schema, body, batch_pairs)
+    except OSError as error:
+        raise Unavailable(f"The service cannot keep a long body on its disk: {error.strerror}.") from error
 
 
 @blueprint.add("POST /v1/batches", BatchParameters, QUEUES_A_BATCH, read=_read_batch)
@@ -78,16 +98,22 @@ def get_batch(values: Values, id: str) -> Response:
 
     With `wait`, the reply comes as soon as the batch ends.
     """
-    return json_response(current_service().backend.batch(id, wait_in(values)))
+    return json_response(current_service().backend.batch(id, wait_in(values), current_caller()))
 
 
-@blueprint.add("DELETE /v1/batches/<id>", None, gives("The batch.", BatchReply), BY_ID)
-def cancel_batch(id: str) -> Response:
+@blueprint.add(
+    "DELETE /v1/batches/<id>",
+    DeleteParameters,
+    gives("The batch.", BatchReply),
+    BY_ID,
+    read=read_known_parameters,
+)
+def cancel_batch(values: Values, id: str) -> Response:
     """Cancel a batch
 
-    The items already done stay readable.
+    The items already done stay readable, unless it is freed.
     """
-    return json_response(current_service().backend.cancel_batch(id))
+    return json_response(current_service().backend.cancel_batch(id, **values))
 
 
 @blueprint.add("GET /v1/batches/<id>/results", ResultsParameters, gives(_LINES, None, [NDJSON]), BY_ID)
@@ -96,4 +122,4 @@ def get_batch_results(values: Values, id: str) -> Response:
 
     In item order, following a running batch to its end. If the stream breaks, resume it with `offset`.
     """
-    return lines_response(current_service().backend.results(id, values.get("offset", 0)))
+    return lines_response(current_service().backend.results(id, values.get("offset", 0), current_caller()))

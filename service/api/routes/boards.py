@@ -1,16 +1,17 @@
 """`/v1/boards`."""
 
+from functools import partial
+
 from flask import Response
 
 from noguess.operations.convert import CodeParameters, ConvertParameters, convert
 from noguess.operations.layouts import LayoutReply
 from noguess.operations.verify import AS_BOARD, VerifyTask
 from noguess.parameters import Values
-from service.api.answering import answer, drawing_response, read_task
+from service.api.answering import LARGE_BOARD, answer, draw_in_turn, drawing_response, read_task
 from service.api.browsers import immutable
 from service.api.describing import BY_ID, LAYOUT_HEADERS, LAYOUT_TYPES, MAY_QUEUE, gives, lasting
 from service.api.routing import Routes
-from worker.threads import off_loop
 
 blueprint = Routes("boards", "Share codes, and conversion between layout formats.")
 
@@ -35,5 +36,6 @@ def convert_board(values: Values) -> Response:
     """
     task = read_task(VerifyTask, values)
     if values.get("format", "json") != "json":
-        return drawing_response(off_loop(convert, task, values["format"]))
+        is_large = len(task.request.layout.cells) > LARGE_BOARD
+        return drawing_response(draw_in_turn(is_large, partial(convert, task, values["format"])))
     return answer(task, values | {"format": AS_BOARD})

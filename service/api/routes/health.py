@@ -38,7 +38,7 @@ def check_health() -> Response:
 def check_readiness() -> Response:
     """Can it work?
 
-    Ready when the store answers, has room, and has a live worker. Otherwise `detail` says what is missing.
+    Ready when the store answers, is not full, and has a live worker. Otherwise `detail` says what is missing.
     """
     backend = current_service().backend
     if not (workers := backend.count_workers()):

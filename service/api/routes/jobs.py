@@ -4,8 +4,10 @@ from flask import Response
 
 from noguess.parameters import Values
 from service.api.answering import job_document, job_result, json_response, wait_in
+from service.api.bodies import read_known_parameters
 from service.api.context import current_service
-from service.api.describing import BY_ID, JOB_RESULT, JobReply, StatusParameters, gives
+from service.api.describing import BY_ID, JOB_RESULT, DeleteParameters, JobReply, StatusParameters, gives
+from service.api.guards import current_caller
 from service.api.routing import Routes
 
 blueprint = Routes("jobs", "Work that was too long to do inside its request.")
@@ -17,7 +19,7 @@ def get_job(values: Values, id: str) -> Response:
 
     With `wait`, the reply comes as soon as the job ends.
     """
-    return json_response(job_document(current_service().backend.job(id, wait_in(values))))
+    return json_response(job_document(current_service().backend.job(id, wait_in(values), current_caller())))
 
 
 @blueprint.add("GET /v1/jobs/<id>/result", StatusParameters, JOB_RESULT, BY_ID)
@@ -26,14 +28,16 @@ def get_job_result(values: Values, id: str) -> Response:
 
     The reply that the request would have had: its result in its `format`, or its error.
     """
-    return job_result(current_service().backend.job(id, wait_in(values)))
+    return job_result(current_service().backend.job(id, wait_in(values), current_caller()))
 
 
-@blueprint.add("DELETE /v1/jobs/<id>", None, gives("The job.", JobReply), BY_ID)
-def cancel_job(id: str) -> Response:
+@blueprint.add(
+    "DELETE /v1/jobs/<id>", DeleteParameters, gives("The job.", JobReply), BY_ID, read=read_known_parameters
+)
+def cancel_job(values: Values, id: str) -> Response:
     """Cancel a job
 
     Identical requests share one piece of work, which stops when the last of them is cancelled.
-    A job that has ended stays as it is.
+    A job that has ended stays as it is, unless it is freed.
     """
-    return json_response(job_document(current_service().backend.cancel_job(id)))
+    return json_response(job_document(current_service().backend.cancel_job(id, **values)))

@@ -31,8 +31,17 @@ def get_metrics() -> Response:
 @blueprint.add("GET /v1/stats", None, gives("The figures.", StatsReply))
 def get_stats() -> Response:
     """Get the same figures as JSON"""
-    service = current_service()
-    return json_response(stats_document(service.backend.mode, service.metrics.collect(), _store_stats()))
+    service, store = current_service(), _store_stats()
+    refusal = _refusal() if store else None
+    return json_response(stats_document(service.backend.mode, service.metrics.collect(), store, refusal))
+
+
+def _refusal() -> str | None:
+    try:
+        current_service().backend.count_workers()
+    except Unavailable as error:
+        return str(error)
+    return None
 
 
 def _store_stats() -> StoreStats | None:

@@ -4,7 +4,8 @@ import secrets
 from pathlib import Path
 
 import flask_swagger_ui
-from flask import Response, current_app, render_template
+import yaml
+from flask import Response, current_app, render_template, request
 
 from service.api.describing import YAML, gives
 from service.api.openapi.spec import spec_text
@@ -38,4 +39,5 @@ def get_reference() -> Response:
 def get_spec() -> Response:
     """Get the spec"""
     described = tuple(routes for routes in current_app.blueprints.values() if isinstance(routes, Routes))
-    return Response(off_loop(spec_text, described), content_type=YAML)
+    servers = yaml.safe_dump({"servers": [{"url": request.script_root}]}) if request.script_root else ""
+    return Response(off_loop(spec_text, described) + servers, content_type=YAML)

@@ -9,5 +9,5 @@ if redis.call('HSETNX', submission_key(id), 'cancelled', 1) == 0 then return end
 if redis.call('HINCRBY', work_key(work), 'wanted_by', -1) == 0 then
   end_work(work, 'cancelled')
 else
-  redis.call('PUBLISH', work_key(work), 'submission cancelled')
+  signal('cancelled ' .. id)
 end

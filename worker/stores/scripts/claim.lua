@@ -1,16 +1,23 @@
--- Leases the first pending items of some work to a worker. Gives nothing if there are none.
--- given: work, holder, lease_milliseconds, latest_version, items_a_page
-local work = given.work
-local pending = redis.call('ZRANGE', pending_key(work), 0, 0)[1]
-if not pending then return nil end
-if tonumber(field(work, 'version')) > given.latest_version then return nil end -- Left for an upgraded worker.
+-- Leases the first pending items of the work whose turn it is. Gives nothing if no work waits.
+-- given: rota, ticketed (the work whose ticket the worker took, if any), holder, lease_milliseconds,
+--   size_divisor, latest_version, items_a_page
+local function can_claim(work)
+  -- A later version is left for an upgraded worker.
+  return has_pending(work) and tonumber(field(work, 'version')) <= given.latest_version
+end
 
-require_room()
-redis.call('ZREM', pending_key(work), pending)
+obey_limit()
+local ticketed = given.ticketed and can_claim(given.ticketed) and given.ticketed
+if ticketed then join_rotas(ticketed, true) end -- Release 1.0 queues work without this.
+local work = take_turn(given.rota, can_claim)
+if not work then return nil end
+if ticketed and ticketed ~= tonumber(work) then enqueue(ticketed, true) end
+
+local pending = redis.call('ZPOPMIN', pending_key(work))[1]
 local start, last, losses = string.match(pending, '(%d+) (%d+) (%d+)')
 start, last, losses = tonumber(start), tonumber(last), tonumber(losses)
 
-local size = tonumber(field(work, 'next_size'))
+local size = math.ceil(field(work, 'next_size') / given.size_divisor)
 if losses >= 2 and last - start > 1 then
   -- One of these items may be killing its worker. Halving corners it, so that it fails alone.
   size, losses = math.floor((last - start) / 2), 1
@@ -18,9 +25,9 @@ end
 local stop = math.min(last, start + size)
 if stop < last then add_pending(work, stop, last, losses) end
 
--- The next ticket goes to the back: other workers join in at once, and batches take turns.
-withdraw_ticket(work)
-if redis.call('EXISTS', pending_key(work)) == 1 then issue_ticket(work, false) end
+-- The rest goes to the back: other workers join in at once, and a caller's batches take turns.
+dequeue(work)
+if has_pending(work) then enqueue(work, false) end
 
 redis.call('HSET', work_key(work), 'status', 'running')
 redis.call('HSETNX', work_key(work), 'started_at', now)

@@ -4,8 +4,7 @@
 ignore_limit()
 for _, work in ipairs(redis.call('ZREVRANGE', waiting_key(given.queue), 0, -1)) do
   local ticket = field(work, 'ticket')
-  if not given.queued[ticket] and tonumber(string.match(ticket, '%d+')) <= given.latest_ticket then
-    table.insert(withdrawn, cjson.encode({queue = given.queue, ticket = ticket}))
-    issue_ticket(work, true)
+  if not given.queued[ticket] and tonumber(string.match(ticket, '%d+$')) <= given.latest_ticket then
+    enqueue(work, true)
   end
 end

@@ -1,10 +1,14 @@
--- Gives the queues, the recent batches and the counters, as of one moment.
-local queues = {}
+-- Gives the queues, the batches that are active or recent, the counters and the room held, as of one moment.
+local queues, active = {}, {}
 for _, queue in ipairs({'jobs', 'batches'}) do
   local since = redis.call('ZRANGE', waiting_key(queue), 0, 0, 'WITHSCORES')[2] or now
-  table.insert(queues, {queue, redis.call('ZCARD', waiting_key(queue)), now - since})
+  local count = 0
+  active[queue] = active_work(queue)
+  for _ in pairs(active[queue]) do count = count + 1 end
+  table.insert(queues, {queue, redis.call('ZCARD', waiting_key(queue)), now - since, count})
 end
 
-local batches = {}
-for _, work in ipairs(redis.call('LRANGE', RECENT, 0, -1)) do table.insert(batches, describe_work(work)) end
-return {queues, batches, redis.call('HGETALL', COUNTERS)}
+local listed, batches = active.batches, {}
+for _, work in ipairs(redis.call('LRANGE', RECENT, 0, -1)) do listed[work] = true end
+for work in pairs(listed) do table.insert(batches, describe_work(work)) end
+return {queues, batches, redis.call('HGETALL', COUNTERS), held_by('all')}

@@ -1,28 +1,32 @@
--- Points a new submission at work, which it creates unless an identical job is under way.
--- Gives the submission, or nothing if the queue is full.
--- given: id, reply_format, idempotency_key, queue_limit, recent_batches, record (the work's first fields)
+-- Points a new submission at work, which it creates unless an identical job is under way or has succeeded.
+-- Gives the submission, or else "queue full" or "no room".
+-- given: id, reply_format, idempotency_key, queue_limit, recent_batches, room,
+--   record (the work's first fields), bytes (the room that new work needs)
 -- ARGV[2]: the payload. ARGV[3] on: the pages
 local id, idempotency_key = given.id, given.idempotency_key
-local queue, fingerprint = given.record.queue, given.record.fingerprint
+local queue, fingerprint, caller = given.record.queue, given.record.fingerprint, given.record.caller
 local FIRST_PAGE = 3
 local PAGES_A_PUSH = 1000 -- Lua's stack bounds the arguments of a call.
 
-local earlier = redis.call('HGET', IDEMPOTENCY, idempotency_key)
-if earlier then return describe_submission(earlier) end
+-- Each new submission keeps the work for longer. So that it is forgotten in the end, only a fresh one counts.
+local function succeeded_lately()
+  local work = redis.call('HGET', SUCCEEDED, fingerprint)
+  local ended_at = work and field(work, 'ended_at')
+  return ended_at and now < ended_at + field(work, 'keep_seconds') * 1000 and work
+end
 
-require_room()
-local work = redis.call('HGET', SHARED, fingerprint)
-if not work then
-  if redis.call('ZCARD', waiting_key(queue)) >= given.queue_limit then return nil end
-  work = redis.call('INCR', NUMBERS)
+local function create(owner)
+  local work = redis.call('INCR', NUMBERS)
   for name, value in pairs(given.record) do redis.call('HSET', work_key(work), name, value) end
   redis.call('HSET', work_key(work), 'payload', ARGV[2],
     'status', 'queued', 'done', 0, 'failed', 0, 'next_size', 1, 'created_at', now)
   for first = FIRST_PAGE, #ARGV, PAGES_A_PUSH do
     redis.call('RPUSH', pages_key(work), unpack(ARGV, first, math.min(first + PAGES_A_PUSH - 1, #ARGV)))
   end
+  redis.call('HSET', HOLDINGS, work, '0 ' .. owner)
+  charge(work, given.bytes)
   add_pending(work, 0, given.record.total, 0)
-  issue_ticket(work, false)
+  enqueue(work, false)
   if queue == 'jobs' then
     redis.call('HSET', SHARED, fingerprint, work)
   else
@@ -33,6 +37,36 @@ if not work then
     redis.call('HSET', IDEMPOTENCY, idempotency_key, id)
     redis.call('HSET', work_key(work), 'idempotency_key', idempotency_key)
   end
+  return work
+end
+
+local function join(work)
+  if field(work, 'version') ~= '1' then charge(work, given.room.submission_bytes) end
+  if not is_active(work) then
+    keep(work)
+  elseif has_pending(work) and count_waiting(caller, queue) < count_waiting(caller_of(work), queue) then
+    -- Nobody waits behind another caller's backlog.
+    leave_rotas(work)
+    redis.call('HSET', work_key(work), 'caller', caller)
+    join_rotas(work, false)
+  end
+end
+
+local earlier = redis.call('HGET', IDEMPOTENCY, idempotency_key)
+if earlier then return describe_submission(earlier) end
+
+obey_limit()
+local work = redis.call('HGET', SHARED, fingerprint) or succeeded_lately()
+if work then
+  local owner = select(2, holding_of(work))
+  if not fits(given.room.submission_bytes, owner, given.room.growth_ratio) then return 'no room' end
+  join(work)
+else
+  -- As `has_place` in places.py.
+  local waiting = count_waiting(caller, queue) + redis.call('ZCARD', waiting_key(queue))
+  if waiting >= 2 * given.queue_limit then return 'queue full' end
+  if not fits(given.bytes, owner_of(queue, caller), given.room.admission_ratio) then return 'no room' end
+  work = create(owner_of(queue, caller))
 end
 
 redis.call('HSET', submission_key(id), 'work', work, 'reply_format', given.reply_format)

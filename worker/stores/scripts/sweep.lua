@@ -1,6 +1,7 @@
 -- Mends what dead workers left, and forgets work that has expired. Any process may run it, at any time.
 -- Gives the leases that it took back, and for reissue.lua the latest ticket's number and what waits.
 local FORGOTTEN_A_SWEEP = 1000 -- Redis serves nobody else meanwhile.
+local AUDITED_A_SWEEP = 20
 ignore_limit()
 local latest_ticket = tonumber(redis.call('GET', NUMBERS) or 0)
 
@@ -9,18 +10,22 @@ for _, lease in ipairs(lost) do
   local work, start, stop, losses = parse_lease(lease)
   redis.call('ZREM', LEASES, lease)
   redis.call('HINCRBY', COUNTERS, 'leases_lost', 1)
-  if is_active(work) then hand_back(work, start, stop, losses + 1, true) end
+  if is_active(work) then
+    -- It may be what killed its worker, so it is kept from running beside other work.
+    redis.call('HSET', work_key(work), 'slow', 1)
+    hand_back(work, start, stop, losses + 1, true)
+  end
 end
 redis.call('ZREMRANGEBYSCORE', WORKERS, '-inf', now)
+for _, rota in ipairs(ROTAS) do redis.call('ZREMRANGEBYSCORE', turns_key(rota), '-inf', now - TURN_MEMORY) end
 
 for _, work in ipairs(redis.call('ZRANGEBYSCORE', EXPIRY, '-inf', now, 'LIMIT', 0, FORGOTTEN_A_SWEEP)) do
-  for _, id in ipairs(redis.call('SMEMBERS', submissions_key(work))) do
-    redis.call('DEL', submission_key(id))
-  end
-  redis.call('HDEL', IDEMPOTENCY, field(work, 'idempotency_key') or '')
-  redis.call('UNLINK', work_key(work), submissions_key(work), chunks_key(work))
-  redis.call('LREM', RECENT, 1, work)
-  redis.call('ZREM', EXPIRY, work)
+  forget(work)
 end
+-- Release 1.0 forgets work without giving its room back.
+for _, work in ipairs(redis.call('HRANDFIELD', HOLDINGS, AUDITED_A_SWEEP)) do
+  if redis.call('EXISTS', work_key(work)) == 0 then release(work) end
+end
+
 local function depth(queue) return redis.call('ZCARD', waiting_key(queue)) end
 return {lost, latest_ticket, {'jobs', depth('jobs'), 'batches', depth('batches')}}

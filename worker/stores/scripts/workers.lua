@@ -1,8 +1,8 @@
 -- Gives each live worker's name, and after it 1 if it is busy.
 -- given: probe (fail as a job would if Redis is full, or forbids our channels)
 if given.probe then
-  require_room()
-  redis.call('PUBLISH', work_key(0), 'probe')
+  obey_limit()
+  signal('probe')
 end
 
 local busy, workers = {}, {}

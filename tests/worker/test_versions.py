@@ -1,6 +1,6 @@
-"""Every release must open, and finish, what release 1.0 left in Redis.
+"""Every release must open, and finish, what earlier ones left in Redis.
 
-version_1.jsonl is such a Redis, as commands whose text stands for bytes in Latin-1. Never change it.
+Each version_N.jsonl is such a Redis, as commands whose text stands for bytes in Latin-1. Never change one.
 """
 
 import json
@@ -22,10 +22,13 @@ def code_of(seed):
     return json.loads(quick(seed).run().document)["code"]
 
 
-def test_version_1_records_open_and_their_work_is_finished(redis, tmp_path):
-    for line in Path(__file__).with_name("version_1.jsonl").read_text().splitlines():
+def restore(redis, version):
+    for line in Path(__file__).with_name(f"version_{version}.jsonl").read_text().splitlines():
         redis.client.execute_command(*(word.encode("latin-1") for word in json.loads(line)))
 
+
+def test_version_1_records_open_and_their_work_is_finished(redis, tmp_path):
+    restore(redis, 1)
     with closing(open_backend(Settings(redis_url=redis.url))) as backend:
 
         def result(job_id):
@@ -57,3 +60,33 @@ def test_version_1_records_open_and_their_work_is_finished(redis, tmp_path):
 
             request = SimulationRequest(9, 9, 10, "games", (0, 0), policy=Policy.LOGIC, games=20)
             assert backend.batch(GAMES, wait=60)["result"] == asdict(summarise(play_games(request, 0, 20)))
+
+        # A release that knows only version 1 may still be reading these.
+        chunk = backend._store.chunk_from(backend._store.read(GENERATE).work, 0)
+        assert json.loads(chunk.data)["code"] == code_of("queued")
+        listed = list(backend._store.all_work())
+        assert [held > 0 for work, held in listed if work.order.kind == "generate"] == [True] * 3
+        assert all(backend._store.remove(work.number, forget=True) for work, _ in listed)
+        assert backend.stats().room_held == 0
+
+
+def test_version_2_records_open_and_their_work_is_finished(redis, tmp_path):
+    restore(redis, 2)
+    done, failed, boards, queued, positions = (f"{number:032x}" for number in range(1, 6))
+    with (
+        closing(open_backend(Settings(redis_url=redis.url))) as backend,
+        Worker(tmp_path, redis_url=redis.url),
+    ):
+        assert json.loads(backend.job(done).result)["code"] == code_of("done")
+        assert backend.job(failed).error["code"] == "inconsistent_position"
+        assert json.loads(backend.job(queued, wait=60).result)["code"] == code_of("queued")
+        lost, *lines = map(json.loads, b"".join(backend.results(boards)).splitlines())
+        assert lost["error"]["code"] == "unavailable"
+        assert [line["code"] for line in lines] == [code_of(f"boards/{index}") for index in (1, 2, 3)]
+        assert b"".join(backend.results(positions)).count(b'"mines":2') == 2
+
+        for job in (done, failed, queued):
+            backend.cancel_job(job, free=True)
+        for batch in (boards, positions):
+            backend.cancel_batch(batch, free=True)
+        assert backend.stats().room_held == 0

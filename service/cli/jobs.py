@@ -1,0 +1,107 @@
+"""`noguess jobs`."""
+
+from collections.abc import Iterable
+from contextlib import closing
+
+import click
+import orjson
+
+from noguess.problems import Document
+from service.cli.exits import Exit, Failure, printable
+from service.cli.options import settings_with_redis
+from service.cli.streams import print_bytes
+from worker.stores.interface import Work
+from worker.stores.redis_store import RedisStore
+
+_ROW = (
+    "{number:>8}  {queue:<7}  {kind:<10}  {status:<9}  {done:>9}  {total:>9}  "
+    "{bytes:>11}  {age_seconds:>11}  {caller}"
+)
+_numbers = click.argument("numbers", nargs=-1, type=click.IntRange(1, 10**13), metavar="NUMBER...")
+_json = click.option("--json", "as_json", is_flag=True, help="A line of JSON for each.")
+_caller = click.option(
+    "--caller", metavar="NAME", help="Choose all the work of this caller, as it is listed."
+)
+
+
+@click.group(invoke_without_command=True)
+@_json
+@click.pass_context
+def jobs(ctx: click.Context, as_json: bool) -> None:
+    """List, cancel and free the jobs and batches of a service. This works even when Redis is full.
+
+    It uses the Redis at NOGUESS_REDIS_URL, or else the private Redis of a `noguess serve` on this machine.
+
+    \b
+      noguess jobs
+      noguess jobs cancel 57 58
+      noguess jobs free --ended
+    """
+    if ctx.invoked_subcommand is None:
+        ctx.invoke(list_work, as_json=as_json)
+
+
+@jobs.command("list")
+@_json
+def list_work(as_json: bool) -> None:
+    """List all work, oldest first, with the room that it holds."""
+    with _open_store() as store:
+        rows = [_row_of(work, held) for work, held in store.all_work()]
+    if as_json:
+        for row in rows:
+            print_bytes(orjson.dumps(row) + b"\n")
+    elif rows:
+        heading = {name: name.upper() for name in rows[0]}
+        click.echo("\n".join(printable(_ROW.format(**row)) for row in [heading, *rows]))
+    else:
+        click.echo("There are no jobs or batches.", err=True)
+
+
+@jobs.command()
+@_numbers
+@_caller
+def cancel(numbers: tuple[int, ...], caller: str | None) -> None:
+    """Stop work for all who want it. What it has done stays readable."""
+    _remove(numbers, caller, None, forget=False)
+
+
+@jobs.command()
+@_numbers
+@_caller
+@click.option("--ended", is_flag=True, help="Choose all work that has ended; with --caller, only theirs.")
+def free(numbers: tuple[int, ...], caller: str | None, ended: bool) -> None:
+    """Stop work, and forget it and its results at once."""
+    _remove(numbers, caller, ended or None, forget=True)
+
+
+def _open_store() -> closing[RedisStore]:
+    return closing(RedisStore(settings_with_redis()))
+
+
+def _row_of(work: Work, held: int) -> Document:
+    return {
+        "number": work.number,
+        "queue": work.order.queue,
+        "kind": work.order.kind,
+        "status": work.status,
+        "done": work.done,
+        "total": work.order.total,
+        "bytes": held,
+        "age_seconds": round(work.read_at - work.created_at),
+        "caller": work.order.caller,
+    }
+
+
+def _remove(numbers: Iterable[int], caller: str | None, ended: bool | None, *, forget: bool) -> None:
+    if bool(numbers) == (caller is not None or ended is not None):
+        raise click.UsageError("Choose the work either by its numbers or by an option.")
+    with _open_store() as store:
+        chosen = set(numbers) or {
+            work.number
+            for work, _ in store.all_work()
+            if caller in (None, work.order.caller) and ended in (None, work.status.ended)
+        }
+        missing = [number for number in sorted(chosen) if not store.remove(number, forget=forget)]
+    if missing and numbers:
+        raise Failure(f"No job or batch has the number {', '.join(map(str, missing))}.", Exit.INVALID)
+    click.echo(f"{'Freed' if forget else 'Cancelled'}: {len(chosen) - len(missing)}.", err=True)

@@ -1,0 +1,61 @@
+"""`noguess jobs`, on a Redis that is full."""
+
+import json
+from contextlib import closing
+
+import pytest
+from click.testing import CliRunner
+
+from noguess.operations.generate import GeneratePlan
+from noguess.problems import NotFound
+from noguess.settings import Settings
+from service.cli import main
+from tests.servers import Redis
+from tests.worker.samples import beginner, quick
+from worker.backend import open_backend
+from worker.runner import Runner
+from worker.waiting import Caller
+
+
+@pytest.fixture
+def redis(tmp_path, monkeypatch):
+    monkeypatch.setattr("service.cli.options.configure_logging", lambda level: None)
+    with Redis(tmp_path) as server:
+        yield server
+
+
+def test_it_lists_cancels_and_frees_while_redis_is_full(redis):
+    def jobs(*arguments, exit_code=0):
+        result = CliRunner().invoke(main, ["jobs", *arguments], env={"NOGUESS_REDIS_URL": redis.url})
+        assert result.exit_code == exit_code, result.output
+        return result.output
+
+    def listed():
+        return [json.loads(line) for line in jobs("--json").splitlines()]
+
+    with closing(open_backend(settings := Settings(redis_url=redis.url))) as backend:
+        done = backend.submit(quick(), caller=Caller("ann"))
+        Runner(backend._store, settings, "once").run(backend._store.claim("once"))
+        batch = backend.submit_batch(GeneratePlan(beginner(), 1000), caller=Caller("ann"))
+        other = backend.submit(quick("other"), caller=Caller("\x1b[2J"))
+        redis.client.config_set("maxmemory", 1)
+
+        rows = listed()
+        assert [(row["queue"], row["status"], row["total"]) for row in rows] == [
+            ("jobs", "succeeded", 1),
+            ("batches", "queued", 1000),
+            ("jobs", "queued", 1),
+        ]
+        assert sum(row["bytes"] for row in rows) == backend.stats().room_held
+        assert jobs("list").endswith("\\x1b[2J\n")
+        assert done.id not in jobs()
+        assert "either" in jobs("free", exit_code=2)
+        assert "999" in jobs("cancel", str(rows[1]["number"]), "999", exit_code=2)
+        assert backend.batch(batch["id"])["status"] == "cancelled"
+
+        assert jobs("free", "--ended", "--caller", "ann") == "Freed: 2.\n"
+        assert [row["number"] for row in listed()] == [rows[2]["number"]]
+        jobs("free", str(rows[2]["number"]))
+        with pytest.raises(NotFound):
+            backend.job(other.id)
+        assert (backend.stats().room_held, jobs()) == (0, "There are no jobs or batches.\n")

@@ -1,0 +1,65 @@
+"""From a lease to its chunk, and from a stored chunk back to results."""
+
+import zlib
+from collections.abc import Iterator
+
+import orjson
+
+from noguess.operations import PLANS, TASKS
+from noguess.operations.allowance import Allowance, Failed
+from noguess.operations.plan import Chunk, Plan, Share, error_line
+from noguess.operations.task import Answer, cache_key
+from noguess.problems import problem_document
+from solver_core.kernels.budget import Budget
+from worker.stores.interface import Lease, Order, QueueName, Store, StoredChunk, Work
+from worker.stores.room import lost_result
+from worker.threads import off_loop
+
+_COMPRESSED_SINCE_VERSION = 2
+
+
+def plan_of(work: Work) -> Plan:
+    return PLANS[work.order.kind].from_payload(work.order.payload, work.order.total)
+
+
+def compute(lease: Lease, allowance: Allowance, store: Store) -> Chunk:
+    order, items = lease.work.order, range(lease.start, lease.stop)
+    if order.queue is QueueName.BATCHES:
+        chunk = off_loop(plan_of(lease.work).run, Share(items, lease.pages, lease.work.counts), allowance)
+        chunk.counters["batch_items"] = chunk.size
+        return chunk
+    digits = allowance.settings.exact_digits
+    answer = next(allowance.each(items, lambda _, budget: _answer(order, budget, digits, store)), None)
+    if answer is None:
+        return Chunk()
+    if isinstance(answer, Failed):
+        chunk = Chunk(size=1, data=answer.problem, failed=1)
+    else:
+        chunk = Chunk(size=1, data=answer.document)
+        chunk.counters.update(boards=int(answer.deals > 0), deals=answer.deals)
+    if order.version >= _COMPRESSED_SINCE_VERSION:
+        chunk.data = off_loop(zlib.compress, chunk.data, level=1)
+    return chunk
+
+
+def _answer(order: Order, budget: Budget, exact_digits: int, store: Store) -> Answer:
+    key = cache_key(order.kind, order.payload)
+    if document := store.cached(key):
+        return Answer(document, cache_hit=True)
+    answer = off_loop(TASKS[order.kind].from_payload(order.payload).run, budget, exact_digits)
+    store.cache(key, answer.document)
+    return answer
+
+
+def document_in(data: bytes, order: Order) -> bytes:
+    """A job's result, or its problem, from the data of its chunk."""
+    if not data:
+        return orjson.dumps(problem_document(lost_result()))
+    return off_loop(zlib.decompress, data) if order.version >= _COMPRESSED_SINCE_VERSION else data
+
+
+def lines_in(chunk: StoredChunk, plan: Plan, first_wanted: int) -> Iterator[bytes]:
+    first = max(first_wanted, chunk.start)
+    if not chunk.data:
+        return (error_line(index, lost_result()) for index in range(first, chunk.stop))
+    return plan.lines(chunk.data, chunk.start, first)

@@ -1,0 +1,105 @@
+"""The way to the ledger on Redis: it runs a script, passes its tickets on to RQ, and words any failure."""
+
+import logging
+import re
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from importlib.resources import files
+from threading import Semaphore
+from typing import Any
+
+import orjson
+from redis import AuthenticationError, OutOfMemoryError, Redis, RedisError
+from redis.exceptions import NoPermissionError
+
+from noguess.problems import Unavailable
+from worker.stores.tickets import Tickets
+
+log = logging.getLogger(__name__)
+
+_SHARED_PARTS = ("keys", "room", "rotas", "work")
+_MOST_CALLS = 32
+"""At once. A thousand waiters that woke together would otherwise open a connection each."""
+_WARNING_SECONDS = 60.0
+
+
+class Ledger:
+    def __init__(self, client: Redis, prefix: str) -> None:
+        self.tickets = Tickets(client, prefix)
+        self.is_down = False
+        self.back_since = float("-inf")
+        """When the latest outage ended, by the monotonic clock."""
+        self._client, self._prefix = client, prefix
+        self._scripts = {name: client.register_script(source) for name, source in _sources().items()}
+        self._calls = Semaphore(_MOST_CALLS)
+        self._latest_failure = ""
+        self._failures = 0
+        self._next_warning = 0.0
+
+    def key(self, name: str) -> str:
+        return f"{self._prefix}:{name}"
+
+    def run(self, script: str, *data: bytes, **given: object) -> Any:
+        arguments = [orjson.dumps({"prefix": self._prefix, **given}), *data]
+        with self.calling():
+            withdrawn, issued, reply = self._scripts[script](args=arguments)
+        if withdrawn or issued:
+            # The ledger has changed whatever happens now, and the sweep makes up for a ticket that is lost.
+            with suppress(Unavailable), self.calling():
+                for ticket in withdrawn:
+                    self.tickets.withdraw(**orjson.loads(ticket))
+                for ticket in issued:
+                    self.tickets.issue(**orjson.loads(ticket))
+        return reply
+
+    @contextmanager
+    def calling(self) -> Iterator[Redis]:
+        """For any call to Redis. It turns a failure into `Unavailable`, and must not be nested."""
+        failures = self._failures
+        with self._calls:
+            if self.is_down and self._failures > failures:  # Or each in line would wait out its own timeout.
+                raise Unavailable(self._latest_failure)
+            try:
+                yield self._client
+            except RedisError as error:
+                raise self._unavailable(error) from error
+        if self.is_down:
+            log.info("Redis is back")
+            self.is_down, self.back_since = False, time.monotonic()
+
+    def _unavailable(self, error: RedisError) -> Unavailable:
+        if isinstance(error, OutOfMemoryError) or "OOM command" in str(error):
+            if time.monotonic() >= self._next_warning:
+                self._next_warning = time.monotonic() + _WARNING_SECONDS
+                log.error("Redis is full")
+            return Unavailable("Redis is full until work expires or is freed, or it gets more memory.")
+        if not self.is_down:
+            log.error("Redis is unavailable: %s", error)
+        self.is_down, self._latest_failure = True, _cause_of(error)
+        self._failures += 1
+        # After a failover, the idle connections all lead to the old primary too.
+        self._client.connection_pool.disconnect(inuse_connections=False)
+        return Unavailable(self._latest_failure)
+
+
+def _cause_of(error: RedisError) -> str:
+    """For callers. The log has Redis's own words, which name users and keys."""
+    if isinstance(error, AuthenticationError):
+        return "Redis refuses the password in NOGUESS_REDIS_URL."
+    # Inside a script, these two have no class of their own.
+    if isinstance(error, NoPermissionError) or re.search("ACL failure|user executing the script", str(error)):
+        return "Redis's ACL forbids a command, a key or a channel that noguess needs. The log names it."
+    if "MISCONF" in str(error):
+        return "Redis cannot write to its disk, which may be full."
+    return "Redis is unavailable, so nothing can be queued or looked up."
+
+
+@cache
+def _sources() -> dict[str, str]:
+    folder = files(__package__) / "scripts"
+    shared = "\n".join((folder / "shared" / f"{part}.lua").read_text("utf-8") for part in _SHARED_PARTS)
+    frame = "%s\nlocal reply = (function()\n%s\nend)()\nreturn {withdrawn, issued, reply or false}"
+    scripts = (script for script in folder.iterdir() if script.is_file())
+    return {each.name.removesuffix(".lua"): frame % (shared, each.read_text("utf-8")) for each in scripts}

@@ -1,0 +1,10 @@
+"""How callers share a limited number of places: in a queue, or among the requests that wait."""
+
+
+def has_place(own: int, total: int, limit: int) -> bool:
+    """Whether a caller who has `own` of the `total` places that are taken may take another.
+
+    A lone caller gets `limit` places. The next gets half as many, the one after a quarter, and so on, so
+    that none can shut the others out and all of them together stay within twice the limit.
+    """
+    return own + total < 2 * limit

@@ -1,0 +1,74 @@
+"""How a store's memory is shared out, so that whatever is accepted can finish.
+
+Work is charged for its input and its expected results when it is submitted, and gets back what it did not
+need when it ends. The cache is not charged: it lives in what is left, and gives way.
+"""
+
+from collections import Counter
+
+from noguess.problems import Unavailable
+from solver_core.errors import InvalidRequest, NoguessError
+
+_STORES_OWN_BYTES = 4 * 2**20
+"""For Redis itself and its connections."""
+_USABLE = 0.8
+"""Redis's allocator rounds a size up by as much as a quarter."""
+_LIMITS = "NOGUESS_STORE_MEMORY, or Redis's maxmemory"
+
+ADMISSION_RATIO = 8
+"""An owner may hold this many times the room that stays free. So some is always left for the others."""
+GROWTH_RATIO = 16
+"""The same, for results that turn out larger than expected."""
+SMALL_EXCESS = 4096
+"""A chunk that passes its reservation by no more is always stored. Any one problem object is smaller."""
+
+WORK_BYTES, SUBMISSION_BYTES, CHUNK_BYTES = 2000, 300, 150
+"""What each costs beyond its data."""
+SMALL_JOB_BYTES = 10_000
+"""With less room free than this, the store counts as full."""
+
+
+def room_in(memory: int) -> int:
+    """How much of a store's memory work may hold."""
+    return int(max(memory - _STORES_OWN_BYTES, memory / 2) * _USABLE)
+
+
+def refusal(needed: int, room: int) -> NoguessError:
+    most = room * ADMISSION_RATIO // (ADMISSION_RATIO + 1)
+    if needed > most:
+        return InvalidRequest(
+            f"This needs about {needed:,} bytes in the store, which can give it {most:,} at most ({_LIMITS})."
+        )
+    return too_full()
+
+
+def too_full() -> Unavailable:
+    return Unavailable(
+        f"The store is too full ({_LIMITS}). Try again when earlier work has expired, "
+        "or free some with DELETE and free=true."
+    )
+
+
+def lost_result() -> Unavailable:
+    """For the items of a chunk that was stored without its data."""
+    return Unavailable(
+        f"The result was larger than expected, and the store had no room for it ({_LIMITS}). Ask again later."
+    )
+
+
+class Room:
+    """The account of the embedded store. scripts/shared/room.lua keeps the same one in Redis."""
+
+    def __init__(self, memory: int) -> None:
+        self.size = room_in(memory)
+        self.held = 0
+        self._held_by: Counter[str] = Counter()
+
+    def fits(self, size: int, owner: str, ratio: int) -> bool:
+        return self._held_by[owner] + size <= ratio * (self.size - self.held - size)
+
+    def charge(self, size: int, owner: str) -> None:
+        self.held += size
+        self._held_by[owner] += size
+        if not self._held_by[owner]:
+            del self._held_by[owner]

@@ -1,0 +1,57 @@
+-- The keys. The files of this folder are put in front of each script, this one first.
+--
+-- Under `volatile-lru` Redis evicts whatever has a TTL, so none of these has one: sweep.lua removes them.
+-- Times are milliseconds by Redis's clock, so that the workers' clocks need not agree.
+--
+-- A script gets its arguments by name in `given`, and any bytes from ARGV[2] on. It touches no key of RQ's:
+-- it lists tickets in `withdrawn` and `issued`, and tickets.py passes those on.
+local given = cjson.decode(ARGV[1])
+local withdrawn, issued = {}, {}
+
+local function key(name) return given.prefix .. ':' .. name end
+
+local NUMBERS = key('numbers')          -- counter that numbers work and tickets
+local SHARED = key('shared')            -- hash: fingerprint of a job that has not ended -> work
+local SUCCEEDED = key('succeeded')      -- hash: the same for a job that has succeeded
+local IDEMPOTENCY = key('idempotency')  -- hash: idempotency key -> submission
+local LEASES = key('leases')            -- sorted set: "work start stop losses holder", by deadline
+local WORKERS = key('workers')          -- sorted set: name, by deadline
+local EXPIRY = key('expiry')            -- sorted set: work that has ended, by when to forget it
+local RECENT = key('recent')            -- list: the latest batches, newest first
+local COUNTERS = key('counters')        -- hash: the figures behind the metrics
+local HOLDINGS = key('holdings')        -- hash: work -> "bytes owner", the room that it holds
+local HELD = key('held')                -- hash: owner -> the sum of its holdings; "all" -> everyone's
+local SIGNALS = key('signals')          -- channel: the topics of signals.py
+
+-- Hashes.
+local function submission_key(id) return key('submission:' .. id) end
+local function work_key(work) return key('work:' .. work) end
+-- The set of its submissions, and the list of pages of its items' payloads.
+local function submissions_key(work) return work_key(work) .. ':submissions' end
+local function pages_key(work) return work_key(work) .. ':pages' end
+-- Sorted sets: "start stop losses" of items that nobody holds, by start; "start data" of results, by stop.
+local function pending_key(work) return work_key(work) .. ':pending' end
+local function chunks_key(work) return work_key(work) .. ':chunks' end
+-- Sorted set: work that has pending items, by when it joined the queue.
+local function waiting_key(queue) return key('waiting:' .. queue) end
+-- Sorted sets, for each rota: a caller's waiting work, by rank; the callers who have some, by their last
+-- turn; and all who have had a turn lately, likewise.
+local function line_key(rota, caller) return key('rota:' .. rota .. ':line:' .. caller) end
+local function callers_key(rota) return key('rota:' .. rota .. ':callers') end
+local function turns_key(rota) return key('rota:' .. rota .. ':turns') end
+
+local clock = redis.call('TIME')
+local now = clock[1] * 1000 + math.floor(clock[2] / 1000)
+
+local function field(work, name) return redis.call('HGET', work_key(work), name) end
+local function has_pending(work) return redis.call('EXISTS', pending_key(work)) == 1 end
+
+local function is_active(work)
+  local status = field(work, 'status')
+  return status == 'queued' or status == 'running'
+end
+
+-- A full Redis refuses a script at its first write, if that write could take memory, and never later.
+-- So a script that brings new work starts with obey_limit, and one that winds work up with ignore_limit.
+local function obey_limit() redis.call('SETNX', NUMBERS, 0) end
+local function ignore_limit() redis.call('DEL', key('nothing')) end

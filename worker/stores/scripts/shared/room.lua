@@ -1,0 +1,31 @@
+-- Who holds how much of the store's room. room.py has the rules, and gives their figures in `given.room`.
+
+-- An owner is a caller in one queue, so that a caller's batches leave room for its jobs.
+local function owner_of(queue, caller) return queue .. ' ' .. caller end
+
+local function held_by(owner) return tonumber(redis.call('HGET', HELD, owner) or 0) end
+
+-- Gives its bytes and its owner. Work that release 1.0 accepted holds only what it has stored since.
+local function holding_of(work)
+  local bytes, owner = string.match(redis.call('HGET', HOLDINGS, work) or '0 nobody', '^(%S+) (.*)$')
+  return tonumber(bytes), owner
+end
+
+local function fits(bytes, owner, ratio)
+  local size = given.room.size
+  return size == cjson.null or held_by(owner) + bytes <= ratio * (size - held_by('all') - bytes)
+end
+
+local function charge(work, bytes)
+  if bytes == 0 then return end
+  local held, owner = holding_of(work)
+  redis.call('HSET', HOLDINGS, work, (held + bytes) .. ' ' .. owner)
+  for _, name in ipairs({owner, 'all'}) do
+    if redis.call('HINCRBY', HELD, name, bytes) == 0 then redis.call('HDEL', HELD, name) end
+  end
+end
+
+local function release(work)
+  charge(work, -holding_of(work))
+  redis.call('HDEL', HOLDINGS, work)
+end
