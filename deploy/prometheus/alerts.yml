@@ -54,6 +54,13 @@ groups:
         annotations:
           summary: Workers keep falling silent in mid-job. Look for out-of-memory kills.
 
+      - alert: NoguessStoreNearlyFull
+        expr: max(noguess_store_room_held_bytes / noguess_store_room_size_bytes) > 0.8
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: Jobs and batches hold most of the store, so large work is refused. See noguess jobs.
+
       - alert: NoguessRedisFull
         # Memory alone says little: a cache fills Redis by design, and is evicted as needed.
         expr: >-

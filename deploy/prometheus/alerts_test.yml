@@ -130,3 +130,19 @@ tests:
           - exp_labels: {severity: warning}
             exp_annotations:
               summary: Redis is full and work is refused. Raise its maxmemory, or lower NOGUESS_BATCH_TTL.
+
+  - name: room that is held for a moment does not fire
+    interval: 1m
+    input_series:
+      - series: 'noguess_store_room_held_bytes'
+        values: 90x4 10x4 90x20
+      - series: 'noguess_store_room_size_bytes'
+        values: 100x30
+    alert_rule_test:
+      - {alertname: NoguessStoreNearlyFull, eval_time: 12m, exp_alerts: []}
+      - alertname: NoguessStoreNearlyFull
+        eval_time: 25m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations:
+              summary: Jobs and batches hold most of the store, so large work is refused. See noguess jobs.

@@ -24,7 +24,9 @@ def test_it_shows_the_workers_a_batch_and_live_requests(visit):
     visit.go("/status")
     expect(visit.page.locator("#health")).to_contain_text("Ready. 1 worker")
     expect(visit.page.locator("#workers li")).to_have_count(1)
-    expect(visit.page.locator(".chart h2")).to_have_text(["Requests", "Latency", "Cache hits", "Queue depth"])
+    expect(visit.page.locator(".chart h2")).to_have_text(
+        ["Requests", "Latency", "Cache hits", "Queue depth", "Batch items", "Work to do"]
+    )
     requests.post(f"{visit.url}/v1/batches", json={"generate": {}, "count": 1234}, timeout=60)
     expect(visit.page.locator(".chart .area").first).to_have_attribute("d", re.compile("^M"))
     batch = visit.page.locator("#batches li", has_text="1,234 boards")
@@ -51,3 +53,30 @@ def test_it_tells_of_an_outage_and_recovers(visit):
     expect(health).to_contain_text("No answer from the service")
     visit.page.route("**/v1/stats", lambda route: route.fulfill(json=without_redis))
     expect(health).to_contain_text("Redis is down")
+
+
+def test_it_is_not_green_while_the_service_hangs_and_draws_no_line_across_the_gap(visit):
+    visit.go("/status")
+    health, line = visit.page.locator("#health"), visit.page.locator(".chart", has_text="Queue depth")
+    expect(health).to_contain_text("Ready.")
+    visit.hold_next("**/v1/stats")
+    expect(health).to_contain_text("No answer from the service")
+    expect(health).to_contain_text("Ready.")
+    assert line.locator("path.series-0").get_attribute("d").count("M") == 2
+
+
+def test_it_tells_of_a_full_store_and_of_a_key_that_is_needed(visit):
+    visit.expected_statuses = {401}
+    health, stats = visit.page.locator("#health"), visit.api("/v1/stats")
+
+    def answer(**reply):
+        visit.page.route("**/v1/stats", lambda route: route.fulfill(**reply))
+
+    answer(json=stats | {"store": stats["store"] | {"refusal": "Redis is full."}})
+    visit.go("/status")
+    expect(health).to_contain_text("No work can be queued. Redis is full.")
+    answer(json=stats | {"store": stats["store"] | {"room_held": 90, "room_size": 100}})
+    expect(health).to_contain_text("nearly full")
+    answer(status=401, json={"code": "unauthorized"})
+    expect(health).to_contain_text("Waiting for an API key")
+    expect(visit.page.get_by_label("API key")).to_be_visible()

@@ -1,4 +1,4 @@
-// Talks to the public API. A call is {path, query, body, queues}: with a body it is a POST, and
+// Talks to the public API. A call is {path, query, body, queues, timeoutMs}: with a body it is a POST, and
 // `queues` marks the routes that may answer with a job.
 
 export const ROOT = location.origin + document.body.dataset.root;
@@ -48,7 +48,8 @@ export function urlOf({ path, query = {} }) {
 export async function request(call, signal, onJob) {
   const query = { ...call.query, wait: call.queues ? FIRST_WAIT_SECONDS : null };
   // Not aborted: only the reply tells which job there is to cancel.
-  const { status, reply } = await exchange({ ...call, query });
+  const timeout = call.timeoutMs ? AbortSignal.timeout(call.timeoutMs) : null;
+  const { status, reply } = await exchange({ ...call, query }, { signal: timeout });
   return status === 202 ? follow(reply, signal, onJob) : reply;
 }
 

@@ -32,9 +32,10 @@ export class Channel {
    * Replaces any call under way. At most one of these is then called, unless a newer call comes first:
    * `onResult`; `onRefusal`, for a fault in the input (without it, that is a notice like other problems);
    * `onGiveUp`, if the user cancels or is left with a notice. "Try again" starts the call afresh.
+   * `onDelay` hears of each problem that only puts the call off: a key that is needed, or a busy service.
    */
   async send(call, handlers) {
-    const { onResult, onRefusal, onGiveUp } = handlers;
+    const { onResult, onRefusal, onGiveUp, onDelay } = handlers;
     this.drop();
     const { signal } = (this.#latest = new AbortController());
     const retry = () => signal.aborted || this.send(call, handlers);
@@ -52,6 +53,7 @@ export class Channel {
       if (!(problem instanceof Problem)) throw problem;
       this.#notice.hide();
       const refused = problem.status === 422 || problem.status === 413;
+      if (problem.status === 401 || problem.retryAfter) onDelay?.(problem);
       if (refused && onRefusal) onRefusal(problem);
       else if (problem.status === 401) askForKey(hasApiKey()).then(retry);
       else if (problem.retryAfter) this.#retryLater(problem, retry, cancel);

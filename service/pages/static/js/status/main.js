@@ -8,8 +8,10 @@ import { WINDOW_SECONDS, chart } from "./chart.js";
 import { batchItems, health, totalItems, workerItems } from "./panels.js";
 import { sampleBetween } from "./rates.js";
 
-const CALL = { path: "/v1/stats" };
+const CALL = { path: "/v1/stats", timeoutMs: 5000 };
 const POLL_MS = 2000;
+// Readings further apart than this have a gap between them, as when the tab was in the background.
+const GAP_SECONDS = 8;
 
 const short = (number) => number.toLocaleString("en", { maximumFractionDigits: number < 10 ? 1 : 0 });
 const latency = (seconds) => (seconds < 1 ? `${short(seconds * 1000)} ms` : `${short(seconds)} s`);
@@ -28,7 +30,14 @@ const CHARTS = [
     format: (share) => `${percent(share)}%`,
     lowestTop: 1,
   },
-  { title: "Queue depth", series: { jobs: "jobs", batches: "batch chunks" }, format: short, lowestTop: 5 },
+  { title: "Queue depth", series: { jobs: "jobs", batches: "batches" }, format: short, lowestTop: 5 },
+  { title: "Batch items", series: { items: "a second" }, format: short, lowestTop: 5 },
+  {
+    title: "Work to do",
+    series: { backlog: "for one worker" },
+    format: (seconds) => `${short(seconds)} s`,
+    lowestTop: 5,
+  },
 ];
 
 const polling = new Channel("Reading the figures");
@@ -48,12 +57,14 @@ function poll() {
     clearTimeout(nextPoll);
     nextPoll = setTimeout(poll, POLL_MS);
   };
-  polling.send(CALL, { onResult: thenPoll(show), onGiveUp: thenPoll(showOutage) });
+  polling.send(CALL, { onResult: thenPoll(show), onGiveUp: thenPoll(showOutage), onDelay: showDelay });
 }
 
 function show(stats) {
+  if (previous && stats.time - previous.time > GAP_SECONDS) previous = null;
   samples = [
     ...samples.filter(({ time }) => time >= stats.time - WINDOW_SECONDS),
+    ...(previous ? [] : [{ time: stats.time }]), // A sample with no figures breaks every line.
     sampleBetween(previous, stats),
   ];
   previous = stats;
@@ -75,6 +86,13 @@ function showOutage() {
     text: "These figures are old. Still trying.",
     tone: "bad",
   });
+}
+
+function showDelay({ status, detail }) {
+  byId("figures").classList.add("stale");
+  const [title, cause] =
+    status === 401 ? ["Waiting for an API key.", "Enter one to go on."] : ["The service is busy.", detail];
+  interrupt({ title, text: `These figures are not being updated. ${cause}`, tone: "hint" });
 }
 
 /** Leaves a gap in the charts, rather than a rate averaged over the silence. */

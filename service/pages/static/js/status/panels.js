@@ -5,9 +5,11 @@ import { count, duration } from "../wording.js";
 import { traffic } from "./rates.js";
 
 const ITEM_NOUNS = { generate: "board", solve: "position", simulation: "game" };
+const NEARLY_FULL = 0.8;
 
 const whole = (number) => Math.round(number).toLocaleString("en");
 const mebibytes = (bytes) => `${whole(bytes / 2 ** 20)} MiB`;
+const partOf = (...sizes) => sizes.filter(Number.isFinite).map(mebibytes).join(" of ") || null;
 const badge = (state) => element("span", { class: `badge ${state}` }, state);
 const entry = (name, value) => element("p", { class: "entry" }, element("span", {}, name), value);
 const item = (...children) => element("li", {}, ...children);
@@ -24,8 +26,15 @@ export function health({ mode, store }) {
       text: "Quick requests are still served; jobs and batches are not.",
       tone: "bad",
     };
+  if (store.refusal) return { title: "No work can be queued.", text: store.refusal, tone: "bad" };
   if (!store.workers.length)
     return { title: "No worker is running.", text: "Jobs and batches will wait for one.", tone: "bad" };
+  if (store.room_size && store.room_held > NEARLY_FULL * store.room_size)
+    return {
+      title: "The store is nearly full.",
+      text: "Larger work is refused until some expires, or is freed with noguess jobs.",
+      tone: "hint",
+    };
   const where = mode === "embedded" ? "embedded, so jobs end with the process" : "on Redis";
   return { title: "Ready.", text: `${count(store.workers.length, "worker")}, ${where}.`, tone: "good" };
 }
@@ -64,7 +73,9 @@ export function totalItems(stats) {
     "Deals a board": generation.deals_per_board?.toFixed(1),
     "Jobs failed": store && whole(store.job_outcomes.failed),
     "Oldest queued job": store && duration(store.queues.jobs.oldest_seconds),
-    Store: [store?.memory_used, store?.memory_limit].filter(Number.isFinite).map(mebibytes).join(" of ") || null,
+    "Batch items to do": store && whole(store.queues.batches.pending_items),
+    "Held by work": partOf(store?.room_held, store?.room_size),
+    "Store, with its cache": partOf(store?.memory_used, store?.memory_limit),
   };
   return Object.entries(totals).map(([name, value]) => item(entry(name, element("b", {}, value ?? "n/a"))));
 }

@@ -38,6 +38,7 @@ export function sampleBetween(earlier, later) {
     time,
     jobs: store?.queues.jobs.depth ?? null,
     batches: store?.queues.batches.depth ?? null,
+    backlog: store && sum(Object.values(store.queues).map((queue) => queue.pending_seconds)),
   };
   if (!earlier) return depths;
   const [before, after] = [traffic(earlier), traffic(later)];
@@ -49,8 +50,10 @@ export function sampleBetween(earlier, later) {
     count: count - (before.buckets[index]?.count ?? 0),
   }));
   const answers = sum(Object.values(later.answers)) - sum(Object.values(earlier.answers));
+  const items = store && earlier.store ? store.batch_items - earlier.store.batch_items : -1;
   return {
     ...depths,
+    items: items >= 0 ? items / seconds : null,
     requests: (after.requests - before.requests) / seconds,
     errors: (after.errors - before.errors) / seconds,
     median: quantile(buckets, 0.5),
