@@ -8,7 +8,17 @@ import click
 from benchmarks.plot import plot_speedups
 from benchmarks.rows import Row
 
-TOPICS = ("generation", "repair", "probabilities", "play", "explanations", "formats", "http", "batches")
+TOPICS = (
+    "generation",
+    "repair",
+    "probabilities",
+    "play",
+    "explanations",
+    "formats",
+    "http",
+    "batches",
+    "crowds",
+)
 
 
 def _line(*cells: str) -> str:

@@ -24,7 +24,7 @@ RATE_BOARDS = 100_000
 ROUNDS = 7
 
 
-class _Cluster:
+class Cluster:
     """An API process and a Redis, to which workers are added."""
 
     def __init__(self, stack: ExitStack) -> None:
@@ -57,7 +57,7 @@ def _core_rate() -> float:
     return RATE_BOARDS / (time.perf_counter() - start)
 
 
-def _rates(cluster: _Cluster) -> Iterator[Row]:
+def _rates(cluster: Cluster) -> Iterator[Row]:
     rounds = []
     for _ in range(ROUNDS):
         core_rate, one_rate = _core_rate(), cluster.run_batch(RATE_BOARDS)[1]
@@ -74,24 +74,24 @@ def _rates(cluster: _Cluster) -> Iterator[Row]:
 
 def _stream(url: str, count: int) -> float:
     start = time.perf_counter()
-    with requests.get(f"{url}/results", stream=True) as reply:
+    with requests.get(f"{url}/results", headers={"Accept-Encoding": "identity"}, stream=True) as reply:
         lines = sum(block.count(b"\n") for block in reply.iter_content(2**20))
     assert lines == count
     return count / (time.perf_counter() - start)
 
 
-def _peak_megabytes(process: psutil.Process) -> float:
+def peak_megabytes(process: psutil.Process) -> float:
     status = Path(f"/proc/{process.pid}/status")
     if not status.exists():
         return process.memory_info().rss / 1e6
     return int(status.read_text().partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
 
 
-def _costs(cluster: _Cluster, worker: psutil.Process, small: int) -> Iterator[Row]:
+def _costs(cluster: Cluster, worker: psutil.Process, small: int) -> Iterator[Row]:
     large = 10 * small
     processes = {"the API": cluster.api.descendants()[-1], "a worker": worker}
     _stream(cluster.run_batch(small)[0], small)
-    peaks = {name: _peak_megabytes(process) for name, process in processes.items()}
+    peaks = {name: peak_megabytes(process) for name, process in processes.items()}
 
     before = cluster.redis_bytes()
     url, _ = cluster.run_batch(large)
@@ -99,7 +99,7 @@ def _costs(cluster: _Cluster, worker: psutil.Process, small: int) -> Iterator[Ro
     yield Row("Redis memory for an expert board", f"{each:.0f} B")
     yield Row("Streaming a batch of expert boards", f"{_stream(url, large):,.0f}/s")
     for name, process in processes.items():
-        peak = _peak_megabytes(process)
+        peak = peak_megabytes(process)
         yield Row(
             f"Peak memory of {name}, {large:,} boards",
             ours=f"{peak:.0f} MB",
@@ -110,7 +110,7 @@ def _costs(cluster: _Cluster, worker: psutil.Process, small: int) -> Iterator[Ro
 
 def measure(small: int = 10_000) -> Iterator[Row]:
     with ExitStack() as stack:
-        cluster = _Cluster(stack)
+        cluster = Cluster(stack)
         worker = stack.enter_context(cluster.worker())
         yield from _costs(cluster, psutil.Process(worker.process.pid), small)
         yield from _rates(cluster)

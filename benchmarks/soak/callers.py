@@ -1,0 +1,168 @@
+"""A caller that behaves as the manual asks, and checks every result against one that it works out itself."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import asdict
+from http import HTTPStatus
+from random import Random
+from typing import Any
+
+import requests
+
+from noguess.operations import TASKS
+from noguess.operations.plan import result_line
+from noguess.operations.simulate import SimulationPlan
+from noguess.settings import Settings
+from solver_core.simulation import summarise
+
+_PATIENCE_SECONDS = 120
+_PAUSE_SECONDS = 0.2
+_HOPELESS = {"preset": "expert", "method": "uniform", "max_3bv": 40}
+
+
+class Broken(Exception):
+    """The service broke a promise."""
+
+
+def _expect(holds: object, trouble: str) -> None:
+    if not holds:
+        raise Broken(trouble)
+
+
+def _document(kind: str, values: dict[str, Any]) -> bytes:
+    return TASKS[kind].load(values, Settings()).run().document
+
+
+class Caller:
+    def __init__(self, key: str, urls: Sequence[str], random: Random) -> None:
+        self.tally: Counter[str] = Counter()
+        self._urls, self._random = urls, random
+        self._session = requests.Session()
+        self._session.headers["X-API-Key"] = key
+
+    def act(self) -> None:
+        errands: dict[Callable[[], None], int] = {
+            self._inline_board: 12,
+            self._job: 8,
+            self._large_job: 1,
+            self._hard_job: 1,
+            self._cancelled_job: 1,
+            self._boards: 2,
+            self._positions: 2,
+            self._games: 1,
+        }
+        self._random.choices(list(errands), list(errands.values()))[0]()
+
+    def _seed(self) -> str:
+        """Some recur, among all callers, so that the cache and shared jobs are used too."""
+        return str(self._random.randrange(self._random.choice([20, 10**12])))
+
+    def _position(self) -> dict[str, Any]:
+        return {"board": "?" * self._random.randint(2, 40) + "1?1???", "mines": 2}
+
+    def _inline_board(self) -> None:
+        self._check_answer("generate", {"preset": "expert", "seed": self._seed()})
+
+    def _job(self) -> None:
+        self._check_answer("solve", self._position(), Prefer="respond-async")
+
+    def _large_job(self) -> None:
+        self._check_answer("generate", {"width": 200, "height": 200, "mines": 8000, "seed": self._seed()})
+
+    def _check_answer(self, kind: str, values: dict[str, Any], **headers: str) -> None:
+        reply = self._result_of(self._call("POST", f"/v1/{kind}?wait=1", json=values, headers=headers))
+        _expect(reply.content == _document(kind, values), f"{kind} {values} gave {reply.text[:200]}")
+        self.tally["answers"] += 1
+
+    def _hard_job(self) -> None:
+        reply = self._result_of(self._submit_hopeless())
+        _expect("NOGUESS_JOB_WORK" in reply.text, f"A hopeless job gave {reply.text[:200]}")
+        self.tally["hard jobs"] += 1
+
+    def _cancelled_job(self) -> None:
+        if job := self._submit_hopeless().headers.get("Location"):
+            status = self._call("DELETE", job).json().get("status")
+            _expect(status in ("cancelled", "failed"), f"A cancelled job is {status}")
+            self.tally["cancelled jobs"] += 1
+
+    def _submit_hopeless(self) -> requests.Response:
+        return self._call("POST", "/v1/generate?wait=0", json=_HOPELESS | {"seed": self._seed()})
+
+    def _result_of(self, reply: requests.Response) -> requests.Response:
+        job, deadline = reply.headers.get("Location"), time.monotonic() + _PATIENCE_SECONDS
+        while reply.status_code == HTTPStatus.ACCEPTED:
+            _expect(time.monotonic() < deadline, "A job never ended")
+            reply = self._call("GET", f"{job}/result?wait=5")
+        if job:
+            self._call("DELETE", f"{job}?free=true")
+        return reply
+
+    def _boards(self) -> None:
+        seed, count = self._seed(), self._random.randint(1, 3000)
+        documents = [_document("generate", {"preset": "evil", "seed": f"{seed}/{i}"}) for i in range(count)]
+        self._check_batch({"generate": {"preset": "evil", "seed": seed}, "count": count}, documents)
+
+    def _positions(self) -> None:
+        items = [self._position() for _ in range(self._random.randint(1, 300))]
+        self._check_batch({"solve": items}, [_document("solve", item) for item in items])
+
+    def _check_batch(self, body: dict[str, Any], documents: list[bytes]) -> None:
+        batch, lines = self._submit_batch("/v1/batches", body), list[bytes]()
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while len(lines) < len(documents):
+            _expect(time.monotonic() < deadline, f"A batch stopped at item {len(lines)}")
+            with self._call("GET", f"{batch}/results?offset={len(lines)}", stream=True) as reply:
+                _expect(reply.ok, f"An accepted batch gave {reply.status_code}")
+                received = bytearray()
+                with suppress(requests.RequestException):
+                    for block in reply.iter_content(2**16):
+                        received += block
+                    _expect(len(lines) + received.count(b"\n") == len(documents), "A cut stream looked whole")
+            lines += [bytes(line) + b"\n" for line in received.split(b"\n")[:-1]]
+        _expect(lines == [result_line(*item) for item in enumerate(documents)], "A batch's lines are wrong")
+        self._finish_batch(batch, len(documents))
+
+    def _games(self) -> None:
+        values = {"seed": self._seed(), "policy": "safest", "games": self._random.randint(1, 3000)}
+        plan = SimulationPlan.read(SimulationPlan.parameters.load(values), Settings())
+        result = self._finish_batch(self._submit_batch("/v1/simulations", values), plan.count)["result"]
+        expected = asdict(summarise(plan.play(range(plan.count), None)))
+        _expect(result == expected | {"interval": list(expected["interval"])}, f"{values} gave {result}")
+
+    def _submit_batch(self, path: str, body: dict[str, Any]) -> str:
+        reply = self._call("POST", path, json=body, headers={"Idempotency-Key": str(self._random.random())})
+        _expect(reply.status_code == HTTPStatus.ACCEPTED, f"A batch was refused: {reply.text}")
+        return reply.headers["Location"]
+
+    def _finish_batch(self, batch: str, count: int) -> dict[str, Any]:
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while (state := self._call("GET", f"{batch}?wait=5").json())["status"] in ("queued", "running"):
+            _expect(time.monotonic() < deadline, "A batch never ended")
+        outcome = (state["status"], state.get("done"), state.get("failed"))
+        _expect(outcome == ("succeeded", count, 0), f"A batch of {count} ended as {state}")
+        self._call("DELETE", f"{batch}?free=true")
+        self.tally["batch items"] += count
+        return dict(state)
+
+    def _call(self, method: str, path: str, **options: Any) -> requests.Response:
+        """Tries again, at any of the APIs, after a 503 or a broken connection."""
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while time.monotonic() < deadline:
+            try:
+                url = self._random.choice(self._urls) + path
+                reply = self._session.request(method, url, timeout=60, **options)
+            except requests.RequestException:
+                self.tally["broken connections"] += 1
+            else:
+                self.tally["requests"] += 1
+                if reply.status_code != HTTPStatus.SERVICE_UNAVAILABLE:
+                    _expect(
+                        reply.status_code < HTTPStatus.INTERNAL_SERVER_ERROR, f"{method} {path} gave a 500"
+                    )
+                    return reply
+                _expect("Retry-After" in reply.headers, f"A 503 has no Retry-After: {reply.text}")
+                self.tally["503s"] += 1
+            time.sleep(_PAUSE_SECONDS)
+        raise Broken(f"{method} {path} got no answer for {_PATIENCE_SECONDS} s")
