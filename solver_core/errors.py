@@ -26,6 +26,12 @@ class AmbiguousSymbol(InvalidRequest):
     code = "ambiguous_symbol"
 
 
+class UnreadablePicture(InvalidRequest):
+    """A picture is damaged, shows no board, or has no reading that can be trusted."""
+
+    code = "unreadable_picture"
+
+
 class OffBoard(InvalidRequest, IndexError):
     """A layout or a position was asked for a cell that it does not have."""
 
