@@ -1,0 +1,107 @@
+"""Random flags, mines, ticks, crosses and pointers. The numbers here are shapes, in parts of the icon."""
+
+from collections.abc import Iterable
+from math import cos, pi, sin, tau
+from random import Random
+
+from PIL import Image, ImageDraw
+
+Colour = tuple[int, int, int]
+Point = tuple[float, float]
+SIDE = 64
+BLACK, WHITE = (0, 0, 0), (255, 255, 255)
+
+
+def _canvas() -> tuple[Image.Image, ImageDraw.ImageDraw]:
+    icon = Image.new("RGBA", (SIDE, SIDE))
+    return icon, ImageDraw.Draw(icon)
+
+
+def _scaled(points: Iterable[Point]) -> list[Point]:
+    return [(x * SIDE, y * SIDE) for x, y in points]
+
+
+def flag(cloth: Colour, pole: Colour, random: Random) -> Image.Image:
+    icon, draw = _canvas()
+    between = random.uniform
+    stands = random.random() < 0.5
+    faces_left = random.random() < (0.65 if stands else 0.1)
+    x = between(0.3, 0.5) if stands else between(0.1, 0.3)
+    thickness = between(0.04, 0.14)
+    top, bottom, tip = between(0, 0.08), between(0.42, 0.68), between(0.8, 1)
+    middle, wave = (top + bottom) / 2, between(-0.1, 0.12)
+    half = (x + tip) / 2
+    upper = [(x, top), (half, top), (half + 0.05, top + wave), (tip, top + wave)]
+    lower = [(tip, bottom + wave), (half, bottom + wave), (half - 0.05, bottom), (x, bottom)]
+    pennant = [(x, top), (tip, middle + between(-0.08, 0.15)), (x, bottom)]
+    blunt = [(x, top), (x + 0.15, top), (tip, middle), (x + 0.15, bottom), (x, bottom)]
+    outline = random.choice([pennant, pennant, blunt, upper + lower, [*upper, (tip - 0.2, middle), *lower]])
+    lean = between(-0.15, 0.2) if random.random() < 0.2 else 0
+    draw.line(_scaled([(x, top), (x + lean, 1)]), pole, round(thickness * SIDE))
+    hollow = random.random() < 0.06
+    draw.polygon(_scaled(outline), None if hollow else cloth, cloth, 5 if hollow else 1)
+    if not hollow and random.random() < 0.3:
+        draw.line(_scaled([(x, top), (x, bottom)]), cloth, round(thickness * SIDE))
+    if stands:
+        x += lean + between(0, 0.07)
+        reach, rise = between(0.15, 0.46), between(0.07, 0.2)
+        draw.rectangle(_scaled([(x - reach, 1 - rise), (x + reach, 1)]), pole)
+        if (style := random.random()) < 0.4:
+            draw.rectangle(_scaled([(x - reach / 2, 0.9 - rise), (x + reach / 2, 1)]), pole)
+        elif style < 0.7:
+            draw.polygon(_scaled([(x - reach, 1 - rise), (x, 0.85 - rise), (x + reach, 1 - rise)]), pole)
+    if random.random() < 0.15:
+        icon = icon.rotate(between(-20, 20))
+    return icon.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if faces_left else icon
+
+
+def mine(colour: Colour, random: Random) -> Image.Image:
+    icon, draw = _canvas()
+    radius = random.uniform(0.26, 0.42)
+    spikes = random.choice([0, 4, 6, 8, 8, 8, 8, 10, 12])
+    thickness, diagonal = random.randint(3, 13), random.uniform(0.4, 0.5)
+    for spike in range(spikes):
+        angle, reach = tau * spike / spikes + pi / 2, diagonal if spike % 2 else 0.5
+        tip = 0.5 + reach * cos(angle), 0.5 + reach * sin(angle)
+        draw.line(_scaled([(0.5, 0.5), tip]), colour, thickness)
+    draw.ellipse(_scaled([(0.5 - radius, 0.5 - radius), (0.5 + radius, 0.5 + radius)]), colour)
+    if not spikes and random.random() < 0.5:
+        draw.line(_scaled([(0.5, 0.5), (0.8, 0.1), (0.95, 0.15)]), colour, 6)
+    if random.random() < 0.5:
+        gleam = random.uniform(0.44, 0.52)
+        draw.ellipse(_scaled([(0.32, 0.32), (gleam, gleam)]), WHITE)
+    return icon
+
+
+def tick(colour: Colour, random: Random) -> Image.Image:
+    icon, draw = _canvas()
+    draw.line(_scaled([(0.08, 0.55), (0.38, 0.82), (0.92, 0.2)]), colour, random.randint(6, 13), "curve")
+    return icon
+
+
+def cross(colour: Colour, random: Random) -> Image.Image:
+    icon, draw = _canvas()
+    thickness = random.randint(5, 11)
+    draw.line(_scaled([(0, 0), (1, 1)]), colour, thickness)
+    draw.line(_scaled([(0, 1), (1, 0)]), colour, thickness)
+    return icon
+
+
+def pointer(random: Random) -> Image.Image:
+    icon, draw = _canvas()
+    arrow = [(0, 0), (0.6, 0.6), (0.35, 0.62), (0.48, 0.93), (0.36, 0.98), (0.22, 0.66), (0, 0.85)]
+    inside, edge = (WHITE, BLACK) if random.random() < 0.7 else (BLACK, WHITE)
+    draw.polygon(_scaled(arrow), inside, edge, 3)
+    return icon
+
+
+def scribble(colours: list[Colour], random: Random) -> Image.Image:
+    """Lines and blocks that mean nothing."""
+    icon, draw = _canvas()
+    for _ in range(random.randint(3, 9)):
+        points = _scaled((random.random(), random.random()) for _ in range(3))
+        if random.random() < 0.7:
+            draw.line(points[:2], random.choice(colours), random.randint(2, 9))
+        else:
+            draw.polygon(points, random.choice(colours))
+    return icon

@@ -1,0 +1,46 @@
+"""Names for the kinds of array that the reader passes around, and ways to compare cells in bulk."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.floating]
+Integers = NDArray[np.integer]
+Mask = NDArray[np.bool_]
+
+MOST_COMPARED = 400
+"""Cells are compared with at most this many others, which bounds the work on a huge board."""
+
+_STEPS = [(y, x) for y in range(3) for x in range(3) if (y, x) != (1, 1)]
+
+
+def around(values: Integers | Mask, beyond: int = 0) -> Integers:
+    """Stacks the values of each cell's eight neighbours. Those off the board have the value `beyond`."""
+    height, width = values.shape
+    padded = np.pad(values.astype(np.int32), 1, constant_values=beyond)
+    return np.stack([padded[y : y + height, x : x + width] for y, x in _STEPS])
+
+
+def count_around(marked: Mask) -> Integers:
+    counts: Integers = around(marked).sum(axis=0)
+    return counts
+
+
+def distances(features: Floats, chosen: Mask) -> tuple[Floats, Integers]:
+    """How far each cell's features are from those of some chosen cells, and which cells those are.
+
+    A cell is infinitely far from itself.
+    """
+    others = np.flatnonzero(chosen)
+    others = others[:: len(others) // MOST_COMPARED + 1]
+    lengths = (features * features).sum(axis=1)
+    squares = features @ (-2 * features[others].T)
+    squares += lengths[:, None]
+    squares += lengths[others]
+    squares[others, np.arange(len(others))] = np.inf
+    return np.sqrt(squares.clip(0, out=squares), out=squares), others
+
+
+def nearest(features: Floats, chosen: Mask) -> Floats:
+    """How far each cell is from the most similar other cell among the chosen, in the shape of `chosen`."""
+    least: Floats = distances(features, chosen)[0].min(axis=1, initial=np.inf)
+    return least.reshape(chosen.shape)

@@ -1,0 +1,85 @@
+"""Finds the cells whose reading cannot be trusted: by their glyphs, by their faces, and by logic."""
+
+import numpy as np
+
+from solver_core.board import HIDDEN, Position
+from solver_core.conflicts import minimal_conflict
+from solver_core.errors import TooHard
+from solver_core.kernels.budget import Budget
+from solver_core.pictures.arrays import Integers, Mask, count_around, distances, nearest
+from solver_core.pictures.blanks import Blanks
+from solver_core.pictures.cells import Cells
+from solver_core.pictures.glyphs import Glyph
+
+SURE = 0.9
+LIKELY = 0.5
+TWIN = 0.3
+STRANGER = 0.6
+"""Marks are twins if they are closer than `TWIN`, and strangers if further apart than `STRANGER`."""
+
+FEWEST_PEERS = 4
+MUCH_NEARER = 0.4
+MOST_CONFLICTS = 10
+WORK_PER_CONFLICT = 100_000_000
+
+
+def doubtful_glyphs(cells: Cells) -> Mask:
+    """A game draws a glyph the same way each time, so cells vouch for their twins, and a stranger is suspect."""
+    glyphs, sure = cells.glyphs.ravel(), cells.sureness.ravel() >= SURE
+    marked = (glyphs != Glyph.BLANK) & (glyphs != Glyph.OTHER)
+    gaps, witnesses = distances(cells.marks[marked], sure[marked])
+    agrees = glyphs[marked][:, None] == glyphs[marked][witnesses]
+    to_peer = np.where(agrees, gaps, np.inf).min(axis=1, initial=np.inf)
+    to_rival = np.where(agrees, np.inf, gaps).min(axis=1, initial=np.inf)
+    vouched = (to_peer < TWIN) & (cells.sureness.ravel()[marked] >= LIKELY)
+    stranger = (to_peer > STRANGER) & (agrees.sum(axis=1) >= FEWEST_PEERS) & (glyphs[marked] != Glyph.NOTE)
+    disputed = to_rival < np.minimum(to_peer, TWIN / 2)
+    sure[marked] = (sure[marked] | vouched) & ~stranger & ~disputed
+    doubtful: Mask = (~sure | (glyphs == Glyph.OTHER)).reshape(cells.glyphs.shape)
+    return doubtful
+
+
+def on_wrong_face(cells: Cells, blanks: Blanks) -> Mask:
+    """Clues on what look like hidden cells, and flags and notes on what look like opened ones."""
+    notes = cells.glyphs == Glyph.NOTE
+    covered = notes | (cells.glyphs == Glyph.FLAG)
+    to_hidden = nearest(cells.looks, blanks.hidden | notes)
+    to_opened = nearest(cells.looks, blanks.zeros | (cells.glyphs == 1))
+    on_hidden = (
+        (to_hidden < blanks.tolerance) & (to_hidden < MUCH_NEARER * to_opened) & np.isfinite(to_opened)
+    )
+    on_opened = (
+        (to_opened < blanks.tolerance) & (to_opened < MUCH_NEARER * to_hidden) & np.isfinite(to_hidden)
+    )
+    wrong: Mask = (cells.clues & on_hidden) | (covered & on_opened)
+    return wrong
+
+
+def as_position(values: Integers) -> Position:
+    return Position(values.shape[1], values.shape[0], values.astype(np.uint8).tobytes())
+
+
+def in_conflict(values: Integers, ignored: Mask, budget: Budget) -> Mask | None:
+    """The clues that cannot all be right and the opened cells beside them, or None if there is no end to them.
+
+    The cells beside them count, as a clue lacks room just as well if a hidden neighbour was read as opened.
+    The `ignored` cells are taken as hidden.
+    """
+    opened = (values < HIDDEN) & ~ignored
+    suspects = np.zeros_like(opened)
+    for _ in range(MOST_CONFLICTS):
+        allowance = Budget(WORK_PER_CONFLICT)
+        try:
+            conflict = minimal_conflict(
+                as_position(np.where(opened & ~suspects, values, HIDDEN)), False, allowance
+            )
+        except TooHard:
+            # Clues that clash nearby are found cheaply, so what is left is a hard position, not a misread one.
+            conflict = []
+        budget.spend(allowance.spent)
+        if not conflict:
+            return suspects
+        clashing = np.zeros_like(opened)
+        clashing[[y for _, y in conflict], [x for x, _ in conflict]] = True
+        suspects |= opened & (clashing | (count_around(clashing) > 0))
+    return None

@@ -1,0 +1,59 @@
+"""Finds the straight edges of a picture, of which grid lines are made."""
+
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from solver_core.pictures.arrays import Floats
+
+BAND = 4
+"""Pixels are averaged along an edge in bands of this length, which evens out noise."""
+
+NOISE = 1
+CLEAR_STEP = 10
+"""In levels of 255. Stronger edges count for no more, so that a faint line outweighs a bold digit."""
+
+
+class Edges(NamedTuple):
+    """Strengths from 0 to 1.
+
+    `upright[band, x]` is the edge just left of pixel `x` in a band of rows, and `level[band, y]` is the edge
+    just above pixel `y` in a band of columns.
+    """
+
+    upright: Floats
+    level: Floats
+
+
+def find_edges(picture: Image.Image) -> Edges:
+    rows = picture.reduce((1, BAND))
+    columns = picture.reduce((BAND, 1)).transpose(Image.Transpose.TRANSPOSE)
+    return Edges(_steps(rows), _steps(columns))
+
+
+def _steps(bands: Image.Image) -> Floats:
+    planes = np.stack([np.asarray(plane) for plane in bands.split()]).astype(np.int16)
+    steps = np.zeros((bands.height, bands.width + 1), np.int16)
+    steps[:, 1:-1] = np.abs(planes[:, :, 1:] - planes[:, :, :-1]).max(axis=0)
+    # An edge that scaling has blurred shows better across three pixels.
+    wide = np.abs(planes[:, :, 3:] - planes[:, :, :-3]).max(axis=0)
+    steps[:, 2:-2] = np.minimum(np.maximum(steps[:, 2:-2], wide), 2 * steps[:, 2:-2])
+    strengths: Floats = (steps.astype(np.float32) - NOISE).clip(0, CLEAR_STEP) / CLEAR_STEP
+    return strengths
+
+
+def long_edges(edges: Floats, bands: int) -> Floats:
+    """Keeps what lasts through `bands` bands, a power of two, as grid lines do and letters do not."""
+    reach = 1
+    while reach < bands:
+        edges = np.minimum(edges, np.roll(edges, reach, axis=0))
+        reach *= 2
+    return np.roll(edges, -(bands // 2), axis=0)
+
+
+def profile(edges: Floats, start: float, end: float) -> Floats:
+    """The mean strength of the edges at each place, over the bands between two pixels."""
+    first = min(max(round(start / BAND), 0), len(edges) - 1)
+    means: Floats = edges[first : max(round(end / BAND), first + 1)].mean(axis=0)
+    return means

@@ -1,0 +1,52 @@
+"""Lists the grids of a picture, the likeliest to be a board first."""
+
+from collections.abc import Iterator
+from math import ceil, sqrt
+
+from PIL import Image
+
+from solver_core.kernels.budget import Budget
+from solver_core.pictures.edges import find_edges
+from solver_core.pictures.grid import Grid
+from solver_core.pictures.lattice import grow_grid
+from solver_core.pictures.repeats import SMALLEST_PITCH, Repeat, find_repeats
+
+SEARCHED_PIXELS = 2_500_000
+"""A larger picture is first searched at a smaller size."""
+
+SMALLEST_SHRUNK_PITCH = 11
+MOST_ATTEMPTS = 10
+SAME_PITCH = 0.08
+WORK_PER_PIXEL = 60
+WORK_PER_PIXEL_GROWN = 10
+
+
+def find_grids(picture: Image.Image, budget: Budget) -> Iterator[Grid]:
+    if min(picture.size) < 3 * SMALLEST_PITCH:
+        return
+    shrink = ceil(sqrt(picture.width * picture.height / SEARCHED_PIXELS))
+    if shrink > 1:
+        for x, y in _grids_in(picture.reduce(shrink), budget):
+            if min(x.pitch, y.pitch) >= SMALLEST_SHRUNK_PITCH:
+                yield Grid(x.scaled(shrink), y.scaled(shrink))
+    yield from _grids_in(picture, budget)
+
+
+def _grids_in(picture: Image.Image, budget: Budget) -> Iterator[Grid]:
+    pixels = picture.width * picture.height
+    budget.spend(WORK_PER_PIXEL * pixels)
+    edges = find_edges(picture)
+    repeats = find_repeats(edges)
+    for _ in range(MOST_ATTEMPTS):
+        if not repeats:
+            return
+        budget.spend(WORK_PER_PIXEL_GROWN * pixels)
+        grid = grow_grid(edges, repeats.pop(0))
+        if grid:
+            yield grid
+            repeats = [repeat for repeat in repeats if not _explains(grid, repeat)]
+
+
+def _explains(grid: Grid, repeat: Repeat) -> bool:
+    ratios = repeat.x_pitch / grid.x.pitch, repeat.y_pitch / grid.y.pitch
+    return grid.holds(repeat.x, repeat.y) and all(abs(ratio - 1) < SAME_PITCH for ratio in ratios)
