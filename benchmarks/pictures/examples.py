@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from benchmarks.pictures import icons
 from benchmarks.pictures.icons import BLACK
@@ -17,7 +17,17 @@ from solver_core.pictures.glyphs import TILE, Glyph
 SHEET = 5
 """Cells are drawn in squares of this side, so that each has neighbours."""
 
-GLYPHS = [*range(1, 9), 1, 2, 3, Glyph.MINE, Glyph.NOTE, *[Glyph.BLANK, Glyph.FLAG] * 3, *[Glyph.OTHER] * 2]
+GLYPHS = [
+    *range(1, 9),
+    1,
+    2,
+    3,
+    Glyph.MINE,
+    Glyph.MINE,
+    Glyph.NOTE,
+    *[Glyph.BLANK, Glyph.FLAG] * 3,
+    *[Glyph.OTHER] * 2,
+]
 LETTERS = "ACEFHKMNPRUVWXYacdehkmnuvwxy#%&+=<>@09"
 """Those that no clue resembles."""
 
@@ -34,15 +44,19 @@ def as_jpeg(picture: Image.Image, quality: int) -> Image.Image:
 
 
 def _odd_face(skin: Skin, hidden: bool, odd: bool, random: Random) -> tuple[Image.Image, icons.Colour]:
-    """A face that is sometimes tinted, as by a highlight, and its colour."""
+    """A face that is sometimes tinted or shaded, as by a highlight, and its colour."""
     colour = skin.hidden if hidden else skin.opened
     if random.random() < 0.25:
         colour = mixed(colour, any_colour(random), random.random())
-    return skin.face(hidden, odd, colour), colour
+    tile = skin.face(hidden, odd, colour)
+    if random.random() < 0.25:
+        sheen = icons.sheen(random)
+        tile.paste(sheen, mask=sheen)
+    return tile, colour
 
 
 def _draw(skin: Skin, glyph: int, odd: bool, random: Random) -> Image.Image:
-    if glyph == Glyph.FLAG:
+    if glyph == Glyph.FLAG and random.random() < 0.8:
         return skin.cell("F", odd)
     if 1 <= glyph <= 8 and random.random() < 0.7:
         return skin.cell(str(glyph), odd)
@@ -50,8 +64,12 @@ def _draw(skin: Skin, glyph: int, odd: bool, random: Random) -> Image.Image:
     ink = standing_out(random.choice([BLACK, any_colour(random)]), colour, random.uniform(40, 100))
     if glyph == Glyph.BLANK:
         return tile
+    if glyph == Glyph.FLAG:
+        return skin.stamp(
+            tile, icons.flag(random.choice([ink, standing_out(any_colour(random), colour, 40)]), ink, random)
+        )
     if glyph == Glyph.MINE:
-        return skin.stamp(tile, icons.mine(ink, random))
+        return skin.stamp(tile, icons.mine(ink, random), random.uniform(0.28, 0.95))
     if glyph == Glyph.NOTE:
         if (kind := random.random()) < 0.15:
             return skin.stamp(tile, icons.tick(ink, random))
@@ -90,14 +108,14 @@ def _draw_other(skin: Skin, tile: Image.Image, ink: icons.Colour, random: Random
 def _disturb(tile: Image.Image, glyph: int, random: Random) -> int:
     """Sometimes adds a pointer or a shadow. Returns what the tile then shows."""
     kind = random.random()
-    if kind < 0.05:
+    if kind < 0.07:
         arrow = icons.pointer(random).resize((random.randint(24, 76),) * 2)
         left, top = random.randint(-24, SIDE - 8), random.randint(-40, SIDE - 8)
         tile.paste(arrow, (left, top), arrow)
         middle = arrow.getchannel("A").crop((16 - left, 12 - top, 48 - left, 52 - top))
-        if np.asarray(middle).mean() > 255 * 0.28:
+        if np.asarray(middle).mean() > 255 * 0.4:
             return Glyph.OTHER
-    elif kind < 0.15:
+    elif kind < 0.17:
         depth, last = random.randint(2, 8), SIDE - 1
         strips = [(0, 0, last, depth), (0, 0, depth, last), (last - depth, 0, last, last)]
         colour = mixed(BLACK, any_colour(random), random.random())
@@ -113,9 +131,14 @@ def _worn(sheet: Image.Image, smallest_cell: float, random: Random) -> Image.Ima
         sheet = sheet.filter(ImageFilter.GaussianBlur(random.uniform(0.01, 0.035) * cell))
     if (kind := random.random()) < 0.45:
         return as_jpeg(sheet, random.randint(35, 95))
-    if kind < 0.5:
+    if kind < 0.55:
+        grain = np.random.default_rng(random.getrandbits(32)).normal(
+            0, random.uniform(1, 5), (*sheet.size, 1)
+        )
+        return Image.fromarray((np.asarray(sheet) + grain).clip(0, 255).astype(np.uint8))
+    if kind < 0.58:
         return sheet.convert("P", dither=Image.Dither.FLOYDSTEINBERG).convert("RGB")
-    return sheet.convert("L").convert("RGB") if kind < 0.52 else sheet
+    return sheet.convert("L").convert("RGB") if kind < 0.6 else sheet
 
 
 def draw_examples(sheets: int, fonts: Sequence[Path], seed: int) -> tuple[Integers, Integers]:
@@ -131,6 +154,8 @@ def draw_examples(sheets: int, fonts: Sequence[Path], seed: int) -> tuple[Intege
             glyph = random.choice(GLYPHS)
             tile = _draw(skin, glyph, (x + y) % 2 == 1, random)
             glyphs.append(_disturb(tile, glyph, random))
+            if random.random() < 0.04:
+                tile = ImageOps.invert(tile)
             sheet.paste(tile, (x * SIDE, y * SIDE))
         sheet = _worn(sheet, SMALLEST_DIGIT / skin.digit_height, random)
         cell = sheet.width / SHEET

@@ -28,6 +28,8 @@ WEIGHT_DECAY = 0.05
 MOMENTUM, SQUARES_MOMENTUM = 0.9, 0.995
 LABEL_SMOOTHING = 0.005
 CHECK_SHEETS = 200
+INPUT_STEPS = 80
+"""The inputs are worked out once, and kept as bytes with this many steps to the unit."""
 
 
 def initial_weights(random: np.random.Generator) -> list[Floats]:
@@ -76,11 +78,17 @@ def fit(tiles: Integers, glyphs: Integers, steps: int, seed: int) -> list[Floats
     """AdamW, at a rate that rises quickly and then falls to nothing."""
     random = np.random.default_rng(seed)
     weights = initial_weights(random)
+    inputs = np.concatenate(
+        [
+            (network_input(part) * INPUT_STEPS).round().astype(np.int8)
+            for part in np.array_split(tiles, len(tiles) // BATCH)
+        ]
+    )
     means, squares = ([np.zeros_like(matrix) for matrix in weights] for _ in range(2))
     for step in range(1, steps + 1):
         rate = PEAK_RATE * min(step / steps / WARM_UP, 1 - step / steps)
         chosen = random.integers(len(tiles), size=BATCH)
-        found = gradients(weights, network_input(tiles[chosen]), glyphs[chosen])
+        found = gradients(weights, inputs[chosen] / np.float32(INPUT_STEPS), glyphs[chosen])
         for matrix, gradient, mean, square in zip(weights, found, means, squares, strict=True):
             mean += (1 - MOMENTUM) * (gradient - mean)
             # The small constant keeps the squares clear of subnormal numbers, which are slow.
@@ -92,8 +100,8 @@ def fit(tiles: Integers, glyphs: Integers, steps: int, seed: int) -> list[Floats
 
 @click.command(help=__doc__)
 @click.argument("font_folders", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
-@click.option("--sheets", default=14_000, help="How many skins to draw, with 25 tiles each.")
-@click.option("--steps", default=28_000)
+@click.option("--sheets", default=9_000, help="How many skins to draw, with 25 tiles each.")
+@click.option("--steps", default=24_000)
 @click.option("--output", default=WEIGHTS_FILE, type=click.Path(path_type=Path))
 def main(font_folders: tuple[Path, ...], sheets: int, steps: int, output: Path) -> None:
     fonts = fonts_in(font_folders)

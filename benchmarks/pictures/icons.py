@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import cos, pi, sin, tau
 from random import Random
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFilter
 
 Colour = tuple[int, int, int]
 Point = tuple[float, float]
@@ -28,7 +28,7 @@ def flag(cloth: Colour, pole: Colour, random: Random) -> Image.Image:
     faces_left = random.random() < (0.65 if stands else 0.1)
     x = between(0.3, 0.5) if stands else between(0.1, 0.3)
     thickness = between(0.04, 0.14)
-    top, bottom, tip = between(0, 0.08), between(0.42, 0.68), between(0.8, 1)
+    top, bottom, tip = between(0, 0.08), between(0.42, 0.68), between(0.72, 1)
     middle, wave = (top + bottom) / 2, between(-0.1, 0.12)
     half = (x + tip) / 2
     upper = [(x, top), (half, top), (half + 0.05, top + wave), (tip, top + wave)]
@@ -93,6 +93,24 @@ def pointer(random: Random) -> Image.Image:
     inside, edge = (WHITE, BLACK) if random.random() < 0.7 else (BLACK, WHITE)
     draw.polygon(_scaled(arrow), inside, edge, 3)
     return icon
+
+
+def sheen(random: Random) -> Image.Image:
+    """Soft light and shade to lay over a face: a gradient, and perhaps streaks and an inner outline."""
+    slope = Image.linear_gradient("L").rotate(random.uniform(0, 360)).crop((40, 40, 216, 216))
+    strength = random.uniform(0.1, 0.55)
+    layer = Image.new("RGBA", (SIDE, SIDE), random.choice([BLACK, WHITE, WHITE]))
+    layer.putalpha(slope.resize(layer.size).point(lambda level: level * strength))
+    marks, draw = _canvas()
+    for _ in range(random.randint(0, 4)):
+        tint = *random.choice([BLACK, WHITE]), random.randint(8, 40)
+        corners = _scaled((random.uniform(-0.3, 1.3), random.uniform(-0.3, 1.3)) for _ in range(3))
+        draw.polygon(corners, tint)
+    for _ in range(random.randint(0, 2)):
+        inset, tint = random.randint(2, 10), (*random.choice([BLACK, WHITE]), random.randint(20, 110))
+        outline = inset, inset, SIDE - inset, SIDE - inset
+        draw.rounded_rectangle(outline, random.randint(0, 10), None, tint, random.randint(1, 4))
+    return Image.alpha_composite(layer, marks.filter(ImageFilter.BoxBlur(random.randint(0, 3))))
 
 
 def scribble(colours: list[Colour], random: Random) -> Image.Image:

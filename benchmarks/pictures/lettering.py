@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 
@@ -70,7 +71,7 @@ def stroke_mask(digit: str, weight: float, random: Random) -> Image.Image:
             )
             for x, y in map(tuple, stroke.split())
         ]
-        for (x, y), (next_x, next_y) in zip(points, points[1:], strict=False):
+        for (x, y), (next_x, next_y) in pairwise(points):
             steps = int(max(abs(next_x - x), abs(next_y - y)) / 3) + 1
             for step in range(steps + 1):
                 at_x, at_y = x + (next_x - x) * step / steps, y + (next_y - y) * step / steps

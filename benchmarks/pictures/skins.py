@@ -71,6 +71,7 @@ class Skin:
         self.line_width, self.bevel = random.randint(2, 5), random.randint(4, 9)
         self.light, self.shade = between(0.25, 1), between(0.25, 0.55)
         self.corner = random.choice([0, 0, 4, 8, 13])
+        self.sheen = icons.sheen(random) if self.style == "glossy" or random.random() < 0.15 else None
         self.chequer = between(0.035, 0.07) if grey > 120 else between(0.12, 0.2)
 
     def _choose_glyphs(self, fonts: Sequence[Path]) -> None:
@@ -81,7 +82,7 @@ class Skin:
         self.pixel_rows = random.choice([0, 9, 10, 10, 12]) if self.stroked else 0
         self.digit_height = between(0.5, 0.72) if self.stroked else between(0.29, 0.78)
         self.stretch = between(0.65, 1.1) if self.stroked else random.choice([1, 1, between(0.85, 1.35)])
-        self.icon_size = between(0.45, 0.85)
+        self.icon_size = random.choice([between(0.3, 0.9), between(0.55, 0.75)])
         self.offset = between(-0.04, 0.04), between(-0.05, 0.05)
         self.shadowed = random.random() < 0.1
         inks = random.choice(
@@ -97,6 +98,8 @@ class Skin:
         red = mixed((240, 15, 10), any_colour(random), between(0, 0.25))
         self.cloth = red if random.random() < 0.65 and abs(red[0] - self.hidden[0]) > 25 else plain
         self.pole = random.choice([self.cloth, plain, standing_out(BLACK, self.hidden, 50)])
+        if random.random() < 0.12:
+            self.cloth = standing_out(any_colour(random), self.hidden, 50)
 
     def face(self, hidden: bool, odd: bool = False, colour: Colour | None = None) -> Image.Image:
         """An empty cell. `odd` picks the darker squares of a chequer."""
@@ -113,10 +116,8 @@ class Skin:
             draw.rectangle((self.bevel, self.bevel, last - self.bevel, last - self.bevel), colour)
         else:
             draw.rectangle((inset, inset, last, last), colour)
-        if self.style == "glossy" and hidden:
-            gloss = Image.linear_gradient("L").resize((SIDE - inset,) * 2).point(lambda at: (255 - at) // 3)
-            tile.paste(mixed(colour, WHITE, self.light), (inset, inset), gloss)
-            draw.rectangle((inset, inset, last, last), None, mixed(colour, BLACK, self.shade / 2), 3)
+        if self.sheen and hidden:
+            tile.paste(self.sheen, mask=self.sheen)
         return tile
 
     def write(self, tile: Image.Image, text: str, ink: Colour, height: float | None = None) -> Image.Image:

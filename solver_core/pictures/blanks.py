@@ -12,6 +12,7 @@ import numpy as np
 from solver_core.pictures.arrays import Floats, Integers, Mask, around, count_around, nearest
 from solver_core.pictures.cells import Cells
 from solver_core.pictures.glyphs import Glyph
+from solver_core.pictures.looks import FACE
 
 SAME_LOOK = 5.0
 """In levels of 255. Looks that are closer than this are alike even in a picture with no noise."""
@@ -50,7 +51,7 @@ def sort_blanks(cells: Cells, trusted_clues: Mask) -> Blanks:
 
     # Some skins tint a clue's cell, so that zeros have a look of their own. Clues alone surround them.
     touches_hidden = _region_medians(count_around(hidden | covered).astype(float), regions) > 0
-    apart = blank & ~hidden & ~touches_hidden & (to_hidden > 2 * tolerance)
+    apart = blank & ~hidden & ~touches_hidden & (to_hidden > 2 * tolerance) & np.isfinite(to_hidden)
     if not zeros.any() and apart.sum() >= FEWEST_ALIKE:
         zeros = apart & (nearest(cells.looks, apart) < tolerance)
 
@@ -59,7 +60,9 @@ def sort_blanks(cells: Cells, trusted_clues: Mask) -> Blanks:
     zeros |= left_over & (to_opened < to_hidden) & ~touches_hidden
     hidden = blank & ~zeros
     own, other = np.where(zeros, to_opened, to_hidden), np.where(zeros, to_hidden, to_opened)
-    unclear = left_over & (own > np.minimum(CLEARLY_NEARER * other, 2 * tolerance))
+    # A rim may show a piece of the frame, so a known face will do.
+    known_face = nearest(cells.looks[:, FACE], blank & ~left_over) < SAME_LOOK
+    unclear = left_over & ((own > CLEARLY_NEARER * other) | ((own > 2 * tolerance) & ~known_face))
     # The only hidden cell has no other to be like.
     misfit = np.isfinite(own) & (other < np.where(proved, CLEARLY_NEARER, 1) * own)
     touching = zeros & (count_around(hidden) > 0) & (own > CLEARLY_NEARER * other)
@@ -84,12 +87,14 @@ def _regions(looks: Floats, blank: Mask) -> tuple[Integers, float]:
 
 
 def _proved_hidden(cells: Cells, trusted_clues: Mask, regions: Integers) -> Mask:
-    """The regions that touch a flag, or without which a clue would have no room for its mines."""
+    """The regions that touch a flag or a mine, or without which a clue would have no room for its mines."""
     near = around(regions, -1)
     touches = near >= 0
     in_same_region = (near[:, None] == near[None]).sum(axis=1)
     needed = trusted_clues & (cells.glyphs > count_around(~cells.clues) - in_same_region)
-    votes = np.bincount(near[touches & (needed | (cells.glyphs == Glyph.FLAG))], minlength=regions.size)
+    votes = np.bincount(
+        near[touches & (needed | np.isin(cells.glyphs, (Glyph.FLAG, Glyph.MINE)))], minlength=regions.size
+    )
     border = np.bincount(near[touches & (regions < 0)], minlength=regions.size)
     proved: Mask = (regions >= 0) & (votes > PROOF_SHARE * border)[regions]
     return proved

@@ -17,6 +17,9 @@ TWIN = 0.3
 STRANGER = 0.6
 """Marks are twins if they are closer than `TWIN`, and strangers if further apart than `STRANGER`."""
 
+FAINT_MARK, CLEAR_MARK = 12, 45
+"""In levels of 255: how much a blank cell may stand out if the network is unsure of it, and if it is sure."""
+
 FEWEST_PEERS = 4
 MUCH_NEARER = 0.4
 MOST_CONFLICTS = 10
@@ -35,6 +38,11 @@ def doubtful_glyphs(cells: Cells) -> Mask:
     stranger = (to_peer > STRANGER) & (agrees.sum(axis=1) >= FEWEST_PEERS) & (glyphs[marked] != Glyph.NOTE)
     disputed = to_rival < np.minimum(to_peer, TWIN / 2)
     sure[marked] = (sure[marked] | vouched) & ~stranger & ~disputed
+    # Whatever lies on a blank cell, such as a pointer, may hide a clue.
+    blank = glyphs == Glyph.BLANK
+    if blank.any():
+        usual = np.quantile(cells.contrast[blank], 0.8)
+        sure[blank] = (cells.contrast < np.where(sure, 2 * usual + CLEAR_MARK, usual + FAINT_MARK))[blank]
     doubtful: Mask = (~sure | (glyphs == Glyph.OTHER)).reshape(cells.glyphs.shape)
     return doubtful
 

@@ -5,14 +5,13 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from solver_core.pictures.arrays import Floats
+from solver_core.pictures.arrays import Floats, Integers
 
 BAND = 4
 """Pixels are averaged along an edge in bands of this length, which evens out noise."""
 
-NOISE = 1
-CLEAR_STEP = 10
-"""In levels of 255. Stronger edges count for no more, so that a faint line outweighs a bold digit."""
+HALF_STRENGTH = 8
+"""In levels of 255. Strength levels off above such a step, so that a faint line can outweigh a bold digit."""
 
 
 class Edges(NamedTuple):
@@ -29,18 +28,19 @@ class Edges(NamedTuple):
 def find_edges(picture: Image.Image) -> Edges:
     rows = picture.reduce((1, BAND))
     columns = picture.reduce((BAND, 1)).transpose(Image.Transpose.TRANSPOSE)
-    return Edges(_steps(rows), _steps(columns))
+    steps = [colour_steps(bands).astype(np.float32) for bands in (rows, columns)]
+    return Edges(*(step / (step + HALF_STRENGTH) for step in steps))
 
 
-def _steps(bands: Image.Image) -> Floats:
-    planes = np.stack([np.asarray(plane) for plane in bands.split()]).astype(np.int16)
-    steps = np.zeros((bands.height, bands.width + 1), np.int16)
+def colour_steps(picture: Image.Image) -> Integers:
+    """How much the colour changes just left of each pixel, and right of the last, in levels of 255."""
+    planes = np.stack([np.asarray(plane) for plane in picture.split()]).astype(np.int16)
+    steps = np.zeros((picture.height, picture.width + 1), np.int16)
     steps[:, 1:-1] = np.abs(planes[:, :, 1:] - planes[:, :, :-1]).max(axis=0)
     # An edge that scaling has blurred shows better across three pixels.
     wide = np.abs(planes[:, :, 3:] - planes[:, :, :-3]).max(axis=0)
     steps[:, 2:-2] = np.minimum(np.maximum(steps[:, 2:-2], wide), 2 * steps[:, 2:-2])
-    strengths: Floats = (steps.astype(np.float32) - NOISE).clip(0, CLEAR_STEP) / CLEAR_STEP
-    return strengths
+    return steps
 
 
 def long_edges(edges: Floats, bands: int) -> Floats:

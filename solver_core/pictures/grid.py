@@ -1,11 +1,18 @@
 """Where the cells of a board lie in a picture."""
 
-from typing import NamedTuple, Self
+from math import ceil, floor
+from typing import Literal, NamedTuple, Self
 
 import numpy as np
 from PIL import Image
 
 from solver_core.pictures.arrays import Floats, Integers
+
+Side = Literal["left", "top", "right", "bottom"]
+SIDES: tuple[Side, ...] = ("left", "top", "right", "bottom")
+
+OVERHANG = 0.2
+"""How much of a cell may lie outside the picture."""
 
 
 class Box(NamedTuple):
@@ -36,6 +43,17 @@ class Axis(NamedTuple):
         """The cells from `first` up to `stop`. Either may lie beyond the present ones."""
         return self._replace(start=self.start + first * self.pitch, cells=stop - first)
 
+    def widened(self, more: int, length: int) -> Self:
+        """With up to `more` cells added at each end, and none that a picture of this length does not hold."""
+        before = floor(self.start / self.pitch + OVERHANG)
+        after = floor((length - self.end) / self.pitch + OVERHANG)
+        return self.part(-min(before, more), self.cells + min(after, more))
+
+    def place_of(self, part: "Axis") -> slice:
+        """Which of these cells another axis covers."""
+        first = round((part.start - self.start) / self.pitch)
+        return slice(max(first, 0), max(min(first + part.cells, self.cells), 0))
+
     def scaled(self, factor: float, shift: float = 0) -> Self:
         return self._replace(start=self.start * factor + shift, pitch=self.pitch * factor)
 
@@ -52,25 +70,41 @@ class Grid(NamedTuple):
     def holds(self, x: float, y: float) -> bool:
         return self.x.start <= x <= self.x.end and self.y.start <= y <= self.y.end
 
-    def tiles(self, picture: Image.Image, side: int) -> Integers:
-        """Scales each cell to a square of this side. The cells come in reading order."""
-        box, padding = self._padded(picture)
-        size = self.x.cells * side, self.y.cells * side
-        scaled = np.asarray(padding.resize(size, Image.Resampling.BILINEAR, box))
-        return (
-            scaled.reshape(self.y.cells, side, self.x.cells, side, 3)
-            .swapaxes(1, 2)
-            .reshape(-1, side, side, 3)
-        )
+    def across(self, side: Side) -> Axis:
+        """The axis that ends at a side."""
+        return self.x if side in ("left", "right") else self.y
 
-    def _padded(self, picture: Image.Image) -> tuple[tuple[float, float, float, float], Image.Image]:
-        """The grid's corners and a picture that holds them, whose last pixels are repeated if need be."""
+    def _with_across(self, side: Side, axis: Axis) -> "Grid":
+        return Grid(axis, self.y) if side in ("left", "right") else Grid(self.x, axis)
+
+    def margin(self, side: Side, size: tuple[int, int]) -> float:
+        """How far it is from a side to the edge of a picture of this size, in cells."""
+        axis = self.across(side)
+        pixels = {"right": size[0] - axis.end, "bottom": size[1] - axis.end}.get(side, axis.start)
+        return pixels / axis.pitch
+
+    def grown(self, side: Side, lines: int) -> "Grid":
+        """With more rows or columns on a side, or fewer."""
+        axis = self.across(side)
+        first = -lines if side in ("left", "top") else 0
+        return self._with_across(side, axis.part(first, first + axis.cells + lines))
+
+    def strip(self, side: Side, near: float, far: float) -> "Grid":
+        """One row or column that lies from `near` to `far` cells beyond a side."""
+        axis = self.across(side)
+        start = axis.start - far * axis.pitch if side in ("left", "top") else axis.end + near * axis.pitch
+        return self._with_across(side, Axis(start, (far - near) * axis.pitch, 1))
+
+    def tiles(
+        self, picture: Image.Image, side: int, resample: Image.Resampling = Image.Resampling.BILINEAR
+    ) -> Integers:
+        """Scales each cell to a square of this side. The cells come in reading order."""
         x, y = self
-        left, top = max(int(np.ceil(-x.start)), 0), max(int(np.ceil(-y.start)), 0)
-        right, bottom = (
-            max(int(np.ceil(x.end)) - picture.width, 0),
-            max(int(np.ceil(y.end)) - picture.height, 0),
-        )
+        left, top = max(ceil(-x.start), 0), max(ceil(-y.start), 0)
+        right, bottom = max(ceil(x.end) - picture.width, 0), max(ceil(y.end) - picture.height, 0)
         if left or top or right or bottom:
-            picture = Image.fromarray(np.pad(picture, ((top, bottom), (left, right), (0, 0)), "edge"))
-        return (x.start + left, y.start + top, x.end + left, y.end + top), picture
+            padding = (top, bottom), (left, right), (0, 0)
+            picture = Image.fromarray(np.pad(np.asarray(picture), padding, "edge"))
+        box = x.start + left, y.start + top, x.end + left, y.end + top
+        scaled = np.asarray(picture.resize((x.cells * side, y.cells * side), resample, box))
+        return scaled.reshape(y.cells, side, x.cells, side, 3).swapaxes(1, 2).reshape(-1, side, side, 3)

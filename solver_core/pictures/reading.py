@@ -13,9 +13,10 @@ from solver_core.pictures.blanks import Blanks, sort_blanks
 from solver_core.pictures.cells import Cells, measure_cells
 from solver_core.pictures.counter import read_counter
 from solver_core.pictures.decoding import decode
-from solver_core.pictures.doubts import as_position, doubtful_glyphs, in_conflict, on_wrong_face
+from solver_core.pictures.doubts import LIKELY, as_position, doubtful_glyphs, in_conflict, on_wrong_face
 from solver_core.pictures.glyphs import Glyph
-from solver_core.pictures.grid import Box, Grid
+from solver_core.pictures.grid import SIDES, Box, Grid, Side
+from solver_core.pictures.outline import FEWEST_CELLS
 from solver_core.pictures.search import find_grids
 from solver_core.pictures.sides import cut_off_sides, is_usual_size
 
@@ -28,6 +29,13 @@ LEAST_CONTRAST = 3
 """In levels of 255: how much hidden cells must differ from those with clues. In a table they do not."""
 
 LEAST_RELIEF = 15
+STRAY_SHARE = 0.5
+OUTER_LINES: dict[Side, tuple[int | slice, int | slice]] = {
+    "left": (slice(None), 0),
+    "top": (0, slice(None)),
+    "right": (slice(None), -1),
+    "bottom": (-1, slice(None)),
+}
 NO_BOARD = (
     "No Minesweeper board was found in the picture. Crop it to the board, or send the position as text."
 )
@@ -97,6 +105,8 @@ def _best_reading(picture: Image.Image, budget: Budget) -> PictureReading:
         if cells_tried > MOST_CELLS_TRIED:
             break
         cells = measure_cells(picture, grid, budget)
+        if (trimmed := _without_stray_lines(grid, cells)) != grid:
+            grid, cells = trimmed, measure_cells(picture, trimmed, budget)
         if cells.clues.any():
             if reading := _read_grid(picture, grid, cells, budget):
                 return reading
@@ -108,6 +118,17 @@ def _best_reading(picture: Image.Image, budget: Budget) -> PictureReading:
     return untouched
 
 
+def _without_stray_lines(grid: Grid, cells: Cells) -> Grid:
+    """Drops an outer row or column that mostly shows no glyph of the game, such as a line of text."""
+    strange = (cells.glyphs == Glyph.OTHER) | (cells.sureness < LIKELY)
+    if strange.mean() > MOST_DOUBT:
+        return grid
+    for side in SIDES:
+        if strange[OUTER_LINES[side]].mean() > STRAY_SHARE and grid.across(side).cells > FEWEST_CELLS:
+            grid = grid.grown(side, -1)
+    return grid
+
+
 def _looks_untouched(grid: Grid, cells: Cells) -> bool:
     """With no clue to go by, only raised cells or a usual size tell a board from any other empty grid."""
     alike = np.linalg.norm(cells.looks, axis=1).mean() < 30
@@ -117,23 +138,26 @@ def _looks_untouched(grid: Grid, cells: Cells) -> bool:
 def _read_grid(picture: Image.Image, grid: Grid, cells: Cells, budget: Budget) -> PictureReading | None:
     """Returns None if the grid has no reading that can be trusted."""
     sides = cut_off_sides(picture, grid)
-    border = _cells_along(sides, cells.glyphs.shape)
+    border = np.zeros(cells.glyphs.shape, bool)
+    for side in sides:
+        border[OUTER_LINES[side]] = True
     doubtful = doubtful_glyphs(cells)
     blanks = sort_blanks(cells, cells.clues & ~doubtful & ~border)
-    doubtful |= blanks.doubtful | on_wrong_face(cells, blanks)
+    misplaced = on_wrong_face(cells, blanks)
+    doubtful |= blanks.doubtful | misplaced
     most_doubts = DOUBTS_FORGIVEN + MOST_DOUBT * np.count_nonzero(cells.glyphs)
     if doubtful.sum() > most_doubts or _is_a_table(cells, blanks):
         return None
 
     mines = cells.glyphs == Glyph.MINE
-    values = np.where(cells.clues | blanks.zeros, cells.glyphs, HIDDEN)
+    values = np.where((cells.clues & ~misplaced) | blanks.zeros, cells.glyphs, HIDDEN)
     values[mines | (cells.glyphs == Glyph.FLAG)] = FLAG
     suspects = in_conflict(values, doubtful | border, budget)
     if suspects is None or (doubtful | suspects).sum() > most_doubts:
         return None
     uncertain, counter = _listed(doubtful | suspects), read_counter(picture, grid)
     return PictureReading(
-        as_position(values), _listed(mines), uncertain, grid.box(picture.size), counter, sides
+        as_position(values), _listed(mines), uncertain, grid.box(picture.size), counter, [*sides]
     )
 
 
@@ -142,14 +166,6 @@ def _is_a_table(cells: Cells, blanks: Blanks) -> bool:
     if not cells.clues.any() or not covered.any():
         return False
     return bool(np.median(nearest(cells.looks, covered)[cells.clues]) < LEAST_CONTRAST)
-
-
-def _cells_along(sides: list[str], shape: tuple[int, ...]) -> Mask:
-    lines = {"left": np.s_[:, 0], "top": np.s_[0, :], "right": np.s_[:, -1], "bottom": np.s_[-1, :]}
-    border = np.zeros(shape, bool)
-    for side in sides:
-        border[lines[side]] = True
-    return border
 
 
 def _listed(marked: Mask) -> list[Cell]:

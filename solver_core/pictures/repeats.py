@@ -18,7 +18,10 @@ MOST_OBLONG = 1.25
 NEARLY_AS_GOOD = 0.6
 """A pitch repeats at its multiples too. The shortest is taken that scores this share of the best."""
 
-WEAKEST_REPEAT = 0.0004
+SLOWEST_WAVES = 8
+"""Changes that repeat fewer times than this in a window are damped."""
+
+WEAKEST_REPEAT = 0.00003
 MOST_PER_WINDOW = 60
 
 
@@ -55,9 +58,10 @@ def _likeness(edges: Floats, side: int, along: list[int], across: list[int]) -> 
     length = min(side, strips.shape[1])
     profiles = sliding_window_view(strips, length, axis=1)[:, along]
     power = np.abs(np.fft.rfft(profiles - profiles.mean(axis=2, keepdims=True), 2 * side)) ** 2
-    # A slight blur lets lines match at a pitch that is not a whole number.
-    blur = np.cos(np.linspace(0, np.pi / 2, side + 1, dtype=np.float32)) ** 2
-    likeness: Floats = np.fft.irfft(power * blur)[..., :side] / length
+    # A slight blur lets lines match at a pitch that is not a whole number. Slow changes are not lines at all.
+    frequencies = np.linspace(0, 0.5, side + 1, dtype=np.float32)
+    passed = np.cos(np.pi * frequencies) ** 2 * np.minimum(frequencies * side / SLOWEST_WAVES, 1) ** 2
+    likeness: Floats = np.fft.irfft(power * passed)[..., :side] / length
     return likeness
 
 
@@ -99,6 +103,8 @@ def _repeats_in_windows(edges: Edges, side: int) -> list[Repeat]:
         near = _near(x_pitch)
         y_pitch = near.start + int(down[row, column, near].argmax())
         x, y = lefts[column] + min(side, width) / 2, tops[row] + min(side, height) / 2
-        # A wide window holds the same lines more thinly, but is surer of them.
-        repeats.append(Repeat(float(best[row, column]) * side**0.5, x, y, side, x_pitch, y_pitch))
+        # The lines of large cells fill less of a window, and a wide window is surer of them.
+        repeats.append(
+            Repeat(float(best[row, column]) * (side * x_pitch) ** 0.5, x, y, side, x_pitch, y_pitch)
+        )
     return repeats

@@ -8,17 +8,18 @@ from PIL import Image
 from solver_core.kernels.budget import Budget
 from solver_core.pictures.edges import find_edges
 from solver_core.pictures.grid import Grid
-from solver_core.pictures.lattice import grow_grid
+from solver_core.pictures.outline import grow_grid
 from solver_core.pictures.repeats import SMALLEST_PITCH, Repeat, find_repeats
+from solver_core.pictures.seamless import follow_faces
 
 SEARCHED_PIXELS = 2_500_000
 """A larger picture is first searched at a smaller size."""
 
 SMALLEST_SHRUNK_PITCH = 11
-MOST_ATTEMPTS = 10
-SAME_PITCH = 0.08
+MOST_ATTEMPTS = 14
+SAME_PITCH = 0.12
 WORK_PER_PIXEL = 60
-WORK_PER_PIXEL_GROWN = 10
+WORK_PER_PIXEL_GROWN = 2
 
 
 def find_grids(picture: Image.Image, budget: Budget) -> Iterator[Grid]:
@@ -41,12 +42,22 @@ def _grids_in(picture: Image.Image, budget: Budget) -> Iterator[Grid]:
         if not repeats:
             return
         budget.spend(WORK_PER_PIXEL_GROWN * pixels)
-        grid = grow_grid(edges, repeats.pop(0))
-        if grid:
+        tried = repeats[0]
+        repeats = [repeat for repeat in repeats if not _is_much_the_same(repeat, tried)]
+        if grid := grow_grid(picture, edges, tried, budget):
+            grid = follow_faces(picture, grid, budget)
             yield grid
             repeats = [repeat for repeat in repeats if not _explains(grid, repeat)]
 
 
+def _has_pitches(repeat: Repeat, x_pitch: float, y_pitch: float) -> bool:
+    return max(abs(repeat.x_pitch / x_pitch - 1), abs(repeat.y_pitch / y_pitch - 1)) < SAME_PITCH
+
+
+def _is_much_the_same(repeat: Repeat, other: Repeat) -> bool:
+    is_near = max(abs(repeat.x - other.x), abs(repeat.y - other.y)) <= other.side / 2
+    return is_near and _has_pitches(repeat, other.x_pitch, other.y_pitch)
+
+
 def _explains(grid: Grid, repeat: Repeat) -> bool:
-    ratios = repeat.x_pitch / grid.x.pitch, repeat.y_pitch / grid.y.pitch
-    return grid.holds(repeat.x, repeat.y) and all(abs(ratio - 1) < SAME_PITCH for ratio in ratios)
+    return grid.holds(repeat.x, repeat.y) and _has_pitches(repeat, grid.x.pitch, grid.y.pitch)

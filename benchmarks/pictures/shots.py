@@ -1,0 +1,87 @@
+"""Labelled screenshots to measure the reader on, and the ways in which a screenshot gets worn."""
+
+from collections.abc import Callable, Iterator, Sequence
+from io import BytesIO
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from PIL import Image
+
+from benchmarks.pictures.scenes import Game, draw_window, draw_without_board, on_desktop
+from benchmarks.pictures.skins import Skin
+from solver_core.kernels.budget import Budget
+from solver_core.pictures.decoding import decode
+
+SIZES = [(9, 9), (16, 16), (30, 16), (12, 19), (7, 6)]
+
+
+class Shot(NamedTuple):
+    name: str
+    data: bytes
+    rows: list[str]
+    """Digits, `?` for a hidden cell, `F` for a flag and `*` for a shown mine. Empty if there is no board."""
+
+
+def encoded(picture: Image.Image, jpeg_quality: int | None = None) -> bytes:
+    file = BytesIO()
+    if jpeg_quality:
+        picture.save(file, "JPEG", quality=jpeg_quality)
+    else:
+        picture.save(file, "PNG", compress_level=1)
+    return file.getvalue()
+
+
+def scaled(picture: Image.Image, factor: float) -> Image.Image:
+    return picture.resize(
+        (round(picture.width * factor), round(picture.height * factor)), Image.Resampling.BICUBIC
+    )
+
+
+WEAR: dict[str, Callable[[Image.Image, Random], bytes]] = {
+    "scaled 0.6 to 1": lambda picture, random: encoded(scaled(picture, random.uniform(0.6, 1))),
+    "scaled 1 to 2": lambda picture, random: encoded(scaled(picture, random.uniform(1, 2))),
+    "JPEG 50 to 90": lambda picture, random: encoded(picture, random.randint(50, 90)),
+    "on a desktop": lambda picture, random: encoded(on_desktop(picture, random)),
+    "desktop, scaled, JPEG": lambda picture, random: encoded(
+        scaled(on_desktop(picture, random), random.uniform(0.75, 1.3)), random.randint(60, 90)
+    ),
+}
+
+
+def worn(shots: Sequence[Shot], wear: str, copies: int) -> Iterator[Shot]:
+    for shot in shots:
+        picture = decode(shot.data, Budget())
+        for copy in range(copies):
+            name = f"{shot.name} {wear} {copy}"
+            yield Shot(name, WEAR[wear](picture, Random(name)), shot.rows)
+
+
+def in_folder(folder: Path) -> list[Shot]:
+    """The pictures that have a label beside them, in a `.txt` file of the same name."""
+    files = sorted(file for file in folder.iterdir() if file.suffix in (".png", ".jpg"))
+    labels = {file: file.with_suffix(".txt") for file in files}
+    return [
+        Shot(file.stem, file.read_bytes(), label.read_text().split())
+        for file, label in labels.items()
+        if label.exists()
+    ]
+
+
+def drawn(count: int, fonts: Sequence[Path]) -> list[Shot]:
+    """Games in skins that the fitting never drew."""
+    shots = []
+    for number in range(count):
+        random = Random(f"held out {number}")
+        rows, skin = Game(*random.choice(SIZES), random).rows, Skin(Random(random.random()), fonts)
+        pitch = max(random.uniform(16, 40), 10 / skin.digit_height)
+        shots.append(Shot(f"{skin.style}-{number}", encoded(draw_window(rows, skin, pitch).picture), rows))
+    return shots
+
+
+def without_board(rounds: int) -> list[Shot]:
+    return [
+        Shot(f"{kind}-{number}", encoded(picture), [])
+        for number in range(rounds)
+        for kind, picture in draw_without_board(Random(number)).items()
+    ]

@@ -1,0 +1,27 @@
+"""The look of a cell: its rim and its face, and so all but what is drawn on it."""
+
+import numpy as np
+
+from solver_core.pictures.arrays import Floats, Integers
+
+COARSE = 8
+"""Looks are compared at this many pixels a side, which forgives a grid that is slightly off."""
+
+FACE = slice(-3, None)
+"""The part of a look that is the face's colour."""
+
+FACE_WEIGHT = 0.4
+_RIM = np.pad(np.zeros((COARSE - 2,) * 2, bool), 1, constant_values=True)
+
+
+def looks_of(coarse_tiles: Floats | Integers, faces: Floats) -> Floats:
+    """Returns a vector for each tile. The distance between two is their typical difference, in levels of 255."""
+    rims = coarse_tiles[:, _RIM].reshape(len(faces), -1).astype(np.float32)
+    return np.hstack([rims * ((1 - FACE_WEIGHT) / rims.shape[1]) ** 0.5, faces * (FACE_WEIGHT / 3) ** 0.5])
+
+
+def rough_faces(coarse_tiles: Integers) -> Floats:
+    """Each tile's face colour, from the four pixels just inside the corners of its rim."""
+    corners = coarse_tiles[:, 1 :: COARSE - 3, 1 :: COARSE - 3]
+    faces: Floats = corners.mean(axis=(1, 2), dtype=np.float32)
+    return faces
