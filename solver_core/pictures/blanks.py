@@ -22,6 +22,7 @@ CLEARLY_NEARER = 0.65
 PROOF_SHARE = 0.12
 """A region is hidden if this share of its border needs it to be. Less may come of one misread clue."""
 
+LONG_BORDER = 12
 FEWEST_ALIKE = 3
 
 
@@ -36,7 +37,8 @@ class Blanks(NamedTuple):
 def sort_blanks(cells: Cells, trusted_clues: Mask) -> Blanks:
     blank = cells.glyphs == Glyph.BLANK
     regions, tolerance = _regions(cells.looks, blank)
-    proved = _proved_hidden(cells, trusted_clues, regions)
+    needs, border = _needs_and_borders(cells, trusted_clues, regions)
+    proved = blank & (needs > PROOF_SHARE * border)
     to_clues = nearest(cells.looks, cells.clues)
     if not cells.clues.any():
         return Blanks(np.zeros_like(blank), blank, np.zeros_like(blank), tolerance)
@@ -49,8 +51,12 @@ def sort_blanks(cells: Cells, trusted_clues: Mask) -> Blanks:
     zeros = blank & ~proved & (to_opened < CLEARLY_NEARER * to_hidden)
     hidden = proved | (blank & (to_hidden < np.minimum(CLEARLY_NEARER * to_opened, 2 * tolerance)))
 
-    # Some skins tint a clue's cell, so that zeros have a look of their own. Clues alone surround them.
     touches_hidden = _region_medians(count_around(hidden | covered).astype(float), regions) > 0
+    # Where the two looks are much alike, it tells that a long border of clues has no use for a region.
+    zeros |= (
+        blank & ~hidden & ~touches_hidden & (needs == 0) & (border >= LONG_BORDER) & (to_opened < to_hidden)
+    )
+    # Some skins tint a clue's cell, so that zeros have a look of their own. Clues alone surround them.
     apart = blank & ~hidden & ~touches_hidden & (to_hidden > 2 * tolerance) & np.isfinite(to_hidden)
     if not zeros.any() and apart.sum() >= FEWEST_ALIKE:
         zeros = apart & (nearest(cells.looks, apart) < tolerance)
@@ -86,8 +92,11 @@ def _regions(looks: Floats, blank: Mask) -> tuple[Integers, float]:
     return np.where(blank, roots.reshape(blank.shape), -1), tolerance
 
 
-def _proved_hidden(cells: Cells, trusted_clues: Mask, regions: Integers) -> Mask:
-    """The regions that touch a flag or a mine, or without which a clue would have no room for its mines."""
+def _needs_and_borders(cells: Cells, trusted_clues: Mask, regions: Integers) -> tuple[Integers, Integers]:
+    """For each cell's region: how many of its contacts with other cells need it to be hidden, and of how many.
+
+    A flag or a mine needs that, and so does a clue that would otherwise have no room for its mines.
+    """
     near = around(regions, -1)
     touches = near >= 0
     in_same_region = (near[:, None] == near[None]).sum(axis=1)
@@ -96,8 +105,7 @@ def _proved_hidden(cells: Cells, trusted_clues: Mask, regions: Integers) -> Mask
         near[touches & (needed | np.isin(cells.glyphs, (Glyph.FLAG, Glyph.MINE)))], minlength=regions.size
     )
     border = np.bincount(near[touches & (regions < 0)], minlength=regions.size)
-    proved: Mask = (regions >= 0) & (votes > PROOF_SHARE * border)[regions]
-    return proved
+    return votes[regions], border[regions]
 
 
 def _least_like_clues(cells: Cells, regions: Integers, to_clues: Floats) -> Mask:

@@ -9,6 +9,7 @@ from solver_core.kernels.budget import Budget
 from solver_core.pictures.arrays import Floats, Integers, Mask
 from solver_core.pictures.glyphs import GLYPH_COUNT, MIDDLE, TILE, Glyph, face_colours, glyph_chances
 from solver_core.pictures.grid import Grid
+from solver_core.pictures.lines import cell_lines
 from solver_core.pictures.looks import COARSE, looks_of
 
 WORK_PER_CELL = 120_000
@@ -18,12 +19,16 @@ EVEN_FACE = 8
 
 
 class Cells(NamedTuple):
-    """Each array but `glyphs` and `sureness` has one row for each cell, in reading order."""
+    """The first three arrays have the grid's shape. The others have a row for each cell, in reading order."""
 
     glyphs: Integers
     """The likeliest glyph of each cell, by row and column."""
     sureness: Floats
     """That glyph's chance, by row and column."""
+    lines: Floats
+    """How clearly lines part each cell from its neighbours, by row and column."""
+    tiles: Integers
+    """The pixels, scaled to `TILE` a side."""
     looks: Floats
     """As `looks_of` gives them, less their mean."""
     marks: Floats
@@ -45,7 +50,16 @@ def measure_cells(picture: Image.Image, grid: Grid, budget: Budget) -> Cells:
     batches = [_measure(tiles[at : at + TILES_AT_ONCE], budget) for at in range(0, len(tiles), TILES_AT_ONCE)]
     chances, looks, marks, contrast, relief = map(np.concatenate, zip(*batches, strict=True))
     glyphs, sureness = chances.argmax(axis=1).reshape(shape), chances.max(axis=1).reshape(shape)
-    return Cells(glyphs, sureness, looks - looks.mean(axis=0), marks, contrast, relief)
+    return Cells(
+        glyphs,
+        sureness,
+        cell_lines(picture, grid),
+        tiles,
+        looks - looks.mean(axis=0),
+        marks,
+        contrast,
+        relief,
+    )
 
 
 def _measure(tiles: Integers, budget: Budget) -> tuple[Floats, ...]:

@@ -7,9 +7,10 @@ from solver_core.conflicts import minimal_conflict
 from solver_core.errors import TooHard
 from solver_core.kernels.budget import Budget
 from solver_core.pictures.arrays import Integers, Mask, count_around, distances, nearest
-from solver_core.pictures.blanks import Blanks
+from solver_core.pictures.blanks import SAME_LOOK, Blanks
 from solver_core.pictures.cells import Cells
 from solver_core.pictures.glyphs import Glyph
+from solver_core.pictures.looks import FACE
 
 SURE = 0.9
 LIKELY = 0.5
@@ -22,6 +23,7 @@ FAINT_MARK, CLEAR_MARK = 12, 45
 
 FEWEST_PEERS = 4
 MUCH_NEARER = 0.4
+NO_LINE, STRONG_LINE = 2, 20
 MOST_CONFLICTS = 10
 WORK_PER_CONFLICT = 100_000_000
 
@@ -61,6 +63,27 @@ def on_wrong_face(cells: Cells, blanks: Blanks) -> Mask:
     )
     wrong: Mask = (cells.clues & on_hidden) | (covered & on_opened)
     return wrong
+
+
+def covered_over(cells: Cells) -> Mask:
+    """The cells under a dialog or another window, which hides the lines too, and the cells at its edges."""
+    unlined = (cells.lines < NO_LINE) & (cells.glyphs == Glyph.BLANK)
+    if not unlined.any():
+        return unlined
+    if np.quantile(cells.lines[cells.clues if cells.clues.any() else ~cells.clues], 0.25) < STRONG_LINE:
+        # The skin itself may lack lines here, but then the cell has a colour of the skin.
+        unlined &= (
+            nearest(
+                cells.looks[:, FACE],
+                cells.clues
+                | (cells.lines >= NO_LINE) & (count_around(unlined) < 3)
+                | (cells.glyphs == Glyph.FLAG),
+            )
+            > SAME_LOOK
+        )
+    unlined &= count_around(unlined) > 0
+    covered: Mask = unlined | (count_around(unlined) > 0)
+    return covered
 
 
 def as_position(values: Integers) -> Position:

@@ -12,6 +12,7 @@ FACE = slice(-3, None)
 
 FACE_WEIGHT = 0.4
 _RIM = np.pad(np.zeros((COARSE - 2,) * 2, bool), 1, constant_values=True)
+_RIM[:, 2:-2] = False  # A tall digit reaches into the middle of the top and the bottom.
 
 
 def looks_of(coarse_tiles: Floats | Integers, faces: Floats) -> Floats:

@@ -62,7 +62,7 @@ def _widened(axis: Axis, length: int) -> Axis:
     return axis.widened(max(axis.cells, FEWEST_CELLS), length)
 
 
-def _lined_and_alike(picture: Image.Image, grid: Grid, core: Mask) -> tuple[Mask, Mask]:
+def lined_and_alike(picture: Image.Image, grid: Grid, core: Mask) -> tuple[Mask, Mask]:
     """Which cells of a grid have lines as its `core` cells do, and which look like one of those."""
     lines = cell_lines(picture, grid)
     lined = lines >= np.clip(FAINT_SHARE * np.quantile(lines[core], 0.2), FAINTEST_LINE, CLEAR_LINE)
@@ -80,7 +80,7 @@ def _board_in(picture: Image.Image, wider: Grid, so_far: Grid) -> Grid | None:
     core[_inner(rows), _inner(columns)] = True
     if not core.any():
         return None
-    lined, alike = _lined_and_alike(picture, wider, core)
+    lined, alike = lined_and_alike(picture, wider, core)
     scores = lined + LOOK_WEIGHT * alike
     # The first pass is lenient, since part of the grid so far may lie outside the board.
     for pass_mark in (PASS_MARK / 2, PASS_MARK):

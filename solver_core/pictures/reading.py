@@ -13,9 +13,17 @@ from solver_core.pictures.blanks import Blanks, sort_blanks
 from solver_core.pictures.cells import Cells, measure_cells
 from solver_core.pictures.counter import read_counter
 from solver_core.pictures.decoding import decode
-from solver_core.pictures.doubts import LIKELY, as_position, doubtful_glyphs, in_conflict, on_wrong_face
+from solver_core.pictures.doubts import (
+    LIKELY,
+    as_position,
+    covered_over,
+    doubtful_glyphs,
+    in_conflict,
+    on_wrong_face,
+)
 from solver_core.pictures.glyphs import Glyph
 from solver_core.pictures.grid import SIDES, Box, Grid, Side
+from solver_core.pictures.guesses import with_guesses
 from solver_core.pictures.outline import FEWEST_CELLS
 from solver_core.pictures.search import find_grids
 from solver_core.pictures.sides import cut_off_sides, is_usual_size
@@ -28,7 +36,9 @@ DOUBTS_FORGIVEN = 1
 LEAST_CONTRAST = 3
 """In levels of 255: how much hidden cells must differ from those with clues. In a table they do not."""
 
-LEAST_RELIEF = 15
+LEAST_RELIEF, MOST_UNEVEN, PAPER = 15, 12, 225
+"""In levels of 255: the bevel of a raised cell, less than a chessboard's contrast, and the tone of paper."""
+
 STRAY_SHARE = 0.5
 OUTER_LINES: dict[Side, tuple[int | slice, int | slice]] = {
     "left": (slice(None), 0),
@@ -131,8 +141,12 @@ def _without_stray_lines(grid: Grid, cells: Cells) -> Grid:
 
 def _looks_untouched(grid: Grid, cells: Cells) -> bool:
     """With no clue to go by, only raised cells or a usual size tell a board from any other empty grid."""
-    alike = np.linalg.norm(cells.looks, axis=1).mean() < 30
-    return bool(alike and (is_usual_size(grid) or np.median(cells.relief) > LEAST_RELIEF))
+    if np.isin(cells.glyphs, (Glyph.BLANK, Glyph.FLAG)).mean() < 1 - MOST_DOUBT:
+        return False
+    if np.median(cells.relief) > LEAST_RELIEF:
+        return True
+    is_even = np.median(np.linalg.norm(cells.looks, axis=1)) < MOST_UNEVEN
+    return bool(is_even and is_usual_size(grid) and np.median(cells.tiles) < PAPER)
 
 
 def _read_grid(picture: Image.Image, grid: Grid, cells: Cells, budget: Budget) -> PictureReading | None:
@@ -141,7 +155,7 @@ def _read_grid(picture: Image.Image, grid: Grid, cells: Cells, budget: Budget) -
     border = np.zeros(cells.glyphs.shape, bool)
     for side in sides:
         border[OUTER_LINES[side]] = True
-    doubtful = doubtful_glyphs(cells)
+    doubtful = doubtful_glyphs(cells) | covered_over(cells)
     blanks = sort_blanks(cells, cells.clues & ~doubtful & ~border)
     misplaced = on_wrong_face(cells, blanks)
     doubtful |= blanks.doubtful | misplaced
@@ -155,6 +169,8 @@ def _read_grid(picture: Image.Image, grid: Grid, cells: Cells, budget: Budget) -
     suspects = in_conflict(values, doubtful | border, budget)
     if suspects is None or (doubtful | suspects).sum() > most_doubts:
         return None
+    values = with_guesses(values, cells, doubtful & ~(misplaced & cells.clues))
+    mines &= values == FLAG
     uncertain, counter = _listed(doubtful | suspects), read_counter(picture, grid)
     return PictureReading(
         as_position(values), _listed(mines), uncertain, grid.box(picture.size), counter, [*sides]

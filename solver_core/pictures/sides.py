@@ -4,9 +4,11 @@ import numpy as np
 from PIL import Image
 
 from solver_core.board import PRESETS
-from solver_core.pictures.arrays import Floats
+from solver_core.pictures.arrays import Floats, nearest
 from solver_core.pictures.grid import SIDES, Grid, Side
 from solver_core.pictures.lines import level_lines, upright_lines
+from solver_core.pictures.looks import COARSE
+from solver_core.pictures.outline import lined_and_alike
 
 USUAL_SIZES = {preset[:2] for preset in PRESETS.values()} | {(8, 8), (10, 8), (18, 14), (24, 20)}
 """The presets, the beginner's board of early Windows, and Google's three."""
@@ -23,6 +25,11 @@ FAINTEST_LINE = 2
 """A line runs on if it keeps `FAINT_SHARE` of its strength, and at least this many levels of 255."""
 
 NO_STEP = 3
+STEPLESS_SHARE = 0.75
+LINES_SEARCHED, FEWEST_CELLS_BEYOND = 4, 3
+"""So many cells like the board's, within so many lines of a side, show that something covers the rest."""
+
+SAME_PART = 5
 
 
 def is_usual_size(grid: Grid) -> bool:
@@ -32,15 +39,46 @@ def is_usual_size(grid: Grid) -> bool:
 def cut_off_sides(picture: Image.Image, grid: Grid) -> list[Side]:
     """A side is cut off if the board runs on past it, or if the picture ends too soon to tell."""
     tight = [side for side in SIDES if grid.margin(side, picture.size) < NARROWEST_MARGIN]
+    beyond = _sides_with_cells_beyond(picture, grid)
+    tests = _lines_run_on, _faces_run_on, _ends_in_parts_of_cells
     cut = [
         side
         for side in SIDES
-        if side not in tight and (_lines_run_on(picture, grid, side) or _faces_run_on(picture, grid, side))
+        if side not in tight and (side in beyond or any(test(picture, grid, side) for test in tests))
     ]
     # A crop that leaves just a board of a usual size was made along its frame.
     if is_usual_size(grid) and not cut:
         return []
     return [side for side in SIDES if side in cut + tight]
+
+
+def _sides_with_cells_beyond(picture: Image.Image, grid: Grid) -> list[Side]:
+    wider = Grid(
+        grid.x.widened(LINES_SEARCHED, picture.width), grid.y.widened(LINES_SEARCHED, picture.height)
+    )
+    columns, rows = wider.x.place_of(grid.x), wider.y.place_of(grid.y)
+    board = np.zeros((wider.y.cells, wider.x.cells), bool)
+    board[rows, columns] = True
+    like_board = np.logical_and(*lined_and_alike(picture, wider, board))
+    parts = (
+        like_board[rows, : columns.start],
+        like_board[: rows.start, columns],
+        like_board[rows, columns.stop :],
+        like_board[rows.stop :, columns],
+    )
+    return [side for side, part in zip(SIDES, parts, strict=True) if part.sum() >= FEWEST_CELLS_BEYOND]
+
+
+def _ends_in_parts_of_cells(picture: Image.Image, grid: Grid, side: Side) -> bool:
+    """Whether what lies between a side and the picture's edge is like the same part of the board's cells."""
+    margin = grid.margin(side, picture.size)
+    if margin >= 1:
+        return False
+    lines = range(0, -min(grid.across(side).cells, LINES_SEARCHED + 1), -1)
+    parts = np.concatenate([grid.strip(side, line, line + margin).tiles(picture, COARSE) for line in lines])
+    inside = np.arange(len(parts)) >= len(parts) // len(lines)
+    gaps = nearest(parts.reshape(len(parts), -1) / np.sqrt(parts[0].size), inside)
+    return bool(np.median(gaps[~inside]) < max(SAME_PART, 1.5 * np.median(gaps[inside])))
 
 
 def _crossing_lines(picture: Image.Image, strip: Grid, side: Side, shift: float = 0) -> Floats:
@@ -67,4 +105,4 @@ def _faces_run_on(picture: Image.Image, grid: Grid, side: Side) -> bool:
     strip = grid.strip(side, -NARROWEST_MARGIN, NARROWEST_MARGIN)
     tiles = strip.tiles(picture, 9, Image.Resampling.BOX)
     across = tiles[:, 4] if side in ("left", "right") else tiles[:, :, 4]
-    return bool(np.mean(np.ptp(across, axis=1).max(axis=1) < NO_STEP) > 0.75)
+    return bool(np.mean(np.ptp(across, axis=1).max(axis=1) < NO_STEP) > STEPLESS_SHARE)
