@@ -20,6 +20,8 @@ tags:
   description: Boards, reproducible from a seed.
 - name: solve
   description: Safe cells, mines, exact probabilities and a best move.
+- name: positions
+  description: What a text or a screenshot shows.
 - name: verify
   description: Whether a given layout is fair.
 - name: boards
@@ -169,7 +171,7 @@ paths:
         schema:
           default: json
           type: string
-          enum: [json, code, discord, llama, mbf, mine, svg, tatham, text]
+          enum: [json, code, discord, jsminesweeper, llama, mbf, mine, svg, tatham, text]
         required: false
       - in: query
         name: wait
@@ -397,8 +399,9 @@ paths:
     post:
       summary: Solve a position
       description: |-
-        The body is JSON with `board`, or else the position itself, as text or an uploaded file, with the other
-        parameters in the query string. With no total and no density, the reply has what the clues alone prove.
+        The body is JSON with `board`, or else the position itself, as text, a screenshot or an uploaded file,
+        with the other parameters in the query string.
+        With no total and no density, the reply has what the clues alone prove.
       tags: [solve]
       operationId: solve
       parameters:
@@ -455,11 +458,24 @@ paths:
           type: string
         required: false
       - in: query
+        name: crop
+        description: 'For a picture: the pixels within which to look, as left,top,right,bottom.'
+        schema:
+          type: array
+          minItems: 4
+          maxItems: 4
+          items:
+            type: integer
+            minimum: 0
+        required: false
+        explode: false
+        style: form
+      - in: query
         name: format
-        description: '`text` is a grid for the terminal; `svg`, a heat map.'
+        description: '`text` is a grid for the terminal; `svg`, a heat map; `jsminesweeper`, a link.'
         schema:
           type: string
-          enum: [json, text, svg]
+          enum: [json, text, svg, jsminesweeper]
         required: false
       - in: query
         name: wait
@@ -528,6 +544,8 @@ paths:
               $ref: '#/components/headers/Cache-Status'
             Server-Timing:
               $ref: '#/components/headers/Server-Timing'
+            X-Warnings:
+              $ref: '#/components/headers/X-Warnings'
           content:
             application/json:
               schema:
@@ -568,6 +586,7 @@ paths:
                     layouts: '3'
                     fractions:
                     - ['1/3', null, '2/3', null, '1/3', '1/3', '1/3']
+                    warnings: []
                 explained:
                   summary: A wrong flag
                   value:
@@ -607,6 +626,7 @@ paths:
                       text: This is a 1-2-1, from (0,1) to (2,1). The middle clue needs 2 mines among three cells,
                         and the two cells that it shares with an end clue can hold only 1, so (0,0) and (2,0) are
                         mines. That fills all these clues, so (1,0) is safe.
+                    warnings: []
             text/plain:
               schema:
                 type: string
@@ -650,6 +670,153 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/positions:
+    post:
+      summary: Read a position
+      description: |-
+        Takes a position in any form that `/v1/solve` does, a screenshot too, and solves nothing.
+        The reply can be sent on to `/v1/solve` as it is.
+      tags: [positions]
+      operationId: read_position
+      parameters:
+      - in: query
+        name: mines
+        description: The board's total, in place of any that the input states.
+        schema:
+          type: integer
+          minimum: 0
+        required: false
+      - in: query
+        name: legend
+        description: What symbols mean (`hidden`, `flag` or `zero`); in a query, `.:hidden,x:flag`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: crop
+        description: 'For a picture: the pixels within which to look, as left,top,right,bottom.'
+        schema:
+          type: array
+          minItems: 4
+          maxItems: 4
+          items:
+            type: integer
+            minimum: 0
+        required: false
+        explode: false
+        style: form
+      - in: query
+        name: format
+        description: '`jsminesweeper` is a link, and `mine` its file.'
+        schema:
+          type: string
+          enum: [json, jsminesweeper, mine, text]
+        required: false
+      - in: query
+        name: wait
+        description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
+        schema:
+          type: number
+          minimum: 0.0
+        required: false
+      - in: header
+        name: Prefer
+        description: '`respond-async` answers 202 at once, with a job (RFC 7240).'
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PositionsParameters'
+          text/plain:
+            schema:
+              type: string
+            examples:
+              typed:
+                summary: A typed grid with its total
+                value: |
+                  Mines: 2
+                  ? ? ?
+                  1 2 1
+              stacked:
+                summary: Perhaps two boards
+                value: |
+                  1?
+                  ??
+
+                  ?1
+                  ??
+          application/octet-stream: {}
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                board:
+                  type: string
+                  format: binary
+      responses:
+        '200':
+          description: The position.
+          headers:
+            Cache-Status:
+              $ref: '#/components/headers/Cache-Status'
+            Server-Timing:
+              $ref: '#/components/headers/Server-Timing'
+            X-Warnings:
+              $ref: '#/components/headers/X-Warnings'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Position'
+              examples:
+                typed:
+                  summary: A typed grid with its total
+                  value:
+                    width: 3
+                    height: 2
+                    position: ['???', '121']
+                    mines: 2
+                    legend:
+                      '?': hidden
+                    warnings: []
+                stacked:
+                  summary: Perhaps two boards
+                  value:
+                    width: 2
+                    height: 4
+                    position: ['1?', '??', '?1', '??']
+                    mines: null
+                    legend:
+                      '?': hidden
+                    warnings:
+                    - code: several_boards
+                      detail: A blank line splits the rows, which may be two boards. They were read as one.
+            text/plain:
+              schema:
+                type: string
+        '202':
+          description: The work goes on as a job.
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/verify:
     post:
       summary: Verify a layout
@@ -670,7 +837,7 @@ paths:
         description: The layout's format, if it is not to be detected.
         schema:
           type: string
-          enum: [code, json, llama, mbf, mine, rawvf, tatham, text]
+          enum: [board, code, discord, json, llama, mbf, mine, play, rawvf, tatham, text]
         required: false
       - in: query
         name: first_click
@@ -685,6 +852,12 @@ paths:
         required: false
         explode: false
         style: form
+      - in: query
+        name: legend
+        description: What symbols mean (`mine` or `safe`); in a query, `#:mine,~:safe`.
+        schema:
+          type: string
+        required: false
       - in: query
         name: explain
         description: Add `steps`, the whole solution path.
@@ -758,6 +931,7 @@ paths:
                       islands: 1
                       logic: null
                     position: ['??', '11', '00']
+                    warnings: []
                 starts:
                   summary: No first click
                   value:
@@ -774,6 +948,7 @@ paths:
                       logic: null
                     position: null
                     starts: [[0, 0], [1, 0], [2, 1], [3, 2]]
+                    warnings: []
         '202':
           description: The work goes on as a job.
           headers:
@@ -808,7 +983,7 @@ paths:
         schema:
           default: json
           type: string
-          enum: [json, code, discord, llama, mbf, mine, svg, tatham, text]
+          enum: [json, code, discord, jsminesweeper, llama, mbf, mine, svg, tatham, text]
         required: false
       - in: query
         name: wait
@@ -839,6 +1014,8 @@ paths:
               $ref: '#/components/headers/Content-Disposition'
             X-First-Click:
               $ref: '#/components/headers/X-First-Click'
+            X-Warnings:
+              $ref: '#/components/headers/X-Warnings'
             ETag:
               $ref: '#/components/headers/ETag'
             Cache-Control:
@@ -868,6 +1045,7 @@ paths:
                       openings: 2
                       islands: 2
                       logic: mine_count
+                    warnings: []
             text/plain:
               schema:
                 type: string
@@ -931,7 +1109,7 @@ paths:
         description: The layout's format, if it is not to be detected.
         schema:
           type: string
-          enum: [code, json, llama, mbf, mine, rawvf, tatham, text]
+          enum: [board, code, discord, json, llama, mbf, mine, play, rawvf, tatham, text]
         required: false
       - in: query
         name: first_click
@@ -947,11 +1125,17 @@ paths:
         explode: false
         style: form
       - in: query
+        name: legend
+        description: What symbols mean (`mine` or `safe`); in a query, `#:mine,~:safe`.
+        schema:
+          type: string
+        required: false
+      - in: query
         name: format
         description: The form of the reply.
         schema:
           type: string
-          enum: [json, code, discord, llama, mbf, mine, svg, tatham, text]
+          enum: [json, code, discord, jsminesweeper, llama, mbf, mine, svg, tatham, text]
         required: false
       - in: query
         name: wait
@@ -1005,6 +1189,8 @@ paths:
               $ref: '#/components/headers/Content-Disposition'
             X-First-Click:
               $ref: '#/components/headers/X-First-Click'
+            X-Warnings:
+              $ref: '#/components/headers/X-Warnings'
           content:
             application/json:
               schema:
@@ -1029,6 +1215,7 @@ paths:
                       openings: 2
                       islands: 1
                       logic: pair
+                    warnings: []
             text/plain:
               schema:
                 type: string
@@ -1144,7 +1331,7 @@ paths:
                 done:
                   summary: A job that has succeeded
                   value:
-                    id: f706e3900d1acb672819af8eab51ef02
+                    id: c77df2a24abb13486f92267eac67cba6
                     status: succeeded
                     result:
                       width: 7
@@ -1176,6 +1363,7 @@ paths:
                         - cell: [6, 0]
                           mine_probability: 0.3333333333333333
                           score: 0.666666667
+                      warnings: []
         '401':
           $ref: '#/components/responses/Problem401'
         '404':
@@ -1256,6 +1444,7 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/Board'
                 - $ref: '#/components/schemas/Solution'
+                - $ref: '#/components/schemas/Position'
                 - $ref: '#/components/schemas/Verification'
                 - $ref: '#/components/schemas/Layout'
               examples:
@@ -1291,6 +1480,7 @@ paths:
                       - cell: [6, 0]
                         mine_probability: 0.3333333333333333
                         score: 0.666666667
+                    warnings: []
             text/plain:
               schema:
                 type: string
@@ -1328,7 +1518,7 @@ paths:
       schema:
         type: string
         minLength: 1
-      example: f706e3900d1acb672819af8eab51ef02
+      example: c77df2a24abb13486f92267eac67cba6
   /v1/batches:
     post:
       summary: Submit a batch
@@ -1984,6 +2174,25 @@ paths:
       security: []
 components:
   schemas:
+    Warning:
+      type: object
+      properties:
+        code:
+          type: string
+          description: 'Stable: test this, not the wording.'
+        detail:
+          type: string
+          description: What was dropped, assumed or doubted.
+        cells:
+          type: array
+          items:
+            type: array
+            minItems: 2
+            maxItems: 2
+            items:
+              type: integer
+              minimum: 0
+      required: [code, detail]
     Problem:
       type: object
       properties:
@@ -2025,6 +2234,11 @@ components:
         mines:
           type: [integer, 'null']
           description: The total that went with it.
+        warnings:
+          description: About how that position was read, if there are any.
+          type: array
+          items:
+            $ref: '#/components/schemas/Warning'
       required: [code, detail, status, title]
     BoardStats:
       type: object
@@ -2118,6 +2332,7 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Board'
           - $ref: '#/components/schemas/Solution'
+          - $ref: '#/components/schemas/Position'
           - $ref: '#/components/schemas/Verification'
           - $ref: '#/components/schemas/Layout'
         error:
@@ -2199,7 +2414,7 @@ components:
           default: json
           description: The form of the reply.
           type: string
-          enum: [json, code, discord, llama, mbf, mine, svg, tatham, text]
+          enum: [json, code, discord, jsminesweeper, llama, mbf, mine, svg, tatham, text]
         wait:
           type: number
           minimum: 0.0
@@ -2254,13 +2469,21 @@ components:
           anyOf:
           - type: object
             additionalProperties:
-              enum: [hidden, flag, zero]
+              enum: [flag, hidden, zero]
           - type: string
+        crop:
+          type: array
+          minItems: 4
+          maxItems: 4
+          description: 'For a picture: the pixels within which to look, as left,top,right,bottom.'
+          items:
+            type: integer
+            minimum: 0
         format:
           default: json
-          description: '`text` is a grid for the terminal; `svg`, a heat map.'
+          description: '`text` is a grid for the terminal; `svg`, a heat map; `jsminesweeper`, a link.'
           type: string
-          enum: [json, text, svg]
+          enum: [json, text, svg, jsminesweeper]
         wait:
           type: number
           minimum: 0.0
@@ -2475,8 +2698,109 @@ components:
             type: array
             items:
               type: [string, 'null']
+        uncertain_cells:
+          type: array
+          description: 'For a picture: the cells that were taken as hidden, being in doubt.'
+          items:
+            type: array
+            minItems: 2
+            maxItems: 2
+            items:
+              type: integer
+              minimum: 0
+        warnings:
+          description: About how the input was read. It is usually empty.
+          type: array
+          items:
+            $ref: '#/components/schemas/Warning'
       required: [best_move, dead_cells, forced_guesses, height, interior_probability, legend, mine_cells, mines,
-        position, prior, probabilities, risk, safe_cells, width, wrong_flags]
+        position, prior, probabilities, risk, safe_cells, warnings, width, wrong_flags]
+    PositionsParameters:
+      type: object
+      properties:
+        board:
+          description: 'The position: a digit is an opened cell, `?` a hidden one and `F` a flag.'
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+        mines:
+          type: integer
+          minimum: 0
+          description: The board's total, in place of any that the input states.
+        legend:
+          description: What symbols mean (`hidden`, `flag` or `zero`); in a query, `.:hidden,x:flag`.
+          anyOf:
+          - type: object
+            additionalProperties:
+              enum: [flag, hidden, zero]
+          - type: string
+        crop:
+          type: array
+          minItems: 4
+          maxItems: 4
+          description: 'For a picture: the pixels within which to look, as left,top,right,bottom.'
+          items:
+            type: integer
+            minimum: 0
+        format:
+          default: json
+          description: '`jsminesweeper` is a link, and `mine` its file.'
+          type: string
+          enum: [json, jsminesweeper, mine, text]
+        wait:
+          type: number
+          minimum: 0.0
+          description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
+      required: [board]
+      additionalProperties: false
+    Position:
+      type: object
+      properties:
+        width:
+          type: integer
+        height:
+          type: integer
+        position:
+          type: array
+          description: 'Its rows: digits, `?` and `F`.'
+          items:
+            type: string
+        mines:
+          type: [integer, 'null']
+          description: The total, if it was given or is stated.
+        legend:
+          type: object
+          description: What each of its symbols was taken to mean.
+          additionalProperties:
+            type: string
+        uncertain_cells:
+          type: array
+          description: 'For a picture: the cells that may be wrong, or that nothing may rest on.'
+          items:
+            type: array
+            minItems: 2
+            maxItems: 2
+            items:
+              type: integer
+              minimum: 0
+        box:
+          type: array
+          description: 'For a picture: the grid''s left, top, right and bottom, in pixels.'
+          items:
+            type: integer
+        warnings:
+          description: About how the input was read. It is usually empty.
+          type: array
+          items:
+            $ref: '#/components/schemas/Warning'
+      required: [height, legend, mines, position, warnings, width]
     VerifyParameters:
       type: object
       properties:
@@ -2498,7 +2822,7 @@ components:
         input_format:
           description: The layout's format, if it is not to be detected.
           type: string
-          enum: [code, json, llama, mbf, mine, rawvf, tatham, text]
+          enum: [board, code, discord, json, llama, mbf, mine, play, rawvf, tatham, text]
         first_click:
           type: array
           minItems: 2
@@ -2507,6 +2831,13 @@ components:
           items:
             type: integer
             minimum: 0
+        legend:
+          description: What symbols mean (`mine` or `safe`); in a query, `#:mine,~:safe`.
+          anyOf:
+          - type: object
+            additionalProperties:
+              enum: [mine, safe]
+          - type: string
         explain:
           type: boolean
           default: false
@@ -2578,7 +2909,12 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Step'
-      required: [code, first_click, height, mines, no_guess, position, stats, width]
+        warnings:
+          description: About how the input was read. It is usually empty.
+          type: array
+          items:
+            $ref: '#/components/schemas/Warning'
+      required: [code, first_click, height, mines, no_guess, position, stats, warnings, width]
     Layout:
       type: object
       properties:
@@ -2620,7 +2956,12 @@ components:
             type: array
             items:
               type: integer
-      required: [code, first_click, grid, height, mine_cells, mines, no_guess, stats, width]
+        warnings:
+          description: About how the input was read. It is usually empty.
+          type: array
+          items:
+            $ref: '#/components/schemas/Warning'
+      required: [code, first_click, grid, height, mine_cells, mines, no_guess, stats, warnings, width]
     ConvertParameters:
       type: object
       properties:
@@ -2642,7 +2983,7 @@ components:
         input_format:
           description: The layout's format, if it is not to be detected.
           type: string
-          enum: [code, json, llama, mbf, mine, rawvf, tatham, text]
+          enum: [board, code, discord, json, llama, mbf, mine, play, rawvf, tatham, text]
         first_click:
           type: array
           minItems: 2
@@ -2651,11 +2992,18 @@ components:
           items:
             type: integer
             minimum: 0
+        legend:
+          description: What symbols mean (`mine` or `safe`); in a query, `#:mine,~:safe`.
+          anyOf:
+          - type: object
+            additionalProperties:
+              enum: [mine, safe]
+          - type: string
         format:
           default: json
           description: The form of the reply.
           type: string
-          enum: [json, code, discord, llama, mbf, mine, svg, tatham, text]
+          enum: [json, code, discord, jsminesweeper, llama, mbf, mine, svg, tatham, text]
         wait:
           type: number
           minimum: 0.0
@@ -2807,8 +3155,16 @@ components:
           anyOf:
           - type: object
             additionalProperties:
-              enum: [hidden, flag, zero]
+              enum: [flag, hidden, zero]
           - type: string
+        crop:
+          type: array
+          minItems: 4
+          maxItems: 4
+          description: 'For a picture: the pixels within which to look, as left,top,right,bottom.'
+          items:
+            type: integer
+            minimum: 0
       required: [board]
       additionalProperties: false
     BatchParameters:
@@ -3161,7 +3517,8 @@ components:
           schema:
             $ref: '#/components/schemas/Problem'
     Problem422:
-      description: '`invalid_request`, `impossible_board`, `inconsistent_position`, `ambiguous_symbol` or `too_hard`.'
+      description: '`invalid_request`, `impossible_board`, `inconsistent_position`, `ambiguous_symbol`, `unreadable_picture`
+        or `too_hard`.'
       content:
         application/problem+json:
           schema:
@@ -3229,7 +3586,7 @@ components:
       schema:
         type: string
     Server-Timing:
-      description: Milliseconds spent `inline`, in the `queue`, and in `total`.
+      description: Milliseconds spent `inline`, in the `queue`, to `draw`, and in `total`.
       schema:
         type: string
     X-First-Click:
@@ -3238,6 +3595,10 @@ components:
         type: string
     X-Seed:
       description: 'For a layout file: the seed, percent-encoded.'
+      schema:
+        type: string
+    X-Warnings:
+      description: 'For any format but JSON: the `code` of each warning, with commas between them.'
       schema:
         type: string
   securitySchemes:

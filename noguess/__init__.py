@@ -13,7 +13,7 @@ internal. Every error is a `NoguessError`. Four names are plain values:
 """
 
 from noguess.library import api_json, generate, simulate, solve, verify
-from solver_core.board import FLAG, HIDDEN, PRESETS, Cell, Layout, Position, Preset
+from solver_core.board import FLAG, HIDDEN, PRESETS, Cell, InputWarning, Layout, Position, Preset
 from solver_core.errors import (
     AmbiguousSymbol,
     Cancelled,
@@ -22,6 +22,7 @@ from solver_core.errors import (
     InvalidRequest,
     NoguessError,
     TooHard,
+    UnreadablePicture,
 )
 from solver_core.formats import ReadLayout, ReadPosition, Written, read_layout, read_position, write_layout
 from solver_core.generation import Board, GenerateRequest, Method, Rng, Stats, Strategy
@@ -47,6 +48,7 @@ __all__ = [
     "GenerateRequest",
     "ImpossibleBoard",
     "InconsistentPosition",
+    "InputWarning",
     "InvalidRequest",
     "Layout",
     "Logic",
@@ -69,6 +71,7 @@ __all__ = [
     "Step",
     "Strategy",
     "TooHard",
+    "UnreadablePicture",
     "Verdict",
     "Verification",
     "VerifyRequest",

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 import solver_core
 from noguess.operations import TASKS
@@ -20,7 +20,16 @@ from solver_core.simulation import SimulationRequest, SimulationResult, play_gam
 from solver_core.solution import DEFAULT_EXACT_DIGITS, Solution, SolveRequest
 from solver_core.verification import Verification, VerifyRequest
 
-Source = str | bytes | Sequence[Any]
+
+class Array(Protocol):
+    """Such as NumPy's."""
+
+    def tolist(self) -> Any: ...
+
+
+Source = str | bytes | Sequence[Any] | Array
+
+_OPERATIONS = [name for name, task in TASKS.items() if task.runs_inline]
 
 # The library has no data folder, and must load for a user who has no home.
 _SETTINGS = Settings(data_dir=Path()).without_request_limits()
@@ -69,15 +78,17 @@ def solve(
         solution = solve("???/121", mines=2)
 
     Args:
-        request: The position: a `Position`, text or a file's bytes in any format, a list of rows or a matrix.
-            It may also be given as `board`. Or a `SolveRequest`, in place of `parameters`.
+        request: The position: a `Position`, text or a file's bytes in any format (a screenshot too), a list
+            of rows, a matrix or a NumPy array. It may also be given as `board`. Or a `SolveRequest`, in place
+            of `parameters`.
         budget: Limits on work and memory, and a way to cancel. The default is `Budget()`.
         exact_digits: The most digits that the fractions of an `exact` request may have in all.
         parameters: Those of `/v1/solve`. `mines`, `mines_left`, `density`, `flags`, `explain`, `exact` and
-            `advice` are as in `SolveRequest`, and `legend` is as for `read_position`.
+            `advice` are as in `SolveRequest`, and `legend` and `crop` are as for `read_position`.
 
     Returns:
-        The `Solution`. It has probabilities only if the total of mines or a density is known.
+        The `Solution`. It has probabilities only if the total of mines or a density is known. Its
+        `warnings` tell what was dropped, assumed or doubted when the position was read.
 
     Raises:
         InvalidRequest: A parameter is unknown or wrong, or the position cannot be read.
@@ -86,8 +97,10 @@ def solve(
         Cancelled: The budget was cancelled.
     """
     if not isinstance(request, SolveRequest):
-        request = SolveTask.load(_with_board(request, parameters), _SETTINGS, budget).request
-    elif parameters:
+        return SolveTask.load(_with_board(request, parameters), _SETTINGS, budget).compute(
+            budget, exact_digits
+        )
+    if parameters:
         raise _both(SolveRequest)
     return solver_core.solve(request, budget, exact_digits=exact_digits)
 
@@ -102,11 +115,12 @@ def verify(
         verification = verify("*./../..", first_click=(0, 2))
 
     Args:
-        request: The layout: a `Board`, a `Layout`, text or a file's bytes in any format, a list of rows or a
-            matrix. It may also be given as `board` or `code`. Or a `VerifyRequest`, in place of `parameters`.
+        request: The layout: a `Board`, a `Layout`, text or a file's bytes in any format, a list of rows, a
+            matrix or a NumPy array. It may also be given as `board` or `code`. Or a `VerifyRequest`, in place
+            of `parameters`.
         budget: Limits on work and memory, and a way to cancel. The default is `Budget()`.
         parameters: Those of `/v1/verify`. `first_click` is by default the one that comes with the layout,
-            `explain` adds the whole solution, and `input_format` is as for `read_layout`.
+            `explain` adds the whole solution, and `input_format` and `legend` are as for `read_layout`.
 
     Returns:
         The `Verification`. With no first click, its `starts` are the cells from which no guess is needed.
@@ -120,8 +134,8 @@ def verify(
         parameters.setdefault("first_click", request.first_click)
         request = request.layout
     if not isinstance(request, VerifyRequest):
-        request = VerifyTask.load(_with_board(request, parameters), _SETTINGS).request
-    elif parameters:
+        return VerifyTask.load(_with_board(request, parameters), _SETTINGS, budget).compute(budget)
+    if parameters:
         raise _both(VerifyRequest)
     return solver_core.verify(request, budget)
 
@@ -161,7 +175,7 @@ def api_json(operation: str, budget: Budget | None = None, **parameters: Any) ->
         reply = json.loads(api_json("solve", board="???/121", mines=2))
 
     Args:
-        operation: `generate`, `solve` or `verify`.
+        operation: `generate`, `solve`, `verify`, or `read` for `/v1/positions`.
         budget: Limits on work and memory, and a way to cancel. The default is `Budget()`.
         parameters: Those of the function of that name, with any position or layout as `board`.
 
@@ -172,8 +186,8 @@ def api_json(operation: str, budget: Budget | None = None, **parameters: Any) ->
         InvalidRequest: The operation is unknown.
         NoguessError: Whatever the function of that name would raise.
     """
-    if operation not in TASKS:
-        raise InvalidRequest(f"operation is {operation!r}; it must be one of {', '.join(TASKS)}.")
+    if operation not in _OPERATIONS:
+        raise InvalidRequest(f"operation is {operation!r}; it must be one of {', '.join(_OPERATIONS)}.")
     return TASKS[operation].load(parameters, _SETTINGS, budget).run(budget).document
 
 

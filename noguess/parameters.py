@@ -6,6 +6,7 @@ the reader: the request's dataclass applies it.
 """
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -14,6 +15,7 @@ from marshmallow import Schema, ValidationError, fields, pre_load, validate
 from noguess.problems import suggestion
 from solver_core.board import Layout, Position
 from solver_core.errors import InvalidRequest
+from solver_core.formats.grids import as_lists
 from solver_core.formats.mistakes import quoted
 
 Values = dict[str, Any]
@@ -134,6 +136,29 @@ class Coordinates(fields.List[int]):
         return x, y
 
 
+class Crop(fields.List[int]):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(Whole(0), validate=validate.Length(equal=4), **options)
+
+    def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> Any:
+        parts = value.strip("[]() ").split(",", 4) if isinstance(value, str) else value
+        with suppress(ValidationError, ValueError):
+            left, top, right, bottom = super()._deserialize(parts, *arguments)
+            return left, top, right, bottom
+        raise ValidationError("must be four numbers of pixels: left,top,right,bottom.")
+
+
+class Legend(fields.Field[Any]):
+    def __init__(self, description: str, meanings: Iterable[str]) -> None:
+        as_object = {"type": "object", "additionalProperties": {"enum": sorted(meanings)}}
+        super().__init__(**about(description, anyOf=[as_object, {"type": "string"}]))
+
+    def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> Any:
+        if not isinstance(value, str | dict):
+            raise ValidationError('must be like {".": "hidden", "x": "flag"}, or .:hidden,x:flag in a query.')
+        return value
+
+
 class Seed(fields.Field[str]):
     def __init__(self, description: str) -> None:
         super().__init__(**about(description, type=["string", "integer"]))
@@ -156,7 +181,7 @@ class Grid(fields.Field[Any]):
         super().__init__(required=required, **about(description, anyOf=forms))
 
     def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> Any:
-        if not isinstance(value, Upload | str | bytes | list | tuple | Layout | Position):
+        if not isinstance(value := as_lists(value), Upload | str | bytes | list | tuple | Layout | Position):
             raise ValidationError("must be a list of row strings, one string, or a matrix.")
         return value
 

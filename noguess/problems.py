@@ -57,9 +57,9 @@ class HungUp(Cancelled):
 class InconsistentRequest(InconsistentPosition):
     """Its problem echoes the position as it was read, so that a client can point at the conflict."""
 
-    def __init__(self, cause: InconsistentPosition, request: SolveRequest) -> None:
+    def __init__(self, cause: InconsistentPosition, request: SolveRequest, warnings: list[Document]) -> None:
         super().__init__(str(cause), cause.cells, cause.feasible_mines)
-        self.request = request
+        self.request, self.warnings = request, warnings
 
 
 def problem_document(error: NoguessError) -> Document:
@@ -79,6 +79,8 @@ def problem_document(error: NoguessError) -> Document:
             problem["feasible_mines"] = [list(totals) for totals in error.feasible_mines]
     if isinstance(error, InconsistentRequest):
         problem |= {"position": error.request.position.rows, "mines": error.request.total}
+        if error.warnings:
+            problem["warnings"] = error.warnings
     return problem
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from marshmallow import Schema, validate
-from marshmallow.fields import Field, Float, Integer, List, String
+from marshmallow.fields import Field, Float, Integer, List, Nested, String
 
 from noguess.parameters import Coordinates, about
 from solver_core.logic import Logic
@@ -47,8 +47,15 @@ def pair_of(number: Field[Any], **options: Any) -> List[Any]:
     return List(number, validate=validate.Length(equal=2), **options)
 
 
+class WarningReply(Reply):
+    optional = ("cells",)
+    code = String(**about("Stable: test this, not the wording."))
+    detail = String(**about("What was dropped, assumed or doubted."))
+    cells = cell_list()
+
+
 class ProblemReply(Reply):
-    optional = ("cells", "feasible_mines", "position", "mines")
+    optional = ("cells", "feasible_mines", "position", "mines", "warnings")
     title = String()
     status = Integer(**about("The HTTP status."))
     code = String(**about("Stable: test this, not the wording."))
@@ -57,6 +64,7 @@ class ProblemReply(Reply):
     feasible_mines = List(pair_of(Integer()), **about("Totals that fit, as `[low, high]`."))
     position = List(String(), **about("The inconsistent position, as it was read."))
     mines = Integer(**or_null("The total that went with it."))
+    warnings = Nested(WarningReply, many=True, **about("About how that position was read, if there are any."))
 
 
 class StepReply(Reply):

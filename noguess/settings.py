@@ -170,6 +170,7 @@ class Settings:
     max_side: int = _setting(str(MAX_SIDE), _whole(1, MAX_SIDE), "Longest side of a board.")
     max_body: int = _setting("1MiB", _size, "Largest request body.")
     max_batch_body: int = _setting("64MiB", _size, "Largest request body for a batch.")
+    max_picture: int = _setting("20MiB", _size, "Largest picture.")
     max_seed_length: int = _setting("256", _whole(1), "Longest seed, in characters.")
     max_batch_seed_length: int = _setting("240", _whole(1), "Longest seed of a batch or a simulation.")
     max_batch_items: int = _setting(

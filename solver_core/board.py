@@ -45,6 +45,20 @@ PRESETS = {
 """The standard sizes of board, by name."""
 
 
+class InputWarning(NamedTuple):
+    """Something that was dropped, assumed or doubted when a board was read.
+
+    Attributes:
+        code: A short name for its kind, which stays the same from release to release.
+        detail: What it was, and what to do about it.
+        cells: The cells that it is about, if any.
+    """
+
+    code: str
+    detail: str
+    cells: tuple[Cell, ...] = ()
+
+
 def check_size(width: int, height: int) -> None:
     if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
         raise InvalidRequest(f"The board is {width}x{height}; each side must be from 1 to {MAX_SIDE}.")

@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import isnan
 from typing import TypeVar
 
-from solver_core.board import FLAG, Cell, Position, cells_marked
+from solver_core.board import FLAG, Cell, InputWarning, Position, cells_marked
 from solver_core.errors import InvalidRequest
 from solver_core.logic import Step
 from solver_core.risk import Risk, risk_of
@@ -183,6 +183,7 @@ class Solution:
         steps: The reasoning for every safe cell and certain mine, or None without `explain`.
         layouts: The number of layouts that fit, or None without `exact` and a total.
         fractions: `probabilities` as exact fractions, or None without `exact` and a total.
+        warnings: What was dropped, assumed or doubted, if the position was read from a text or a picture.
     """
 
     position: Position
@@ -197,6 +198,7 @@ class Solution:
     steps: tuple[Step, ...] | None = None
     layouts: int | None = None
     fractions: list[list[Fraction | None]] | None = None
+    warnings: tuple[InputWarning, ...] = ()
 
     @property
     def safe_cells(self) -> list[Cell]:

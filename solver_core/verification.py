@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from solver_core.board import HIDDEN, Cell, Layout, Position, cells_marked, check_first_click
+from solver_core.board import HIDDEN, Cell, InputWarning, Layout, Position, cells_marked, check_first_click
 from solver_core.errors import InvalidRequest
 from solver_core.explanation import explain_layout
 from solver_core.generation import Stats
@@ -50,6 +50,7 @@ class Verification:
             first click.
         steps: The deductions from the first click onward, or None without `explain`.
         starts: The cells from which the board needs no guess, or None if a first click was given.
+        warnings: What was dropped, assumed or doubted, if the layout was read from a text.
     """
 
     no_guess: bool | None
@@ -57,6 +58,7 @@ class Verification:
     position: Position | None = None
     steps: tuple[Step, ...] | None = None
     starts: list[Cell] | None = None
+    warnings: tuple[InputWarning, ...] = ()
 
 
 def verify(request: VerifyRequest, budget: Budget | None = None) -> Verification:

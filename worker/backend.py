@@ -84,7 +84,7 @@ class Backend:
         key = cache_key(task.kind, task.payload()) if task.is_worth_caching else None
         if key and (document := self._store.cached(key)):
             return Answer(document, cache_hit=True)
-        if not settings.inline_budget:
+        if not (settings.inline_budget and task.runs_inline):
             return None
         budget = Budget(min(settings.inline_budget, settings.job_work), settings.job_memory)
         try:
@@ -98,7 +98,7 @@ class Backend:
     def submit(self, task: Task, reply_format: str = "json", caller: Caller = ANYONE) -> Job:
         fingerprint = cache_key(task.kind, payload := task.payload())
         order = Order(QueueName.JOBS, task.kind, payload, fingerprint, self._settings.job_ttl, 1, caller.name)
-        terms = {"reply_format": reply_format, "result_bytes": task.result_bytes}
+        terms = {"reply_format": reply_format, "result_bytes": task.result_bytes, "pages": task.pages}
         return self._job_of(self._submit(order, "max_queued_jobs", **terms))
 
     def job(self, job_id: str, wait: float = 0, caller: Caller = ANYONE) -> Job:

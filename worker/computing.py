@@ -29,7 +29,7 @@ def compute(lease: Lease, allowance: Allowance, store: Store) -> Chunk:
         chunk.counters["batch_items"] = chunk.size
         return chunk
     digits = allowance.settings.exact_digits
-    answer = next(allowance.each(items, lambda _, budget: _answer(order, budget, digits, store)), None)
+    answer = next(allowance.each(items, lambda _, budget: _answer(lease, budget, digits, store)), None)
     if answer is None:
         return Chunk()
     if isinstance(answer, Failed):
@@ -42,11 +42,14 @@ def compute(lease: Lease, allowance: Allowance, store: Store) -> Chunk:
     return chunk
 
 
-def _answer(order: Order, budget: Budget, exact_digits: int, store: Store) -> Answer:
+def _answer(lease: Lease, budget: Budget, exact_digits: int, store: Store) -> Answer:
+    order = lease.work.order
     key = cache_key(order.kind, order.payload)
     if document := store.cached(key):
         return Answer(document, cache_hit=True)
-    answer = off_loop(TASKS[order.kind].from_payload(order.payload).run, budget, exact_digits)
+    task = TASKS[order.kind].from_payload(order.payload)
+    task.pages = lease.pages
+    answer = off_loop(task.run, budget, exact_digits)
     store.cache(key, answer.document)
     return answer
 

@@ -7,7 +7,7 @@ that can be queued is a `Task` (one request) or a `Plan` (a batch), and has a li
 
 from typing import NamedTuple
 
-from noguess.operations import generate, simulate, solve, verify
+from noguess.operations import generate, pictures, read, simulate, solve, verify
 from noguess.operations.plan import Plan
 from noguess.operations.task import Task
 
@@ -21,6 +21,9 @@ KINDS = {
     "generate": Kind(generate.GenerateTask, generate.GeneratePlan),
     "solve": Kind(solve.SolveTask, solve.SolvePlan),
     "verify": Kind(verify.VerifyTask),
+    "read": Kind(read.ReadTask),
+    "read_picture": Kind(pictures.ReadPictureTask),
+    "solve_picture": Kind(pictures.SolvePictureTask),
     "simulation": Kind(plan=simulate.SimulationPlan),
 }
 """The names are stored with the work, so none may ever change."""

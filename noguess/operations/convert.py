@@ -1,6 +1,7 @@
 """Open a share code, or write a layout in another format."""
 
 from noguess.operations import layouts
+from noguess.operations.inputs import warnings_field
 from noguess.operations.task import Drawing
 from noguess.operations.verify import LayoutParameters, VerifyTask
 from noguess.parameters import Parameters, Wait
@@ -11,6 +12,10 @@ class ConvertParameters(LayoutParameters):
     wait = Wait()
 
 
+class LayoutReply(layouts.MinesReply):
+    warnings = warnings_field()
+
+
 class CodeParameters(Parameters):
     format = layouts.layout_format()
     wait = Wait()
@@ -18,4 +23,5 @@ class CodeParameters(Parameters):
 
 def convert(task: VerifyTask, reply_format: str) -> Drawing:
     """Writes the task's layout as a file. Only the JSON form needs the task to be run: see `AS_BOARD`."""
-    return layouts.draw_layout(task.request.layout, task.request.first_click, reply_format)
+    drawing = layouts.draw_layout(task.request.layout, task.request.first_click, reply_format)
+    return drawing._replace(warnings=task.warnings)

@@ -55,7 +55,7 @@ class BoardStatsReply(layouts.LayoutStatsReply):
     attempts = Integer(**about("Fresh deals made, this one included."))
 
 
-class BoardReply(layouts.LayoutReply):
+class BoardReply(layouts.MinesReply):
     first_click = Coordinates()
     no_guess = Boolean(**about("Whether logic clears it from the first click. Checked under every strategy."))
     stats = Nested(BoardStatsReply, **about("How hard it is, and was to find."))

@@ -35,7 +35,7 @@ class CheckedReply(Reply):
     stats = Nested(LayoutStatsReply, **about("How hard it is."))
 
 
-class LayoutReply(CheckedReply):
+class MinesReply(CheckedReply):
     mine_cells = cell_list()
     grid = grid_of(Integer(), **about("`grid[y][x]` is -1 for a mine, else the cell's number."))
 

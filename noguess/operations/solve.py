@@ -3,7 +3,7 @@
 import json
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
@@ -12,12 +12,13 @@ from itertools import chain, islice
 from typing import Any, Self
 
 import orjson
-from marshmallow import ValidationError
-from marshmallow.fields import Dict, Field, Float, Integer, List, Nested, String
+from marshmallow.fields import Dict, Float, Integer, List, Nested, String
 from orjson import Fragment
 
 from noguess.operations.allowance import Allowance, Failed
+from noguess.operations.inputs import holds_board, warning_documents, warnings_field, warnings_of
 from noguess.operations.plan import ITEMS_A_PAGE, Chunk, Plan, Share, problem_line, result_line
+from noguess.operations.read import ReadTask, crop_field, legend_field, position_field, read_input
 from noguess.operations.task import (
     Answer,
     Drawing,
@@ -28,24 +29,12 @@ from noguess.operations.task import (
     encode_payload,
     fields_of,
 )
-from noguess.parameters import (
-    Choice,
-    Coordinates,
-    Grid,
-    Number,
-    Parameters,
-    Switch,
-    Upload,
-    Values,
-    Wait,
-    Whole,
-    about,
-)
+from noguess.parameters import Choice, Coordinates, Number, Parameters, Switch, Values, Wait, Whole, about
 from noguess.problems import Document, InconsistentRequest, problem_document
 from noguess.replies import Reply, StepReply, cell_list, chance, grid_of, one_of, or_null
 from noguess.settings import Settings
-from solver_core.board import HIDDEN, Position
-from solver_core.errors import InconsistentPosition, InvalidRequest, NoguessError, TooHard
+from solver_core.board import HIDDEN, Cell, InputWarning, Position
+from solver_core.errors import InconsistentPosition, InvalidRequest, NoguessError
 from solver_core.formats import draw_solution, read_position
 from solver_core.kernels import json_grids
 from solver_core.kernels.budget import Budget
@@ -53,22 +42,11 @@ from solver_core.risk import Risk, risk_of
 from solver_core.solution import DEFAULT_EXACT_DIGITS, Flags, Reason, Solution, SolveRequest, Verdict
 from solver_core.solving import solve
 
-TOTALS = frozenset({"mines", "mines_left", "density"})
-
-
-class Legend(Field[Any]):
-    def __init__(self, description: str) -> None:
-        meanings = {"type": "object", "additionalProperties": {"enum": ["hidden", "flag", "zero"]}}
-        super().__init__(**about(description, anyOf=[meanings, {"type": "string"}]))
-
-    def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> Any:
-        if not isinstance(value, str | dict):
-            raise ValidationError('must be like {".": "hidden", "x": "flag"}, or .:hidden,x:flag in a query.')
-        return value
+FORMATS = ("json", "text", "svg", "jsminesweeper")
 
 
 class PositionParameters(Parameters):
-    board = Grid("The position: a digit is an opened cell, `?` a hidden one and `F` a flag.", required=True)
+    board = position_field()
     mines = Whole(0, **about("The board's total. Give at most one of `mines`, `mines_left` and `density`."))
     mines_left = Whole(**about("The game's counter: the total less the flags."))
     density = Number(**about("The chance of a mine in each cell.", exclusiveMinimum=0, exclusiveMaximum=1))
@@ -76,11 +54,14 @@ class PositionParameters(Parameters):
     explain = Switch(**about("Add `steps`.", default=False))
     exact = Switch(**about("Add `layouts` and `fractions`.", default=False))
     advice = Switch(**about("Work out `best_move`.", default=True))
-    legend = Legend("What symbols mean (`hidden`, `flag` or `zero`); in a query, `.:hidden,x:flag`.")
+    legend = legend_field()
+    crop = crop_field()
 
 
 class SolveParameters(PositionParameters):
-    format = Choice(["json", "text", "svg"], "`text` is a grid for the terminal; `svg`, a heat map.", "json")
+    format = Choice(
+        FORMATS, "`text` is a grid for the terminal; `svg`, a heat map; `jsminesweeper`, a link.", "json"
+    )
     wait = Wait()
 
 
@@ -100,7 +81,7 @@ class MoveReply(Reply):
 
 
 class SolutionReply(Reply):
-    optional = ("steps", "layouts", "fractions")
+    optional = ("steps", "layouts", "fractions", "uncertain_cells")
     width = Integer()
     height = Integer()
     mines = Integer(**or_null("The total, if one was given."))
@@ -125,6 +106,10 @@ class SolutionReply(Reply):
     steps = Nested(StepReply, many=True, **about("With `explain`: why each safe cell and mine is one."))
     layouts = String(**or_null("With `exact`: how many layouts fit, in digits."))
     fractions = grid_of(String(allow_none=True), **or_null("With `exact`: such as `2/3`."))
+    uncertain_cells = cell_list(
+        **about("For a picture: the cells that were taken as hidden, being in doubt.")
+    )
+    warnings = warnings_field()
 
 
 @dataclass
@@ -134,31 +119,22 @@ class SolveTask(Task):
     request: SolveRequest
     legend: dict[str, str] = field(default_factory=dict)
     """How the position's symbols were read, which the reply echoes."""
+    warnings: tuple[InputWarning, ...] = ()
+    uncertain_cells: tuple[Cell, ...] | None = None
 
     @classmethod
     def read(cls, values: Values, settings: Settings, budget: Budget) -> Self:
-        options = dict(values)
-        board, given_legend = options.pop("board"), options.pop("legend", None)
-        if isinstance(board, Upload | Position):
-            board = board.content if isinstance(board, Upload) else board.rows
-        try:
-            position, stated_mines, legend = read_position(board, given_legend, budget)
-        except TooHard:
-            raise TooHard(
-                "It takes too long to tell what the symbols mean here. Say so with legend."
-            ) from None
-        settings.check_sides(position.width, position.height)
-        if TOTALS.isdisjoint(options):
-            options["mines"] = stated_mines
-        if "flags" in options:
-            options["flags"] = Flags(options["flags"])
-        return cls(SolveRequest(position, **options), legend)
+        reading, options, context = read_input(cls.unpacked(values), settings, budget)
+        options["flags"] = Flags(options.get("flags", Flags.TRUST if reading.trusts_flags else Flags.CHECK))
+        request = SolveRequest(reading.trusted_position, **options)
+        return cls(request, reading.legend, tuple(context.warnings), reading.uncertain_cells)
 
     def compute(self, budget: Budget | None = None, exact_digits: int = DEFAULT_EXACT_DIGITS) -> Solution:
         try:
-            return solve(self.request, budget, exact_digits=exact_digits)
+            solution = solve(self.request, budget, exact_digits=exact_digits)
         except InconsistentPosition as error:
-            raise InconsistentRequest(error, self.request) from None
+            raise InconsistentRequest(error, self.request, warning_documents(self.warnings)) from None
+        return replace(solution, warnings=self.warnings) if self.warnings else solution
 
     def answer(self, result: Solution) -> Answer:
         position = result.position
@@ -185,12 +161,16 @@ class SolveTask(Task):
         if result.layouts is not None or result.fractions is not None:
             document["layouts"] = None if result.layouts is None else digits(result.layouts)
             document["fractions"] = result.fractions and _fraction_texts(result.fractions)
-        return Answer(orjson.dumps(document))
+        return Answer(orjson.dumps(document | self._remarks()))
+
+    def _remarks(self) -> Document:
+        doubts = {} if self.uncertain_cells is None else {"uncertain_cells": self.uncertain_cells}
+        return {**doubts, "warnings": warning_documents(self.warnings)}
 
     @classmethod
     def draw(cls, document: bytes, reply_format: str) -> Drawing:
-        if reply_format == "json":
-            return Drawing(document)
+        if reply_format in ("json", "jsminesweeper"):
+            return ReadTask.draw(document, reply_format)
         solution = orjson.loads(document)
         position = read_position(solution["position"]).position
         verdicts = bytearray(
@@ -203,18 +183,24 @@ class SolveTask(Task):
         steps = [step["text"] for step in solution.get("steps") or ()]
         probabilities = solution["probabilities"]
         written = draw_solution(position, bytes(verdicts), probabilities, best_cell, reply_format, steps)
-        return Drawing(written.data, written.media_type)
+        return Drawing(written.data, written.media_type, warnings=warnings_of(solution.get("warnings", ())))
 
     def payload(self) -> bytes:
         options = fields_of(self.request, "mines mines_left density flags explain exact advice")
         stored = {"position": encode_grid(self.request.position), **options}
-        return encode_payload([stored, sorted(self.legend.items())])
+        remarks = [self._remarks()] if self.warnings or self.uncertain_cells is not None else []
+        return encode_payload([stored, sorted(self.legend.items()), *remarks])
 
     @classmethod
     def from_payload(cls, payload: bytes) -> Self:
-        stored, legend = json.loads(payload)
+        stored, legend, *remarks = json.loads(payload)
         stored |= {"position": Position(*decode_grid(stored["position"])), "flags": Flags(stored["flags"])}
-        return cls(SolveRequest(**stored), dict(legend))
+        warnings, doubts = (
+            (remarks[0]["warnings"], remarks[0].get("uncertain_cells")) if remarks else ((), None)
+        )
+        return cls(
+            SolveRequest(**stored), dict(legend), warnings_of(warnings), doubts and tuple(map(tuple, doubts))
+        )
 
     @property
     def result_bytes(self) -> int:
@@ -358,6 +344,8 @@ def _stored_item(item: Any) -> bytes:
     if isinstance(item, NoguessError):
         return _REJECTED + orjson.dumps(problem_document(item))
     try:
+        if isinstance(item, dict) and holds_board(item, SolveTask.parameters.fields):
+            item = _ITEM_ENCODER.encode(item)
         values = SolveTask.parameters.load(item if isinstance(item, dict) else {"board": item})
         return _ITEM_ENCODER.encode(values).encode()
     except NoguessError as error:

@@ -2,7 +2,7 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from hashlib import blake2b
 from importlib.metadata import version
@@ -10,9 +10,10 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 import orjson
 
+from noguess.operations.inputs import with_request_unpacked
 from noguess.parameters import Parameters, Values
 from noguess.settings import Settings
-from solver_core.board import Cell, Layout, Position
+from solver_core.board import Cell, InputWarning, Layout, Position
 from solver_core.kernels.budget import Budget
 from solver_core.solution import DEFAULT_EXACT_DIGITS, SOLVER_VERSION
 
@@ -37,6 +38,7 @@ class Drawing(NamedTuple):
     file_name: str | None = None
     first_click: Cell | None = None
     seed: str | None = None
+    warnings: Sequence[InputWarning] = ()
 
 
 class Task(ABC):
@@ -44,6 +46,10 @@ class Task(ABC):
 
     kind: ClassVar[str]
     parameters: ClassVar[Parameters]
+    runs_inline: ClassVar[bool] = True
+    """Whether a web process may try it, before it becomes a job."""
+    pages: Sequence[bytes] = ()
+    """Input that is too bulky for its payload, which must then hold a digest of it."""
 
     @classmethod
     @abstractmethod
@@ -54,6 +60,12 @@ class Task(ABC):
     def load(cls, given: Mapping[str, Any], settings: Settings, budget: Budget | None = None) -> Self:
         """Checks the parameters as they were given, and makes the task."""
         return cls.read(cls.parameters.load(given), settings, budget or settings.job_budget())
+
+    @classmethod
+    def unpacked(cls, values: Values) -> Values:
+        """The same, unless `board` is the text of a whole request: see `with_request_unpacked`."""
+        inner = with_request_unpacked(values, cls.parameters)
+        return values if inner is values else cls.parameters.load(inner)
 
     @abstractmethod
     def compute(self, budget: Budget | None = None, exact_digits: int = DEFAULT_EXACT_DIGITS) -> Any:

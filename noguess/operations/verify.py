@@ -1,13 +1,14 @@
 """Check whether a given layout can be cleared without a guess."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import orjson
 from marshmallow.fields import List, Nested, String
 
 from noguess.operations import layouts
+from noguess.operations.inputs import warning_documents, warnings_field, warnings_of
 from noguess.operations.task import (
     Answer,
     Task,
@@ -17,13 +18,28 @@ from noguess.operations.task import (
     encode_payload,
     fields_of,
 )
-from noguess.parameters import Choice, Coordinates, Grid, Parameters, Switch, Upload, Values, Wait, about
+from noguess.parameters import (
+    Choice,
+    Coordinates,
+    Grid,
+    Legend,
+    Parameters,
+    Switch,
+    Upload,
+    Values,
+    Wait,
+    about,
+)
 from noguess.problems import Document
 from noguess.replies import StepReply, cell_list, or_null
 from noguess.settings import Settings
-from solver_core.board import Cell, Layout
+from solver_core.board import InputWarning, Layout
 from solver_core.errors import InvalidRequest
-from solver_core.formats import READABLE_FORMATS, decode_code, encode_code, first_click_in_name, read_layout
+from solver_core.formats import READABLE_FORMATS, decode_code, encode_code, first_click_in_name
+from solver_core.formats.context import Context
+from solver_core.formats.legends import LAYOUT_MEANINGS, parse_legend
+from solver_core.formats.reading import layout_in
+from solver_core.formats.results import LayoutAndClick
 from solver_core.kernels.budget import Budget
 from solver_core.verification import Verification, VerifyRequest, verify
 
@@ -38,6 +54,7 @@ class LayoutParameters(Parameters):
     first_click = Coordinates(
         **about("Where play begins. By default, what the layout or its file's name says.")
     )
+    legend = Legend("What symbols mean (`mine` or `safe`); in a query, `#:mine,~:safe`.", LAYOUT_MEANINGS)
 
 
 class CheckParameters(LayoutParameters):
@@ -53,6 +70,7 @@ class VerificationReply(layouts.CheckedReply):
     position = List(String(), **or_null("What the player sees where logic runs out."))
     starts = cell_list(**about("Without a first click: those that need no guess."))
     steps = Nested(StepReply, many=True, **about("With `explain`: the solution path."))
+    warnings = warnings_field()
 
 
 @dataclass
@@ -60,17 +78,19 @@ class VerifyTask(Task):
     kind = "verify"
     parameters = CheckParameters()
     request: VerifyRequest
+    warnings: tuple[InputWarning, ...] = ()
 
     @classmethod
     def read(cls, values: Values, settings: Settings, budget: Budget) -> Self:
-        layout, first_click = _layout_in(values)
+        values = cls.unpacked(values)
+        context = Context(parse_legend(values.get("legend"), LAYOUT_MEANINGS), budget)
+        layout, first_click = _layout_in(values, context)
         settings.check_sides(layout.width, layout.height)
-        return cls(
-            VerifyRequest(layout, values.get("first_click", first_click), values.get("explain", False))
-        )
+        request = VerifyRequest(layout, values.get("first_click", first_click), values.get("explain", False))
+        return cls(request, tuple(context.warnings))
 
     def compute(self, budget: Budget | None = None, exact_digits: int = 0) -> Verification:
-        return verify(self.request, budget)
+        return replace(verify(self.request, budget), warnings=self.warnings)
 
     def answer(self, result: Verification) -> Answer:
         request = self.request
@@ -86,7 +106,7 @@ class VerifyTask(Task):
             document["starts"] = result.starts
         if request.explain:
             document["steps"] = result.steps
-        return Answer(orjson.dumps(document))
+        return Answer(orjson.dumps(document | {"warnings": warning_documents(self.warnings)}))
 
     @staticmethod
     def json_form(document: bytes, reply_format: str) -> bytes:
@@ -95,23 +115,27 @@ class VerifyTask(Task):
         verified = orjson.loads(document)
         layout, first_click, _ = decode_code(verified["code"])
         board = {**layouts.size_fields(layout), "first_click": first_click, **layouts.cell_fields(layout)}
-        return orjson.dumps(board | {name: verified[name] for name in ("no_guess", "code", "stats")})
+        board |= {name: verified[name] for name in ("no_guess", "code", "stats")}
+        return orjson.dumps(board | {"warnings": verified.get("warnings", [])})
 
     def payload(self) -> bytes:
         options = fields_of(self.request, "first_click explain")
+        if self.warnings:
+            options["warnings"] = warning_documents(self.warnings)
         return encode_payload({"layout": encode_grid(self.request.layout), **options})
 
     @classmethod
     def from_payload(cls, payload: bytes) -> Self:
         stored = json.loads(payload)
-        return cls(VerifyRequest(**stored | {"layout": Layout(*decode_grid(stored["layout"]))}))
+        warnings = warnings_of(stored.pop("warnings", ()))
+        return cls(VerifyRequest(**stored | {"layout": Layout(*decode_grid(stored["layout"]))}), warnings)
 
     @property
     def result_bytes(self) -> int:
         return bytes_for_grid(self.request.layout.width, self.request.layout.height, self.request.explain)
 
 
-def _layout_in(values: Values) -> tuple[Layout, Cell | None]:
+def _layout_in(values: Values, context: Context) -> LayoutAndClick:
     if ("code" in values) == ("board" in values):
         raise InvalidRequest("Give one layout: as code, as board, or as the whole body.")
     board = values.get("board")
@@ -119,6 +143,6 @@ def _layout_in(values: Values) -> tuple[Layout, Cell | None]:
         return decode_code(values["code"])[:2]
     if isinstance(board, Layout):
         return board, None
-    content, name = board if isinstance(board, Upload) else (board, "")
-    layout, first_click, _ = read_layout(content, values.get("input_format"))
-    return layout, first_click or first_click_in_name(name)
+    if isinstance(board, Upload):
+        context.first_click, board = first_click_in_name(board.file_name), board.content
+    return layout_in(board, context, values.get("input_format"))[0]

@@ -46,7 +46,10 @@ def read_task(task_type: type[T], values: Values) -> T:
     if has_short_body():
         with suppress(TooHard):
             return task_type.read(given, settings, Budget(READING_WORK // 100, settings.job_memory))
-    return off_loop(task_type.read, given, settings, Budget(READING_WORK, settings.job_memory))
+    try:
+        return off_loop(task_type.read, given, settings, Budget(READING_WORK, settings.job_memory))
+    except TooHard as error:
+        raise TooHard(f"Reading the input takes too long. {error} If it is a grid, give legend.") from None
 
 
 def answer(task: Task, values: Values) -> Response:
@@ -112,6 +115,8 @@ def drawing_response(drawing: Drawing) -> Response:
         response.headers["X-First-Click"] = "{},{}".format(*drawing.first_click)
     if drawing.seed is not None:
         response.headers["X-Seed"] = quote(drawing.seed, safe="")
+    if drawing.warnings:
+        response.headers["X-Warnings"] = ", ".join(warning.code for warning in drawing.warnings)
     return response
 
 

@@ -11,13 +11,15 @@ from typing import IO, Any
 
 import ijson
 
-from noguess.operations.solve import SolvePlan
+from noguess.operations.inputs import holds_board, is_comment
+from noguess.operations.solve import SolvePlan, SolveTask
 from noguess.parameters import Values
 from noguess.problems import TooLarge
 from noguess.settings import Settings, the_limit
 from service.api.bodies import NOT_PARAMETERS, Pairs, check_encoding, content_pairs
 from service.api.context import current_service
 from solver_core.errors import InvalidRequest
+from solver_core.formats.decoding import decode_text
 from solver_core.formats.json_text import BrokenJson, given_twice, parse_json
 from solver_core.formats.mistakes import refuse_other_files
 
@@ -29,6 +31,7 @@ _LONGEST_ESCAPE = 6
 _DEPTH_CHANGES = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 _LIST_OF_ITEMS = [("start_map", None), ("map_key", "solve"), ("start_array", None)]
 _ITEM_DEPTH = 2
+_LIST_OF_REQUESTS = re.compile(r"\s*\[\s*\{")
 # ijson's parser would read this as `?`, which is a hidden cell.
 _HALF_A_PAIR = re.compile(r"\\u[dD][89abAB]..(?!\\u[dD][c-fC-F])(?=.{4}|[^\\])", re.DOTALL)
 
@@ -36,9 +39,9 @@ _HALF_A_PAIR = re.compile(r"\\u[dD][89abAB]..(?!\\u[dD][c-fC-F])(?=.{4}|[^\\])",
 def batch_pairs(file: IO[bytes], file_name: str, names: Container[str]) -> Pairs:
     """The parameters in a batch's body. Where it is read an item at a time, `solve` is a `SolvePlan`."""
     settings = current_service().settings
-    size = file.seek(0, SEEK_END)
+    head, size = file.read(_BLOCK), file.seek(0, SEEK_END)
     file.seek(0)
-    if size <= settings.max_body:
+    if size <= settings.max_body and not _LIST_OF_REQUESTS.match(decode_text(head)):
         return content_pairs(file, file_name, names, partial(_parse_short, settings=settings))
     return list(parse_long(file, settings).items())
 
@@ -51,14 +54,15 @@ def parse_long(file: IO[bytes], settings: Settings) -> Values:
     refuse_other_files(head := file.read(_BLOCK))
     file.seek(0)
     with TextIOWrapper(file, json.detect_encoding(head), errors="replace") as text:
-        if not next(filter(None, map(str.lstrip, _blocks(text))), "").startswith("{"):
+        is_list = _LIST_OF_REQUESTS.match(decode_text(head))
+        if not (is_list or next(_lines(text, settings), "").lstrip().startswith("{")):
             raise InvalidRequest(NOT_PARAMETERS)
         if any("\ufffd" in block for block in _blocks(text)):
             file.seek(0)
             while content := file.read(_BLOCK) + file.readline(settings.max_body):
                 check_encoding(content, content.decode(text.encoding, "replace"))
         try:
-            return _ndjson(text, settings) or _json(text, settings)
+            return (None if is_list else _ndjson(text, settings)) or _json(text, settings)
         except (ijson.JSONError, UnicodeDecodeError) as error:
             raise BrokenJson(f"The JSON is broken: {' '.join(str(error).split())}") from None
 
@@ -69,22 +73,27 @@ def _blocks(text: IO[str]) -> Iterator[str]:
 
 
 def _lines(text: IO[str], settings: Settings) -> Iterator[str]:
-    """Those that are not blank. One that is too long comes in pieces, of which the first is too long too."""
+    """Less blanks and comments. One that is too long comes in pieces, of which the first is too long too."""
     text.seek(0)
-    return filter(str.strip, iter(partial(text.readline, settings.max_body + 2), ""))
+    lines = iter(partial(text.readline, settings.max_body + 2), "")
+    return (line for line in lines if line.strip() and not is_comment(line))
 
 
 def _ndjson(text: IO[str], settings: Settings) -> Values | None:
     """None unless the first line is a whole request for `/v1/solve`, with a line end after it."""
     first_line = next(_lines(text, settings)).lstrip()
     try:
-        if not first_line.endswith("\n") or "board" not in parse_json(first_line):
+        if not first_line.endswith("\n") or not _is_item(parse_json(first_line)):
             return None
     except BrokenJson:
         return None
     SolvePlan.check_count(sum(1 for _ in _lines(text, settings)), settings)
     items = (_ndjson_item(line.removesuffix("\n"), settings) for line in _lines(text, settings))
     return {"solve": SolvePlan.read(items, settings)}
+
+
+def _is_item(members: Values) -> bool:
+    return "board" in members or holds_board(members, SolveTask.parameters.fields)
 
 
 def _ndjson_item(line: str, settings: Settings) -> Any:
@@ -112,7 +121,10 @@ def _json(text: IO[str], settings: Settings) -> Values:
 
 
 def _events(text: IO[str], settings: Settings) -> Iterator[Event]:
-    return chain.from_iterable(_events_by_block(text, settings))
+    """A bare list comes as if it were `solve`."""
+    events = chain.from_iterable(_events_by_block(text, settings))
+    first = next(events)
+    return chain(_LIST_OF_ITEMS if first == _LIST_OF_ITEMS[-1] else [first], events)
 
 
 def _events_by_block(text: IO[str], settings: Settings) -> Iterator[list[Event]]:

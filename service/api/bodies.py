@@ -15,6 +15,7 @@ from werkzeug.exceptions import ClientDisconnected, HTTPException, RequestEntity
 from werkzeug.sansio import multipart
 from werkzeug.wsgi import get_content_length
 
+from noguess.operations.inputs import holds_board, json_object_in
 from noguess.parameters import Parameters, Upload, Values
 from noguess.problems import TooLarge
 from noguess.settings import the_limit
@@ -23,7 +24,13 @@ from solver_core.errors import InvalidRequest
 from solver_core.formats.decoding import decode_text
 from solver_core.formats.json_text import BrokenJson, parse_json, unique
 from solver_core.formats.mbf import is_binary
-from solver_core.formats.mistakes import refuse_file_name, refuse_lost_symbols, refuse_other_files
+from solver_core.formats.mistakes import (
+    PICTURE,
+    is_picture,
+    refuse_file_name,
+    refuse_lost_symbols,
+    refuse_other_files,
+)
 from worker.threads import off_loop
 
 MOST_PARAMETERS = 64
@@ -31,7 +38,6 @@ NOT_PARAMETERS = "The body must be a JSON object, or name=value pairs as in a qu
 _BLOCK = 2**16
 _SHORT_BODY = 4096
 """Bytes that take about a millisecond to read at worst. A longer body is read off the event loop."""
-_ALSO_IN_REPLIES = {"code", "first_click", "mines", "legend"}
 _FIRST_NAME = re.compile(r"(\w+)=")
 
 Pairs = list[tuple[str, Any]]
@@ -40,16 +46,20 @@ ContentReader = Callable[[IO[bytes], str, Container[str]], Pairs]
 _Part = multipart.Field | multipart.File
 
 
-def read_parameters(schema: Parameters) -> Values:
+def read_parameters(schema: Parameters, takes_pictures: bool = False) -> Values:
     """Gathers the request's parameters from its query string and its body, and checks them."""
     environ = request.environ
     if environ["REQUEST_METHOD"].upper() != "POST" and _declared_length(environ) == 0:
         return schema.load(unique(_query_pairs()))
     body = BytesIO()
-    receive_body(body, "max_body")
+    receive_body(body, "max_body", takes_pictures)
     if body.tell() <= _SHORT_BODY:
         return load_parameters(schema, body, content_pairs)
     return off_loop(load_parameters, schema, body, content_pairs)
+
+
+def read_with_picture(schema: Parameters) -> Values:
+    return read_parameters(schema, takes_pictures=True)
 
 
 def load_parameters(schema: Parameters, body: IO[bytes], read_content: ContentReader) -> Values:
@@ -82,13 +92,31 @@ def _declared_length(environ: WSGIEnvironment) -> int | None:
     return None if "HTTP_TRANSFER_ENCODING" in environ else get_content_length(environ) or 0
 
 
-def receive_body(file: IO[bytes], size_setting: str) -> None:
-    limit, length = getattr(current_service().settings, size_setting), _declared_length(request.environ)
-    if (length or 0) <= limit:
-        for block in _blocks_of_body(length, limit):
-            file.write(block)
-    if max(length or 0, file.tell()) > limit:
-        raise TooLarge(f"The body has too many bytes; {the_limit(size_setting, limit)}.")
+def receive_body(file: IO[bytes], size_setting: str, takes_pictures: bool = False) -> None:
+    """A picture has a limit of its own, so where one is taken, the body's start tells which limit holds."""
+    settings, length = current_service().settings, _declared_length(request.environ)
+    limit = getattr(settings, size_setting)
+    with_picture = settings.max_picture + _BLOCK if takes_pictures else 0  # Room for the rest of a form.
+    if (length or 0) > max(limit, with_picture):
+        advice = (
+            f" For a picture, {the_limit('max_picture', settings.max_picture)}." if takes_pictures else ""
+        )
+        raise _too_many_bytes(size_setting, limit, advice)
+    for block in _blocks_of_body(length, max(limit, with_picture)):
+        if (
+            takes_pictures
+            and not file.tell()
+            and (length is None or length > limit)
+            and PICTURE.search(block)
+        ):
+            size_setting, limit = "max_picture", max(limit, with_picture)
+        file.write(block)
+        if max(length or 0, file.tell()) > limit:
+            raise _too_many_bytes(size_setting, getattr(settings, size_setting))
+
+
+def _too_many_bytes(size_setting: str, limit: int, advice: str = "") -> TooLarge:
+    return TooLarge(f"The body has too many bytes; {the_limit(size_setting, limit)}.{advice}")
 
 
 def _blocks_of_body(length: int | None, limit: int) -> Iterator[bytes]:
@@ -130,18 +158,22 @@ def content_pairs(
 ) -> Pairs:
     """The parameters in a body or an upload. With `board` among the route's `names`, it may be just that."""
     upload, takes_board = Upload(file.read(), file_name), "board" in names
+    if takes_board and is_picture(upload.content):
+        return [("board", upload)]
+    if len(upload.content) > (limit := current_service().settings.max_body):  # Beside a picture, in a form.
+        raise _too_many_bytes("max_body", limit)
     text = decode_text(upload.content)
     opening = text.lstrip()[:1]
-    if opening == "{":
+    if object_text := json_object_in(text):
         try:
-            members = parse(text)
+            members = parse(object_text)
         except BrokenJson:
             # The first byte of an MBF file is its width, and 123 is a brace.
-            if takes_board and is_binary(upload.content):
+            if takes_board and (opening != "{" or is_binary(upload.content)):
                 return [("board", upload)]
             refuse_other_files(upload.content)
             raise
-        if takes_board and _is_reply(members, names):
+        if takes_board and holds_board(members, names):
             return [("board", upload)]
         check_encoding(upload.content, text)
         return list(members.items())
@@ -165,19 +197,12 @@ def check_encoding(content: bytes, text: str) -> None:
         refuse_lost_symbols(content)
 
 
-def _is_reply(members: dict[str, Any], names: Container[str]) -> bool:
-    """One route's reply may be piped into another. A request must not pass for one, and lose its options."""
-    if any(name in names for name in members.keys() - _ALSO_IN_REPLIES):
-        return False
-    return {"width", "height"} <= members.keys() or {"id", "result"} <= members.keys()
-
-
 def _is_form(text: str, names: Container[str]) -> bool:
     first = _FIRST_NAME.match(text)
     if first is None or "board" not in names:
         return first is not None
-    # `b=0403&m=210` is a layout, and `mines=10` on a line of its own is a title.
-    return "board=" in text or (first[1] in names and "\n" not in text)
+    # `b=0403&m=210` is a layout, `board=4x3x2&analysis=...` a position, and a line `mines=10` a title.
+    return "&analysis=" not in text and ("board=" in text or (first[1] in names and "\n" not in text))
 
 
 def _multipart_pairs(
@@ -188,10 +213,10 @@ def _multipart_pairs(
     for part, file in _parts(body, boundary, limit):
         if isinstance(part, multipart.File):
             pairs += read_file(file, part.filename, names)
-        elif len(content := file.read(limit + 1)) > limit:
+        elif len(content := file.read(limit + 1)) > limit and not is_picture(content):
             raise TooLarge(f"A field of the form is too long; {the_limit('max_body', limit)}.")
         elif part.name == "board":
-            pairs.append((part.name, Upload(content)))
+            pairs.append((part.name, Upload(content + file.read())))
         else:
             check_encoding(content, f"{part.name}={(text := decode_text(content))}")
             pairs.append((part.name or "", text))

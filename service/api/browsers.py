@@ -15,7 +15,7 @@ YEAR_SECONDS = 365 * 24 * 3600
 PREFLIGHT_SECONDS = 24 * 3600
 EXPOSED_HEADERS = (
     "Cache-Status, Content-Disposition, ETag, Location, Preference-Applied, Retry-After, Server-Timing, "
-    "X-First-Click, X-Request-ID, X-Seed"
+    "X-First-Click, X-Request-ID, X-Seed, X-Warnings"
 )
 _PLAIN_ORIGIN = re.compile(r"\w+://(\[[0-9a-fA-F:.]+\]|[\w.*-]+)(:(\d+|\*))?")
 _DEFAULTS = [("Cache-Control", "no-store"), ("X-Content-Type-Options", "nosniff")]

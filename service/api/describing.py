@@ -20,9 +20,10 @@ NDJSON, TEXT, SVG = "application/x-ndjson", "text/plain", "image/svg+xml"
 YAML, BINARY = "application/yaml", "application/octet-stream"
 LAYOUT_TYPES = [TEXT, SVG, BINARY]
 TASK_HEADERS = ["Cache-Status", "Server-Timing"]
+READING_HEADERS = [*TASK_HEADERS, "X-Warnings"]
 LAYOUT_HEADERS = [*TASK_HEADERS, "Content-Disposition", "X-First-Click"]
 _TAGS = ["ETag", "Cache-Control"]
-_RESULTS = ("Board", "Solution", "Verification", "Layout")
+_RESULTS = ("Board", "Solution", "Position", "Verification", "Layout")
 ANY_RESULT = {"anyOf": [{"$ref": f"#/components/schemas/{name}"} for name in _RESULTS]}
 
 

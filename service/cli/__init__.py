@@ -10,6 +10,7 @@ from service.cli.exits import EXIT_CODES_HELP, failures_as_exit_codes
 SUMMARIES = {
     "generate": "Deal a board that needs no guess.",
     "solve": "Find the safe cells, mines and probabilities of a position.",
+    "read": "Read a position from a screenshot, a link or any text.",
     "verify": "Check whether a layout can be cleared without a guess.",
     "batch": "Generate or solve in bulk, into a file that can be resumed.",
     "simulate": "Play whole games and measure the win rate.",

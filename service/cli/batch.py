@@ -84,7 +84,7 @@ class Maker:
 @click.option("--api-key", envvar="NOGUESS_API_KEY", show_envvar=True, help="The service's key, if any.")
 @click.option("--json", is_flag=True, hidden=True, expose_value=False)
 @options_of(GenerateTask.parameters)
-@options_of(SolveTask.parameters, but=("board", "mines"))
+@options_of(SolveTask.parameters, but=("board", "mines", "crop"))
 @click.pass_context
 def batch(
     ctx: click.Context,

@@ -9,11 +9,12 @@ from hashlib import blake2b
 from typing import ClassVar
 
 from noguess.operations.generate import GeneratePlan, GenerateTask
+from noguess.operations.inputs import with_request_unpacked
 from noguess.operations.plan import error_line, result_line
+from noguess.operations.solve import SolveTask
 from noguess.operations.task import Task, encode_payload
 from noguess.parameters import Values, without_nulls
 from noguess.settings import Settings
-from service.cli.inputs import position_request, position_task
 from solver_core.errors import InvalidRequest, NoguessError
 
 
@@ -43,7 +44,7 @@ class Positions:
         return len(self.texts)
 
     def task(self, index: int, settings: Settings) -> Task:
-        return position_task(self.texts[index], self.options, settings)
+        return SolveTask.load({"board": self.texts[index], **self.options}, settings)
 
     def body(self) -> Values:
         return {"solve": [self._item(text) for text in self.texts]}
@@ -56,7 +57,7 @@ class Positions:
 
     def _item(self, text: str) -> Values:
         try:
-            return position_request(text, self.options)
+            return with_request_unpacked({"board": text, **self.options}, SolveTask.parameters)
         except InvalidRequest:
             return {"board": text}  # The service refuses it alone, and in the same words.
 

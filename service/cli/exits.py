@@ -12,6 +12,7 @@ import click
 
 from noguess.problems import problem_document
 from service.cli.streams import print_json
+from service.cli.views import printable
 from solver_core.errors import NoguessError
 
 WANTS_JSON = "noguess.wants_json"
@@ -43,16 +44,12 @@ Exit codes:
 _EXITS_BY_CODE = {
     "invalid_request": Exit.INVALID,
     "ambiguous_symbol": Exit.INVALID,
+    "unreadable_picture": Exit.INVALID,
     "too_large": Exit.INVALID,
     "impossible_board": Exit.IMPOSSIBLE,
     "inconsistent_position": Exit.IMPOSSIBLE,
     "too_hard": Exit.TOO_HARD,
 }
-
-
-def printable(text: str) -> str:
-    """Text from a file, a server or a caller must not get to drive the terminal."""
-    return "".join(symbol if symbol.isprintable() else ascii(symbol)[1:-1] for symbol in text)
 
 
 class Failure(click.ClickException):

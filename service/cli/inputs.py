@@ -1,4 +1,4 @@
-"""From input files to the parameters of a request."""
+"""From a batch's input files to its items."""
 
 import json
 import re
@@ -6,43 +6,21 @@ from typing import Any
 
 import orjson
 
-from noguess.operations.solve import TOTALS, SolveTask
-from noguess.parameters import Values
-from noguess.settings import Settings
-from solver_core.formats.json_text import BrokenJson, parse_json
-
-
-def json_in(text: str) -> Any:
-    """None for a text that is not JSON. The formats read it then, or say what is wrong with it."""
-    try:
-        return parse_json(text)
-    except BrokenJson:
-        return None
-
-
-def position_request(text: str, options: Values) -> Values:
-    """`text` is a position, or a request as JSON. Options on the command line override it."""
-    request = json_in(text) if text.lstrip().startswith("{") else None
-    if not (isinstance(request, dict) and "board" in request):
-        return {"board": text, **options}
-    overridden = TOTALS if TOTALS & options.keys() else ()
-    return {name: value for name, value in request.items() if name not in overridden} | options
-
-
-def position_task(text: str, options: Values, settings: Settings) -> SolveTask:
-    return SolveTask.load(position_request(text, options), settings)
+from noguess.operations.inputs import is_comment, json_object_in
+from solver_core.formats.json_text import parse_json
 
 
 def split_positions(text: str) -> list[str]:
     """A JSON list of requests, bare or as `solve`; else JSON values, one a line; else one position."""
+    whole_text, text = text, text if text.lstrip().startswith("[") else json_object_in(text) or text
     if _is_json(text, dict | list):
         whole = parse_json(text)
         items = whole.get("solve") if isinstance(whole, dict) else whole
         if isinstance(items, list) and (items is not whole or any(isinstance(item, dict) for item in items)):
             return [json.dumps(item, separators=(",", ":"), ensure_ascii=False) for item in items]
-        return [text]
-    lines = [line for line in re.split(r"\n|\r(?!\n)", text) if line.strip()]
-    return lines if any(_is_json(line, dict) for line in lines[:2]) else [text]
+        return [whole_text]
+    lines = [line for line in re.split(r"\n|\r(?!\n)", text) if line.strip() and not is_comment(line)]
+    return lines if any(_is_json(line, dict) for line in lines[:2]) else [whole_text]
 
 
 def _is_json(text: str, kind: Any) -> bool:

@@ -7,9 +7,10 @@ import click
 import orjson
 
 from noguess.problems import Document
-from service.cli.exits import Exit, Failure, printable
+from service.cli.exits import Exit, Failure
 from service.cli.options import settings_with_redis
 from service.cli.streams import print_bytes
+from service.cli.views import printable
 from worker.stores.interface import Work
 from worker.stores.redis_store import RedisStore
 

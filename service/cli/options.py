@@ -8,7 +8,7 @@ import click
 from marshmallow.fields import Field
 
 from noguess.logs import configure_logging
-from noguess.parameters import Choice, Coordinates, Number, Parameters, Switch, Whole, without_nulls
+from noguess.parameters import Choice, Coordinates, Crop, Number, Parameters, Switch, Whole, without_nulls
 from noguess.settings import InvalidSetting, Settings, warn_of_misspellings
 from service.cli.exits import WANTS_JSON
 from solver_core.errors import InvalidRequest
@@ -16,7 +16,7 @@ from solver_core.errors import InvalidRequest
 Command = Callable[..., None]
 Decorator = Callable[[Command], Command]
 
-_METAVARS = {Whole: "INTEGER", Number: "NUMBER", Coordinates: "X,Y", Choice: "NAME"}
+_METAVARS = {Whole: "INTEGER", Number: "NUMBER", Coordinates: "X,Y", Crop: "L,T,R,B", Choice: "NAME"}
 
 
 def options_of(schema: Parameters, but: Container[str] = ("board",)) -> Decorator:

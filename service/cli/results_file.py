@@ -19,6 +19,7 @@ from solver_core.errors import InvalidRequest
 
 _ERROR_LINE = re.compile(rb'\{"index":\d+,"error":')
 _LINE_START = b'{"index":'
+_WARNINGS = b',"warnings":'
 _LINES_SEARCHED_FOR_SEED = 1000
 
 
@@ -27,8 +28,15 @@ def is_error(line: bytes) -> bool:
 
 
 def _without_wording(line: bytes) -> bytes:
-    """Of an error's line, all up to its `detail`, which another release may word otherwise."""
-    return line.partition(b',"detail":')[0] if is_error(line) else line
+    """All up to an error's `detail` or a solution's `warnings`, which another release may word otherwise."""
+    return line.partition(b',"detail":' if is_error(line) else _WARNINGS)[0].removesuffix(b"}\n")
+
+
+def _may_have_been_misread(earlier: bytes, line: bytes) -> bool:
+    """Release 1.0, which wrote no warnings, refused some positions and dropped the total of others."""
+    if _WARNINGS in earlier or _WARNINGS not in line:
+        return False
+    return is_error(earlier) or earlier.partition(b',"mines":')[0] == line.partition(b',"mines":')[0]
 
 
 class Note(NamedTuple):
@@ -45,6 +53,7 @@ class ResultsFile:
         self.kept = self.failed = 0
         """The whole lines that it held when it was opened; the errors that it holds now."""
         self._last_line_at = self._start = self._start_at = 0
+        self._is_noted = False
         self._scan()
         self._note = self._read_note()
 
@@ -89,7 +98,8 @@ class ResultsFile:
         """The index from which `extend` wants lines, and the batch's key at a service."""
         if self.kept > count:
             raise InvalidRequest(f"{self._path} holds {self.kept:,} results already, more than {count:,}.")
-        if self._note and self._note.fingerprint == fingerprint:
+        self._is_noted = bool(self._note and self._note.fingerprint == fingerprint)
+        if self._note and self._is_noted:
             self._start, self._start_at = max(self.kept - 1, 0), self._last_line_at
         else:
             self._start, self._start_at = 0, 0
@@ -102,7 +112,9 @@ class ResultsFile:
         lines = iter(lines)
         self._file.seek(self._start_at)
         for line in islice(lines, self.kept - self._start):
-            if _without_wording(self._file.readline()) != _without_wording(line):
+            earlier = self._file.readline()
+            is_excused = self._is_noted and _may_have_been_misread(earlier, line)
+            if _without_wording(earlier) != _without_wording(line) and not is_excused:
                 raise self._foreign()
             yield line
         end, cut_line = self._file.tell(), self._file.read()

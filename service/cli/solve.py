@@ -4,21 +4,20 @@ from typing import Any, BinaryIO
 
 import click
 
-from noguess.operations.solve import SolveTask, digits
+from noguess.operations.solve import FORMATS, SolveTask, digits
 from noguess.parameters import without_nulls
 from service.cli import views
 from service.cli.exits import ended_by_ctrl_c
-from service.cli.inputs import position_task
 from service.cli.options import format_option, json_option, options_of, read_settings
-from service.cli.streams import print_bytes, print_json, print_lines, read_input
+from service.cli.streams import print_bytes, print_json, print_lines, print_warnings, read_upload
 from solver_core.board import FLAG
-from solver_core.formats.decoding import text_of_file
 from solver_core.formats.tiles import solution_tiles
 from solver_core.solution import Move, Solution
 
 EXAMPLES = """\b
 Examples:
   noguess solve examples/position.txt --mines 99
+  noguess solve examples/screenshot.png
   echo '???/121' | noguess solve --explain
   noguess solve examples/beginner.mine --format svg > heat.svg
   noguess generate --json | noguess solve
@@ -28,18 +27,18 @@ Examples:
 @click.command(epilog=EXAMPLES)
 @click.argument("file", type=click.File("rb"), default="-")
 @options_of(SolveTask.parameters)
-@format_option(["json", "text", "svg"], "Print just this, as the API gives it.")
+@format_option(FORMATS, "Print just this, as the API gives it.")
 @json_option
 def solve(file: BinaryIO, format: str | None, as_json: bool, **options: Any) -> None:
     """Find the safe cells, certain mines and exact probabilities of the position in FILE or standard input.
 
     Write a row a line: 0 to 8 for an opened cell, ? for a hidden one and F for a flag. Most other
-    notations are read too. Probabilities need --mines, --mines-left or --density.
+    notations are read too, and so are screenshots. Probabilities need --mines, --mines-left or --density.
     """
-    text = text_of_file(read_input(file, "a position"))
-    settings = read_settings()
+    given, settings = {"board": read_upload(file, "a position"), **without_nulls(options)}, read_settings()
     with ended_by_ctrl_c():
-        task = position_task(text, without_nulls(options), settings)
+        task = SolveTask.load(given, settings)
+        print_warnings(task.warnings)
         solution = task.compute(settings.job_budget(), settings.exact_digits)
     if as_json or format == "json":
         print_json(task.answer(solution).document)

@@ -2,22 +2,34 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import PurePath
 from typing import BinaryIO
 
 import click
 import orjson
 
-from solver_core.formats.decoding import MAX_INPUT, check_length
+from noguess.parameters import Upload
+from service.cli import views
+from solver_core.board import InputWarning
+from solver_core.formats.decoding import MAX_INPUT, MAX_PICTURE, check_length
 
 
-def read_input(file: BinaryIO, what: str) -> bytes:
+def read_upload(file: BinaryIO, what: str) -> Upload:
     """Reads at most one byte more than the formats accept, so that an endless input is refused at once."""
     if file.isatty():
         click.echo(f"Type or paste {what}, then press Ctrl-D.", err=True)
-    check_length(data := file.read(MAX_INPUT + 1))
-    return data
+    check_length(data := file.read(max(MAX_INPUT, MAX_PICTURE) + 1))
+    return Upload(data, PurePath(str(getattr(file, "name", ""))).name)
+
+
+def print_warnings(warnings: Iterable[InputWarning]) -> None:
+    for _, detail, cells in warnings:
+        click.echo(
+            views.printable(f"Warning: {detail}" + (f" Cells: {views.cells(cells)}" if cells else "")),
+            err=True,
+        )
 
 
 def print_bytes(data: bytes) -> None:

@@ -1,19 +1,17 @@
 """`noguess verify`"""
 
-from pathlib import PurePath
 from typing import Any, BinaryIO
 
 import click
 
 from noguess.operations.verify import VerifyTask
-from noguess.parameters import Upload, Values, without_nulls
+from noguess.parameters import without_nulls
 from service.cli import views
 from service.cli.exits import Exit, ended_by_ctrl_c
-from service.cli.inputs import json_in
 from service.cli.options import json_option, options_of, read_settings
-from service.cli.streams import print_json, print_lines, read_input
+from service.cli.streams import print_json, print_lines, print_warnings, read_upload
 from solver_core.board import Layout, Position
-from solver_core.formats import decode_text, encode_code
+from solver_core.formats import encode_code
 from solver_core.formats.tiles import Tiles, layout_tiles, solution_tiles
 from solver_core.logic import Logic
 from solver_core.solving import closure
@@ -40,10 +38,11 @@ def verify(ctx: click.Context, /, file: BinaryIO, as_json: bool, **options: Any)
     """
     given, settings = without_nulls(options), read_settings()
     if "code" not in given:
-        given = _request_in(file) | given
+        given["board"] = read_upload(file, "a layout")
     elif ctx.get_parameter_source("file") is click.core.ParameterSource.COMMANDLINE:
         raise click.UsageError("Give either FILE or --code.")
     task = VerifyTask.load(given, settings)
+    print_warnings(task.warnings)
     with ended_by_ctrl_c():
         result = task.compute(settings.job_budget())
     if as_json:
@@ -52,15 +51,6 @@ def verify(ctx: click.Context, /, file: BinaryIO, as_json: bool, **options: Any)
         print_lines(*_view(task.request, result))
     if not (result.no_guess or result.starts):
         ctx.exit(Exit.NO)
-
-
-def _request_in(file: BinaryIO) -> Values:
-    """The file holds a layout in any format, or else a request as JSON."""
-    upload = Upload(read_input(file, "a layout"), PurePath(str(getattr(file, "name", ""))).name)
-    request = json_in(decode_text(upload.content))
-    if isinstance(request, dict) and request.keys() <= VerifyTask.parameters.fields.keys():
-        return request
-    return {"board": upload}
 
 
 def _view(request: VerifyRequest, result: Verification) -> list[str]:

@@ -77,6 +77,11 @@ def percent(chance: float) -> str:
     return "over 99.9%" if 0.999 < chance < 1 else f"{chance:.1%}"
 
 
+def printable(text: str) -> str:
+    """Text from a file, a server or a caller must not get to drive the terminal."""
+    return "".join(symbol if symbol.isprintable() else ascii(symbol)[1:-1] for symbol in text)
+
+
 def seed(text: str) -> str:
     return text if text.isprintable() and text else repr(text)
 

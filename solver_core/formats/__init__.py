@@ -3,10 +3,11 @@
 from solver_core.formats.codes import decode_code, encode_code
 from solver_core.formats.decoding import decode_text
 from solver_core.formats.file_names import file_name, first_click_in_name
-from solver_core.formats.layouts import READABLE_FORMATS, WRITABLE_FORMATS, read_layout, write_layout
+from solver_core.formats.layouts import read_layout, write_layout
 from solver_core.formats.positions import read_position
 from solver_core.formats.results import ReadLayout, ReadPosition, Written
 from solver_core.formats.solutions import draw_solution
+from solver_core.formats.table import READABLE_FORMATS, WRITABLE_FORMATS
 
 __all__ = [
     "READABLE_FORMATS",

@@ -1,71 +1,60 @@
-"""What people put around a grid: titles, notes and numbered headings. A mistyped row is never one."""
+"""What people put around a grid: titles and notes. A mistyped row is never one."""
 
 import re
-from collections.abc import Sequence, Set
-from string import ascii_lowercase
+from collections.abc import Set
 
-SEPARATORS = "|;,\t"
-MAX_LINE_LENGTH = 8192
+from solver_core.errors import InvalidRequest
+from solver_core.formats.context import Context
+from solver_core.formats.grids import MAX_LINE_LENGTH, SEPARATORS, cells_of
+from solver_core.formats.labels import names_columns
+from solver_core.formats.mistakes import quoted
+from solver_core.formats.totals import SIZE_LINE, total_in
 
-_PUNCTUATION = str.maketrans("", "", SEPARATORS + " ")
 _WORD = re.compile(f"[^ {SEPARATORS}]+")
-_SIZE_IN_NUMBERS = re.compile(r"(\d{1,3}) (\d{1,3})(?: \d{1,5})? ?")
 _WORD_LETTERS = 3
-_MIN_HEADINGS = 4
+_LABEL_WITH_A_NINE = re.compile(r"^ *+\|? *+(?:9\d?|\d{1,2}9\d?)(?= *[|;,\t])")
+_LIKE_A_ROW = re.compile(r"(?=.*[0-8?*])[0-8?*.#!_xfhum/-]{2,}|[hf]{2,}|[^\w\x00-\x7f]{2,}[0-8]*")
+_PART_OF_A_ROW = re.compile(r"[0-8][?*#][0-8?*#f]|[?*][0-8][0-8?*#f]|[0-8]f[0-8?*#]\W")
+_NOT_A_ROW = re.compile(r"\d+[x/.-]\d+(?:[x/.-]\d+)?|#\d+|\*+")
 
 
-def cells_of(line: str) -> str:
-    return line[:MAX_LINE_LENGTH].translate(_PUNCTUATION)
-
-
-def without_captions(lines: list[str], symbols: Set[str]) -> list[str]:
-    """Drops titles above the grid and notes below it."""
+def span_of_rows(lines: list[str], symbols: Set[str]) -> slice:
+    """The lines between any titles above the grid and any notes below it."""
     known = "".join(symbols) + SEPARATORS + " /"
-    lines = _without_row_like_title(lines, known)
+    lines = [_LABEL_WITH_A_NINE.sub("0", line, count=1) for line in lines]
     rows = [index for index, line in enumerate(lines) if cells_of(line) and not line.strip(known)]
+    rows = [index for index in rows if not SIZE_LINE.fullmatch(lines[index].strip())] or rows
+    rows = rows or [index for index, line in enumerate(lines) if line.strip(" ") and not cells_of(line)]
     if not rows:
-        return lines
-    start, stop = rows[0], rows[-1] + 1
-    first_row = lines[start].partition("/")[0]
+        return slice(0, len(lines))
+    first_row = lines[rows[0]].partition("/")[0]
 
-    def kept(outer: list[str]) -> list[str]:
-        """Of lines that lead away from the grid, those before the first caption."""
-        captions = (index for index, line in enumerate(outer) if _is_caption(line, known, first_row))
-        return outer[: next(captions, len(outer))]
+    def is_caption(index: int) -> bool:
+        return _is_caption(lines[index], known, first_row)
 
-    return kept(lines[:start][::-1])[::-1] + lines[start:stop] + kept(lines[stop:])
-
-
-def _without_row_like_title(lines: list[str], known: str) -> list[str]:
-    """Drops the two kinds of title that could pass for a row: an underline of dashes, and a size."""
-    if len(lines) > 2 and lines[0].strip(known) and set(lines[1].strip()) == {"-"}:
-        is_row = len(cells_of(lines[1])) == len(cells_of(lines[2]))
-        return lines if is_row else [lines[0], *lines[2:]]
-    return lines[1:] if lines and _states_size(lines[0], lines[1:]) else lines
-
-
-def _states_size(line: str, rest: list[str]) -> bool:
-    """`4x3` or `4 3` is made of a position's symbols, but is no row if it is the size of what follows."""
-    rows = [cells for line in rest if (cells := cells_of(line))]
-    if not rows:
-        return False
-    width, height = str(len(rows[0])), str(len(rows))
-    if numbers := _SIZE_IN_NUMBERS.fullmatch(line):
-        may_be_row = len(rows[0]) in (len(line), len(cells_of(line)), len(line.split()))
-        return numbers.groups() in ((width, height), (height, width)) and not may_be_row
-    has_x = any("x" in row for row in rows)
-    return cells_of(line) in (f"{width}x{height}", f"{height}x{width}") and not has_x
+    start = next(filter(is_caption, range(rows[0] - 1, -1, -1)), -1) + 1
+    # A number or a size just above is left for `typed_grids`, which holds it against the rows.
+    start -= start > 0 and bool(SIZE_LINE.fullmatch(above := lines[start - 1].strip()) or above.isdecimal())
+    stop = next(filter(is_caption, range(rows[-1] + 1, len(lines))), len(lines))
+    if (between := next(filter(is_caption, range(rows[0], rows[-1])), None)) is not None:
+        raise InvalidRequest(
+            f"{quoted(lines[between].strip())} stands between two rows, and is not one itself. "
+            "Give one board at a time, with any words above or below it."
+        )
+    return slice(start, stop)
 
 
 def _is_caption(line: str, known: str, first_row: str) -> bool:
     line = line[:MAX_LINE_LENGTH].strip()
     if not line.strip(known) or _is_row_with_a_word(line, known, first_row):
         return False
-    if _names_columns(_WORD.findall(line)):  # Left for `without_headings`: it vouches for the rows' numbers.
+    if names_columns(_WORD.findall(line)):  # Left for `without_headings`: it vouches for the rows' numbers.
         return False
     cells = cells_of(line)
     strangers = [symbol for symbol in cells if symbol not in known]
     has_word = len({symbol for symbol in strangers if symbol.isalpha()}) >= _WORD_LETTERS
+    if total_in(line):
+        return True
     if len(cells) == len(cells_of(first_row)):
         return has_word and (" " in line or 2 * len(strangers) >= len(cells))
     return has_word or bool(re.match(r"\d+x\d+\b", cells)) or 3 * len(strangers) > len(cells)
@@ -76,28 +65,23 @@ def _is_row_with_a_word(line: str, known: str, first_row: str) -> bool:
     width = len(cells_of(first_row))
     valid_start = line[: len(line) - len(line.lstrip(known))]
     if width > 1 and valid_start.endswith((" ", "\t")) and len(cells_of(valid_start)) == width:
-        return True
+        return not (total_in(line) and line[0].isdecimal() and len(line.split()) == 2)  # But not `10 mines`.
     words, row_words = _WORD.findall(line), _WORD.findall(first_row[:MAX_LINE_LENGTH])
     valid = sum(len(word) <= 2 and not word.strip(known) for word in words)
     return len(row_words) > 1 and 2 * valid > max(len(words), len(row_words))
 
 
-def without_headings(grid: list[list[str]]) -> list[list[str]]:
-    """Drops the names of columns and rows. No board's edge counts up from 0 or 1 as far as they do."""
-    top, *body = grid
-    has_corner = top[:1] == [""] or all(len(row) in (2, len(top) + 1) for row in body)
-    names = top[1:] if top[:1] == [""] else top
-    has_top = bool(body) and (_names_columns(names) or (len(names) >= _MIN_HEADINGS and _counts_up(names)))
-    rows = body if has_top else grid
-    may_have_side = (has_top and has_corner) or len(rows) >= _MIN_HEADINGS
-    if may_have_side and all(len(row) > 1 for row in rows) and _counts_up([row[0] for row in rows]):
-        return [row[1:] for row in rows]
-    return rows
-
-
-def _names_columns(cells: list[str]) -> bool:
-    return len(cells) >= _WORD_LETTERS and cells == list(ascii_lowercase[: len(cells)])
-
-
-def _counts_up(cells: Sequence[str]) -> bool:
-    return any(all(cell == str(number) for number, cell in enumerate(cells, first)) for first in (0, 1))
+def warn_of_rows_set_aside(context: Context) -> None:
+    """A title needs no warning, but what looks like a row may have been meant as one."""
+    for line in context.captions:
+        cells = cells_of(line.lower())
+        is_like_a_row = _LIKE_A_ROW.fullmatch(cells) or (
+            "=" not in line and _PART_OF_A_ROW.search(line.lower())
+        )
+        if is_like_a_row and not _NOT_A_ROW.fullmatch(cells) and not SIZE_LINE.fullmatch(line):
+            context.warn(
+                "ignored_text",
+                f"{quoted(line)} looks like a row, but stands apart from the board and was not read. "
+                "If it is another board, give one at a time.",
+            )
+            return

@@ -12,6 +12,7 @@ from binascii import a2b_base64, b2a_base64, crc32
 from solver_core.board import Cell, Layout, check_first_click
 from solver_core.errors import InvalidRequest
 from solver_core.formats import bitmaps
+from solver_core.formats.context import Context
 from solver_core.formats.results import LayoutAndClick, ReadLayout
 from solver_core.kernels.packed_cells import pack_cells
 
@@ -64,7 +65,7 @@ def _unpack(digits: str) -> LayoutAndClick:
     return bitmaps.unpack(bitmap, width, height, 8), None if (x, y) == _NO_CLICK else (x, y)
 
 
-def read(text: str) -> LayoutAndClick:
+def read(text: str, context: Context) -> LayoutAndClick:
     found = PATTERN.search(text)
     return decode_code(found[0] if found else text)[:2]
 

@@ -4,10 +4,11 @@ import json
 import re
 
 from solver_core.errors import InvalidRequest
-from solver_core.formats.mistakes import refuse_lost_symbols, refuse_other_files
+from solver_core.formats.mistakes import is_picture, refuse_lost_symbols, refuse_other_files
 
 MAX_INPUT = 16 * 1024 * 1024
 """Room for an indented JSON reply about the largest board."""
+MAX_PICTURE = 20 * 1024 * 1024
 
 SNIFFED_CHARACTERS = 2000
 """A format must show itself this early, after any title."""
@@ -32,7 +33,12 @@ _FENCED = re.compile(r"^ {0,8}(```|~~~)[\w -]{0,20}\n(.*?)(?:\1|\Z)", re.MULTILI
 
 
 def check_length(source: bytes | str) -> None:
-    if len(source) > MAX_INPUT:
+    if isinstance(source, bytes) and is_picture(source):
+        if len(source) > MAX_PICTURE:
+            raise InvalidRequest(
+                f"The picture is over {MAX_PICTURE >> 20} MiB. Save it as PNG or JPEG, or crop it."
+            )
+    elif len(source) > MAX_INPUT:
         raise InvalidRequest(f"The input is over {MAX_INPUT >> 20} MiB, more than any board needs.")
 
 
@@ -55,13 +61,17 @@ def plain_characters(text: str) -> str:
 
 
 def plain_text(source: bytes | str) -> str:
-    """Plain characters and `\\n` line ends; of a text with a Markdown fence, what is inside it."""
+    """Plain characters and `\\n` line ends."""
     check_length(source)
     text = plain_characters(source if isinstance(source, str) else text_of_file(source))
     if "\n" not in text.strip() and not text.lstrip().startswith(("{", "[")):
         # In quotes, a shell leaves these escapes as they are.
         text = text.replace("\\r", "\r").replace("\\n", "\n")
     # DOS ends a file with Ctrl-Z, and some clipboards with NUL.
-    text = text.rstrip("\x1a\0").replace("\r\n", "\n").replace("\r", "\n").replace("\f", "\n")
+    return text.rstrip("\x1a\0").replace("\r\n", "\n").replace("\r", "\n").replace("\f", "\n")
+
+
+def fenced_and_rest(text: str) -> tuple[str, str]:
+    """What is inside the first Markdown fence, and what is outside. With no fence, it is all inside."""
     fenced = _FENCED.search(text) if "```" in text or "~~~" in text else None
-    return fenced[2] if fenced else text
+    return (fenced[2], f"{text[: fenced.start()]}\n{text[fenced.end() :]}") if fenced else (text, "")

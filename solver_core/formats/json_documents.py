@@ -1,27 +1,33 @@
-"""JSON as input: a bare list of rows or matrix, a request's body, or one of our own replies."""
+"""JSON as input: a bare list of rows or matrix, a request's body, one of our replies, or mspe.node's."""
 
 import re
 from collections.abc import Iterator, Mapping
 
 import orjson
 
-from solver_core.board import Cell, Layout, check_first_click
+from solver_core.board import HIDDEN, Cell, Layout, Position, check_first_click, check_size
 from solver_core.errors import InvalidRequest
-from solver_core.formats import text_layouts
+from solver_core.formats import text_layouts, text_positions
 from solver_core.formats.codes import decode_code
-from solver_core.formats.decoding import SNIFFED_CHARACTERS, plain_text
+from solver_core.formats.context import Context
+from solver_core.formats.decoding import SNIFFED_CHARACTERS, fenced_and_rest, plain_text
 from solver_core.formats.json_text import parse_json
-from solver_core.formats.results import LayoutAndClick
+from solver_core.formats.legends import parse_legend
+from solver_core.formats.openings import opening_position
+from solver_core.formats.results import LayoutAndClick, Reading
+from solver_core.formats.totals import Stated
 
 Document = Mapping[str, object]
 
 _LAYOUT_KEYS = ("code", "grid", "board", "mine_cells")
+_TOTALS = {"mines": "total", "mines_left": "left"}
+_TILE_KEYS = ("x", "y", "value")
 _OBJECT_START = re.compile(r"^[ \t]{0,32}\{", re.MULTILINE)
 
 
 def is_json(text: str) -> bool:
     """A `[` that opens no JSON may still open a list as Python or NumPy prints it, which is read as text."""
-    text = _from_start(text)
+    text = from_start(text)
     if not text.startswith("["):
         return text.startswith("{")
     try:
@@ -31,7 +37,7 @@ def is_json(text: str) -> bool:
     return True
 
 
-def _from_start(text: str) -> str:
+def from_start(text: str) -> str:
     """An object may follow a comment, or the headers that `curl -i` prints."""
     text = text.lstrip()
     start = None if text.startswith(("[", "{")) else _OBJECT_START.search(text[:SNIFFED_CHARACTERS])
@@ -39,7 +45,7 @@ def _from_start(text: str) -> str:
 
 
 def parse(text: str) -> object:
-    return parse_json(_from_start(text))
+    return parse_json(from_start(text))
 
 
 def unwrapped(document: Document) -> Document:
@@ -70,22 +76,101 @@ def holds_layout(document: Document) -> bool:
     return "safe_cells" not in document and any(document.get(key) is not None for key in _LAYOUT_KEYS)
 
 
-def read(text: str) -> LayoutAndClick:
-    return read_value(parse(text))
+def read_position(text: str, context: Context) -> Reading:
+    return position_of(parse(text), context)
 
 
-def read_value(value: object) -> LayoutAndClick:
-    if isinstance(value, Mapping):
-        return layout_of(unwrapped(value))
-    return _layout_of_rows(value), None
+def read_layout(text: str, context: Context) -> LayoutAndClick:
+    return layout_of(parse(text), context)
 
 
-def layout_of(document: Document) -> LayoutAndClick:
-    if not holds_layout(document):
+def position_of(value: object, context: Context) -> Reading:
+    if not isinstance(value, Mapping):
+        return _position_of_rows(value, context)
+    document = unwrapped(value)
+    if "tiles" in document and isinstance(size := document.get("board"), Mapping):
+        return _position_of_tiles(size, document["tiles"])
+    rows = document.get("position") or document.get("board")
+    if rows is None:
+        if not holds_layout(document):
+            raise InvalidRequest("The JSON holds no position: give its rows as `board` or `position`.")
+        layout, first_click = layout_of(document, Context())
+        if first_click is None:
+            context.warn(
+                "no_first_click", "The JSON holds a layout with no first click, so every cell is hidden."
+            )
+        return Reading(opening_position(layout, first_click), {"?": "hidden"}, (Stated(layout.mines),))
+    # In a reply, `legend` tells how the input was read, and `position` is already in plain symbols.
+    if not document.get("position"):
+        context.legend = parse_legend(document.get("legend")) | context.legend
+    reading = _position_of_rows(rows, context)
+    totals = ((whole_number(document, key), meaning) for key, meaning in _TOTALS.items())
+    stated = tuple(Stated(number, meaning) for number, meaning in totals if number is not None)
+    return _with_doubts(
+        reading._replace(stated=stated or reading.stated), document.get("uncertain_cells"), context
+    )
+
+
+def _with_doubts(reading: Reading, listed: object, context: Context) -> Reading:
+    """What was doubtful in a picture stays so when its reading is passed on."""
+    if not listed:
+        return reading
+    if not isinstance(listed, list):
+        raise InvalidRequest("`uncertain_cells` must be a list of cells.")
+    cells = tuple(_cell(cell, "uncertain_cells") for cell in listed)
+    for cell in cells:
+        reading.position[cell]  # Raises if it is off the board.
+    context.warn(
+        "uncertain_cells", "The input lists cells as uncertain. In solving they count as hidden.", cells
+    )
+    return reading._replace(uncertain_cells=cells)
+
+
+def _position_of_rows(rows: object, context: Context) -> Reading:
+    if isinstance(rows, str):
+        return text_positions.read(_text_of_rows(rows), context)
+    if not isinstance(rows, list | tuple):
+        raise InvalidRequest("A position must be text, a list of row strings or a matrix.")
+    return text_positions.read_list(rows, context)
+
+
+def _text_of_rows(rows: str) -> str:
+    return fenced_and_rest(plain_text(rows))[0]
+
+
+def _position_of_tiles(size: Document, tiles: object) -> Reading:
+    """mspe.node's form, which lists only the opened cells."""
+    width, height, mines = (whole_number(size, key) for key in ("width", "height", "mines"))
+    if width is None or height is None or not isinstance(tiles, list):
+        raise InvalidRequest("`tiles` must be a list, beside a `board` that has `width` and `height`.")
+    check_size(width, height)
+    cells = bytearray([HIDDEN]) * (width * height)
+    for number, tile in enumerate(tiles, 1):
+        x, y, value = (
+            _integer(tile.get(key) if isinstance(tile, Mapping) else None, key) for key in _TILE_KEYS
+        )
+        if not (0 <= x < width and 0 <= y < height and 0 <= value < HIDDEN):
+            raise InvalidRequest(
+                f"Tile {number} must be on the {width}x{height} board, with a value from 0 to 8."
+            )
+        if cells[y * width + x] not in (HIDDEN, value):
+            raise InvalidRequest(f"The tile at {x},{y} is listed twice, with different values.")
+        cells[y * width + x] = value
+    stated = () if mines is None else (Stated(mines),)
+    return Reading.plain(Position(width, height, bytes(cells)))._replace(stated=stated)
+
+
+def layout_of(value: object, context: Context) -> LayoutAndClick:
+    if not isinstance(value, Mapping):
+        return _layout_of_rows(value, context), None
+    document = unwrapped(value)
+    if "tiles" in document or not holds_layout(document):
+        is_position = "tiles" in document or "position" in document
         raise InvalidRequest(
             "The JSON holds no layout: give `code`, `grid`, or `width`, `height` and `mine_cells`."
+            + " It holds a position, which /v1/solve takes." * is_position
         )
-    (first_key, (layout, first_click)), *others = _layouts_in(document)
+    (first_key, (layout, first_click)), *others = _layouts_in(document, context)
     for key, (other, _) in others:
         if other != layout:
             raise InvalidRequest(
@@ -99,12 +184,12 @@ def layout_of(document: Document) -> LayoutAndClick:
     return layout, first_click
 
 
-def _layouts_in(document: Document) -> Iterator[tuple[str, LayoutAndClick]]:
+def _layouts_in(document: Document, context: Context) -> Iterator[tuple[str, LayoutAndClick]]:
     if (code := document.get("code")) is not None:
         yield "code", decode_code(code if isinstance(code, str) else "")[:2]
     for key in ("grid", "board"):
         if (rows := document.get(key)) is not None:
-            yield key, (_layout_of_rows(rows), None)
+            yield key, (_layout_of_rows(rows, context), None)
     if (mine_cells := document.get("mine_cells")) is not None:
         width, height = whole_number(document, "width"), whole_number(document, "height")
         if width is None or height is None or not isinstance(mine_cells, list):
@@ -113,12 +198,12 @@ def _layouts_in(document: Document) -> Iterator[tuple[str, LayoutAndClick]]:
         yield "mine_cells", (Layout.from_mines(width, height, cells), None)
 
 
-def _layout_of_rows(rows: object) -> Layout:
+def _layout_of_rows(rows: object, context: Context) -> Layout:
     if isinstance(rows, str):
-        return text_layouts.read(plain_text(rows))[0]
+        return text_layouts.read(_text_of_rows(rows), context)[0]
     if not isinstance(rows, list | tuple):
         raise InvalidRequest("A layout must be text, a list of row strings or a matrix.")
-    return text_layouts.read_list(rows)
+    return text_layouts.read_list(rows, context)
 
 
 def _cell(value: object, key: str) -> Cell:

@@ -1,24 +1,27 @@
-"""What the symbols of a position mean: by the table, by the caller's legend, or by elimination."""
+"""What a position's symbols mean: by the table, by the caller's legend, or by elimination."""
 
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Collection, Iterator, Mapping, Set
 from itertools import product
 
 from solver_core.board import FLAG, HIDDEN
 from solver_core.errors import AmbiguousSymbol, InvalidRequest
-from solver_core.formats.captions import SEPARATORS
+from solver_core.formats.context import Legend
 from solver_core.formats.decoding import plain_characters
-from solver_core.formats.grids import EMPTY
-
-Legend = dict[str, str]
+from solver_core.formats.grids import EMPTY, SEPARATORS
 
 VALUES = {"zero": 0, "hidden": HIDDEN, "flag": FLAG}
+LAYOUT_MEANINGS = ("mine", "safe")
+SQUARES = "⬜⬛◻◼◽◾□■▢▪▫🔲🔳🟦🟩🟫🟪🟨🟧🟥░▒▓█"
 CLUES = {str(number): number for number in range(1, 9)}
 CERTAIN: Legend = {
     "0": "zero",
-    **dict.fromkeys(["?", "h", "#", "u", "-1", "10", "12"], "hidden"),
-    **dict.fromkeys(["f", "*", "!", "m", "11"], "flag"),
+    **dict.fromkeys(["?", "h", "#", "u", "-1", "10", "12", *"❓❔"], "hidden"),
+    **dict.fromkeys(["f", "*", "!", "m", "11", *"@🚩⚑⚐🏴⛳💣💥"], "flag"),
 }
-AMBIGUOUS = {**dict.fromkeys([".", "-", "_", EMPTY], ("zero", "hidden")), "x": ("hidden", "flag")}
+AMBIGUOUS = {
+    **dict.fromkeys([".", "-", "_", EMPTY, "·", "•", *SQUARES], ("zero", "hidden")),
+    "x": ("hidden", "flag"),
+}
 
 _EMPTY_NAME = "empty"
 _MAX_ENTRIES = 32
@@ -26,7 +29,7 @@ _MAX_SYMBOL_LENGTH = 8
 _EXAMPLE = "such as .:hidden,x:flag"
 
 
-def parse_legend(legend: object) -> Legend:
+def parse_legend(legend: object, meanings: Collection[str] = VALUES) -> Legend:
     if not legend:
         return {}
     if isinstance(legend, str):
@@ -41,7 +44,7 @@ def parse_legend(legend: object) -> Legend:
     if len(pairs) > _MAX_ENTRIES:
         raise InvalidRequest(f"legend may name at most {_MAX_ENTRIES} symbols.")
     parsed: Legend = {}
-    for symbol, meaning in (_parse_entry(*pair) for pair in pairs):
+    for symbol, meaning in (_parse_entry(*pair, meanings) for pair in pairs):
         if parsed.setdefault(symbol, meaning) != meaning:
             raise InvalidRequest(
                 f"legend gives {_name(symbol)} two meanings; letter case makes no difference."
@@ -49,23 +52,25 @@ def parse_legend(legend: object) -> Legend:
     return parsed
 
 
-def _parse_entry(symbol: object, meaning: object) -> tuple[str, str]:
+def _parse_entry(symbol: object, meaning: object, meanings: Collection[str]) -> tuple[str, str]:
     if not isinstance(symbol, str) or not isinstance(meaning, str):
         raise InvalidRequest(f"legend must map text to text, {_EXAMPLE}.")
     symbol, meaning = plain_characters(symbol).strip().lower(), meaning.strip().lower()
-    if symbol in CLUES or len(symbol) > _MAX_SYMBOL_LENGTH or set(symbol) & set(SEPARATORS + "/"):
+    is_clue = symbol in CLUES and meanings is VALUES  # In a layout, 1 may be a mine.
+    if is_clue or len(symbol) > _MAX_SYMBOL_LENGTH or set(symbol) & set(SEPARATORS + "/"):
         raise InvalidRequest(
             f"legend cannot give {symbol[:12]!r} a meaning: it is a clue, a separator or too long."
         )
-    if meaning not in VALUES:
-        raise InvalidRequest(f"legend says {symbol!r} is {meaning[:20]!r}; it must be hidden, flag or zero.")
+    if meaning not in meanings:
+        raise InvalidRequest(
+            f"legend says {symbol!r} is {meaning[:20]!r}; it must be {' or '.join(meanings)}."
+        )
     return EMPTY if symbol == _EMPTY_NAME else symbol, meaning
 
 
 def readings(symbols: Set[str], settled: Legend) -> list[Legend]:
     """The legends that elimination leaves for `symbols`, given the meanings that are `settled`."""
-    known = {symbol: settled[symbol] for symbol in symbols if symbol in settled}
-    unsettled = [symbol for symbol in AMBIGUOUS if symbol in symbols and symbol not in known]
+    known, unsettled = _known_and_unsettled(symbols, settled)
     found = list(_one_symbol_a_meaning(known, unsettled))
     if not found:
         raise AmbiguousSymbol(
@@ -75,7 +80,18 @@ def readings(symbols: Set[str], settled: Legend) -> list[Legend]:
     return [legend for legend in found if "hidden" in legend.values()] or found
 
 
+def has_reading(symbols: Set[str], settled: Legend) -> bool:
+    return any(True for _ in _one_symbol_a_meaning(*_known_and_unsettled(symbols, settled)))
+
+
+def _known_and_unsettled(symbols: Set[str], settled: Legend) -> tuple[Legend, list[str]]:
+    known = {symbol: settled[symbol] for symbol in symbols if symbol in settled}
+    return known, [symbol for symbol in AMBIGUOUS if symbol in symbols and symbol not in known]
+
+
 def _one_symbol_a_meaning(known: Legend, unsettled: list[str]) -> Iterator[Legend]:
+    if len(unsettled) > len(VALUES):
+        return
     for meanings in product(*(AMBIGUOUS[symbol] for symbol in unsettled)):
         if len(set(meanings) - set(known.values())) == len(unsettled):
             yield known | dict(zip(unsettled, meanings, strict=True))

@@ -5,9 +5,10 @@ import re
 from solver_core.board import Cell, Layout
 from solver_core.errors import InvalidRequest
 from solver_core.formats import bitmaps
+from solver_core.formats.context import Context
 from solver_core.formats.results import LayoutAndClick
 
-PATTERN = re.compile(r"\b[bm]=\w+&|&(?:amp;)?[bm]=", re.IGNORECASE | re.ASCII)
+PATTERN = re.compile(r"\b[bm]=\w+&\S*|&(?:amp;)?[bm]=\S*", re.IGNORECASE | re.ASCII)
 _SIZE = re.compile(r"\bb=(\d{1,8})\b", re.IGNORECASE | re.ASCII)
 _MINES = re.compile(r"\bm=([a-z\d]+)\b", re.IGNORECASE | re.ASCII)
 _NAMED_SIZES = {"1": (9, 9), "2": (16, 16), "3": (30, 16)}
@@ -15,7 +16,7 @@ _DIGITS = "0123456789abcdefghijklmnopqrstuv"
 _DIGIT_BITS = 5
 
 
-def read(text: str) -> LayoutAndClick:
+def read(text: str, context: Context) -> LayoutAndClick:
     sizes, mines = _SIZE.findall(text), _MINES.findall(text)
     if len(sizes) != 1 or len(mines) != 1:
         raise InvalidRequest("A llama board has one b and one m, as in b=0403&m=210.")
@@ -27,10 +28,9 @@ def read(text: str) -> LayoutAndClick:
 def _parse_size(size: str) -> tuple[int, int]:
     if size in _NAMED_SIZES:
         return _NAMED_SIZES[size]
-    half, odd = divmod(len(size), 2)
-    if odd or half < 2:
+    if not (half := len(size) // 2):
         raise InvalidRequest(
-            f"b={size} is no size: it is 1, 2 or 3, or width and height padded alike, as in 0403."
+            f"b={size} is no size: it is 1, 2 or 3, or the width and then the height, as in 0403."
         )
     return int(size[:half]), int(size[half:])
 

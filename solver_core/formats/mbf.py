@@ -5,26 +5,31 @@ from itertools import chain
 
 from solver_core.board import Cell, Layout
 from solver_core.errors import InvalidRequest
-from solver_core.formats.decoding import decode_text
+from solver_core.formats.context import Context
+from solver_core.formats.decoding import check_length, decode_text
 from solver_core.formats.mistakes import refuse_other_files
 from solver_core.formats.results import LayoutAndClick
 
 _HEADER_BYTES = 4
 # No side is 0, which tells hex from a text layout of zeros.
 _SPACED_HEX = re.compile(r"(?!00)[0-9a-f]{2}(?:\s+[0-9a-f]{2}){3,}+", re.IGNORECASE | re.ASCII)
+_TWO_IN_A_LINE = re.compile(r"\S[^\S\n]+\S")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+_MATRIX_CODES = {"10", "11", "12"}
+"""A position of hidden cells and flags alone, as ms-toollib prints it."""
 _SNIFFED_BYTES = 64
+
+
+def is_whole(data: bytes) -> bool:
+    if len(data) != _expected_length(data) or not all(data[:2]):
+        return False
+    mine_cells = _mine_cells(data)
+    return len(set(mine_cells)) == len(mine_cells) and all(x < data[0] and y < data[1] for x, y in mine_cells)
 
 
 def is_binary(data: bytes) -> bool:
     """Whether `data` is a whole MBF file, or else no kind of text, as a damaged one would be."""
-    if len(data) == _expected_length(data):
-        mine_cells = _mine_cells(data)
-        if len(set(mine_cells)) == len(mine_cells) and all(
-            x < data[0] and y < data[1] for x, y in mine_cells
-        ):
-            return True
-    return _CONTROL.search(decode_text(data[:_SNIFFED_BYTES]).rstrip("\0")) is not None
+    return is_whole(data) or _CONTROL.search(decode_text(data[:_SNIFFED_BYTES]).rstrip("\0")) is not None
 
 
 def _expected_length(data: bytes) -> int:
@@ -36,6 +41,7 @@ def _mine_cells(data: bytes) -> list[Cell]:
 
 
 def read_bytes(data: bytes) -> Layout:
+    check_length(data)
     if len(data) != _expected_length(data):
         refuse_other_files(data)
         raise InvalidRequest(
@@ -53,12 +59,16 @@ def _hex_digits(text: str) -> str | None:
     """The text after any title line, if it is four or more pairs of hex digits."""
     text = text.strip()
     for digits in (text, text.partition("\n")[2].strip()):
-        if _SPACED_HEX.fullmatch(digits):
+        if (
+            _SPACED_HEX.fullmatch(digits)
+            and not set(digits.split()) <= _MATRIX_CODES
+            and _TWO_IN_A_LINE.search(digits)
+        ):
             return digits
     return None
 
 
-def read(text: str) -> LayoutAndClick:
+def read(text: str, context: Context) -> LayoutAndClick:
     try:
         data = bytes.fromhex(_hex_digits(text) or text)
     except ValueError:

@@ -4,17 +4,28 @@ import re
 
 from solver_core.errors import InvalidRequest
 
+PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0\0\0\0...\0.\0\0\0", re.DOTALL)
 _OTHER_FILES = (
+    (PICTURE, "a picture", "/v1/solve and /v1/positions take one picture at a time, as its own bytes"),
     (
-        re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP", re.DOTALL),
-        "a picture",
-        "Type its cells as text",
+        re.compile(rb"....ftyp(?:hei|mif|avi)|II\*\0|MM\0\*", re.DOTALL),
+        "a HEIC, AVIF or TIFF picture",
+        "Save it as PNG",
+    ),
+    (
+        re.compile(
+            rb"\*rmv|\x11Mines|[\0-\4].\0[\1-\xff]{2}.{40}|[0-9].{4}[\3-\6].{0,9999}?\[[0-3]\|", re.DOTALL
+        ),
+        "a recorded game",
+        "Of those, /v1/verify and /v1/boards take RAWVF",
     ),
     (re.compile(rb"PK\x03\x04|\xd0\xcf\x11\xe0"), "a zip or office file", "Save it as CSV or plain text"),
     (re.compile(rb"\{\\rtf|%PDF-"), "an RTF or PDF document", "Save it as plain text"),
     (re.compile(rb"\x1f\x8b\x08"), "compressed with gzip", "Unpack it first"),
 )
-_FILE_NAME = re.compile(r"@\S+|.+\.(txt|csv|tsv|md|json|mine|mbf|rawvf)", re.IGNORECASE)
+_FILE_NAME = re.compile(
+    r"@\S+|.+\.(txt|csv|tsv|md|json|mine|mbf|rawvf|board|png|jpe?g|webp|gif|bmp)", re.IGNORECASE
+)
 _LONGEST_FILE_NAME = 255
 LONGEST_QUOTE = 40
 
@@ -30,11 +41,15 @@ _WORD_LETTERS = frozenset(b"abcdegjklopqstvwyz")  # those that are in no cell, a
 _ASCII = frozenset(range(128))
 
 
+def is_picture(data: bytes) -> bool:
+    return PICTURE.match(data) is not None
+
+
 def refuse_other_files(data: bytes) -> None:
     """An MBF file can begin like some of these, so rule that out first."""
     for signature, kind, remedy in _OTHER_FILES:
         if signature.match(data):
-            raise InvalidRequest(f"The input is {kind}, which cannot be read. {remedy}.")
+            raise InvalidRequest(f"The input is {kind}, which cannot be read here. {remedy}.")
 
 
 def refuse_lost_symbols(data: bytes) -> None:

@@ -1,41 +1,82 @@
 """What reading and writing give."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
-from solver_core.board import Cell, Layout, Position
+from solver_core.board import FLAG, HIDDEN, Cell, InputWarning, Layout, Position
+from solver_core.formats.totals import Stated
 
 PLAIN_TEXT = "text/plain; charset=utf-8"
 SVG = "image/svg+xml"
 
 LayoutAndClick = tuple[Layout, Cell | None]
+Box = tuple[int, int, int, int]
+"""Pixels: left, top, right and bottom."""
 
 
-class ReadLayout(NamedTuple):
-    """What `read_layout` found in its input.
+class Reading(NamedTuple):
+    """A position as its format gives it. What was dropped or doubted on the way is in the `Context`."""
 
-    Attributes:
-        layout: Where the mines are.
-        first_click: The `(x, y)` to open first, or None if the input does not say.
-        format: The name of the format that was read, such as "text" or "mbf".
-    """
+    position: Position
+    legend: dict[str, str]
+    stated: tuple[Stated, ...] = ()
+    trusts_flags: bool = False
+    uncertain_cells: tuple[Cell, ...] | None = None
+    """None unless it came from a picture."""
+    box: Box | None = None
 
+    @classmethod
+    def plain(cls, position: Position) -> "Reading":
+        legend = {"?": "hidden"} if HIDDEN in position.cells else {}
+        return cls(position, legend | {"F": "flag"} if FLAG in position.cells else legend)
+
+    @property
+    def trusted_position(self) -> Position:
+        """With its uncertain cells hidden. Whatever that proves holds for any reading of them."""
+        if not self.uncertain_cells:
+            return self.position
+        cells = bytearray(self.position.cells)
+        for x, y in self.uncertain_cells:
+            cells[y * self.position.width + x] = HIDDEN
+        return replace(self.position, cells=bytes(cells))
+
+
+class _LayoutFields(NamedTuple):
     layout: Layout
     first_click: Cell | None
     format: str
 
 
-class ReadPosition(NamedTuple):
-    """What `read_position` found in its input.
+class ReadLayout(_LayoutFields):
+    """What `read_layout` found in its input. It unpacks into its first three attributes.
+
+    Attributes:
+        layout: Where the mines are.
+        first_click: The `(x, y)` to open first, or None if the input does not say.
+        format: The name of the format that was read, such as "text" or "mbf".
+        warnings: What was dropped, assumed or doubted. It is usually empty.
+    """
+
+    warnings: tuple[InputWarning, ...] = ()
+
+
+class _PositionFields(NamedTuple):
+    position: Position
+    mines: int | None
+    legend: dict[str, str]
+
+
+class ReadPosition(_PositionFields):
+    """What `read_position` found in its input. It unpacks into its first three attributes.
 
     Attributes:
         position: What the player sees.
         mines: The total number of mines, or None if the input does not say.
         legend: What each symbol other than a number was taken to mean: "hidden", "flag" or "zero".
+        warnings: What was dropped, assumed or doubted. It is usually empty.
     """
 
-    position: Position
-    mines: int | None
-    legend: dict[str, str]
+    warnings: tuple[InputWarning, ...] = ()
 
 
 class Written(NamedTuple):

@@ -3,23 +3,43 @@
 import re
 from hashlib import sha1
 from itertools import islice
+from urllib.parse import unquote
 
 from solver_core.board import Cell, Layout
 from solver_core.errors import InvalidRequest
 from solver_core.formats import bitmaps
+from solver_core.formats.context import Context
+from solver_core.formats.decoding import SNIFFED_CHARACTERS
 from solver_core.formats.results import LayoutAndClick
 
 _SHA1_BYTES = 20
 _SIZE = r"(?<!\d)(?P<width>\d{1,9})x(?P<height>\d{1,9})(?:n(?P<mines>\d{1,9}))?[a-z\d]{0,12}"
-PATTERN = re.compile(_SIZE + r"(?::(?:\d{1,9},|[mu][\da-f]|r\d)|(?:#|%23)\w)", re.IGNORECASE | re.ASCII)
-_ID = re.compile(
-    _SIZE + r":(?:(?P<x>\d{1,9}),(?P<y>\d{1,9}),)?(?P<kind>[mu])(?P<digits>[a-z\d]+)",
-    re.IGNORECASE | re.ASCII,
+_SQUARE = r"(?<![\w.:])(?P<width>[3-9]|[1-9]\d\d?)(?P<height>)(?:n(?P<mines>\d{1,9})a?)?"
+_CLICK = r"(?P<x>\d{1,9}),(?P<y>\d{1,9}),"
+_DIGITS = r"(?P<kind>[mu]?)(?P<digits>[a-z\d]+)"
+_ESCAPES = re.compile("%3a|%2c|%23", re.IGNORECASE)
+_FLAGS = re.IGNORECASE | re.ASCII
+_SIDES = r"(?<!\d)\d{1,9}x\d{1,9}"
+_COLON, _COMMA, _HASH = "(?::|%3a)", "(?:,|%2c)", "(?:#|%23)"
+PATTERN = re.compile(
+    rf"{_SIDES}(?:n\d{{1,9}})?[a-z\d]{{0,12}}{_COLON}(?:\d{{1,9}}{_COMMA}|[mu][\da-f]|r\d)"
+    rf"|{_SIDES}n\d{{1,9}}[a-z\d]{{0,12}}{_HASH}\w"
+    rf"|(?<![\w.:])\d{{1,3}}(?:n\d{{1,9}}a?)?{_COLON}(?:(?:\d{{1,3}}{_COMMA}){{2}}[mu]?|[mu])[\da-f]{{3,}}\b",
+    _FLAGS,
 )
+# The `u` may be left out, but then only a click shows that the digits are a layout.
+_IDS = [re.compile(rf"{size}:(?:{_CLICK}|(?=[mu])){_DIGITS}", _FLAGS) for size in (_SIZE, _SQUARE)]
+_BARE_ID = re.compile(rf"{_SIZE}:(?P<x>)(?P<y>)(?P<kind>)(?P<digits>[\da-f]+)", _FLAGS)
 
 
-def read(text: str) -> LayoutAndClick:
-    ids = list(islice(_ID.finditer(text), 2))
+def is_id(text: str) -> bool:
+    return bool(PATTERN.search(text, 0, SNIFFED_CHARACTERS) or _BARE_ID.fullmatch(text.strip()))
+
+
+def read(text: str, context: Context) -> LayoutAndClick:
+    text = _ESCAPES.sub(lambda escape: unquote(escape[0]), text)
+    ids = [found for pattern in _IDS for found in islice(pattern.finditer(text), 2)]
+    ids = ids or list(filter(None, [_BARE_ID.fullmatch(text.strip())]))
     if not ids:
         raise InvalidRequest(
             "That Tatham ID holds no layout; one that does looks like 4x3:0,0,u104. An ID with `:r` or `#` "
@@ -28,7 +48,7 @@ def read(text: str) -> LayoutAndClick:
     if len(ids) > 1:
         raise InvalidRequest("There are several Tatham IDs; give one at a time.")
     found = ids[0]
-    width, height = int(found["width"]), int(found["height"])
+    width, height = int(found["width"]), int(found["height"] or found["width"])
     bitmap = bitmaps.parse_digits(found["digits"], width, height, 4)
     if found["kind"].lower() == "m":
         bitmap = _unmask(bitmap, width * height)

@@ -1,50 +1,124 @@
-"""A layout as a grid of symbols: `*` a mine, `.` or the cell's number safe."""
+"""A layout as a grid of symbols: `*` a mine, `.` or the cell's number safe, and others by elimination."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence, Set
+from functools import partial
 from itertools import chain
 
 from solver_core.board import Cell, Layout
-from solver_core.errors import InvalidRequest
-from solver_core.formats import grids
-from solver_core.formats.grids import EMPTY, Grid
-from solver_core.formats.mistakes import refuse_file_name
+from solver_core.errors import AmbiguousSymbol, InvalidRequest
+from solver_core.formats import grids, typed_grids
+from solver_core.formats.context import Context, Legend
+from solver_core.formats.grids import EMPTY, Grid, cells_of
+from solver_core.formats.legends import SQUARES
+from solver_core.formats.lines import MAX_LINES
 from solver_core.formats.results import LayoutAndClick
+from solver_core.formats.splits import Alphabet
+from solver_core.formats.totals import stated_in_captions
+from solver_core.formats.typed_grids import Interpreter, Meaning
 
 NUMBERS = frozenset("012345678")
-_MINES = frozenset(["*", "-1"])
-_SYMBOLS = _MINES | NUMBERS | {".", EMPTY}
-_ADVICE = "In a layout, * or -1 is a mine, and . or the cell's number is safe."
+_CERTAIN: Legend = {**dict.fromkeys(["*", "-1", "true", "💣", "💥"], "mine"), ".": "safe", "false": "safe"}
+_LIKELY: Legend = {
+    **dict.fromkeys("x9m", "mine"),
+    **dict.fromkeys(["_", "e", "-", "o", "·", *SQUARES], "safe"),
+}
+"""Each holds only if no other symbol has its meaning."""
+_OF_POSITIONS = {"?", "f"}
+_LETTER_LABEL = re.compile(r"^ *(?:[a-z](?=[:)]| \|)|(?![emox])[a-z](?=[ |,;\t]))")
+_ADVICE = "In a layout, * is a mine, and . or the cell's number is safe; legend can explain other symbols."
 
 
-def read(text: str) -> LayoutAndClick:
-    refuse_file_name(text)
-    grids.check_line_ends(text)
-    # A row of a position must not pass for a title, so its symbols count as known until the check below.
-    return _layout_of_symbols(grids.grid_of_text(text, _SYMBOLS | {"?", "f"})), None
+def read(text: str, context: Context) -> LayoutAndClick:
+    # A row of a position must not pass for a title, so its symbols count as known until they are checked.
+    symbols = {*NUMBERS, *_CERTAIN, EMPTY, *_OF_POSITIONS, *context.legend}
+    symbols -= {word for word in ("true", "false") if word not in text.lower()}  # Their letters make titles.
+    symbols |= _likely_symbols_in(text, symbols)
+    layout, stated = typed_grids.read_text(text, _interpreter(symbols, context), context)
+    for number, _, where in filter(None, [stated, *stated_in_captions(context)]):
+        if number != layout.mines:
+            context.warn(
+                "total_does_not_fit", f"{where} gives {number} mines, but the rows have {layout.mines}."
+            )
+    return layout, None
 
 
-def read_list(items: Sequence[object]) -> Layout:
-    return _layout_of_symbols(grids.grid_of_list(items, _SYMBOLS))
+def read_list(items: Sequence[object], context: Context) -> Layout:
+    symbols = {*NUMBERS, *_CERTAIN, *_LIKELY, EMPTY, *context.legend}
+    return typed_grids.read_list(items, _interpreter(symbols, context), context)
 
 
-def _layout_of_symbols(grid: Grid) -> Layout:
-    grids.check_symbols(grid, _SYMBOLS, _ADVICE)
-    written = grids.symbols_in(grid)
-    if EMPTY in written and written & {".", "0"}:
-        grid = grids.without_padding(grid)
-    return layout_of_grid(grid, _MINES)
+def _likely_symbols_in(text: str, symbols: Set[str]) -> set[str]:
+    """They are letters of titles too, so they count only if some line as long as the rows has them."""
+    known = "".join([*(symbol for symbol in symbols if len(symbol) == 1), *_LIKELY, "[]/:)\"'"])
+    unlabelled = (_LETTER_LABEL.sub("", line, count=1) for line in text.lower().split("\n", MAX_LINES))
+    lines = [cells for line in unlabelled if (cells := cells_of(line))]
+    rows = [cells for cells in lines if not cells.strip(known)]
+    usual = Counter(map(len, rows)).most_common(1)
+    alike = (
+        row for row in rows if abs(len(row) - usual[0][0]) <= 1 or len(set(filter(str.isalpha, row))) < 2
+    )
+    return _LIKELY.keys() & set("".join(alike))
 
 
-def layout_of_grid(grid: Grid, mine_symbols: Set[str]) -> Layout:
-    """Numbers are checked against the mines."""
+def _interpreter(symbols: Set[str], context: Context) -> Interpreter[Layout]:
+    def allows_empty(written: Set[str]) -> bool:
+        meanings = _CERTAIN | _LIKELY | {"0": "safe"} | context.legend
+        return EMPTY in context.legend or "safe" not in map(meanings.get, written)
+
+    def meanings_of(grid: Grid) -> list[Meaning[Layout]]:
+        advice = f"It may be a position, which /v1/solve takes. {_ADVICE}"
+        is_position = not _OF_POSITIONS.isdisjoint(grids.symbols_in(grid))
+        grids.check_symbols(
+            grid, symbols - _OF_POSITIONS | context.legend.keys(), advice if is_position else _ADVICE
+        )
+        if EMPTY in (written := grids.symbols_in(grid)) and not allows_empty(written):
+            grid = grids.without_padding(grid)
+        legend = _legend_for(written, context.legend)
+        layout = layout_of_grid(
+            grid, {symbol for symbol in legend if legend[symbol] == "mine"}, NUMBERS - {*legend}
+        )
+        return [Meaning(layout, layout, lambda: True, partial(_is_natural, layout, grid))]
+
+    return Interpreter(Alphabet(symbols, allows_empty), meanings_of)
+
+
+def _is_natural(layout: Layout, grid: Grid) -> bool:
+    """It has a safe cell, and where numbers are written, a blank is a zero."""
+    if NUMBERS.isdisjoint(grids.symbols_in(grid)):
+        return 0 in layout.cells
+    pairs = zip(chain.from_iterable(grid), chain.from_iterable(layout.grid), strict=True)
+    return all(symbol or count == 0 for symbol, count in pairs)
+
+
+def _legend_for(written: Set[str], given: Legend) -> Legend:
+    legend = {symbol: meaning for symbol, meaning in (_CERTAIN | given).items() if symbol in written}
+    for symbol in sorted(written & _LIKELY.keys() - legend.keys()):
+        meaning = _LIKELY[symbol]
+        if rival := next((other for other in legend if legend[other] == meaning), None):
+            raise AmbiguousSymbol(
+                f"Cannot tell what {symbol!r} means, as {rival!r} stands for a {meaning} cell already. "
+                f"Say which with legend: {symbol}:mine or {symbol}:safe"
+            )
+        legend[symbol] = meaning
+    if "1" in written and written <= {"0", "1", ".", EMPTY} and "mine" not in legend.values():
+        legend |= {"1": "mine"}  # With no mine beside it, it cannot be a number.
+    if legend.get("1") == "mine":
+        legend.setdefault("0", "safe")
+    return legend
+
+
+def layout_of_grid(grid: Grid, mine_symbols: Set[str], numbers: Set[str] = NUMBERS) -> Layout:
+    """`numbers` are checked against the mines, unless there are only zeros: those then stand for safe."""
     cells = bytes(symbol in mine_symbols for symbol in chain.from_iterable(grid))
     layout = Layout(len(grid[0]), len(grid), cells)
-    if grids.symbols_in(grid) & NUMBERS:
-        for y, (row, numbers) in enumerate(zip(grid, layout.grid, strict=True)):
-            for x, (symbol, number) in enumerate(zip(row, numbers, strict=True)):
-                if symbol in NUMBERS and int(symbol) != number:
+    if grids.symbols_in(grid) & numbers - {"0"}:
+        for y, (row, counts) in enumerate(zip(grid, layout.grid, strict=True)):
+            for x, (symbol, count) in enumerate(zip(row, counts, strict=True)):
+                if symbol in numbers and int(symbol) != count:
                     raise InvalidRequest(
-                        f"Row {y + 1} has a {symbol} at {x},{y}, but the mines around it make {number}. "
+                        f"Row {y + 1} has a {symbol} at {x},{y}, but the mines around it make {count}. "
                         + _ADVICE
                     )
     return layout

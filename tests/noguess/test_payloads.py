@@ -6,12 +6,14 @@ import pytest
 from noguess.operations import PLANS
 from noguess.operations import TASKS as TASK_TYPES
 from noguess.operations.generate import GeneratePlan, GenerateTask
+from noguess.operations.pictures import SolvePictureTask
+from noguess.operations.read import ReadTask
 from noguess.operations.simulate import SimulationPlan
 from noguess.operations.solve import SolvePlan, SolveTask
 from noguess.operations.task import cache_key
 from noguess.operations.verify import VerifyTask
 from noguess.settings import Settings
-from solver_core.board import Layout
+from solver_core.board import InputWarning, Layout
 from solver_core.generation import GenerateRequest, Method, Rng, Strategy
 from solver_core.logic import Logic
 from solver_core.simulation import SimulationRequest
@@ -23,6 +25,7 @@ from tests.worker.samples import beginner
 POSITION = position_of("012345/678?F?")
 GAMES = SimulationRequest(9, 9, 10, "games", (0, 0), games=20)
 LAYOUT = Layout.from_mines(2, 3, [(0, 0)])
+WARNINGS = (InputWarning("a", "Some words."), InputWarning("b", "Others.", ((1, 2),)))
 
 BOARD_CHANGES = {
     "width": 10,
@@ -54,7 +57,12 @@ TASKS = [
     SolveTask(SolveRequest(POSITION)),
     SolveTask(SolveRequest(POSITION), {".": "hidden"}),
     *(SolveTask(replace(SolveRequest(POSITION), **{name: value})) for name, value in SOLVE_CHANGES.items()),
+    SolveTask(SolveRequest(POSITION), {}, WARNINGS),
+    SolveTask(SolveRequest(POSITION), {}, WARNINGS, ((0, 1),)),
     VerifyTask(VerifyRequest(LAYOUT, None)),
+    VerifyTask(VerifyRequest(LAYOUT, None), WARNINGS),
+    ReadTask(b'{"width":1}'),
+    SolvePictureTask({"crop": [0, 0, 9, 9], "mines": 1}, 255, "digest"),
     VerifyTask(VerifyRequest(LAYOUT, (0, 0))),
     VerifyTask(VerifyRequest(LAYOUT, (0, 0), explain=True)),
 ]
@@ -116,5 +124,9 @@ def test_every_field_of_a_simulation_is_stored():
 
 
 def test_the_table_of_kinds_has_each_class_under_its_stored_name():
-    assert list(TASK_TYPES) == [task.kind for task in TASK_TYPES.values()] == ["generate", "solve", "verify"]
+    assert (
+        list(TASK_TYPES)
+        == [task.kind for task in TASK_TYPES.values()]
+        == ["generate", "solve", "verify", "read", "read_picture", "solve_picture"]
+    )
     assert list(PLANS) == [plan.kind for plan in PLANS.values()] == ["generate", "solve", "simulation"]

@@ -56,6 +56,8 @@ EXAMPLES = [
     Example("solve", "async", "With Prefer: respond-async", body=_POSITION, headers=_ASYNC),
     Example("get_job", "done", "A job that has succeeded", {"wait": 10}, follows=_JOB),
     Example("get_job_result", "done", "Its result", {"wait": 10}, follows=_JOB),
+    Example("read_position", "typed", "A typed grid with its total", body="Mines: 2\n? ? ?\n1 2 1\n"),
+    Example("read_position", "stacked", "Perhaps two boards", body="1?\n??\n\n?1\n??\n"),
     Example("verify", "guess", "A 50/50", body={"board": "*./../..", "first_click": [0, 2]}),
     Example("verify", "starts", "No first click", body={"board": _LAYOUT}),
     Example("get_board", "small", "The code of a generated board", follows=("generate", "small")),

@@ -16,6 +16,7 @@ def test_a_code_gives_the_board_less_what_it_cannot_know(api):
     for name in ("seed", "strategy", "rng", "method", "version"):
         del board[name]
     del board["stats"]["attempts"]
+    board["warnings"] = []
     assert ok(api.get(f"/v1/boards/{board['code']}")) == board
     assert ok(api.post("/v1/boards", json={"code": board["code"]})) == board
     job = api.get(f"/v1/boards/{board['code']}", headers={"Prefer": "respond-async"})

@@ -14,7 +14,15 @@ from tests.programs import require_program
 from tests.service.replies import detail, ok, problem
 
 FORM = "application/x-www-form-urlencoded"
-POST_ROUTES = ["/v1/generate", "/v1/solve", "/v1/verify", "/v1/boards", "/v1/batches", "/v1/simulations"]
+POST_ROUTES = [
+    "/v1/generate",
+    "/v1/solve",
+    "/v1/positions",
+    "/v1/verify",
+    "/v1/boards",
+    "/v1/batches",
+    "/v1/simulations",
+]
 POSITION = "?F?\r\n121\r\n"
 
 

@@ -26,6 +26,7 @@ RECORD_VERSION = 2
 """Stored with all work. It covers kinds, payloads and chunks, and a release must read every earlier one.
 
 In version 2 a job's chunk is compressed, and a chunk with no data stands for results that found no room.
+A job may have a page, which holds its picture.
 """
 
 RECENT_BATCHES = 10
@@ -98,7 +99,8 @@ class Submission:
     @property
     def input_bytes(self) -> int:
         """What is dropped when the work ends."""
-        return len(self.order.payload) if self.order.queue is QueueName.JOBS else sum(map(len, self.pages))
+        payload = self.order.payload if self.order.queue is QueueName.JOBS else b""
+        return len(payload) + sum(map(len, self.pages))
 
     @property
     def room_needed(self) -> int:

@@ -15,9 +15,8 @@ from apispec.ext.marshmallow import MarshmallowPlugin
 from apispec.ext.marshmallow.common import resolve_schema_cls
 from marshmallow.fields import Field
 
-from noguess.operations.solve import Legend
 from noguess.operations.task import JSON
-from noguess.parameters import Coordinates, Parameters, Seed
+from noguess.parameters import Coordinates, Crop, Legend, Parameters, Seed
 from noguess.problems import PROBLEM_JSON
 from noguess.replies import ProblemReply
 from service.api.describing import BINARY, NDJSON, STRING, TEXT, Entry, problems, reply
@@ -39,9 +38,10 @@ HEADERS = {
     "ETag": "For `If-None-Match`.",
     "Location": "Where to ask for the status.",
     "Retry-After": "Seconds to wait before asking again.",
-    "Server-Timing": "Milliseconds spent `inline`, in the `queue`, and in `total`.",
+    "Server-Timing": "Milliseconds spent `inline`, in the `queue`, to `draw`, and in `total`.",
     "X-First-Click": "For a layout file: the first click, as `x,y`.",
     "X-Seed": "For a layout file: the seed, percent-encoded.",
+    "X-Warnings": "For any format but JSON: the `code` of each warning, with commas between them.",
 }
 
 PROBLEMS = {
@@ -49,7 +49,8 @@ PROBLEMS = {
     404: "`not_found`: no such id, or it has expired.",
     409: "`cancelled`: the job was cancelled.",
     413: "`too_large`: the body is past its limit.",
-    422: "`invalid_request`, `impossible_board`, `inconsistent_position`, `ambiguous_symbol` or `too_hard`.",
+    422: "`invalid_request`, `impossible_board`, `inconsistent_position`, `ambiguous_symbol`, "
+    "`unreadable_picture` or `too_hard`.",
     429: "`rate_limited`: the caller is past the rate limit.",
     503: "`queue_full` or `unavailable`: the same request may succeed later.",
 }
@@ -166,6 +167,6 @@ def _drop_defaults_beside_bodies(spec: Entry) -> None:
 
 
 def _in_a_query(_converter: object, field: Field[Any], **_: Any) -> Entry:
-    if isinstance(field, Coordinates):
+    if isinstance(field, Coordinates | Crop):
         return {"style": "form", "explode": False}
     return {"schema": STRING} if isinstance(field, Seed | Legend) else {}

@@ -4,7 +4,9 @@ from importlib import import_module
 
 from service.api.routing import Routes
 
-_GROUPS = "generate solve verify boards calculator jobs batches simulations health monitoring reference"
+_GROUPS = "generate solve positions verify boards calculator jobs batches simulations health monitoring"
 
-ROUTES: list[Routes] = [import_module(f"{__name__}.{name}").blueprint for name in _GROUPS.split()]
+ROUTES: list[Routes] = [
+    import_module(f"{__name__}.{name}").blueprint for name in (*_GROUPS.split(), "reference")
+]
 """In the order of the API reference."""

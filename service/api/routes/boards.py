@@ -4,8 +4,7 @@ from functools import partial
 
 from flask import Response
 
-from noguess.operations.convert import CodeParameters, ConvertParameters, convert
-from noguess.operations.layouts import LayoutReply
+from noguess.operations.convert import CodeParameters, ConvertParameters, LayoutReply, convert
 from noguess.operations.verify import AS_BOARD, VerifyTask
 from noguess.parameters import Values
 from service.api.answering import LARGE_BOARD, answer, draw_in_turn, drawing_response, read_task
@@ -15,7 +14,7 @@ from service.api.routing import Routes
 
 blueprint = Routes("boards", "Share codes, and conversion between layout formats.")
 
-_BOARD = gives("The board.", LayoutReply, LAYOUT_TYPES, LAYOUT_HEADERS)
+_BOARD = gives("The board.", LayoutReply, LAYOUT_TYPES, [*LAYOUT_HEADERS, "X-Warnings"])
 
 
 @blueprint.add("GET /v1/boards/<code>", CodeParameters, MAY_QUEUE, lasting(_BOARD), BY_ID)

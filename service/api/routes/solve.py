@@ -2,22 +2,25 @@
 
 from flask import Response
 
+from noguess.operations.pictures import SolvePictureTask, has_picture
 from noguess.operations.solve import SolutionReply, SolveParameters, SolveTask
 from noguess.parameters import Values
 from service.api.answering import answer, read_task
-from service.api.describing import MAY_QUEUE, SVG, TASK_HEADERS, TEXT, gives
+from service.api.bodies import read_with_picture
+from service.api.describing import MAY_QUEUE, READING_HEADERS, SVG, TEXT, gives
 from service.api.routing import Routes
 
 blueprint = Routes("solve", "Safe cells, mines, exact probabilities and a best move.")
 
-_SOLUTION = gives("The solution.", SolutionReply, [TEXT, SVG], TASK_HEADERS)
+_SOLUTION = gives("The solution.", SolutionReply, [TEXT, SVG], READING_HEADERS)
 
 
-@blueprint.add("POST /v1/solve", SolveParameters, _SOLUTION, MAY_QUEUE)
+@blueprint.add("POST /v1/solve", SolveParameters, _SOLUTION, MAY_QUEUE, read=read_with_picture)
 def solve(values: Values) -> Response:
     """Solve a position
 
-    The body is JSON with `board`, or else the position itself, as text or an uploaded file, with the other
-    parameters in the query string. With no total and no density, the reply has what the clues alone prove.
+    The body is JSON with `board`, or else the position itself, as text, a screenshot or an uploaded file,
+    with the other parameters in the query string.
+    With no total and no density, the reply has what the clues alone prove.
     """
-    return answer(read_task(SolveTask, values), values)
+    return answer(read_task(SolvePictureTask if has_picture(values) else SolveTask, values), values)

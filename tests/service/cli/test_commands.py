@@ -172,7 +172,7 @@ def test_the_budget_is_a_setting(noguess):
     assert "NOGUESS_JOB_WORK" in noguess("generate", exits=2, NOGUESS_JOB_WORK="lots").stderr
 
 
-@pytest.mark.parametrize("command", ["generate", "solve", "verify"])
+@pytest.mark.parametrize("command", ["generate", "solve", "read", "verify"])
 def test_the_examples_in_help_work(noguess, command):
     shutil.copytree(EXAMPLES, "examples")
     examples = re.findall(

@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from solver_core.errors import InvalidRequest
+from solver_core.errors import ImpossibleBoard, InvalidRequest, TooHard
 from solver_core.formats import READABLE_FORMATS, read_layout, read_position, write_layout
 from solver_core.formats.decoding import MAX_INPUT
 from tests.solver_core.formats.samples import EXAMPLE
@@ -28,9 +28,21 @@ SEEDS = [
     b"| 1 | ? |\n|---|---|\n| 1 | |\n",
     b"[[ 1 10]\n [-1 11]]",
     "1?\r\n??".encode("utf-16"),
+    write_layout(EXAMPLE, (0, 0), "discord").data,
+    write_layout(EXAMPLE, (0, 0), "jsminesweeper").data,
+    b"# MINESWEEPER-BOARD v0.1\nrows: 1\ncolumns: 2\nmines: 1\n[real]\n1*\n[view]\n1U\n",
+    b'{"board": {"width": 2, "height": 1, "mines": 1}, "tiles": [{"x": 0, "y": 0, "value": 1}]}',
+    b'{"width": 2, "height": 1, "position": ["1?"], "uncertain_cells": [[0, 0]]}',
+    b"http://localhost/analyse#mines=1&board=1?/??&flags=trust",
+    b"http://localhost/?width=5&height=5&mines=3&seed=1&first_click=0,0",
+    b"Mines: 2\n    0 1 2\n0 | ? F ?\n1 | 1 2 1\n",
+    b"3 2 1\n  1\n 1?\n",
+    b"[1][?]\n[ ][?]\n",
+    b"2\n\t1\t\nX\t\t\n",
+    b"3n1:0,0,008",
 ]
 SCRAPS = [
-    *(bytes([byte]) for byte in b'0129?Fx.*-\n\r\t ,;|/[]{}":&=\0\xff'),
+    *(bytes([byte]) for byte in b'0129?Fx.*-#%\n\r\t ,;|/[]{}":&=\0\xff'),
     *(
         text.encode()
         for text in ("null", "true", "1e999", "9" * 30, "٣", "²", "İ", "\u212a", "\u2028", "```", "[]")
@@ -57,7 +69,7 @@ def test_damaged_input_is_read_or_refused():
             try:
                 reader(data)
                 read += 1
-            except InvalidRequest as error:
+            except (InvalidRequest, ImpossibleBoard, TooHard) as error:
                 refused += 1
                 assert 10 < len(str(error)) < 400, data  # noqa: PT017
             except Exception as error:
@@ -67,7 +79,31 @@ def test_damaged_input_is_read_or_refused():
 
 
 @pytest.mark.parametrize(
-    "unit", [b"?", b"?\n", b"?/", b"1,", b"[", b"[1]", b"1x", b"04 ", b"b=1", b"v1", b"```\n", b"-"]
+    "unit",
+    [
+        b"?",
+        b"?\n",
+        b"?/",
+        b"1,",
+        b"[",
+        b"[1]",
+        b"1x",
+        b"04 ",
+        b"b=1",
+        b"v1",
+        b"```\n",
+        b"-",
+        b"||1||",
+        b":one:",
+        b"[1][",
+        b"/?a",
+        b"1: ",
+        b"a&",
+        b"{\n",
+        b"9",
+        b"mines ",
+        b"analysis=1",
+    ],
 )
 def test_a_megabyte_of_one_thing_is_refused(unit):
     for reader in (read_position, read_layout):

@@ -19,7 +19,7 @@ from solver_core.formats import (
 from tests.programs import require_program
 from tests.solver_core.formats.samples import EXAMPLE, layouts_with_clicks
 
-BOTH_WAYS = sorted(set(READABLE_FORMATS) & set(WRITABLE_FORMATS))
+BOTH_WAYS = sorted(set(READABLE_FORMATS) & set(WRITABLE_FORMATS) - {"discord"})
 RAWVF = "RawVF_Version: Rev6\nWIDTH: 4\nheight:3\nMines: 2\nBoard:\n000*\n0000\n0*00\nEvents:\n0.00 lc\n"
 
 
@@ -77,7 +77,7 @@ def test_round_trips_of_awkward_sizes(width, height):
         ('{"board": "...*/..../.*.."}', "json"),
         ('{"width": 4, "height": 3, "mine_cells": [[1.0, 2], ["3", 0]]}', "json"),
         ("04 03 00 02 01 02 03 00\n", "mbf"),
-        ("4X3X2\n001f\n11hI\nHMHH\n\nGame 17, saved today\n", "mine"),
+        ("4X3X2\n001f\n11hH\nHMHH\n\nGame 17, saved today\n", "mine"),
         ("4x3n2:u104", "tatham"),
         ("https://example.test/#/game/board-editor?m=210&c=1&b=0403", "llama"),
         (RAWVF, "rawvf"),
@@ -117,14 +117,14 @@ def test_a_reply_is_read_with_its_first_click_even_inside_a_job():
         ("999x3:u1", "each side"),
         ("b=0403&m=21", "takes 3 digits"),
         ("b=0403&m=211", "past the last cell"),
-        ("b=403&m=210", "no size"),
+        ("b=4&m=210", "no size"),
         (RAWVF.replace("Mines: 2", "Mines: 3"), "its board has 2"),
         (RAWVF.replace("height:3\n", ""), "Height"),
         ('{"code": "v1BAMAABBApMrtUQ", "grid": [[0]]}', "different boards"),
         ('{"width": 2, "height": 1, "safe_cells": [], "mine_cells": [[0, 0]]}', "no layout"),
         ('{"code": "too_hard", "detail": "Out of budget."}', "error reply"),
         ('{"grid": [[0, ', "broken at line 1"),
-        ([[True]], "Row 1"),
+        ([[{}]], "Row 1"),
     ],
 )
 def test_what_is_refused(source, message):

@@ -11,8 +11,8 @@ from solver_core.formats import read_layout, read_position, write_layout
 @pytest.mark.parametrize(
     ("source", "cause"),
     [
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "a picture"),
-        (b"\xff\xd8\xff\xe0\0\x10JFIF\0", "a picture"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "picture"),
+        (b"\xff\xd8\xff\xe0\0\x10JFIF\0", "picture"),
         (b"PK\x03\x04\x14\0\x06\0", "Save it as CSV"),
         (b"{\\rtf1\\ansi 1?\\\n??}", "RTF"),
         (b"%PDF-1.4\n0\nendobj\n", "PDF"),
@@ -27,9 +27,9 @@ def test_what_is_no_board_is_named(read, source, cause):
         read(source)
 
 
-@pytest.mark.parametrize("layout", ["v1BAMAABBApMrtUQ", "4x3:0,0,u104"])
-def test_a_layout_is_not_a_position(layout):
-    with pytest.raises(InvalidRequest, match="is a layout, not a position"):
+@pytest.mark.parametrize("layout", ["b=0403&m=210", "4x3:u104", bytes.fromhex("04 03 00 02 03 00 01 02")])
+def test_a_layout_with_no_first_click_is_not_a_position(layout):
+    with pytest.raises(InvalidRequest, match=r"not a position: .* /v1/verify"):
         read_position(layout)
 
 

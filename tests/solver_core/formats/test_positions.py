@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from solver_core.errors import AmbiguousSymbol, InvalidRequest
 from solver_core.formats import read_position
-from solver_core.formats.positions import read_any_position
+from solver_core.formats.context import Context
+from solver_core.formats.reading import any_position_in
 from tests.solver_core.formats.samples import EXAMPLE, positions
 
 ROWS = ["001?", "112?", "1F1?"]
@@ -105,7 +106,7 @@ def test_round_trips(position, separator, line_end):
 @given(positions())
 def test_the_fast_path_agrees_with_the_plain_one(position):
     for source in (position.rows, "\n".join(position.rows) + "\n", "/".join(position.rows).encode() + b"/"):
-        assert read_position(source) == read_any_position(source, {}, None)
+        assert read_position(source)[::2] == any_position_in(source, Context())[:2]
         assert read_position(source).position == position
 
 

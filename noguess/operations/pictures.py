@@ -1,0 +1,77 @@
+"""Put off the reading of a picture until a worker has it. The rest is the operation's own."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from hashlib import blake2b
+from pathlib import Path
+from typing import ClassVar, Self
+
+from noguess.operations.read import ReadTask
+from noguess.operations.solve import SolveTask
+from noguess.operations.task import Answer, Drawing, Task, bytes_for_grid, encode_payload
+from noguess.parameters import Upload, Values
+from noguess.problems import TooLarge
+from noguess.settings import Settings, the_limit
+from solver_core.formats.mistakes import is_picture
+from solver_core.kernels.budget import Budget
+from solver_core.solution import DEFAULT_EXACT_DIGITS
+
+_USUAL_SIDE = 50
+"""For the room that a result is given. Few pictures show a larger board."""
+
+
+def has_picture(values: Values) -> bool:
+    return isinstance(board := values.get("board"), Upload) and is_picture(board.content)
+
+
+@dataclass
+class PictureTask(Task):
+    """The picture is its one page, so a store drops it when the job ends."""
+
+    operation: ClassVar[type[Task]]
+    runs_inline = False
+    options: Values
+    max_side: int
+    digest: str
+    pages: Sequence[bytes] = ()
+
+    @classmethod
+    def read(cls, values: Values, settings: Settings, budget: Budget) -> Self:
+        options = dict(values)
+        if len(picture := options.pop("board").content) > settings.max_picture:
+            raise TooLarge(
+                f"The picture has too many bytes; {the_limit('max_picture', settings.max_picture)}."
+            )
+        return cls(options, settings.max_side, blake2b(picture, digest_size=20).hexdigest(), [picture])
+
+    def compute(self, budget: Budget | None = None, exact_digits: int = DEFAULT_EXACT_DIGITS) -> Answer:
+        settings = Settings(data_dir=Path(), max_side=self.max_side)
+        task = self.operation.load(self.options | {"board": self.pages[0]}, settings, budget)
+        return task.run(budget, exact_digits)
+
+    def answer(self, result: Answer) -> Answer:
+        return result
+
+    @classmethod
+    def draw(cls, document: bytes, reply_format: str) -> Drawing:
+        return cls.operation.draw(document, reply_format)
+
+    def payload(self) -> bytes:
+        return encode_payload([dict(sorted(self.options.items())), self.max_side, self.digest])
+
+    @classmethod
+    def from_payload(cls, payload: bytes) -> Self:
+        return cls(*json.loads(payload))
+
+    @property
+    def result_bytes(self) -> int:
+        return bytes_for_grid(_USUAL_SIDE, _USUAL_SIDE, has_steps=True)
+
+
+class ReadPictureTask(PictureTask):
+    kind, operation = "read_picture", ReadTask
+
+
+class SolvePictureTask(PictureTask):
+    kind, operation = "solve_picture", SolveTask

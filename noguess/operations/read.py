@@ -1,0 +1,126 @@
+"""Read a position in any form, a picture too, and solve nothing."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import orjson
+from marshmallow.fields import Dict, Integer, List, String
+
+from noguess.operations.inputs import TOTALS, warning_documents, warnings_field, warnings_of
+from noguess.operations.task import Answer, Drawing, Task
+from noguess.parameters import Choice, Crop, Grid, Legend, Parameters, Upload, Values, Wait, Whole, about
+from noguess.problems import Document
+from noguess.replies import Reply, cell_list, or_null
+from noguess.settings import Settings
+from solver_core.board import Position
+from solver_core.formats.context import Context
+from solver_core.formats.file_names import first_click_in_name
+from solver_core.formats.legends import VALUES, parse_legend
+from solver_core.formats.positions import read_position, total_of, write_position
+from solver_core.formats.reading import position_in
+from solver_core.formats.results import Reading
+from solver_core.formats.table import POSITION_FORMATS
+from solver_core.kernels.budget import Budget
+
+
+def position_field() -> Grid:
+    return Grid("The position: a digit is an opened cell, `?` a hidden one and `F` a flag.", required=True)
+
+
+def legend_field() -> Legend:
+    return Legend("What symbols mean (`hidden`, `flag` or `zero`); in a query, `.:hidden,x:flag`.", VALUES)
+
+
+def crop_field() -> Crop:
+    return Crop(**about("For a picture: the pixels within which to look, as left,top,right,bottom."))
+
+
+class ReadParameters(Parameters):
+    board = position_field()
+    mines = Whole(0, **about("The board's total, in place of any that the input states."))
+    legend = legend_field()
+    crop = crop_field()
+
+
+class PositionsParameters(ReadParameters):
+    format = Choice(["json", *POSITION_FORMATS], "`jsminesweeper` is a link, and `mine` its file.", "json")
+    wait = Wait()
+
+
+class PositionReply(Reply):
+    optional = ("uncertain_cells", "box")
+    width = Integer()
+    height = Integer()
+    position = List(String(), **about("Its rows: digits, `?` and `F`."))
+    mines = Integer(**or_null("The total, if it was given or is stated."))
+    legend = Dict(values=String(), **about("What each of its symbols was taken to mean."))
+    uncertain_cells = cell_list(
+        **about("For a picture: the cells that may be wrong, or that nothing may rest on.")
+    )
+    box = List(Integer(), **about("For a picture: the grid's left, top, right and bottom, in pixels."))
+    warnings = warnings_field()
+
+
+def read_input(values: Values, settings: Settings, budget: Budget) -> tuple[Reading, Values, Context]:
+    """Also gives the other parameters, with `mines` among them unless they hold a total already."""
+    options = dict(values)
+    board, context = options.pop("board"), Context(parse_legend(options.pop("legend", None)), budget)
+    if isinstance(board, Upload):
+        context.first_click, board = first_click_in_name(board.file_name), board.content
+    crop = options.pop("crop", None)
+    reading = position_in(board.rows if isinstance(board, Position) else board, context, crop)
+    settings.check_sides(reading.position.width, reading.position.height)
+    if TOTALS.isdisjoint(options):
+        options["mines"] = total_of(reading, context)
+    return reading, options, context
+
+
+@dataclass
+class ReadTask(Task):
+    """Reading is all there is to it, so the task holds its document from the start."""
+
+    kind = "read"
+    parameters = ReadParameters()
+    document: bytes
+
+    @classmethod
+    def read(cls, values: Values, settings: Settings, budget: Budget) -> Self:
+        reading, options, context = read_input(cls.unpacked(values), settings, budget)
+        position = reading.position
+        document: Document = {"width": position.width, "height": position.height, "position": position.rows}
+        document |= {"mines": options["mines"], "legend": reading.legend}
+        if reading.uncertain_cells is not None:
+            document["uncertain_cells"] = reading.uncertain_cells
+        if reading.box is not None:
+            document["box"] = reading.box
+        return cls(orjson.dumps(document | {"warnings": warning_documents(context.warnings)}))
+
+    def compute(self, budget: Budget | None = None, exact_digits: int = 0) -> bytes:
+        return self.document
+
+    def answer(self, result: bytes) -> Answer:
+        return Answer(result)
+
+    @classmethod
+    def draw(cls, document: bytes, reply_format: str) -> Drawing:
+        """A file cannot hold doubt, so in one the uncertain cells are hidden."""
+        if reply_format == "json":
+            return Drawing(document)
+        reply = orjson.loads(document)
+        written = write_position(read_position(reply).position, reply["mines"], reply_format)
+        return Drawing(written.data, written.media_type, warnings=warnings_of(reply.get("warnings", ())))
+
+    def payload(self) -> bytes:
+        return self.document
+
+    @classmethod
+    def from_payload(cls, payload: bytes) -> Self:
+        return cls(payload)
+
+    @property
+    def result_bytes(self) -> int:
+        return len(self.document)
+
+    @property
+    def is_worth_caching(self) -> bool:
+        return False

@@ -1,0 +1,43 @@
+"""`noguess read`"""
+
+from typing import Any, BinaryIO
+
+import click
+import orjson
+
+from noguess.operations.inputs import warnings_of
+from noguess.operations.read import ReadTask
+from noguess.parameters import without_nulls
+from service.cli.exits import ended_by_ctrl_c
+from service.cli.options import format_option, json_option, options_of, read_settings
+from service.cli.streams import print_bytes, print_json, print_warnings, read_upload
+from solver_core.formats.table import POSITION_FORMATS
+
+EXAMPLES = """\b
+Examples:
+  noguess read examples/screenshot.png
+  noguess read examples/beginner.mine --format jsminesweeper
+  noguess read examples/screenshot.png --json | noguess solve
+"""
+
+
+@click.command(epilog=EXAMPLES)
+@click.argument("file", type=click.File("rb"), default="-")
+@options_of(ReadTask.parameters)
+@format_option(["json", *POSITION_FORMATS], "Print just this, as the API gives it.")
+@json_option
+def read(file: BinaryIO, format: str | None, as_json: bool, **options: Any) -> None:
+    """Print the position in FILE or standard input, which may be a screenshot, and solve nothing.
+
+    It prints the total, if that is known, and then the rows, with uncertain cells hidden.
+    """
+    given = {"board": read_upload(file, "a position"), **without_nulls(options)}
+    with ended_by_ctrl_c():
+        document = ReadTask.load(given, read_settings()).document
+    reply = orjson.loads(document)
+    print_warnings(warnings_of(reply["warnings"]))
+    if as_json or format == "json":
+        print_json(document)
+    else:
+        total = "" if format or reply["mines"] is None else f"Total mines: {reply['mines']}\n"
+        print_bytes(total.encode() + ReadTask.draw(document, format or "text").data)

@@ -1,0 +1,12 @@
+"""Lines of `key: value`, as RAWVF and `.board` files begin."""
+
+import re
+
+from solver_core.errors import InvalidRequest
+
+
+def number_in_header(header: str, key: str, kind: str) -> int:
+    found = re.search(rf"^[ \t]{{0,32}}{key}[ \t]*:[ \t]*(\d{{1,9}})\b", header, re.IGNORECASE | re.MULTILINE)
+    if found is None:
+        raise InvalidRequest(f"The {kind} file has no `{key}:` line with a number before its rows.")
+    return int(found[1])

@@ -1,0 +1,67 @@
+"""Links to our own pages: `/analyse#board=...` holds a position, and `/?seed=...` names a board."""
+
+import re
+from typing import Any
+from urllib.parse import parse_qsl
+
+from solver_core.board import PRESETS
+from solver_core.errors import InvalidRequest, TooHard
+from solver_core.formats import text_positions
+from solver_core.formats.context import Context
+from solver_core.formats.decoding import plain_text
+from solver_core.formats.mistakes import quoted
+from solver_core.formats.results import LayoutAndClick, Reading
+from solver_core.formats.totals import Stated
+from solver_core.generation import GenerateRequest, generate
+
+ANALYSE_PATTERN = re.compile(r"/analyse/?#(\S+)")
+PLAY_PATTERN = re.compile(r"/\?((?:\S*?&)?(?:seed=|daily\b|preset=)[^\s#>)]*)")
+
+_NUMBERS = ("width", "height", "mines", "min_3bv", "max_3bv", "version")
+_WORDS = ("seed", "strategy", "rng", "method", "min_logic", "max_logic")
+
+
+def read_position(text: str, context: Context) -> Reading:
+    given = _parameters(ANALYSE_PATTERN, text.rstrip(" \n>)"))
+    if "board" not in given:
+        raise InvalidRequest("That link to the Analyse page holds no position. Open it, and copy the rows.")
+    reading = text_positions.read(plain_text(given["board"] + "\n"), context)
+    stated = (Stated(_whole(given["mines"])),) if given.get("mines") else reading.stated
+    return reading._replace(stated=stated, trusts_flags=given.get("flags") == "trust")
+
+
+def read_layout(text: str, context: Context) -> LayoutAndClick:
+    given = _parameters(PLAY_PATTERN, text)
+    if "daily" in given or not (given.get("seed") and given.get("first_click")):
+        raise InvalidRequest(
+            "That link to the Play page names no one board until it has a seed and a first click. "
+            "Open a cell, and copy the link again."
+        )
+    values: dict[str, Any] = {name: given[name] for name in _WORDS if given.get(name)}
+    values |= {name: _whole(given[name]) for name in _NUMBERS if given.get(name)}
+    sizes = values.keys() & {"width", "height", "mines"}
+    if not sizes and (preset := PRESETS.get(given.get("preset", "beginner"))):
+        values |= preset._asdict()
+    elif len(sizes) != 3 or "preset" in given:
+        raise InvalidRequest("That link to the Play page needs a known preset, or width, height and mines.")
+    x, _, y = given["first_click"].partition(",")
+    try:
+        board = generate(GenerateRequest(**values, first_click=(_whole(x), _whole(y))), context.budget)
+    except TooHard:
+        raise TooHard(
+            "The board of that link takes long to deal. Get it from /v1/generate, and send that."
+        ) from None
+    return board.layout, board.first_click
+
+
+def _parameters(pattern: re.Pattern[str], text: str) -> dict[str, str]:
+    found = pattern.search(text)
+    if found is None:
+        raise InvalidRequest("That is not a link to one of the pages of noguess.")
+    return dict(parse_qsl(found[1].replace("&amp;", "&"), keep_blank_values=True))
+
+
+def _whole(text: str) -> int:
+    if not re.fullmatch(r"\d{1,9}", text, re.ASCII):
+        raise InvalidRequest(f"The link has {quoted(text)} in place of a whole number.")
+    return int(text)

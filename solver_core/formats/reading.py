@@ -1,0 +1,152 @@
+"""The one way in for any input: its format is recognised first, whichever kind of board is wanted."""
+
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+
+from solver_core.board import MAX_SIDE, Position, check_first_click
+from solver_core.errors import InvalidRequest
+from solver_core.formats import captions, json_documents, mbf, screenshots, text_positions, totals
+from solver_core.formats.context import Context
+from solver_core.formats.decoding import fenced_and_rest, plain_text
+from solver_core.formats.grids import as_lists
+from solver_core.formats.mistakes import is_picture
+from solver_core.formats.openings import opening_position
+from solver_core.formats.results import Box, LayoutAndClick, Reading
+from solver_core.formats.table import FORMATS, READABLE_FORMATS, Format, detected
+
+_MOST_LINES = 2000
+_PLAIN_SYMBOLS = b"012345678?F"
+_PLAIN_VALUES = bytes.maketrans(_PLAIN_SYMBOLS, bytes(range(len(_PLAIN_SYMBOLS))))
+_MAX_PLAIN_LENGTH = MAX_SIDE * (MAX_SIDE + 2)
+
+
+def position_in(source: object, context: Context, crop: Box | None = None) -> Reading:
+    if isinstance(source, bytes) and is_picture(source) and not mbf.is_whole(source):
+        return screenshots.read(source, crop, context)
+    if crop is not None:
+        raise InvalidRequest(
+            "crop is for a picture, and this is none: PNG, JPEG, WebP, GIF and BMP are read."
+        )
+    if not context.legend and (position := _plain_position(source)):
+        return Reading.plain(position)
+    reading = any_position_in(source, context)
+    captions.warn_of_rows_set_aside(context)
+    return reading._replace(stated=reading.stated or tuple(totals.stated_in_captions(context)))
+
+
+def any_position_in(source: object, context: Context) -> Reading:
+    if isinstance(source, bytes) and mbf.is_binary(source):
+        return _opening((mbf.read_bytes(source), None), FORMATS["mbf"], context)
+    if not isinstance(source, bytes | str):
+        return json_documents.position_of(as_lists(source), context)
+    text = _text_of(source, context)
+    entry = FORMATS[detected(text)]
+    if entry.inline and (reading := _grid_beside(entry, text, context)):
+        return reading
+    _warn_of_several(entry, text, context)
+    if entry.read_position:
+        return entry.read_position(text, context)
+    assert entry.read_layout is not None
+    return _opening(entry.read_layout(text, context), entry, context)
+
+
+def layout_in(
+    source: object, context: Context, input_format: str | None = None
+) -> tuple[LayoutAndClick, str]:
+    """Also gives the name of its format."""
+    if input_format is not None and input_format not in READABLE_FORMATS:
+        raise InvalidRequest(f"input_format must be one of {', '.join(READABLE_FORMATS)}.")
+    if isinstance(source, bytes) and input_format in (None, "mbf") and mbf.is_binary(source):
+        name, (layout, first_click) = "mbf", (mbf.read_bytes(source), None)
+    elif isinstance(source, bytes | str):
+        text = _text_of(source, context)
+        entry = FORMATS[name := input_format or detected(text)]
+        if entry.read_layout is None:
+            raise InvalidRequest(
+                f"This is {entry.called}, which holds a position and not a layout. /v1/solve takes it."
+            )
+        _warn_of_several(entry, text, context)
+        layout, first_click = entry.read_layout(text, context)
+        if entry.inline is None:
+            captions.warn_of_rows_set_aside(context)
+    elif input_format in (None, "json", "text"):
+        name, (layout, first_click) = "json", json_documents.layout_of(as_lists(source), context)
+    else:
+        raise InvalidRequest(f"A layout in the format {input_format} must be given as one string.")
+    if first_click is not None:
+        check_first_click(layout.width, layout.height, first_click)
+    return (layout, first_click or context.first_click), name
+
+
+def _text_of(source: bytes | str, context: Context) -> str:
+    text, rest = fenced_and_rest(plain_text(source))
+    context.set_aside(
+        line for line in rest.split("\n", _MOST_LINES) if not line.lstrip().startswith(("```", "~~~"))
+    )
+    if rest.count("```") + rest.count("~~~") > 1:
+        context.warn("several_boards", "There are several fenced blocks, and only the first was read.")
+    return text
+
+
+def _plain_position(source: object) -> Position | None:
+    """The fast path: two or more even rows of digits, `?` and `F` take a few passes in C and no loop."""
+    rows = _plain_rows(source)
+    if not 1 < len(rows) <= MAX_SIDE or len(set(map(len, rows))) != 1 or not 0 < len(rows[0]) <= MAX_SIDE:
+        return None
+    return Position(len(rows[0]), len(rows), b"".join(rows).translate(_PLAIN_VALUES))
+
+
+def _plain_rows(source: object) -> list[bytes]:
+    if isinstance(source, list) and len(source) <= MAX_SIDE and set(map(type, source)) == {str}:
+        rows = _plain_rows("\n".join(source))
+        return rows if len(rows) == len(source) else []
+    if not isinstance(source, bytes | str) or len(source) > _MAX_PLAIN_LENGTH:
+        return []
+    data = source if isinstance(source, bytes) else source.encode(errors="surrogatepass")
+    if data.translate(None, _PLAIN_SYMBOLS + b"\r\n/"):
+        return []
+    return data.replace(b"/", b"\n").strip().splitlines()
+
+
+def _grid_beside(entry: Format, text: str, context: Context) -> Reading | None:
+    """Someone may post a position with the code or the link of its game."""
+    assert entry.inline is not None
+    lines = text.split("\n", _MOST_LINES)
+    others = [line for line in lines if line.strip() and not entry.inline.search(line)]
+    if len(others) < 2 or len(others) == sum(bool(line.strip()) for line in lines):
+        return None
+    trial = replace(context, captions=list(context.captions), warnings=list(context.warnings))
+    with suppress(InvalidRequest):
+        reading = text_positions.read("\n".join(others) + "\n", trial)
+        if reading.position.height > 1:
+            context.captions, context.warnings = trial.captions, trial.warnings
+            context.warn(
+                "ignored_text", f"The rows were read, and not {entry.called} that stands beside them."
+            )
+            return reading
+    return None
+
+
+def _warn_of_several(entry: Format, text: str, context: Context) -> None:
+    if entry.inline:
+        lines = text.split("\n", _MOST_LINES)
+        if len({found[0] for line in lines for found in islice(entry.inline.finditer(line), 2)}) > 1:
+            context.warn("several_boards", "The input holds several boards, and only the first was read.")
+
+
+def _opening(board: LayoutAndClick, entry: Format, context: Context) -> Reading:
+    layout, first_click = board[0], board[1] or context.first_click
+    if first_click is None:
+        raise _not_a_position(entry)
+    check_first_click(layout.width, layout.height, first_click)
+    return Reading.plain(opening_position(layout, first_click))._replace(
+        stated=(totals.Stated(layout.mines),)
+    )
+
+
+def _not_a_position(entry: Format) -> InvalidRequest:
+    return InvalidRequest(
+        f"This is {entry.called}, not a position: it holds a layout, but not what the player sees. "
+        "/v1/verify and /v1/boards take it."
+    )

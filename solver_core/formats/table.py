@@ -1,0 +1,120 @@
+"""The one table of formats, for every route. A new format is a module and one entry here."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from solver_core.board import Cell, Layout, Position
+from solver_core.formats import (
+    board_files,
+    codes,
+    discord,
+    jsminesweeper,
+    json_documents,
+    llama,
+    mbf,
+    mine_files,
+    page_links,
+    rawvf,
+    svg,
+    tatham,
+    text_layouts,
+    text_positions,
+)
+from solver_core.formats.context import Context
+from solver_core.formats.decoding import SNIFFED_CHARACTERS
+from solver_core.formats.results import PLAIN_TEXT, SVG, LayoutAndClick, Reading
+
+
+@dataclass(frozen=True)
+class Format:
+    called: str
+    """As a message names it."""
+    detect: Callable[[str], object] | None = None
+    """Whether a text is meant to be in this format, even if damaged: its reader then says what is wrong."""
+    read_layout: Callable[[str, Context], LayoutAndClick] | None = None
+    read_position: Callable[[str, Context], Reading] | None = None
+    """Without one, a layout with a first click is read as the position that the click opens."""
+    write_layout: Callable[[Layout, Cell | None], str | bytes] | None = None
+    write_position: Callable[[Position, int | None], str] | None = None
+    """Without `write_layout`, a layout is written as the position that its first click opens."""
+    inline: re.Pattern[str] | None = None
+    """For a format that fits within a line, and so may also stand in the caption of a grid."""
+    extension: str = "txt"
+    media_type: str = PLAIN_TEXT
+
+
+def _near_start(pattern: re.Pattern[str]) -> Callable[[str], object]:
+    return lambda text: pattern.search(text, 0, SNIFFED_CHARACTERS)
+
+
+def _inline(called: str, pattern: re.Pattern[str], **parts: Any) -> Format:
+    parts.setdefault("detect", _near_start(pattern))
+    return Format(called, inline=pattern, **parts)
+
+
+def _plain_rows(position: Position, mines: int | None) -> str:
+    return "".join(row + "\n" for row in position.rows)
+
+
+# Detection takes the first that matches, and `text` if none does.
+FORMATS = {
+    "json": Format("JSON", json_documents.is_json, json_documents.read_layout, json_documents.read_position),
+    "board": Format(
+        "a .board file", _near_start(board_files.PATTERN), board_files.read_layout, board_files.read_position
+    ),
+    "rawvf": Format("a recorded game (RAWVF)", rawvf.is_rawvf, rawvf.read),
+    "mine": Format(
+        "a .mine file",
+        mine_files.is_mine_file,
+        mine_files.read_layout,
+        mine_files.read_position,
+        mine_files.write_layout,
+        mine_files.write_position,
+        extension="mine",
+    ),
+    "analyse": _inline(
+        "a link to the Analyse page", page_links.ANALYSE_PATTERN, read_position=page_links.read_position
+    ),
+    "jsminesweeper": _inline(
+        "a JSMinesweeper link",
+        jsminesweeper.PATTERN,
+        read_position=jsminesweeper.read,
+        write_position=jsminesweeper.write,
+    ),
+    "play": _inline("a link to the Play page", page_links.PLAY_PATTERN, read_layout=page_links.read_layout),
+    "tatham": _inline(
+        "a game ID", tatham.PATTERN, detect=tatham.is_id, read_layout=tatham.read, write_layout=tatham.write
+    ),
+    "llama": _inline("a LlamaSweeper board", llama.PATTERN, read_layout=llama.read, write_layout=llama.write),
+    "code": _inline(
+        "a share code",
+        codes.PATTERN,
+        detect=codes.PATTERN.search,
+        read_layout=codes.read,
+        write_layout=codes.write,
+    ),
+    "discord": Format(
+        "a Discord message", discord.is_message, discord.read_layout, discord.read_position, discord.write
+    ),
+    "mbf": Format(
+        "an MBF file",
+        mbf.is_hex,
+        mbf.read,
+        write_layout=mbf.write,
+        extension="mbf",
+        media_type="application/octet-stream",
+    ),
+    "text": Format("a grid", None, text_layouts.read, text_positions.read, text_layouts.write, _plain_rows),
+    "svg": Format("a drawing", write_layout=svg.draw_layout, extension="svg", media_type=SVG),
+}
+READABLE_FORMATS = tuple(sorted(name for name, entry in FORMATS.items() if entry.read_layout))
+WRITABLE_FORMATS = tuple(
+    sorted(name for name, entry in FORMATS.items() if entry.write_layout or entry.write_position)
+)
+POSITION_FORMATS = tuple(sorted(name for name, entry in FORMATS.items() if entry.write_position))
+
+
+def detected(text: str) -> str:
+    return next((name for name, entry in FORMATS.items() if entry.detect and entry.detect(text)), "text")

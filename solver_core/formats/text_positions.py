@@ -1,0 +1,143 @@
+"""A position as a grid of symbols."""
+
+from collections.abc import Sequence, Set
+from functools import partial
+from itertools import chain
+
+from solver_core.board import FLAG, HIDDEN, Cell, Position
+from solver_core.errors import AmbiguousSymbol
+from solver_core.formats import grids, legends, typed_grids
+from solver_core.formats.context import Context, Legend
+from solver_core.formats.grids import EMPTY, Grid
+from solver_core.formats.legends import AMBIGUOUS, CERTAIN, CLUES, VALUES
+from solver_core.formats.results import Reading
+from solver_core.formats.splits import Alphabet
+from solver_core.formats.typed_grids import Interpreter, Meaning
+from solver_core.solving import fits
+
+_ADVICE = "Write 0 to 8 for an opened cell, ? for a hidden one and F for a flag, or explain it with legend."
+_LAYOUT_MARKS = {"*", "m", "x", "-1", "💣"}
+_MINE_MARKS = {"@", "💣", "💥"}
+
+Legends = list[Legend]
+"""Those under which a grid gives its position, or another that fits as well."""
+
+
+def symbols_of(context: Context) -> set[str]:
+    return {*CLUES, *CERTAIN, *AMBIGUOUS, *context.legend}
+
+
+def read(text: str, context: Context) -> Reading:
+    (grid, found), stated = typed_grids.read_text(text, _interpreter(context), context)
+    return _reading(grid, found, context)._replace(stated=(stated,) if stated else ())
+
+
+def read_list(items: Sequence[object], context: Context) -> Reading:
+    return _reading(*typed_grids.read_list(items, _interpreter(context), context), context)
+
+
+def read_grid(
+    grid: Grid, own_legend: Legend, context: Context, mine_marks: Set[str] = frozenset()
+) -> Reading:
+    """For a format with symbols of its own."""
+    settled = CERTAIN | own_legend | context.legend
+    grids.check_symbols(grid, {*CLUES, *settled, *AMBIGUOUS}, _ADVICE)
+    return _reading(grid, _legends_for(grid, settled, context), context, mine_marks)
+
+
+def _interpreter(context: Context) -> Interpreter[tuple[Grid, Legends]]:
+    settled, symbols = CERTAIN | context.legend, symbols_of(context)
+
+    def allows_empty(written: Set[str]) -> bool:
+        return EMPTY in settled or legends.has_reading({*written, EMPTY}, settled)
+
+    def meanings_of(grid: Grid) -> list[Meaning[tuple[Grid, Legends]]]:
+        grids.check_symbols(grid, symbols, _ADVICE)
+        is_padded = EMPTY in grids.symbols_in(grid) and EMPTY not in settled
+        meanings = []
+        for each, manner in _with_and_without_padding(grid, settled) if is_padded else [(grid, "")]:
+            found = _legends_for(each, settled, context)
+            position = _position(each, found[0])
+            checks = partial(fits, position, False, context.budget), partial(_is_natural, position)
+            meanings.append(Meaning(position, (each, found), *checks, manner))
+        return meanings
+
+    return Interpreter(Alphabet(symbols, allows_empty), meanings_of)
+
+
+def _is_natural(board: Position) -> bool:
+    """A game opens all around a zero, and one that is worth a question has a hidden cell and a clue."""
+    zeros = (
+        (index % board.width, index // board.width) for index, cell in enumerate(board.cells) if not cell
+    )
+    has_both = HIDDEN in board.cells and any(0 < cell < HIDDEN for cell in board.cells)
+    return has_both and all(board[near] < HIDDEN for zero in zeros for near in board.neighbours(zero))
+
+
+def _legends_for(grid: Grid, settled: Legend, context: Context) -> Legends:
+    candidates = legends.readings(grids.symbols_in(grid), settled)
+    if len(candidates) == 1:
+        return candidates
+    return [
+        legend for legend in candidates if fits(_position(grid, legend), True, context.budget)
+    ] or candidates
+
+
+def _reading(grid: Grid, found: Legends, context: Context, mine_marks: Set[str] = frozenset()) -> Reading:
+    if len(found) > 1:
+        raise legends.ambiguity(found)
+    position, written = _position(grid, found[0]), grids.symbols_in(grid)
+    if not context.legend and len(written) == 2 and "0" in written and written & _LAYOUT_MARKS:
+        _doubt_that_it_is_a_position(position, (written - {"0"}).pop(), context)
+    if marks := written & {*_MINE_MARKS, *mine_marks} - context.legend.keys():
+        shown = [(x, y) for y, row in enumerate(grid) for x, cell in enumerate(row) if cell in marks]
+        warn_of_shown_mines(shown, context)
+    return Reading(position, legends.echoed(found[0]))
+
+
+def _doubt_that_it_is_a_position(position: Position, mark: str, context: Context) -> None:
+    """Read as a position, a layout of zeros and mines would have every mine called safe."""
+    doubt = f"With only 0 and {mark}, this looks like a layout, which /v1/verify and /v1/boards take."
+    if FLAG in position.cells:
+        raise AmbiguousSymbol(f"{doubt} If it is a position, say so with legend: {mark}:flag")
+    context.warn("may_be_layout", f"{doubt} It was read as a position, with {mark} for a hidden cell.")
+
+
+def warn_of_shown_mines(cells: list[Cell], context: Context) -> None:
+    if cells:
+        context.warn(
+            "shown_mines", "Mines are shown, so the game may be over. They were read as flags.", cells
+        )
+
+
+def _with_and_without_padding(grid: Grid, settled: Legend) -> list[tuple[Grid, str]]:
+    """Wholly empty rows and columns are cells, unless neither meaning of an empty cell suits them."""
+    written = grids.symbols_in(grid) - {EMPTY}
+    meanings = {settled.get(symbol) for symbol in written}
+    dots = {symbol for symbol in written - settled.keys() if "zero" in AMBIGUOUS.get(symbol, ())}
+    hidden = {symbol for symbol in written if settled.get(symbol, symbol) in ("hidden", "x")}
+    # An empty cell is a zero or hidden. Each dot stands for one of those two meanings as well.
+    if len(dots) + ["zero" in meanings, bool(hidden)].count(True) < 2:
+        return [(_without_margins(grid, hidden), "")]
+    trimmed = grids.without_padding(grid)
+    if not legends.has_reading({*written, EMPTY}, settled):
+        return [(trimmed, "")]
+    if EMPTY in grids.symbols_in(trimmed):
+        return [(grid, "")]
+    # An x may be a flag, which leaves the empty cells to be the hidden ones.
+    return [(trimmed, "without its empty rows and columns"), (grid, "with its empty cells as hidden ones")]
+
+
+def _without_margins(grid: Grid, hidden: Set[str]) -> Grid:
+    """A game opens all around a zero, so a margin beside a hidden cell is not made of zeros."""
+    for _side in range(4):
+        depth = next((depth for depth, row in enumerate(grid) if any(row)), 0)
+        if not hidden.isdisjoint(grid[depth]):
+            grid = grid[depth:]
+        grid = grids.transposed(grid[::-1])
+    return grid
+
+
+def _position(grid: Grid, legend: Legend) -> Position:
+    values = CLUES | {symbol: VALUES[meaning] for symbol, meaning in legend.items()}
+    return Position(len(grid[0]), len(grid), bytes(map(values.__getitem__, chain.from_iterable(grid))))

@@ -1,0 +1,96 @@
+"""The number of mines, where an input states it. It is used only if it is clear, and fits."""
+
+import re
+from typing import NamedTuple
+
+from solver_core.board import Position
+from solver_core.errors import InconsistentPosition, TooHard
+from solver_core.formats.context import LONGEST_CAPTION, Context
+from solver_core.formats.mistakes import quoted
+from solver_core.kernels.budget import Budget
+from solver_core.solving import fits, mine_probabilities
+
+SIZE_LINE = re.compile(r"(\d{1,3}) ?[x, ] ?(\d{1,3})(?: ?[,/ ] ?(\d{1,5}))?", re.ASCII)
+"""Such as `30 16 99` or `30x16/99`."""
+
+_CHECKING_WORK = 5_000_000
+"""Its own, so that no answer depends on the caller's budget. An expert position takes a hundredth of it."""
+_MINES = r"(?:mines?|bombs?|💣)"
+_LEFT = r"(?:left|remaining|unflagged)"
+_NUMBER = r"(?<![\d.])(-?\d{1,5})(?![\dx%]|\.\d)"
+_IS = r"[\s:=,;\"']{0,8}(?:is )?"
+_NEAR = r"(?:near|next|around|adjacent|beside|touch\w*|found|flagged|marked|hit|in (?!all|total)|at|on)\b"
+_STATEMENTS = {
+    "left": rf"(?:{_MINES}[ _]?{_LEFT}|{_LEFT}(?:[ _]?{_MINES})?|counter|flags[ _]{_LEFT}){_IS}{_NUMBER}"
+    rf"|{_NUMBER} (?:more )?(?:{_MINES}|flags) (?:are )?(?:{_LEFT}|to go)"
+    rf"|{_NUMBER} (?:more|{_LEFT}) {_MINES}",
+    "total": rf"(?:total(?:[ _](?:number of )?{_MINES})(?:[ _]count)?"
+    rf"|{_MINES}[ _](?:in )?total|^total){_IS}{_NUMBER}"
+    rf"|{_NUMBER} (?:total {_MINES}|{_MINES} (?:in )?(?:total|all))"
+    rf"|\b\d+ ?x ?\d+ ?(?:/ ?{_NUMBER}|(?:,|with|,? with|) ?\(?{_NUMBER} {_MINES})",
+    "either": rf"(?:(?<![a-z])|num_?){_MINES}(?:[ _]?count)?{_IS}{_NUMBER}(?![, ]+\d)"
+    rf"|{_NUMBER}[ -]?{_MINES}(?![a-z])(?! {_NEAR})",
+}
+_PATTERNS = {meaning: re.compile(pattern) for meaning, pattern in _STATEMENTS.items()}
+
+
+class Stated(NamedTuple):
+    number: int
+    meaning: str = "total"
+    """`total`; `left`, which is the game's counter; `either` of those; or `unsure`, which cannot be used."""
+    where: str = ""
+    """As a warning names it."""
+
+
+def total_in(line: str) -> Stated | None:
+    for meaning, pattern in _PATTERNS.items():
+        if found := pattern.search(line[:LONGEST_CAPTION].lower()):
+            return Stated(int(next(filter(None, found.groups()))), meaning, quoted(line))
+    return None
+
+
+def stated_in_captions(context: Context) -> list[Stated]:
+    return [stated for line in context.captions if (stated := total_in(line))]
+
+
+def settle(statements: list[Stated], position: Position, context: Context) -> int | None:
+    """The one total that agrees with every statement and fits the position. If there is none, it warns."""
+    if not statements:
+        return None
+    number, _, where = statements[0]
+    subject = f"{where} gives {number} mines" if where else f"The input states {number} mines"
+    agreed = set.intersection(*(_totals_meant(stated, position.flags) for stated in statements))
+    fitting = sorted(total for total in agreed if _may_fit(position, total))
+    if len(fitting) == 1:
+        return fitting[0]
+    remedy = "It was not used; give mines or mines_left."
+    if fitting:
+        context.warn("total_unclear", f"{subject}, which may or may not count the flagged ones. {remedy}")
+    elif agreed:
+        context.warn(
+            "total_does_not_fit", f"{subject}, but no layout with that many fits the clues. {remedy}"
+        )
+    else:
+        cause = "other numbers disagree" if len(statements) > 1 else "the flags are not certain"
+        context.warn("total_unclear", f"{subject}, but {cause}. {remedy}")
+    return None
+
+
+def _totals_meant(stated: Stated, flags: int) -> set[int]:
+    as_total, as_counter = {stated.number}, {stated.number + flags}
+    return {"total": as_total, "left": as_counter, "either": as_total | as_counter}.get(stated.meaning, set())
+
+
+def _may_fit(position: Position, total: int) -> bool:
+    """True also where that is too hard to tell here, or the clues themselves conflict: solving will say."""
+    if not 0 <= total <= len(position.cells):
+        return False
+    budget = Budget(_CHECKING_WORK)
+    try:
+        try:
+            mine_probabilities(position, total, budget)
+        except InconsistentPosition:
+            return not fits(position, False, budget)
+    except TooHard:
+        pass
+    return True

@@ -1,0 +1,256 @@
+"""Other programs' formats, links, and what is said beside a grid."""
+
+import json
+
+import numpy as np
+import pytest
+from hypothesis import given
+
+from solver_core.board import Layout
+from solver_core.errors import AmbiguousSymbol, InvalidRequest
+from solver_core.formats import read_layout, read_position, write_layout
+from solver_core.formats.openings import opening_position
+from solver_core.formats.positions import write_position
+from solver_core.generation import GenerateRequest, generate
+from tests.solver_core.formats.samples import EXAMPLE, layouts_with_clicks, positions
+
+OPENING = "001?/112?/????"
+BOARD_FILE = (
+    "# MINESWEEPER-BOARD v0.1\n# Render: ascii\n\nrows: 3\ncolumns: 4\nmines: 2\ngame_mode: classic\n\n"
+)
+REAL, VIEW = "[real]\n001*\n1121\n1*10\n\n", "[view]\n001U\n112U\nUUUU\n"
+RAWVF = "RawVF_Version: Rev5\nWidth: 4\nHeight: 3\nMines: 2\nBoard:\n000*\n0000\n0*00\nEvents:\n0.00 start\n"
+DISCORD = write_layout(EXAMPLE, (0, 0), "discord").data.decode()
+TILES = [{"x": x, "y": y, "value": int(OPENING[5 * y + x])} for y in range(2) for x in range(3)]
+
+
+def seen(source, legend=None):
+    found = read_position(source, legend)
+    return "/".join(found.position.rows), found.mines, [warning.code for warning in found.warnings]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        BOARD_FILE + VIEW,
+        BOARD_FILE + REAL + VIEW,
+        BOARD_FILE + VIEW.replace("U", "⬜").replace("1", "1\ufe0f\u20e3"),
+        "https://davidnhill.github.io/JSMinesweeper/index.html?board=4x3x2&analysis=aeadaaacclSmsW",
+        "Look: <index.html?board=4x3x2&amp;analysis=aeadaaacclSmsW>",
+        json.dumps({"board": {"width": 4, "height": 3, "mines": 2}, "tiles": TILES}),
+        "http://localhost:8000/analyse#mines=2&board=001?/112?/????",
+        "/mines/analyse#board=001%3F%2F112%3F%2F%3F%3F%3F%3F&mines=2",
+        "http://localhost:8000/?code=v1BAMAABBApMrtUQ",
+        "v1BAMAABBApMrtUQ",
+        "4x3:0,0,104",
+        "https://example.test/mines.html#4x3%3A0%2C0%2Cu104",
+        DISCORD,
+        DISCORD.replace(":one:", "1\ufe0f\u20e3").replace(":boom:", "💣"),
+        "4x3x2\n001I\n112H\nHIHH\n",
+        *(
+            f"{caption}\n001?\n112?\n????\n"
+            for caption in ("2", "4 3 2", "3,4,2", "4x3/2", "Mines: 2", "2 mines")
+        ),
+        *(f"001?\n112?\n????\n{caption}" for caption in ("mines=2", "💣: 2", "2 bombs left", "Total: 2")),
+        "Width: 4\nHeight: 3\nMines: 2\nBoard:\n001?\n112?\n????\n",
+        "There are 2 mines.\n```\n001?\n112?\n????\n```\n",
+    ],
+    ids=lambda source: ascii(source[-40:]),
+)
+def test_a_position_with_its_total(source):
+    assert seen(source) == (OPENING, 2, [])
+
+
+@pytest.mark.parametrize(
+    ("source", "rows"),
+    [
+        ("1x xx", "1?/??"),
+        ("001? 112? ????", OPENING),
+        ("001?, 112?, ????", OPENING),
+        ("[1][?]\n[?][?]\n", "1?/??"),
+        ("[ ] [1] [?]\n[ ] [1] [?]\n", "01?/01?"),
+        ("||1||||*||||1||\n||1||||1||||1||\n||0||||0||||0||\n", "1F1/111/000"),
+        ("  1??\n  1??\n 11??\n 1???\n", "001??/001??/011??/01???"),
+        (["   ", "121", "???"][::-1], "???/121/000"),
+        ([" 1?", " 1?"], "01?/01?"),
+        ("    1 ?\n1 1 2 ?\n? ? ? ?\n", OPENING),
+        ("    0 1 2 3\n0 | 0 0 1 ?\n1 | 1 1 2 ?\n2 | ? ? ? ?\n", OPENING),
+        ("a: 001?\nb: 112?\nc: ????\n", OPENING),
+        ("3) 001?\n2) 112?\n1) ????\n", OPENING),
+        ("  abcd\n1 001?\n2 112?\n3 ????\n  abcd\n", OPENING),
+        ("0,1,x,,\n0,1,2,,\n0,0,1,,\n", "01F??/012??/001??"),
+        ("⬜⬜⬜\n1️⃣2️⃣1️⃣\n", "???/121"),
+        ("🚩🟦\n1️⃣1️⃣\n", "F?/11"),
+        (np.array([[1, 10], [11, -1]], np.int8), "1?/F?"),
+        (np.array([[1.0, 10.0]]), "1?"),
+        (np.array(["1?", "??"]), "1?/??"),
+        ([np.array([1, 10]), [np.int64(10), 10]], "1?/??"),
+    ],
+    ids=lambda value: ascii(value)[:30],
+)
+def test_a_position_that_is_clear(source, rows):
+    assert seen(source) == (rows, None, [])
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("Mines: 1\nF??\n1??\n", ("F??/1??", None, ["total_unclear"])),
+        ("Mines left: 1\nF??\n1??\n", ("F??/1??", 2, [])),
+        ("Mines: 0\nF??\n1??\n", ("F??/1??", 1, [])),
+        ("Mines: 9\n???\n121\n", ("???/121", None, ["total_does_not_fit"])),
+        ("3x2x1\nHHH\n121\n", ("???/121", None, ["total_does_not_fit"])),
+        ("Mines: 1\n1??\n???\nMines: 2\n", ("1??/???", None, ["total_unclear"])),
+        ("Is there 1 mine next to the 2?\n???\n121\n", ("???/121", None, [])),
+        ("11\n???\n???\n???\n???\n", ("???/???/???/???", 11, ["assumed_total"])),
+        ("2 2\n? ?\n? ?\n", ("22/??/??", None, ["other_reading"])),
+        ("1?\n??\n\n?1\n??\n", ("1?/??/?1/??", None, ["several_boards"])),
+        ("0,1,?,,1\n0,1,?,,1\n", ("01?1/01?1", None, ["several_boards"])),
+        ("1?\n\n??\n\n?1\n", ("1?/??/?1", None, [])),
+        ("```\n1?\n??\n```\nor\n```\n?1\n??\n```\n", ("1?/??", None, ["several_boards", "ignored_text"])),
+        ("2x2x1\n1H\nHH\nHH\n", ("1?/??", 1, ["ignored_text"])),
+        ("From 4x3:0,0,u104\n1?\n??\n", ("1?/??", None, ["ignored_text"])),
+        (
+            BOARD_FILE + VIEW.replace("1U", "1X").replace("UUUU", "?@#U"),
+            ("001F/112?/?FF?", 2, ["shown_mines"]),
+        ),
+        ([[0, -1], [0, 0]], ("0?/00", None, ["may_be_layout"])),
+        ({"position": ["1?", "1?"], "uncertain_cells": [[0, 1]]}, ("1?/??", None, ["uncertain_cells"])),
+    ],
+    ids=lambda value: ascii(value)[:30],
+)
+def test_what_is_doubted_is_said(source, expected):
+    assert seen(source) == expected
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        (RAWVF, "recorded game .*, not a position.* /v1/verify and /v1/boards"),
+        (b"*rmv\0\1\0\0\xd6\x94\0\x5a", "recorded game"),
+        ("000*\n0000\n0*00\n", "looks like a layout"),
+        (["   ", "121", "___"], "Say which with legend"),
+        (BOARD_FILE + REAL, r"no \[view\]"),
+        ("?analysis=aeadaaacclSms", "cut short"),
+        ("?analysis=aeadaaacclSmsWW", "damaged"),
+        ("http://localhost/?preset=expert&seed=1", "first click"),
+        ("http://localhost/?daily", "first click"),
+        ("http://localhost/analyse#lesson=1-2-1", "holds no position"),
+        ("1?\n??\nAnd later\n?1\n??\n", "one board at a time"),
+        (DISCORD.replace(":two:", ":nine:"), "':nine:"),
+        ("1?? ??", "Row 2 has 2 cells"),
+        (",1,?\n1,?\n", "Row 2 has 2 cells"),
+        ("   0 1 2\n0 | 1 ?\n1 | ? ?\n", "not have the size"),
+        ("   0 1 2\n0 | 1?\n1 | ??\n", "headings name 3 columns"),
+        ("[?]\n[1][?]\n", "Row 2 has 2 cells"),
+        ({"board": {"width": 1, "height": 1}, "tiles": TILES}, "Tile 2 must be on the 1x1 board"),
+        (np.zeros((9, 9, 3)), r"shape \(9, 9, 3\)"),
+    ],
+    ids=lambda value: ascii(value)[:30],
+)
+def test_a_position_is_refused_with_its_cause(source, cause):
+    with pytest.raises(InvalidRequest, match=cause):
+        read_position(source)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        ["   *", "    ", " *  "],
+        "   *\n    \n *  \n",
+        *(f"...{mine}\n....\n.{mine}..\n".replace(".", safe) for mine in "X9M" for safe in "._E0"),
+        [[0, 0, 0, 1], [0, 0, 0, 0], [0, 1, 0, 0]],
+        "0001\n0000\n0100\n",
+        np.array(EXAMPLE.grid),
+        np.array(EXAMPLE.grid) < 0,
+        str(np.array(EXAMPLE.grid) < 0),
+        BOARD_FILE + REAL + VIEW,
+        DISCORD,
+        DISCORD.replace("||", ""),
+        "4x3x2\nHHHI\nHHHH\nHOHH\n",
+        "b=43&m=210",
+        "4x3:104",
+        "Width: 4\nHeight: 3\nMines: 2\n...*\n....\n.*..\n",
+        "Memo\n-----\n...*\n....\n.*..\n".replace("Memo", "My memo"),
+    ],
+    ids=lambda source: ascii(source)[-30:],
+)
+def test_a_layout(source):
+    found = read_layout(source)
+    assert (found.layout, found.warnings) == (EXAMPLE, ())
+
+
+def test_spaces_around_a_lone_mine_are_cells():
+    assert read_layout(["   ", " * ", "   "]).layout == Layout.from_mines(3, 3, [(1, 1)])
+    assert read_layout(["     ", "  *  ", "     ", "*    "]).layout == Layout.from_mines(
+        5, 4, [(2, 1), (0, 3)]
+    )
+
+
+@pytest.mark.parametrize(("size", "expected"), [("88", (8, 8)), ("910", (9, 10)), ("816", (8, 16))])
+def test_a_short_size_of_llama(size, expected):
+    layout = read_layout(f"b={size}&m={'0' * -(-expected[0] * expected[1] // 5)}").layout
+    assert (layout.width, layout.height) == expected
+
+
+@pytest.mark.parametrize("source", ["3:0,0,u008", "3n1:0,0,008"])
+def test_one_number_is_a_square_for_tatham(source):
+    assert read_layout(source)[:2] == (Layout.from_mines(3, 3, [(2, 2)]), (0, 0))
+
+
+def test_a_legend_for_a_layout():
+    assert read_layout("~~~#/~~~~/~#~~", legend="#:mine,~:safe").layout == EXAMPLE
+    assert read_layout("1110/1111/1011", legend={"0": "mine", "1": "safe"}).layout == EXAMPLE
+    with pytest.raises(AmbiguousSymbol, match="x:mine or x:safe"):
+        read_layout("*x/..")
+    with pytest.raises(InvalidRequest, match="mine or safe"):
+        read_layout("*.", legend=".:zero")
+
+
+@pytest.mark.parametrize(
+    ("source", "code"),
+    [
+        ("*..\n...\n\n..*\n...\n", "several_boards"),
+        ("v1BAMAABBApMrtUQ and " + write_layout(EXAMPLE, None, "code").data.decode(), "several_boards"),
+        ("Mines: 3\n...*\n....\n.*..\n", "total_does_not_fit"),
+    ],
+)
+def test_what_is_doubted_in_a_layout(source, code):
+    assert [warning.code for warning in read_layout(source).warnings] == [code]
+
+
+@pytest.mark.parametrize(
+    "source", ["?analysis=aeadaaacclSmsW", BOARD_FILE + VIEW, "1?/??", '{"position": ["1?"]}']
+)
+def test_a_position_is_no_layout(source):
+    with pytest.raises(InvalidRequest, match="/v1/solve"):
+        read_layout(source)
+
+
+def test_a_link_to_the_play_page_is_its_board():
+    board = generate(GenerateRequest(30, 16, 99, "a b", (3, 4), max_logic="pair"))
+    link = "http://localhost:8000/?preset=expert&seed=a+b&first_click=3,4&max_logic=pair"
+    assert read_layout(link) == (board.layout, (3, 4), "play")
+    assert read_position(link)[:2] == (opening_position(board.layout, (3, 4)), 99)
+
+
+def test_jsminesweeper_stores_numbers_less_their_flags_and_known_mines():
+    # A subtracted flag, a known mine, and a flag that is not subtracted, over the stored numbers 0, 1, 1.
+    assert seen("?analysis=adacaaad2O9bm") == ("F?F/232", 3, [])
+
+
+@given(positions())
+def test_jsminesweeper_links_and_files_round_trip(position):
+    for format in ("jsminesweeper", "mine"):
+        assert read_position(write_position(position, 1, format).data).position == position
+
+
+def test_the_link_that_is_written():
+    link = write_layout(EXAMPLE, (0, 0), "jsminesweeper").data
+    assert link.endswith(b"/JSMinesweeper/index.html?board=4x3x2&analysis=aeadaaacclSmsW\n")
+
+
+@given(layouts_with_clicks().filter(lambda board: board[0].mines))
+def test_a_discord_message_round_trips_with_what_it_uncovers(board):
+    found = read_layout(write_layout(*board, "discord").data)
+    assert (found.layout, opening_position(*found[:2])) == (board[0], opening_position(*board))
