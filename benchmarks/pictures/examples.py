@@ -73,10 +73,12 @@ def _draw(skin: Skin, glyph: int, odd: bool, random: Random) -> Image.Image:
     if glyph == Glyph.NOTE:
         if (kind := random.random()) < 0.15:
             return skin.stamp(tile, icons.tick(ink, random))
+        if kind < 0.25:
+            return skin.stamp(tile, icons.patch(ink, random), random.uniform(0.4, 0.75))
         odds = str(random.randint(10, 99))
         return (
             skin.write(tile, "?", ink)
-            if kind < 0.6
+            if kind < 0.65
             else skin.write(tile, odds, ink, random.uniform(0.24, 0.4))
         )
     if glyph == Glyph.OTHER:

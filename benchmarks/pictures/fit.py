@@ -100,8 +100,8 @@ def fit(tiles: Integers, glyphs: Integers, steps: int, seed: int) -> list[Floats
 
 @click.command(help=__doc__)
 @click.argument("font_folders", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
-@click.option("--sheets", default=9_000, help="How many skins to draw, with 25 tiles each.")
-@click.option("--steps", default=24_000)
+@click.option("--sheets", default=8_000, help="How many skins to draw, with 25 tiles each.")
+@click.option("--steps", default=22_000)
 @click.option("--output", default=WEIGHTS_FILE, type=click.Path(path_type=Path))
 def main(font_folders: tuple[Path, ...], sheets: int, steps: int, output: Path) -> None:
     fonts = fonts_in(font_folders)

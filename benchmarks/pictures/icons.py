@@ -79,6 +79,14 @@ def tick(colour: Colour, random: Random) -> Image.Image:
     return icon
 
 
+def patch(colour: Colour, random: Random) -> Image.Image:
+    """A square, such as a solver lays over a cell as a hint."""
+    icon, draw = _canvas()
+    rim = random.choice([colour, (random.randrange(256), random.randrange(256), random.randrange(256))])
+    draw.rectangle((0, 0, SIDE - 1, SIDE - 1), colour, rim, random.randint(4, 14))
+    return icon
+
+
 def cross(colour: Colour, random: Random) -> Image.Image:
     icon, draw = _canvas()
     thickness = random.randint(5, 11)

@@ -77,11 +77,15 @@ class Skin:
     def _choose_glyphs(self, fonts: Sequence[Path]) -> None:
         random, between = self.random, self.random.uniform
         self.font = random.choice(fonts) if fonts else None
-        self.stroked = random.random() < (0.55 if self.style == "bevelled" else 0.15)
-        self.weight, self.boldness = between(0.13, 0.24), random.choice([0, 0, 0, 1, 2])
-        self.pixel_rows = random.choice([0, 9, 10, 10, 12]) if self.stroked else 0
+        self.stroked = random.random() < (0.6 if self.style == "bevelled" else 0.15)
+        self.weight, self.boldness = between(0.14, 0.25), random.choice([0, 0, 0, 1, 2])
+        self.pixel_rows = random.choice([0, 0, 9, 10, 10, 12]) if self.stroked else 0
         self.digit_height = between(0.5, 0.72) if self.stroked else between(0.29, 0.78)
-        self.stretch = between(0.65, 1.1) if self.stroked else random.choice([1, 1, between(0.85, 1.35)])
+        self.stretch = (
+            random.choice([1, between(0.65, 1.1)])
+            if self.stroked
+            else random.choice([1, 1, between(0.85, 1.35)])
+        )
         self.icon_size = random.choice([between(0.3, 0.9), between(0.55, 0.75)])
         self.offset = between(-0.04, 0.04), between(-0.05, 0.05)
         self.shadowed = random.random() < 0.1

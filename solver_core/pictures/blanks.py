@@ -37,42 +37,68 @@ class Blanks(NamedTuple):
 def sort_blanks(cells: Cells, trusted_clues: Mask) -> Blanks:
     blank = cells.glyphs == Glyph.BLANK
     regions, tolerance = _regions(cells.looks, blank)
-    needs, border = _needs_and_borders(cells, trusted_clues, regions)
-    proved = blank & (needs > PROOF_SHARE * border)
-    to_clues = nearest(cells.looks, cells.clues)
     if not cells.clues.any():
         return Blanks(np.zeros_like(blank), blank, np.zeros_like(blank), tolerance)
+    marks = np.isin(cells.glyphs, (Glyph.FLAG, Glyph.NOTE))
+    to_clues = nearest(cells.looks, cells.clues)
+
+    # First by logic.
+    needs, border = _needs_and_borders(cells, trusted_clues, regions, ~cells.clues)
+    proved = blank & (needs > PROOF_SHARE * border)
     if not proved.any():
         proved = _least_like_clues(cells, regions, to_clues)
+    enclosed = blank & ~proved & ~_regions_with(count_around(proved | marks) > 0, regions)
+    unneeded = enclosed & (needs == 0) & (border >= LONG_BORDER)
 
-    covered = proved | np.isin(cells.glyphs, (Glyph.FLAG, Glyph.NOTE))
-    to_hidden = _region_medians(nearest(cells.looks, covered), regions)
+    # Then by looks, a region at a time.
+    to_hidden = _region_medians(nearest(cells.looks, _typical(cells, proved | marks, tolerance)), regions)
     to_opened = _region_medians(to_clues, regions)
-    zeros = blank & ~proved & (to_opened < CLEARLY_NEARER * to_hidden)
-    hidden = proved | (blank & (to_hidden < np.minimum(CLEARLY_NEARER * to_opened, 2 * tolerance)))
-
-    touches_hidden = _region_medians(count_around(hidden | covered).astype(float), regions) > 0
-    # Where the two looks are much alike, it tells that a long border of clues has no use for a region.
-    zeros |= (
-        blank & ~hidden & ~touches_hidden & (needs == 0) & (border >= LONG_BORDER) & (to_opened < to_hidden)
-    )
-    # Some skins tint a clue's cell, so that zeros have a look of their own. Clues alone surround them.
-    apart = blank & ~hidden & ~touches_hidden & (to_hidden > 2 * tolerance) & np.isfinite(to_hidden)
+    zeros = blank & ~proved & (to_opened < np.where(unneeded, 1, CLEARLY_NEARER) * to_hidden)
+    hidden = proved | (blank & ~zeros & (to_hidden < np.minimum(CLEARLY_NEARER * to_opened, 2 * tolerance)))
+    # Some skins tint a clue's cell, so that zeros have a look of their own.
+    apart = enclosed & (to_hidden > 2 * tolerance) & np.isfinite(to_hidden)
     if not zeros.any() and apart.sum() >= FEWEST_ALIKE:
         zeros = apart & (nearest(cells.looks, apart) < tolerance)
 
-    to_opened, to_hidden = nearest(cells.looks, zeros | cells.clues), nearest(cells.looks, hidden | covered)
+    # Last, the rest go with the cells that they are most like.
+    to_opened, to_hidden = (
+        nearest(cells.looks, zeros | cells.clues),
+        nearest(cells.looks, _typical(cells, hidden | marks, tolerance)),
+    )
     left_over = blank & ~zeros & ~hidden
-    zeros |= left_over & (to_opened < to_hidden) & ~touches_hidden
-    hidden = blank & ~zeros
+    zeros |= left_over & (to_opened < to_hidden) & (count_around(hidden | marks) == 0)
+    blanks = Blanks(zeros, blank & ~zeros, left_over, tolerance)
+    # With the zeros known, the clues have less room, and so more to say.
+    needs, _ = _needs_and_borders(cells, trusted_clues, regions, ~cells.clues & ~zeros)
+    by_logic = np.where(zeros, unneeded, needs > PROOF_SHARE * border)
+    useless = blanks.hidden & unneeded & (needs == 0)
+    return blanks._replace(doubtful=useless | _doubtful(cells, blanks, by_logic, to_opened, to_hidden))
+
+
+def _doubtful(cells: Cells, blanks: Blanks, by_logic: Mask, to_opened: Floats, to_hidden: Floats) -> Mask:
+    """Clears those of `blanks.doubtful` whose looks are plain, and adds cells that look out of place."""
+    zeros, hidden, left_over, tolerance = blanks
     own, other = np.where(zeros, to_opened, to_hidden), np.where(zeros, to_hidden, to_opened)
-    # A rim may show a piece of the frame, so a known face will do.
-    known_face = nearest(cells.looks[:, FACE], blank & ~left_over) < SAME_LOOK
-    unclear = left_over & ((own > CLEARLY_NEARER * other) | ((own > 2 * tolerance) & ~known_face))
+    is_close_call = own > CLEARLY_NEARER * other
+    # A rim may show a piece of something else, so a known face will do.
+    has_known_face = nearest(cells.looks[:, FACE], (zeros | hidden) & ~left_over) < SAME_LOOK
+    doubtful = left_over & (is_close_call | ((own > 2 * tolerance) & ~has_known_face))
     # The only hidden cell has no other to be like.
-    misfit = np.isfinite(own) & (other < np.where(proved, CLEARLY_NEARER, 1) * own)
-    touching = zeros & (count_around(hidden) > 0) & (own > CLEARLY_NEARER * other)
-    return Blanks(zeros, hidden, blank & (unclear | misfit | touching), tolerance)
+    doubtful |= np.isfinite(own) & (other < np.where(by_logic, CLEARLY_NEARER, 1) * own)
+    doubtful |= zeros & (count_around(hidden) > 0) & is_close_call
+    if zeros.any() and np.median(to_hidden[zeros]) < max(SAME_LOOK, tolerance / 2):
+        doubtful |= ~by_logic
+    return doubtful & (zeros | hidden)
+
+
+def _typical(cells: Cells, chosen: Mask, tolerance: float) -> Mask:
+    """Leaves out a cell that is like no other, as one is when the pointer lights it up."""
+    typical = chosen & (nearest(cells.looks, chosen) < 2 * tolerance)
+    return typical if typical.sum() >= FEWEST_ALIKE else chosen
+
+
+def _regions_with(marked: Mask, regions: Integers) -> Mask:
+    return np.isin(regions, regions[marked])
 
 
 def _regions(looks: Floats, blank: Mask) -> tuple[Integers, float]:
@@ -92,19 +118,20 @@ def _regions(looks: Floats, blank: Mask) -> tuple[Integers, float]:
     return np.where(blank, roots.reshape(blank.shape), -1), tolerance
 
 
-def _needs_and_borders(cells: Cells, trusted_clues: Mask, regions: Integers) -> tuple[Integers, Integers]:
-    """For each cell's region: how many of its contacts with other cells need it to be hidden, and of how many.
+def _needs_and_borders(
+    cells: Cells, trusted_clues: Mask, regions: Integers, room: Mask
+) -> tuple[Integers, Integers]:
+    """Counts, for each cell's region, the contacts that need it to be hidden, and all its contacts.
 
-    A flag or a mine needs that, and so does a clue that would otherwise have no room for its mines.
+    A flag or a mine needs that, and so does a clue that would otherwise have too little `room`.
     """
     near = around(regions, -1)
     touches = near >= 0
     in_same_region = (near[:, None] == near[None]).sum(axis=1)
-    needed = trusted_clues & (cells.glyphs > count_around(~cells.clues) - in_same_region)
-    votes = np.bincount(
-        near[touches & (needed | np.isin(cells.glyphs, (Glyph.FLAG, Glyph.MINE)))], minlength=regions.size
-    )
-    border = np.bincount(near[touches & (regions < 0)], minlength=regions.size)
+    mined = np.isin(cells.glyphs, (Glyph.FLAG, Glyph.MINE))
+    needed = trusted_clues & (cells.glyphs > count_around(room) - in_same_region)
+    votes = np.bincount(near[touches & (needed | mined)], minlength=regions.size)
+    border = np.bincount(near[touches & (trusted_clues | mined)], minlength=regions.size)
     return votes[regions], border[regions]
 
 

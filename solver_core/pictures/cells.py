@@ -10,7 +10,7 @@ from solver_core.pictures.arrays import Floats, Integers, Mask
 from solver_core.pictures.glyphs import GLYPH_COUNT, MIDDLE, TILE, Glyph, face_colours, glyph_chances
 from solver_core.pictures.grid import Grid
 from solver_core.pictures.lines import cell_lines
-from solver_core.pictures.looks import COARSE, looks_of
+from solver_core.pictures.looks import COARSE, looks_of, without_frame
 
 WORK_PER_CELL = 120_000
 TILES_AT_ONCE = 64
@@ -55,7 +55,7 @@ def measure_cells(picture: Image.Image, grid: Grid, budget: Budget) -> Cells:
         sureness,
         cell_lines(picture, grid),
         tiles,
-        looks - looks.mean(axis=0),
+        without_frame(looks - looks.mean(axis=0), shape),
         marks,
         contrast,
         relief,

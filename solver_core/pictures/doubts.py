@@ -12,6 +12,7 @@ from solver_core.pictures.cells import Cells
 from solver_core.pictures.glyphs import Glyph
 from solver_core.pictures.looks import FACE
 
+VERY_SURE = 0.98
 SURE = 0.9
 LIKELY = 0.5
 TWIN = 0.3
@@ -24,12 +25,15 @@ FAINT_MARK, CLEAR_MARK = 12, 45
 FEWEST_PEERS = 4
 MUCH_NEARER = 0.4
 NO_LINE, STRONG_LINE = 2, 20
+UNLINED_SIDE = 3
+"""A cell with this many unlined neighbours may be half under whatever covers them."""
+
 MOST_CONFLICTS = 10
 WORK_PER_CONFLICT = 100_000_000
 
 
 def doubtful_glyphs(cells: Cells) -> Mask:
-    """A game draws a glyph the same way each time, so cells vouch for their twins, and a stranger is suspect."""
+    """A game draws a glyph alike each time, so twins vouch for each other and a stranger is suspect."""
     glyphs, sure = cells.glyphs.ravel(), cells.sureness.ravel() >= SURE
     marked = (glyphs != Glyph.BLANK) & (glyphs != Glyph.OTHER)
     gaps, witnesses = distances(cells.marks[marked], sure[marked])
@@ -61,29 +65,27 @@ def on_wrong_face(cells: Cells, blanks: Blanks) -> Mask:
     on_opened = (
         (to_opened < blanks.tolerance) & (to_opened < MUCH_NEARER * to_hidden) & np.isfinite(to_hidden)
     )
+    on_opened |= (to_opened < to_hidden) & np.isfinite(to_hidden) & (cells.sureness < VERY_SURE)
     wrong: Mask = (cells.clues & on_hidden) | (covered & on_opened)
     return wrong
 
 
 def covered_over(cells: Cells) -> Mask:
     """The cells under a dialog or another window, which hides the lines too, and the cells at its edges."""
-    unlined = (cells.lines < NO_LINE) & (cells.glyphs == Glyph.BLANK)
+    unlined: Mask = (cells.lines < NO_LINE) & (cells.glyphs == Glyph.BLANK)
     if not unlined.any():
         return unlined
-    if np.quantile(cells.lines[cells.clues if cells.clues.any() else ~cells.clues], 0.25) < STRONG_LINE:
-        # The skin itself may lack lines here, but then the cell has a colour of the skin.
-        unlined &= (
-            nearest(
-                cells.looks[:, FACE],
-                cells.clues
-                | (cells.lines >= NO_LINE) & (count_around(unlined) < 3)
-                | (cells.glyphs == Glyph.FLAG),
-            )
-            > SAME_LOOK
-        )
+    typical_lines = cells.lines[cells.clues] if cells.clues.any() else cells.lines
+    if np.quantile(typical_lines, 0.25) < STRONG_LINE:
+        # The skin itself may lack lines here, but then the cell has one of the skin's colours.
+        in_the_clear = ~unlined & (count_around(unlined) < UNLINED_SIDE)
+        of_the_skin = cells.clues | (cells.glyphs == Glyph.FLAG) | in_the_clear
+        unlined &= nearest(cells.looks[:, FACE], of_the_skin) > SAME_LOOK
+        # If no other blank cell differs from the clues, these are the hidden cells.
+        unlike_clues = nearest(cells.looks[:, FACE], cells.clues) > SAME_LOOK
+        unlined &= (in_the_clear & unlike_clues & (cells.glyphs == Glyph.BLANK)).any()
     unlined &= count_around(unlined) > 0
-    covered: Mask = unlined | (count_around(unlined) > 0)
-    return covered
+    return unlined | (count_around(unlined) > 0)
 
 
 def as_position(values: Integers) -> Position:
@@ -91,7 +93,7 @@ def as_position(values: Integers) -> Position:
 
 
 def in_conflict(values: Integers, ignored: Mask, budget: Budget) -> Mask | None:
-    """The clues that cannot all be right and the opened cells beside them, or None if there is no end to them.
+    """The clues that cannot all be right and the opened cells beside them, or None if there are too many.
 
     The cells beside them count, as a clue lacks room just as well if a hidden neighbour was read as opened.
     The `ignored` cells are taken as hidden.
@@ -105,7 +107,7 @@ def in_conflict(values: Integers, ignored: Mask, budget: Budget) -> Mask | None:
                 as_position(np.where(opened & ~suspects, values, HIDDEN)), False, allowance
             )
         except TooHard:
-            # Clues that clash nearby are found cheaply, so what is left is a hard position, not a misread one.
+            # Clues that clash nearby are found cheaply, so this position is hard and not misread.
             conflict = []
         budget.spend(allowance.spent)
         if not conflict:

@@ -31,7 +31,7 @@ class Glyph(IntEnum):
     FLAG = 9
     MINE = 10
     NOTE = 11
-    """A mark on a hidden cell: a question mark, a tick, or odds of two digits."""
+    """A mark on a hidden cell: a question mark, a tick, a patch of colour, or odds of two digits."""
     OTHER = 12
     """Anything else, such as a letter, a cross, or a piece of two cells."""
 

@@ -10,6 +10,13 @@ from solver_core.pictures.arrays import Floats, Integers
 
 Side = Literal["left", "top", "right", "bottom"]
 SIDES: tuple[Side, ...] = ("left", "top", "right", "bottom")
+OUTER_LINES: dict[Side, tuple[int | slice, int | slice]] = {
+    "left": (slice(None), 0),
+    "top": (0, slice(None)),
+    "right": (slice(None), -1),
+    "bottom": (-1, slice(None)),
+}
+"""The index of each side's cells, in an array of rows."""
 
 OVERHANG = 0.2
 """How much of a cell may lie outside the picture."""
@@ -100,11 +107,18 @@ class Grid(NamedTuple):
     ) -> Integers:
         """Scales each cell to a square of this side. The cells come in reading order."""
         x, y = self
-        left, top = max(ceil(-x.start), 0), max(ceil(-y.start), 0)
-        right, bottom = max(ceil(x.end) - picture.width, 0), max(ceil(y.end) - picture.height, 0)
-        if left or top or right or bottom:
-            padding = (top, bottom), (left, right), (0, 0)
-            picture = Image.fromarray(np.pad(np.asarray(picture), padding, "edge"))
-        box = x.start + left, y.start + top, x.end + left, y.end + top
+        whole = floor(x.start), floor(y.start), ceil(x.end), ceil(y.end)
+        if min(whole[:2]) < 0 or whole[2] > picture.width or whole[3] > picture.height:
+            picture = _extended(picture, Box(*whole))
+            x, y = x.scaled(1, -whole[0]), y.scaled(1, -whole[1])
+        box = x.start, y.start, min(x.end, picture.width), min(y.end, picture.height)
         scaled = np.asarray(picture.resize((x.cells * side, y.cells * side), resample, box))
         return scaled.reshape(y.cells, side, x.cells, side, 3).swapaxes(1, 2).reshape(-1, side, side, 3)
+
+
+def _extended(picture: Image.Image, box: Box) -> Image.Image:
+    """Crops the picture. Where the box lies outside it, its last pixels are repeated."""
+    columns = np.arange(box.left, box.right).clip(0, picture.width - 1)
+    rows = np.arange(box.top, box.bottom).clip(0, picture.height - 1)
+    part = np.asarray(picture.crop((columns[0], rows[0], columns[-1] + 1, rows[-1] + 1)))
+    return Image.fromarray(part.take(rows - rows[0], axis=0).take(columns - columns[0], axis=1))

@@ -5,11 +5,12 @@ import numpy as np
 from solver_core.board import HIDDEN
 from solver_core.pictures.arrays import MOST_COMPARED, Integers, Mask, count_around
 from solver_core.pictures.cells import Cells
+from solver_core.pictures.doubts import SURE
 from solver_core.pictures.glyphs import Glyph
 
 MOST_GUESSES = 30
 CLEAR_DIFFERENCE = 40
-"""In levels of 255. A pixel that differs by more counts no more, so that a pointer does not outweigh the rest."""
+"""In levels of 255. A larger difference counts no more, so that a pointer does not outweigh the rest."""
 
 WORST_MATCH = 0.5
 GLYPH_HANDICAP = 0.03
@@ -17,7 +18,7 @@ GLYPH_HANDICAP = 0.03
 
 
 def with_guesses(values: Integers, cells: Cells, doubtful: Mask) -> Integers:
-    """Reads a cell that is partly covered, as by a pointer or a hint, as the sure cell that it most resembles.
+    """Reads a cell that a pointer or a hint partly covers as the sure cell that it most resembles.
 
     A possible clue that the board shows nowhere else has nothing to resemble, and is left as it was read.
     """
@@ -32,4 +33,6 @@ def with_guesses(values: Integers, cells: Cells, doubtful: Mask) -> Integers:
         mismatches += GLYPH_HANDICAP * (cells.glyphs.flat[witnesses] != Glyph.BLANK)
         if mismatches.min(initial=1) < WORST_MATCH:
             guessed.flat[cell] = values.flat[witnesses[mismatches.argmin()]]
+        elif cells.sureness.flat[cell] < SURE:
+            guessed.flat[cell] = HIDDEN
     return guessed

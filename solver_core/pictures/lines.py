@@ -13,8 +13,8 @@ SLICES = 7
 LINE_REACH = 0.13
 """How far, in cells, an edge may lie from a grid line and still belong to it."""
 
-TEXTURE_MARGIN = 2.5
-"""A line must be this many times stronger than the edges beside it."""
+TEXTURE_MARGIN, PEAK_MARGIN = 2.5, 1.5
+"""A line must be so many times stronger than the median and the upper quartile of the edges beside it."""
 
 
 def cell_lines(picture: Image.Image, grid: Grid) -> Floats:
@@ -52,6 +52,7 @@ def _standing_out(slices: Image.Image, axis: Axis) -> Floats:
     on_line = lasting.take(places + np.arange(-reach, reach + 1), axis=1, mode="clip").max(axis=2)
     beside = np.arange(reach + 1, max(round(axis.pitch / 2) + 1, reach + 2))
     off_line = lasting.take(places + np.concatenate([-beside, beside]), axis=1, mode="clip")
-    texture = np.sort(off_line, axis=2)[:, :, len(beside) - 1]
-    strengths: Floats = (on_line - TEXTURE_MARGIN * texture).clip(0)
+    off_line.sort(axis=2)
+    usual, high = off_line[:, :, len(beside) - 1], off_line[:, :, 3 * len(beside) // 2 - 1]
+    strengths: Floats = (on_line - np.maximum(TEXTURE_MARGIN * usual, PEAK_MARGIN * high)).clip(0)
     return strengths

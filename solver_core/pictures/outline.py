@@ -25,7 +25,7 @@ NOISE_MARGIN = 2.5
 SAME_LOOK = 6.0
 LOOK_WEIGHT = 0.5
 PASS_MARK = 0.78
-"""A cell scores 1 for its lines and `LOOK_WEIGHT` for its look. A row of the board averages more than this."""
+"""A cell scores 1 for its lines and `LOOK_WEIGHT` for its look. A row must average more than this."""
 
 
 def grow_grid(picture: Image.Image, edges: Edges, repeat: Repeat, budget: Budget) -> Grid | None:
@@ -70,7 +70,7 @@ def lined_and_alike(picture: Image.Image, grid: Grid, core: Mask) -> tuple[Mask,
         return lined, np.zeros_like(lined)
     tiles = grid.tiles(picture, COARSE, Image.Resampling.BOX)
     gaps = nearest(looks_of(tiles, rough_faces(tiles)), core & lined)
-    return lined, gaps < max(SAME_LOOK, NOISE_MARGIN * np.quantile(gaps[core & lined], 0.7))
+    return lined, gaps < max(SAME_LOOK, NOISE_MARGIN * float(np.quantile(gaps[core & lined], 0.7)))
 
 
 def _board_in(picture: Image.Image, wider: Grid, so_far: Grid) -> Grid | None:
@@ -95,7 +95,7 @@ def _inner(cells: slice) -> slice:
 
 
 def _best_run(gains: Floats, within: slice) -> slice:
-    """The run of gains that has the most in common with `within`. One weak row between good ones is bridged."""
+    """The run of gains that most overlaps `within`. One weak row between good ones is bridged."""
     good = np.pad(gains > 0, 2)
     good[2:-2] |= good[:-4] & good[1:-3] & good[3:-1] & good[4:] & (gains > -PASS_MARK / 2)
     runs = [slice(first, stop) for first, stop in np.flatnonzero(np.diff(good[1:-1])).reshape(-1, 2).tolist()]

@@ -7,20 +7,21 @@ from PIL import Image
 
 from solver_core.board import MAX_SIDE
 from solver_core.kernels.budget import Budget
-from solver_core.pictures.arrays import MOST_COMPARED, Floats, Mask
+from solver_core.pictures.arrays import MOST_COMPARED, Floats, Integers, Mask
 from solver_core.pictures.glyphs import MIDDLE, TILE, face_colours
 from solver_core.pictures.grid import OVERHANG, SIDES, Grid, Side
 from solver_core.pictures.lines import cell_lines
 
-FAINT_LINE = 8
-FAINT_SHARE = 0.08
-"""A board is followed if this share of its cells have lines of less than `FAINT_LINE` levels of 255."""
+PLAIN_SHARE = 0.08
+"""A board is followed if this share of its cells have rims that hardly differ from their faces."""
 
 SAME_COLOUR = 3
 CHEQUER = 15
 GLYPH_CONTRAST = 40
 """In levels of 255: what counts as no difference, what a chequer may have, and what a glyph has."""
 
+CORNERS = slice(4, None, TILE - 9)
+RIM = [0, 1, -2, -1]
 MATCHING_SHARE = 0.8
 ENDING_SHARE = 0.25
 ROUNDS = 3
@@ -38,15 +39,17 @@ class _Palette(NamedTuple):
 
 def follow_faces(picture: Image.Image, grid: Grid, budget: Budget) -> Grid:
     """Adds the rows and columns whose cells have the colours of the board's own."""
-    if np.mean(cell_lines(picture, grid) < FAINT_LINE) < FAINT_SHARE:
-        return grid
     budget.spend(WORK_PER_CELL * grid.x.cells * grid.y.cells)
     tiles = grid.tiles(picture, TILE, Image.Resampling.NEAREST)
     marked = np.ptp(tiles[:, MIDDLE, MIDDLE, 1], axis=(1, 2)) > GLYPH_CONTRAST
-    if not marked.any():
-        return grid
     faces = face_colours(tiles)
-    palette = _Palette(np.unique(faces, axis=0)[:MOST_COMPARED], np.median(faces[marked], axis=0))
+    # A bevel or noise gives a cell a false face, which a frame might match.
+    is_even = _same(tiles[:, CORNERS, CORNERS], faces[:, None, None]).all(axis=(1, 2))
+    rims = np.concatenate([tiles[:, :, RIM], tiles[:, RIM].swapaxes(1, 2)], axis=2)[:, MIDDLE].mean(axis=1)
+    is_plain = np.abs(rims - faces[:, None]).max(axis=(1, 2)) < CHEQUER
+    if is_plain.mean() < PLAIN_SHARE or not marked.any() or not is_even.any():
+        return grid
+    palette = _Palette(np.unique(faces[is_even], axis=0)[:MOST_COMPARED], np.median(faces[marked], axis=0))
     for _ in range(ROUNDS):
         before = grid
         for side in SIDES:
@@ -56,7 +59,7 @@ def follow_faces(picture: Image.Image, grid: Grid, budget: Budget) -> Grid:
     return grid
 
 
-def _same(one: Floats, other: Floats) -> Mask:
+def _same(one: Floats | Integers, other: Floats) -> Mask:
     same: Mask = np.abs(one - other).max(axis=-1) <= SAME_COLOUR
     return same
 

@@ -8,38 +8,41 @@ from PIL import Image
 from solver_core.kernels.budget import Budget
 from solver_core.pictures.edges import find_edges
 from solver_core.pictures.grid import Grid
-from solver_core.pictures.outline import grow_grid
+from solver_core.pictures.outline import FEWEST_CELLS, grow_grid
 from solver_core.pictures.repeats import SMALLEST_PITCH, Repeat, find_repeats
 from solver_core.pictures.seamless import follow_faces
 
 SEARCHED_PIXELS = 2_500_000
 """A larger picture is first searched at a smaller size."""
 
-SMALLEST_SHRUNK_PITCH = 11
+MOST_WORK = 2_500_000_000
+"""At each size, no attempt is begun after this much work, which includes reading the grids so far."""
+
+SMALLEST_SHRUNK_PITCH = 10
 MOST_ATTEMPTS = 14
 SAME_PITCH = 0.12
 WORK_PER_PIXEL = 60
-WORK_PER_PIXEL_GROWN = 2
+WORK_PER_PIXEL_GROWN = 5
 
 
 def find_grids(picture: Image.Image, budget: Budget) -> Iterator[Grid]:
-    if min(picture.size) < 3 * SMALLEST_PITCH:
+    if min(picture.size) < FEWEST_CELLS * SMALLEST_PITCH:
         return
-    shrink = ceil(sqrt(picture.width * picture.height / SEARCHED_PIXELS))
-    if shrink > 1:
-        for x, y in _grids_in(picture.reduce(shrink), budget):
-            if min(x.pitch, y.pitch) >= SMALLEST_SHRUNK_PITCH:
-                yield Grid(x.scaled(shrink), y.scaled(shrink))
-    yield from _grids_in(picture, budget)
+    coarsest = ceil(sqrt(picture.width * picture.height / SEARCHED_PIXELS))
+    for shrink in sorted({coarsest, ceil(coarsest / 2)} - {1}, reverse=True):
+        for x, y in _grids_in(picture.reduce(shrink), SMALLEST_SHRUNK_PITCH, budget):
+            yield Grid(x.scaled(shrink), y.scaled(shrink))
+    yield from _grids_in(picture, SMALLEST_PITCH, budget)
 
 
-def _grids_in(picture: Image.Image, budget: Budget) -> Iterator[Grid]:
+def _grids_in(picture: Image.Image, smallest_pitch: int, budget: Budget) -> Iterator[Grid]:
     pixels = picture.width * picture.height
     budget.spend(WORK_PER_PIXEL * pixels)
     edges = find_edges(picture)
-    repeats = find_repeats(edges)
+    repeats = [repeat for repeat in find_repeats(edges) if repeat.x_pitch >= smallest_pitch]
+    last_work = budget.spent + MOST_WORK
     for _ in range(MOST_ATTEMPTS):
-        if not repeats:
+        if not repeats or budget.spent > last_work:
             return
         budget.spend(WORK_PER_PIXEL_GROWN * pixels)
         tried = repeats[0]

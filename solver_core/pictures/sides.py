@@ -29,7 +29,8 @@ STEPLESS_SHARE = 0.75
 LINES_SEARCHED, FEWEST_CELLS_BEYOND = 4, 3
 """So many cells like the board's, within so many lines of a side, show that something covers the rest."""
 
-SAME_PART = 5
+SAME_PART, NOISE_MARGIN = 5, 1.5
+"""Parts of cells are alike within so many levels of 255, or so many times what they differ by inside."""
 
 
 def is_usual_size(grid: Grid) -> bool:
@@ -78,7 +79,7 @@ def _ends_in_parts_of_cells(picture: Image.Image, grid: Grid, side: Side) -> boo
     parts = np.concatenate([grid.strip(side, line, line + margin).tiles(picture, COARSE) for line in lines])
     inside = np.arange(len(parts)) >= len(parts) // len(lines)
     gaps = nearest(parts.reshape(len(parts), -1) / np.sqrt(parts[0].size), inside)
-    return bool(np.median(gaps[~inside]) < max(SAME_PART, 1.5 * np.median(gaps[inside])))
+    return bool(np.median(gaps[~inside]) < max(SAME_PART, NOISE_MARGIN * float(np.median(gaps[inside]))))
 
 
 def _crossing_lines(picture: Image.Image, strip: Grid, side: Side, shift: float = 0) -> Floats:

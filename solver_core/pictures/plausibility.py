@@ -1,0 +1,51 @@
+"""Tells a Minesweeper board from the other grids that a screen may show."""
+
+import numpy as np
+
+from solver_core.pictures.arrays import nearest
+from solver_core.pictures.blanks import Blanks
+from solver_core.pictures.cells import Cells
+from solver_core.pictures.doubts import LIKELY
+from solver_core.pictures.glyphs import Glyph
+from solver_core.pictures.grid import OUTER_LINES, SIDES, Grid
+from solver_core.pictures.outline import FEWEST_CELLS
+from solver_core.pictures.sides import is_usual_size
+
+STRAY_SHARE = 0.5
+MOST_STRANGE = 0.3
+
+# In levels of 255.
+LEAST_RELIEF = 15
+MOST_UNEVEN = 20
+"""Less than the squares of a chessboard differ from their mean."""
+PAPER = 225
+LEAST_CONTRAST = 3
+
+
+def without_stray_lines(grid: Grid, cells: Cells) -> Grid:
+    """Drops an outer row or column that mostly shows no glyph of the game, such as a line of text."""
+    strange = (cells.glyphs == Glyph.OTHER) | (cells.sureness < LIKELY)
+    if strange.mean() > MOST_STRANGE:
+        return grid
+    for side in SIDES:
+        if strange[OUTER_LINES[side]].mean() > STRAY_SHARE and grid.across(side).cells > FEWEST_CELLS:
+            grid = grid.grown(side, -1)
+    return grid
+
+
+def is_untouched_board(grid: Grid, cells: Cells) -> bool:
+    """With no clue to go by, only raised cells or a usual size tell a board from any other empty grid."""
+    if np.isin(cells.glyphs, (Glyph.BLANK, Glyph.FLAG), invert=True).mean() > MOST_STRANGE:
+        return False
+    if np.median(cells.relief) > LEAST_RELIEF:
+        return True
+    is_even = np.quantile(np.linalg.norm(cells.looks, axis=1), 0.85) < MOST_UNEVEN
+    return bool(is_even and is_usual_size(grid) and np.median(cells.tiles) < PAPER)
+
+
+def is_a_table(cells: Cells, blanks: Blanks) -> bool:
+    """In a table or a sudoku, the cells that would have to be hidden look just like those with numbers."""
+    covered = blanks.hidden | (cells.glyphs == Glyph.NOTE)
+    if not cells.clues.any() or not covered.any():
+        return False
+    return bool(np.median(nearest(cells.looks, covered)[cells.clues]) < LEAST_CONTRAST)

@@ -1,0 +1,186 @@
+from random import Random
+
+import pytest
+from PIL import Image, ImageDraw
+
+from benchmarks.pictures import icons
+from benchmarks.pictures.scenes import Game, draw_window, draw_without_board, on_desktop
+from benchmarks.pictures.shots import encoded, scaled
+from benchmarks.pictures.skins import STYLES, Skin
+from solver_core.board import Layout
+from solver_core.errors import Cancelled, InvalidRequest, TooHard, UnreadablePicture
+from solver_core.kernels.budget import Budget
+from solver_core.pictures import read_picture
+
+PITCH = 24
+ROWS = Game(14, 11, Random(1)).rows
+
+
+def window_of(rows=ROWS, style="bevelled", pitch=PITCH, counter=None):
+    return draw_window(rows, Skin(Random(style), style=style), pitch, counter)
+
+
+def with_cell(rows, cell, symbol):
+    x, y = cell
+    return [row[:x] + symbol + row[x + 1 :] if at == y else row for at, row in enumerate(rows)]
+
+
+def cells_showing(rows, symbols):
+    return [(x, y) for y, row in enumerate(rows) for x, symbol in enumerate(row) if symbol in symbols]
+
+
+def wrong_cells(reading, rows):
+    read = reading.position.rows
+    assert (len(read), len(read[0])) == (len(rows), len(rows[0]))
+    return {(x, y) for y, row in enumerate(rows) for x, symbol in enumerate(row) if read[y][x] != symbol}
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_board_is_read_in_every_style(style):
+    window = window_of(style=style, pitch=27.4)
+    reading = read_picture(encoded(window.picture))
+    assert reading.position.rows == ROWS
+    assert (reading.uncertain_cells, reading.shown_mines, reading.cut_off_sides) == ([], [], [])
+    assert reading.box == pytest.approx(window.board, abs=2)
+    assert reading.counter is None
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_board_is_found_on_a_scaled_and_compressed_desktop(style):
+    desktop = on_desktop(window_of(style=style, pitch=32).picture, Random(style))
+    assert read_picture(encoded(scaled(desktop, 0.85), jpeg_quality=75)).position.rows == ROWS
+
+
+def test_a_board_is_found_on_a_screen_that_is_searched_at_a_smaller_size():
+    window, screen = window_of(pitch=40), Image.new("RGB", (2560, 1440), "teal")
+    screen.paste(window.picture, (1501, 700))
+    reading = read_picture(encoded(screen))
+    assert reading.position.rows == ROWS
+    assert reading.box[:2] == pytest.approx((1501 + window.board.left, 700 + window.board.top), abs=3)
+
+
+def test_every_clue_is_read():
+    mines = ["......*", ".......", "*..*...", "*.*....", "*.*.***", "*.*.*.*", "*******"]
+    layout = Layout(7, 7, bytes(symbol == "*" for symbol in "".join(mines)))
+    rows = ["".join("F" if number < 0 else str(number) for number in row) for row in layout.grid]
+    assert set("".join(rows)) >= set("012345678")
+    assert read_picture(encoded(window_of(rows, pitch=32).picture)).position.rows == rows
+
+
+def test_shown_mines_are_told_from_flags():
+    game = Game(14, 11, Random(1))
+    mines = [cell for cell in game.layout.mine_cells if cell not in game.flags]
+    for x, y in mines:
+        game.seen[y][x] = "*"
+    reading = read_picture(encoded(window_of(game.rows).picture))
+    assert reading.shown_mines == mines
+    assert reading.position.rows == [row.replace("*", "F") for row in game.rows]
+
+
+def test_an_untouched_board_is_all_hidden():
+    rows = ["?" * 9] * 9
+    assert read_picture(encoded(window_of(rows).picture)).position.rows == rows
+
+
+def test_hidden_cells_with_no_lines_between_them_are_followed_to_their_end():
+    rows = ["00001???????"] * 3 + ["00012???????", "0001????????", "1111????????"] + ["?" * 12] * 5
+    window, skin = window_of(rows, "chequered", pitch=40), Skin(Random("chequered"), style="chequered")
+    for x, y in cells_showing(rows, "?"):
+        left, top = window.board.left + 40 * x, window.board.top + 40 * y
+        window.picture.paste(skin.hidden, (left, top, left + 40, top + 40))
+    assert read_picture(encoded(window.picture)).position.rows == rows
+
+
+@pytest.mark.parametrize("counter", [0, 10, 99, 345, 678, -12])
+def test_the_mine_counter_is_read_and_not_the_timer(counter):
+    assert read_picture(encoded(window_of(counter=counter).picture)).counter == counter
+
+
+def test_a_counter_that_is_partly_covered_is_not_read():
+    picture = window_of(counter=88).picture
+    ImageDraw.Draw(picture).rectangle((40, 10, 58, 35), "white")
+    assert read_picture(encoded(picture)).counter is None
+
+
+def test_a_clue_that_cannot_be_right_is_listed_and_not_changed():
+    cell = cells_showing(ROWS, "0")[0]
+    rows = with_cell(ROWS, cell, "2")
+    reading = read_picture(encoded(window_of(rows).picture))
+    assert reading.position.rows == rows
+    assert cell in reading.uncertain_cells
+
+
+def test_a_pointer_makes_only_the_cells_under_it_uncertain():
+    window, (x, y) = window_of(), cells_showing(ROWS, "2")[3]
+    pointer = icons.pointer(Random(0)).resize((30, 30))
+    window.picture.paste(
+        pointer, (window.board.left + x * PITCH + 7, window.board.top + y * PITCH + 2), pointer
+    )
+    reading = read_picture(encoded(window.picture))
+    assert wrong_cells(reading, ROWS) <= set(reading.uncertain_cells)
+    assert (x, y) in reading.uncertain_cells
+    assert len(reading.uncertain_cells) <= 4
+
+
+def test_the_cells_under_a_dialog_are_uncertain():
+    rows = Game(30, 16, Random(1)).rows
+    window = window_of(rows)
+    left, top = window.board.left + 10 * PITCH, window.board.top + 6 * PITCH
+    ImageDraw.Draw(window.picture).rectangle((left, top, left + 4 * PITCH, top + 3 * PITCH), "white", "black")
+    reading = read_picture(encoded(window.picture))
+    covered = {(x, y) for x in range(10, 14) for y in range(6, 9)}
+    assert covered | wrong_cells(reading, rows) <= set(reading.uncertain_cells)
+
+
+@pytest.mark.parametrize("part_shown", [0, 0.3, 0.6])
+def test_a_board_that_the_picture_cuts_says_where(part_shown):
+    window = window_of()
+    cut = window.picture.crop(
+        (0, 0, window.board.left + round((10 + part_shown) * PITCH), window.picture.height)
+    )
+    reading = read_picture(encoded(cut))
+    assert reading.cut_off_sides == ["right"]
+    assert reading.position.rows == [row[:10] for row in ROWS]
+
+
+@pytest.mark.parametrize(("size", "sides"), [((16, 16), []), ((13, 10), ["left", "top", "right", "bottom"])])
+def test_a_tight_crop_is_taken_for_a_whole_board_only_at_a_usual_size(size, sides):
+    rows = Game(*size, Random(3)).rows
+    window = window_of(rows)
+    reading = read_picture(encoded(window.picture.crop(window.board)))
+    assert (reading.position.rows, reading.cut_off_sides) == (rows, sides)
+
+
+def test_a_crop_chooses_between_boards_and_the_box_is_of_the_whole_picture():
+    rows = Game(9, 9, Random(4)).rows
+    first, second, both = window_of(), window_of(rows), Image.new("RGB", (800, 400))
+    both.paste(first.picture)
+    both.paste(second.picture, (500, 50))
+    reading = read_picture(encoded(both), crop=(450, 20, 800, 400))
+    assert reading.position.rows == rows
+    assert reading.box[:2] == pytest.approx((500 + second.board.left, 50 + second.board.top), abs=2)
+
+
+@pytest.mark.parametrize("crop", [(-1, 0, 50, 50), (0, 0, 5000, 50), (30, 30, 30, 60), (60, 60, 10, 10)])
+def test_a_crop_must_be_a_part_of_the_picture(crop):
+    with pytest.raises(InvalidRequest, match="The crop") as raised:
+        read_picture(encoded(window_of().picture), crop)
+    assert raised.type is InvalidRequest
+
+
+def test_pictures_with_no_board_are_refused():
+    plain = [Image.new("RGB", size, "grey") for size in [(1, 1), (1, 3000), (3000, 22), (200, 200)]]
+    for picture in [*draw_without_board(Random(0)).values(), *plain]:
+        with pytest.raises(UnreadablePicture, match="as text"):
+            read_picture(encoded(picture))
+
+
+def test_work_is_counted_and_can_be_cancelled():
+    data, budget = encoded(window_of().picture), Budget()
+    reading = read_picture(data, budget=budget)
+    assert read_picture(data, budget=Budget(budget.spent)) == reading
+    with pytest.raises(TooHard):
+        read_picture(data, budget=Budget(budget.spent // 2))
+    budget.cancel()
+    with pytest.raises(Cancelled):
+        read_picture(data, budget=budget)
