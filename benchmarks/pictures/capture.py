@@ -82,7 +82,8 @@ def capture_page(game: Game, page: Page, url: str, analysed: bool, file: Path) -
         page.goto(f"{url}/?{urlencode(size | {'seed': 1, 'first_click': '3,3'})}")
     page.wait_for_selector("[role=gridcell].clue-1")
     page.wait_for_timeout(1000 * SECONDS_TO_DRAW)
-    page.screenshot(path=file, full_page=True)
+    page.locator("[role=grid]").first.scroll_into_view_if_needed()
+    page.screenshot(path=file)
     classes = page.eval_on_selector_all("[role=gridcell]", "cells => cells.map(cell => [...cell.classList])")
     symbols = {"flag": "F", "mine": "*"} | {f"clue-{number}": str(number) for number in range(9)}
     text = "".join(next((symbols[name] for name in names if name in symbols), "?") for names in classes)

@@ -10,7 +10,15 @@ Mask = NDArray[np.bool_]
 MOST_COMPARED = 400
 """Cells are compared with at most this many others, which bounds the work on a huge board."""
 
+USUAL_GAP, NOISE_MARGIN = 0.7, 2.5
+"""The quantile of gaps that is put down to noise, and how many times that is still allowed."""
+
 _STEPS = [(y, x) for y in range(3) for x in range(3) if (y, x) != (1, 1)]
+
+
+def spread(gaps: Floats) -> float:
+    """How far apart cells of one kind may be, given the gaps between cells that mostly are of one kind."""
+    return NOISE_MARGIN * float(np.quantile(gaps, USUAL_GAP)) if gaps.size else 0
 
 
 def around(values: Integers | Mask, beyond: int = 0) -> Integers:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver_core.pictures.arrays import Floats, Integers, Mask, around, count_around, nearest
+from solver_core.pictures.arrays import Floats, Integers, Mask, around, count_around, nearest, spread
 from solver_core.pictures.cells import Cells
 from solver_core.pictures.glyphs import Glyph
 from solver_core.pictures.looks import FACE
@@ -17,7 +17,6 @@ from solver_core.pictures.looks import FACE
 SAME_LOOK = 5.0
 """In levels of 255. Looks that are closer than this are alike even in a picture with no noise."""
 
-NOISE_MARGIN = 2.5
 CLEARLY_NEARER = 0.65
 PROOF_SHARE = 0.12
 """A region is hidden if this share of its border needs it to be. Less may come of one misread clue."""
@@ -108,7 +107,7 @@ def _regions(looks: Floats, blank: Mask) -> tuple[Integers, float]:
     touch = blank & (earlier >= 0)
     one, other = np.broadcast_to(numbers, earlier.shape)[touch], earlier[touch]
     gaps = np.linalg.norm(looks[one] - looks[other], axis=1)
-    tolerance = max(SAME_LOOK, NOISE_MARGIN * float(np.quantile(gaps, 0.7)) if len(gaps) else 0)
+    tolerance = max(SAME_LOOK, spread(gaps))
     one, other = one[gaps < tolerance], other[gaps < tolerance]
     roots = np.arange(blank.size)
     while (roots[one] != roots[other]).any():

@@ -63,6 +63,7 @@ def measure_cells(picture: Image.Image, grid: Grid, budget: Budget) -> Cells:
 
 
 def _measure(tiles: Integers, budget: Budget) -> tuple[Floats, ...]:
+    """Returns the tiles' chances of each glyph, and their looks, marks, contrast and relief."""
     budget.spend(0)  # Lets a cancel through.
     faces = face_colours(tiles)
     middles = tiles[:, MIDDLE, MIDDLE] - faces[:, None, None]

@@ -15,6 +15,10 @@ DARKEST_SURROUND = 40
 
 REDDEST_BLACK = 40
 DIM_RED = 110
+REDDISH, PURE_RED = 2, 2.5
+"""How many times stronger the red is than the green and the blue."""
+
+MOSTLY = 0.6
 DIGIT_SHAPES = 0.42, 0.72
 """The least and the most that a digit's width may be, as a share of its height."""
 
@@ -67,17 +71,17 @@ def read_counter(picture: Image.Image, grid: Grid) -> int | None:
 
 
 def _display(pixels: Floats) -> Floats | None:
-    """The red light of the black panel that holds the lowest, leftmost red."""
-    red, green = pixels[..., 0], pixels[..., 1]
-    lit = (red > DIM_RED) & (red > 2.5 * pixels[..., 1:].max(axis=2))
-    panel = ((green < DARKEST_SURROUND) & (red < REDDEST_BLACK)) | (red > 2 * pixels[..., 1:].max(axis=2))
+    """The red light of the black panel at the left of the row that has most of it."""
+    red, green, others = pixels[..., 0], pixels[..., 1], pixels[..., 1:].max(axis=2)
+    lit = (red > DIM_RED) & (red > PURE_RED * others)
+    panel = ((green < DARKEST_SURROUND) & (red < REDDEST_BLACK)) | (red > REDDISH * others)
     if not lit.any():
         return None
     row = int(lit.sum(axis=1).argmax())
     column = int(lit[row].argmax())
     rows = _run_through(panel[:, column], row)
-    columns = _run_through(panel[rows].mean(axis=0) > 0.6, column)
-    rows = _run_through(panel[:, columns].mean(axis=1) > 0.6, row)
+    columns = _run_through(panel[rows].mean(axis=0) > MOSTLY, column)
+    rows = _run_through(panel[:, columns].mean(axis=1) > MOSTLY, row)
     display = red[rows, columns]
     return display if min(display.shape) >= PIXELS_PER_CELL / 2 else None
 

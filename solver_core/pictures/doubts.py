@@ -22,9 +22,13 @@ STRANGER = 0.6
 FAINT_MARK, CLEAR_MARK = 12, 45
 """In levels of 255: how much a blank cell may stand out if the network is unsure of it, and if it is sure."""
 
+MOST_BLANKS = 0.8
 FEWEST_PEERS = 4
 MUCH_NEARER = 0.4
+FAINTER_LINES = 0.25
 NO_LINE, STRONG_LINE = 2, 20
+"""In levels of 255. A skin is lined throughout if even its `FAINTER_LINES` quantile is strong."""
+
 UNLINED_SIDE = 3
 """A cell with this many unlined neighbours may be half under whatever covers them."""
 
@@ -47,7 +51,7 @@ def doubtful_glyphs(cells: Cells) -> Mask:
     # Whatever lies on a blank cell, such as a pointer, may hide a clue.
     blank = glyphs == Glyph.BLANK
     if blank.any():
-        usual = np.quantile(cells.contrast[blank], 0.8)
+        usual = np.quantile(cells.contrast[blank], MOST_BLANKS)
         sure[blank] = (cells.contrast < np.where(sure, 2 * usual + CLEAR_MARK, usual + FAINT_MARK))[blank]
     doubtful: Mask = (~sure | (glyphs == Glyph.OTHER)).reshape(cells.glyphs.shape)
     return doubtful
@@ -76,7 +80,7 @@ def covered_over(cells: Cells) -> Mask:
     if not unlined.any():
         return unlined
     typical_lines = cells.lines[cells.clues] if cells.clues.any() else cells.lines
-    if np.quantile(typical_lines, 0.25) < STRONG_LINE:
+    if np.quantile(typical_lines, FAINTER_LINES) < STRONG_LINE:
         # The skin itself may lack lines here, but then the cell has one of the skin's colours.
         in_the_clear = ~unlined & (count_around(unlined) < UNLINED_SIDE)
         of_the_skin = cells.clues | (cells.glyphs == Glyph.FLAG) | in_the_clear

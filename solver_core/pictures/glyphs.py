@@ -18,6 +18,8 @@ WEIGHTS_FILE = Path(__file__).with_name("glyphs.npz")
 MIDDLE = slice(5, 19)
 """The part of a tile that is clear of its borders and bevels."""
 
+FRAME_LINES, FRAME_LENGTH = [3, 4, TILE - 5, TILE - 4], slice(4, TILE - 4, 2)
+
 FAINTEST_INK = 24
 """In levels of 255. It is added to a tile's contrast, so that a blank tile's noise is not enlarged."""
 
@@ -51,8 +53,7 @@ LAYERS = (Layer(4, 2, 32), Layer(3, 2, 64), Layer(3, 1, 96), Layer(3, 1, 128), L
 
 def face_colours(tiles: Integers) -> Floats:
     """The colour behind each tile's glyph: the median of a frame that lies between glyph and bevel."""
-    near, along = [3, 4, TILE - 5, TILE - 4], slice(4, TILE - 4, 2)
-    sides = tiles[:, along][:, :, near], tiles[:, near][:, :, along]
+    sides = tiles[:, FRAME_LENGTH][:, :, FRAME_LINES], tiles[:, FRAME_LINES][:, :, FRAME_LENGTH]
     frame = np.concatenate([side.reshape(len(tiles), -1, 3) for side in sides], axis=1)
     return np.sort(frame.astype(np.float32), axis=1)[:, frame.shape[1] // 2]
 

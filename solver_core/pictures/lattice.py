@@ -8,6 +8,7 @@ from solver_core.pictures.grid import Axis, Grid
 
 HARMONICS = np.arange(1, 5)
 PITCHES_TRIED = 25
+FEWEST_PERIODS = 1.5
 SHORTEST_LINE = 0.6
 """In cells. Shorter edges are likelier to belong to a glyph."""
 
@@ -32,7 +33,7 @@ def _fitted(strengths: Floats, axis: Axis) -> Axis:
     # The outer lines are left out: a frame lies beside them, and would pull them outward.
     first, stop = round(axis.start + axis.pitch / 2), round(axis.end - axis.pitch / 2)
     places = np.arange(max(first, 0), min(stop, len(strengths)))
-    if len(places) < 1.5 * axis.pitch:
+    if len(places) < FEWEST_PERIODS * axis.pitch:
         return axis
     weights = strengths[places] ** 2
     weights -= weights.mean()

@@ -5,7 +5,7 @@ from PIL import Image
 
 from solver_core.board import MAX_SIDE
 from solver_core.kernels.budget import Budget
-from solver_core.pictures.arrays import Floats, Mask, nearest
+from solver_core.pictures.arrays import Floats, Mask, nearest, spread
 from solver_core.pictures.edges import Edges
 from solver_core.pictures.grid import Axis, Grid
 from solver_core.pictures.lattice import line_edges, refit
@@ -17,11 +17,10 @@ MOST_ROUNDS = 9
 FEWEST_CELLS = 3
 WORK_PER_PIXEL, WORK_PER_CELL = 15, 4_000
 
-FAINT_SHARE = 0.3
+FAINTER_LINES, FAINT_SHARE = 0.2, 0.3
 FAINTEST_LINE, CLEAR_LINE = 1.0, 4.0
-"""A line counts if it has `FAINT_SHARE` of the strength of the grid's fainter ones, within these bounds."""
+"""A line counts if it has `FAINT_SHARE` of the strength at the `FAINTER_LINES` quantile, within these bounds."""
 
-NOISE_MARGIN = 2.5
 SAME_LOOK = 6.0
 LOOK_WEIGHT = 0.5
 PASS_MARK = 0.78
@@ -65,12 +64,12 @@ def _widened(axis: Axis, length: int) -> Axis:
 def lined_and_alike(picture: Image.Image, grid: Grid, core: Mask) -> tuple[Mask, Mask]:
     """Which cells of a grid have lines as its `core` cells do, and which look like one of those."""
     lines = cell_lines(picture, grid)
-    lined = lines >= np.clip(FAINT_SHARE * np.quantile(lines[core], 0.2), FAINTEST_LINE, CLEAR_LINE)
+    lined = lines >= np.clip(FAINT_SHARE * np.quantile(lines[core], FAINTER_LINES), FAINTEST_LINE, CLEAR_LINE)
     if (core & lined).sum() < FEWEST_CELLS:
         return lined, np.zeros_like(lined)
     tiles = grid.tiles(picture, COARSE, Image.Resampling.BOX)
     gaps = nearest(looks_of(tiles, rough_faces(tiles)), core & lined)
-    return lined, gaps < max(SAME_LOOK, NOISE_MARGIN * float(np.quantile(gaps[core & lined], 0.7)))
+    return lined, gaps < max(SAME_LOOK, spread(gaps[core & lined]))
 
 
 def _board_in(picture: Image.Image, wider: Grid, so_far: Grid) -> Grid | None:

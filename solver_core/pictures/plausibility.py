@@ -13,6 +13,7 @@ from solver_core.pictures.sides import is_usual_size
 
 STRAY_SHARE = 0.5
 MOST_STRANGE = 0.3
+NEARLY_ALL = 0.85
 
 # In levels of 255.
 LEAST_RELIEF = 15
@@ -39,7 +40,7 @@ def is_untouched_board(grid: Grid, cells: Cells) -> bool:
         return False
     if np.median(cells.relief) > LEAST_RELIEF:
         return True
-    is_even = np.quantile(np.linalg.norm(cells.looks, axis=1), 0.85) < MOST_UNEVEN
+    is_even = np.quantile(np.linalg.norm(cells.looks, axis=1), NEARLY_ALL) < MOST_UNEVEN
     return bool(is_even and is_usual_size(grid) and np.median(cells.tiles) < PAPER)
 
 

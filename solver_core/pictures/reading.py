@@ -26,6 +26,7 @@ from solver_core.pictures.guesses import with_guesses
 from solver_core.pictures.plausibility import is_a_table, is_untouched_board, without_stray_lines
 from solver_core.pictures.search import find_grids
 from solver_core.pictures.sides import cut_off_sides
+from solver_core.pictures.vouching import only_one_clue_fits, repeated_clues, without_textures
 
 MOST_DOUBT, DOUBTS_FORGIVEN = 0.3, 1
 """A reading is refused if it has more doubts than this share of the cells that are not blank, and one."""
@@ -99,7 +100,7 @@ def _best_reading(picture: Image.Image, budget: Budget) -> PictureReading:
         if (trimmed := without_stray_lines(grid, cells)) != grid:
             grid, cells = trimmed, measure_cells(picture, trimmed, budget)
         if cells.clues.any():
-            if reading := _read_grid(picture, grid, cells, budget):
+            if reading := _read_grid(picture, grid, without_textures(cells), budget):
                 return reading
             refusal = NO_READING
         elif untouched is None and refusal == NO_BOARD and is_untouched_board(grid, cells):
@@ -112,7 +113,10 @@ def _best_reading(picture: Image.Image, budget: Budget) -> PictureReading:
 def _read_grid(picture: Image.Image, grid: Grid, cells: Cells, budget: Budget) -> PictureReading | None:
     """Returns None if the grid has no reading that can be trusted."""
     most_doubts = DOUBTS_FORGIVEN + MOST_DOUBT * np.count_nonzero(cells.glyphs)
-    doubtful = doubtful_glyphs(cells) | covered_over(cells)
+    unsure = doubtful_glyphs(cells)
+    groups = repeated_clues(cells, unsure)
+    grouped = np.any([np.zeros_like(unsure), *groups], axis=0)
+    doubtful = (unsure & ~grouped) | covered_over(cells)
     if doubtful.sum() > most_doubts:
         return None
 
@@ -131,6 +135,9 @@ def _read_grid(picture: Image.Image, grid: Grid, cells: Cells, budget: Budget) -
     odds, mines = misplaced & cells.clues, cells.glyphs == Glyph.MINE
     values = np.where((cells.clues & ~odds) | blanks.zeros, cells.glyphs, HIDDEN)
     values[mines | (cells.glyphs == Glyph.FLAG)] = FLAG
+    for group in groups:
+        if not only_one_clue_fits(values, group & ~doubtful & ~border, doubtful | border | grouped, budget):
+            doubtful |= group
     suspects = in_conflict(values, doubtful | border, budget)
     if suspects is None or (doubtful | suspects).sum() > most_doubts:
         return None

@@ -12,6 +12,12 @@ SMALLEST_PITCH = 7
 WINDOWS = (64, 128, 256, 512, 1024)
 """The sides of the squares that are searched, in pixels."""
 
+WIDEST_WINDOW = 1.5
+"""As a multiple of the picture's shorter side."""
+
+SECOND_REPEAT = 1.5
+"""Makes up for the smaller overlap at twice the shift."""
+
 PITCHES_PER_WINDOW = 2.6
 SHORTEST_LINE_PER_WINDOW = 1 / 16
 MOST_OBLONG = 1.25
@@ -41,7 +47,7 @@ def find_repeats(edges: Edges) -> list[Repeat]:
     width, height = edges.upright.shape[1], edges.level.shape[1]
     repeats = []
     for side in WINDOWS:
-        if side == WINDOWS[0] or side < 1.5 * min(width, height):
+        if side == WINDOWS[0] or side < WIDEST_WINDOW * min(width, height):
             repeats += _repeats_in_windows(edges, side)
     return sorted(repeats, reverse=True)
 
@@ -71,7 +77,7 @@ def _peaks(likeness: Floats, longest: int) -> Floats:
     once = likeness[..., pitches]
     twice = np.maximum.reduce([likeness[..., 2 * pitches + near] for near in (-1, 0, 1)])
     is_peak = (once >= likeness[..., pitches - 1]) & (once > likeness[..., pitches + 1])
-    return np.where(is_peak & (pitches >= SMALLEST_PITCH), np.minimum(once, 1.5 * twice).clip(0), 0)
+    return np.where(is_peak & (pitches >= SMALLEST_PITCH), np.minimum(once, SECOND_REPEAT * twice).clip(0), 0)
 
 
 def _best_nearby(scores: Floats) -> Floats:

@@ -104,6 +104,6 @@ def _lines_run_on(picture: Image.Image, grid: Grid, side: Side) -> bool:
 def _faces_run_on(picture: Image.Image, grid: Grid, side: Side) -> bool:
     """Whether most of the side has no edge at all, as where a skin without lines is cut."""
     strip = grid.strip(side, -NARROWEST_MARGIN, NARROWEST_MARGIN)
-    tiles = strip.tiles(picture, 9, Image.Resampling.BOX)
-    across = tiles[:, 4] if side in ("left", "right") else tiles[:, :, 4]
+    tiles = strip.tiles(picture, COARSE, Image.Resampling.BOX)
+    across = tiles[:, COARSE // 2] if side in ("left", "right") else tiles[:, :, COARSE // 2]
     return bool(np.mean(np.ptp(across, axis=1).max(axis=1) < NO_STEP) > STEPLESS_SHARE)
