@@ -27,6 +27,8 @@ class Split(NamedTuple):
     """Completes "It can be read ..."."""
     is_far_fetched: bool = False
     """It counts only if it gives a board that a game could show."""
+    doubt: tuple[str, str] | None = None
+    """The code and the detail of a warning, if it is taken."""
 
 
 def cells_of(line: str) -> str:

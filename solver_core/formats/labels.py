@@ -14,7 +14,9 @@ _WIDEST_CELL = len(" 10")
 _MARK = r" ?[:)]| *+\|(?=[^|]*+\|?\s*+$)"
 """A colon, a bracket, or a bar where the cells have none between them."""
 _BEFORE_BARS = r"(?= ++\||\|.*\|\s*+$)"
-_LABELLED = re.compile(rf"\s*(?P<label>\d{{1,3}}|[a-z])(?:(?P<mark>{_MARK})|{_BEFORE_BARS}| )(?P<rest>.*)")
+_LABELLED = re.compile(
+    rf"\s*(?:row )?(?P<label>\d{{1,3}}|[a-z])(?:(?P<mark>{_MARK})|{_BEFORE_BARS}| )(?P<rest>.*)"
+)
 
 
 def without_labels(lines: list[str], symbols: Set[str]) -> tuple[list[str], int | None]:
@@ -78,15 +80,17 @@ def _are_labels(rows: list[re.Match[str]], headings: list[str], symbols: Set[str
     if rows[0]["label"].isalpha():
         return True
     if headings:  # Unless they cover the first column too.
-        has_room = all(len(row["rest"]) >= 2 * len(headings) - 1 for row in rows)
+        has_room = all(len(row["rest"]) in (len(headings), 2 * len(headings) - 1) for row in rows)
         return has_room or _widths_of(rows) != {len(headings) - 1}
     is_two_columns = all(row["rest"].strip() in symbols and len(row["rest"]) <= _WIDEST_CELL for row in rows)
     return marks == {"|"} and (len(rows) >= _LEAST_NUMBERS or not is_two_columns)
 
 
 def _rests_of(rows: list[re.Match[str]]) -> list[str]:
-    """Less the padding after a mark, and a frame's last bar."""
+    """Less a label that is repeated on the right, the padding after a mark, and a frame's last bar."""
     rests = [row["rest"] for row in rows]
+    if len(rows) > 2 and all(row["rest"].split()[1:][-1:] == [row["label"]] for row in rows):
+        rests = [rest.rstrip().rpartition(" ")[0] for rest in rests]
     if not all(row["mark"] for row in rows):
         return rests
     is_padded = all(rest.startswith(" ") for rest in rests)
@@ -103,18 +107,21 @@ def without_headings(grid: list[list[str]]) -> list[list[str]]:
     has_corner = top[:1] == [""] or all(len(row) in (2, len(top) + 1) for row in body)
     is_long_enough = len(names) >= _LEAST_NUMBERS and _counts_up(names)
     has_top = bool(body) and (names_columns(names) or is_long_enough or _is_small_table(grid))
-    rows = body if has_top else grid
+    rows = body[: -1 if body[-1] == top else None] if has_top else grid
     if any(len(row) < 2 for row in rows):
         return rows
     side = [row[0] for row in rows]
     are_numbers = ((has_top and has_corner) or len(rows) >= _LEAST_NUMBERS) and _counts_up(side)
-    return [row[1:] for row in rows] if are_numbers or (len(side) > 1 and _are_letters(side)) else rows
+    if not (are_numbers or (len(side) > 1 and _are_letters(side))):
+        return rows
+    is_repeated = len(rows) > 2 and all(len(row) > 2 and row[-1] == row[0] for row in rows)
+    return [row[1 : -1 if is_repeated else None] for row in rows]
 
 
 def _is_small_table(grid: list[list[str]]) -> bool:
     """An empty corner, with names that count on from it both ways. No blank cell touches a written zero."""
     names, side = grid[0][1:], [row[0] for row in grid[1:] if row]
-    if grid[0][:1] != [""] or min(len(names), len(side)) < 2 or names[0] == side[0] == "1":
+    if grid[0][:1] != [""] or min(len(names), len(side)) < 2 or (names, side) == (["1", "2"], ["1", "2"]):
         return False
     return all(_counts_up(each) or _are_letters(each) for each in (names, side))
 

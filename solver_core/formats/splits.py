@@ -10,6 +10,10 @@ from solver_core.formats.labels import without_headings
 from solver_core.formats.spaces import Spacing, lined_up
 
 _ROWS_IN_A_LINE = "with spaces between its rows"
+_SIDE_BY_SIDE = (
+    "several_boards",
+    "A gap runs down the rows, which may be two boards. They were read as one.",
+)
 _NUMBER = re.compile(r"-?\d\d?(?:\.\d+)?", re.ASCII)
 
 
@@ -59,7 +63,10 @@ def _without_spaces(rows: Sequence[str], alphabet: Alphabet, is_alone: bool) -> 
         return Split(cells, "with spaces between its cells")
     if is_alone:
         return Split(words[0], _ROWS_IN_A_LINE)
-    return Split(["".join(row) for row in words], "without its spaces")
+    has_gap = len({tuple(map(len, row)) for row in words}) == 1 and len(words[0]) > 1
+    return Split(
+        ["".join(row) for row in words], "without its spaces", doubt=_SIDE_BY_SIDE if has_gap else None
+    )
 
 
 def _is_matrix(cells: Grid) -> bool:

@@ -53,6 +53,7 @@ def _interpreter(context: Context) -> Interpreter[tuple[Grid, Legends]]:
 
     def meanings_of(grid: Grid) -> list[Meaning[tuple[Grid, Legends]]]:
         grids.check_symbols(grid, symbols, _ADVICE)
+        grid = _without_frame(grid)
         is_padded = EMPTY in grids.symbols_in(grid) and EMPTY not in settled
         meanings = []
         for each, manner in _with_and_without_padding(grid, settled) if is_padded else [(grid, "")]:
@@ -126,6 +127,16 @@ def _with_and_without_padding(grid: Grid, settled: Legend) -> list[tuple[Grid, s
         return [(grid, "")]
     # An x may be a flag, which leaves the empty cells to be the hidden ones.
     return [(trimmed, "without its empty rows and columns"), (grid, "with its empty cells as hidden ones")]
+
+
+def _without_frame(grid: Grid) -> Grid:
+    """A border of `#` is not one of hidden cells if those inside it have another symbol."""
+    inside = [row[1:-1] for row in grid[1:-1]]
+    border, written = (
+        {*grid[0], *grid[-1], *(row[x] for row in grid for x in (0, -1))},
+        grids.symbols_in(inside),
+    )
+    return inside if border == {"#"} and "#" not in written and written & {"?", "h", "u"} else grid
 
 
 def _without_margins(grid: Grid, hidden: Set[str]) -> Grid:

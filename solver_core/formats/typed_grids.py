@@ -6,7 +6,7 @@ those that no layout fits drop out. If more than one is left, the likeliest is t
 
 import re
 from collections.abc import Callable, Iterator, Sequence, Set
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Generic, NamedTuple, TypeVar
 
 from solver_core.board import MAX_SIDE, Layout, Position
@@ -23,6 +23,8 @@ from solver_core.formats.totals import SIZE_LINE, Stated
 T = TypeVar("T")
 
 _FILLED_LINE = re.compile(r"\S[^\n]*")
+_SECTION = re.compile(r"\[\w+\]|\w+:")
+_LINES_LOOKED_AT = 5
 _COUNT = re.compile(r"[1-9]\d{0,4}|0", re.ASCII)
 
 
@@ -31,8 +33,6 @@ class Way(NamedTuple):
 
     split: Split
     stated: Stated | None = None
-    doubt: tuple[str, str] | None = None
-    """The code and the detail of a warning, if this way is taken."""
 
 
 class Meaning(NamedTuple, Generic[T]):
@@ -77,10 +77,10 @@ def read_list(items: Sequence[object], interpreter: Interpreter[T], context: Con
 
 
 def grid_of_size(text: str, width: int, height: int, symbols: Set[str], context: Context) -> Grid:
-    """The rows that follow a header which states the size. Later lines are set aside."""
+    """The rows that follow a header which states the size. Those just after it are set aside."""
     lines = (line[0] for line in _FILLED_LINE.finditer(text))
     rows = [line.lower().translate(UNQUOTE) for line in islice(lines, height)]
-    context.set_aside(islice(lines, 1))
+    context.set_aside(islice(takewhile(lambda line: not _SECTION.match(line), lines), _LINES_LOOKED_AT))
     grid = grids.without_padding(grids.checked(splits_of(rows, Alphabet(symbols))[0].grid)) if rows else []
     found = (len(grid[0]), len(grid)) if grid else (0, 0)
     if found != (width, height):
@@ -108,7 +108,7 @@ def _ways_of(lines: list[str], alphabet: Alphabet, is_exact: bool) -> Iterator[W
     under = [way for split in below if (way := _under_header(header, split, lines[1], may_be_row))]
     if is_lone_x and not under and not could_be_row:
         doubt = f"The first line, {quoted(header)}, is not the size of the rows under it, and was not read."
-        under = [Way(split, None, ("ignored_text", doubt)) for split in below]
+        under = [Way(split._replace(doubt=("ignored_text", doubt))) for split in below]
     yield from [*whole, *under] if may_be_row else under or whole
 
 
@@ -126,7 +126,9 @@ def _under_header(header: str, split: Split, first_row: str, may_be_row: bool) -
         return None
     doubt = ("assumed_total", f"{where} was taken for the number of mines, and not for a row.")
     is_nearly_a_row = is_like_a_row and len(header) == width - 1
-    return Way(split, Stated(int(header), "either", where), doubt if is_nearly_a_row else None)
+    return Way(
+        split._replace(doubt=doubt) if is_nearly_a_row else split, Stated(int(header), "either", where)
+    )
 
 
 def _choose(ways: list[Way], interpreter: Interpreter[T], context: Context) -> tuple[T, Stated | None]:
@@ -157,11 +159,11 @@ def _choose(ways: list[Way], interpreter: Interpreter[T], context: Context) -> t
             "other_reading", f"It was read {_told(*rivals[0])}, but it can also be read {_told(*others[0])}."
         )
     way, meaning = rivals[0]
-    if way.doubt:
-        context.warn(*way.doubt)
+    if way.split.doubt:
+        context.warn(*way.split.doubt)
     grid = way.split.grid
-    if meaning.board.height < _filled_span(grid) or meaning.board.width < _filled_span(
-        grids.transposed(grid)
+    if _has_lost_a_gap(grid, meaning.board.height) or _has_lost_a_gap(
+        grids.transposed(grid), meaning.board.width
     ):
         context.warn(
             "several_boards",
@@ -170,10 +172,10 @@ def _choose(ways: list[Way], interpreter: Interpreter[T], context: Context) -> t
     return meaning.found, way.stated
 
 
-def _filled_span(grid: Grid) -> int:
-    """The rows from the first that is not empty to the last."""
+def _has_lost_a_gap(grid: Grid, rows_kept: int) -> bool:
+    """Whether an empty row between two others was taken for padding."""
     filled = [index for index, row in enumerate(grid) if any(row)]
-    return filled[-1] - filled[0] + 1 if filled else 0
+    return bool(filled) and max(len(filled), rows_kept) <= filled[-1] - filled[0]
 
 
 def _told(way: Way, meaning: Meaning[T]) -> str:
