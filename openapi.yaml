@@ -792,7 +792,8 @@ paths:
                       '?': hidden
                     warnings:
                     - code: several_boards
-                      detail: A blank line splits the rows, which may be two boards. They were read as one.
+                      detail: A blank line (or a rule) splits the rows, which may be two boards. They were read
+                        as one.
             text/plain:
               schema:
                 type: string
