@@ -23,6 +23,9 @@ PROOF_SHARE = 0.12
 
 LONG_BORDER = 12
 FEWEST_ALIKE = 3
+FEW_TOUCHING = 8
+DOUBTFUL_SHARE = 0.25
+"""A region is all of one kind, so it is all in doubt if this share of it is."""
 
 
 class Blanks(NamedTuple):
@@ -71,7 +74,11 @@ def sort_blanks(cells: Cells, trusted_clues: Mask) -> Blanks:
     needs, _ = _needs_and_borders(cells, trusted_clues, regions, ~cells.clues & ~zeros)
     by_logic = np.where(zeros, unneeded, needs > PROOF_SHARE * border)
     useless = blanks.hidden & unneeded & (needs == 0)
-    return blanks._replace(doubtful=useless | _doubtful(cells, blanks, by_logic, to_opened, to_hidden))
+    doubtful = useless | _doubtful(cells, blanks, by_logic, to_opened, to_hidden)
+    sizes, doubts = (np.bincount(regions[part], minlength=regions.size) for part in (blank, doubtful))
+    return blanks._replace(
+        doubtful=doubtful | (blank & ~by_logic & (doubts > DOUBTFUL_SHARE * sizes)[regions])
+    )
 
 
 def _doubtful(cells: Cells, blanks: Blanks, by_logic: Mask, to_opened: Floats, to_hidden: Floats) -> Mask:
@@ -84,7 +91,9 @@ def _doubtful(cells: Cells, blanks: Blanks, by_logic: Mask, to_opened: Floats, t
     doubtful = left_over & (is_close_call | ((own > 2 * tolerance) & ~has_known_face))
     # The only hidden cell has no other to be like.
     doubtful |= np.isfinite(own) & (other < np.where(by_logic, CLEARLY_NEARER, 1) * own)
-    doubtful |= zeros & (count_around(hidden) > 0) & is_close_call
+    # No game leaves a zero beside a hidden cell, though a position made in an editor may do so throughout.
+    touching = zeros & (count_around(hidden) > 0)
+    doubtful |= touching & (is_close_call | (touching.sum() <= FEW_TOUCHING))
     if zeros.any() and np.median(to_hidden[zeros]) < max(SAME_LOOK, tolerance / 2):
         doubtful |= ~by_logic
     return doubtful & (zeros | hidden)

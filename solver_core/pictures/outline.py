@@ -19,7 +19,7 @@ WORK_PER_PIXEL, WORK_PER_CELL = 15, 4_000
 
 FAINTER_LINES, FAINT_SHARE = 0.2, 0.3
 FAINTEST_LINE, CLEAR_LINE = 1.0, 4.0
-"""A line counts if it has `FAINT_SHARE` of the strength at the `FAINTER_LINES` quantile, within these bounds."""
+"""A line needs `FAINT_SHARE` of the strength at the `FAINTER_LINES` quantile, within these bounds."""
 
 SAME_LOOK = 6.0
 LOOK_WEIGHT = 0.5

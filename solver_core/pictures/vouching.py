@@ -49,4 +49,4 @@ def only_one_clue_fits(values: Integers, group: Mask, ignored: Mask, budget: Bud
     except TooHard:
         fitting = []
     budget.spend(allowance.spent)
-    return fitting == np.unique(values[group]).tolist()
+    return np.array_equal(fitting, np.unique(values[group]))
