@@ -12,14 +12,11 @@ from pathlib import Path
 from statistics import median
 
 import click
-import ms_toollib
 
 from benchmarks.pictures.lettering import fonts_in
 from benchmarks.pictures.shots import WEAR, Shot, drawn, in_folder, without_board, worn
 from solver_core.errors import UnreadablePicture
-from solver_core.kernels.budget import Budget
 from solver_core.pictures import PictureReading, read_picture
-from solver_core.pictures.decoding import decode
 
 COLUMNS = ["Pictures", "Wholly right", "Wrong, and said so", "Refused", "Silently wrong", "Cells", "Listed"]
 
@@ -59,26 +56,6 @@ def report(title: str, shots: Iterable[Shot]) -> None:
     click.echo(f"| {title} | {figures} | {1000 * median(seconds):.0f} |")
 
 
-def report_peer(title: str, shots: list[Shot]) -> None:
-    """ms-toollib's reader cannot see flags, so it is right if it takes them for hidden cells."""
-    right, seconds = 0, []
-    for shot in shots:
-        started = time.perf_counter()
-        picture = decode(shot.data, Budget()).convert("RGBA")
-        try:
-            board = ms_toollib.obr_board(list(picture.tobytes()), picture.height, picture.width)
-        except BaseException as error:  # A panic in Rust is not an `Exception`.
-            if isinstance(error, KeyboardInterrupt):
-                raise
-            board = []
-        seconds.append(time.perf_counter() - started)
-        rows = ["".join(str(value) if 0 <= value <= 8 else "?" for value in row) for row in board]
-        right += rows == [row.replace("F", "?").replace("*", "?") for row in shot.rows]
-    click.echo(
-        f"| {title}, by ms-toollib | {len(shots)} | {right} | | | | | | {1000 * median(seconds):.0f} |"
-    )
-
-
 @click.command(help=__doc__)
 @click.argument("folders", nargs=-1, type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--fonts", multiple=True, type=click.Path(exists=True, path_type=Path), help="For drawn skins.")
@@ -93,8 +70,6 @@ def main(folders: tuple[Path, ...], fonts: tuple[Path, ...], skins: int, copies:
         report(title, shots)
         report(f"{title}, worn", (shot for wear in WEAR for shot in worn(shots, wear, copies)))
     report("no board", without_board(rounds=10))
-    for folder in folders:
-        report_peer(folder.name, sets[folder.name])
 
 
 if __name__ == "__main__":

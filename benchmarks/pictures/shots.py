@@ -72,7 +72,7 @@ def drawn(count: int, fonts: Sequence[Path]) -> list[Shot]:
     """Games in skins that the fitting never drew."""
     shots = []
     for number in range(count):
-        random = Random(f"held out {number}")
+        random = Random(f"unseen {number}")
         rows, skin = Game(*random.choice(SIZES), random).rows, Skin(Random(random.random()), fonts)
         pitch = max(random.uniform(16, 40), 10 / skin.digit_height)
         shots.append(Shot(f"{skin.style}-{number}", encoded(draw_window(rows, skin, pitch).picture), rows))

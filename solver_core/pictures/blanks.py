@@ -24,6 +24,7 @@ PROOF_SHARE = 0.12
 LONG_BORDER = 12
 FEWEST_ALIKE = 3
 FEW_TOUCHING = 8
+MOST_HIDDEN = 0.75
 DOUBTFUL_SHARE = 0.25
 """A region is all of one kind, so it is all in doubt if this share of it is."""
 
@@ -36,16 +37,19 @@ class Blanks(NamedTuple):
     """How far apart the looks of two cells of one kind may be, in this picture."""
 
 
-def sort_blanks(cells: Cells, trusted_clues: Mask) -> Blanks:
+def sort_blanks(cells: Cells, trusted: Mask) -> Blanks:
+    """Only the `trusted` cells serve as evidence."""
     blank = cells.glyphs == Glyph.BLANK
     regions, tolerance = _regions(cells.looks, blank)
     if not cells.clues.any():
         return Blanks(np.zeros_like(blank), blank, np.zeros_like(blank), tolerance)
-    marks = np.isin(cells.glyphs, (Glyph.FLAG, Glyph.NOTE))
     to_clues = nearest(cells.looks, cells.clues)
+    # A flag on a clue's face is likely to be a misread clue.
+    trusted = trusted & (cells.clues | (to_clues > SAME_LOOK) | (cells.glyphs == Glyph.MINE))
+    marks = trusted & np.isin(cells.glyphs, (Glyph.FLAG, Glyph.NOTE))
 
     # First by logic.
-    needs, border = _needs_and_borders(cells, trusted_clues, regions, ~cells.clues)
+    needs, border = _needs_and_borders(cells, trusted, regions, ~cells.clues)
     proved = blank & (needs > PROOF_SHARE * border)
     if not proved.any():
         proved = _least_like_clues(cells, regions, to_clues)
@@ -71,10 +75,14 @@ def sort_blanks(cells: Cells, trusted_clues: Mask) -> Blanks:
     zeros |= left_over & (to_opened < to_hidden) & (count_around(hidden | marks) == 0)
     blanks = Blanks(zeros, blank & ~zeros, left_over, tolerance)
     # With the zeros known, the clues have less room, and so more to say.
-    needs, _ = _needs_and_borders(cells, trusted_clues, regions, ~cells.clues & ~zeros)
+    needs, _ = _needs_and_borders(cells, trusted, regions, ~cells.clues & ~zeros)
     by_logic = np.where(zeros, unneeded, needs > PROOF_SHARE * border)
     useless = blanks.hidden & unneeded & (needs == 0)
     doubtful = useless | _doubtful(cells, blanks, by_logic, to_opened, to_hidden)
+    if blanks.hidden.any():
+        # Zeros that were taken for hidden vouch for each other, but stand apart from the rest by their look.
+        usual = np.quantile(to_clues[blanks.hidden], MOST_HIDDEN)
+        doubtful |= blanks.hidden & (to_clues < min(2 * SAME_LOOK, CLEARLY_NEARER**2 * usual))
     sizes, doubts = (np.bincount(regions[part], minlength=regions.size) for part in (blank, doubtful))
     return blanks._replace(
         doubtful=doubtful | (blank & ~by_logic & (doubts > DOUBTFUL_SHARE * sizes)[regions])
@@ -127,7 +135,7 @@ def _regions(looks: Floats, blank: Mask) -> tuple[Integers, float]:
 
 
 def _needs_and_borders(
-    cells: Cells, trusted_clues: Mask, regions: Integers, room: Mask
+    cells: Cells, trusted: Mask, regions: Integers, room: Mask
 ) -> tuple[Integers, Integers]:
     """Counts, for each cell's region, the contacts that need it to be hidden, and all its contacts.
 
@@ -136,7 +144,7 @@ def _needs_and_borders(
     near = around(regions, -1)
     touches = near >= 0
     in_same_region = (near[:, None] == near[None]).sum(axis=1)
-    mined = np.isin(cells.glyphs, (Glyph.FLAG, Glyph.MINE))
+    trusted_clues, mined = trusted & cells.clues, trusted & np.isin(cells.glyphs, (Glyph.FLAG, Glyph.MINE))
     needed = trusted_clues & (cells.glyphs > count_around(room) - in_same_region)
     votes = np.bincount(near[touches & (needed | mined)], minlength=regions.size)
     border = np.bincount(near[touches & (trusted_clues | mined)], minlength=regions.size)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from solver_core.pictures.arrays import nearest
+from solver_core.pictures.arrays import Mask, nearest
 from solver_core.pictures.blanks import Blanks
 from solver_core.pictures.cells import Cells
 from solver_core.pictures.doubts import LIKELY
@@ -20,12 +20,23 @@ LEAST_RELIEF = 15
 MOST_UNEVEN = 20
 """Less than the squares of a chessboard differ from their mean."""
 PAPER = 225
+FOREIGN_LOOK = 12
 LEAST_CONTRAST = 3
 
 
+def _strange_cells(cells: Cells) -> Mask:
+    """Those that show no glyph of the game, or that have poor lines and look like no cell further in."""
+    inner = np.pad(np.ones(np.subtract(cells.glyphs.shape, 2), bool), 1)
+    is_foreign = (
+        ~inner & (nearest(cells.looks, inner) > FOREIGN_LOOK) & (cells.lines < np.median(cells.lines) / 2)
+    )
+    strange: Mask = (cells.glyphs == Glyph.OTHER) | (cells.sureness < LIKELY) | is_foreign
+    return strange
+
+
 def without_stray_lines(grid: Grid, cells: Cells) -> Grid:
-    """Drops an outer row or column that mostly shows no glyph of the game, such as a line of text."""
-    strange = (cells.glyphs == Glyph.OTHER) | (cells.sureness < LIKELY)
+    """Drops an outer row or column that is mostly strange, such as a line of text or a piece of frame."""
+    strange = _strange_cells(cells)
     if strange.mean() > MOST_STRANGE:
         return grid
     for side in SIDES:

@@ -125,7 +125,7 @@ def _read_grid(picture: Image.Image, grid: Grid, cells: Cells, budget: Budget) -
     border = np.zeros_like(doubtful)
     for side in sides:
         border[OUTER_LINES[side]] = True
-    blanks = sort_blanks(cells, cells.clues & ~doubtful & ~border)
+    blanks = sort_blanks(cells, ~doubtful & ~(border & cells.clues))
     misplaced = on_wrong_face(cells, blanks)
     doubtful |= blanks.doubtful | misplaced
     if doubtful.sum() > most_doubts or is_a_table(cells, blanks):
