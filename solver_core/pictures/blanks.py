@@ -81,7 +81,7 @@ def sort_blanks(cells: Cells, trusted: Mask) -> Blanks:
     doubtful = useless | _doubtful(cells, blanks, by_logic, to_opened, to_hidden)
     if blanks.hidden.any():
         # Zeros that were taken for hidden vouch for each other, but stand apart from the rest by their look.
-        usual = np.quantile(to_clues[blanks.hidden], MOST_HIDDEN)
+        usual = float(np.quantile(to_clues[blanks.hidden], MOST_HIDDEN))
         doubtful |= blanks.hidden & (to_clues < min(2 * SAME_LOOK, CLEARLY_NEARER**2 * usual))
     sizes, doubts = (np.bincount(regions[part], minlength=regions.size) for part in (blank, doubtful))
     return blanks._replace(
