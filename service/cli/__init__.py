@@ -1,5 +1,6 @@
 """The `noguess` command. Each subcommand is the function of its name in the module of its name."""
 
+import os
 from importlib import import_module
 from typing import Any
 
@@ -52,3 +53,5 @@ def main() -> None:
 
     Only `serve`, `worker` and `jobs` involve a server. `noguess COMMAND --help` has examples.
     """
+    # Workers share the cores. If each runs NumPy on all of them, a picture takes four times as long.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

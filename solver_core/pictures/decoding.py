@@ -49,27 +49,13 @@ def _plain_errors() -> Iterator[None]:
         raise UnreadablePicture("The picture is damaged or cut short. Save it and send it again.") from None
 
 
-def _opened(data: bytes) -> Image.Image:
-    with _plain_errors():
-        picture = Image.open(BytesIO(data), formats=FORMATS)
-    if picture.width * picture.height > MAX_PIXELS or max(picture.size) > MAX_PICTURE_SIDE:
-        raise _too_large(f"{picture.width}x{picture.height}")
-    return picture
-
-
-def check_picture(data: bytes) -> None:
-    """Checks a picture's header, without decoding its pixels.
-
-    Raises:
-        UnreadablePicture: The file is not a PNG, JPEG, WebP, GIF or BMP, or its header is damaged.
-        InvalidRequest: The picture has more than `MAX_PIXELS` pixels, or a side that is too long.
-    """
-    _opened(data)
-
-
 def decode(data: bytes, budget: Budget) -> Image.Image:
     """Returns the first frame, upright and in RGB."""
-    picture = _opened(data)
+    with _plain_errors():
+        picture = Image.open(BytesIO(data), formats=FORMATS)
+    # Only the header has been read so far.
+    if picture.width * picture.height > MAX_PIXELS or max(picture.size) > MAX_PICTURE_SIDE:
+        raise _too_large(f"{picture.width}x{picture.height}")
     budget.spend(WORK_PER_PIXEL * picture.width * picture.height)
     with _plain_errors():
         picture.load()

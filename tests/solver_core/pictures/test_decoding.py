@@ -10,7 +10,7 @@ from benchmarks.pictures.scenes import Game, draw_window
 from benchmarks.pictures.skins import Skin
 from solver_core.errors import InvalidRequest, UnreadablePicture
 from solver_core.kernels.budget import Budget
-from solver_core.pictures import check_picture, read_picture
+from solver_core.pictures import read_picture
 from solver_core.pictures.decoding import FORMATS, decode
 
 ROWS = Game(9, 9, Random(5)).rows
@@ -56,7 +56,7 @@ def test_the_first_frame_of_an_animation_is_read():
 @pytest.mark.parametrize("data", [b"", b"1?\n??", b"\x89PNG\r\n\x1a\n", saved(PICTURE, "TIFF")], ids=range(4))
 def test_other_files_are_refused(data):
     with pytest.raises(UnreadablePicture, match="again"):
-        check_picture(data)
+        read_picture(data)
 
 
 @pytest.mark.parametrize("file_format", FORMATS)
@@ -83,9 +83,9 @@ def test_too_many_pixels_are_refused_from_the_header(size):
     data = bytearray(saved(PICTURE, "GIF"))
     data[6:10] = b"".join(side.to_bytes(2, "little") for side in (size[0], size[1]))
     with pytest.raises(InvalidRequest, match="Crop it") as raised:
-        check_picture(bytes(data))
+        read_picture(bytes(data))
     assert raised.type is InvalidRequest
 
 
 def test_a_5k_screen_fits():
-    assert check_picture(saved(Image.new("1", (5120, 2880)), "PNG")) is None
+    assert decode(saved(Image.new("1", (5120, 2880)), "PNG"), Budget()).size == (5120, 2880)
