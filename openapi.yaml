@@ -10,7 +10,7 @@ info:
     name: MIT
     identifier: MIT
   title: noguess
-  version: '1.0.0'
+  version: '1.1.0'
 security:
 - {}
 - bearer: []
