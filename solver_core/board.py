@@ -44,6 +44,14 @@ PRESETS = {
 }
 """The standard sizes of board, by name."""
 
+# The presets, the beginner's board of early Windows, and Google's three.
+_USUAL_GAMES = (*PRESETS.values(), (8, 8, 10), (10, 8, 10), (18, 14, 40), (24, 20, 99))
+
+
+def usual_total(width: int, height: int) -> int | None:
+    """The mines that well-known games put on a board of this size, either way up."""
+    return next((mines for *sides, mines in _USUAL_GAMES if sorted(sides) == sorted((width, height))), None)
+
 
 class InputWarning(NamedTuple):
     """Something that was dropped, assumed or doubted when a board was read.

@@ -1,18 +1,10 @@
 """A screenshot as a position, with what its reader doubts put into words."""
 
-from solver_core.board import HIDDEN, PRESETS, Cell, Position
+from solver_core.board import HIDDEN, Cell, Position, usual_total
 from solver_core.formats.context import Context
 from solver_core.formats.results import Box, Reading
 from solver_core.formats.text_positions import warn_of_shown_mines
 from solver_core.formats.totals import Stated
-
-_USUAL_TOTALS = {(width, height): mines for width, height, mines in PRESETS.values()}
-_USUAL_TOTALS |= {
-    (8, 8): 10,
-    (10, 8): 10,
-    (18, 14): 40,
-    (24, 20): 99,
-}  # The first Windows game's, and Google's.
 
 
 def read(data: bytes, crop: Box | None, context: Context) -> Reading:
@@ -60,7 +52,6 @@ def _clues_along(sides: list[str], position: Position) -> list[Cell]:
 
 
 def warn_of_no_total(position: Position, context: Context) -> None:
-    size = (position.width, position.height)
-    usual = _USUAL_TOTALS.get(size) or _USUAL_TOTALS.get(size[::-1])
-    hint = f": a {size[0]}x{size[1]} board usually has {usual}." if usual else "."
+    usual = usual_total(position.width, position.height)
+    hint = f": a {position.width}x{position.height} board usually has {usual}." if usual else "."
     context.warn("no_total", f"The picture gives no total, so there are no probabilities. Give mines{hint}")

@@ -3,15 +3,12 @@
 import numpy as np
 from PIL import Image
 
-from solver_core.board import PRESETS
+from solver_core.board import usual_total
 from solver_core.pictures.arrays import Floats, nearest
 from solver_core.pictures.grid import SIDES, Grid, Side
 from solver_core.pictures.lines import level_lines, upright_lines
 from solver_core.pictures.looks import COARSE
 from solver_core.pictures.outline import lined_and_alike
-
-USUAL_SIZES = {preset[:2] for preset in PRESETS.values()} | {(8, 8), (10, 8), (18, 14), (24, 20)}
-"""The presets, the beginner's board of early Windows, and Google's three."""
 
 STRIP_START, STRIP_END = 0.13, 0.45
 """The strip beyond a side in which the board is looked for, in cells."""
@@ -34,7 +31,7 @@ SAME_PART, NOISE_MARGIN = 5, 1.5
 
 
 def is_usual_size(grid: Grid) -> bool:
-    return (grid.x.cells, grid.y.cells) in USUAL_SIZES or (grid.y.cells, grid.x.cells) in USUAL_SIZES
+    return usual_total(grid.x.cells, grid.y.cells) is not None
 
 
 def cut_off_sides(picture: Image.Image, grid: Grid) -> list[Side]:
