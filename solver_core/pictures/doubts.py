@@ -52,7 +52,13 @@ def doubtful_glyphs(cells: Cells) -> Mask:
     blank = glyphs == Glyph.BLANK
     if blank.any():
         usual = np.quantile(cells.contrast[blank], MOST_BLANKS)
-        sure[blank] = (cells.contrast < np.where(sure, 2 * usual + CLEAR_MARK, usual + FAINT_MARK))[blank]
+        stands_out = blank & (cells.contrast >= usual + FAINT_MARK)
+        is_clear_mark = cells.contrast >= 2 * usual + CLEAR_MARK
+        is_covered = stands_out & (is_clear_mark | (cells.sureness.ravel() < VERY_SURE))
+        if is_covered.any():
+            # A faint flag that fools the network is given away by a twin that does not.
+            is_covered |= stands_out & (nearest(cells.marks, is_covered) < TWIN)
+        sure[blank] = ~is_covered[blank]
     doubtful: Mask = (~sure | (glyphs == Glyph.OTHER)).reshape(cells.glyphs.shape)
     return doubtful
 

@@ -5,7 +5,7 @@ from PIL import Image, ImageDraw
 
 from benchmarks.pictures import icons
 from benchmarks.pictures.scenes import Game, draw_window, draw_without_board, on_desktop
-from benchmarks.pictures.shots import encoded, scaled
+from benchmarks.pictures.shots import SIZES, encoded, scaled
 from benchmarks.pictures.skins import STYLES, Skin
 from solver_core.board import Layout
 from solver_core.errors import Cancelled, InvalidRequest, TooHard, UnreadablePicture
@@ -120,6 +120,14 @@ def test_a_pointer_makes_only_the_cells_under_it_uncertain():
     assert wrong_cells(reading, ROWS) <= set(reading.uncertain_cells)
     assert (x, y) in reading.uncertain_cells
     assert len(reading.uncertain_cells) <= 4
+
+
+def test_flags_that_hardly_show_are_uncertain():
+    random = Random("unseen 70")
+    rows, skin = Game(*random.choice(SIZES), random).rows, Skin(Random(random.random()))
+    reading = read_picture(encoded(draw_window(rows, skin, random.uniform(16, 40)).picture))
+    assert wrong_cells(reading, rows) <= set(reading.uncertain_cells)
+    assert set(cells_showing(rows, "F")) == set(reading.uncertain_cells)
 
 
 def test_the_cells_under_a_dialog_are_uncertain():
