@@ -11,7 +11,9 @@ from noguess.parameters import Parameters, Upload, Values, about
 from noguess.problems import Document
 from noguess.replies import WarningReply
 from solver_core.board import InputWarning
+from solver_core.formats.context import Context
 from solver_core.formats.decoding import check_length, decode_text, fenced_and_rest
+from solver_core.formats.file_names import first_click_in_name
 from solver_core.formats.json_documents import from_start
 from solver_core.formats.json_text import BrokenJson, parse_json
 from solver_core.formats.mistakes import is_picture
@@ -38,6 +40,14 @@ def warnings_of(documents: Iterable[Mapping[str, Any]]) -> tuple[InputWarning, .
         InputWarning(each["code"], each["detail"], tuple(map(tuple, each.get("cells", ()))))
         for each in documents
     )
+
+
+def content_of(board: object, context: Context) -> object:
+    """Unwraps an upload, and notes the first click that its file's name may give."""
+    if not isinstance(board, Upload):
+        return board
+    context.first_click = first_click_in_name(board.file_name)
+    return board.content
 
 
 def json_object_in(text: str) -> str | None:

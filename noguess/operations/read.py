@@ -6,15 +6,14 @@ from typing import Self
 import orjson
 from marshmallow.fields import Dict, Integer, List, String
 
-from noguess.operations.inputs import TOTALS, warning_documents, warnings_field, warnings_of
+from noguess.operations.inputs import TOTALS, content_of, warning_documents, warnings_field, warnings_of
 from noguess.operations.task import Answer, Drawing, Task
-from noguess.parameters import Choice, Crop, Grid, Legend, Parameters, Upload, Values, Wait, Whole, about
+from noguess.parameters import Choice, Crop, Grid, Legend, Parameters, Values, Wait, Whole, about
 from noguess.problems import Document
 from noguess.replies import Reply, cell_list, or_null
 from noguess.settings import Settings
 from solver_core.board import Position
 from solver_core.formats.context import Context
-from solver_core.formats.file_names import first_click_in_name
 from solver_core.formats.legends import VALUES, parse_legend
 from solver_core.formats.positions import read_position, total_of, write_position
 from solver_core.formats.reading import position_in
@@ -64,9 +63,8 @@ class PositionReply(Reply):
 def read_input(values: Values, settings: Settings, budget: Budget) -> tuple[Reading, Values, Context]:
     """Also gives the other parameters, with `mines` among them unless they hold a total already."""
     options = dict(values)
-    board, context = options.pop("board"), Context(parse_legend(options.pop("legend", None)), budget)
-    if isinstance(board, Upload):
-        context.first_click, board = first_click_in_name(board.file_name), board.content
+    context = Context(parse_legend(options.pop("legend", None)), budget)
+    board = content_of(options.pop("board"), context)
     crop = options.pop("crop", None)
     reading = position_in(board.rows if isinstance(board, Position) else board, context, crop)
     settings.check_sides(reading.position.width, reading.position.height)

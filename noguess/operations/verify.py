@@ -8,7 +8,7 @@ import orjson
 from marshmallow.fields import List, Nested, String
 
 from noguess.operations import layouts
-from noguess.operations.inputs import warning_documents, warnings_field, warnings_of
+from noguess.operations.inputs import content_of, warning_documents, warnings_field, warnings_of
 from noguess.operations.task import (
     Answer,
     Task,
@@ -18,24 +18,13 @@ from noguess.operations.task import (
     encode_payload,
     fields_of,
 )
-from noguess.parameters import (
-    Choice,
-    Coordinates,
-    Grid,
-    Legend,
-    Parameters,
-    Switch,
-    Upload,
-    Values,
-    Wait,
-    about,
-)
+from noguess.parameters import Choice, Coordinates, Grid, Legend, Parameters, Switch, Values, Wait, about
 from noguess.problems import Document
 from noguess.replies import StepReply, cell_list, or_null
 from noguess.settings import Settings
 from solver_core.board import InputWarning, Layout
 from solver_core.errors import InvalidRequest
-from solver_core.formats import READABLE_FORMATS, decode_code, encode_code, first_click_in_name
+from solver_core.formats import READABLE_FORMATS, decode_code, encode_code
 from solver_core.formats.context import Context
 from solver_core.formats.legends import LAYOUT_MEANINGS, parse_legend
 from solver_core.formats.reading import layout_in
@@ -143,6 +132,4 @@ def _layout_in(values: Values, context: Context) -> LayoutAndClick:
         return decode_code(values["code"])[:2]
     if isinstance(board, Layout):
         return board, None
-    if isinstance(board, Upload):
-        context.first_click, board = first_click_in_name(board.file_name), board.content
-    return layout_in(board, context, values.get("input_format"))[0]
+    return layout_in(content_of(board, context), context, values.get("input_format"))[0]
