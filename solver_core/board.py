@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from solver_core.errors import InvalidRequest, OffBoard
+from solver_core.kernels.uncovering import agrees, numbers_of
 
 Cell = tuple[int, int]
 """`(x, y)`, zero-based from the top left."""
@@ -17,7 +18,13 @@ HIDDEN = 9
 FLAG = 10
 """The value of a position's cell that the player has flagged."""
 
-_POSITION_SYMBOLS = b"012345678?F"
+VOID = 11
+"""The value of a cell that is no part of the board: it is safe, and shows no number."""
+
+MINE = 12
+"""The value of a mine in `Layout.numbers`."""
+
+_POSITION_SYMBOLS = b"012345678?F~"
 _POSITION_VALUES = bytes(range(len(_POSITION_SYMBOLS)))
 _TO_SYMBOLS = bytes.maketrans(_POSITION_VALUES, _POSITION_SYMBOLS)
 
@@ -98,10 +105,14 @@ class _Grid:
 
     def __getitem__(self, cell: Cell) -> int:
         """Returns the value at `[x, y]`. Raises `OffBoard`, an `IndexError`, if there is no such cell."""
+        return self.cells[self.index(cell)]
+
+    def index(self, cell: Cell) -> int:
+        """Returns the place of `(x, y)` in `cells`. Raises `OffBoard` if there is no such cell."""
         x, y = cell
         if not (0 <= x < self.width and 0 <= y < self.height):
             raise OffBoard(f"The cell {x},{y} is off the {self.width}x{self.height} board.")
-        return self.cells[y * self.width + x]
+        return y * self.width + x
 
     def neighbours(self, cell: Cell) -> Iterator[Cell]:
         """Yields the cells that touch `cell`, diagonals included, in reading order."""
@@ -133,10 +144,13 @@ class Layout(_Grid):
         width: The number of columns, from 1 to 255.
         height: The number of rows, from 1 to 255.
         cells: One byte for each cell, 1 or 0, row by row from the top left.
+        voids: Empty for a rectangle. For another shape it is like `cells`, with 1 where there is no cell.
 
     Raises:
         InvalidRequest: A side is out of range, or `cells` has the wrong length or another value.
     """
+
+    voids: bytes = b""
 
     def __post_init__(self) -> None:
         self._check(b"\0\1")
@@ -171,14 +185,17 @@ class Layout(_Grid):
     @property
     def grid(self) -> list[list[int]]:
         """The board as rows: `grid[y][x]` is -1 for a mine, or else the number of mines around the cell."""
-        grid = [[0] * self.width for _ in range(self.height)]
-        mine_cells = self.mine_cells
-        for mine in mine_cells:
-            for x, y in self.neighbours(mine):
-                grid[y][x] += 1
-        for x, y in mine_cells:
-            grid[y][x] = -1
-        return grid
+        values = [-1 if number == MINE else number for number in self.numbers]
+        return [values[start : start + self.width] for start in range(0, len(values), self.width)]
+
+    @property
+    def numbers(self) -> bytes:
+        """A byte for each cell, like `cells`: the number of mines around it, 11 for a void, 12 for a mine."""
+        return numbers_of(self.cells, self.voids, self.width)
+
+    def shows(self, position: "Position") -> bool:
+        """Returns whether a player could see `position` on this layout. Flags may be anywhere."""
+        return position.width == self.width and agrees(position.cells, self.numbers)
 
 
 @dataclass(frozen=True, slots=True)

@@ -64,6 +64,12 @@ class InconsistentPosition(NoguessError):
         self.feasible_mines = feasible_mines
 
 
+class GameOver(NoguessError):
+    """A move was made in a game that has ended."""
+
+    code = "game_over"
+
+
 class TooHard(NoguessError):
     """The answer was not found within the work or memory allowed. A larger `Budget` may find it."""
 

@@ -10,9 +10,9 @@ from solver_core.formats.context import Context
 from solver_core.formats.decoding import SNIFFED_CHARACTERS
 from solver_core.formats.lines import MAX_LINES
 from solver_core.formats.mistakes import quoted
-from solver_core.formats.openings import opening_position
 from solver_core.formats.results import LayoutAndClick, Reading
 from solver_core.formats.totals import Stated
+from solver_core.game import opening_position
 
 MAX_MESSAGE = 2000
 # A mine is -1 in a grid, and so picks the last.

@@ -13,9 +13,9 @@ from solver_core.formats.context import Context
 from solver_core.formats.decoding import SNIFFED_CHARACTERS, fenced_and_rest, plain_text
 from solver_core.formats.json_text import parse_json
 from solver_core.formats.legends import parse_legend
-from solver_core.formats.openings import opening_position
 from solver_core.formats.results import LayoutAndClick, Reading
 from solver_core.formats.totals import Stated
+from solver_core.game import opening_position
 
 Document = Mapping[str, object]
 

@@ -11,9 +11,9 @@ from solver_core.formats.context import Context
 from solver_core.formats.decoding import fenced_and_rest, plain_text
 from solver_core.formats.grids import as_lists
 from solver_core.formats.mistakes import is_picture
-from solver_core.formats.openings import opening_position
 from solver_core.formats.results import Box, LayoutAndClick, Reading
 from solver_core.formats.table import FORMATS, READABLE_FORMATS, Format, detected
+from solver_core.game import opening_position
 
 _MOST_LINES = 2000
 _PLAIN_SYMBOLS = b"012345678?F"

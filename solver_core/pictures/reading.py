@@ -13,13 +13,7 @@ from solver_core.pictures.blanks import sort_blanks
 from solver_core.pictures.cells import Cells, measure_cells
 from solver_core.pictures.counter import read_counter
 from solver_core.pictures.decoding import decode
-from solver_core.pictures.doubts import (
-    as_position,
-    covered_over,
-    doubtful_glyphs,
-    in_conflict,
-    on_wrong_face,
-)
+from solver_core.pictures.doubts import as_position, covered_over, doubtful_glyphs, in_conflict, on_wrong_face
 from solver_core.pictures.glyphs import Glyph
 from solver_core.pictures.grid import OUTER_LINES, Box, Grid
 from solver_core.pictures.guesses import with_guesses
