@@ -127,7 +127,7 @@ def count_exactly(
         return fraction
 
     in_interior = sum((mines_left - used) * count for used, count in by_frontier_mines.items())
-    by_verdict = (share(in_interior, interior), Fraction(0), Fraction(1), None)
+    by_verdict = (share(in_interior, interior), Fraction(0), Fraction(1), None, None)
     fractions = [by_verdict[verdict] for verdict in verdicts]
     outside = circuit.spread_downward(completions)
     for cells, leaves in circuit.boxes:

@@ -39,12 +39,14 @@ class Verdict(IntEnum):
         SAFE: The cell is not opened yet, and is proved safe.
         MINE: The cell is proved to be a mine, or has a trusted flag.
         OPENED: The cell is already opened.
+        VOID: The cell is no part of the board.
     """
 
     UNDECIDED = 0
     SAFE = 1
     MINE = 2
     OPENED = 3
+    VOID = 4
 
 
 class Reason(StrEnum):
@@ -169,7 +171,7 @@ class Solution:
         position: The position that was solved.
         mines: The total number of mines, or None if the request had none.
         verdicts: One byte for each cell, row by row, which holds its `Verdict`.
-        packed_probabilities: `probabilities` as native doubles, row by row, with NaN for an opened cell. It
+        packed_probabilities: `probabilities` as native doubles, row by row, with NaN in place of None. It
             is None without a total or a density.
         interior_probability: The chance of a mine in a hidden cell that touches no clue. It is None if there
             is no such cell, or if there are no probabilities.
@@ -219,10 +221,10 @@ class Solution:
 
     @property
     def probabilities(self) -> list[list[float | None]] | None:
-        """Each cell's chance of being a mine, as `probabilities[y][x]`, with None for an opened cell.
+        """Each cell's chance of being a mine, as `probabilities[y][x]`.
 
-        A chance is exactly 0 or 1 only when that is proved. The whole grid is None if the request had neither
-        a total nor a density.
+        It is None for an opened cell or a void, and exactly 0 or 1 only when that is proved. The whole grid
+        is None if the request had neither a total nor a density.
         """
         if self.packed_probabilities is None:
             return None

@@ -87,7 +87,7 @@ def mine_probabilities(position: Position, mines: int, budget: Budget | None = N
         budget: Limits on work and memory, and a way to cancel. The default is `Budget()`.
 
     Returns:
-        A flat sequence with the chance for `(x, y)` at `y * width + x`, and NaN for an opened cell.
+        A flat sequence with the chance for `(x, y)` at `y * width + x`, and NaN for an opened cell or a void.
 
     Raises:
         InconsistentPosition: No layout fits the clues and the total.

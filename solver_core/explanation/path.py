@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
-from solver_core.board import HIDDEN, Cell, Layout, Position, check_first_click
+from solver_core.board import VOID, Cell, Layout, Position, check_first_click
+from solver_core.errors import InvalidRequest
 from solver_core.explanation.counting import counting_step
 from solver_core.explanation.patterns import easy_step
 from solver_core.explanation.suppositions import enumeration_steps
+from solver_core.game import Game
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.explain.notebook import Notebook
 from solver_core.logic import Step
@@ -28,7 +30,11 @@ def explain_layout(layout: Layout, first_click: Cell, budget: Budget | None = No
     check_first_click(layout.width, layout.height, first_click)
     if layout[first_click]:
         return ()
-    unopened = Position(layout.width, layout.height, bytes([HIDDEN]) * len(layout.cells))
+    unopened = Game(layout).position
+    if unopened[first_click] == VOID:
+        raise InvalidRequest(
+            f"first_click {first_click[0]},{first_click[1]} is a void: no part of the board."
+        )
     notebook = Notebook(unopened, False, budget or Budget(), layout)
     notebook.decide([first_click], [])
     return tuple(_follow(notebook, layout.mines))

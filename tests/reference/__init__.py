@@ -1,7 +1,8 @@
 """Slow, plain Minesweeper for the tests to compare with. It imports nothing from `solver_core`.
 
 A position is a list of rows such as `["?F?", "121"]`, a layout is a set of `(x, y)` mines, and verdicts
-are a dict from each decided cell to True for a mine or False for safe.
+are a dict from each decided cell to True for a mine or False for safe. A void, which is no part of the
+board, is `~` in a position; beside a layout, `voids` is a set of cells.
 
     grid          neighbours, numbers, flood fill, and a position's clues
     brute_force   tries every layout of a small position (up to some 16 hidden cells)
@@ -10,5 +11,5 @@ are a dict from each decided cell to True for a mine or False for safe.
     player        clears a board without seeing the mines
     game_tree     perfect play on a small position
     steps         checks an explanation
-    makers        seeded random layouts and positions
+    makers        seeded random masks, layouts and positions
 """

@@ -11,8 +11,8 @@ class Clue(NamedTuple):
     need: int
 
 
-def all_cells(width, height):
-    return [(x, y) for y in range(height) for x in range(width)]
+def all_cells(width, height, voids=frozenset()):
+    return [(x, y) for y in range(height) for x in range(width) if (x, y) not in voids]
 
 
 def in_reading_order(cells):
@@ -30,23 +30,25 @@ def number(width, height, layout, cell):
     return len(neighbours(width, height, cell) & layout)
 
 
-def flood(width, height, layout, cells, opened=frozenset()):
+def flood(width, height, layout, cells, opened=frozenset(), voids=frozenset()):
     """The cells that opening `cells` adds to `opened`, as zeros open their neighbours."""
     found, waiting = set(), list(cells)
     while waiting:
         cell = waiting.pop()
         assert cell not in layout, f"opened the mine at {cell}"
-        if cell not in found and cell not in opened:
+        if cell not in found and cell not in opened and cell not in voids:
             found.add(cell)
             if number(width, height, layout, cell) == 0:
                 waiting += neighbours(width, height, cell)
     return found
 
 
-def draw(width, height, layout, opened, flags=frozenset()):
+def draw(width, height, layout, opened, flags=frozenset(), voids=frozenset()):
     """The position in which `opened` show their numbers."""
 
     def symbol(cell):
+        if cell in voids:
+            return "~"
         if cell in opened:
             return str(number(width, height, layout, cell))
         return "F" if cell in flags else "?"

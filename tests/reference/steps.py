@@ -4,7 +4,7 @@ import re
 
 from tests.reference.backtracking import forced
 from tests.reference.closures import LOGICS, deduce
-from tests.reference.grid import Clue, all_cells, clues_of, given_mines, hidden_cells, neighbours, subtract
+from tests.reference.grid import all_cells, clues_of, given_mines, hidden_cells, subtract
 from tests.reference.player import Game
 
 PATTERNS = ("1-1", "1-2", "1-2-1", "1-2-2-1")
@@ -79,18 +79,17 @@ def check_position(rows, mines, trust_flags, steps):
     return checker.verdicts
 
 
-def check_path(width, height, layout, first_click, steps):
+def check_path(width, height, layout, first_click, steps, voids=frozenset()):
     """Plays the steps, opening each safe cell. Returns the position at the end."""
-    game = Game(width, height, layout)
-    checker = Checker(all_cells(width, height), len(layout), {}, {})
+    game = Game(width, height, layout, voids)
+    checker = Checker(all_cells(width, height, voids), len(layout), {}, {})
 
     def play(verdicts):
         numbers = game.open(cell for cell, mine in verdicts.items() if not mine)
-        clues = {cell: Clue(neighbours(width, height, cell), number) for cell, number in numbers.items()}
-        checker.learn(verdicts | dict.fromkeys(numbers, False), clues)
+        checker.learn(verdicts | dict.fromkeys(numbers, False), game.clues(numbers))
 
     play({first_click: False})
     for step in steps:
-        assert len(game.opened) + len(layout) < width * height, "a step after the board was cleared"
+        assert not game.cleared(), "a step after the board was cleared"
         play(checker.check(step))
     return game.rows()

@@ -18,11 +18,12 @@ def test_brute_force_weights_layouts():
     assert brute_force.verdicts(["?F?", "121"], 2, trust_flags=True) is None
 
 
-def test_backtracking_and_closures_equal_brute_force():
+@pytest.mark.parametrize("shaped", [False, True])
+def test_backtracking_and_closures_equal_brute_force(shaped):
     rng = Random(1)
     impossible = 0
     for _ in range(300):
-        (rows, mines), trust = doubtful_position(rng, max_hidden=8), rng.random() < 0.5
+        (rows, mines), trust = doubtful_position(rng, max_hidden=8, shaped=shaped), rng.random() < 0.5
         layouts, chances = backtracking.layouts_and_probabilities(rows, mines, trust)
         assert layouts == len(brute_force.layouts(rows, mines, trust))
         assert chances == brute_force.probabilities(rows, mines, None, trust)
@@ -50,6 +51,12 @@ def test_pair_sees_what_single_does_not():
 def test_player_names_the_weakest_logic(width, height, layout, first_click, logic):
     outcome = play(width, height, layout, first_click)
     assert (outcome.cleared, outcome.logic) == (logic is not None, logic)
+
+
+def test_no_flood_crosses_a_void():
+    assert play(5, 1, {(4, 0)}, (0, 0), voids={(2, 0)}).rows == ["00~??"]
+    outcome = play(5, 1, set(), (0, 0), voids={(2, 0)})
+    assert (outcome.logic, outcome.rows) == ("mine_count", ["00~00"])
 
 
 def test_game_tree():

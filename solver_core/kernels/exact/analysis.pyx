@@ -17,6 +17,7 @@ from solver_core.kernels.exact.engine cimport (
 from solver_core.kernels.exact.frontier cimport MINE, OPENED, SAFE, UNDECIDED, Box
 from solver_core.kernels.exact.knowledge cimport (
     MARGIN,
+    OUTSIDE,
     apply_deductions,
     close_under_pair,
     close_under_single,
@@ -58,14 +59,14 @@ cdef Ending weigh_knowledge(Engine* engine, Knowledge* known, int mines) noexcep
 
 
 cdef void write_probabilities(Knowledge* known, Engine* engine, double* probabilities) noexcept nogil:
-    cdef double by_verdict[4]
+    cdef double by_verdict[5]
     cdef const uint8_t* verdicts
     cdef const Box* box
     cdef int x, y, component, index
     by_verdict[<int>UNDECIDED] = engine.weighing.interior_probability
     by_verdict[<int>SAFE] = 0
     by_verdict[<int>MINE] = 1
-    by_verdict[<int>OPENED] = NAN
+    by_verdict[<int>OPENED] = by_verdict[<int>OUTSIDE] = NAN
     for y in range(known.height):
         verdicts = known.verdicts + spot_of(known, 0, y)
         for x in range(known.width):

@@ -8,6 +8,7 @@ from solver_core.kernels.exact.frontier cimport MINE, OPENED, SAFE, UNDECIDED
 
 
 cdef enum:
+    VOID = 11  # as in board.py
     FOR_SINGLE = 1
     FOR_PAIR = 2
     WORD = 8  # bytes: grids are scanned a word at a time, so they end with that much slack
@@ -117,6 +118,7 @@ cdef void read_position(Knowledge* known, const uint8_t* cells, bint trust_flags
         given = cells + y * width
         for x in range(width):
             row[x] = <uint8_t>OPENED if given[x] < HIDDEN else flag_means if given[x] == FLAG else 0
+            row[x] |= <uint8_t>OUTSIDE if given[x] == VOID else 0
             hidden += row[x] == <uint8_t>UNDECIDED
             mines += row[x] == <uint8_t>MINE
     known.undecided_cells = hidden

@@ -7,9 +7,10 @@ from solver_core.kernels.arena cimport Arena, allocate, allocate_zeroed
 from solver_core.kernels.explain.sheet cimport EVERY_SEARCH, MARGIN, Sheet, open_sheet, settle, write_clue
 
 
-cdef enum:  # 0 to 8 are opened cells, and the first two are as in board.py
+cdef enum:  # 0 to 8 are opened cells, and the first three are as in board.py
     HIDDEN = 9
     FLAG = 10
+    VOID = 11
     KNOWN_MINE
     KNOWN_SAFE  # the margin too
 
