@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from solver_core.errors import InvalidRequest, OffBoard
 from solver_core.kernels.uncovering import agrees, numbers_of
@@ -21,8 +21,13 @@ FLAG = 10
 VOID = 11
 """The value of a cell that is no part of the board: it is safe, and shows no number."""
 
+VOID_SYMBOL = "~"
+
 MINE = 12
 """The value of a mine in `Layout.numbers`."""
+
+_GRID_VALUES = (*range(9), None, None, None, -1)
+"""What `Layout.grid` has for each value of `Layout.numbers`."""
 
 _POSITION_SYMBOLS = b"012345678?F~"
 _POSITION_VALUES = bytes(range(len(_POSITION_SYMBOLS)))
@@ -79,13 +84,28 @@ def check_size(width: int, height: int) -> None:
         raise InvalidRequest(f"The board is {width}x{height}; each side must be from 1 to {MAX_SIDE}.")
 
 
-def check_first_click(width: int, height: int, cell: Cell) -> None:
+def checked_voids(width: int, height: int, voids: bytes) -> bytes:
+    """A board's shape in the one form that `Layout.voids` has, which is empty if no cell is left out."""
+    if not voids:
+        return b""
+    if len(voids) != width * height:
+        raise InvalidRequest(f"voids has {len(voids)} values, but a {width}x{height} board takes one a cell.")
+    if strays := voids.translate(None, b"\0\1"):
+        raise InvalidRequest(f"A value of voids must be 0 or 1, not {strays[0]}.")
+    if 0 not in voids:
+        raise InvalidRequest("The board is all voids; it must have at least one cell.")
+    return voids if 1 in voids else b""
+
+
+def check_first_click(width: int, height: int, cell: Cell, voids: bytes = b"") -> None:
     x, y = cell
     if not (0 <= x < width and 0 <= y < height):
         raise InvalidRequest(
             f"first_click {x},{y} is off the {width}x{height} board: "
             f"x runs from 0 to {width - 1} and y from 0 to {height - 1}."
         )
+    if voids and voids[y * width + x]:
+        raise InvalidRequest(f"first_click {x},{y} is on a void, which is no part of the board.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,15 +165,22 @@ class Layout(_Grid):
         height: The number of rows, from 1 to 255.
         cells: One byte for each cell, 1 or 0, row by row from the top left.
         voids: Empty for a rectangle. For another shape it is like `cells`, with 1 where there is no cell.
+            If it is given as all zeros, it becomes empty.
 
     Raises:
-        InvalidRequest: A side is out of range, or `cells` has the wrong length or another value.
+        InvalidRequest: A side is out of range, `cells` or `voids` has the wrong length or another value,
+            a mine lies on a void, or there are only voids.
     """
 
     voids: bytes = b""
 
     def __post_init__(self) -> None:
         self._check(b"\0\1")
+        if self.voids:
+            object.__setattr__(self, "voids", checked_voids(self.width, self.height, self.voids))
+        if self.voids and (both := int.from_bytes(self.cells) & int.from_bytes(self.voids)):
+            x, y = cells_marked(both.to_bytes(len(self.cells)), 1, self.width)[0]
+            raise InvalidRequest(f"The mine at {x},{y} is on a void, which is no part of the board.")
 
     @classmethod
     def from_mines(cls, width: int, height: int, mine_cells: Iterable[Cell]) -> Self:
@@ -182,16 +209,22 @@ class Layout(_Grid):
         """The `(x, y)` of every mine, in reading order."""
         return cells_marked(self.cells, 1, self.width)
 
+    # `Any` stands for None, so that typed programs which only meet rectangles need not check for it.
     @property
-    def grid(self) -> list[list[int]]:
-        """The board as rows: `grid[y][x]` is -1 for a mine, or else the number of mines around the cell."""
-        values = [-1 if number == MINE else number for number in self.numbers]
+    def grid(self) -> list[list[int | Any]]:
+        """The board as rows: `grid[y][x]` is -1 for a mine, None for a void, or else the cell's number."""
+        values = [_GRID_VALUES[number] for number in self.numbers]
         return [values[start : start + self.width] for start in range(0, len(values), self.width)]
 
     @property
     def numbers(self) -> bytes:
         """A byte for each cell, like `cells`: the number of mines around it, 11 for a void, 12 for a mine."""
         return numbers_of(self.cells, self.voids, self.width)
+
+    def symbols(self, safe: str, mine: str, void: str = VOID_SYMBOL) -> str:
+        """Returns one of the three ASCII characters for each cell, row by row, with nothing between rows."""
+        table = bytes.maketrans(bytes(range(MINE + 1)), (safe * VOID + void + mine).encode())
+        return self.numbers.translate(table).decode()
 
     def shows(self, position: "Position") -> bool:
         """Returns whether a player could see `position` on this layout. Flags may be anywhere."""
@@ -203,8 +236,9 @@ class Position(_Grid):
     """What the player sees of a board during a game.
 
     `position[x, y]` is the number of an opened cell, from 0 to 8; `HIDDEN` (9) for a cell that is neither
-    opened nor flagged; or `FLAG` (10) for a flagged one. Cells count from 0 at the top left, and one off the
-    board raises an `IndexError`. To make a position from text, use `read_position`.
+    opened nor flagged; `FLAG` (10) for a flagged one; or `VOID` (11) where a shaped board has no cell. Cells
+    count from 0 at the top left, and one off the board raises an `IndexError`. To make a position from text,
+    use `read_position`.
 
     Attributes:
         width: The number of columns, from 1 to 255.
@@ -225,6 +259,6 @@ class Position(_Grid):
 
     @property
     def rows(self) -> list[str]:
-        """The rows as text, with a digit for an opened cell, `?` for a hidden one and `F` for a flag."""
+        """The rows as text: a digit for an opened cell, `?` for a hidden one, `F` a flag and `~` a void."""
         text = self.cells.translate(_TO_SYMBOLS).decode()
         return [text[start : start + self.width] for start in range(0, len(text), self.width)]

@@ -13,14 +13,14 @@ import orjson
 from noguess.operations.inputs import with_request_unpacked
 from noguess.parameters import Parameters, Values
 from noguess.settings import Settings
-from solver_core.board import Cell, InputWarning, Layout, Position
+from solver_core.board import VOID_SYMBOL, Cell, InputWarning, Layout, Position
 from solver_core.kernels.budget import Budget
 from solver_core.solution import DEFAULT_EXACT_DIGITS, SOLVER_VERSION
 
 JSON = "application/json"
 
-_TO_LETTERS = bytes.maketrans(bytes(range(11)), b"0123456789a")
-_FROM_LETTERS = bytes.maketrans(b"0123456789a", bytes(range(11)))
+_TO_LETTERS = bytes.maketrans(bytes(range(12)), b"0123456789ab")
+_FROM_LETTERS = bytes.maketrans(b"0123456789ab", bytes(range(12)))
 
 
 class Answer(NamedTuple):
@@ -139,8 +139,18 @@ def fields_of(request: object, names: str) -> Values:
 
 
 def encode_grid(grid: Layout | Position) -> Values:
-    return {"width": grid.width, "height": grid.height, "cells": grid.cells.translate(_TO_LETTERS).decode()}
+    """Voids stand among the cells, so that a release without them refuses the grid and cannot misread it."""
+    if isinstance(grid, Layout) and grid.voids:
+        letters = grid.symbols(safe="0", mine="1")
+    else:
+        letters = grid.cells.translate(_TO_LETTERS).decode()
+    return {"width": grid.width, "height": grid.height, "cells": letters}
 
 
-def decode_grid(stored: Values) -> tuple[int, int, bytes]:
-    return stored["width"], stored["height"], stored["cells"].encode().translate(_FROM_LETTERS)
+def decode_grid(stored: Values) -> tuple[Any, ...]:
+    """The arguments of the `Layout` or the `Position` that `encode_grid` was given."""
+    width, height, letters = stored["width"], stored["height"], stored["cells"]
+    cells = letters.replace(VOID_SYMBOL, "0").encode().translate(_FROM_LETTERS)
+    if VOID_SYMBOL in letters:
+        return width, height, cells, bytes(letter == VOID_SYMBOL for letter in letters)
+    return width, height, cells

@@ -4,6 +4,7 @@ from solver_core.formats.codes import decode_code, encode_code
 from solver_core.formats.decoding import decode_text
 from solver_core.formats.file_names import file_name, first_click_in_name
 from solver_core.formats.layouts import read_layout, write_layout
+from solver_core.formats.masks import Mask, mask_rows, read_mask
 from solver_core.formats.positions import read_position
 from solver_core.formats.results import ReadLayout, ReadPosition, Written
 from solver_core.formats.solutions import draw_solution
@@ -12,6 +13,7 @@ from solver_core.formats.table import READABLE_FORMATS, WRITABLE_FORMATS
 __all__ = [
     "READABLE_FORMATS",
     "WRITABLE_FORMATS",
+    "Mask",
     "ReadLayout",
     "ReadPosition",
     "Written",
@@ -21,7 +23,9 @@ __all__ = [
     "encode_code",
     "file_name",
     "first_click_in_name",
+    "mask_rows",
     "read_layout",
+    "read_mask",
     "read_position",
     "write_layout",
 ]

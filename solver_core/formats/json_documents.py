@@ -180,7 +180,7 @@ def layout_of(value: object, context: Context) -> LayoutAndClick:
         raise InvalidRequest(f"`mines` is {document['mines']}, but the layout has {layout.mines}.")
     if document.get("first_click") is not None:
         first_click = _cell(document["first_click"], "first_click")
-        check_first_click(layout.width, layout.height, first_click)
+        check_first_click(layout.width, layout.height, first_click, layout.voids)
     return layout, first_click
 
 

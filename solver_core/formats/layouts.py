@@ -61,7 +61,7 @@ def write_layout(layout: Layout, first_click: Cell | None, format: str) -> Writt
     if entry is None or format not in WRITABLE_FORMATS:
         raise InvalidRequest(f"A layout can be written as {', '.join(WRITABLE_FORMATS)}.")
     if first_click is not None:
-        check_first_click(layout.width, layout.height, first_click)
+        check_first_click(layout.width, layout.height, first_click, layout.voids)
     if entry.write_layout is None:
         return write_position(opening_position(layout, first_click), layout.mines, format)
     data = entry.write_layout(layout, first_click)

@@ -9,13 +9,14 @@ from libc.math cimport isnan
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy
 
+from solver_core.kernels.uncovering import numbers_of
+
 cdef enum:
     MAX_SIDE = 255
     LONGEST_CELL = 10  # `[254,254],`
-    MINE_INDEX = 9  # in NUMBERS
     SHORT_ENTRY = 8
 
-NUMBERS = b"[0,1,2,3,4,5,6,7,8,-1]"
+NUMBERS = b"[0,1,2,3,4,5,6,7,8,null,null,null,-1]"  # for each value of `Layout.numbers`
 
 
 cdef void* checked(void* block) except NULL:
@@ -60,19 +61,14 @@ def cell_list(bytes marks not None, uint8_t mark, int width):
         PyMem_Free(text)
 
 
-def number_grid(bytes layout not None, int width):
+def number_grid(bytes layout not None, int width, bytes voids not None = b""):
     cdef int height = height_of(len(layout), width)
-    cdef const uint8_t* mines = layout
-    cdef uint16_t* indexes = <uint16_t*>checked(PyMem_Calloc(len(layout), sizeof(uint16_t)))
-    cdef int x, y, near_x, near_y, cell
-    for y in range(height):
-        for x in range(width):
-            if mines[y * width + x]:
-                for near_y in range(max(y - 1, 0), min(y + 2, height)):
-                    for near_x in range(max(x - 1, 0), min(x + 2, width)):
-                        indexes[near_y * width + near_x] += 1
+    cdef bytes numbers = numbers_of(layout, voids, width)
+    cdef const uint8_t* shown = numbers
+    cdef uint16_t* indexes = <uint16_t*>checked(PyMem_Malloc(len(layout) * sizeof(uint16_t)))
+    cdef int cell
     for cell in range(width * height):
-        indexes[cell] = MINE_INDEX if mines[cell] else indexes[cell]
+        indexes[cell] = shown[cell]
     try:
         return write_grid(indexes, width, height, NUMBERS)
     finally:

@@ -10,10 +10,10 @@ from noguess.operations.pictures import SolvePictureTask
 from noguess.operations.read import ReadTask
 from noguess.operations.simulate import SimulationPlan
 from noguess.operations.solve import SolvePlan, SolveTask
-from noguess.operations.task import cache_key
+from noguess.operations.task import cache_key, decode_grid, encode_grid
 from noguess.operations.verify import VerifyTask
 from noguess.settings import Settings
-from solver_core.board import InputWarning, Layout
+from solver_core.board import InputWarning, Layout, Position
 from solver_core.generation import GenerateRequest, Method, Rng, Strategy
 from solver_core.logic import Logic
 from solver_core.simulation import SimulationRequest
@@ -130,3 +130,12 @@ def test_the_table_of_kinds_has_each_class_under_its_stored_name():
         == ["generate", "solve", "verify", "read", "read_picture", "solve_picture"]
     )
     assert list(PLANS) == [plan.kind for plan in PLANS.values()] == ["generate", "solve", "simulation"]
+
+
+@pytest.mark.parametrize(
+    ("grid", "cells"),
+    [(Layout(3, 1, b"\0\1\0", b"\1\0\0"), "~10"), (Position(4, 1, bytes([11, 1, 9, 10])), "b19a")],
+)
+def test_a_stored_grid_keeps_its_voids(grid, cells):
+    assert encode_grid(grid) == {"width": grid.width, "height": 1, "cells": cells}
+    assert type(grid)(*decode_grid(encode_grid(grid))) == grid

@@ -4,6 +4,9 @@ from hypothesis import strategies as st
 
 from solver_core.board import Layout, Position
 
+HEART_MASK = [".##.##.", "#######", "#######", ".#####.", "..###..", "...#..."]
+HEART_ROWS = ["~*.~..~", "......*", ".......", "~.*...~", "~~...~~", "~~~*~~~"]
+HEART = Layout(7, 6, *(bytes(cell == symbol for cell in "".join(HEART_ROWS)) for symbol in "*~"))
 EXAMPLE = Layout.from_mines(4, 3, [(3, 0), (1, 2)])
 
 sizes = st.sampled_from([(1, 1), (1, 9), (9, 1), (9, 9), (5, 2)]) | st.tuples(

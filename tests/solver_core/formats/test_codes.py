@@ -9,7 +9,7 @@ from hypothesis import given
 from solver_core.board import Layout
 from solver_core.errors import InvalidRequest
 from solver_core.formats import decode_code, encode_code, read_layout
-from tests.solver_core.formats.samples import EXAMPLE, layouts_with_clicks
+from tests.solver_core.formats.samples import EXAMPLE, HEART, layouts_with_clicks
 
 ALPHABET = string.ascii_letters + string.digits + "-_"
 EXPERT = Layout.from_mines(30, 16, [divmod(index * 37 % 480, 16) for index in range(99)])
@@ -21,6 +21,9 @@ GOLDEN = [
     (Layout(1, 1, b"\1"), (0, 0), "v1AQEAAIDoOkau"),
     (Layout.from_mines(1, 9, [(0, 8)]), (0, 2), "v1AQkAAgCAOUeymQ"),
     (Layout.from_mines(9, 1, [(8, 0)]), (2, 0), "v1CQECAACAcJIc7A"),
+    (HEART, (4, 3), "v2BwYEA5IABBx9wIAgECC2xQyV"),
+    (HEART, None, "v2Bwb__5IABBx9wIAgECAHesoj"),
+    (Layout(2, 1, b"\0\1", b"\1\0"), (1, 0), "v2AgEBAICAFlXtrw"),
     (
         EXPERT,
         (3, 5),
@@ -85,4 +88,18 @@ def test_a_code_is_found_in_a_link_and_when_wrapped():
 
 def test_a_later_version_says_so():
     with pytest.raises(InvalidRequest, match="newer"):
-        decode_code("v2BAMAABBApMrtUQ")
+        decode_code("v3BAMAABBApMrtUQ")
+
+
+def test_a_code_with_voids_is_what_the_manual_says():
+    voids, mines = "1001001 0000000 0000000 1000001 1100011 1110111", "1000 0000001 0000000 01000 000 1"
+    bitmaps = [bits.replace(" ", "") for bits in (voids, mines)]
+    bits = "".join(bitmap + "0" * (-len(bitmap) % 8) for bitmap in bitmaps)
+    body = bytes([7, 6, 4, 3]) + int(bits, 2).to_bytes(len(bits) // 8)
+    sealed = body + zlib.crc32(body).to_bytes(4, "little")
+    assert encode_code(HEART, (4, 3)) == "v2" + base64.urlsafe_b64encode(sealed).decode().rstrip("=")
+
+
+def test_a_first_click_on_a_void_has_no_code():
+    with pytest.raises(InvalidRequest, match="0,0 is on a void"):
+        encode_code(HEART, (0, 0))

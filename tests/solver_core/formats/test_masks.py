@@ -1,0 +1,54 @@
+import pytest
+
+from solver_core.errors import InvalidRequest
+from solver_core.formats import mask_rows, read_mask
+from tests.solver_core.formats.samples import EXAMPLE, HEART, HEART_MASK
+
+LINES = "\n".join(HEART_MASK)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        HEART_MASK,
+        tuple(row + "\r\n" for row in HEART_MASK),
+        LINES,
+        "/".join(HEART_MASK),
+        "\\n".join(HEART_MASK),
+        "\n" + "".join(f"    {row}\n" for row in HEART_MASK) + "  ",
+        (LINES.replace("\n", " \t\r\n") + "\r\n\r\n").encode("utf-8-sig"),
+        LINES.encode("utf-16"),
+        LINES.replace("...", "…"),
+    ],
+)
+def test_a_mask_is_the_same_however_it_was_saved(source):
+    assert read_mask(source) == (7, 6, HEART.voids)
+
+
+def test_a_shape_is_written_as_it_is_read():
+    assert mask_rows(HEART) == mask_rows(read_mask(LINES)) == HEART_MASK
+    assert mask_rows(EXAMPLE) == ["####"] * 3
+    assert read_mask(["####"] * 3) == (4, 3, b"")
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("", "no cell.*%23"),
+        ([], "no cell"),
+        ("..../.", "no cell.*%23"),
+        (".##./", "cut short in row 2.*%23"),
+        ("###/##/###", "Row 2 has 2 cells"),
+        ("##\n\n##", "Row 2 has 0 cells"),
+        (" ##\n## ", "unknown symbol ' ' at 0,0"),
+        ("#x/##", "unknown symbol 'x' at 1,0"),
+        ("#" * 256, "over 255 cells"),
+        (["#"] * 256, "over 255 rows"),
+        pytest.param("#" * 10**6, "too large", id="huge"),
+        ([[1, 0]], "list of row strings"),
+        ("heart.txt", "name of a file"),
+    ],
+)
+def test_a_bad_mask_is_told_why(source, message):
+    with pytest.raises(InvalidRequest, match=message):
+        read_mask(source)
