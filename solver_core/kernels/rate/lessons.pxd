@@ -1,0 +1,113 @@
+# Whether a pattern is the only way on at the latest stall, as docs/difficulty.md defines that.
+
+from solver_core.kernels.budget cimport OK, Ending
+from solver_core.kernels.exact.engine cimport Deductions, deduce_from_clues
+from solver_core.kernels.exact.frontier cimport MINE, UNDECIDED
+from solver_core.kernels.exact.knowledge cimport Knowledge, count_neighbours, spot_of
+from solver_core.kernels.rate.proofs cimport has_proof
+from solver_core.kernels.rate.rounds cimport COUNT, LONG_CHAIN, PAIR, SHORT_CHAIN, Rounds, deduce_with_total
+
+
+cdef enum Pattern:  # in the order of `lessons.Pattern`
+    NO_PATTERN = -1
+    ONE_ONE = 0
+    ONE_TWO
+    ONE_TWO_ONE
+    ONE_TWO_TWO_ONE
+    CHAIN
+    MINE_COUNTING
+
+
+cdef enum:  # of a clue's neighbours
+    ABOVE = 0b00000111
+    BELOW = 0b11100000
+    LEFT = 0b00101001
+    RIGHT = 0b10010100
+
+
+cdef struct Line:  # clues side by side
+    int first
+    int step
+    int length
+
+
+cdef inline Ending is_only_way(Rounds* rounds, Pattern pattern, bint* only) noexcept nogil:
+    """This may spoil `known.clues`."""
+    cdef Line line
+    only[0] = pattern == MINE_COUNTING and rounds.kind == COUNT
+    if pattern == CHAIN and (rounds.kind == SHORT_CHAIN or rounds.kind == LONG_CHAIN):
+        return total_adds_nothing(rounds, only)
+    if pattern < CHAIN and rounds.kind == PAIR and find_line(rounds, pattern, &line):
+        return others_prove_nothing(rounds, line, only)
+    return OK
+
+
+cdef inline bint find_line(Rounds* rounds, Pattern pattern, Line* line) noexcept nogil:
+    cdef Knowledge* known = &rounds.known
+    cdef int index, axis
+    line.length = 4 if pattern == ONE_TWO_TWO_ONE else 3 if pattern == ONE_TWO_ONE else 2
+    for index in range(known.clue_count):
+        line.first = spot_of(known, known.clues[index].x, known.clues[index].y)
+        for axis in range(2):
+            line.step = known.stride if axis else 1
+            if reads_as(known, line[0], pattern) and holds_every_pair(rounds, line[0]):
+                return True
+    return False
+
+
+cdef inline bint reads_as(const Knowledge* known, Line line, Pattern pattern) noexcept nogil:
+    cdef int place, clue, digits = 0
+    for place in range(line.length):
+        clue = line.first + place * line.step
+        if not known.undecided[clue] or known.needs[clue] > 2 or count_neighbours(known, clue, MINE):
+            return False
+        digits = 10 * digits + known.needs[clue]
+    if line.length == 2:
+        return digits == 11 if pattern == ONE_ONE else digits == 12 or digits == 21
+    cdef int side = known.undecided[line.first + line.step]
+    if digits != (121 if line.length == 3 else 1221):
+        return False
+    if side != known.undecided[line.first + (line.length - 2) * line.step]:
+        return False
+    return side == ABOVE or side == BELOW if line.step == 1 else side == LEFT or side == RIGHT
+
+
+cdef inline bint holds_every_pair(Rounds* rounds, Line line) noexcept nogil:
+    """With any one clue of the line allowed, and the rest of it barred, no two clues may prove a cell."""
+    cdef int allowed, place, index
+    cdef bint proved = False
+    for allowed in range(line.length):
+        for place in range(line.length):
+            rounds.prover.tried[line.first + place * line.step] = place != allowed
+        for index in range(rounds.key_count - rounds.proved, rounds.key_count):
+            proved = proved or has_proof(&rounds.prover, rounds.keys[index], 2)
+    for place in range(line.length):
+        rounds.prover.tried[line.first + place * line.step] = False
+    return not proved
+
+
+cdef inline Ending others_prove_nothing(Rounds* rounds, Line line, bint* nothing) noexcept nogil:
+    cdef Knowledge* known = &rounds.known
+    cdef Deductions found
+    cdef int index, away, kept = 0
+    for index in range(known.clue_count):
+        away = spot_of(known, known.clues[index].x, known.clues[index].y) - line.first
+        known.clues[kept] = known.clues[index]
+        kept += away % line.step != 0 or not 0 <= away // line.step < line.length
+    known.clue_count = kept
+    cdef Ending ending = deduce_with_total(rounds, &found)
+    nothing[0] = ending == OK and found.safe_count + found.mine_count == 0 and found.interior == UNDECIDED
+    return ending
+
+
+cdef inline Ending total_adds_nothing(Rounds* rounds, bint* nothing) noexcept nogil:
+    cdef Deductions alone, found
+    cdef Ending ending = deduce_from_clues(
+        &rounds.engine, rounds.known.clues, rounds.known.clue_count, &alone
+    ) or deduce_with_total(rounds, &found)
+    nothing[0] = (
+        ending == OK
+        and found.safe_count + found.mine_count == alone.safe_count + alone.mine_count
+        and found.interior == UNDECIDED
+    )
+    return ending

@@ -1,0 +1,78 @@
+"""Questions about how hard a given layout is."""
+
+cimport cython
+from libc.stdint cimport uint8_t
+
+from solver_core.kernels.budget cimport OK, Budget, Ending, check
+from solver_core.kernels.exact.knowledge cimport cell_at, spot_of
+from solver_core.kernels.rate.lessons cimport NO_PATTERN, Pattern, is_only_way
+from solver_core.kernels.rate.rounds cimport (
+    CLEARED, Rounds, close_rounds, next_stall, open_rounds, start_rounds
+)
+from solver_core.kernels.rate.tally cimport FIENDISH, Tally, take_tally, top_of
+
+TOP_RATINGS = tuple([top_of(difficulty) for difficulty in range(FIENDISH + 1)])
+
+
+@cython.final
+@cython.no_gc  # the budget must outlive the arenas that it meters
+cdef class Rater:
+    cdef Budget budget
+    cdef Rounds rounds
+    cdef bytes cells
+    cdef int x, y
+
+    def __cinit__(self, layout, first_click, Budget budget not None):
+        cdef bytes voids = layout.voids
+        cdef const uint8_t* shape = <const uint8_t*>voids if voids else NULL
+        self.budget, self.cells = budget, layout.cells
+        self.x, self.y = first_click
+        if layout[first_click] or (voids and voids[layout.index(first_click)]):
+            raise ValueError("the click is not on a safe cell")
+        check(open_rounds(&self.rounds, layout.width, layout.height, shape, &budget.meter))
+
+    def __dealloc__(self):
+        close_rounds(&self.rounds)
+
+    def tally(self):
+        cdef const uint8_t* cells = self.cells
+        cdef Tally tally
+        cdef Ending ending
+        with nogil:
+            ending = take_tally(&self.rounds, cells, self.x, self.y, NO_PATTERN, &tally)
+        check(ending)
+        return (tally.difficulty, tally.rating, tally.stalls) if tally.cleared else None
+
+    def stop_at_lesson(self, Pattern pattern):
+        cdef const uint8_t* cells = self.cells
+        cdef bint found = False
+        cdef Ending ending
+        with nogil:
+            ending = start_rounds(&self.rounds, cells, self.x, self.y) or next_stall(&self.rounds)
+            while ending == OK and self.rounds.kind < CLEARED:
+                ending = is_only_way(&self.rounds, pattern, &found)
+                if ending != OK or found:
+                    break
+                ending = next_stall(&self.rounds)
+        check(ending)
+        return self.verdicts() if found else None
+
+    def stalls(self):
+        cdef Rounds* rounds = &self.rounds
+        cdef int index
+        check(start_rounds(rounds, self.cells, self.x, self.y) or next_stall(rounds))
+        found = []
+        while rounds.kind < CLEARED:
+            keys = range(rounds.key_count - rounds.proved, rounds.key_count)
+            found.append((rounds.kind, [cell_at(&rounds.known, rounds.keys[index]) for index in keys]))
+            check(next_stall(rounds))
+        return found
+
+    cdef bytes verdicts(self):
+        cdef const uint8_t* row
+        cdef int y
+        rows = []
+        for y in range(self.rounds.known.height):
+            row = self.rounds.known.verdicts + spot_of(&self.rounds.known, 0, y)
+            rows.append(row[:self.rounds.known.width])
+        return b"".join(rows)

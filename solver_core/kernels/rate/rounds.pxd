@@ -1,0 +1,58 @@
+# Plays a known layout in rounds, as docs/difficulty.md defines them.
+#
+#     open_rounds, then for each layout: start_rounds, and next_stall until `kind` is CLEARED or GUESS.
+#     Last, close_rounds.
+#
+# A stall lists all that its kind proves before any of it is applied, so nothing here depends on the order in
+# which clues are looked at.
+
+from libc.stdint cimport uint8_t
+
+from solver_core.kernels.arena cimport Arena
+from solver_core.kernels.budget cimport Ending, Meter
+from solver_core.kernels.exact.engine cimport Deductions, Engine
+from solver_core.kernels.exact.knowledge cimport Knowledge
+from solver_core.kernels.rate.proofs cimport Prover
+
+
+cdef enum Kind:  # the first five are in the order of `rating.Stalls`
+    SIMPLE_COUNT = 0
+    PAIR = 1
+    SHORT_CHAIN = 2
+    LONG_CHAIN = 3
+    COUNT = 4
+    CLEARED = 5
+    GUESS = 6
+
+
+cdef struct Rounds:
+    Arena arena
+    Knowledge known
+    Engine engine
+    Prover prover
+    uint8_t* unopened  # the position before the first click
+    uint8_t* mines  # by spot
+    uint8_t* listed  # by spot; all zero between calls
+    int total
+    int waves  # so far
+    int* keys  # the spots that all stalls so far have proved
+    int key_count
+    # Of the latest stall. `known.clues` lists its clues.
+    Kind kind
+    int proved  # its keys are the last so many
+    int* frontier
+    int frontier_count
+
+
+# `voids` is a byte a cell, or NULL. Call close_rounds whatever this returns. The struct must not move.
+cdef Ending open_rounds(
+    Rounds* rounds, int width, int height, const uint8_t* voids, Meter* meter
+) noexcept nogil
+cdef void close_rounds(Rounds* rounds) noexcept nogil
+
+# `cells` is a byte a cell, 1 for a mine. The first click must be on a safe cell.
+cdef Ending start_rounds(Rounds* rounds, const uint8_t* cells, int x, int y) noexcept nogil
+# Applies the latest stall, and plays on under `single` to the next.
+cdef Ending next_stall(Rounds* rounds) noexcept nogil
+# What `known.clues` and the total prove.
+cdef Ending deduce_with_total(Rounds* rounds, Deductions* found) noexcept nogil
