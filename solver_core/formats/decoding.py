@@ -9,6 +9,8 @@ from solver_core.formats.mistakes import is_picture, refuse_lost_symbols, refuse
 MAX_INPUT = 16 * 1024 * 1024
 """Room for an indented JSON reply about the largest board."""
 MAX_PICTURE = 20 * 1024 * 1024
+MAX_BINARY_REPLAY = 4 * 1024 * 1024
+"""Room for half a million events."""
 
 SNIFFED_CHARACTERS = 2000
 """A format must show itself this early, after any title."""

@@ -24,8 +24,8 @@ def read_layout(
     Args:
         source: The content of a file (not its name) as bytes or text, a list of row strings, a matrix, a
             NumPy array, or a JSON reply of the service. In rows, `*` is a mine, and `.` or a number is safe.
-        input_format: One of "board", "code", "discord", "json", "llama", "mbf", "mine", "play", "rawvf",
-            "tatham" and "text". By default the format is detected.
+        input_format: One of "avf", "board", "code", "discord", "evf", "json", "llama", "mbf", "mine", "mvf",
+            "play", "rawvf", "rmv", "tatham" and "text". By default the format is detected.
         legend: What other symbols mean, as `{"#": "mine"}` or `"#:mine,~:safe"`.
 
     Returns:

@@ -3,6 +3,7 @@
 import re
 
 from solver_core.errors import InvalidRequest
+from solver_core.formats.replays.signatures import BUNDLE, binary_format_of
 
 PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0\0\0\0...\0.\0\0\0", re.DOTALL)
 _OTHER_FILES = (
@@ -12,19 +13,12 @@ _OTHER_FILES = (
         "a HEIC, AVIF or TIFF picture",
         "Save it as PNG",
     ),
-    (
-        re.compile(
-            rb"\*rmv|\x11Mines|[\0-\4].\0[\1-\xff]{2}.{40}|[0-9].{4}[\3-\6].{0,9999}?\[[0-3]\|", re.DOTALL
-        ),
-        "a recorded game",
-        "Of those, /v1/verify and /v1/boards take RAWVF",
-    ),
     (re.compile(rb"PK\x03\x04|\xd0\xcf\x11\xe0"), "a zip or office file", "Save it as CSV or plain text"),
     (re.compile(rb"\{\\rtf|%PDF-"), "an RTF or PDF document", "Save it as plain text"),
     (re.compile(rb"\x1f\x8b\x08"), "compressed with gzip", "Unpack it first"),
 )
 _FILE_NAME = re.compile(
-    r"@\S+|.+\.(txt|csv|tsv|md|json|mine|mbf|rawvf|board|png|jpe?g|webp|gif|bmp)", re.IGNORECASE
+    r"@\S+|.+\.(txt|csv|tsv|md|json|mine|mbf|rawvf|[aem]vf|rmv|board|png|jpe?g|webp|gif|bmp)", re.IGNORECASE
 )
 _LONGEST_FILE_NAME = 255
 LONGEST_QUOTE = 40
@@ -50,6 +44,16 @@ def refuse_other_files(data: bytes) -> None:
     for signature, kind, remedy in _OTHER_FILES:
         if signature.match(data):
             raise InvalidRequest(f"The input is {kind}, which cannot be read here. {remedy}.")
+    recorded = binary_format_of(data)
+    if recorded == BUNDLE:
+        raise InvalidRequest(
+            "The input is a bundle of recorded games (EVFS). Give one of them, saved as EVF."
+        )
+    if recorded:
+        raise InvalidRequest(
+            f"The input is a recorded game ({recorded.upper()}), which cannot be read here. "
+            "/v1/review, /v1/verify and /v1/boards take one at a time, as its own bytes."
+        )
 
 
 def refuse_lost_symbols(data: bytes) -> None:

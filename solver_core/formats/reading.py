@@ -8,9 +8,12 @@ from solver_core.board import MAX_SIDE, Position, check_first_click
 from solver_core.errors import InvalidRequest
 from solver_core.formats import captions, json_documents, mbf, screenshots, text_positions, totals
 from solver_core.formats.context import Context
-from solver_core.formats.decoding import fenced_and_rest, plain_text
+from solver_core.formats.decoding import MAX_BINARY_REPLAY, fenced_and_rest, plain_text
 from solver_core.formats.grids import as_lists
-from solver_core.formats.mistakes import is_picture
+from solver_core.formats.mistakes import is_picture, refuse_file_name, refuse_other_files
+from solver_core.formats.replays import rawvf
+from solver_core.formats.replays.mouse import Replay, replay_of
+from solver_core.formats.replays.signatures import BUNDLE, binary_format_of
 from solver_core.formats.results import Box, LayoutAndClick, Reading
 from solver_core.formats.table import FORMATS, READABLE_FORMATS, Format, detected
 from solver_core.game import opening_position
@@ -36,6 +39,8 @@ def position_in(source: object, context: Context, crop: Box | None = None) -> Re
 
 
 def any_position_in(source: object, context: Context) -> Reading:
+    if replay := _binary_replay_in(source, context):
+        return _opening((replay.layout, replay.first_click), FORMATS[replay.format], context)
     if isinstance(source, bytes) and mbf.is_binary(source):
         return _opening((mbf.read_bytes(source), None), FORMATS["mbf"], context)
     if not isinstance(source, bytes | str):
@@ -57,6 +62,15 @@ def layout_in(
     """Also gives the name of its format."""
     if input_format is not None and input_format not in READABLE_FORMATS:
         raise InvalidRequest(f"input_format must be one of {', '.join(READABLE_FORMATS)}.")
+    replay = _binary_replay_in(source, context)
+    if replay and input_format in (None, replay.format):
+        return (replay.layout, replay.first_click), replay.format
+    if replay:
+        raise InvalidRequest(
+            f"The input is {FORMATS[replay.format].called}, but input_format is {input_format}."
+        )
+    if input_format and FORMATS[input_format].read_recording:
+        raise InvalidRequest(f"The input is not {FORMATS[input_format].called}, given as its own bytes.")
     if isinstance(source, bytes) and input_format in (None, "mbf") and mbf.is_binary(source):
         name, (layout, first_click) = "mbf", (mbf.read_bytes(source), None)
     elif isinstance(source, bytes | str):
@@ -77,6 +91,43 @@ def layout_in(
     if first_click is not None:
         check_first_click(layout.width, layout.height, first_click)
     return (layout, first_click or context.first_click), name
+
+
+def replay_in(source: bytes | str, context: Context) -> Replay:
+    """Reads a recorded game in any format. Anything else is refused by its name."""
+    if replay := _binary_replay_in(source, context):
+        return replay
+    if isinstance(source, bytes) and mbf.is_whole(source):
+        raise _not_a_replay(FORMATS["mbf"].called)
+    if isinstance(source, bytes) and mbf.is_binary(source):
+        refuse_other_files(source)
+        raise _not_a_replay("a damaged file or one of an unknown kind")
+    text = _text_of(source, context)
+    if (name := detected(text)) == "rawvf":
+        return replay_of(rawvf.read(text, context), name, context)
+    refuse_file_name(text)
+    if name != "text":
+        raise _not_a_replay(FORMATS[name].called)
+    raise _not_a_replay("a grid or some other text" if text.strip() else "empty")
+
+
+def _binary_replay_in(source: object, context: Context) -> Replay | None:
+    """None if the source is something else."""
+    if not isinstance(source, bytes) or (name := binary_format_of(source)) is None or mbf.is_whole(source):
+        return None
+    if name == BUNDLE:
+        refuse_other_files(source)
+    if len(source) > MAX_BINARY_REPLAY:
+        raise InvalidRequest(f"The {name.upper()} file is over the limit of {MAX_BINARY_REPLAY >> 20} MiB.")
+    read = FORMATS[name].read_recording
+    assert read is not None
+    return replay_of(read(source, context), name, context)
+
+
+def _not_a_replay(kind: str) -> InvalidRequest:
+    return InvalidRequest(
+        f"The input is {kind}, and not a recorded game. Those are read as AVF, EVF, MVF, RAWVF or RMV."
+    )
 
 
 def _text_of(source: bytes | str, context: Context) -> str:

@@ -16,7 +16,6 @@ from solver_core.formats import (
     mbf,
     mine_files,
     page_links,
-    rawvf,
     svg,
     tatham,
     text_layouts,
@@ -24,6 +23,8 @@ from solver_core.formats import (
 )
 from solver_core.formats.context import Context
 from solver_core.formats.decoding import SNIFFED_CHARACTERS
+from solver_core.formats.replays import avf, evf, mvf, rawvf, rmv
+from solver_core.formats.replays.recording import Recording
 from solver_core.formats.results import PLAIN_TEXT, SVG, LayoutAndClick, Reading
 
 
@@ -39,6 +40,8 @@ class Format:
     write_layout: Callable[[Layout, Cell | None], str | bytes] | None = None
     write_position: Callable[[Position, int | None], str] | None = None
     """Without `write_layout`, a layout is written as the position that its first click opens."""
+    read_recording: Callable[[bytes, Context], Recording] | None = None
+    """For a binary format of recorded games. `replays/signatures.py` detects those."""
     inline: re.Pattern[str] | None = None
     """For a format that fits within a line, and so may also stand in the caption of a grid."""
     extension: str = "txt"
@@ -64,7 +67,11 @@ FORMATS = {
     "board": Format(
         "a .board file", _near_start(board_files.PATTERN), board_files.read_layout, board_files.read_position
     ),
-    "rawvf": Format("a recorded game (RAWVF)", rawvf.is_rawvf, rawvf.read),
+    "rawvf": Format("a recorded game (RAWVF)", rawvf.is_rawvf, rawvf.read_layout),
+    "avf": Format("a recorded game (AVF)", read_recording=avf.read),
+    "evf": Format("a recorded game (EVF)", read_recording=evf.read),
+    "mvf": Format("a recorded game (MVF)", read_recording=mvf.read),
+    "rmv": Format("a recorded game (RMV)", read_recording=rmv.read),
     "mine": Format(
         "a .mine file",
         mine_files.is_mine_file,
@@ -109,7 +116,9 @@ FORMATS = {
     "text": Format("a grid", None, text_layouts.read, text_positions.read, text_layouts.write, _plain_rows),
     "svg": Format("a drawing", write_layout=svg.draw_layout, extension="svg", media_type=SVG),
 }
-READABLE_FORMATS = tuple(sorted(name for name, entry in FORMATS.items() if entry.read_layout))
+READABLE_FORMATS = tuple(
+    sorted(name for name, entry in FORMATS.items() if entry.read_layout or entry.read_recording)
+)
 WRITABLE_FORMATS = tuple(
     sorted(name for name, entry in FORMATS.items() if entry.write_layout or entry.write_position)
 )

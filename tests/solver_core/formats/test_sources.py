@@ -138,7 +138,7 @@ def test_what_is_doubted_is_said(source, expected):
     ("source", "cause"),
     [
         (RAWVF, "recorded game .*, not a position.* /v1/verify and /v1/boards"),
-        (b"*rmv\0\1\0\0\xd6\x94\0\x5a", "recorded game"),
+        (b"*rmv\0\1\0\0\xd6\x94\0\x5a", "RMV file is cut short"),
         ("000*\n0000\n0*00\n", "looks like a layout"),
         (["   ", "121", "___"], "Say which with legend"),
         (BOARD_FILE + REAL, r"no \[view\]"),

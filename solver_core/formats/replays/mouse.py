@@ -1,0 +1,195 @@
+"""From presses and releases to the moves of a game, by the rules of the classic programs."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from solver_core.board import Cell, Layout
+from solver_core.errors import InvalidRequest
+from solver_core.formats.context import Context
+from solver_core.formats.replays.recording import Event, Happening, Recording
+from solver_core.game import Action, Game, GameMove
+
+MAX_BUTTON_EVENTS = 200_000
+"""Presses and releases. That is enough to click every cell of the largest board."""
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    """A recorded game.
+
+    Attributes:
+        layout: Where the mines are.
+        moves: One move for each click on the board, up to the win or the loss. A left click is an `open`, a
+            right click a `flag` or an `unflag`, and a double click a `chord`. A wasted click is a move that
+            changes nothing. Their `seconds` count from the first click that opened a cell, are 0 before it,
+            and never go back.
+        format: The name of the file's format: "avf", "evf", "mvf", "rawvf" or "rmv".
+        first_click: The `(x, y)` of the first cell that was opened.
+        seconds: How long the game took. If it was neither won nor lost, how long the recording ran.
+        left: The number of left clicks. Like the next two, it includes those that ended off the board, which
+            players' programs count although they are no moves.
+        right: The number of right clicks.
+        double: The number of double clicks, whether with both buttons, with the middle one or with Shift.
+    """
+
+    layout: Layout
+    moves: tuple[GameMove, ...]
+    format: str
+    first_click: Cell
+    seconds: float
+    left: int
+    right: int
+    double: int
+
+
+def replay_of(recording: Recording, format_name: str, context: Context) -> Replay:
+    """Plays a recording, and reads on to its end so that no damage goes unseen."""
+    mouse = _Mouse(recording)
+    game, is_said_to_be_won = mouse.game, False
+    for event in _limited(recording.events):
+        if event.happening == Happening.WON:
+            is_said_to_be_won = True
+        elif not game.over:
+            mouse.follow(event)
+    kind = format_name.upper()
+    if is_said_to_be_won and not game.won:
+        raise InvalidRequest(
+            f"The {kind} file says that the game was won, but its clicks do not clear the board. "
+            "It is damaged, or the game had other rules."
+        )
+    if recording.always_ends and not game.over:
+        raise InvalidRequest(
+            f"The {kind} file is cut short or damaged: its clicks stop before the game ends."
+        )
+    if mouse.first_click is None:
+        raise InvalidRequest(f"The {kind} file has no click that opens a cell, so it holds no game.")
+    if not game.over:
+        context.warn("unfinished_game", "The recording stops before the game is won or lost.")
+    clicks = mouse.clicks
+    return Replay(
+        recording.layout,
+        game.moves,
+        format_name,
+        mouse.first_click,
+        mouse.seconds,
+        left=clicks[Action.OPEN],
+        right=clicks[Action.FLAG] + clicks[Action.UNFLAG],
+        double=clicks[Action.CHORD],
+    )
+
+
+def first_click_of(recording: Recording) -> Cell | None:
+    """Reads no further than it must."""
+    mouse = _Mouse(recording)
+    for event in _limited(recording.events):
+        mouse.follow(event)
+        if mouse.first_click is not None:
+            break
+    return mouse.first_click
+
+
+def _limited(events: Iterable[Event]) -> Iterator[Event]:
+    count = 0
+    for event in events:
+        count += event.happening != Happening.MOVE
+        if count > MAX_BUTTON_EVENTS:
+            raise InvalidRequest(f"The recording has over {MAX_BUTTON_EVENTS:,} presses and releases.")
+        yield event
+
+
+class _Mouse:
+    """A chord is made by the first release of the two buttons, and the second release does nothing."""
+
+    def __init__(self, recording: Recording) -> None:
+        if recording.cell_size < 1:
+            raise InvalidRequest("The recording is damaged: it says that a cell is 0 pixels wide.")
+        self.game = Game(recording.layout)
+        self.first_click: Cell | None = None
+        self.clicks: Counter[Action] = Counter()
+        self._recording = recording
+        self._start = self._now = 0
+        self._uses_question_marks = recording.question_marks
+        self._flags: set[Cell] = set()
+        self._question_marks: set[Cell] = set()
+        """To the game these are plain hidden cells."""
+        self._left = self._right = self._shift = False
+        self._left_may_open = False
+        self._right_did_nothing = False
+
+    @property
+    def seconds(self) -> float:
+        return (self._now - self._start) / 1000
+
+    def follow(self, event: Event) -> None:
+        if self.first_click is None:
+            self._start = self._now = event.milliseconds
+        self._now = max(self._now, event.milliseconds)
+        match event.happening:
+            case Happening.MOVE:
+                pass
+            case Happening.LEFT_DOWN | Happening.SHIFT_LEFT_DOWN:
+                self._left = self._left_may_open = True
+                self._shift = event.happening == Happening.SHIFT_LEFT_DOWN
+            case Happening.LEFT_UP:
+                self._release_left(self._cell_at(event))
+            case Happening.RIGHT_DOWN:
+                self._press_right(self._cell_at(event))
+            case Happening.RIGHT_UP:
+                self._release_right(self._cell_at(event))
+            case Happening.MIDDLE_UP:
+                self._play(Action.CHORD, self._cell_at(event))
+            case Happening.SWITCH_QUESTION_MARKS:
+                self._uses_question_marks = not self._uses_question_marks
+
+    def _cell_at(self, event: Event) -> Cell | None:
+        layout, size = self._recording.layout, self._recording.cell_size
+        x, y = event.x // size, event.y // size
+        return (x, y) if 0 <= x < layout.width and 0 <= y < layout.height else None
+
+    def _is_open(self, cell: Cell) -> bool:
+        return cell not in self._flags and not self.game.cells_clicked(GameMove(Action.OPEN, cell))
+
+    def _release_left(self, cell: Cell | None) -> None:
+        if self._right or self._shift:
+            self._play(Action.CHORD, cell)
+        elif self._left_may_open:
+            if cell and self._recording.left_click_chords and self._is_open(cell):
+                self._play(Action.CHORD, cell)
+            elif self._play(Action.OPEN, cell) and self.first_click is None:
+                self.first_click = cell
+        self._left = self._shift = self._left_may_open = self._right_did_nothing = False
+
+    def _press_right(self, cell: Cell | None) -> None:
+        if not self._left:
+            # On an open cell this may be the start of a chord, so it is counted only if it proves not to be.
+            self._right_did_nothing = cell is None or self._is_open(cell)
+            if cell and not self._right_did_nothing:
+                self._change_mark(cell)
+        self._right = True
+
+    def _release_right(self, cell: Cell | None) -> None:
+        if self._left:
+            self._play(Action.CHORD, cell)
+        elif self._right_did_nothing:
+            # The pointer may have moved on to a flag, which stays.
+            self._play(Action.FLAG if cell in self._flags else Action.UNFLAG, cell)
+        self._right = self._shift = self._left_may_open = self._right_did_nothing = False
+
+    def _change_mark(self, cell: Cell) -> None:
+        if cell in self._flags:
+            self._flags.remove(cell)
+            self._play(Action.UNFLAG, cell)
+            if self._uses_question_marks:
+                self._question_marks.add(cell)
+        elif cell in self._question_marks:
+            self._question_marks.remove(cell)
+            self._play(Action.UNFLAG, cell)
+        else:
+            self._flags.add(cell)
+            self._play(Action.FLAG, cell)
+
+    def _play(self, action: Action, cell: Cell | None) -> bool:
+        """A click off the board is counted, but is no move."""
+        self.clicks[action] += 1
+        return cell is not None and self.game.play(GameMove(action, cell, self.seconds))

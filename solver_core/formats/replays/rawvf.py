@@ -1,0 +1,127 @@
+"""RAWVF, the text form of recorded games: a header, the board, and then an event a line."""
+
+import re
+from collections.abc import Iterator
+from math import floor
+
+from solver_core.board import Layout, check_size
+from solver_core.errors import InvalidRequest
+from solver_core.formats import grids, typed_grids
+from solver_core.formats.context import Context
+from solver_core.formats.decoding import SNIFFED_CHARACTERS
+from solver_core.formats.headers import number_in_header
+from solver_core.formats.replays.mouse import first_click_of
+from solver_core.formats.replays.recording import USUAL_CELL_SIZE, Event, Happening, Recording, other_rules
+from solver_core.formats.results import LayoutAndClick
+
+_FLAGS = re.IGNORECASE | re.MULTILINE
+_VERSION = re.compile(r"^[ \t]{0,32}rawvf_version[ \t]*:", _FLAGS)
+_WIDTH = re.compile(r"^[ \t]{0,32}width[ \t]*:", _FLAGS)
+_BOARD = re.compile(r"^[ \t]{0,32}board[ \t]*:", _FLAGS)
+_ROWS = re.compile(r"[*0\s]+(?:^[ \t]*[a-z#]|\Z)", _FLAGS)
+_SYMBOLS = frozenset("*0")
+
+_OTHER_RULES = ("ElmarTechnique", "NonoMouse", "SuperFlag", "Autoflag", "Lawnmower")
+_HAPPENINGS = {
+    "mv": Happening.MOVE,
+    "lc": Happening.LEFT_DOWN,
+    "lr": Happening.LEFT_UP,
+    "rc": Happening.RIGHT_DOWN,
+    "rr": Happening.RIGHT_UP,
+    "mc": Happening.MIDDLE_DOWN,
+    "mr": Happening.MIDDLE_UP,
+    "sc": Happening.SHIFT_LEFT_DOWN,
+    "mt": Happening.SWITCH_QUESTION_MARKS,
+}
+_NAME = "|".join(_HAPPENINGS)
+_TIME = r"-?\d{1,9}(?:[.,]\d{1,20})?"
+_PIXELS = r"-?\d{1,9}(?:\.\d{1,20})?"
+_FILLED_LINE = re.compile(r"\S[^\n]*")
+# The column and the row before the point are passed over: some programs count them from 0, and some from 1.
+_MOUSE_LINE = re.compile(
+    rf"({_TIME})\s++({_NAME})[-\d\s]*+\(\s*+({_PIXELS})[\s,]++({_PIXELS})\s*+\)(?:\s*+\([lrm]*+\))?\s*+",
+    re.IGNORECASE | re.ASCII,
+)
+_OTHER_TIMED_LINE = re.compile(
+    rf"{_TIME}\s++(?!(?:{_NAME})\b)([a-z]{{3,}}|s[xy]\b)", re.IGNORECASE | re.ASCII
+)
+_LIKE_AN_EVENT = re.compile(rf"^-?\d++[.,]\d++(?![.,])|\b(?:{_NAME})\b|\(\d++ \d++\)", re.IGNORECASE)
+
+
+def is_rawvf(text: str) -> bool:
+    """With no version, its rows must show it: someone may type such a header above a position."""
+    if _VERSION.search(text, 0, SNIFFED_CHARACTERS):
+        return True
+    board = _BOARD.search(text) if _WIDTH.search(text, 0, SNIFFED_CHARACTERS) else None
+    return bool(board and _ROWS.match(text, board.end()))
+
+
+def read_layout(text: str, context: Context) -> LayoutAndClick:
+    """The board is of use even if the events are not."""
+    header, rest = _header_and_rest(text)
+    layout = _layout(header, rest, context)
+    try:
+        return layout, first_click_of(_recording(layout, header, rest))
+    except InvalidRequest as error:
+        context.warn("no_first_click", f"The board was read, but not its first click. {error}")
+        return layout, None
+
+
+def read(text: str, context: Context) -> Recording:
+    header, rest = _header_and_rest(text)
+    return _recording(_layout(header, rest, context), header, rest)
+
+
+def _header_and_rest(text: str) -> tuple[str, str]:
+    board = _BOARD.search(text)
+    if board is None:
+        raise InvalidRequest(f"The RAWVF file has no `Board:` line. {grids.CURL_HINT}")
+    return text[: board.start()], text[board.end() :]
+
+
+def _layout(header: str, rest: str, context: Context) -> Layout:
+    width, height, mines = (number_in_header(header, key, "RAWVF") for key in ("Width", "Height", "Mines"))
+    check_size(width, height)
+    grid = typed_grids.grid_of_size(rest, width, height, _SYMBOLS, context)
+    grids.check_symbols(grid, _SYMBOLS, "In RAWVF, * is a mine and 0 any safe cell.")
+    layout = Layout(width, height, bytes(symbol == "*" for row in grid for symbol in row))
+    if layout.mines != mines:
+        raise InvalidRequest(f"The RAWVF file says `Mines: {mines}`, but its board has {layout.mines}.")
+    return layout
+
+
+def _recording(layout: Layout, header: str, rest: str) -> Recording:
+    for option in _OTHER_RULES:
+        if _is_on(header, option):
+            raise other_rules(f"with {option}")
+    if number_in_header(header, "Lives", "RAWVF", default=1) > 1:
+        raise other_rules("with extra lives")
+    return Recording(
+        layout,
+        _events(rest, first_line=header.count("\n") + 1),
+        question_marks=_is_on(header, "(?:Question)?Marks"),
+        cell_size=number_in_header(header, "SquareSize", "RAWVF", default=USUAL_CELL_SIZE),
+        left_click_chords=_is_on(header, "SuperClick"),
+    )
+
+
+def _is_on(header: str, key: str) -> bool:
+    return re.search(rf"^[ \t]{{0,32}}{key}[ \t]*:[ \t]*(?:on|true|yes|1)\b", header, _FLAGS) is not None
+
+
+def _events(rest: str, first_line: int) -> Iterator[Event]:
+    """Passes over the rows, what the board showed, and any notes."""
+    for line in _FILLED_LINE.finditer(rest):
+        if mouse := _MOUSE_LINE.fullmatch(line[0]):
+            time, name, x, y = mouse.groups()
+            milliseconds = round(1000 * float(time.replace(",", ".")))
+            yield Event(_HAPPENINGS[name.lower()], milliseconds, floor(float(x)), floor(float(y)))
+        elif other := _OTHER_TIMED_LINE.match(line[0]):
+            if other[1].lower() == "won":
+                yield Event(Happening.WON)
+        elif _LIKE_AN_EVENT.search(line[0]):
+            number = first_line + rest.count("\n", 0, line.start())
+            raise InvalidRequest(
+                f"The RAWVF file is cut short or damaged: line {number} is not an event "
+                "such as `1.25 lc (40 24)`."
+            )
