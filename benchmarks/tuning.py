@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from solver_core import Budget, Cell, Layout
 from solver_core.generation import Strategy, deal_layout
-from solver_core.kernels.play.games import Game
+from solver_core.kernels.play.games import Autoplayer
 from solver_core.kernels.play.turn import ScoredGuess, Turn
 from solver_core.kernels.play.weights import WEIGHTS
 from solver_core.simulation import SimulationRequest
@@ -47,7 +47,7 @@ def outcome_less_luck(turn: Turn, risk: float, outcome_if_safe: float | None) ->
 
 class PairedGames:
     def __init__(self) -> None:
-        self.main, self.branch = (Game(30, 16, Budget(2**62)) for _ in range(2))
+        self.main, self.branch = (Autoplayer(30, 16, Budget(2**62)) for _ in range(2))
         self.main.restyle(PHASES.tolist(), QUICK_ENDGAME, close_calls=5, close_margin=0.02)
         self.branch.restyle(PHASES.tolist(), QUICK_ENDGAME, close_calls=1, close_margin=0)
         self.outcomes: dict[tuple[Cell, float], float] = {}

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from enum import IntEnum
 from math import isnan
+from typing import NamedTuple
 
 from solver_core.board import Cell, Position
 from solver_core.explanation.wording import cell_name
-from solver_core.kernels.play.review import Review
+from solver_core.kernels.play.consultation import Consultation
 from solver_core.solution import Alternative, Move, Reason, Verdict
 
 RUNNERS_UP = 3
@@ -24,6 +25,26 @@ class Ground(IntEnum):
     LOOKAHEAD = 4
     SHORT_LOOKAHEAD = 5
     SAFEST = 6
+
+
+class Appraisal(NamedTuple):
+    """What a guess is worth, beside the best one. kernels/play/appraisal.pxd has each ground's scale."""
+
+    ground: int
+    score: float
+    best_cell: Cell
+    best_risk: float
+    best_score: float
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether `shortfall` is."""
+        return self.ground < Ground.LOOKAHEAD
+
+    @property
+    def shortfall(self) -> float:
+        """The share of the best chance to win that the guess gives up."""
+        return round(max(1 - self.score / self.best_score, 0.0), SCORE_DIGITS)
 
 
 _WORDING = {
@@ -56,7 +77,11 @@ _WORDING = {
 
 
 def best_move(
-    review: Review, position: Position, verdicts: bytes, packed_probabilities: bytes | None, has_total: bool
+    consultation: Consultation,
+    position: Position,
+    verdicts: bytes,
+    packed_probabilities: bytes | None,
+    has_total: bool,
 ) -> Move | None:
     """None if only mines are left, or if a guess is needed and there are no probabilities to go by."""
     if Verdict.SAFE in verdicts:
@@ -65,7 +90,7 @@ def best_move(
         return None
     probabilities = memoryview(packed_probabilities).cast("d")
     if has_total:
-        ground, options, win_probability = review.best_guess()
+        ground, options, win_probability = consultation.best_guess()
         reason, why = _WORDING[Ground(ground)]
     else:
         options, win_probability = _safest_cells(probabilities, position.width), None
@@ -75,9 +100,9 @@ def best_move(
         Alternative((x, y), probabilities[y * position.width + x], round(score, SCORE_DIGITS))
         for (x, y), score in options
     )
-    chance = _percent(first.mine_probability)
+    chance = percent(first.mine_probability)
     text = f"No cell is safe. Guess {cell_name(first.cell)}, a mine with chance {chance}."
-    odds = "" if win_probability is None else f" Best play wins with chance {_percent(win_probability)}."
+    odds = "" if win_probability is None else f" Best play wins with chance {percent(win_probability)}."
     return Move(
         first.cell, first.mine_probability, reason, f"{text} {why}{odds}", win_probability, tuple(others)
     )
@@ -102,7 +127,7 @@ def _safest_cells(probabilities: Sequence[float], width: int) -> list[tuple[Cell
     return [((index % width, index // width), 1 - chance) for chance, index in ranked[: RUNNERS_UP + 1]]
 
 
-def _percent(chance: float) -> str:
+def percent(chance: float) -> str:
     """Never 0% or 100% for what is uncertain."""
     if chance < 0.001:
         return "under 0.1%"

@@ -15,16 +15,17 @@ class Wins(NamedTuple):
     by_first_move: dict
 
 
-def by_number(rows, fitting, cell):
-    """The layouts in which a cell is safe, grouped by the number that it shows."""
+def by_number(rows, fitting, *cells):
+    """The layouts in which the cells are safe, grouped by the numbers that they show."""
     groups = defaultdict(list)
     for layout in fitting:
-        if cell not in layout:
-            groups[number(*size_of(rows), layout, cell)].append(layout)
+        if layout.isdisjoint(cells):
+            groups[tuple(number(*size_of(rows), layout, cell) for cell in cells)].append(layout)
     return [frozenset(group) for group in groups.values()]
 
 
-def wins(rows, mines, trust_flags=False):
+def perfect_player(rows):
+    """A function that gives the wins in a set of layouts, after first opening any cells that it is given."""
     hidden = hidden_cells(rows)
 
     @cache
@@ -35,9 +36,13 @@ def wins(rows, mines, trust_flags=False):
         # A move that neither risks nor shows anything leaves the player where it was.
         return max(sum(map(best, groups)) for groups in outcomes if groups != [fitting])
 
-    fitting = frozenset(layouts(rows, mines, trust_flags))
-    by_first_move = {cell: sum(map(best, by_number(rows, fitting, cell))) for cell in hidden}
-    return Wins(len(fitting), best(fitting) if fitting else 0, by_first_move)
+    return lambda fitting, *cells: sum(map(best, by_number(rows, fitting, *cells)))
+
+
+def wins(rows, mines, trust_flags=False):
+    fitting, wins_after = layouts(rows, mines, trust_flags), perfect_player(rows)
+    by_first_move = {cell: wins_after(fitting, cell) for cell in hidden_cells(rows)}
+    return Wins(len(fitting), wins_after(fitting), by_first_move)
 
 
 def dead_cells(rows, mines, trust_flags=False):

@@ -9,6 +9,11 @@ from solver_core.kernels.play.lookahead cimport Level
 from solver_core.kernels.play.outlook cimport Outlook
 
 
+cdef enum:
+    ENDGAME_WORK = 60_000_000
+    LOOKAHEAD_WORK = 50_000_000  # for each of its stages
+
+
 cdef enum Ground:  # the same values as advice.Ground
     SEALED_REGION
     ENDGAME
@@ -54,6 +59,8 @@ cdef struct Adviser:
 cdef Ending open_adviser(
     Adviser* adviser, Engine* engine, Knowledge* known, int mines, bint with_runners_up
 ) noexcept nogil
-# Both need `real` to be the last survey.
+# All three need `real` to be the last survey.
 cdef Ending choose_guess(Adviser* adviser, Advice* advice) noexcept nogil
 cdef void choose_safest(Adviser* adviser, Advice* advice) noexcept nogil
+# The last step of `choose_guess`, alone. If it ranks the candidates, `levels` can then estimate any guess.
+cdef Ending look_ahead(Adviser* adviser, bint stop_at_pseudo_guess, Advice* advice) noexcept nogil

@@ -22,8 +22,6 @@ from solver_core.kernels.play.weights import WEIGHTS
 
 
 cdef enum:
-    ENDGAME_WORK = 60_000_000
-    LOOKAHEAD_WORK = 50_000_000  # for each of its three stages
     # A game is early up to the first of these numbers of clues, and no longer from the second.
     FEW_CLUES = 4
     MANY_CLUES = 16
@@ -150,14 +148,16 @@ cdef Ending search_sealed_regions(Adviser* adviser, Advice* advice) noexcept nog
 
 cdef Ending take_forced_guess(Adviser* adviser, Advice* advice) noexcept nogil:
     cdef ForcedGuesses forced
-    cdef int index, first
+    cdef int group, index, first
     cdef Ending ending = find_forced_guesses(&adviser.real, &forced)
-    if ending == OK and forced.first_even >= 0:
-        first = forced.starts[forced.first_even]
-        advice.ground = FORCED_GUESS
-        advice.option_count = min(forced.starts[forced.first_even + 1] - first, options_wanted(adviser))
-        for index in range(advice.option_count):
-            advice.options[index] = Option(forced.spots[first + index], 0.5, 0.5)
+    for group in range(forced.count if ending == OK else 0):
+        if forced.even[group]:
+            first = forced.starts[group]
+            advice.ground = FORCED_GUESS
+            advice.option_count = min(forced.starts[group + 1] - first, options_wanted(adviser))
+            for index in range(advice.option_count):
+                advice.options[index] = Option(forced.spots[first + index], 0.5, 0.5)
+            break
     return ending
 
 
@@ -205,7 +205,7 @@ cdef Ending rank_candidates(Adviser* adviser, bint* finished) noexcept nogil:
     return give_back(meter, reserve, ending, finished)
 
 
-cdef Ending look_ahead(Adviser* adviser, Advice* advice) noexcept nogil:
+cdef Ending look_ahead(Adviser* adviser, bint stop_at_pseudo_guess, Advice* advice) noexcept nogil:
     cdef bint all_shapes, all_candidates
     cdef int index
     if adviser.levels == NULL and open_levels(adviser) != OK:
@@ -214,7 +214,7 @@ cdef Ending look_ahead(Adviser* adviser, Advice* advice) noexcept nogil:
     choose_candidates(level)
     advise(advice, SAFEST, level.candidates[0].spot, level.candidates[0].risk)
     cdef Ending ending = take_pseudo_guess(adviser, advice, &all_shapes)
-    if ending != OK or advice.ground == PSEUDO_GUESS:
+    if ending != OK or (advice.ground == PSEUDO_GUESS and stop_at_pseudo_guess):
         return ending
     ending = rank_candidates(adviser, &all_candidates)
     if level.scored_count:
@@ -240,5 +240,5 @@ cdef Ending choose_guess(Adviser* adviser, Advice* advice) noexcept nogil:
     if ending == OK and not advice.option_count and adviser.with_runners_up:
         ending = take_forced_guess(adviser, advice)
     if ending == OK and not advice.option_count:
-        ending = look_ahead(adviser, advice)
+        ending = look_ahead(adviser, True, advice)
     return ending

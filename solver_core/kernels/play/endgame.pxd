@@ -4,6 +4,8 @@
 # loses the layouts with a mine there, and splits the rest by the number shown. If no cell splits the set,
 # it has one win. All of it is in whole numbers.
 
+from libc.stdint cimport uint64_t
+
 from solver_core.kernels.arena cimport Arena
 from solver_core.kernels.budget cimport Ending
 from solver_core.kernels.play.regions cimport Region
@@ -25,3 +27,5 @@ cdef struct Ranking:
 
 
 cdef Ending rank_first_moves(const Region* region, int wanted, Arena* arena, Ranking* ranking) noexcept nogil
+# Those that are left after opening all of `cells`, a bit each, at once. Some layout must have them all safe.
+cdef Ending count_wins(const Region* region, uint64_t cells, Arena* arena, int* wins) noexcept nogil

@@ -152,7 +152,9 @@ cdef int open_safe_cells(Search* search, Member* members, int size, int affordab
     return stack_set(search, members, size, live, key)
 
 
-cdef int wins_after(Search* search, const Set* layouts, int cell, int wanted, uint64_t tried) noexcept nogil:
+cdef int wins_after(
+    Search* search, const Set* layouts, uint64_t cells, int wanted, uint64_t tried
+) noexcept nogil:
     """Exact if it is at least `wanted`, else an upper bound. A move is worth no more than a cell that is safe
     whenever it is, so it gets 0 if there is one in `tried`."""
     cdef Member* members = search.spare_members
@@ -162,7 +164,7 @@ cdef int wins_after(Search* search, const Set* layouts, int cell, int wanted, ui
     cdef int index, size = 0
     for index in range(layouts.size):
         members[size] = layouts.members[index]
-        is_safe = ~members[size].mines >> cell & 1
+        is_safe = members[size].mines & cells == 0
         mines |= members[size].mines & -is_safe
         size += is_safe
     search.meter.work_left -= WORK_PER_SET + WORK_PER_LAYOUT * layouts.size // 2
@@ -201,7 +203,7 @@ cdef int list_moves(const Set* layouts, Move* moves, int wanted) noexcept nogil:
 cdef int wins_of(Search* search, const Set* layouts, int wanted) noexcept nogil:
     """Exact if it is at least `wanted`, else an upper bound. Each level opens one of at most 64 cells."""
     cdef Move moves[LARGEST_REGION]
-    cdef uint64_t tried = 0
+    cdef uint64_t cell, tried = 0
     cdef int index, best = 2  # a live cell tells at least two layouts apart
     if search.ending == OK:
         search.ending = spend(search.meter, WORK_PER_SET + WORK_PER_LAYOUT * layouts.size)
@@ -211,10 +213,11 @@ cdef int wins_of(Search* search, const Set* layouts, int wanted) noexcept nogil:
         if moves[index].safe_layouts < max(wanted, best + 1):
             best = max(best, moves[index].safe_layouts)
             break
-        best = max(best, wins_after(search, layouts, moves[index].cell, max(wanted, best + 1), tried))
+        cell = <uint64_t>1 << moves[index].cell
+        best = max(best, wins_after(search, layouts, cell, max(wanted, best + 1), tried))
         if best >= layouts.bound:
             break
-        tried |= <uint64_t>1 << moves[index].cell
+        tried |= cell
     best = min(best, layouts.bound)
     search.memo[layouts.key & search.memo_mask] = Memo(layouts.key, layouts.size, 2 * best + (best >= wanted))
     return best
@@ -242,15 +245,15 @@ cdef uint64_t cells_to_try(const Region* region) noexcept nogil:
     return live if live else ~<uint64_t>0 >> (LARGEST_REGION - region.cell_count)
 
 
-cdef Ending rank_first_moves(const Region* region, int wanted, Arena* arena, Ranking* ranking) noexcept nogil:
-    cdef int index, wins, to_beat, size = region.layout_count
-    cdef uint64_t memo_size = 64, tried = 0
-    cdef Move moves[LARGEST_REGION]
+cdef Ending open_search(Search* search, const Region* region, Arena* arena, Set* layouts) noexcept nogil:
+    """`layouts` gets all of the region's."""
+    cdef int index, size = region.layout_count
+    cdef uint64_t memo_size = 64
     while memo_size < <uint64_t>min(MEMO_PER_LAYOUT * size, LARGEST_MEMO):
         memo_size *= 2
     cdef size_t room = (region.cell_count + 2) * size
     cdef Member* members = <Member*>allocate(arena, room * sizeof(Member))
-    cdef Search search = Search(
+    search[0] = Search(
         arena.meter,
         OK,
         <Memo*>allocate_zeroed(arena, memo_size * sizeof(Memo)),
@@ -262,16 +265,36 @@ cdef Ending rank_first_moves(const Region* region, int wanted, Arena* arena, Ran
         return OUT_OF_MEMORY
     for index in range(size):
         members[index] = region.layouts + index
-    cdef Set layouts = Set(members, size, size, cells_to_try(region), 0)
+    layouts[0] = Set(members, size, size, cells_to_try(region), 0)
+    return OK
 
+
+cdef Ending rank_first_moves(const Region* region, int wanted, Arena* arena, Ranking* ranking) noexcept nogil:
+    cdef Search search
+    cdef Set layouts
+    cdef Move moves[LARGEST_REGION]
+    cdef uint64_t cell, tried = 0
+    cdef int index, wins, to_beat
+    if open_search(&search, region, arena, &layouts) != OK:
+        return OUT_OF_MEMORY
     ranking.count = 0
     for index in range(list_moves(&layouts, moves, 0)):
         to_beat = ranking.moves[wanted - 1].wins if ranking.count == wanted else 0
         if moves[index].safe_layouts <= to_beat:
             break
-        wins = wins_after(&search, &layouts, moves[index].cell, to_beat + 1, tried)
+        cell = <uint64_t>1 << moves[index].cell
+        wins = wins_after(&search, &layouts, cell, to_beat + 1, tried)
         if wins > to_beat:
             add_to_ranking(ranking, wanted, moves[index], wins)
         if wanted == 1:
-            tried |= <uint64_t>1 << moves[index].cell
+            tried |= cell
+    return search.ending
+
+
+cdef Ending count_wins(const Region* region, uint64_t cells, Arena* arena, int* wins) noexcept nogil:
+    cdef Search search
+    cdef Set layouts
+    if open_search(&search, region, arena, &layouts) != OK:
+        return OUT_OF_MEMORY
+    wins[0] = wins_after(&search, &layouts, cells, 1, 0)
     return search.ending

@@ -9,16 +9,22 @@ from solver_core.kernels.play.outlook cimport Outlook
 cdef struct ForcedGuesses:
     int* spots
     int* starts
+    bint* even  # whether the group is a plain 50/50
     int count
-    int first_even  # the first group that is a plain 50/50, or -1
 
 
 # The lists last until the engine's next call.
 cdef Ending find_forced_guesses(Outlook* outlook, ForcedGuesses* found) noexcept nogil
+# Whether the cell is in a plain 50/50. Then it loses nothing to guess it now.
+cdef Ending is_even_guess(Outlook* outlook, int spot, bint* even) noexcept nogil
 
 # A *looming* 50/50 is a pair or a 2x2 that is forced if the undecided cells that wall it are mines.
 # Adds its chance, in one of its two states, to `chances` at each of its cells and walls. `pseudo` gets a cell
 # that is a mine only as part of one, or -1. Both grids are by spot; `risks` are the real mine probabilities.
 cdef Ending weigh_looming_guesses(
     Outlook* real, Outlook* supposed, const double* risks, double* chances, int* pseudo
+) noexcept nogil
+# Whether this cell, with its real mine probability, is such a one.
+cdef Ending is_pseudo_guess(
+    Outlook* real, Outlook* supposed, int spot, double risk, bint* pseudo
 ) noexcept nogil

@@ -116,8 +116,7 @@ cdef int list_pocket(const Outlook* outlook, int* spots) noexcept nogil:
 
 
 cdef inline void accept(ForcedGuesses* found, int count, bint even) noexcept nogil:
-    if even and found.first_even < 0:
-        found.first_even = found.count
+    found.even[found.count] = even
     found.count += 1
     found.starts[found.count] = found.starts[found.count - 1] + count
 
@@ -132,12 +131,12 @@ cdef Ending find_forced_guesses(Outlook* outlook, ForcedGuesses* found) noexcept
     cdef Box* box
     cdef int* group
     cdef int number, index, cell, count
-    found[0] = ForcedGuesses(
-        <int*>allocate(scratch, room * sizeof(int)), <int*>allocate(scratch, room * sizeof(int)), 0, -1
-    )
-    if sides == NULL or found.spots == NULL or found.starts == NULL:
+    found.spots = <int*>allocate(scratch, room * sizeof(int))
+    found.starts = <int*>allocate(scratch, room * sizeof(int))
+    found.even = <bint*>allocate(scratch, room * sizeof(bint))
+    if sides == NULL or found.spots == NULL or found.starts == NULL or found.even == NULL:
         return OUT_OF_MEMORY
-    found.starts[0] = 0
+    found.count = found.starts[0] = 0
     for number in range(outlook.engine.weighing.component_count):
         component = outlook.engine.weighing.components[number]
         for index in range(component.box_count):
@@ -157,6 +156,18 @@ cdef Ending find_forced_guesses(Outlook* outlook, ForcedGuesses* found) noexcept
     if count and is_inseparable(known, group, count, member):
         accept(found, count, count == 2)
     return OK
+
+
+cdef Ending is_even_guess(Outlook* outlook, int spot, bint* even) noexcept nogil:
+    cdef ForcedGuesses forced
+    cdef int group, index
+    cdef Ending ending = find_forced_guesses(outlook, &forced)
+    even[0] = False
+    for group in range(forced.count if ending == OK else 0):
+        for index in range(forced.starts[group], forced.starts[group + 1]):
+            if forced.spots[index] == spot:
+                even[0] = forced.even[group]
+    return ending
 
 
 cdef void draw_shapes(Shape* shapes, int down) noexcept nogil:
@@ -204,6 +215,10 @@ cdef Ending find_shape_chance(
     return OK if ending == INCONSISTENT else ending
 
 
+cdef inline bint is_whole_risk(double chance, double risk) noexcept nogil:
+    return chance > (1 - TIE) * risk
+
+
 cdef Ending weigh_looming_guesses(
     Outlook* real, Outlook* supposed, const double* risks, double* chances, int* pseudo
 ) noexcept nogil:
@@ -229,7 +244,27 @@ cdef Ending weigh_looming_guesses(
             for index in range(shape.size):
                 cell = spot + shape.cells[index]
                 chances[cell] += chance
-                if chance > (1 - TIE) * risks[cell]:
+                if is_whole_risk(chance, risks[cell]):
                     if pseudo[0] < 0 or risks[cell] < risks[pseudo[0]] - TIE:
                         pseudo[0] = cell
+    return OK
+
+
+cdef Ending is_pseudo_guess(
+    Outlook* real, Outlook* supposed, int spot, double risk, bint* pseudo
+) noexcept nogil:
+    cdef Shape shapes[3]
+    cdef int kind, index, first
+    cdef double chance
+    cdef Ending ending
+    draw_shapes(shapes, real.known.stride)
+    pseudo[0] = False
+    for kind in range(3):
+        for index in range(shapes[kind].size):
+            first = spot - shapes[kind].cells[index]
+            if could_form(real.known, shapes + kind, first):
+                ending = find_shape_chance(real, supposed, shapes + kind, first, &chance)
+                if ending != OK:
+                    return ending
+                pseudo[0] |= is_whole_risk(chance, risk)
     return OK

@@ -4,8 +4,8 @@ from solver_core.board import Cell
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.play.turn import Turn
 
-class Game:
-    """A table for games of one size, one after another."""
+class Autoplayer:
+    """Plays games of one size, one after another."""
 
     def __init__(self, width: int, height: int, budget: Budget) -> None: ...
     def start(self, layout: bytes, first_click: Cell) -> None:
@@ -30,3 +30,5 @@ class Game:
     def turn(self) -> Turn: ...
     def guess(self, cell: Cell) -> None:
         """Opens the cell, and plays on for as long as no other guess is needed."""
+
+Game = Autoplayer

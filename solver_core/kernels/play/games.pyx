@@ -62,7 +62,7 @@ cdef enum:
 
 
 @cython.no_gc_clear  # the engine returns its memory to the budget as it closes
-cdef class Game:
+cdef class Autoplayer:
     cdef Budget budget
     cdef Engine engine
     cdef Knowledge known
@@ -239,3 +239,6 @@ cdef class Game:
             (self.adviser.early, 1 - self.adviser.early - self.adviser.late, self.adviser.late),
             scored,
         )
+
+
+Game = Autoplayer

@@ -6,7 +6,7 @@
 
 from solver_core.kernels.budget cimport Ending
 from solver_core.kernels.play.features cimport FEATURE_COUNT
-from solver_core.kernels.play.outlook cimport Outlook
+from solver_core.kernels.play.outlook cimport Guess, Outlook
 
 
 cdef enum:
@@ -39,3 +39,9 @@ cdef void choose_candidates(Level* level) noexcept nogil
 cdef Ending score_candidates(Level* level, int wanted, double margin) noexcept nogil
 # Ranks those again, unless it fails. `deeper.real` must be `level.supposed`.
 cdef Ending settle_close_calls(Level* level, Level* deeper, int wanted, double margin) noexcept nogil
+
+# The score of any cell, even a dead one, once the candidates are chosen. `deeper` may be NULL.
+cdef Ending estimate_cell(Level* level, Level* deeper, int spot, double* estimate) noexcept nogil
+# The chance that all its cells are safe, times the best score among them if they are. It is to be compared
+# with cells that were scored without `deeper`.
+cdef Ending estimate_chord(Level* level, Level* deeper, const Guess* chord, double* estimate) noexcept nogil

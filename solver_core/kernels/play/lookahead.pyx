@@ -18,7 +18,7 @@ from solver_core.kernels.play.features cimport (
     assess,
     count_interior_neighbours,
 )
-from solver_core.kernels.play.outlook cimport TIE, box_at, risk_at, suppose_number, survey
+from solver_core.kernels.play.outlook cimport TIE, box_at, risk_at, suppose_number, suppose_safe, survey
 
 
 cdef enum:
@@ -93,6 +93,10 @@ cdef inline double weighted(const Level* level, const double* features) noexcept
     return total
 
 
+cdef inline double worth(const Level* level, const Candidate* guess) noexcept nogil:
+    return max(1 - guess.risk + weighted(level, guess.features), TIE)
+
+
 cdef void describe_cell(const Level* level, Candidate* guess) noexcept nogil:
     cdef double safety = 1 - guess.risk
     memset(guess.features, 0, sizeof(guess.features))
@@ -123,11 +127,17 @@ cdef int next_number(Numbers* numbers) noexcept nogil:
     return numbers.above - 1
 
 
+cdef void note_risks_around(Level* level, int spot) noexcept nogil:
+    cdef int neighbour, near
+    for neighbour in range(8):
+        near = spot + level.real.known.offsets[neighbour]
+        level.risks[near] = risk_at(level.real, near)
+
+
 cdef Ending look_deeper(Level* level, const Prospects* prospects, double* change) noexcept nogil:
     """How much better the last survey looks after its best move than by its own features."""
     cdef double features[<int>FEATURE_COUNT]
     cdef Candidate* best = level.candidates
-    cdef int neighbour, near
     cdef Ending ending = OK
     best.score = DEAD
     if prospects.safe_cells == 0:
@@ -136,9 +146,7 @@ cdef Ending look_deeper(Level* level, const Prospects* prospects, double* change
     elif prospects.safe_cells < PLENTY_SAFE and prospects.next_safe_cell >= 0:
         best.spot = prospects.next_safe_cell
         best.risk = 0
-        for neighbour in range(8):
-            near = best.spot + level.real.known.offsets[neighbour]
-            level.risks[near] = risk_at(level.real, near)
+        note_risks_around(level, best.spot)
         ending = score(level, NULL, best, DROPPED)
     memset(features, 0, sizeof(features))
     add_outcome(prospects, 1, features)
@@ -177,7 +185,7 @@ cdef Ending score(Level* level, Level* deeper, Candidate* guess, double to_beat)
         number = next_number(&numbers)
     for feature in range(<int>REACH):
         guess.features[feature] *= safety / max(safety - unseen, TIE)
-    guess.score = max(safety + weighted(level, guess.features), TIE) if outcomes > 1 else DEAD
+    guess.score = worth(level, guess) if outcomes > 1 else DEAD
     return OK
 
 
@@ -231,3 +239,29 @@ cdef Ending settle_close_calls(Level* level, Level* deeper, int wanted, double m
     memcpy(close, ranked, count * sizeof(Candidate))
     level.scored_count = count
     return OK
+
+
+cdef Ending estimate_cell(Level* level, Level* deeper, int spot, double* estimate) noexcept nogil:
+    cdef Candidate guess
+    guess.spot = spot
+    guess.risk = level.risks[spot] if level.real.known.verdicts[spot] == UNDECIDED else 0
+    cdef Ending ending = score(level, deeper, &guess, DROPPED)
+    estimate[0] = worth(level, &guess)
+    return ending
+
+
+cdef Ending estimate_chord(Level* level, Level* deeper, const Guess* chord, double* estimate) noexcept nogil:
+    cdef double after = 0
+    cdef int index
+    suppose_safe(level.supposed, level.real, chord)
+    cdef Ending ending = survey(level.supposed)
+    if ending != OK:
+        return ending
+    for index in range(chord.count):
+        note_risks_around(deeper, chord.spots[index])
+    estimate[0] = 0
+    for index in range(chord.count):
+        if ending == OK:
+            ending = estimate_cell(deeper, NULL, chord.spots[index], &after)
+            estimate[0] = max(estimate[0], (1 - chord.risk) * after)
+    return ending

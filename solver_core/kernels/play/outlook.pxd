@@ -38,6 +38,13 @@ cdef struct Outlook:
     double log_layouts
 
 
+# The undecided cells that one click opens: one, or for a chord up to eight.
+cdef struct Guess:
+    int spots[8]
+    int count
+    double risk  # that any of them is a mine
+
+
 cdef inline Box* box_at(const Outlook* outlook, int spot) noexcept nogil:
     """NULL outside the frontier."""
     return outlook.places[spot].box if outlook.places[spot].survey == outlook.survey else NULL
@@ -76,5 +83,6 @@ cdef Ending survey(Outlook* outlook) noexcept nogil
 # Suppositions: start from another outlook, add to it, then survey it or ask for its chance.
 cdef void start_from(Outlook* supposed, const Outlook* real) noexcept nogil
 cdef void suppose(Outlook* supposed, int spot, Verdict verdict) noexcept nogil
+cdef void suppose_safe(Outlook* supposed, const Outlook* real, const Guess* guess) noexcept nogil
 cdef void suppose_number(Outlook* supposed, const Outlook* real, int spot, int number) noexcept nogil
 cdef Ending find_chance(Outlook* supposed, const Outlook* real, double* chance) noexcept nogil

@@ -68,6 +68,13 @@ cdef void suppose(Outlook* supposed, int spot, Verdict verdict) noexcept nogil:
         supposed.known.contradicted = True
 
 
+cdef void suppose_safe(Outlook* supposed, const Outlook* real, const Guess* guess) noexcept nogil:
+    cdef int index
+    start_from(supposed, real)
+    for index in range(guess.count):
+        suppose(supposed, guess.spots[index], SAFE)
+
+
 cdef void suppose_number(Outlook* supposed, const Outlook* real, int spot, int number) noexcept nogil:
     start_from(supposed, real)
     suppose(supposed, spot, SAFE)

@@ -1,0 +1,22 @@
+from solver_core.board import Cell
+from solver_core.kernels.exact.analysis import Analysis
+
+class Onlooker:
+    """It takes over the analysis, which must be of the position at which it starts to watch."""
+
+    def __init__(self, analysis: Analysis, mines: int) -> None: ...
+    def see(self, opened: list[int], numbers: bytes) -> None:
+        """Learns the numbers of the cells at these indices, and of no others."""
+
+    def risk_of(self, cells: list[Cell]) -> float:
+        """The chance of a mine in any of these unopened cells: 0 or 1 only where that is proved.
+
+        If it is neither, the click is a guess, and the three methods below are about it.
+        """
+
+    def had_safe_cell(self) -> bool: ...
+    def was_even_guess(self) -> bool:
+        """Whether it is a plain 50/50 that no later clue can settle."""
+
+    def appraise(self) -> tuple[int, float, Cell, float, float]:
+        """With no safe cell: the ground and its score, then the best guess with its risk and its score."""

@@ -1,0 +1,99 @@
+"""What the player could have done in place of a mistake, and why, in words."""
+
+from math import dist
+from typing import NamedTuple
+
+from solver_core.advice import Appraisal, Ground, percent
+from solver_core.board import FLAG, Cell, Position, cells_marked
+from solver_core.explanation.wording import cell_name
+from solver_core.game import Action, GameMove
+from solver_core.kernels.budget import Budget
+from solver_core.logic import Logic
+from solver_core.review.results import BetterMove
+from solver_core.solution import SolveRequest, Verdict
+from solver_core.solving import closure, solve
+
+WORK_PER_SAFE_CELL = 700
+"""What Python spends on finding the nearest."""
+
+_PROOFS = {
+    Logic.SINGLE: "the numbers prove it safe, one at a time",
+    Logic.PAIR: "comparing two numbers proves it safe",
+    Logic.ENUMERATION: "several numbers together prove it safe",
+    Logic.MINE_COUNT: "the count of mines left proves it safe",
+}
+
+
+class Mistake(NamedTuple):
+    position: Position
+    """Before the move."""
+    move: GameMove
+    risk: float
+
+
+def instead_of_risk(
+    mistake: Mistake, mines: int, unavoidable: bool, explain: bool, budget: Budget
+) -> BetterMove | None:
+    """For a needless guess or a blunder: of the safe cells that take the weakest logic, the nearest."""
+    position = mistake.position
+    for logic in Logic:
+        verdicts = closure(position, logic, mines, False, budget)
+        if safe_cells := cells_marked(verdicts, Verdict.SAFE, position.width):
+            budget.spend(WORK_PER_SAFE_CELL * len(safe_cells))
+            cell = min(safe_cells, key=lambda cell: (position[cell] == FLAG, dist(cell, mistake.move.cell)))
+            action, advice = _way_to_open(position, cell)
+            excuse = " No later clue could have settled that 50/50, so nothing was lost." * unavoidable
+            text = f"{advice}: {_PROOFS[logic]}. {_danger(mistake)}{excuse}"
+            return BetterMove(action, cell, 0.0, text)
+    return _guess_instead_of_blunder(mistake, mines, budget)
+
+
+def _guess_instead_of_blunder(mistake: Mistake, mines: int, budget: Budget) -> BetterMove | None:
+    best = solve(SolveRequest(mistake.position, mines), budget).best_move
+    if best is None:
+        return None
+    action, advice = _way_to_open(mistake.position, best.cell)
+    text = f"{advice}: no cell was safe, and it is the best guess, {_risk(best.mine_probability)}."
+    return BetterMove(
+        action, best.cell, best.mine_probability, f"{text} {_danger(mistake)}", best.win_probability
+    )
+
+
+def better_guess(mistake: Mistake, appraisal: Appraisal) -> BetterMove:
+    """For a worse guess: the one that it was measured against."""
+    action, advice = _way_to_open(mistake.position, appraisal.best_cell)
+    text = f"{advice}, {_risk(appraisal.best_risk)}: {_advantage(appraisal)}. {_danger(mistake)}"
+    win_probability = appraisal.best_score if appraisal.ground == Ground.ENDGAME else None
+    return BetterMove(action, appraisal.best_cell, appraisal.best_risk, text, win_probability)
+
+
+def _advantage(appraisal: Appraisal) -> str:
+    odds = f"with chance {percent(appraisal.best_score)}, against {percent(appraisal.score)}"
+    if appraisal.ground == Ground.ENDGAME:
+        return f"best play then wins {odds}"
+    if appraisal.ground == Ground.SEALED_REGION:
+        return f"best play then clears this region {odds}"
+    if appraisal.ground == Ground.SAFEST:
+        return "it is safer, and the position is too large to look ahead"
+    return (
+        "it has a better mix of safety now and of safe moves afterwards, "
+        f"so the guess gave up an estimated {min(appraisal.shortfall, 0.99):.0%} of the chance to win"
+    )
+
+
+def _way_to_open(position: Position, cell: Cell) -> tuple[Action, str]:
+    if position[cell] == FLAG:
+        return Action.UNFLAG, f"Take the flag off {cell_name(cell)} and open it"
+    return Action.OPEN, f"Open {cell_name(cell)}"
+
+
+def _risk(chance: float) -> str:
+    return f"a mine with chance {percent(chance)}"
+
+
+def _danger(mistake: Mistake) -> str:
+    name, certain = cell_name(mistake.move.cell), mistake.risk == 1
+    if mistake.move.action == Action.CHORD:
+        fate = "was certain to hit a mine" if certain else f"would hit {_risk(mistake.risk)}"
+        return f"The chord on {name} {fate}."
+    return f"{name} was {'certain to be a mine' if certain else _risk(mistake.risk)}."

@@ -1,0 +1,73 @@
+"""The verdict on each move, and what each mistake cost."""
+
+from solver_core.advice import Appraisal, Ground
+from solver_core.board import FLAG, HIDDEN, Cell, Layout, Position
+from solver_core.game import Action, GameMove
+from solver_core.kernels.budget import Budget
+from solver_core.kernels.exact.analysis import Analysis
+from solver_core.kernels.play.onlooker import Onlooker
+from solver_core.kernels.uncovering import uncover
+from solver_core.review.better import Mistake, better_guess, instead_of_risk
+from solver_core.review.results import Grade, ReviewedMove
+
+TOLERANCE = 0.02
+"""The share of the best score by which a guess may fall short and still be best, if scores are estimates."""
+
+
+class Judge:
+    """Takes a game's moves in order, and sees no more of the layout than the player did, but to check flags.
+
+    Attributes:
+        costs: For each move so far, the share of the chance to win that it gave up. Some are estimates.
+    """
+
+    def __init__(self, layout: Layout, start: Position, explain: bool, budget: Budget) -> None:
+        self.costs: list[float] = []
+        self._layout, self._mines, self._numbers = layout, layout.mines, layout.numbers
+        self._explain, self._budget = explain, budget
+        self._seen = bytearray(start.cells)
+        self._started = False
+        analysis = Analysis(layout.width, layout.height, start.cells, False, budget)
+        self._onlooker = Onlooker(analysis, self._mines)
+
+    def judge(self, move: GameMove, cells: list[Cell]) -> ReviewedMove:
+        """`cells` are those that the move opens or marks."""
+        self.costs.append(0.0)
+        if not cells:
+            return ReviewedMove(*move, Grade.WASTED)
+        if move.action in (Action.FLAG, Action.UNFLAG):
+            return self._judge_flag(move)
+        reviewed = self._judge_click(move, cells) if self._started else ReviewedMove(*move, Grade.FIRST)
+        self._started, width = True, self._layout.width
+        for x, y in cells:
+            self._onlooker.see(uncover(self._seen, self._numbers, width, y * width + x), self._numbers)
+        return reviewed
+
+    def _judge_flag(self, move: GameMove) -> ReviewedMove:
+        index, flagged = self._layout.index(move.cell), move.action == Action.FLAG
+        self._seen[index] = FLAG if flagged else HIDDEN
+        return ReviewedMove(*move, Grade.FLAG if self._layout.cells[index] == flagged else Grade.WRONG_FLAG)
+
+    def _judge_click(self, move: GameMove, cells: list[Cell]) -> ReviewedMove:
+        risk = self._onlooker.risk_of(cells)
+        if risk == 0:
+            return ReviewedMove(*move, Grade.SAFE, risk)
+        if risk < 1 and not self._onlooker.had_safe_cell():
+            return self._judge_forced_guess(move, risk)
+        unavoidable = risk < 1 and self._onlooker.was_even_guess()
+        self.costs[-1] = 0.0 if unavoidable else risk
+        mistake = self._mistake(move, risk)
+        better = instead_of_risk(mistake, self._mines, unavoidable, self._explain, self._budget)
+        return ReviewedMove(*move, Grade.BLUNDER if risk == 1 else Grade.NEEDLESS_GUESS, risk, better=better)
+
+    def _judge_forced_guess(self, move: GameMove, risk: float) -> ReviewedMove:
+        appraisal = Appraisal(*self._onlooker.appraise())
+        win_probability = appraisal.score if appraisal.ground == Ground.ENDGAME else None
+        if appraisal.shortfall <= (0 if appraisal.is_exact else TOLERANCE):
+            return ReviewedMove(*move, Grade.BEST_GUESS, risk, win_probability)
+        self.costs[-1] = appraisal.shortfall
+        better = better_guess(self._mistake(move, risk), appraisal)
+        return ReviewedMove(*move, Grade.WORSE_GUESS, risk, win_probability, better)
+
+    def _mistake(self, move: GameMove, risk: float) -> Mistake:
+        return Mistake(Position(self._layout.width, self._layout.height, bytes(self._seen)), move, risk)

@@ -1,0 +1,164 @@
+"""What `review` takes and what it gives."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from solver_core.board import Cell, InputWarning, Layout
+from solver_core.errors import InvalidRequest
+from solver_core.game import Action, GameMove
+from solver_core.logic import Step
+
+MOST_MOVES = 100_000
+
+
+class Grade(StrEnum):
+    """The verdict on one move. A move that opens cells is judged by what the player could know, not by luck.
+
+    Attributes:
+        FIRST: It is the first move that opens a cell, even if that is a mine.
+        SAFE: Every cell that it opens was proved safe.
+        NEEDLESS_GUESS: It might have hit a mine, while some other cell was proved safe.
+        BEST_GUESS: No cell was safe, and no other guess wins more often; or, where that can only be
+            estimated, none is clearly better.
+        WORSE_GUESS: No cell was safe, but another guess was better.
+        BLUNDER: It was certain to hit a mine.
+        FLAG: It puts a flag on a mine, proved or not, or takes one off a safe cell.
+        WRONG_FLAG: It puts a flag on a safe cell, or takes one off a mine.
+        WASTED: It changes nothing.
+    """
+
+    FIRST = "first"
+    SAFE = "safe"
+    NEEDLESS_GUESS = "needless_guess"
+    BEST_GUESS = "best_guess"
+    WORSE_GUESS = "worse_guess"
+    BLUNDER = "blunder"
+    FLAG = "flag"
+    WRONG_FLAG = "wrong_flag"
+    WASTED = "wasted"
+
+
+@dataclass(frozen=True, slots=True)
+class ReviewRequest:
+    """A game for `review` to grade. It need not be finished.
+
+    Attributes:
+        layout: Where the mines are.
+        moves: The player's moves, in order, from a board with every cell hidden. There may be 100,000.
+        explain: Whether to give the reasoning for each safe cell that was missed, in `BetterMove.steps`.
+
+    Raises:
+        InvalidRequest: There are too many moves.
+    """
+
+    layout: Layout
+    moves: tuple[GameMove, ...]
+    explain: bool = False
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "moves", tuple(self.moves))
+        if len(self.moves) > MOST_MOVES:
+            raise InvalidRequest(
+                f"The game has {len(self.moves):,} moves; at most {MOST_MOVES:,} are reviewed."
+            )
+
+
+@dataclass(frozen=True, slots=True)
+class BetterMove:
+    """What the player could have done in place of a move.
+
+    Attributes:
+        action: `OPEN`, or `UNFLAG` if the cell has a flag that must come off before it is opened.
+        cell: The `(x, y)` to open.
+        mine_probability: The chance that the cell is a mine.
+        text: Why it is better, in English. The wording may change between releases.
+        win_probability: For a guess, the chance to win with it and perfect play afterwards. It is None unless
+            the whole game was searched.
+        steps: The reasoning that proves the cell safe. It is None for a guess, and without `explain`.
+    """
+
+    action: Action
+    cell: Cell
+    mine_probability: float
+    text: str
+    win_probability: float | None = None
+    steps: tuple[Step, ...] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ReviewedMove:
+    """One of the player's moves, with its verdict.
+
+    Attributes:
+        action: What the player did.
+        cell: The `(x, y)` that it was done to.
+        seconds: When it was done, or None if that is not known.
+        verdict: How good it was.
+        mine_probability: The chance that any cell that it opens is a mine. It is None for the first click,
+            and for a move that opens nothing.
+        win_probability: For a best or a worse guess, the chance to win with it and perfect play afterwards.
+            It is None unless the whole game was searched.
+        better: For a needless guess, a worse guess or a blunder, what to do instead. Otherwise it is None.
+    """
+
+    action: Action
+    cell: Cell
+    seconds: float | None
+    verdict: Grade
+    mine_probability: float | None = None
+    win_probability: float | None = None
+    better: BetterMove | None = None
+
+
+class ClickCounts(NamedTuple):
+    """A game's moves by mouse button, wasted ones included.
+
+    Attributes:
+        left: The number of `open` moves.
+        right: The number of `flag` and `unflag` moves.
+        double: The number of `chord` moves.
+    """
+
+    left: int
+    right: int
+    double: int
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """What `review` found out about a game.
+
+    Attributes:
+        moves: Each of the request's moves, with its verdict.
+        won: Whether every safe cell was opened.
+        lost: Whether the last move hit a mine. A game that is neither won nor lost is unfinished.
+        seconds: The time from the first click to the last move, or None if the last move has no time or no
+            cell was opened.
+        three_bv: The board's 3BV: the fewest clicks that clear it without chords.
+        solved_three_bv: How much of the 3BV the player cleared.
+        three_bv_per_second: `solved_three_bv` over `seconds`, or None if those are unknown or 0.
+        efficiency: `solved_three_bv` over all the clicks, so 1.0 is 100%. It is None if there are no moves.
+        clicks: The moves, counted by mouse button.
+        survival: The chance of living through all these moves, given that the first click is safe.
+        verdicts: How many moves have each `Grade`. Every grade is listed.
+        turning_point: The index in `moves` of the mistake that cost most, or None if none cost anything.
+        first_click: The `(x, y)` that was opened first, or None if none was.
+        warnings: What was dropped, assumed or doubted, if the game was read from a file.
+    """
+
+    moves: tuple[ReviewedMove, ...]
+    won: bool
+    lost: bool
+    seconds: float | None
+    three_bv: int
+    solved_three_bv: int
+    three_bv_per_second: float | None
+    efficiency: float | None
+    clicks: ClickCounts
+    survival: float
+    verdicts: Mapping[Grade, int]
+    turning_point: int | None
+    first_click: Cell | None
+    warnings: tuple[InputWarning, ...] = ()

@@ -1,0 +1,118 @@
+"""Plays a game through, has its moves judged, and adds up the figures."""
+
+import sys
+from collections import Counter
+from collections.abc import Sequence
+from math import isfinite, prod
+
+from solver_core.board import HIDDEN, Cell, Layout, Position
+from solver_core.errors import InvalidRequest
+from solver_core.game import Action, Game, GameMove
+from solver_core.kernels.budget import Budget
+from solver_core.kernels.uncovering import uncover
+from solver_core.review.judge import Judge
+from solver_core.review.results import ClickCounts, Grade, Review, ReviewedMove, ReviewRequest
+
+# What Python spends.
+WORK_PER_MOVE = 8_000
+WORK_PER_CELL = 200
+
+SECONDS_DIGITS = 6
+"""A difference of two times is rounded, or 3.3 less 1.1 would not be 2.2."""
+
+
+def review(request: ReviewRequest, budget: Budget | None = None) -> Review:
+    """Grades every move of a game, says what was better, and works out the figures that players compare.
+
+    The player is taken to know the opened numbers and the total of mines. Flags prove nothing.
+
+    Args:
+        request: The layout and the moves.
+        budget: Limits on work and memory, and a way to cancel. The default is `Budget()`.
+
+    Returns:
+        The `Review`, which is the same under every budget that is large enough.
+
+    Raises:
+        InvalidRequest: A move is off the board, comes after the end of the game, or has an unknown action or
+            a time that is no finite number. The message gives its index.
+        TooHard: The budget ran out.
+        Cancelled: The budget was cancelled.
+    """
+    budget = budget or Budget()
+    layout = request.layout
+    budget.spend(WORK_PER_MOVE * len(request.moves) + WORK_PER_CELL * len(layout.cells))
+    game = Game(layout)
+    start = game.position
+    # All are played before any is judged, so that a bad move is refused at once.
+    changes = [_play(game, index, move) for index, move in enumerate(request.moves)]
+    judge = Judge(layout, start, request.explain, budget)
+    moves = tuple(map(judge.judge, request.moves, changes))
+
+    grades, actions = Counter(move.verdict for move in moves), Counter(move.action for move in moves)
+    first = next((move for move in moves if move.verdict is Grade.FIRST), None)
+    seconds = _seconds(first, moves[-1]) if first else None
+    three_bv, solved = _three_bv(layout, start, game.position)
+    return Review(
+        moves,
+        game.won,
+        game.lost,
+        seconds,
+        three_bv,
+        solved,
+        three_bv_per_second=solved / seconds if seconds else None,
+        efficiency=solved / len(moves) if moves else None,
+        clicks=ClickCounts(
+            actions[Action.OPEN], actions[Action.FLAG] + actions[Action.UNFLAG], actions[Action.CHORD]
+        ),
+        survival=0.0 if grades[Grade.BLUNDER] else _survival(moves),
+        verdicts={grade: grades[grade] for grade in Grade},
+        turning_point=_turning_point(judge.costs, game.lost),
+        first_click=first.cell if first else None,
+    )
+
+
+def _play(game: Game, index: int, move: GameMove) -> list[Cell]:
+    """Returns the cells that the move opens or marks, before any zero among them spreads."""
+    try:
+        if game.over:
+            raise InvalidRequest(f"The game is already {'lost' if game.lost else 'won'}.")
+        if move.seconds is not None and not isfinite(move.seconds):
+            raise InvalidRequest(f"seconds is {move.seconds}; it must be a finite number.")
+        if move.action not in (Action.OPEN, Action.CHORD):
+            return [move.cell] if game.play(move) else []
+        if cells := game.cells_clicked(move):
+            game.play(move)
+    except InvalidRequest as error:
+        raise InvalidRequest(f"moves[{index}]: {error}") from None
+    return cells
+
+
+def _seconds(first: ReviewedMove, last: ReviewedMove) -> float | None:
+    if last.seconds is None:
+        return None
+    return round(max(last.seconds - (first.seconds or 0.0), 0.0), SECONDS_DIGITS)
+
+
+def _survival(moves: Sequence[ReviewedMove]) -> float:
+    """Never 0, however many guesses there were."""
+    chance = prod((1 - move.mine_probability for move in moves if move.mine_probability), start=1.0)
+    return max(chance, sys.float_info.min)
+
+
+def _turning_point(costs: Sequence[float], lost: bool) -> int | None:
+    if not any(costs):
+        return None
+    return len(costs) - 1 if lost and costs[-1] else costs.index(max(costs))
+
+
+def _three_bv(layout: Layout, start: Position, end: Position) -> tuple[int, int]:
+    """The whole 3BV and the solved part. An opening is solved once all its zeros are open."""
+    numbers, covered, seen = layout.numbers, bytearray(start.cells), end.cells
+    openings = [
+        all(seen[cell] == 0 for cell in uncover(covered, numbers, layout.width, index) if not numbers[cell])
+        for index, number in enumerate(numbers)
+        if number == 0 and covered[index] == HIDDEN
+    ]
+    lone = sum(cover == HIDDEN and shown < HIDDEN for cover, shown in zip(covered, seen, strict=True))
+    return len(openings) + covered.count(HIDDEN) - layout.mines, sum(openings) + lone
