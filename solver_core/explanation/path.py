@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from solver_core.board import VOID, Cell, Layout, Position, check_first_click
-from solver_core.errors import InvalidRequest
+from solver_core.board import Cell, Layout, Position, check_first_click
 from solver_core.explanation.counting import counting_step
 from solver_core.explanation.patterns import easy_step
 from solver_core.explanation.suppositions import enumeration_steps
@@ -27,15 +26,10 @@ def explain_position(
 
 def explain_layout(layout: Layout, first_click: Cell, budget: Budget | None = None) -> tuple[Step, ...]:
     """Steps from the first click until the board is cleared or needs a guess. Safe cells are opened."""
-    check_first_click(layout.width, layout.height, first_click)
+    check_first_click(layout.width, layout.height, first_click, layout.voids)
     if layout[first_click]:
         return ()
-    unopened = Game(layout).position
-    if unopened[first_click] == VOID:
-        raise InvalidRequest(
-            f"first_click {first_click[0]},{first_click[1]} is a void: no part of the board."
-        )
-    notebook = Notebook(unopened, False, budget or Budget(), layout)
+    notebook = Notebook(Game(layout).position, False, budget or Budget(), layout)
     notebook.decide([first_click], [])
     return tuple(_follow(notebook, layout.mines))
 

@@ -9,6 +9,7 @@ board, is `~` in a position; beside a layout, `voids` is a set of cells.
     backtracking  counts mid-size positions, one component at a time
     closures      the four rule sets, from their definitions
     player        clears a board without seeing the mines
+    rounds        play in rounds, ratings and lessons
     game_tree     perfect play on a small position
     steps         checks an explanation
     makers        seeded random masks, layouts and positions

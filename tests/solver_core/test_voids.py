@@ -135,5 +135,5 @@ def test_a_void_is_no_room_for_a_mine():
 
 
 def test_a_click_on_a_void_is_refused():
-    with pytest.raises(InvalidRequest, match="1,0 is a void"):
+    with pytest.raises(InvalidRequest, match="1,0 is on a void"):
         explain_layout(shaped_layout(3, 1, set(), {(1, 0)}), (1, 0))

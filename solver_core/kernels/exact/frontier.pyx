@@ -3,6 +3,7 @@ from libc.stdint cimport int32_t, uint8_t, uint16_t
 from solver_core.kernels.arena cimport allocate, allocate_zeroed
 from solver_core.kernels.bits cimport count_bits, lowest_bit
 from solver_core.kernels.budget cimport INCONSISTENT, OK, OUT_OF_MEMORY
+from solver_core.kernels.clues cimport list_offsets
 
 
 # The cells that touch the same clues so far. Each clue moves the cells that it touches to a child group.
@@ -14,11 +15,8 @@ cdef struct Group:
 
 
 cdef Ending open_frontier(Frontier* frontier, Arena* arena, int width, int height) noexcept nogil:
-    cdef int neighbour, spot
     frontier.width = width
-    for neighbour in range(8):
-        spot = neighbour + (neighbour >= 4)
-        frontier.offsets[neighbour] = (spot // 3 - 1) * width + spot % 3 - 1
+    list_offsets(frontier.offsets, width)
     frontier.notes = <int32_t*>allocate_zeroed(arena, width * height * sizeof(int32_t))
     return OUT_OF_MEMORY if frontier.notes == NULL else OK
 

@@ -2,6 +2,10 @@
 #
 # Grids here have a margin of two cells, so neighbours need no bounds checks. An index into them is a
 # *spot*. The engine is opened with the grids' stride as its width, so its cells are spots less `origin`.
+# A void is read as the margin is, so every kernel that works on this grid takes it for a wall.
+#
+# The rules themselves are in clues.pxd. The closures here apply them in whatever order is quickest; the
+# explainer works on the same grid, but takes the changed clues into worklists of its own (explain/sheet.pxd).
 
 from libc.stdint cimport int8_t, uint8_t
 
@@ -15,7 +19,10 @@ cdef enum:
     MARGIN = 2
     HIDDEN = 9  # as in board.py
     FLAG = 10
-    OUTSIDE = 4  # the margin's verdict
+    VOID = 11
+    OUTSIDE = 4  # the verdict of the margin and of voids
+    FOR_SINGLE = 1
+    FOR_PAIR = 2
 
 
 cdef struct Stack:
@@ -33,8 +40,8 @@ cdef struct Knowledge:
     uint8_t* verdicts
     uint8_t* undecided  # of an opened cell, as in Clue; 0 on the others
     int8_t* needs  # of an opened cell
-    uint8_t* waiting  # bit 0: it is in `for_single`; bit 1: in `for_pair`
-    Stack for_single
+    uint8_t* waiting  # FOR_SINGLE and FOR_PAIR, for the stacks that hold it
+    Stack for_single  # the clues that have changed
     Stack for_pair
     Stack proved_safe  # and not yet opened
     int undecided_cells
@@ -42,6 +49,22 @@ cdef struct Knowledge:
     bint contradicted
     Clue* clues  # filled by `list_clues`
     int clue_count
+
+
+cdef inline void push(Stack* stack, int spot) noexcept nogil:
+    stack.spots[stack.count] = spot
+    stack.count += 1
+
+
+cdef inline int pop(Stack* stack) noexcept nogil:
+    stack.count -= 1
+    return stack.spots[stack.count]
+
+
+cdef inline int pop_changed(Knowledge* known) noexcept nogil:
+    cdef int spot = pop(&known.for_single)
+    known.waiting[spot] &= ~FOR_SINGLE
+    return spot
 
 
 cdef inline int spot_of(const Knowledge* known, int x, int y) noexcept nogil:
@@ -73,6 +96,8 @@ cdef void read_position(Knowledge* known, const uint8_t* cells, bint trust_flags
 # The original must be closed under `pair`.
 cdef void copy_knowledge(Knowledge* copy, const Knowledge* original) noexcept nogil
 cdef void decide(Knowledge* known, int spot, Verdict verdict) noexcept nogil
+# The part of `decide` that changes the clues around the cell.
+cdef void take_from_clues(Knowledge* known, int spot, bint is_mine) noexcept nogil
 cdef void open_cell(Knowledge* known, int spot, int number) noexcept nogil
 cdef void apply_deductions(Knowledge* known, const Deductions* found) noexcept nogil
 
@@ -82,3 +107,5 @@ cdef bint apply_a_pair(Knowledge* known) noexcept nogil
 cdef void close_under_pair(Knowledge* known) noexcept nogil
 # Those with an undecided neighbour, in reading order.
 cdef void list_clues(Knowledge* known) noexcept nogil
+# The same, of these spots alone and in their order.
+cdef void list_some_clues(Knowledge* known, const int* spots, int count) noexcept nogil

@@ -2,49 +2,32 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memcpy, memset
 
 from solver_core.kernels.arena cimport allocate, allocate_zeroed
-from solver_core.kernels.bits cimport count_bits, lowest_bit
+from solver_core.kernels.bits cimport lowest_bit
 from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY
+from solver_core.kernels.clues cimport (
+    CONFLICT,
+    DEDUCTION,
+    Outcome,
+    Pair,
+    list_offsets,
+    pair_rule,
+    single_rule,
+)
 from solver_core.kernels.exact.frontier cimport MINE, OPENED, SAFE, UNDECIDED
 
 
 cdef enum:
-    VOID = 11  # as in board.py
-    FOR_SINGLE = 1
-    FOR_PAIR = 2
     WORD = 8  # bytes: grids are scanned a word at a time, so they end with that much slack
 
 
-cdef uint8_t BIT_COUNT[256]
-# SHARED[dy + 2][dx + 2][m]: the neighbours m of the clue dx, dy away, as neighbours of this one.
-cdef uint8_t SHARED[5][5][256]
-
-
-cdef void fill_tables() noexcept:
-    cdef int mask, bit, dx, dy, x, y, place
-    for mask in range(256):
-        BIT_COUNT[mask] = count_bits(mask)
-        for bit in range(8):
-            place = bit + (bit >= 4)
-            for dy in range(-2, 3):
-                for dx in range(-2, 3):
-                    x, y = dx + place % 3, dy + place // 3
-                    if mask >> bit & 1 and 0 <= x < 3 and 0 <= y < 3 and (x != 1 or y != 1):
-                        SHARED[dy + 2][dx + 2][mask] |= 1 << (3 * y + x - (3 * y + x > 4))
-
-
-fill_tables()
-
-
 cdef Ending open_knowledge(Knowledge* known, Arena* arena, int width, int height) noexcept nogil:
-    cdef int neighbour, place, cells = width * height
+    cdef int cells = width * height
     known.width = width
     known.height = height
     known.stride = width + MARGIN  # one row's right margin is the next one's left
     known.origin = MARGIN * known.stride + MARGIN
     known.size = (height + 2 * MARGIN) * known.stride + MARGIN + WORD
-    for neighbour in range(8):
-        place = neighbour + (neighbour >= 4)
-        known.offsets[neighbour] = (place // 3 - 1) * known.stride + place % 3 - 1
+    list_offsets(known.offsets, known.stride)
     cdef uint8_t* grids = <uint8_t*>allocate_zeroed(arena, 4 * known.size)
     cdef int* stacks = <int*>allocate(arena, 3 * cells * sizeof(int))
     known.clues = <Clue*>allocate(arena, cells * sizeof(Clue))
@@ -60,16 +43,6 @@ cdef Ending open_knowledge(Knowledge* known, Arena* arena, int width, int height
     return OK
 
 
-cdef inline void push(Stack* stack, int spot) noexcept nogil:
-    stack.spots[stack.count] = spot
-    stack.count += 1
-
-
-cdef inline int pop(Stack* stack) noexcept nogil:
-    stack.count -= 1
-    return stack.spots[stack.count]
-
-
 cdef inline void look_again(Knowledge* known, int spot) noexcept nogil:
     if not known.waiting[spot] & FOR_SINGLE:
         known.waiting[spot] |= FOR_SINGLE
@@ -77,32 +50,44 @@ cdef inline void look_again(Knowledge* known, int spot) noexcept nogil:
 
 
 cdef void read_clue_row(
-    const uint8_t* verdicts, int stride, int width, const uint8_t* cells, uint8_t* undecided, int8_t* needs
+    const uint8_t* verdicts, const int* offsets, int width, const uint8_t* cells,
+    uint8_t* undecided, int8_t* needs,
 ) noexcept nogil:
     """Without branches, so that the compiler does sixteen cells at a time."""
     cdef uint8_t masks[256]
     cdef uint8_t mines[256]
-    cdef const uint8_t* neighbours
-    cdef uint8_t bit, opened
-    cdef int place, x
-    memset(masks, 0, width)
-    memset(mines, 0, width)
-    for place in range(9):
-        if place != 4:
-            neighbours = verdicts + (place // 3 - 1) * stride + place % 3 - 1
-            bit = 1 << (place - (place > 4))
-            for x in range(width):
-                masks[x] |= bit if neighbours[x] == <uint8_t>UNDECIDED else 0
-                mines[x] += neighbours[x] == <uint8_t>MINE
+    cdef uint8_t verdict, opened
+    cdef Py_ssize_t neighbour, x
+    for x in range(width):
+        masks[x] = mines[x] = 0
+        for neighbour in range(8):
+            verdict = verdicts[x + offsets[neighbour]]
+            masks[x] |= 1 << neighbour if verdict == <uint8_t>UNDECIDED else 0
+            mines[x] += verdict == <uint8_t>MINE
     for x in range(width):
         opened = 255 if cells[x] < <uint8_t>HIDDEN else 0
         undecided[x] = masks[x] & opened
         needs[x] = <int8_t>((cells[x] - mines[x]) & opened)
 
 
+cdef void look_at_every_clue(Knowledge* known) noexcept nogil:
+    """As `look_again` does, but without branches."""
+    cdef const uint8_t* undecided = known.undecided
+    cdef const int8_t* needs = known.needs
+    cdef uint8_t* waiting = known.waiting
+    cdef int* spots = known.for_single.spots
+    cdef int spot, count = 0, end = spot_of(known, known.width, known.height - 1)
+    for spot in range(known.origin, end):
+        waiting[spot] = FOR_SINGLE if undecided[spot] | needs[spot] else 0
+    for spot in range(known.origin, end):
+        spots[count] = spot
+        count += waiting[spot]
+    known.for_single.count = count
+
+
 cdef void read_position(Knowledge* known, const uint8_t* cells, bint trust_flags) noexcept nogil:
     cdef int x, y, first, width = known.width, hidden = 0, mines = 0
-    cdef uint8_t flag_means = MINE if trust_flags else UNDECIDED
+    cdef uint8_t unopened, flag_means = MINE if trust_flags else UNDECIDED
     cdef uint8_t* row
     cdef const uint8_t* given
     memset(known.verdicts, OUTSIDE, known.size)
@@ -117,8 +102,8 @@ cdef void read_position(Knowledge* known, const uint8_t* cells, bint trust_flags
             continue
         given = cells + y * width
         for x in range(width):
-            row[x] = <uint8_t>OPENED if given[x] < HIDDEN else flag_means if given[x] == FLAG else 0
-            row[x] |= <uint8_t>OUTSIDE if given[x] == VOID else 0
+            unopened = flag_means if given[x] == FLAG else <uint8_t>OUTSIDE if given[x] == VOID else 0
+            row[x] = <uint8_t>OPENED if given[x] < HIDDEN else unopened
             hidden += row[x] == <uint8_t>UNDECIDED
             mines += row[x] == <uint8_t>MINE
     known.undecided_cells = hidden
@@ -128,13 +113,10 @@ cdef void read_position(Knowledge* known, const uint8_t* cells, bint trust_flags
     for y in range(known.height):
         first = spot_of(known, 0, y)
         read_clue_row(
-            known.verdicts + first, known.stride, width, cells + y * width,
+            known.verdicts + first, known.offsets, width, cells + y * width,
             known.undecided + first, known.needs + first,
         )
-        for x in range(first, first + width):
-            known.for_single.spots[known.for_single.count] = x
-            known.waiting[x] = (known.undecided[x] | known.needs[x]) != 0
-            known.for_single.count += known.waiting[x]
+    look_at_every_clue(known)
 
 
 cdef void copy_knowledge(Knowledge* copy, const Knowledge* original) noexcept nogil:
@@ -147,21 +129,26 @@ cdef void copy_knowledge(Knowledge* copy, const Knowledge* original) noexcept no
     copy.contradicted = False
 
 
-cdef void decide(Knowledge* known, int spot, Verdict verdict) noexcept nogil:
+cdef void take_from_clues(Knowledge* known, int spot, bint is_mine) noexcept nogil:
+    cdef uint8_t* undecided = known.undecided
     cdef int neighbour, clue
+    for neighbour in range(8):
+        clue = spot + known.offsets[neighbour]
+        if undecided[clue] & 128 >> neighbour:
+            undecided[clue] ^= 128 >> neighbour
+            known.needs[clue] -= is_mine
+            if undecided[clue] | known.needs[clue]:
+                look_again(known, clue)
+
+
+cdef void decide(Knowledge* known, int spot, Verdict verdict) noexcept nogil:
     known.verdicts[spot] = verdict
     known.undecided_cells -= 1
     if verdict == MINE:
         known.known_mines += 1
     else:
         push(&known.proved_safe, spot)
-    for neighbour in range(8):
-        clue = spot + known.offsets[neighbour]
-        if known.undecided[clue]:
-            known.undecided[clue] &= ~(128 >> neighbour)
-            known.needs[clue] -= verdict == MINE
-            if known.undecided[clue] | known.needs[clue]:
-                look_again(known, clue)
+    take_from_clues(known, spot, verdict == MINE)
 
 
 cdef void open_cell(Knowledge* known, int spot, int number) noexcept nogil:
@@ -198,36 +185,30 @@ cdef void apply_deductions(Knowledge* known, const Deductions* found) noexcept n
 
 
 cdef void close_under_single(Knowledge* known) noexcept nogil:
-    cdef int spot, need, cells
+    cdef int spot
+    cdef Outcome outcome
     while known.for_single.count:
-        spot = pop(&known.for_single)
-        known.waiting[spot] &= ~FOR_SINGLE
-        need = known.needs[spot]
-        cells = BIT_COUNT[known.undecided[spot]]
-        if need == 0 or need == cells:
-            decide_neighbours(known, spot, known.undecided[spot], MINE if need else SAFE)
-        elif not 0 < need < cells:
+        spot = pop_changed(known)
+        outcome = single_rule(known.undecided[spot], known.needs[spot])
+        if outcome == DEDUCTION:
+            decide_neighbours(known, spot, known.undecided[spot], MINE if known.needs[spot] else SAFE)
+        elif outcome == CONFLICT:
             known.contradicted = True
-        elif not known.waiting[spot]:
+        elif known.undecided[spot] and not known.waiting[spot]:
             known.waiting[spot] = FOR_PAIR
             push(&known.for_pair, spot)
 
 
-cdef bint apply_to_pair(Knowledge* known, int one, int other, int dx, int dy) noexcept nogil:
-    """If one clue leads the other by the number of its own cells, those are mines and the other's safe."""
-    cdef unsigned shared = known.undecided[one] & SHARED[dy + 2][dx + 2][known.undecided[other]]
-    if not shared:
-        return False
-    cdef unsigned own = known.undecided[one] & ~shared
-    cdef unsigned others = known.undecided[other] & ~SHARED[2 - dy][2 - dx][shared]
+cdef inline bint apply_to_pair(Knowledge* known, int one, int other, int dx, int dy) noexcept nogil:
+    cdef Pair pair
     cdef int lead = known.needs[one] - known.needs[other]
-    if lead > BIT_COUNT[own] or -lead > BIT_COUNT[others]:
+    cdef Outcome outcome = pair_rule(known.undecided[one], known.undecided[other], lead, dx, dy, &pair)
+    if outcome == DEDUCTION:
+        decide_neighbours(known, one, pair.first_own, MINE if pair.first_is_richer else SAFE)
+        decide_neighbours(known, other, pair.second_own, SAFE if pair.first_is_richer else MINE)
+    elif outcome == CONFLICT:
         known.contradicted = True
-    elif own | others and (lead == BIT_COUNT[own] or -lead == BIT_COUNT[others]):
-        decide_neighbours(known, one, own, MINE if lead == BIT_COUNT[own] else SAFE)
-        decide_neighbours(known, other, others, SAFE if lead == BIT_COUNT[own] else MINE)
-        return True
-    return False
+    return outcome == DEDUCTION
 
 
 cdef bint apply_a_pair(Knowledge* known) noexcept nogil:
@@ -267,3 +248,13 @@ cdef void list_clues(Knowledge* known) noexcept nogil:
                     known.clues[count] = Clue(x, y, known.undecided[first + x], known.needs[first + x])
                     count += 1
     known.clue_count = count
+
+
+cdef void list_some_clues(Knowledge* known, const int* spots, int count) noexcept nogil:
+    cdef int x, y, spot
+    known.clue_count = 0
+    for spot in spots[:count]:
+        if known.undecided[spot]:
+            x, y = cell_at(known, spot)
+            known.clues[known.clue_count] = Clue(x, y, known.undecided[spot], known.needs[spot])
+            known.clue_count += 1

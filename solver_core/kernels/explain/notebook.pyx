@@ -1,8 +1,9 @@
 cimport cython
 from libc.stdint cimport int64_t, uint8_t
 
-from solver_core.kernels.arena cimport Arena, close_arena, open_arena
+from solver_core.kernels.arena cimport Arena, allocate, close_arena, open_arena
 from solver_core.kernels.budget cimport INCONSISTENT, OK, OUT_OF_MEMORY, Budget, Ending, check, spend
+from solver_core.kernels.clues cimport CONFLICT, NOTHING, Outcome
 from solver_core.kernels.exact.engine cimport (
     Deductions,
     close_engine,
@@ -11,21 +12,27 @@ from solver_core.kernels.exact.engine cimport (
     list_totals,
     load_clues,
 )
-from solver_core.kernels.exact.frontier cimport MINE, UNDECIDED
-from solver_core.kernels.explain.rules cimport (
-    CONFLICT,
-    NOTHING,
-    Finding,
-    Outcome,
-    find_easiest,
-    find_plain_conflict,
+from solver_core.kernels.exact.frontier cimport MINE, SAFE, UNDECIDED, Verdict
+from solver_core.kernels.exact.knowledge cimport (
+    Knowledge,
+    cell_at,
+    count_neighbours,
+    decide,
+    list_some_clues,
+    open_cell,
+    pop,
+    read_position,
+    spot_of,
+    touches_clue,
 )
+from solver_core.kernels.explain.searches cimport Finding, find_easiest, find_plain_conflict
 from solver_core.kernels.explain.sheet cimport (
-    MARGIN,
+    EVERY_SEARCH,
+    Sheet,
+    enlist_changed,
     gather_changed_component,
     gather_nearest,
-    settle,
-    touches_clue,
+    open_sheet,
 )
 from solver_core.kernels.explain.trial cimport (
     WORK_PER_LOOK,
@@ -33,18 +40,9 @@ from solver_core.kernels.explain.trial cimport (
     choose_clue,
     clear_trial,
     find_layout,
+    list_chosen,
     open_trial,
-    pack_chosen,
-    pack_clues,
-)
-from solver_core.kernels.explain.view cimport (
-    HIDDEN,
-    View,
-    decide_cell,
-    index_of,
-    lay_mines,
-    open_cell,
-    open_view,
+    suppose,
 )
 
 from solver_core.kernels.explain.clue import Clue
@@ -56,30 +54,36 @@ cdef enum:
     WORK_PER_OBJECT = 100
 
 
+@cython.final
 @cython.no_gc_clear  # closing the arenas credits the budget, so it must outlive them
 cdef class Notebook:
     cdef readonly Budget budget
     cdef Arena arena
-    cdef View view
+    cdef Sheet sheet
+    cdef Knowledge* known  # the sheet's
     cdef Trial trial
-    cdef int width, height, layout_mines
+    cdef int* spare  # room for every spot
+    cdef bytes numbers  # the layout's, or None for a position
+    cdef int layout_mines
 
     def __cinit__(self, position, bint trust_flags, Budget budget not None, layout=None):
-        cdef bytes cells = position.cells, mines
+        cdef bytes cells = position.cells
         cdef const uint8_t* first_cell = cells
-        cdef Ending ending = OUT_OF_MEMORY
-        self.budget, self.width, self.height = budget, position.width, position.height
+        cdef int width = position.width, height = position.height
+        self.budget, self.known = budget, &self.sheet.known
         open_arena(&self.arena, &budget.meter)
         self.charge(WORK_PER_CELL * len(cells))
+        check(open_sheet(&self.sheet, &self.arena, width, height, EVERY_SEARCH))
+        check(open_trial(&self.trial, &self.arena, width, height))
+        self.spare = <int*>allocate(&self.arena, self.known.size * sizeof(int))
+        check(OUT_OF_MEMORY if self.spare == NULL else OK)
         with nogil:
-            if open_view(&self.view, &self.arena, self.width, self.height, first_cell, trust_flags):
-                ending = open_trial(&self.trial, &self.arena, self.width, self.height, self.view.size)
-        check(ending)
+            read_position(self.known, first_cell, trust_flags)
+            enlist_changed(&self.sheet)
         if layout is not None:
-            if (layout.width, layout.height) != (self.width, self.height):
+            if (layout.width, layout.height) != (width, height):
                 raise ValueError("The layout and the position differ in size.")
-            mines, self.layout_mines = layout.cells, layout.mines
-            check(OK if lay_mines(&self.view, &self.arena, self.width, self.height, mines) else OUT_OF_MEMORY)
+            self.numbers, self.layout_mines = layout.numbers, layout.mines
 
     def __dealloc__(self):
         close_engine(&self.trial.engine)
@@ -87,54 +91,52 @@ cdef class Notebook:
 
     @property
     def undecided_cells(self):
-        return self.view.undecided_cells
+        return self.known.undecided_cells
 
     @property
     def known_mines(self):
-        return self.view.known_mines
+        return self.known.known_mines
 
     @property
     def cleared(self):
-        cdef int unopened = self.view.undecided_cells + self.view.known_mines
-        return self.view.layout != NULL and unopened == self.layout_mines
+        cdef int unopened = self.known.undecided_cells + self.known.known_mines
+        return self.numbers is not None and unopened == self.layout_mines
 
     def is_undecided(self, cell):
-        return self.view.cells[self.index(cell)] == HIDDEN
+        return self.known.verdicts[self.spot(cell)] == UNDECIDED
 
     def read(self, clue):
-        return self.clue_at(self.index(clue))
+        return self.clue_at(self.spot(clue))
 
     def decide(self, safe_cells, mine_cells):
-        cdef int index, before = self.view.undecided_cells
-        cdef bint is_mine
-        for is_mine, cells in enumerate((safe_cells, mine_cells)):
-            for cell in cells:
-                index = self.index(cell)
-                if self.view.cells[index] == HIDDEN:
-                    decide_cell(&self.view, index, is_mine)
-                    if self.view.layout != NULL and not is_mine:
-                        open_cell(&self.view, index)
-        self.charge(WORK_PER_DECISION * (before - self.view.undecided_cells))
+        cdef int before = self.known.undecided_cells
+        for cell in safe_cells:
+            self.settle(self.spot(cell), SAFE)
+            if self.numbers is not None:
+                self.open_safe_cells()
+        for cell in mine_cells:
+            self.settle(self.spot(cell), MINE)
+        self.charge(WORK_PER_DECISION * (before - self.known.undecided_cells))
 
     def find_easiest(self):
         cdef Finding finding
         finding.looks = 0
-        cdef Outcome outcome = find_easiest(&self.view.sheet, &finding)
+        cdef Outcome outcome = find_easiest(&self.sheet, &finding)
         self.charge(WORK_PER_LOOK * finding.looks)
         check(INCONSISTENT if outcome == CONFLICT else OK)
         return [self.clue_at(finding.clues[i]) for i in range(0 if outcome == NOTHING else finding.count)]
 
     def live_clues(self):
-        cdef int index, count = 0
-        for index in range(self.view.size):
-            self.view.spare[count] = index
-            count += self.view.sheet.undecided[index] != 0
-        self.charge(self.view.size)
-        return self.cells_at(self.view.spare, count)
+        cdef int spot, count = 0
+        for spot in range(self.known.size):
+            self.spare[count] = spot
+            count += self.known.undecided[spot] != 0
+        self.charge(self.known.size)
+        return self.cells_at(self.spare, count)
 
     def nearest(self, cell, int limit):
-        cdef int count = gather_nearest(&self.view.sheet, self.index(cell), limit, self.view.spare)
-        return self.cells_at(self.view.spare, count)
+        cdef int count = gather_nearest(&self.sheet, self.spot(cell), limit, self.spare)
+        return self.cells_at(self.spare, count)
 
     def fits(self, clues, cell=None, bint is_mine=False):
         self.choose(clues, cell, is_mine)
@@ -142,11 +144,12 @@ cdef class Notebook:
 
     def totals(self, clues, cell, bint is_mine):
         cdef Ending ending
-        cdef uint8_t* possible = <uint8_t*>self.view.spare
+        cdef Knowledge* chosen = &self.trial.sheet.known
+        cdef uint8_t* possible = <uint8_t*>self.spare
         self.choose(clues, cell, is_mine)
-        check(pack_chosen(&self.trial))
+        check(list_chosen(&self.trial))
         with nogil:
-            ending = load_clues(&self.trial.engine, self.trial.packed, self.trial.packed_count)
+            ending = load_clues(&self.trial.engine, chosen.clues, chosen.clue_count)
             if ending == OK:
                 ending = list_totals(&self.trial.engine, possible)
         check(ending)
@@ -160,30 +163,31 @@ cdef class Notebook:
         found.safe_count = found.mine_count = 0
         with nogil:
             while ending == OK and count and not found.safe_count + found.mine_count:
-                count = gather_changed_component(&self.view.sheet, self.view.size, self.view.spare)
+                count = gather_changed_component(&self.sheet, self.spare)
                 if count > 2:
-                    pack_clues(&self.trial, &self.view.sheet, self.view.spare, count)
-                    ending = deduce_from_clues(&self.trial.engine, self.trial.packed, count, &found)
+                    list_some_clues(self.known, self.spare, count)
+                    ending = deduce_from_clues(&self.trial.engine, self.known.clues, count, &found)
         check(ending)
         return self.verdicts_of(&found)
 
     def deduce_from_total(self, clues, int mines_left):
         cdef Deductions found
         cdef Ending ending
-        cdef int index, cells = self.view.undecided_cells
+        cdef Knowledge* chosen = &self.trial.sheet.known
+        cdef int spot, cells = self.known.undecided_cells
         self.choose(clues, None, False)
-        check(pack_chosen(&self.trial))
+        check(list_chosen(&self.trial))
         with nogil:
             ending = deduce_from_total(
-                &self.trial.engine, self.trial.packed, self.trial.packed_count, cells, mines_left, &found
+                &self.trial.engine, chosen.clues, chosen.clue_count, cells, mines_left, &found
             )
         check(ending)
         interior = {}
         if found.interior != UNDECIDED:
-            self.charge(self.view.size + WORK_PER_OBJECT * cells)
-            for index in range(self.view.size):
-                if self.view.cells[index] == HIDDEN and not touches_clue(&self.trial.sheet, index):
-                    interior[self.cell_at(index)] = found.interior == MINE
+            self.charge(self.known.size + WORK_PER_OBJECT * cells)
+            for spot in range(self.known.size):
+                if self.known.verdicts[spot] == UNDECIDED and not touches_clue(chosen, spot):
+                    interior[cell_at(self.known, spot)] = found.interior == MINE
         return interior | self.verdicts_of(&found)
 
     def find_plain_conflict(self):
@@ -191,55 +195,72 @@ cdef class Notebook:
         cdef bint found
         finding.looks = 0
         with nogil:
-            found = find_plain_conflict(&self.view.sheet, self.view.size, &finding)
-        self.charge(self.view.size + WORK_PER_LOOK * finding.looks)
+            found = find_plain_conflict(self.known, &finding)
+        self.charge(self.known.size + WORK_PER_LOOK * finding.looks)
         return self.cells_at(finding.clues, finding.count if found else 0)
 
     def find_suspect(self):
-        cdef int index
+        cdef int spot
         clear_trial(&self.trial)
-        for index in range(self.view.size):
-            choose_clue(&self.trial, &self.view.sheet, index)
+        for spot in range(self.known.size):
+            choose_clue(&self.trial, self.known, spot)
         return self.find_suspect_among_chosen()
+
+    cdef inline void settle(self, int spot, Verdict verdict) noexcept:
+        if self.known.verdicts[spot] == UNDECIDED:
+            decide(self.known, spot, verdict)
+            enlist_changed(&self.sheet)
+
+    cdef void open_safe_cells(self) noexcept:
+        """Shows their numbers. A zero decides its neighbours, so that they are opened in turn."""
+        cdef const uint8_t* numbers = self.numbers
+        cdef int spot, x, y, number, neighbour
+        while self.known.proved_safe.count:
+            spot = pop(&self.known.proved_safe)
+            x, y = cell_at(self.known, spot)
+            number = numbers[y * self.known.width + x]
+            if number == 0:
+                for neighbour in range(8):
+                    self.settle(spot + self.known.offsets[neighbour], SAFE)
+            open_cell(self.known, spot, number)
+            enlist_changed(&self.sheet)
 
     cdef find_suspect_among_chosen(self):
         cdef Ending ending
         cdef int suspect = 0
         with nogil:
-            ending = find_layout(&self.trial, self.view.size, self.view.spare, &suspect)
+            ending = find_layout(&self.trial, self.spare, &suspect)
         if ending == INCONSISTENT:
-            return self.cell_at(suspect)
+            return cell_at(self.known, suspect)
         check(ending)
 
     cdef int choose(self, clues, cell, bint is_mine) except -1:
         clear_trial(&self.trial)
         for clue in clues:
-            choose_clue(&self.trial, &self.view.sheet, self.index(clue))
+            choose_clue(&self.trial, self.known, self.spot(clue))
         if cell is not None:
-            settle(&self.trial.sheet, self.index(cell), is_mine)
+            suppose(&self.trial, self.spot(cell), is_mine)
         return 0
 
     cdef int charge(self, int64_t work) except -1:
         return check(spend(&self.budget.meter, work))
 
-    cdef int index(self, cell) except -1:
+    cdef int spot(self, cell) except -1:
         cdef int x, y
         x, y = cell
-        if not (0 <= x < self.width and 0 <= y < self.height):
+        if not (0 <= x < self.known.width and 0 <= y < self.known.height):
             raise IndexError(f"{cell} is off the board.")
-        return index_of(&self.view, x, y)
+        return spot_of(self.known, x, y)
 
-    cdef tuple cell_at(self, int index):
-        return index % self.view.sheet.stride - MARGIN, index // self.view.sheet.stride - MARGIN
-
-    cdef list cells_at(self, const int* indices, int count):
+    cdef list cells_at(self, const int* spots, int count):
         self.charge(WORK_PER_OBJECT * count)
-        return [self.cell_at(indices[i]) for i in range(count)]
+        return [cell_at(self.known, spots[i]) for i in range(count)]
 
-    cdef clue_at(self, int index):
-        cdef int i, undecided = self.view.sheet.undecided[index]
-        cells = [self.cell_at(index + self.view.sheet.around[i]) for i in range(8) if undecided >> i & 1]
-        return Clue(self.cell_at(index), self.view.cells[index], self.view.sheet.need[index], tuple(cells))
+    cdef clue_at(self, int spot):
+        cdef int i, undecided = self.known.undecided[spot], need = self.known.needs[spot]
+        cdef int number = need + count_neighbours(self.known, spot, MINE)
+        cells = [cell_at(self.known, spot + self.known.offsets[i]) for i in range(8) if undecided >> i & 1]
+        return Clue(cell_at(self.known, spot), number, need, tuple(cells))
 
     cdef dict verdicts_of(self, const Deductions* found):
         """In reading order, so that no step depends on the order in which the engine works."""
@@ -247,4 +268,4 @@ cdef class Notebook:
         self.charge(3 * WORK_PER_OBJECT * (found.safe_count + found.mine_count))
         verdicts = [(found.safe_cells[i], False) for i in range(found.safe_count)]
         verdicts += [(found.mine_cells[i], True) for i in range(found.mine_count)]
-        return {(cell % self.width, cell // self.width): is_mine for cell, is_mine in sorted(verdicts)}
+        return {cell_at(self.known, self.known.origin + cell): is_mine for cell, is_mine in sorted(verdicts)}

@@ -1,24 +1,13 @@
-# A sheet holds, for each clue, which of its neighbours are undecided and how many mines they must hold.
+# A sheet is `Knowledge` on which deductions are made one at a time, in the order that a person would.
 #
-# Cells are indices into a grid with a blank margin, so no search checks for an edge. A clue that changes
-# joins one worklist for each kind of search, and a search looks at nothing else: all of them together
-# take time in proportion to the cells decided.
+# A clue that changes joins one worklist for each kind of search, and a search looks at nothing else: all of
+# them together take time in proportion to the cells decided. Clues and cells are spots of the knowledge.
 
-from libc.stdint cimport int8_t, uint8_t
+from libc.stdint cimport uint8_t
 
 from solver_core.kernels.arena cimport Arena, allocate, allocate_zeroed
-
-
-cdef enum:
-    MARGIN = 3  # from one end of a 1-2-2-1 to the other
-
-    # Neighbours are bits in reading order.
-    TOP_ROW = 0x07
-    MIDDLE_ROW = 0x18
-    BOTTOM_ROW = 0xE0
-    LEFT_COLUMN = 0x29
-    MIDDLE_COLUMN = 0x42
-    RIGHT_COLUMN = 0x94
+from solver_core.kernels.budget cimport OUT_OF_MEMORY, Ending
+from solver_core.kernels.exact.knowledge cimport Knowledge, Stack, open_knowledge, pop, pop_changed, push
 
 
 cdef enum Search:
@@ -37,80 +26,56 @@ cdef enum:
 
 
 cdef struct Sheet:
-    int stride
-    int around[8]
-    uint8_t* undecided  # both are 0 where there is no clue
-    int8_t* need
+    Knowledge known
     uint8_t* marks  # a bit for each worklist that holds the clue, CHANGED and GATHERED
     uint8_t searches  # a bit for each worklist in use
-    int* worklists[5]
-    int lengths[5]
+    Stack worklists[<int>SEARCHES]
 
 
-cdef inline bint open_sheet(Sheet* sheet, Arena* arena, int stride, int size, int searches) noexcept nogil:
-    cdef int i, place
-    sheet.stride = stride
-    sheet.searches = searches
-    for i in range(8):
-        place = i + (i >= 4)
-        sheet.around[i] = (place // 3 - 1) * stride + place % 3 - 1
-    for i in range(<int>SEARCHES):
-        sheet.lengths[i] = 0
-        if searches >> i & 1:
-            sheet.worklists[i] = <int*>allocate(arena, size * sizeof(int))
-            if sheet.worklists[i] == NULL:
-                return False
-    sheet.undecided = <uint8_t*>allocate_zeroed(arena, size)
-    sheet.need = <int8_t*>allocate_zeroed(arena, size)
-    sheet.marks = <uint8_t*>allocate_zeroed(arena, size)
-    return sheet.undecided != NULL and sheet.need != NULL and sheet.marks != NULL
-
-
-cdef inline void write_clue(Sheet* sheet, int clue, uint8_t undecided, int need) noexcept nogil:
+cdef inline Ending open_sheet(Sheet* sheet, Arena* arena, int width, int height, int searches) noexcept nogil:
+    """The sheet must be zeroed."""
+    cdef Ending ending = open_knowledge(&sheet.known, arena, width, height)
     cdef int search
-    sheet.undecided[clue] = undecided
-    sheet.need[clue] = need
-    if undecided == 0 and need == 0:
-        return
+    sheet.searches = searches
     for search in range(<int>SEARCHES):
-        if (sheet.searches & ~sheet.marks[clue]) >> search & 1:
-            sheet.worklists[search][sheet.lengths[search]] = clue
-            sheet.lengths[search] += 1
+        if searches >> search & 1:
+            sheet.worklists[search].spots = <int*>allocate(arena, width * height * sizeof(int))
+            if sheet.worklists[search].spots == NULL:
+                return OUT_OF_MEMORY
+    sheet.marks = <uint8_t*>allocate_zeroed(arena, sheet.known.size)
+    return OUT_OF_MEMORY if sheet.marks == NULL else ending
+
+
+cdef inline void enlist(Sheet* sheet, int clue) noexcept nogil:
+    cdef int search, missing = sheet.searches & ~sheet.marks[clue]
+    for search in range(<int>SEARCHES):
+        if missing >> search & 1:
+            push(&sheet.worklists[search], clue)
     sheet.marks[clue] |= sheet.searches | CHANGED
 
 
-cdef inline int newest(const Sheet* sheet, Search search) noexcept nogil:
+cdef inline void enlist_changed(Sheet* sheet) noexcept nogil:
+    """Must follow each change to the knowledge. The top left of the changed clues is then the newest."""
+    while sheet.known.for_single.count:
+        enlist(sheet, pop_changed(&sheet.known))
+
+
+cdef inline int newest(const Sheet* sheet, int search) noexcept nogil:
     """Taking the newest clue first keeps the reasoning in one place, as a person would."""
-    return sheet.worklists[<int>search][sheet.lengths[<int>search] - 1]
+    return sheet.worklists[search].spots[sheet.worklists[search].count - 1]
 
 
-cdef inline void drop_newest(Sheet* sheet, Search search) noexcept nogil:
-    sheet.marks[newest(sheet, search)] &= ~(1 << <int>search)
-    sheet.lengths[<int>search] -= 1
-
-
-cdef inline void settle(Sheet* sheet, int cell, bint is_mine) noexcept nogil:
-    """Takes a decided cell out of the clues around it."""
-    cdef int i, clue
-    for i in range(8):
-        clue = cell - sheet.around[i]
-        if sheet.undecided[clue] >> i & 1:
-            write_clue(sheet, clue, sheet.undecided[clue] & ~(1 << i), sheet.need[clue] - is_mine)
-
-
-cdef inline bint touches_clue(const Sheet* sheet, int cell) noexcept nogil:
-    cdef int i
-    for i in range(8):
-        if sheet.undecided[cell - sheet.around[i]] >> i & 1:
-            return True
-    return False
+cdef inline int drop_newest(Sheet* sheet, int search) noexcept nogil:
+    cdef int clue = pop(&sheet.worklists[search])
+    sheet.marks[clue] &= ~(1 << search)
+    return clue
 
 
 cdef inline int gather_around(Sheet* sheet, int cell, int* clues, int count) noexcept nogil:
     cdef int i, clue
     for i in range(8):
-        clue = cell - sheet.around[i]
-        if sheet.undecided[clue] >> i & 1 and not sheet.marks[clue] & GATHERED:
+        clue = cell - sheet.known.offsets[i]
+        if sheet.known.undecided[clue] >> i & 1 and not sheet.marks[clue] & GATHERED:
             sheet.marks[clue] |= GATHERED
             clues[count] = clue
             count += 1
@@ -120,29 +85,28 @@ cdef inline int gather_around(Sheet* sheet, int cell, int* clues, int count) noe
 cdef inline int gather_nearest(Sheet* sheet, int start, int limit, int* clues) noexcept nogil:
     """Lists up to `limit` clues of the component of a clue or an undecided cell, nearest first."""
     cdef int i, count = 1, done = 0
-    if sheet.undecided[start]:
+    if sheet.known.undecided[start]:
         clues[0] = start
         sheet.marks[start] |= GATHERED
     else:
         count = gather_around(sheet, start, clues, 0)
     while done < count < limit:
         for i in range(8):
-            if sheet.undecided[clues[done]] >> i & 1:
-                count = gather_around(sheet, clues[done] + sheet.around[i], clues, count)
+            if sheet.known.undecided[clues[done]] >> i & 1:
+                count = gather_around(sheet, clues[done] + sheet.known.offsets[i], clues, count)
         done += 1
     for i in range(count):
         sheet.marks[clues[i]] &= ~GATHERED
     return min(count, limit)
 
 
-cdef inline int gather_changed_component(Sheet* sheet, int size, int* clues) noexcept nogil:
+cdef inline int gather_changed_component(Sheet* sheet, int* clues) noexcept nogil:
     """Lists the clues of a component that has changed since it was last listed; none if there is none."""
     cdef int i, clue, count
-    while sheet.lengths[<int>COMPONENTS]:
-        clue = newest(sheet, COMPONENTS)
-        drop_newest(sheet, COMPONENTS)
-        if sheet.undecided[clue] and sheet.marks[clue] & CHANGED:
-            count = gather_nearest(sheet, clue, size, clues)
+    while sheet.worklists[<int>COMPONENTS].count:
+        clue = drop_newest(sheet, COMPONENTS)
+        if sheet.known.undecided[clue] and sheet.marks[clue] & CHANGED:
+            count = gather_nearest(sheet, clue, sheet.known.size, clues)
             for i in range(count):
                 sheet.marks[clues[i]] &= ~CHANGED
             return count

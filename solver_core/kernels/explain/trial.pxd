@@ -1,22 +1,24 @@
 # A trial asks the exact engine about some chosen clues, copied to a sheet of their own.
-# It costs time in proportion to those clues, not to the board.
+# It costs time in proportion to those clues, not to the board: the sheet has their masks and needs, and no
+# verdicts.
 
 from solver_core.kernels.arena cimport Arena, allocate
 from solver_core.kernels.budget cimport INCONSISTENT, OK, OUT_OF_MEMORY, Meter, Ending, spend
+from solver_core.kernels.clues cimport CONFLICT, DEDUCTION, Outcome
 from solver_core.kernels.exact.engine cimport Engine, load_clues, open_engine
-from solver_core.kernels.exact.frontier cimport Clue
-from solver_core.kernels.explain.rules cimport CONFLICT, Finding, close_under_pair
+from solver_core.kernels.exact.knowledge cimport Knowledge, list_some_clues, take_from_clues
+from solver_core.kernels.explain.searches cimport Finding, find_easiest
 from solver_core.kernels.explain.sheet cimport (
     COMPONENTS,
-    MARGIN,
     PAIRS,
+    SEARCHES,
     SINGLES,
-    Search,
     Sheet,
     drop_newest,
+    enlist,
+    enlist_changed,
     gather_changed_component,
     open_sheet,
-    write_clue,
 )
 
 
@@ -32,77 +34,79 @@ cdef struct Trial:
     Meter* meter
     int* chosen
     int chosen_count
-    Clue* packed
-    int packed_count
 
 
-cdef inline Ending open_trial(Trial* trial, Arena* arena, int width, int height, int size) noexcept nogil:
+cdef inline Ending open_trial(Trial* trial, Arena* arena, int width, int height) noexcept nogil:
     cdef int searches = 1 << <int>SINGLES | 1 << <int>PAIRS | 1 << <int>COMPONENTS
     trial.meter = arena.meter
-    trial.chosen = <int*>allocate(arena, size * sizeof(int))
-    trial.packed = <Clue*>allocate(arena, size * sizeof(Clue))
-    if trial.chosen == NULL or trial.packed == NULL:
+    trial.chosen = <int*>allocate(arena, width * height * sizeof(int))
+    if trial.chosen == NULL or open_sheet(&trial.sheet, arena, width, height, searches) != OK:
         return OUT_OF_MEMORY
-    if not open_sheet(&trial.sheet, arena, width + MARGIN, size, searches):
-        return OUT_OF_MEMORY
-    return open_engine(&trial.engine, width, height, arena.meter)
+    return open_engine(&trial.engine, trial.sheet.known.stride, height, arena.meter)
 
 
 cdef inline void clear_trial(Trial* trial) noexcept nogil:
     cdef int i
     for i in range(trial.chosen_count):
-        write_clue(&trial.sheet, trial.chosen[i], 0, 0)
+        trial.sheet.known.undecided[trial.chosen[i]] = trial.sheet.known.needs[trial.chosen[i]] = 0
     trial.chosen_count = 0
-    for i in range(<int>COMPONENTS + 1):
-        while trial.sheet.lengths[i]:
-            drop_newest(&trial.sheet, <Search>i)
+    for i in range(<int>SEARCHES):
+        while trial.sheet.worklists[i].count:
+            drop_newest(&trial.sheet, i)
 
 
-cdef inline void choose_clue(Trial* trial, const Sheet* source, int clue) noexcept nogil:
-    if source.undecided[clue] and not trial.sheet.undecided[clue]:
-        write_clue(&trial.sheet, clue, source.undecided[clue], source.need[clue])
+cdef inline void choose_clue(Trial* trial, const Knowledge* source, int clue) noexcept nogil:
+    if source.undecided[clue] and not trial.sheet.known.undecided[clue]:
+        trial.sheet.known.undecided[clue] = source.undecided[clue]
+        trial.sheet.known.needs[clue] = source.needs[clue]
+        enlist(&trial.sheet, clue)
         trial.chosen[trial.chosen_count] = clue
         trial.chosen_count += 1
 
 
-cdef inline void pack_clues(Trial* trial, const Sheet* sheet, const int* clues, int count) noexcept nogil:
-    """Puts clues in the engine's form."""
-    cdef int i, clue
-    trial.packed_count = 0
-    for i in range(count):
-        clue = clues[i]
-        if sheet.undecided[clue]:
-            trial.packed[trial.packed_count] = Clue(
-                clue % sheet.stride - MARGIN,
-                clue // sheet.stride - MARGIN,
-                sheet.undecided[clue],
-                sheet.need[clue],
-            )
-            trial.packed_count += 1
+cdef inline void suppose(Trial* trial, int cell, bint is_mine) noexcept nogil:
+    take_from_clues(&trial.sheet.known, cell, is_mine)
+    enlist_changed(&trial.sheet)
 
 
-cdef inline Ending pack_chosen(Trial* trial) noexcept nogil:
-    pack_clues(trial, &trial.sheet, trial.chosen, trial.chosen_count)
+cdef inline Ending list_chosen(Trial* trial) noexcept nogil:
+    list_some_clues(&trial.sheet.known, trial.chosen, trial.chosen_count)
     return spend(trial.meter, WORK_PER_TRIAL + WORK_PER_CLUE * trial.chosen_count)
 
 
-cdef inline Ending find_layout(Trial* trial, int size, int* spare, int* suspect) noexcept nogil:
+cdef inline Outcome follow_easy_steps(Trial* trial, Finding* finding) noexcept nogil:
+    """Closes the chosen clues under `pair`. After a conflict, `finding` says where it showed."""
+    cdef const int* offsets = trial.sheet.known.offsets
+    cdef Outcome outcome = find_easiest(&trial.sheet, finding)
+    cdef int i
+    while outcome == DEDUCTION:
+        for i in range(8):
+            if finding.mines >> i & 1:
+                suppose(trial, finding.clues[0] + offsets[i], True)
+            if finding.safe >> i & 1:
+                suppose(trial, finding.clues[finding.count - 1] + offsets[i], False)
+        outcome = find_easiest(&trial.sheet, finding)
+    return outcome
+
+
+cdef inline Ending find_layout(Trial* trial, int* spare, int* suspect) noexcept nogil:
     """OK if some layout fits the chosen clues. If INCONSISTENT, the conflict is in `suspect`'s component."""
+    cdef Knowledge* known = &trial.sheet.known
     cdef Finding finding
     finding.looks = 0
-    cdef bint conflict = close_under_pair(&trial.sheet, &finding) == CONFLICT
+    cdef bint conflict = follow_easy_steps(trial, &finding) == CONFLICT
     cdef int count, work = WORK_PER_CLUE * trial.chosen_count + WORK_PER_LOOK * finding.looks
     cdef Ending ending = spend(trial.meter, WORK_PER_TRIAL + work)
     if ending == OK and conflict:
         suspect[0] = finding.clues[0]
         return INCONSISTENT
     while ending == OK:
-        count = gather_changed_component(&trial.sheet, size, spare)
+        count = gather_changed_component(&trial.sheet, spare)
         if count == 0:
             break
         # Three clues that are closed under `pair` may conflict; two cannot.
         if count > 2:
             suspect[0] = spare[0]
-            pack_clues(trial, &trial.sheet, spare, count)
-            ending = load_clues(&trial.engine, trial.packed, trial.packed_count)
+            list_some_clues(known, spare, count)
+            ending = load_clues(&trial.engine, known.clues, known.clue_count)
     return ending
