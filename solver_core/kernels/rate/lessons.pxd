@@ -4,6 +4,7 @@ from solver_core.kernels.budget cimport OK, Ending
 from solver_core.kernels.exact.engine cimport Deductions, deduce_from_clues
 from solver_core.kernels.exact.frontier cimport MINE, UNDECIDED
 from solver_core.kernels.exact.knowledge cimport Knowledge, count_neighbours, spot_of
+from solver_core.kernels.explain.searches cimport is_wall
 from solver_core.kernels.rate.proofs cimport has_proof
 from solver_core.kernels.rate.rounds cimport COUNT, LONG_CHAIN, PAIR, SHORT_CHAIN, Rounds, deduce_with_total
 
@@ -16,13 +17,6 @@ cdef enum Pattern:  # in the order of `lessons.Pattern`
     ONE_TWO_TWO_ONE
     CHAIN
     MINE_COUNTING
-
-
-cdef enum:  # of a clue's neighbours
-    ABOVE = 0b00000111
-    BELOW = 0b11100000
-    LEFT = 0b00101001
-    RIGHT = 0b10010100
 
 
 cdef struct Line:  # clues side by side
@@ -56,20 +50,14 @@ cdef inline bint find_line(Rounds* rounds, Pattern pattern, Line* line) noexcept
 
 
 cdef inline bint reads_as(const Knowledge* known, Line line, Pattern pattern) noexcept nogil:
-    cdef int place, clue, digits = 0
+    cdef int place, clue
     for place in range(line.length):
         clue = line.first + place * line.step
-        if not known.undecided[clue] or known.needs[clue] > 2 or count_neighbours(known, clue, MINE):
+        if not known.undecided[clue] or count_neighbours(known, clue, MINE):
             return False
-        digits = 10 * digits + known.needs[clue]
-    if line.length == 2:
-        return digits == 11 if pattern == ONE_ONE else digits == 12 or digits == 21
-    cdef int side = known.undecided[line.first + line.step]
-    if digits != (121 if line.length == 3 else 1221):
-        return False
-    if side != known.undecided[line.first + (line.length - 2) * line.step]:
-        return False
-    return side == ABOVE or side == BELOW if line.step == 1 else side == LEFT or side == RIGHT
+    if line.length > 2:
+        return is_wall(known, line.first, line.step, line.length)
+    return known.needs[line.first] * known.needs[line.first + line.step] == (1 if pattern == ONE_ONE else 2)
 
 
 cdef inline bint holds_every_pair(Rounds* rounds, Line line) noexcept nogil:

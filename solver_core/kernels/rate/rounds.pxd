@@ -40,8 +40,7 @@ cdef struct Rounds:
     # Of the latest stall. `known.clues` lists its clues.
     Kind kind
     int proved  # its keys are the last so many
-    int* frontier
-    int frontier_count
+    int frontier  # the number of undecided cells that touch a clue
 
 
 # `voids` is a byte a cell, or NULL. Call close_rounds whatever this returns. The struct must not move.

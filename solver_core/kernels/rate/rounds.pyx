@@ -3,27 +3,24 @@ from libc.string cimport memcpy
 from solver_core.kernels.arena cimport allocate, allocate_zeroed, close_arena, open_arena
 from solver_core.kernels.bits cimport lowest_bit
 from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, spend
+from solver_core.kernels.clues cimport DEDUCTION, Pair, pair_rule
 from solver_core.kernels.exact.engine cimport (
     Deductions, close_engine, deduce_from_clues, deduce_from_total, open_engine
 )
 from solver_core.kernels.exact.frontier cimport MINE, SAFE, UNDECIDED
 from solver_core.kernels.exact.knowledge cimport (
-    HIDDEN, close_under_single, decide, list_clues, open_cell, open_knowledge, read_position, spot_of,
-    touches_clue,
+    HIDDEN, VOID, close_under_single, decide, list_clues, open_cell, open_knowledge, pop, read_position,
+    spot_of, touches_clue,
 )
 from solver_core.kernels.rate.proofs cimport MOST_CITED, has_proof, open_prover
-
-from solver_core.board import VOID
 
 
 cdef enum:
     CELL_WORK = 60
+    STALL_WORK = 1500
     CELLS_SCANNED_PER_WORK = 3
     CLUE_WORK = 30
     FLIP_WORK = 30
-
-
-cdef uint8_t void_cell = VOID
 
 
 cdef Ending open_rounds(
@@ -39,13 +36,12 @@ cdef Ending open_rounds(
     rounds.mines = <uint8_t*>allocate_zeroed(arena, known.size)
     rounds.listed = <uint8_t*>allocate_zeroed(arena, known.size)
     rounds.keys = <int*>allocate(arena, cells * sizeof(int))
-    rounds.frontier = <int*>allocate(arena, cells * sizeof(int))
-    if not (rounds.unopened and rounds.mines and rounds.listed and rounds.keys and rounds.frontier):
+    if not (rounds.unopened and rounds.mines and rounds.listed and rounds.keys):
         return OUT_OF_MEMORY
     if not open_prover(&rounds.prover, arena, known, rounds.mines):
         return OUT_OF_MEMORY
     for cell in range(cells):
-        rounds.unopened[cell] = void_cell if voids != NULL and voids[cell] else HIDDEN
+        rounds.unopened[cell] = VOID if voids != NULL and voids[cell] else HIDDEN
     return ending
 
 
@@ -83,10 +79,10 @@ cdef Ending next_stall(Rounds* rounds) noexcept nogil:
     if known.undecided_cells + known.known_mines == rounds.total:
         rounds.kind = CLEARED
     else:
-        list_frontier(rounds)
+        measure_frontier(rounds)
         ending = find_easiest_kind(rounds) or spend(
             rounds.arena.meter,
-            known.size // CELLS_SCANNED_PER_WORK + CLUE_WORK * known.clue_count
+            STALL_WORK + known.size // CELLS_SCANNED_PER_WORK + CLUE_WORK * known.clue_count
             + FLIP_WORK * rounds.prover.flips,
         )
         rounds.prover.flips = 0
@@ -100,8 +96,7 @@ cdef void open_wave(Rounds* rounds) noexcept nogil:
     cdef int spot, neighbour, number
     rounds.waves += 1
     while known.proved_safe.count:
-        known.proved_safe.count -= 1
-        spot = known.proved_safe.spots[known.proved_safe.count]
+        spot = pop(&known.proved_safe)
         number = 0
         for neighbour in range(8):
             number += rounds.mines[spot + known.offsets[neighbour]]
@@ -110,37 +105,31 @@ cdef void open_wave(Rounds* rounds) noexcept nogil:
             decide(known, spot + known.offsets[lowest_bit(known.undecided[spot])], SAFE)
 
 
-cdef void list_frontier(Rounds* rounds) noexcept nogil:
+cdef void measure_frontier(Rounds* rounds) noexcept nogil:
+    """Lists it after the keys, where there is always room for every undecided cell, and takes it back."""
     cdef Knowledge* known = &rounds.known
-    cdef int index, clue, spot, count = 0
-    cdef unsigned cells
+    cdef int index, before = rounds.key_count
     list_clues(known)
     for index in range(known.clue_count):
-        clue = spot_of(known, known.clues[index].x, known.clues[index].y)
-        cells = known.undecided[clue]
-        while cells:
-            spot = rounds.frontier[count] = clue + known.offsets[lowest_bit(cells)]
-            cells &= cells - 1
-            count += not rounds.listed[spot]
-            rounds.listed[spot] = True
-    for index in range(count):
-        rounds.listed[rounds.frontier[index]] = False
-    rounds.frontier_count = count
+        add_neighbours(
+            rounds, spot_of(known, known.clues[index].x, known.clues[index].y), known.clues[index].undecided
+        )
+    rounds.frontier = rounds.key_count - before
+    forget_listing(rounds, before)
+    rounds.key_count = before
 
 
 cdef Ending find_easiest_kind(Rounds* rounds) noexcept nogil:
     """Sets `kind`, and adds all that it proves to the keys."""
     cdef Knowledge* known = &rounds.known
     cdef Deductions found
-    cdef int index, before = rounds.key_count
+    cdef int before = rounds.key_count
     if known.known_mines == rounds.total:
         rounds.kind = SIMPLE_COUNT
         add_interior(rounds)
         return OK
     rounds.kind = PAIR
-    for index in range(rounds.frontier_count):
-        if has_proof(&rounds.prover, rounds.frontier[index], 2):
-            add_key(rounds, rounds.frontier[index])
+    add_pairs(rounds)
     if rounds.key_count > before:
         return OK
     cdef Ending ending = deduce_from_clues(&rounds.engine, known.clues, known.clue_count, &found)
@@ -153,6 +142,33 @@ cdef Ending find_easiest_kind(Rounds* rounds) noexcept nogil:
         add_deductions(rounds, &found)
     rounds.kind = COUNT if rounds.key_count > before else GUESS
     return ending
+
+
+cdef void add_pairs(Rounds* rounds) noexcept nogil:
+    """Earlier stalls left no pair unused, so one of the two clues must have changed since."""
+    cdef Knowledge* known = &rounds.known
+    cdef int clue, before = rounds.key_count
+    while known.for_pair.count:
+        clue = pop(&known.for_pair)
+        if known.undecided[clue]:
+            add_pairs_with(rounds, clue)
+        known.waiting[clue] = 0
+    forget_listing(rounds, before)
+
+
+cdef inline void add_pairs_with(Rounds* rounds, int clue) noexcept nogil:
+    cdef Knowledge* known = &rounds.known
+    cdef int other, dx, dy, lead
+    cdef Pair pair
+    for dy in range(-2, 3):
+        for dx in range(-2, 3):
+            other = clue + dy * known.stride + dx
+            # A clue that still waits will meet this one in its own turn.
+            if known.undecided[other] and not known.waiting[other]:
+                lead = known.needs[clue] - known.needs[other]
+                if pair_rule(known.undecided[clue], known.undecided[other], lead, dx, dy, &pair) == DEDUCTION:
+                    add_neighbours(rounds, clue, pair.first_own)
+                    add_neighbours(rounds, other, pair.second_own)
 
 
 cdef Ending deduce_with_total(Rounds* rounds, Deductions* found) noexcept nogil:
@@ -195,3 +211,19 @@ cdef void add_interior(Rounds* rounds) noexcept nogil:
 cdef inline void add_key(Rounds* rounds, int spot) noexcept nogil:
     rounds.keys[rounds.key_count] = spot
     rounds.key_count += 1
+
+
+cdef inline void add_neighbours(Rounds* rounds, int clue, unsigned cells) noexcept nogil:
+    """Adds each only once, until `forget_listing`."""
+    cdef int spot
+    while cells:
+        spot = rounds.keys[rounds.key_count] = clue + rounds.known.offsets[lowest_bit(cells)]
+        cells &= cells - 1
+        rounds.key_count += not rounds.listed[spot]
+        rounds.listed[spot] = True
+
+
+cdef inline void forget_listing(Rounds* rounds, int first) noexcept nogil:
+    cdef int index
+    for index in range(first, rounds.key_count):
+        rounds.listed[rounds.keys[index]] = False

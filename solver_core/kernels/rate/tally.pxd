@@ -20,6 +20,7 @@ cdef enum:
 cdef struct Tally:
     bint cleared  # the rest means nothing without this
     int difficulty
+    int score  # the rating, before it is held to its difficulty's top
     int rating
     int stalls[<int>CLEARED]
     bint has_lesson
@@ -50,11 +51,11 @@ cdef inline Ending take_tally(
     while ending == OK and rounds.kind < CLEARED:
         tally.stalls[<int>rounds.kind] += 1
         tally.difficulty = max(tally.difficulty, min(<int>rounds.kind, <int>FIENDISH))
-        points += points_of(rounds.kind) + min(rounds.frontier_count // rounds.proved, <int>MOST_FOR_SCARCITY)
+        points += points_of(rounds.kind) + min(rounds.frontier // rounds.proved, <int>MOST_FOR_SCARCITY)
         if pattern != NO_PATTERN and not tally.has_lesson:
             ending = is_only_way(rounds, pattern, &tally.has_lesson)
         ending = ending or next_stall(rounds)
     tally.cleared = ending == OK and rounds.kind == CLEARED
-    points += WAVE_POINTS * rounds.waves
-    tally.rating = min(base_of(tally.difficulty) + points, top_of(tally.difficulty))
+    tally.score = base_of(tally.difficulty) + points + WAVE_POINTS * rounds.waves
+    tally.rating = min(tally.score, top_of(tally.difficulty))
     return ending
