@@ -223,6 +223,8 @@ class Layout(_Grid):
 
     def symbols(self, safe: str, mine: str, void: str = VOID_SYMBOL) -> str:
         """Returns one of the three ASCII characters for each cell, row by row, with nothing between rows."""
+        if not self.voids:
+            return self.cells.translate(bytes.maketrans(b"\0\1", (safe + mine).encode())).decode()
         table = bytes.maketrans(bytes(range(MINE + 1)), (safe * VOID + void + mine).encode())
         return self.numbers.translate(table).decode()
 

@@ -23,11 +23,15 @@ from solver_core.kernels.budget import Budget
 
 
 def position_field() -> Grid:
-    return Grid("The position: a digit is an opened cell, `?` a hidden one and `F` a flag.", required=True)
+    return Grid(
+        "The position: a digit is an opened cell, `?` a hidden one, `F` a flag and `~` a void.", required=True
+    )
 
 
 def legend_field() -> Legend:
-    return Legend("What symbols mean (`hidden`, `flag` or `zero`); in a query, `.:hidden,x:flag`.", VALUES)
+    return Legend(
+        "What symbols mean (`hidden`, `flag`, `zero` or `void`); in a query, `.:hidden,x:flag`.", VALUES
+    )
 
 
 def crop_field() -> Crop:
@@ -50,7 +54,7 @@ class PositionReply(Reply):
     optional = ("uncertain_cells", "box")
     width = Integer()
     height = Integer()
-    position = List(String(), **about("Its rows: digits, `?` and `F`."))
+    position = List(String(), **about("Its rows: digits, `?`, `F`, and `~` for a void."))
     mines = Integer(**or_null("The total, if it was given or is stated."))
     legend = Dict(values=String(), **about("What each of its symbols was taken to mean."))
     uncertain_cells = cell_list(
@@ -90,7 +94,7 @@ class ReadTask(Task):
         if reading.uncertain_cells is not None:
             document["uncertain_cells"] = reading.uncertain_cells
         if reading.box is not None:
-            document["box"] = reading.box
+            document["box"] = list(reading.box)
         return cls(orjson.dumps(document | {"warnings": warning_documents(context.warnings)}))
 
     def compute(self, budget: Budget | None = None, exact_digits: int = 0) -> bytes:

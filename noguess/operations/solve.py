@@ -33,7 +33,7 @@ from noguess.parameters import Choice, Coordinates, Number, Parameters, Switch, 
 from noguess.problems import Document, InconsistentRequest, problem_document
 from noguess.replies import Reply, StepReply, cell_list, chance, grid_of, one_of, or_null
 from noguess.settings import Settings
-from solver_core.board import HIDDEN, Cell, InputWarning, Position
+from solver_core.board import FLAG, HIDDEN, VOID, Cell, InputWarning, Position
 from solver_core.errors import InconsistentPosition, InvalidRequest, NoguessError
 from solver_core.formats import draw_solution, read_position
 from solver_core.kernels import json_grids
@@ -43,6 +43,8 @@ from solver_core.solution import DEFAULT_EXACT_DIGITS, Flags, Reason, Solution, 
 from solver_core.solving import solve
 
 FORMATS = ("json", "text", "svg", "jsminesweeper")
+
+_VERDICTS_AT_SIGHT = {HIDDEN: Verdict.UNDECIDED, FLAG: Verdict.UNDECIDED, VOID: Verdict.VOID}
 
 
 class PositionParameters(Parameters):
@@ -85,14 +87,14 @@ class SolutionReply(Reply):
     width = Integer()
     height = Integer()
     mines = Integer(**or_null("The total, if one was given."))
-    position = List(String(), **about("The position as it was read: digits, `?` and `F`."))
+    position = List(String(), **about("The position as it was read: digits, `?`, `F`, and `~` for a void."))
     legend = Dict(values=String(), **about("What each of its symbols was taken to mean."))
     safe_cells = cell_list(**about("Proved safe."))
     mine_cells = cell_list(**about("Proved to be mines."))
     probabilities = grid_of(
         chance(allow_none=True),
         **or_null(
-            "The chance of a mine; null on opened cells, and exactly 0 or 1 only where proved. "
+            "The chance of a mine; null on opened cells and voids, and exactly 0 or 1 only where proved. "
             "Null without `mines`, `mines_left` or `density`."
         ),
     )
@@ -173,9 +175,7 @@ class SolveTask(Task):
             return ReadTask.draw(document, reply_format)
         solution = orjson.loads(document)
         position = read_position(solution["position"]).position
-        verdicts = bytearray(
-            Verdict.OPENED if cell < HIDDEN else Verdict.UNDECIDED for cell in position.cells
-        )
+        verdicts = bytearray(_VERDICTS_AT_SIGHT.get(cell, Verdict.OPENED) for cell in position.cells)
         for verdict, name in ((Verdict.SAFE, "safe_cells"), (Verdict.MINE, "mine_cells")):
             for x, y in solution[name]:
                 verdicts[y * position.width + x] = verdict

@@ -11,6 +11,7 @@ from service.cli.exits import ended_by_ctrl_c
 from service.cli.options import format_option, json_option, options_of, read_settings
 from service.cli.streams import print_bytes, print_json, print_lines, print_warnings, read_upload
 from solver_core.board import FLAG
+from solver_core.formats.results import Reading
 from solver_core.formats.tiles import solution_tiles
 from solver_core.solution import Move, Solution
 
@@ -32,8 +33,9 @@ Examples:
 def solve(file: BinaryIO, format: str | None, as_json: bool, **options: Any) -> None:
     """Find the safe cells, certain mines and exact probabilities of the position in FILE or standard input.
 
-    Write a row a line: 0 to 8 for an opened cell, ? for a hidden one and F for a flag. Most other
-    notations are read too, and so are screenshots. Probabilities need --mines, --mines-left or --density.
+    Write a row a line: 0 to 8 for an opened cell, ? for a hidden one, F for a flag and ~ where a shaped
+    board has no cell. Most other notations are read too, and so are screenshots. Probabilities need --mines,
+    --mines-left or --density.
     """
     given, settings = {"board": read_upload(file, "a position"), **without_nulls(options)}, read_settings()
     with ended_by_ctrl_c():
@@ -52,7 +54,7 @@ def _view(solution: Solution, legend: dict[str, str]) -> list[str]:
     move, probabilities = solution.best_move, solution.probabilities
     tiles = solution_tiles(solution.position, solution.verdicts, probabilities)
     lines = [views.grid(tiles, move.cell if move else None, "best move")]
-    if legend.keys() - {"?", "F"}:
+    if legend.items() - Reading.plain(solution.position).legend.items():
         meanings = (f"{symbol or 'empty'} {meaning}" for symbol, meaning in legend.items())
         lines.append(views.field("Read as", ", ".join(meanings)))
     lines.append(views.field("Safe", views.cells(solution.safe_cells)))

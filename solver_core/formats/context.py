@@ -1,9 +1,10 @@
 """What every format is given, and where it leaves whatever is not the board itself."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Self
 
-from solver_core.board import Cell, InputWarning
+from solver_core.board import VOID_SYMBOL, Cell, InputWarning
 from solver_core.kernels.budget import Budget
 
 Legend = dict[str, str]
@@ -24,6 +25,20 @@ class Context:
     captions: list[str] = field(default_factory=list)
     """The lines that were set aside. They may state the total, or be rows that were meant."""
     warnings: list[InputWarning] = field(default_factory=list)
+    expects_voids: bool = True
+    """Whether `~` is a void where the legend does not name it. See `tildes`."""
+
+    @property
+    def meanings(self) -> Legend:
+        """The caller's legend, with the void's own symbol where that is a cell."""
+        return {VOID_SYMBOL: "void"} | self.legend if self.expects_voids else self.legend
+
+    def trial(self) -> Self:
+        """A copy for a reading that may be given up. If it is kept, `adopt` takes over what it found."""
+        return replace(self, captions=list(self.captions), warnings=list(self.warnings))
+
+    def adopt(self, trial: Self) -> None:
+        self.captions[:], self.warnings[:] = trial.captions, trial.warnings
 
     def set_aside(self, lines: Iterable[str]) -> None:
         for line in lines:

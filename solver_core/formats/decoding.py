@@ -31,7 +31,7 @@ _LOOKALIKES: dict[int, str] = {
     0xD7: "x",
     0x2026: "...",
 }
-_FENCED = re.compile(r"^ {0,8}(```|~~~)[\w -]{0,20}\n(.*?)(?:\1|\Z)", re.MULTILINE | re.DOTALL)
+FENCED = re.compile(r"^ {0,8}(```|~~~)[\w -]{0,20}\n(.*?)(?:\1|\Z)", re.MULTILINE | re.DOTALL)
 
 
 def check_length(source: bytes | str) -> None:
@@ -75,5 +75,5 @@ def plain_text(source: bytes | str) -> str:
 
 def fenced_and_rest(text: str) -> tuple[str, str]:
     """What is inside the first Markdown fence, and what is outside. With no fence, it is all inside."""
-    fenced = _FENCED.search(text) if "```" in text or "~~~" in text else None
+    fenced = FENCED.search(text) if "```" in text or "~~~" in text else None
     return (fenced[2], f"{text[: fenced.start()]}\n{text[fenced.end() :]}") if fenced else (text, "")

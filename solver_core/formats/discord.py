@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from solver_core.board import HIDDEN, Cell, Layout, Position, cells_marked
+from solver_core.board import HIDDEN, VOID, VOID_SYMBOL, Cell, Layout, Position, cells_marked
 from solver_core.errors import InvalidRequest
 from solver_core.formats import text_layouts, text_positions
 from solver_core.formats.context import Context
@@ -17,7 +17,10 @@ from solver_core.game import opening_position
 MAX_MESSAGE = 2000
 # A mine is -1 in a grid, and so picks the last.
 _EMOJI = (":zero:", ":one:", ":two:", ":three:", ":four:", ":five:", ":six:", ":seven:", ":eight:", ":boom:")
+# Discord trims and narrows spaces, so a void is an emoji too: one that is mostly blank, and looks like `~`.
+_VOID_EMOJI, _VOID_CHARACTER = ":wavy_dash:", "〰"
 _SYMBOLS = {
+    _VOID_EMOJI: VOID_SYMBOL,
     **dict(zip(_EMOJI, "012345678*", strict=True)),
     **dict.fromkeys([":bomb:", ":collision:"], "*"),
     **dict.fromkeys([":triangular_flag_on_post:", ":triangular_flag:", ":flag_black:"], "🚩"),
@@ -55,7 +58,7 @@ def read_layout(text: str, context: Context) -> LayoutAndClick:
 def read_position(text: str, context: Context) -> Reading:
     """Spoilers are hidden cells, unless every cell is one."""
     seen = _uncovered(text, context) if _SPOILER.search(text) else None
-    if seen is None or set(seen.cells) == {HIDDEN}:
+    if seen is None or set(seen.cells) <= {HIDDEN, VOID}:
         return text_positions.read(_as_rows(text, r"\1"), context)
     reading = text_positions.read(_as_rows(text, "?"), context)
     with suppress(InvalidRequest):
@@ -66,7 +69,7 @@ def read_position(text: str, context: Context) -> Reading:
 
 def _as_rows(text: str, for_a_spoiler: str) -> str:
     lines = []
-    for line in text.split("\n", MAX_LINES):
+    for line in text.replace(_VOID_CHARACTER, VOID_SYMBOL).split("\n", MAX_LINES):
         bare = _NAME.sub(
             lambda name: _SYMBOLS.get(name[0].lower(), name[0]), _SPOILER.sub(for_a_spoiler, line)
         )
@@ -98,10 +101,7 @@ def _first_click(layout: Layout, seen: Position | None) -> Cell | None:
 def write(layout: Layout, first_click: Cell | None) -> str:
     seen = opening_position(layout, first_click)
     message = "\n".join(
-        "".join(
-            f"||{_EMOJI[number]}||" if seen[x, y] == HIDDEN else _EMOJI[number]
-            for x, number in enumerate(row)
-        )
+        "".join(_cell(number, seen[x, y] == HIDDEN) for x, number in enumerate(row))
         for y, row in enumerate(layout.grid)
     )
     if len(message) > MAX_MESSAGE:
@@ -110,3 +110,8 @@ def write(layout: Layout, first_click: Cell | None) -> str:
             f"Discord message holds {MAX_MESSAGE:,}. Choose a smaller one: 10x10 is safe."
         )
     return message + "\n"
+
+
+def _cell(number: int | None, is_hidden: bool) -> str:
+    emoji = _VOID_EMOJI if number is None else _EMOJI[number]
+    return f"||{emoji}||" if is_hidden else emoji

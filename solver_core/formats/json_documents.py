@@ -1,18 +1,21 @@
 """JSON as input: a bare list of rows or matrix, a request's body, one of our replies, or mspe.node's."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
+from dataclasses import replace
 
 import orjson
 
 from solver_core.board import HIDDEN, Cell, Layout, Position, check_first_click, check_size
 from solver_core.errors import InvalidRequest
-from solver_core.formats import text_layouts, text_positions
+from solver_core.formats import text_layouts, text_positions, tildes
 from solver_core.formats.codes import decode_code
-from solver_core.formats.context import Context
-from solver_core.formats.decoding import SNIFFED_CHARACTERS, fenced_and_rest, plain_text
+from solver_core.formats.context import Context, Legend
+from solver_core.formats.decoding import SNIFFED_CHARACTERS, plain_text
+from solver_core.formats.grids import EMPTY
 from solver_core.formats.json_text import parse_json
-from solver_core.formats.legends import parse_legend
+from solver_core.formats.legends import LAYOUT_MEANINGS, VALUES, parse_legend
+from solver_core.formats.masks import Mask, read_mask
 from solver_core.formats.results import LayoutAndClick, Reading
 from solver_core.formats.totals import Stated
 from solver_core.game import opening_position
@@ -77,10 +80,12 @@ def holds_layout(document: Document) -> bool:
 
 
 def read_position(text: str, context: Context) -> Reading:
+    context.expects_voids = True
     return position_of(parse(text), context)
 
 
 def read_layout(text: str, context: Context) -> LayoutAndClick:
+    context.expects_voids = True
     return layout_of(parse(text), context)
 
 
@@ -94,12 +99,14 @@ def position_of(value: object, context: Context) -> Reading:
     if rows is None:
         if not holds_layout(document):
             raise InvalidRequest("The JSON holds no position: give its rows as `board` or `position`.")
-        layout, first_click = layout_of(document, Context())
+        legend = _part_of(context.legend, LAYOUT_MEANINGS)
+        layout, first_click = layout_of(document, Context(legend, warnings=context.warnings))
         if first_click is None:
             context.warn(
                 "no_first_click", "The JSON holds a layout with no first click, so every cell is hidden."
             )
-        return Reading(opening_position(layout, first_click), {"?": "hidden"}, (Stated(layout.mines),))
+        reading = Reading.plain(opening_position(layout, first_click))
+        return reading._replace(legend={"?": "hidden"} | reading.legend, stated=(Stated(layout.mines),))
     # In a reply, `legend` tells how the input was read, and `position` is already in plain symbols.
     if not document.get("position"):
         context.legend = parse_legend(document.get("legend")) | context.legend
@@ -109,6 +116,10 @@ def position_of(value: object, context: Context) -> Reading:
     return _with_doubts(
         reading._replace(stated=stated or reading.stated), document.get("uncertain_cells"), context
     )
+
+
+def _part_of(legend: Legend, meanings: Container[str]) -> Legend:
+    return {symbol: meaning for symbol, meaning in legend.items() if meaning in meanings}
 
 
 def _with_doubts(reading: Reading, listed: object, context: Context) -> Reading:
@@ -128,14 +139,18 @@ def _with_doubts(reading: Reading, listed: object, context: Context) -> Reading:
 
 def _position_of_rows(rows: object, context: Context) -> Reading:
     if isinstance(rows, str):
-        return text_positions.read(_text_of_rows(rows), context)
+        return _read_text(text_positions.read, rows, context)
     if not isinstance(rows, list | tuple):
         raise InvalidRequest("A position must be text, a list of row strings or a matrix.")
     return text_positions.read_list(rows, context)
 
 
-def _text_of_rows(rows: str) -> str:
-    return fenced_and_rest(plain_text(rows))[0]
+def _read_text(read: Callable[[str, Context], tildes.Found], rows: str, context: Context) -> tildes.Found:
+    return tildes.read(
+        lambda text, context: read(tildes.fenced_and_rest(text, context)[0], context),
+        plain_text(rows),
+        context,
+    )
 
 
 def _position_of_tiles(size: Document, tiles: object) -> Reading:
@@ -170,6 +185,9 @@ def layout_of(value: object, context: Context) -> LayoutAndClick:
             "The JSON holds no layout: give `code`, `grid`, or `width`, `height` and `mine_cells`."
             + " It holds a position, which /v1/solve takes." * is_position
         )
+    if document.get("grid") is not None:
+        own_legend = parse_legend(document.get("legend"), sorted({*LAYOUT_MEANINGS, *VALUES}))
+        context.legend = _part_of(own_legend, LAYOUT_MEANINGS) | context.legend
     (first_key, (layout, first_click)), *others = _layouts_in(document, context)
     for key, (other, _) in others:
         if other != layout:
@@ -185,22 +203,48 @@ def layout_of(value: object, context: Context) -> LayoutAndClick:
 
 
 def _layouts_in(document: Document, context: Context) -> Iterator[tuple[str, LayoutAndClick]]:
+    """Once `code` or `mask` has shown that the board has voids, null is one. Otherwise it is a safe cell."""
+    mask = _mask_in(document)
+    shape: Layout | Mask | None = mask
     if (code := document.get("code")) is not None:
-        yield "code", decode_code(code if isinstance(code, str) else "")[:2]
+        layout, first_click, _ = decode_code(code if isinstance(code, str) else "")
+        shape = shape or layout
+        yield "code", (_masked(layout, mask), first_click)
+    if shape and shape.voids:
+        context.legend = {EMPTY: "void"} | context.legend
     for key in ("grid", "board"):
         if (rows := document.get(key)) is not None:
-            yield key, (_layout_of_rows(rows, context), None)
+            layout = _masked(_layout_of_rows(rows, context), mask)
+            shape = shape or layout
+            yield key, (layout, None)
     if (mine_cells := document.get("mine_cells")) is not None:
         width, height = whole_number(document, "width"), whole_number(document, "height")
         if width is None or height is None or not isinstance(mine_cells, list):
             raise InvalidRequest("`mine_cells` must be a list of cells, beside `width` and `height`.")
         cells = (_cell(cell, "mine_cells") for cell in mine_cells)
-        yield "mine_cells", (Layout.from_mines(width, height, cells), None)
+        layout = Layout.from_mines(width, height, cells)
+        yield "mine_cells", (_masked(layout, shape if shape and shape.voids else None), None)
+
+
+def _mask_in(document: Document) -> Mask | None:
+    """Other programs have a `mask` too, which is not drawn in `#` and `.` and is no concern of ours."""
+    rows = document.get("mask")
+    if isinstance(rows, str | list) and any(isinstance(row, str) and "#" in row for row in rows):
+        return read_mask(rows)
+    return None
+
+
+def _masked(layout: Layout, shape: Layout | Mask | None) -> Layout:
+    if shape is None:
+        return layout
+    if (shape.width, shape.height) != (layout.width, layout.height) or layout.voids not in (b"", shape.voids):
+        raise InvalidRequest("The JSON gives the board two different shapes; keep only the one you mean.")
+    return replace(layout, voids=shape.voids)
 
 
 def _layout_of_rows(rows: object, context: Context) -> Layout:
     if isinstance(rows, str):
-        return text_layouts.read(_text_of_rows(rows), context)[0]
+        return _read_text(text_layouts.read, rows, context)[0]
     if not isinstance(rows, list | tuple):
         raise InvalidRequest("A layout must be text, a list of row strings or a matrix.")
     return text_layouts.read_list(rows, context)

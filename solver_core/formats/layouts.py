@@ -9,7 +9,7 @@ from solver_core.formats.legends import LAYOUT_MEANINGS, parse_legend
 from solver_core.formats.positions import write_position
 from solver_core.formats.reading import layout_in
 from solver_core.formats.results import ReadLayout, Written
-from solver_core.formats.table import FORMATS, WRITABLE_FORMATS
+from solver_core.formats.table import FORMATS, WRITABLE_FORMATS, check_holds_voids
 from solver_core.game import opening_position
 
 
@@ -23,10 +23,12 @@ def read_layout(
 
     Args:
         source: The content of a file (not its name) as bytes or text, a list of row strings, a matrix, a
-            NumPy array, or a JSON reply of the service. In rows, `*` is a mine, and `.` or a number is safe.
+            NumPy array, or a JSON reply of the service. In rows, `*` is a mine, `.` or a number is safe,
+            and `~` is a void.
         input_format: One of "avf", "board", "code", "discord", "evf", "json", "llama", "mbf", "mine", "mvf",
             "play", "rawvf", "rmv", "tatham" and "text". By default the format is detected.
-        legend: What other symbols mean, as `{"#": "mine"}` or `"#:mine,~:safe"`.
+        legend: What other symbols mean, as `{"#": "mine"}` or `"#:mine,o:safe"`. The meanings are
+            "mine", "safe" and "void". For the None in `Layout.grid`, give `"empty:void"`.
 
     Returns:
         A `ReadLayout`, with the layout, the first click if the input has one, and the format's name.
@@ -49,17 +51,20 @@ def write_layout(layout: Layout, first_click: Cell | None, format: str) -> Writt
         layout: Where the mines are.
         first_click: The `(x, y)` to open first, or None. Formats that cannot hold it leave it out.
         format: One of "code", "discord", "llama", "mbf", "mine", "svg", "tatham" and "text"; or
-            "jsminesweeper", which is a link to what the first click opens.
+            "jsminesweeper", which is a link to what the first click opens. Only "code", "discord", "svg" and
+            "text" can hold voids.
 
     Returns:
         A `Written`, with the file's bytes, its media type and its extension.
 
     Raises:
-        InvalidRequest: The format is unknown or cannot hold this board, or the click is off the board.
+        InvalidRequest: The format is unknown or cannot hold this board, or the click is on no cell.
     """
     entry = FORMATS.get(format)
     if entry is None or format not in WRITABLE_FORMATS:
         raise InvalidRequest(f"A layout can be written as {', '.join(WRITABLE_FORMATS)}.")
+    if layout.voids:
+        check_holds_voids(format)
     if first_click is not None:
         check_first_click(layout.width, layout.height, first_click, layout.voids)
     if entry.write_layout is None:

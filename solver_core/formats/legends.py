@@ -3,14 +3,14 @@
 from collections.abc import Collection, Iterator, Mapping, Set
 from itertools import product
 
-from solver_core.board import FLAG, HIDDEN
+from solver_core.board import FLAG, HIDDEN, VOID
 from solver_core.errors import AmbiguousSymbol, InvalidRequest
 from solver_core.formats.context import Legend
 from solver_core.formats.decoding import plain_characters
 from solver_core.formats.grids import EMPTY, SEPARATORS
 
-VALUES = {"zero": 0, "hidden": HIDDEN, "flag": FLAG}
-LAYOUT_MEANINGS = ("mine", "safe")
+VALUES = {"zero": 0, "hidden": HIDDEN, "flag": FLAG, "void": VOID}
+LAYOUT_MEANINGS = ("mine", "safe", "void")
 SQUARES = "⬜⬛◻◼◽◾□■▢▪▫🔲🔳🟦🟩🟫🟪🟨🟧🟥░▒▓█"
 CLUES = {str(number): number for number in range(1, 9)}
 CERTAIN: Legend = {

@@ -65,7 +65,7 @@ def _check_line_ends(text: str) -> None:
     cells = cells_of(text)
     # In one row no clue is above 2, and none lies between two opened cells.
     impossible = (
-        len(cells) >= 9 and re.fullmatch(r"[\w?#*!.-]+", cells) and re.search(r"[3-8]|\d[12]\d", cells)
+        len(cells) >= 9 and re.fullmatch(r"[\w?#*!.~-]+", cells) and re.search(r"[3-8]|\d[12]\d", cells)
     )
     if impossible or len(cells) == 9 * 9:
         raise InvalidRequest(

@@ -69,7 +69,7 @@ def _split(text: str, symbols: Set[str], context: Context) -> tuple[Grid, int]:
 
 def write_layout(layout: Layout, first_click: Cell | None) -> str:
     header = f"{layout.width}x{layout.height}x{layout.mines}\n"
-    return header + text_layouts.write_rows(layout, safe=b"H", mine=b"?")
+    return header + text_layouts.write_rows(layout, safe="H", mine="?")
 
 
 def write_position(position: Position, mines: int | None) -> str:

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
-from solver_core.board import Position
+from solver_core.board import VOID, Position
+from solver_core.box import Edges
 from solver_core.errors import InvalidRequest
 from solver_core.formats import legends, screenshots, totals
 from solver_core.formats.context import Context
 from solver_core.formats.reading import position_in
-from solver_core.formats.results import Box, Reading, ReadPosition, Written
-from solver_core.formats.table import FORMATS, POSITION_FORMATS
+from solver_core.formats.results import Reading, ReadPosition, Written
+from solver_core.formats.table import FORMATS, POSITION_FORMATS, check_holds_voids
 from solver_core.kernels.budget import Budget
 
 
@@ -17,18 +18,18 @@ def read_position(
     legend: Mapping[str, str] | str | None = None,
     budget: Budget | None = None,
     *,
-    crop: Box | None = None,
+    crop: Edges | None = None,
 ) -> ReadPosition:
     """Reads what a player sees, as people type it, as other programs export it, or from a screenshot.
 
     The plain form has a row on each line, or `/` between rows, with 0 to 8 for an opened cell, `?` for a
-    hidden one and `F` for a flag. Most other notations are read too.
+    hidden one, `F` for a flag and `~` for a void. Most other notations are read too.
 
     Args:
         source: The content of a file (not its name) as bytes or text, a list of row strings, a matrix, a
             NumPy array, or a JSON reply of the service.
         legend: What symbols mean, as `{".": "hidden"}` or `".:hidden,x:flag"`. The meanings are "hidden",
-            "flag" and "zero".
+            "flag", "zero" and "void".
         budget: Limits on the work that it may take to read a picture, or to tell what a symbol such as `.`
             means. The default is `Budget()`.
         crop: For a picture, the pixels `(left, top, right, bottom)` within which to look for the board.
@@ -63,4 +64,6 @@ def write_position(position: Position, mines: int | None, format: str) -> Writte
     entry = FORMATS.get(format)
     if entry is None or entry.write_position is None:
         raise InvalidRequest(f"A position can be written as {', '.join(POSITION_FORMATS)}.")
+    if VOID in position.cells:
+        check_holds_voids(format, POSITION_FORMATS)
     return Written(entry.write_position(position, mines).encode(), entry.media_type, entry.extension)

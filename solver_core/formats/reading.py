@@ -1,30 +1,33 @@
 """The one way in for any input: its format is recognised first, whichever kind of board is wanted."""
 
+import re
 from contextlib import suppress
-from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 from solver_core.board import MAX_SIDE, Position, check_first_click
+from solver_core.box import Edges
 from solver_core.errors import InvalidRequest
-from solver_core.formats import captions, json_documents, mbf, screenshots, text_positions, totals
+from solver_core.formats import captions, json_documents, mbf, screenshots, text_positions, tildes, totals
 from solver_core.formats.context import Context
-from solver_core.formats.decoding import MAX_BINARY_REPLAY, fenced_and_rest, plain_text
+from solver_core.formats.decoding import MAX_BINARY_REPLAY, plain_text
 from solver_core.formats.grids import as_lists
 from solver_core.formats.mistakes import is_picture, refuse_file_name, refuse_other_files
 from solver_core.formats.replays import rawvf
 from solver_core.formats.replays.mouse import Replay, replay_of
 from solver_core.formats.replays.signatures import BUNDLE, binary_format_of
-from solver_core.formats.results import Box, LayoutAndClick, Reading
+from solver_core.formats.results import LayoutAndClick, Reading, ReadLayout
 from solver_core.formats.table import FORMATS, READABLE_FORMATS, Format, detected
 from solver_core.game import opening_position
 
 _MOST_LINES = 2000
-_PLAIN_SYMBOLS = b"012345678?F"
+_PLAIN_SYMBOLS = b"012345678?F~"
 _PLAIN_VALUES = bytes.maketrans(_PLAIN_SYMBOLS, bytes(range(len(_PLAIN_SYMBOLS))))
+_LIKE_A_FENCE = re.compile(rb"~~~\w*")
 _MAX_PLAIN_LENGTH = MAX_SIDE * (MAX_SIDE + 2)
 
 
-def position_in(source: object, context: Context, crop: Box | None = None) -> Reading:
+def position_in(source: object, context: Context, crop: Edges | None = None) -> Reading:
     if isinstance(source, bytes) and is_picture(source) and not mbf.is_whole(source):
         return screenshots.read(source, crop, context)
     if crop is not None:
@@ -45,7 +48,11 @@ def any_position_in(source: object, context: Context) -> Reading:
         return _opening((mbf.read_bytes(source), None), FORMATS["mbf"], context)
     if not isinstance(source, bytes | str):
         return json_documents.position_of(as_lists(source), context)
-    text = _text_of(source, context)
+    return tildes.read(_position_in_text, plain_text(source), context)
+
+
+def _position_in_text(text: str, context: Context) -> Reading:
+    text = _unfenced(text, context)
     entry = FORMATS[detected(text)]
     if entry.inline and (reading := _grid_beside(entry, text, context)):
         return reading
@@ -74,23 +81,29 @@ def layout_in(
     if isinstance(source, bytes) and input_format in (None, "mbf") and mbf.is_binary(source):
         name, (layout, first_click) = "mbf", (mbf.read_bytes(source), None)
     elif isinstance(source, bytes | str):
-        text = _text_of(source, context)
-        entry = FORMATS[name := input_format or detected(text)]
-        if entry.read_layout is None:
-            raise InvalidRequest(
-                f"This is {entry.called}, which holds a position and not a layout. /v1/solve takes it."
-            )
-        _warn_of_several(entry, text, context)
-        layout, first_click = entry.read_layout(text, context)
-        if entry.inline is None:
-            captions.warn_of_rows_set_aside(context)
+        read = partial(_layout_in_text, input_format)
+        layout, first_click, name = tildes.read(read, plain_text(source), context)
     elif input_format in (None, "json", "text"):
         name, (layout, first_click) = "json", json_documents.layout_of(as_lists(source), context)
     else:
         raise InvalidRequest(f"A layout in the format {input_format} must be given as one string.")
     if first_click is not None:
-        check_first_click(layout.width, layout.height, first_click)
+        check_first_click(layout.width, layout.height, first_click, layout.voids)
     return (layout, first_click or context.first_click), name
+
+
+def _layout_in_text(input_format: str | None, text: str, context: Context) -> ReadLayout:
+    text = _unfenced(text, context)
+    entry = FORMATS[name := input_format or detected(text)]
+    if entry.read_layout is None:
+        raise InvalidRequest(
+            f"This is {entry.called}, which holds a position and not a layout. /v1/solve takes it."
+        )
+    _warn_of_several(entry, text, context)
+    layout, first_click = entry.read_layout(text, context)
+    if entry.inline is None:
+        captions.warn_of_rows_set_aside(context)
+    return ReadLayout(layout, first_click, name)
 
 
 def replay_in(source: bytes | str, context: Context) -> Replay:
@@ -102,7 +115,7 @@ def replay_in(source: bytes | str, context: Context) -> Replay:
     if isinstance(source, bytes) and mbf.is_binary(source):
         refuse_other_files(source)
         raise _not_a_replay("a damaged file or one of an unknown kind")
-    text = _text_of(source, context)
+    text = _unfenced(plain_text(source), context)
     if (name := detected(text)) == "rawvf":
         return replay_of(rawvf.read(text, context), name, context)
     refuse_file_name(text)
@@ -130,8 +143,8 @@ def _not_a_replay(kind: str) -> InvalidRequest:
     )
 
 
-def _text_of(source: bytes | str, context: Context) -> str:
-    text, rest = fenced_and_rest(plain_text(source))
+def _unfenced(text: str, context: Context) -> str:
+    text, rest = tildes.fenced_and_rest(text, context)
     context.set_aside(
         line for line in rest.split("\n", _MOST_LINES) if not line.lstrip().startswith(("```", "~~~"))
     )
@@ -141,11 +154,15 @@ def _text_of(source: bytes | str, context: Context) -> str:
 
 
 def _plain_position(source: object) -> Position | None:
-    """The fast path: two or more even rows of digits, `?` and `F` take a few passes in C and no loop."""
+    """The fast path: two or more even rows of plain symbols take a few passes in C and no loop."""
     rows = _plain_rows(source)
     if not 1 < len(rows) <= MAX_SIDE or len(set(map(len, rows))) != 1 or not 0 < len(rows[0]) <= MAX_SIDE:
         return None
-    return Position(len(rows[0]), len(rows), b"".join(rows).translate(_PLAIN_VALUES))
+    cells = b"".join(rows)
+    # `tildes` must see any row that may be a fence, and the full reader refuses a board of voids alone.
+    if b"~" in cells and (not cells.strip(b"~") or any(map(_LIKE_A_FENCE.fullmatch, rows))):
+        return None
+    return Position(len(rows[0]), len(rows), cells.translate(_PLAIN_VALUES))
 
 
 def _plain_rows(source: object) -> list[bytes]:
@@ -167,11 +184,12 @@ def _grid_beside(entry: Format, text: str, context: Context) -> Reading | None:
     others = [line for line in lines if line.strip() and not entry.inline.search(line)]
     if len(others) < 2 or len(others) == sum(bool(line.strip()) for line in lines):
         return None
-    trial = replace(context, captions=list(context.captions), warnings=list(context.warnings))
+    context.expects_voids = True
+    trial = context.trial()
     with suppress(InvalidRequest):
-        reading = text_positions.read("\n".join(others) + "\n", trial)
+        reading = tildes.read(text_positions.read, "\n".join(others) + "\n", trial)
         if reading.position.height > 1:
-            context.captions, context.warnings = trial.captions, trial.warnings
+            context.adopt(trial)
             context.warn(
                 "ignored_text", f"The rows were read, and not {entry.called} that stands beside them."
             )
@@ -190,7 +208,7 @@ def _opening(board: LayoutAndClick, entry: Format, context: Context) -> Reading:
     layout, first_click = board[0], board[1] or context.first_click
     if first_click is None:
         raise _not_a_position(entry)
-    check_first_click(layout.width, layout.height, first_click)
+    check_first_click(layout.width, layout.height, first_click, layout.voids)
     return Reading.plain(opening_position(layout, first_click))._replace(
         stated=(totals.Stated(layout.mines),)
     )

@@ -3,15 +3,16 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from solver_core.board import FLAG, HIDDEN, Cell, InputWarning, Layout, Position
+from solver_core.board import FLAG, HIDDEN, VOID, VOID_SYMBOL, Cell, InputWarning, Layout, Position
+from solver_core.box import Box
 from solver_core.formats.totals import Stated
 
 PLAIN_TEXT = "text/plain; charset=utf-8"
 SVG = "image/svg+xml"
 
+_PLAIN = ((HIDDEN, "?", "hidden"), (FLAG, "F", "flag"), (VOID, VOID_SYMBOL, "void"))
+
 LayoutAndClick = tuple[Layout, Cell | None]
-Box = tuple[int, int, int, int]
-"""Pixels: left, top, right and bottom."""
 
 
 class Reading(NamedTuple):
@@ -27,8 +28,7 @@ class Reading(NamedTuple):
 
     @classmethod
     def plain(cls, position: Position) -> "Reading":
-        legend = {"?": "hidden"} if HIDDEN in position.cells else {}
-        return cls(position, legend | {"F": "flag"} if FLAG in position.cells else legend)
+        return cls(position, {symbol: meaning for cell, symbol, meaning in _PLAIN if cell in position.cells})
 
     @property
     def trusted_position(self) -> Position:
@@ -72,7 +72,7 @@ class ReadPosition(_PositionFields):
     Attributes:
         position: What the player sees.
         mines: The total number of mines, or None if the input does not say.
-        legend: What each symbol other than a number was taken to mean: "hidden", "flag" or "zero".
+        legend: What each symbol but a number was taken to mean: "hidden", "flag", "zero" or "void".
         warnings: What was dropped, assumed or doubted. It is usually empty.
     """
 

@@ -1,13 +1,14 @@
 """A screenshot as a position, with what its reader doubts put into words."""
 
 from solver_core.board import HIDDEN, Cell, Position, usual_total
+from solver_core.box import Edges
 from solver_core.formats.context import Context
-from solver_core.formats.results import Box, Reading
+from solver_core.formats.results import Reading
 from solver_core.formats.text_positions import warn_of_shown_mines
 from solver_core.formats.totals import Stated
 
 
-def read(data: bytes, crop: Box | None, context: Context) -> Reading:
+def read(data: bytes, crop: Edges | None, context: Context) -> Reading:
     from solver_core.pictures import read_picture  # It loads NumPy and Pillow, which text does not need.
 
     seen = read_picture(data, crop, context.budget)
@@ -33,7 +34,7 @@ def read(data: bytes, crop: Box | None, context: Context) -> Reading:
         meaning = "unsure" if seen.uncertain_cells or seen.shown_mines else "left"
         stated = (Stated(seen.counter, meaning, "The counter"),)
     uncertain_cells = tuple(sorted(doubted, key=lambda cell: cell[::-1]))
-    return Reading.plain(position)._replace(stated=stated, uncertain_cells=uncertain_cells, box=seen.box[:])
+    return Reading.plain(position)._replace(stated=stated, uncertain_cells=uncertain_cells, box=seen.box)
 
 
 def _clues_along(sides: list[str], position: Position) -> list[Cell]:

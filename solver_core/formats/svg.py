@@ -13,7 +13,7 @@ _KEY_LINE = 24
 _MIN_WIDTH = 190
 
 _PAPER, _INK, _FAINT_INK, _MARK = "#ffffff", "#1e293b", "#64748b", "#2563eb"
-_RED = "#b91c1c"
+_RED, _PLATE = "#b91c1c", "#94a3b8"
 _FILLS = {
     Look.OPENED: "#f1f5f9",
     Look.HIDDEN: "#b6c2d2",
@@ -32,7 +32,10 @@ _MINE = (
 )
 _FLAG = '<path d="M9 6h2l10 4.5L11 15v7H9z" fill="{}"/>'
 _TICK = '<path d="M8 14.5l4 4 8-9" fill="none" stroke="#fff" stroke-width="2.6" stroke-linecap="round"/>'
+_DOTTED_ZERO = Tile("0", Look.OPENED)
+"""Among voids, an empty square could be a hole."""
 _PICTURES = {
+    _DOTTED_ZERO: f'<circle cx="14" cy="14" r="2" fill="{_PLATE}"/>',
     looks.ZERO: "",
     looks.UNKNOWN: "",
     looks.MINE: _MINE,
@@ -55,7 +58,9 @@ def draw_tiles(tiles: Tiles, marked: Cell | None, mark_name: str, title: str) ->
     key, key_height = _key(tiles, marked, mark_name, width - _MARGIN)
     height = grid_bottom + key_height + 16
     rounded = [[_rounded(tile) for tile in row] for row in tiles]
-    distinct = dict.fromkeys(tile for row in rounded for tile in row)
+    if has_voids := any(looks.BLANK in row for row in tiles):
+        rounded = [[_DOTTED_ZERO if tile == looks.ZERO else tile for tile in row] for row in rounded]
+    distinct = dict.fromkeys(tile for row in rounded for tile in row if tile != looks.BLANK)
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img" '
@@ -67,6 +72,7 @@ def draw_tiles(tiles: Tiles, marked: Cell | None, mark_name: str, title: str) ->
         f'<rect width="{width}" height="{height}" rx="10" fill="{_PAPER}"/>',
         f'<g transform="translate({_MARGIN} {_MARGIN})">',
         *_coordinates(len(tiles[0]), len(tiles)),
+        *([_plate(tiles)] if has_voids else []),
         *(_row(row, y) for y, row in enumerate(rounded)),
         _ring(marked[0] * PITCH, marked[1] * PITCH) if marked else "",
         "</g>",
@@ -91,8 +97,21 @@ def _id(tile: Tile) -> str:
 
 
 def _row(row: list[Tile], y: int) -> str:
-    uses = "".join(f'<use href="#{_id(tile)}" x="{x * PITCH}"/>' for x, tile in enumerate(row))
+    uses = "".join(
+        f'<use href="#{_id(tile)}" x="{x * PITCH}"/>' for x, tile in enumerate(row) if tile != looks.BLANK
+    )
     return f'<g transform="translate(0 {y * PITCH})">{uses}</g>'
+
+
+def _plate(tiles: Tiles) -> str:
+    """An opened cell is nearly as pale as the paper, so a board with voids lies on a plate of its shape."""
+    squares = "".join(
+        f"M{x * PITCH} {y * PITCH}h{PITCH}v{PITCH}h-{PITCH}z"
+        for y, row in enumerate(tiles)
+        for x, tile in enumerate(row)
+        if tile != looks.BLANK
+    )
+    return f'<path d="{squares}" fill="{_PLATE}" stroke="{_PLATE}" stroke-width="3" stroke-linejoin="round"/>'
 
 
 def _face(tile: Tile) -> str:

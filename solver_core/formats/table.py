@@ -1,11 +1,12 @@
 """The one table of formats, for every route. A new format is a module and one entry here."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from solver_core.board import Cell, Layout, Position
+from solver_core.errors import InvalidRequest
 from solver_core.formats import (
     board_files,
     codes,
@@ -20,6 +21,7 @@ from solver_core.formats import (
     tatham,
     text_layouts,
     text_positions,
+    tildes,
 )
 from solver_core.formats.context import Context
 from solver_core.formats.decoding import SNIFFED_CHARACTERS
@@ -44,6 +46,8 @@ class Format:
     """For a binary format of recorded games. `replays/signatures.py` detects those."""
     inline: re.Pattern[str] | None = None
     """For a format that fits within a line, and so may also stand in the caption of a grid."""
+    holds_voids: bool = False
+    """Whether a board that is no rectangle can be written in it."""
     extension: str = "txt"
     media_type: str = PLAIN_TEXT
 
@@ -58,12 +62,18 @@ def _inline(called: str, pattern: re.Pattern[str], **parts: Any) -> Format:
 
 
 def _plain_rows(position: Position, mines: int | None) -> str:
-    return "".join(row + "\n" for row in position.rows)
+    return tildes.as_text(position.rows)
 
 
 # Detection takes the first that matches, and `text` if none does.
 FORMATS = {
-    "json": Format("JSON", json_documents.is_json, json_documents.read_layout, json_documents.read_position),
+    "json": Format(
+        "JSON",
+        json_documents.is_json,
+        json_documents.read_layout,
+        json_documents.read_position,
+        holds_voids=True,
+    ),
     "board": Format(
         "a .board file", _near_start(board_files.PATTERN), board_files.read_layout, board_files.read_position
     ),
@@ -101,9 +111,15 @@ FORMATS = {
         detect=codes.PATTERN.search,
         read_layout=codes.read,
         write_layout=codes.write,
+        holds_voids=True,
     ),
     "discord": Format(
-        "a Discord message", discord.is_message, discord.read_layout, discord.read_position, discord.write
+        "a Discord message",
+        discord.is_message,
+        discord.read_layout,
+        discord.read_position,
+        discord.write,
+        holds_voids=True,
     ),
     "mbf": Format(
         "an MBF file",
@@ -113,8 +129,18 @@ FORMATS = {
         extension="mbf",
         media_type="application/octet-stream",
     ),
-    "text": Format("a grid", None, text_layouts.read, text_positions.read, text_layouts.write, _plain_rows),
-    "svg": Format("a drawing", write_layout=svg.draw_layout, extension="svg", media_type=SVG),
+    "text": Format(
+        "a grid",
+        None,
+        text_layouts.read,
+        text_positions.read,
+        text_layouts.write,
+        _plain_rows,
+        holds_voids=True,
+    ),
+    "svg": Format(
+        "a drawing", write_layout=svg.draw_layout, holds_voids=True, extension="svg", media_type=SVG
+    ),
 }
 READABLE_FORMATS = tuple(
     sorted(name for name, entry in FORMATS.items() if entry.read_layout or entry.read_recording)
@@ -123,6 +149,15 @@ WRITABLE_FORMATS = tuple(
     sorted(name for name, entry in FORMATS.items() if entry.write_layout or entry.write_position)
 )
 POSITION_FORMATS = tuple(sorted(name for name, entry in FORMATS.items() if entry.write_position))
+
+
+def check_holds_voids(name: str, choices: Iterable[str] = WRITABLE_FORMATS) -> None:
+    """Refuses a format that holds only rectangles, and names JSON and those of `choices` that would do."""
+    if not FORMATS[name].holds_voids:
+        able = ", ".join(sorted(each for each in {"json", *choices} if FORMATS[each].holds_voids))
+        raise InvalidRequest(
+            f"This board has voids, which the format {name} cannot hold. These formats can: {able}."
+        )
 
 
 def detected(text: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from solver_core.board import Cell
-from solver_core.formats.tiles import Tile, Tiles, has_probabilities, key
+from solver_core.formats.tiles import BLANK, Tile, Tiles, has_probabilities, key
 
 Paint = Callable[[str, Tile | None], str]
 """Colours the text of a tile, or of a coordinate if there is no tile."""
@@ -56,9 +56,9 @@ def _row(row: list[Tile], xs: range, marked_x: int | None, pitch: int, paint: Pa
     gap = " "
     for x in xs:
         label = row[x].label.rjust(pitch - 1)
-        text += ("[" if x == marked_x else gap) + paint(label, row[x])
+        text += ("[" if x == marked_x else gap) + (label if row[x] == BLANK else paint(label, row[x]))
         gap = "]" if x == marked_x else " "
-    return text + gap.strip()
+    return (text + gap).rstrip()
 
 
 def _key(tiles: Tiles, mark_name: str | None, paint: Paint) -> list[str]:

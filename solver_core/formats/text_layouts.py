@@ -1,4 +1,4 @@
-"""A layout as a grid of symbols: `*` a mine, `.` or the cell's number safe, and others by elimination."""
+"""A layout as a grid of symbols: `*` a mine, `.` or its number safe, `~` a void, others by elimination."""
 
 import re
 from collections import Counter
@@ -6,9 +6,9 @@ from collections.abc import Sequence, Set
 from functools import partial
 from itertools import chain
 
-from solver_core.board import Cell, Layout
+from solver_core.board import VOID, Cell, Layout
 from solver_core.errors import AmbiguousSymbol, InvalidRequest
-from solver_core.formats import grids, typed_grids
+from solver_core.formats import grids, tildes, typed_grids
 from solver_core.formats.context import Context, Legend
 from solver_core.formats.grids import EMPTY, Grid, cells_of
 from solver_core.formats.legends import SQUARES
@@ -32,7 +32,7 @@ _ADVICE = "In a layout, * is a mine, and . or the cell's number is safe; legend 
 
 def read(text: str, context: Context) -> LayoutAndClick:
     # A row of a position must not pass for a title, so its symbols count as known until they are checked.
-    symbols = {*NUMBERS, *_CERTAIN, EMPTY, *_OF_POSITIONS, *context.legend}
+    symbols = {*NUMBERS, *_CERTAIN, EMPTY, *_OF_POSITIONS, *context.meanings}
     symbols -= {word for word in ("true", "false") if word not in text.lower()}  # Their letters make titles.
     symbols |= _likely_symbols_in(text, symbols)
     layout, stated = typed_grids.read_text(text, _interpreter(symbols, context), context)
@@ -45,8 +45,20 @@ def read(text: str, context: Context) -> LayoutAndClick:
 
 
 def read_list(items: Sequence[object], context: Context) -> Layout:
-    symbols = {*NUMBERS, *_CERTAIN, *_LIKELY, EMPTY, *context.legend}
-    return typed_grids.read_list(items, _interpreter(symbols, context), context)
+    symbols = {*NUMBERS, *_CERTAIN, *_LIKELY, EMPTY, *context.meanings}
+    layout = typed_grids.read_list(items, _interpreter(symbols, context), context)
+    if EMPTY not in context.legend and _may_have_voids(items):
+        context.warn(
+            "other_reading",
+            "null was read as a safe cell, or as padding. If it is a void, say so with legend: empty:void",
+        )
+    return layout
+
+
+def _may_have_voids(items: Sequence[object]) -> bool:
+    """As in `Layout.grid`, there is a None among numbers and -1."""
+    cells = [cell for row in items if isinstance(row, list | tuple) for cell in row]
+    return None in cells and -1 in cells and all(cell is None or cell in range(-1, 9) for cell in cells)
 
 
 def _likely_symbols_in(text: str, symbols: Set[str]) -> set[str]:
@@ -64,7 +76,7 @@ def _likely_symbols_in(text: str, symbols: Set[str]) -> set[str]:
 
 def _interpreter(symbols: Set[str], context: Context) -> Interpreter[Layout]:
     def allows_empty(written: Set[str]) -> bool:
-        meanings = _CERTAIN | _LIKELY | {"0": "safe"} | context.legend
+        meanings = _CERTAIN | _LIKELY | {"0": "safe"} | context.meanings
         return EMPTY in context.legend or "safe" not in map(meanings.get, written)
 
     def meanings_of(grid: Grid) -> list[Meaning[Layout]]:
@@ -75,10 +87,10 @@ def _interpreter(symbols: Set[str], context: Context) -> Interpreter[Layout]:
         )
         if EMPTY in (written := grids.symbols_in(grid)) and not allows_empty(written):
             grid = grids.without_padding(grid)
-        legend = _legend_for(written, context.legend)
-        layout = layout_of_grid(
-            grid, {symbol for symbol in legend if legend[symbol] == "mine"}, NUMBERS - {*legend}
-        )
+        voids = {symbol for symbol, meaning in context.meanings.items() if meaning == "void"}
+        legend = _legend_for(written - voids, context.legend)
+        mines = {symbol for symbol in legend if legend[symbol] == "mine"}
+        layout = layout_of_grid(grid, mines, NUMBERS - {*legend, *voids}, voids & written)
         return [Meaning(layout, layout, lambda: True, partial(_is_natural, layout, grid))]
 
     return Interpreter(Alphabet(symbols, allows_empty), meanings_of)
@@ -87,9 +99,9 @@ def _interpreter(symbols: Set[str], context: Context) -> Interpreter[Layout]:
 def _is_natural(layout: Layout, grid: Grid) -> bool:
     """It has a safe cell, and where numbers are written, a blank is a zero."""
     if NUMBERS.isdisjoint(grids.symbols_in(grid)):
-        return 0 in layout.cells
+        return min(layout.numbers) < VOID
     pairs = zip(chain.from_iterable(grid), chain.from_iterable(layout.grid), strict=True)
-    return all(symbol or count == 0 for symbol, count in pairs)
+    return all(symbol or not count for symbol, count in pairs)
 
 
 def _legend_for(written: Set[str], given: Legend) -> Legend:
@@ -109,10 +121,13 @@ def _legend_for(written: Set[str], given: Legend) -> Legend:
     return legend
 
 
-def layout_of_grid(grid: Grid, mine_symbols: Set[str], numbers: Set[str] = NUMBERS) -> Layout:
+def layout_of_grid(
+    grid: Grid, mine_symbols: Set[str], numbers: Set[str] = NUMBERS, void_symbols: Set[str] = frozenset()
+) -> Layout:
     """`numbers` are checked against the mines, unless there are only zeros: those then stand for safe."""
     cells = bytes(symbol in mine_symbols for symbol in chain.from_iterable(grid))
-    layout = Layout(len(grid[0]), len(grid), cells)
+    voids = bytes(symbol in void_symbols for symbol in chain.from_iterable(grid)) if void_symbols else b""
+    layout = Layout(len(grid[0]), len(grid), cells, voids)
     if grids.symbols_in(grid) & numbers - {"0"}:
         for y, (row, counts) in enumerate(zip(grid, layout.grid, strict=True)):
             for x, (symbol, count) in enumerate(zip(row, counts, strict=True)):
@@ -124,10 +139,10 @@ def layout_of_grid(grid: Grid, mine_symbols: Set[str], numbers: Set[str] = NUMBE
     return layout
 
 
-def write_rows(layout: Layout, safe: bytes, mine: bytes) -> str:
-    text = layout.cells.translate(bytes.maketrans(b"\0\1", safe + mine)).decode()
-    return "".join(text[start : start + layout.width] + "\n" for start in range(0, len(text), layout.width))
+def write_rows(layout: Layout, safe: str, mine: str) -> str:
+    text = layout.symbols(safe, mine)
+    return tildes.as_text([text[start : start + layout.width] for start in range(0, len(text), layout.width)])
 
 
 def write(layout: Layout, first_click: Cell | None) -> str:
-    return write_rows(layout, safe=b".", mine=b"*")
+    return write_rows(layout, safe=".", mine="*")

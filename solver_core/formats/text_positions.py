@@ -5,7 +5,7 @@ from functools import partial
 from itertools import chain
 
 from solver_core.board import FLAG, HIDDEN, Cell, Position
-from solver_core.errors import AmbiguousSymbol
+from solver_core.errors import AmbiguousSymbol, InvalidRequest
 from solver_core.formats import grids, legends, typed_grids
 from solver_core.formats.context import Context, Legend
 from solver_core.formats.grids import EMPTY, Grid
@@ -24,7 +24,7 @@ Legends = list[Legend]
 
 
 def symbols_of(context: Context) -> set[str]:
-    return {*CLUES, *CERTAIN, *AMBIGUOUS, *context.legend}
+    return {*CLUES, *CERTAIN, *AMBIGUOUS, *context.meanings}
 
 
 def read(text: str, context: Context) -> Reading:
@@ -40,13 +40,13 @@ def read_grid(
     grid: Grid, own_legend: Legend, context: Context, mine_marks: Set[str] = frozenset()
 ) -> Reading:
     """For a format with symbols of its own."""
-    settled = CERTAIN | own_legend | context.legend
+    settled = CERTAIN | own_legend | context.meanings
     grids.check_symbols(grid, {*CLUES, *settled, *AMBIGUOUS}, _ADVICE)
     return _reading(grid, _legends_for(grid, settled, context), context, mine_marks)
 
 
 def _interpreter(context: Context) -> Interpreter[tuple[Grid, Legends]]:
-    settled, symbols = CERTAIN | context.legend, symbols_of(context)
+    settled, symbols = CERTAIN | context.meanings, symbols_of(context)
 
     def allows_empty(written: Set[str]) -> bool:
         return EMPTY in settled or legends.has_reading({*written, EMPTY}, settled)
@@ -72,7 +72,9 @@ def _is_natural(board: Position) -> bool:
         (index % board.width, index // board.width) for index, cell in enumerate(board.cells) if not cell
     )
     has_both = HIDDEN in board.cells and any(0 < cell < HIDDEN for cell in board.cells)
-    return has_both and all(board[near] < HIDDEN for zero in zeros for near in board.neighbours(zero))
+    return has_both and all(
+        board[near] not in (HIDDEN, FLAG) for zero in zeros for near in board.neighbours(zero)
+    )
 
 
 def _legends_for(grid: Grid, settled: Legend, context: Context) -> Legends:
@@ -87,8 +89,18 @@ def _legends_for(grid: Grid, settled: Legend, context: Context) -> Legends:
 def _reading(grid: Grid, found: Legends, context: Context, mine_marks: Set[str] = frozenset()) -> Reading:
     if len(found) > 1:
         raise legends.ambiguity(found)
-    position, written = _position(grid, found[0]), grids.symbols_in(grid)
-    if not context.legend and len(written) == 2 and "0" in written and written & _LAYOUT_MARKS:
+    position, written = (
+        _position(grid, found[0]),
+        {symbol for symbol in grids.symbols_in(grid) if found[0].get(symbol) != "void"},
+    )
+    if not written:
+        raise InvalidRequest("The board is all voids; it must have at least one cell.")
+    if (
+        set(context.legend.values()) <= {"void"}
+        and len(written) == 2
+        and "0" in written
+        and written & _LAYOUT_MARKS
+    ):
         _doubt_that_it_is_a_position(position, (written - {"0"}).pop(), context)
     if marks := written & {*_MINE_MARKS, *mine_marks} - context.legend.keys():
         shown = [(x, y) for y, row in enumerate(grid) for x, cell in enumerate(row) if cell in marks]

@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
 
-from solver_core.board import FLAG, HIDDEN, Layout, Position
+from solver_core.board import FLAG, HIDDEN, VOID, Layout, Position
 from solver_core.risk import risk_of
 from solver_core.solution import Verdict, in_rows
 
@@ -15,6 +15,7 @@ Probabilities = Sequence[Sequence[float | None]]
 class Look(StrEnum):
     """The last five are the risk bands."""
 
+    VOID = "void"
     OPENED = "opened"
     HIDDEN = "hidden"
     FLAGGED = "flagged"
@@ -33,6 +34,7 @@ class Tile(NamedTuple):
 
 Tiles = list[list[Tile]]
 
+BLANK = Tile(" ", Look.VOID)
 ZERO = Tile(".", Look.OPENED)
 SAFE = Tile("S", Look.SAFE)
 WRONG_FLAG = Tile("S!", Look.SAFE)
@@ -53,7 +55,8 @@ MEANINGS = {
 
 
 def layout_tiles(layout: Layout) -> Tiles:
-    return [[MINE if number < 0 else _OPENED[number] for number in row] for row in layout.grid]
+    tile_of: dict[int | None, Tile] = {None: BLANK, -1: MINE} | dict(enumerate(_OPENED))
+    return [[tile_of[number] for number in row] for row in layout.grid]
 
 
 def solution_tiles(position: Position, verdicts: bytes, probabilities: Probabilities | None) -> Tiles:
@@ -66,6 +69,8 @@ def solution_tiles(position: Position, verdicts: bytes, probabilities: Probabili
 def _tile(seen: int, verdict: int, mine_probability: float | None) -> Tile:
     if seen < HIDDEN:
         return _OPENED[seen]
+    if seen == VOID:
+        return BLANK
     if verdict == Verdict.SAFE:
         return WRONG_FLAG if seen == FLAG else SAFE
     if verdict == Verdict.MINE:

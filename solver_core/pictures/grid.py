@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, Self
 import numpy as np
 from PIL import Image
 
+from solver_core.box import Box
 from solver_core.pictures.arrays import Floats, Integers
 
 Side = Literal["left", "top", "right", "bottom"]
@@ -20,15 +21,6 @@ OUTER_LINES: dict[Side, tuple[int | slice, int | slice]] = {
 
 OVERHANG = 0.2
 """How much of a cell may lie outside the picture."""
-
-
-class Box(NamedTuple):
-    """A rectangle of pixels. `right` and `bottom` lie just outside it."""
-
-    left: int
-    top: int
-    right: int
-    bottom: int
 
 
 class Axis(NamedTuple):

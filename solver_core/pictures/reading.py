@@ -6,6 +6,7 @@ import numpy as np
 from PIL import Image
 
 from solver_core.board import FLAG, HIDDEN, Cell, Position
+from solver_core.box import Box, Edges
 from solver_core.errors import InvalidRequest, UnreadablePicture
 from solver_core.kernels.budget import Budget
 from solver_core.pictures.arrays import Mask
@@ -15,7 +16,7 @@ from solver_core.pictures.counter import read_counter
 from solver_core.pictures.decoding import decode
 from solver_core.pictures.doubts import as_position, covered_over, doubtful_glyphs, in_conflict, on_wrong_face
 from solver_core.pictures.glyphs import Glyph
-from solver_core.pictures.grid import OUTER_LINES, Box, Grid
+from solver_core.pictures.grid import OUTER_LINES, Grid
 from solver_core.pictures.guesses import with_guesses
 from solver_core.pictures.plausibility import is_a_table, is_untouched_board, without_stray_lines
 from solver_core.pictures.search import find_grids
@@ -55,9 +56,7 @@ class PictureReading:
     cut_off_sides: list[str]
 
 
-def read_picture(
-    data: bytes, crop: tuple[int, int, int, int] | None = None, budget: Budget | None = None
-) -> PictureReading:
+def read_picture(data: bytes, crop: Edges | None = None, budget: Budget | None = None) -> PictureReading:
     """Finds the board in a screenshot, and reads its cells.
 
     Args:

@@ -1,6 +1,7 @@
 """Writes a board as people do: a random mixture of symbols, separators, labels, captions and encodings."""
 
 import json
+from operator import gt
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -33,9 +34,21 @@ def random_layout(rng):
     return Layout(width, height, bytes(rng.random() < density for _ in range(width * height)))
 
 
+def random_shape(rng):
+    """A layout with scattered voids, and often with whole rows and runs of them."""
+    layout = random_layout(rng)
+    share, voids = rng.choice([0.05, 0.3, 0.6]), b""
+    for _ in range(layout.height):
+        run = min(rng.choice([0, 0, 0, 0, 3, layout.width]), layout.width)
+        voids += b"\1" * run + bytes(rng.random() < share for _ in range(layout.width - run))
+    if len(set(voids)) < 2:
+        return random_shape(rng)
+    return Layout(layout.width, layout.height, bytes(map(gt, layout.cells, voids)), voids)
+
+
 def random_position(rng, layout):
     """As a game leaves it: some clicks with their openings, some right flags, and a hidden cell."""
-    cells = bytearray([HIDDEN]) * len(layout.cells)
+    cells = bytearray(opening_position(layout, None).cells)
     for _ in range(rng.randint(1, 1 + len(cells) // 6)):
         opened = opening_position(layout, (rng.randrange(layout.width), rng.randrange(layout.height)))
         cells = bytearray(map(min, cells, opened.cells))
@@ -63,7 +76,7 @@ def styled_position(rng, position, mines):
         ]
     )
     numbers = NAMES if zero == NAMES[0] else KEYCAPS if flag == "🚩" else DIGITS
-    symbols = [zero, *numbers[1:], hidden, flag]
+    symbols = [zero, *numbers[1:], hidden, flag, "~"]
     rows = [[symbols[position[x, y]] for x in range(position.width)] for y in range(position.height)]
     total = {
         "mines": mines,
@@ -88,9 +101,8 @@ def styled_layout(rng, layout):
             ([f"||{digit}||" for digit in DIGITS], "||*||"),
         ]
     )
-    rows = [
-        [mine if n < 0 else safe if isinstance(safe, str) else safe[n] for n in row] for row in layout.grid
-    ]
+    symbols = {None: "~", -1: mine, **dict(enumerate([safe] * 9 if isinstance(safe, str) else safe))}
+    rows = [[symbols[number] for number in row] for row in layout.grid]
     return _styled(rng, rows, [f"symbols {safe[:2]!r} {mine!r}"], None)
 
 

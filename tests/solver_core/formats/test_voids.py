@@ -1,0 +1,197 @@
+"""Boards that are no rectangles: read, written and drawn."""
+
+import json
+from collections import Counter
+from random import Random
+from xml.etree import ElementTree
+
+import pytest
+
+from solver_core.board import HIDDEN, Layout
+from solver_core.errors import AmbiguousSymbol, InvalidRequest
+from solver_core.formats import WRITABLE_FORMATS, encode_code, read_layout, read_position, write_layout
+from solver_core.formats.positions import write_position
+from solver_core.formats.svg import PITCH
+from solver_core.formats.terminal import draw_grid
+from solver_core.formats.tiles import layout_tiles
+from solver_core.game import opening_position
+from tests.solver_core.formats.samples import EXAMPLE, HEART, HEART_MASK, HEART_ROWS
+from tests.solver_core.formats.styles import random_position, random_shape, styled_layout, styled_position
+
+CLICK = (4, 3)
+OPENING = opening_position(HEART, CLICK)
+SIZE = {"width": 7, "height": 6}
+HOLDERS = {"code", "discord", "svg", "text"}
+
+
+def codes_of(found):
+    return {warning.code for warning in found.warnings}
+
+
+def test_what_is_written_is_read_back():
+    rng = Random(1)
+    for _ in range(200):
+        layout = random_shape(rng)
+        for name in ("code", "text", "discord")[: 3 if len(layout.cells) <= 100 else 2]:
+            found = read_layout(write_layout(layout, None, name).data)
+            assert (found.layout, found.format, found.warnings) == (layout, name, ())
+        assert read_layout(layout.grid, legend="empty:void").layout == layout
+        if position := random_position(rng, layout):
+            for source in (position.rows, "/".join(position.rows), write_position(position, 0, "text").data):
+                found = read_position(source)
+                assert (found.position, found.warnings) == (position, ())
+            assert read_position("\n".join(position.rows), "~:void").position == position
+
+
+def test_in_any_mixture_of_styles_a_shape_is_exact_or_in_doubt():
+    rng, outcomes = Random(1), Counter()
+    for _ in range(400):
+        position = random_position(rng, layout := random_shape(rng))
+        if not (position and layout.mines and min(position.cells) < HIDDEN):
+            continue
+        for read, styled, board in [
+            (read_position, styled_position(rng, position, layout.mines), position),
+            (read_layout, styled_layout(rng, layout), layout),
+        ]:
+            try:
+                found = read(styled.source)
+            except AmbiguousSymbol:
+                continue
+            assert found[0] == board or "other_reading" in codes_of(found), styled
+            outcomes[found[0] == board] += 1
+    assert outcomes[True] > 30 * outcomes[False]
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("~~~\n~1~\n???\n", "~~~/~1~/???"),
+        ("~1?\n~~~\n?~?\n~~~\n", "~1?/~~~/?~?/~~~"),
+        ("~~~12\n~????\n??~~~\n", "~~~12/~????/??~~~"),
+        ("~~~~\n1???\n~~~~\n", "~~~~/1???/~~~~"),
+        ("A heart\n~~~~\n1???\n\nMines: 1\n", "~~~~/1???"),
+        ("4x2\n~~~?\n1?~~\n", "~~~?/1?~~"),
+        ("~~~\n~~~1?\n??~~~\n~~~\n", "~~~1?/??~~~"),
+        ("~~~text\n~~~\n1?~\n~~~\n", "~~~/1?~"),
+        ("```\n~~~\n1??\n~~~\n```\n", "~~~/1??/~~~"),
+        ("0 | 1???\n1 | ????\n2 | ~~~?\n", "1???/????/~~~?"),
+        ("\uff5e1?\n\uff5e??\n", "~1?/~??"),
+    ],
+)
+def test_a_row_of_voids_is_no_fence_rule_or_caption(text, rows):
+    for source in (text, {"board": text}, json.dumps({"board": text})):
+        found = read_position(source)
+        assert (found.position.rows, found.legend["~"], found.warnings) == (rows.split("/"), "void", ())
+
+
+@pytest.mark.parametrize(
+    ("text", "rows", "may_be_row"),
+    [
+        ("~~~\n1?\n??\n~~~\n", "1?/??", False),
+        ("~~~text\n1??\n???\n", "1??/???", False),
+        ("My game\n~~~~~~~\n1?\n??\n", "1?/??", False),
+        ("~ my game ~\n1?\n??\n", "1?/??", False),
+        ("~~~\n1??\n???\n~~~\n", "1??/???", True),
+        ("~~~12\n?????\n?????\n", "?????/?????", True),
+        ("~~~~\n  1?\n112?\n", "001?/112?", True),
+    ],
+)
+def test_tildes_around_a_rectangle_stay_a_fence_or_a_note(text, rows, may_be_row):
+    for source in (text, {"board": text}, json.dumps({"board": text})):
+        found = read_position(source)
+        assert found.position.rows == rows.split("/")
+        assert ("other_reading" in codes_of(found)) == may_be_row
+    if may_be_row:
+        assert read_position(text, "~:void").position.height == text.count("\n")
+
+
+def test_a_legend_says_what_is_a_void():
+    assert read_position("~1/~~", "~:hidden").position.rows == ["?1", "??"]
+    assert read_position("v1/~?", "v:void").position.rows == ["~1", "~?"]
+    assert read_position([[None, 1], [-1, -1]], "empty:void").position.rows == ["~1", "??"]
+    assert read_position([[None, 1], [1, 1]]).position.rows == ["?1", "11"]
+    assert read_layout("v1/00", legend="v:void").layout == Layout(2, 2, b"\0\1\0\0", b"\1\0\0\0")
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        {**SIZE, "code": encode_code(HEART, CLICK), "grid": HEART.grid, "mine_cells": HEART.mine_cells},
+        {**SIZE, "mask": HEART_MASK, "mine_cells": HEART.mine_cells},
+        {**SIZE, "grid": HEART_ROWS, "mine_cells": HEART.mine_cells},
+        {"mask": "/".join(HEART_MASK), "grid": HEART.grid},
+        {"grid": HEART.grid, "legend": {"empty": "void"}},
+    ],
+)
+def test_a_document_holds_a_shape(document):
+    text = json.dumps(document | {"first_click": CLICK}, indent=1)
+    layout, position = read_layout(text), read_position(text)
+    assert (layout.layout, layout.first_click, layout.warnings) == (HEART, CLICK, ())
+    assert (position.position, position.mines, position.warnings) == (OPENING, 4, ())
+
+
+def test_a_position_is_read_beside_its_code():
+    document = {"code": encode_code(HEART, None), "position": OPENING.rows}
+    assert read_layout(json.dumps(document, indent=1)).warnings == ()
+    assert read_position("\n".join([encode_code(HEART, (2, 0)), *OPENING.rows])).position == OPENING
+
+
+def test_null_alone_stays_a_safe_cell_with_a_warning():
+    found = read_layout({"grid": HEART.grid, "mask": [[1, 0]]})
+    assert (found.layout, codes_of(found)) == (Layout(7, 6, HEART.cells), {"other_reading"})
+    assert "empty:void" in found.warnings[0].detail
+
+
+@pytest.mark.parametrize(
+    ("read", "source", "message"),
+    [
+        (read_position, "~~/~~", "all voids"),
+        (read_layout, "~~/~~", "all voids"),
+        (read_position, "~~?~~\n~???\n?????", "Row 2 has 4 cells"),
+        (read_position, "".join(OPENING.rows), "curl -d"),
+        (read_layout, {"grid": HEART_ROWS, "first_click": [0, 0]}, "0,0 is on a void"),
+        (read_layout, {"grid": HEART_ROWS, "mask": ["#" * 7] * 6}, "two different shapes"),
+        (
+            read_layout,
+            {"grid": HEART_ROWS, "code": encode_code(Layout(7, 6, HEART.cells), None)},
+            "different",
+        ),
+        (read_layout, {**SIZE, "mask": HEART_MASK, "mine_cells": [[0, 0]]}, "mine at 0,0 is on a void"),
+    ],
+)
+def test_a_bad_shape_is_told_why(read, source, message):
+    with pytest.raises(InvalidRequest, match=message):
+        read(source)
+
+
+@pytest.mark.parametrize("name", sorted({*WRITABLE_FORMATS} - HOLDERS))
+def test_a_format_of_rectangles_names_those_that_hold_voids(name):
+    with pytest.raises(InvalidRequest, match=f"{name} cannot hold.*: code, discord, json, svg, text"):
+        write_layout(HEART, CLICK, name)
+
+
+@pytest.mark.parametrize("name", ["jsminesweeper", "mine"])
+def test_so_it_does_for_a_position(name):
+    with pytest.raises(InvalidRequest, match=f"{name} cannot hold.*: json, text"):
+        write_position(OPENING, 4, name)
+
+
+def test_discord_keeps_the_shape_and_the_opening():
+    message = write_layout(HEART, CLICK, "discord").data.decode()
+    assert message.endswith(":wavy_dash:" * 3 + "||:boom:||" + ":wavy_dash:" * 3 + "\n")
+    for text in (message, message.replace(":wavy_dash:", "〰\ufe0f")):
+        assert read_position(text)[:2] == (OPENING, 4)
+        assert opening_position(*read_layout(text)[:2]) == OPENING
+
+
+def test_the_terminal_leaves_voids_blank():
+    lines = draw_grid(layout_tiles(HEART), (2, 0), "first click").splitlines()
+    assert (lines[1], lines[5], lines[6]) == ("0   *[1]  . 1", "4     2 2 1", "5       *")
+
+
+def test_svg_leaves_voids_blank():
+    picture = ElementTree.fromstring(write_layout(HEART, CLICK, "svg").data)
+    rows = [uses for group in picture.iter() if (uses := group.findall("{*}use"))]
+    drawn = [{int(use.get("x")) // PITCH for use in row} for row in rows]
+    assert ["".join(".#"[x in row] for x in range(7)) for row in drawn] == HEART_MASK
+    assert b"stroke-linejoin" not in write_layout(EXAMPLE, None, "svg").data
