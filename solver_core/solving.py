@@ -11,7 +11,7 @@ from solver_core.explanation import explain_position
 from solver_core.explanation.wording import in_reading_order
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.exact.analysis import Analysis
-from solver_core.kernels.play.review import Review
+from solver_core.kernels.play.consultation import Consultation
 from solver_core.logic import Logic
 from solver_core.solution import DEFAULT_EXACT_DIGITS, Flags, Solution, SolveRequest, in_rows
 
@@ -54,8 +54,8 @@ def solve(
         raise _diagnose(position, total, trust_flags, budget) from None
     verdicts = analysis.verdicts()
 
-    review = Review(analysis, total)
-    forced_guesses, dead_cells = review.forced_guesses_and_dead_cells()
+    consultation = Consultation(analysis, total)
+    forced_guesses, dead_cells = consultation.forced_guesses_and_dead_cells()
     layouts = fractions = None
     if request.exact and total is not None:
         layouts, shares = count_exactly(analysis, total, exact_digits, budget)
@@ -69,7 +69,7 @@ def solve(
         prior=_prior(request, total),
         forced_guesses=_in_reading_order(forced_guesses),
         dead_cells=tuple(dead_cells),
-        best_move=best_move(review, position, verdicts, packed, total is not None)
+        best_move=best_move(consultation, position, verdicts, packed, total is not None)
         if request.advice
         else None,
         steps=explain_position(position, total, trust_flags, budget) if request.explain else None,

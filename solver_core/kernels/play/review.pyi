@@ -1,3 +1,0 @@
-from solver_core.kernels.play.consultation import Consultation
-
-Review = Consultation

@@ -1,1 +1,0 @@
-from solver_core.kernels.play.consultation import Consultation as Review  # no-cython-lint
