@@ -37,8 +37,13 @@ def counting_step(notebook: Notebook, mines_left: int) -> Step | None:
         return None
     # The interior comes first, and its proof tends to be the plainest.
     tried = targets[:1] + (targets[1:][-COMPARED_TARGETS:] if len(clues) <= COMPARED_CLUES else [])
-    components = list(_components(notebook, clues))
-    suppositions = [Supposition(notebook, mines_left, cell, not is_mine) for cell, is_mine in tried]
+    return counted_step(notebook, mines_left, tried)
+
+
+def counted_step(notebook: Notebook, mines_left: int, targets: list[tuple[Cell, bool]]) -> Step:
+    """The step with the fewest clues for any of these cells, each of which only the total decides."""
+    components = list(_components(notebook, notebook.live_clues()))
+    suppositions = [Supposition(notebook, mines_left, cell, not is_mine) for cell, is_mine in targets]
     proofs = [(supposition, supposition.refutation(components)) for supposition in suppositions]
     supposition, cited = min(proofs, key=lambda proof: len(proof[1]))
     return _step(supposition, cited)

@@ -11,7 +11,9 @@ PATTERNS = ("1-1", "1-2", "1-2-1", "1-2-2-1")
 
 
 class Checker:
-    def __init__(self, undecided, mines, clues, verdicts):
+    def __init__(self, undecided, mines, clues, verdicts, weakest_first=True):
+        """Without `weakest_first`, a step may pass over easier ones elsewhere."""
+        self.weakest_first = weakest_first
         self.undecided, self.mines, self.verdicts = set(undecided), mines, {}
         self.clues, self.numbers = {}, {}
         self.learn(verdicts, clues)
@@ -34,7 +36,7 @@ class Checker:
         for index in range(len(cited)):
             fewer = cited[:index] + cited[index + 1 :]
             assert not claims.items() <= self._follows(step.logic, fewer).items(), f"needless clue: {step}"
-        for weaker in LOGICS[: LOGICS.index(step.logic)]:
+        for weaker in LOGICS[: LOGICS.index(step.logic)] if self.weakest_first else ():
             assert deduce(weaker, self.clues.values()) == {}, f"{weaker} is not stuck: {step}"
         assert step.pattern == self._pattern(step.clues, step.logic), f"wrong pattern: {step}"
         self._check_text(step, claims)
