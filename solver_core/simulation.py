@@ -9,7 +9,7 @@ from solver_core.board import Cell
 from solver_core.errors import InvalidRequest
 from solver_core.generation import GenerateRequest, Strategy, deal_layout
 from solver_core.kernels.budget import Budget
-from solver_core.kernels.play.games import Game
+from solver_core.kernels.play.games import Autoplayer
 
 Z_95 = 1.959963984540054
 
@@ -115,7 +115,7 @@ class SimulationResult:
 def play_games(request: SimulationRequest, start: int, stop: int, budget: Budget | None = None) -> Tally:
     """Plays games `start` up to `stop`. With no budget, each of them may use a default one."""
     budget = budget or Budget(min(Budget().work * max(stop - start, 1), 2**62))
-    game = Game(request.width, request.height, budget)
+    game = Autoplayer(request.width, request.height, budget)
     policy = list(Policy).index(request.policy)
     sums = [0] * len(astuple(Tally()))
     for number in range(start, stop):

@@ -3,7 +3,7 @@ import pytest
 from solver_core import Budget, Cancelled, InvalidRequest, Position, SolveRequest, TooHard, generate, solve
 from solver_core.board import HIDDEN
 from solver_core.generation import Strategy, deal_layout
-from solver_core.kernels.play.games import Game
+from solver_core.kernels.play.games import Autoplayer
 from solver_core.simulation import Policy, SimulationRequest, Tally, play_games, summarise, wilson_interval
 from tests.reference.player import play
 
@@ -68,7 +68,7 @@ def test_safest_plays_as_someone_would_who_sees_only_the_position():
 
 
 def test_best_guesses_alike_wherever_the_hidden_mines_are():
-    game, guesses = Game(30, 16, Budget()), {}
+    game, guesses = Autoplayer(30, 16, Budget()), {}
     for number in range(300):
         layout = deal_layout(expert().board(number))
         if (corner := layout.grid[0][0]) in (1, 2):

@@ -30,5 +30,3 @@ class Autoplayer:
     def turn(self) -> Turn: ...
     def guess(self, cell: Cell) -> None:
         """Opens the cell, and plays on for as long as no other guess is needed."""
-
-Game = Autoplayer

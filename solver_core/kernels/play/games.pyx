@@ -239,6 +239,3 @@ cdef class Autoplayer:
             (self.adviser.early, 1 - self.adviser.early - self.adviser.late, self.adviser.late),
             scored,
         )
-
-
-Game = Autoplayer
