@@ -1,12 +1,16 @@
 """The size, seed and first click of a deal, which `generate` and `simulate` share."""
 
-from marshmallow import validate
+from typing import Any
+
+from marshmallow import fields, validate
 
 from noguess.parameters import Choice, Coordinates, Parameters, Seed, Values, Whole, about
 from noguess.settings import Settings
 from solver_core.board import MAX_SIDE, PRESETS
 from solver_core.errors import InvalidRequest
+from solver_core.formats import mask_rows, read_mask
 from solver_core.generation import default_first_click, draw_seed
+from solver_core.generation.masks import Rows, voids_of
 
 STRATEGIES = (
     "`no_guess`: logic alone clears it. `opening`: the 3x3 around the first click is clear. `safe`: that "
@@ -14,6 +18,17 @@ STRATEGIES = (
 )
 _SIZE = ("width", "height", "mines")
 _SIDE = validate.Range(max=MAX_SIDE, error="must be from 1 to {max} (NOGUESS_MAX_SIDE).")
+
+
+class MaskRows(fields.Field[Rows]):
+    """A shape in any form that `read_mask` takes, which it turns into the rows of a `GenerateRequest`."""
+
+    def __init__(self, description: str) -> None:
+        rows = {"type": "array", "items": {"type": "string"}}
+        super().__init__(**about(description, anyOf=[{"type": "string"}, rows]))
+
+    def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> Rows:
+        return tuple(mask_rows(read_mask(value)))
 
 
 class DealParameters(Parameters):
@@ -37,6 +52,9 @@ def batch_seed() -> Seed:
 
 def complete_deal(values: Values, settings: Settings, seed_limit: str) -> Values:
     """Spells the preset out, and adds a seed and a first click. `seed_limit` names a setting."""
+    voids = b""
+    if "mask" in values:
+        values, voids = _sized_by_mask(values), voids_of(values["mask"])
     missing = [name for name in _SIZE if name not in values]
     if len(missing) < len(_SIZE) and "preset" in values:
         raise InvalidRequest("Give either preset, or width, height and mines.")
@@ -50,5 +68,17 @@ def complete_deal(values: Values, settings: Settings, seed_limit: str) -> Values
         settings.check_limit(seed_limit, len(deal["seed"]), "seed has too many characters")
     else:
         deal["seed"] = draw_seed()
-    deal.setdefault("first_click", default_first_click(deal["width"], deal["height"]))
+    deal.setdefault("first_click", default_first_click(deal["width"], deal["height"], voids))
     return deal
+
+
+def _sized_by_mask(values: Values) -> Values:
+    if "preset" in values:
+        raise InvalidRequest("Give either preset, or mask and mines.")
+    if "mines" not in values:
+        raise InvalidRequest("Give mines too: a mask says where the cells are, but not how many hold a mine.")
+    size = {"width": len(values["mask"][0]), "height": len(values["mask"])}
+    for side, length in size.items():
+        if values.get(side, length) != length:
+            raise InvalidRequest(f"{side} is {values[side]}, but the mask's is {length}. Leave {side} out.")
+    return values | size

@@ -13,7 +13,7 @@ from marshmallow.fields import Boolean, Integer, Nested, String
 
 from noguess.operations import layouts
 from noguess.operations.allowance import Allowance, Failed
-from noguess.operations.deals import STRATEGIES, DealParameters, batch_seed, complete_deal
+from noguess.operations.deals import STRATEGIES, DealParameters, MaskRows, batch_seed, complete_deal
 from noguess.operations.packed_boards import pack_board, pack_problem, packed_size, unpack_boards
 from noguess.operations.plan import Chunk, Plan, Share, fingerprint_of, problem_line, result_line
 from noguess.operations.task import Answer, Drawing, Task, bytes_for_grid, encode_payload, fields_of
@@ -28,6 +28,10 @@ from solver_core.logic import Logic
 
 
 class BoardParameters(DealParameters):
+    mask = MaskRows(
+        "A shape, with `mines`, in place of a size: rows in which `#` is a cell and `.` is not. In a query, "
+        "put `/` between rows and write `#` as `%23`. The default first click is near the centre."
+    )
     strategy = Choice(Strategy, STRATEGIES, default=Strategy.NO_GUESS)
     rng = Choice(Rng, "The random number generator.", default=Rng.PCG)
     method = Choice(
@@ -179,7 +183,10 @@ class GeneratePlan(Plan):
 
 def _stored(request: GenerateRequest) -> Values:
     deal = "width height mines seed first_click strategy rng method"
-    return fields_of(request, f"{deal} min_logic max_logic min_3bv max_3bv version")
+    stored = fields_of(request, f"{deal} min_logic max_logic min_3bv max_3bv version")
+    if request.mask:
+        stored["mask"] = request.mask
+    return stored
 
 
 def _document(request: GenerateRequest, seed: str, board: Board) -> bytes:

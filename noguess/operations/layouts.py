@@ -37,7 +37,10 @@ class CheckedReply(Reply):
 
 class MinesReply(CheckedReply):
     mine_cells = cell_list()
-    grid = grid_of(Integer(), **about("`grid[y][x]` is -1 for a mine, else the cell's number."))
+    grid = grid_of(
+        Integer(allow_none=True),
+        **about("`grid[y][x]` is -1 for a mine, null for a void, else the cell's number."),
+    )
 
 
 def size_fields(layout: Layout) -> Document:
@@ -47,7 +50,7 @@ def size_fields(layout: Layout) -> Document:
 def cell_fields(layout: Layout) -> Document:
     return {
         "mine_cells": Fragment(json_grids.cell_list(layout.cells, 1, layout.width)),
-        "grid": Fragment(json_grids.number_grid(layout.cells, layout.width)),
+        "grid": Fragment(json_grids.number_grid(layout.cells, layout.width, layout.voids)),
     }
 
 

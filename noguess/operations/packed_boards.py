@@ -1,7 +1,7 @@
 """Boards as a batch stores them: twelve bytes of facts, then a bit a cell. An expert board takes 72 bytes.
 
-The facts are kept so that reading a board back takes no solving. The tables below are part of the stored
-format: add to their ends, and never reorder them.
+The facts are kept so that reading a board back takes no solving. A shape is the request's, and is not stored
+again. The tables below are part of the stored format: add to their ends, and never reorder them.
 """
 
 from collections.abc import Iterator
@@ -37,7 +37,7 @@ def pack_problem(problem: bytes) -> bytes:
 
 def unpack_boards(data: bytes, request: GenerateRequest) -> Iterator[Board | bytes]:
     """Each item in turn: its board, or its problem object."""
-    width, height, size = request.width, request.height, packed_size(request)
+    width, height, voids, size = request.width, request.height, request.voids, packed_size(request)
     end = 0
     while end < len(data):
         if data[end] == _PROBLEM_MARK:
@@ -47,6 +47,6 @@ def unpack_boards(data: bytes, request: GenerateRequest) -> Iterator[Board | byt
             continue
         method, logic, three_bv, openings, islands, attempts = _FACTS.unpack_from(data, end)
         start, end = end + _FACTS.size, end + size
-        layout = Layout(width, height, unpack_cells(data[start:end], width * height))
+        layout = Layout(width, height, unpack_cells(data[start:end], width * height), voids)
         stats = Stats(three_bv, openings, islands, _LOGICS[logic], attempts or None)
         yield Board(layout, request.first_click, _METHODS[method], stats.logic is not None, stats)

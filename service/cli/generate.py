@@ -21,6 +21,7 @@ EXAMPLES = """\b
 Examples:
   noguess generate --preset expert --seed 42 --first-click 3,3
   noguess generate --width 30 --height 16 --mines 170 --json
+  noguess generate --mask examples/heart.txt --mines 25
   noguess generate --max-logic single --format svg > easy.svg
   noguess generate --preset expert --format mbf --output .
 """

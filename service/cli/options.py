@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Container, Iterable
 from dataclasses import replace
-from typing import Any
+from typing import IO, Any
 
 import click
 from marshmallow.fields import Field
 
 from noguess.logs import configure_logging
+from noguess.operations.deals import MaskRows
 from noguess.parameters import Choice, Coordinates, Crop, Number, Parameters, Switch, Whole, without_nulls
 from noguess.settings import InvalidSetting, Settings, warn_of_misspellings
 from service.cli.exits import WANTS_JSON
@@ -17,6 +18,8 @@ Command = Callable[..., None]
 Decorator = Callable[[Command], Command]
 
 _METAVARS = {Whole: "INTEGER", Number: "NUMBER", Coordinates: "X,Y", Crop: "L,T,R,B", Choice: "NAME"}
+_MASK_HELP = "A shape, with --mines, in place of a size: a file of rows in which # is a cell and . is not."
+_MASK_BYTES = 1 << 21  # more than `read_mask` takes in any encoding, so it refuses a file that is cut here
 
 
 def options_of(schema: Parameters, but: Container[str] = ("board",)) -> Decorator:
@@ -37,11 +40,17 @@ def _option(name: str, field: Field[Any]) -> Decorator:
         return click.option(
             f"--{name}/--no-{name}" if default else f"--{name}", is_flag=True, default=None, help=help
         )
+    if isinstance(field, MaskRows):
+        return click.option(f"--{name}", type=click.File("rb"), callback=_mask_bytes, help=_MASK_HELP)
     if isinstance(field, Choice):
         help += f" [{', '.join(field.choices)}]"
     if default is not None:
         help += f" [default: {default}]"
     return click.option(f"--{name}", metavar=_METAVARS.get(type(field), "TEXT"), help=help)
+
+
+def _mask_bytes(ctx: click.Context, param: click.Parameter, file: IO[bytes] | None) -> bytes | None:
+    return None if file is None else file.read(_MASK_BYTES)
 
 
 def format_option(formats: Iterable[str], help: str) -> Decorator:

@@ -3,8 +3,11 @@
 It gives `uniform` where a fair share of deals qualify: about one in a hundred at the worst density.
 """
 
-from math import comb
+from math import comb, isqrt
 
+from solver_core.board import MAX_SIDE
+from solver_core.generation.masks import Mainland
+from solver_core.generation.offshore import mainland_to_deal, mainland_totals
 from solver_core.generation.request import GenerateRequest, Method
 from solver_core.logic import Logic
 
@@ -28,31 +31,52 @@ _UNIFORM, _REPAIR = Method.UNIFORM, Method.REPAIR  # slow to look up
 
 
 def choose_method(request: GenerateRequest) -> Method:
+    if request.mask and (mainland := mainland_to_deal(request)):
+        return _UNIFORM if _shape_suits(request, mainland) or is_small(request) else _REPAIR
     usual_3bv = USUAL_3BV.get((request.width, request.height, request.mines))
     if request.min_3bv is None and request.max_3bv is None:
-        likely = usual_3bv is not None or _density_suits(request)
+        likely = usual_3bv is not None or _rectangle_suits(request)
     else:
-        likely = usual_3bv is not None and _allows_3bv(request, *usual_3bv) and _density_suits(request)
+        likely = usual_3bv is not None and _allows_3bv(request, *usual_3bv) and _rectangle_suits(request)
     return _UNIFORM if likely or is_small(request) else _REPAIR
 
 
 def is_small(request: GenerateRequest) -> bool:
     """Are its layouts few enough to try them all?"""
-    cells = request.width * request.height
-    room = cells - request.cells_kept_clear
-    # Past 10 of each, the count is over the bound anyway, and slow to work out on a huge board.
-    return min(request.mines, room - request.mines) <= 10 and cells * comb(room, request.mines) <= SMALL
+    cells, totals = request.cell_count, [request.mines]
+    if mainland := mainland_to_deal(request):
+        cells, totals = mainland.cells, mainland_totals(request, mainland)
+    room, layouts = cells - request.cells_kept_clear, 0
+    for total in totals:
+        if 10 < total < room - 10:
+            return False  # the count is over the bound anyway, and slow to work out on a huge board
+        layouts += comb(room, total)
+    return request.width * request.height * layouts <= SMALL
 
 
 def _allows_3bv(request: GenerateRequest, low: int, high: int) -> bool:
     return (request.min_3bv or 0) <= high and (request.max_3bv is None or request.max_3bv >= low)
 
 
-def _density_suits(request: GenerateRequest) -> bool:
+def _rectangle_suits(request: GenerateRequest) -> bool:
     shorter, longer = sorted((request.width, request.height))
+    return _density_suits(request, shorter, longer, shorter * longer, request.mines)
+
+
+def _shape_suits(request: GenerateRequest, mainland: Mainland) -> bool:
+    """A shape is judged as the rectangle with the same area and outline: a ragged one as long and narrow."""
+    if request.min_3bv is not None or request.max_3bv is not None:
+        return False
+    both_sides = mainland.outline // 2
+    shorter = max((both_sides - isqrt(both_sides**2 - 4 * mainland.cells)) // 2, 1)
+    mines = mainland_totals(request, mainland)[0]
+    return _density_suits(request, shorter, min(both_sides - shorter, MAX_SIDE), mainland.cells, mines)
+
+
+def _density_suits(request: GenerateRequest, shorter: int, longer: int, cells: int, mines: int) -> bool:
     densest = next(percent for side, percent in DENSEST.items() if longer <= side)
     densest -= NARROW_DEDUCTION.get(shorter, 0)
     if request.max_logic is Logic.SINGLE or request.min_logic in (Logic.ENUMERATION, Logic.MINE_COUNT):
         densest -= LOGIC_DEDUCTION
     sparsest = 0 if request.min_logic in (None, Logic.SINGLE) else SPARSEST_WITH_MIN_LOGIC
-    return sparsest * shorter * longer <= 100 * request.mines <= densest * shorter * longer
+    return sparsest * cells <= 100 * mines <= densest * cells

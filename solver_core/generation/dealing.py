@@ -4,6 +4,7 @@ from solver_core.board import Layout
 from solver_core.errors import TooHard
 from solver_core.generation.auto import choose_method, is_small
 from solver_core.generation.feasibility import no_layout_qualifies, refuse_if_impossible, what_to_relax
+from solver_core.generation.offshore import DEALS_IN_TURN, mainland_to_deal, mainland_totals
 from solver_core.generation.repair import repair_candidates
 from solver_core.generation.request import (
     RNG_INDEX,
@@ -50,14 +51,14 @@ def generate(request: GenerateRequest, budget: Budget | None = None) -> Board:
     three_bv, openings, islands, rank = dealer.describe()
     logic = LOGIC_BY_RANK[rank] if rank >= 0 else None
     stats = Stats(three_bv, openings, islands, logic, attempts)
-    layout = Layout(request.width, request.height, dealer.cells())
+    layout = Layout(request.width, request.height, dealer.cells(), request.voids)
     return Board(layout, request.first_click, method, rank >= 0, stats, request.seed)
 
 
 def deal_layout(request: GenerateRequest, budget: Budget | None = None) -> Layout:
     """The layout that `generate` gives, without working out its stats."""
     dealer, _, _ = _find(request, budget or Budget())
-    return Layout(request.width, request.height, dealer.cells())
+    return Layout(request.width, request.height, dealer.cells(), request.voids)
 
 
 def _find(request: GenerateRequest, budget: Budget) -> tuple[Dealer, Method | None, int]:
@@ -68,6 +69,11 @@ def _find(request: GenerateRequest, budget: Budget) -> tuple[Dealer, Method | No
         method = choose_method(request) if request.method is _AUTO else request.method
     try:
         dealer = _open_dealer(request, budget)
+        if request.mask and request.method is _AUTO and method is Method.UNIFORM and not is_small(request):
+            # One thin place can spoil nearly every deal, and the rule for `auto` cannot see it.
+            if dealer.search(budget.work + 1, DEALS_IN_TURN):
+                return dealer, method, dealer.attempts
+            method = _REPAIR
         attempts = (_repair if method is _REPAIR else _deal)(request, dealer, budget)
     except TooHard:
         if budget.spent <= budget.work:
@@ -88,7 +94,10 @@ def _open_dealer(request: GenerateRequest, budget: Budget) -> Dealer:
         RNG_INDEX[request.rng],
         seed_key(request.seed),
         budget,
+        request.voids,
     )
+    if request.mask and (mainland := mainland_to_deal(request)):
+        dealer.keep_to_mainland(mainland.offshore, mainland_totals(request, mainland), DEALS_IN_TURN)
     if request.min_logic or request.max_logic:
         dealer.limit_logic(
             (request.min_logic or Logic.SINGLE).rank, (request.max_logic or Logic.MINE_COUNT).rank

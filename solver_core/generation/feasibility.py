@@ -1,17 +1,39 @@
 """Proofs that no board meets a request, and advice on what to relax."""
 
+from dataclasses import replace
+
 from solver_core.errors import ImpossibleBoard
+from solver_core.generation.masks import mainland_of
+from solver_core.generation.offshore import mainland_to_deal, mainland_totals, why_not_empty
 from solver_core.generation.request import GenerateRequest, Method, Strategy
 
 
 def refuse_if_impossible(request: GenerateRequest) -> None:
     """The proofs that need no search."""
-    if request.width == 2 or request.height == 2:
+    if request.mask:
+        _refuse_unreachable_parts(request)
+    elif request.width == 2 or request.height == 2:
         _refuse_odd_ladder(request)
     if request.min_3bv is not None and request.min_3bv > (most := most_3bv(request)):
         raise ImpossibleBoard(f"{_board(request)} has a 3BV of at most {most}. Lower min_3bv.")
-    if request.max_3bv == 0 and request.mines < request.width * request.height:
+    if request.max_3bv == 0 and request.mines < request.cell_count:
         raise ImpossibleBoard("A board with a safe cell has a 3BV of at least 1. Raise max_3bv.")
+
+
+def _refuse_unreachable_parts(request: GenerateRequest) -> None:
+    if (mainland := mainland_to_deal(request)) and not mainland_totals(request, mainland):
+        raise ImpossibleBoard(
+            f"{_offshore(request, mainland.offshore_cells)} There are too few mines to fill them, and "
+            f"{why_not_empty(request, mainland)}. Or join the parts."
+        )
+
+
+def _offshore(request: GenerateRequest, cells: int) -> str:
+    x, y = request.first_click
+    return (
+        f"The mask has {cells} cell{'s' * (cells != 1)} cut off from the first click at {x},{y}, "
+        "and on a fair board such cells are all safe or all mines."
+    )
 
 
 def _refuse_odd_ladder(request: GenerateRequest) -> None:
@@ -24,9 +46,14 @@ def _refuse_odd_ladder(request: GenerateRequest) -> None:
 
 
 def most_3bv(request: GenerateRequest) -> int:
-    safe = request.width * request.height - request.mines
+    safe = request.cell_count - request.mines
     if request.strategy in (Strategy.NO_GUESS, Strategy.OPENING):
         safe -= request.cells_kept_clear - 1  # the first click clears them all
+    if request.mask:
+        # Voids can part the 16 cells two steps from a mine into 8 openings, and a part with no mine is one.
+        return min(
+            safe, 16 * request.mines + mainland_of(request.mask, request.first_click).offshore_parts + 1
+        )
     # Each click can be assigned a mine's neighbour of its own: that cell, or one on the opening's rim.
     return min(safe, max(8 * request.mines, 1))
 
@@ -36,9 +63,10 @@ def no_layout_qualifies(request: GenerateRequest) -> ImpossibleBoard:
     fault = "misses the limits" if request.has_limits else "needs a guess"
     if request.has_limits and request.strategy is Strategy.NO_GUESS:
         fault = "needs a guess or misses the limits"
+    change = f"change the {'mask' if request.mask else 'size'}, the mines or first_click"
     return ImpossibleBoard(
         f"{_board(request)} always {fault} from {x},{y}: every layout was tried. "
-        f"{_advice([*_limits_to_relax(request), 'change the size, the mines or first_click'])}"
+        f"{_advice(request, [*_limits_to_relax(request), change])}"
     )
 
 
@@ -46,7 +74,26 @@ def what_to_relax(request: GenerateRequest, method: Method | None) -> str:
     options = _limits_to_relax(request)
     if method is Method.UNIFORM:
         options.append("use method repair")
-    return _advice([*options, "change the number of mines" if request.has_limits else "ask for fewer mines"])
+    elif method is Method.REPAIR and request.mask:
+        options.append("use method uniform")  # on thin lines it finds boards that repair does not
+    options.append("change the number of mines" if request.has_limits else "ask for fewer mines")
+    if mainland_to_deal(request):
+        options.append("widen the mask where it is under 3 cells across")
+    if method is Method.REPAIR and request.has_limits:
+        options.append("try another seed")  # near the end of its reach, repair serves only some
+    if method is None and request.has_limits and _no_guess_may_serve(request):
+        options.insert(0, "use strategy no_guess with method repair, which steers towards the limits")
+        return f"Strategy {request.strategy} can only deal afresh. {_advice(request, options)}"
+    return _advice(request, options)
+
+
+def _no_guess_may_serve(request: GenerateRequest) -> bool:
+    """A no-guess board keeps the promise of every strategy, but it needs room for its opening."""
+    try:
+        refuse_if_impossible(replace(request, strategy=Strategy.NO_GUESS))
+    except ImpossibleBoard:
+        return False
+    return True
 
 
 def _limits_to_relax(request: GenerateRequest) -> list[str]:
@@ -54,9 +101,13 @@ def _limits_to_relax(request: GenerateRequest) -> list[str]:
     return [f"{change} {name}" for name, change in changes.items() if getattr(request, name) is not None]
 
 
-def _advice(options: list[str]) -> str:
+def _advice(request: GenerateRequest, options: list[str]) -> str:
+    if (mainland := mainland_to_deal(request)) and mainland.offshore_cells:
+        advice = ", or ".join(["Join the parts", *options])
+        return f"{_offshore(request, mainland.offshore_cells)} {advice}."
     return ", or ".join(options).capitalize() + "."
 
 
 def _board(request: GenerateRequest) -> str:
-    return f"A {request.width}x{request.height} board with {request.mines} mine{'s' * (request.mines != 1)}"
+    board = "This mask" if request.mask else f"A {request.width}x{request.height} board"
+    return f"{board} with {request.mines} mine{'s' * (request.mines != 1)}"

@@ -1,8 +1,11 @@
 """The `repair` method: layouts for the requests that dealing afresh would never meet. See docs/repair.md."""
 
 from collections.abc import Iterator
+from operator import or_
 
 from solver_core.board import Layout
+from solver_core.generation.masks import Mainland
+from solver_core.generation.offshore import REPAIRS_IN_TURN, mainland_to_deal, mainland_totals
 from solver_core.generation.request import RNG_INDEX, GenerateRequest, seed_key
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.repair.repair import repair_deal
@@ -22,35 +25,62 @@ def repair_candidates(request: GenerateRequest, budget: Budget) -> Iterator[Layo
 
     Each has the right number of mines, a clear 3x3 and the wanted 3BV. The caller must check its logic.
     """
-    cells = request.width * request.height
-    key = seed_key(request.seed)
-    range_3bv = _range_3bv(request)
-    last_work = budget.spent + PATIENCE + PATIENCE_PER_CELL * cells
+    mainland, voids = mainland_to_deal(request), request.voids
+    last_work = budget.spent + PATIENCE + PATIENCE_PER_CELL * request.cell_count
     for deal in range(MOST_DEALS):
-        repaired = repair_deal(
-            request.width,
-            request.height,
-            request.mines,
-            request.first_click,
-            (RNG_INDEX[request.rng], key, deal),
-            request.max_logic != Logic.SINGLE,
-            _planted_logic(request, deal),
-            range_3bv,
-            budget,
-        )
-        yield None if repaired is None else Layout(request.width, request.height, repaired)
+        if mainland and mainland.offshore_cells:
+            cells = _repair_mainland(request, mainland, deal, budget)
+        else:
+            cells = _repair(request, voids, request.mines, _planted_logic(request, deal), deal, budget)
+        yield None if cells is None else Layout(request.width, request.height, cells, voids)
         if budget.spent > last_work:
             return
 
 
-def _range_3bv(request: GenerateRequest) -> tuple[int, int]:
-    safe_cells = request.width * request.height - request.mines
-    highest = safe_cells if request.max_3bv is None else min(request.max_3bv, safe_cells)
-    return max(request.min_3bv or 1, 1), highest
+def _repair_mainland(request: GenerateRequest, mainland: Mainland, deal: int, budget: Budget) -> bytes | None:
+    totals = mainland_totals(request, mainland)
+    mines = totals[deal // REPAIRS_IN_TURN % len(totals)]
+    if mines == request.mines:
+        # Opening the empty parts takes the total, which is the hardest rule set, and a click for each.
+        return _repair(
+            request, mainland.voids, mines, Logic.SINGLE.rank, deal, budget, mainland.offshore_parts
+        )
+    cells = _repair(request, mainland.voids, mines, _planted_logic(request, deal), deal, budget)
+    return None if cells is None else bytes(map(or_, cells, mainland.offshore))
+
+
+def _repair(
+    request: GenerateRequest,
+    voids: bytes,
+    mines: int,
+    planted_logic: int,
+    deal: int,
+    budget: Budget,
+    clicks_offshore: int = 0,
+) -> bytes | None:
+    safe_cells = request.width * request.height - voids.count(1) - mines
+    highest = safe_cells if request.max_3bv is None else min(request.max_3bv - clicks_offshore, safe_cells)
+    lowest = max((request.min_3bv or 0) - clicks_offshore, 1)
+    if lowest > highest:
+        return None
+    return repair_deal(
+        request.width,
+        request.height,
+        mines,
+        request.first_click,
+        (RNG_INDEX[request.rng], seed_key(request.seed), deal),
+        request.max_logic != Logic.SINGLE,
+        planted_logic,
+        (lowest, highest),
+        budget,
+        voids,
+    )
 
 
 def _planted_logic(request: GenerateRequest, deal: int) -> int:
     """The rank of the step that this deal plants."""
+    if request.min_logic is None and deal < DEALS_AT_MIN_LOGIC:
+        return 0  # the usual case, and a rank is slow to look up
     lowest = (request.min_logic or Logic.SINGLE).rank
     highest = (request.max_logic or Logic.MINE_COUNT).rank
     if deal == 0 and request.min_logic == Logic.PAIR:

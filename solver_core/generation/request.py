@@ -1,6 +1,7 @@
 """What `generate` takes and what it gives."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from hashlib import sha256
@@ -8,6 +9,8 @@ from typing import SupportsIndex
 
 from solver_core.board import Cell, Layout, check_first_click, check_size
 from solver_core.errors import ImpossibleBoard, InvalidRequest
+from solver_core.generation.masks import Rows, checked_mask, voids_of
+from solver_core.kernels.deal.survey import Survey
 from solver_core.logic import Logic
 
 LATEST_VERSION = 1
@@ -65,14 +68,16 @@ RNG_INDEX = {rng: index for index, rng in enumerate(Rng)}
 """The kernels' number for each generator."""
 
 _AUTO = Method.AUTO  # a member of an enum is slow to look up
+_WITH_OPENING = Strategy.NO_GUESS, Strategy.OPENING
 
 
 def draw_seed() -> str:
     return secrets.token_hex(8)
 
 
-def default_first_click(width: int, height: int) -> Cell:
-    return width // 2, height // 2
+def default_first_click(width: int, height: int, voids: bytes = b"") -> Cell:
+    """The centre. On a shape it is the nearest to that of the largest part's cells with most neighbours."""
+    return Survey(width, height, voids).roomiest_cell() if voids else (width // 2, height // 2)
 
 
 def seed_key(seed: str) -> int:
@@ -101,10 +106,12 @@ class GenerateRequest:
         min_3bv: The least 3BV, which is the number of clicks that it takes to clear the board.
         max_3bv: The greatest 3BV.
         version: The version of the rule that turns a seed into a board. The only one is 1.
+        mask: The board's shape, as `height` strings of `width` symbols, in which `#` is a cell and `.` is
+            not. It is None for a rectangle, and a mask with no `.` becomes None.
 
     Raises:
-        InvalidRequest: A value has the wrong type or is out of range, or `method` is `repair` and `strategy`
-            is not `no_guess`.
+        InvalidRequest: A value has the wrong type or is out of range, the first click is on no cell of the
+            mask, or `method` is `repair` and `strategy` is not `no_guess`.
         ImpossibleBoard: The mines do not fit, or a lower limit is above its upper limit.
     """
 
@@ -121,6 +128,7 @@ class GenerateRequest:
     min_3bv: int | None
     max_3bv: int | None
     version: int
+    mask: Rows | None
 
     def __init__(
         self,
@@ -137,6 +145,7 @@ class GenerateRequest:
         min_3bv: int | None = None,
         max_3bv: int | None = None,
         version: int = 1,
+        mask: Sequence[str] | None = None,
     ) -> None:
         # Written out because it takes more types than the fields hold. A frozen class is filled this way.
         set_field = object.__setattr__
@@ -154,36 +163,50 @@ class GenerateRequest:
         set_field(self, "max_3bv", None if max_3bv is None else _integer("max_3bv", max_3bv))
         set_field(self, "version", _integer("version", version))
         check_size(self.width, self.height)
-        check_first_click(self.width, self.height, self.first_click)
+        set_field(self, "mask", None if mask is None else checked_mask(mask, self.width, self.height))
+        check_first_click(self.width, self.height, self.first_click, self.voids if mask else b"")
         if version != LATEST_VERSION:
             raise InvalidRequest(f"version is {version}; the only version is {LATEST_VERSION}.")
-        if not 0 <= mines <= self.width * self.height - 9:
+        if self.mask or not 0 <= mines <= self.width * self.height - 9:
             self._check_mines()
         if method is not _AUTO or self.has_limits:
             self._check_options()
 
     @property
+    def voids(self) -> bytes:
+        """The `Layout.voids` of the board: empty for a rectangle, or else 1 where there is no cell."""
+        return voids_of(self.mask) if self.mask else b""
+
+    @property
+    def cell_count(self) -> int:
+        """The number of cells on the board. A void is not one."""
+        return "".join(self.mask).count("#") if self.mask else self.width * self.height
+
+    @property
     def cells_kept_clear(self) -> int:
         """The number of cells at and around the first click that the strategy keeps free of mines."""
-        if self.strategy in (Strategy.NO_GUESS, Strategy.OPENING):
+        if self.strategy in _WITH_OPENING:
             x, y = self.first_click
+            if self.mask:
+                return sum(row.count("#", max(x - 1, 0), x + 2) for row in self.mask[max(y - 1, 0) : y + 2])
             return (1 + (x > 0) + (x < self.width - 1)) * (1 + (y > 0) + (y < self.height - 1))
         return 0 if self.strategy is Strategy.RANDOM else 1
 
     @property
     def has_limits(self) -> bool:
         """Whether the request limits the board's logic or its 3BV."""
-        return (self.min_logic, self.max_logic, self.min_3bv, self.max_3bv) != (None, None, None, None)
+        return bool(self.min_logic or self.max_logic) or self.min_3bv is not None or self.max_3bv is not None
 
     def _check_mines(self) -> None:
         if self.mines < 0:
             raise InvalidRequest(f"mines is {self.mines}; it cannot be negative.")
         clear = self.cells_kept_clear
-        if self.mines > (room := self.width * self.height - clear):
+        if self.mines > (room := self.cell_count - clear):
             reason = f", as strategy {self.strategy} keeps {clear} clear at the first click" if clear else ""
+            board = "the mask" if self.mask else f"a {self.width}x{self.height} board"
             raise ImpossibleBoard(
-                f"mines is {self.mines}, but a {self.width}x{self.height} board holds at most {room}"
-                f"{reason}. Ask for fewer mines or a larger board."
+                f"mines is {self.mines}, but {board} holds at most {room}{reason}. "
+                "Ask for fewer mines or a larger board."
             )
 
     def _check_options(self) -> None:
@@ -216,6 +239,8 @@ def _cell(value: object) -> Cell:
     if not isinstance(value, (tuple, list)) or len(value) != 2:
         raise InvalidRequest("first_click must be two integers, x and y.")
     x, y = value
+    if type(x) is int and type(y) is int:
+        return x, y
     return _integer("first_click's x", x), _integer("first_click's y", y)
 
 

@@ -40,6 +40,7 @@ BOARD_CHANGES = {
     "max_logic": Logic.PAIR,
     "min_3bv": 5,
     "max_3bv": 10**30,
+    "mask": ["########."] * 9,
 }
 SOLVE_CHANGES = {
     "position": position_of("012/345/678/?F?"),

@@ -15,24 +15,26 @@ def clamp(value, lowest, highest):
     return max(lowest, min(value, highest))
 
 
-def three_bv_parts(width, height, layout):
+def three_bv_parts(width, height, layout, voids):
     """The numbers of openings and of lone cells."""
-    left = set(all_cells(width, height)) - layout
+    left = set(all_cells(width, height, voids)) - layout
     openings = 0
     for cell in sorted(left):
         if cell in left and number(width, height, layout, cell) == 0:
-            left -= flood(width, height, layout, [cell])
+            left -= flood(width, height, layout, [cell], voids=voids)
             openings += 1
     return openings, len(left)
 
 
 class PlainRepair:
-    """One deal. `below(n)` is its random stream."""
+    """One deal. `below(n)` is its random stream. The cells that `voids` leaves are connected."""
 
-    def __init__(self, width, height, mines, first_click, below, logic="pair", range_3bv=None):
+    def __init__(
+        self, width, height, mines, first_click, below, logic="pair", range_3bv=None, voids=frozenset()
+    ):
         self.size, self.mines, self.first_click = (width, height), mines, first_click
         self.below, self.logic, self.range_3bv = below, logic, range_3bv
-        self.cells = all_cells(width, height)
+        self.voids, self.cells = voids, all_cells(width, height, voids)
         self.fixed = {first_click, *self.near(first_click)}
         self.layout = set()
         self.out_of_reach = 0
@@ -66,7 +68,7 @@ class PlainRepair:
         return self.mines - len(self.layout)
 
     def near(self, cell):
-        return neighbours(*self.size, cell)
+        return neighbours(*self.size, cell) - self.voids
 
     def zone(self, cell):
         if len(self.near(cell)) < 8:
@@ -111,11 +113,14 @@ class PlainRepair:
                 if not (zone_is_full or (sweep < 2 and self.would_bury(cell)) or self.would_cut(cell)):
                     self.layout.add(cell)
             if sweep >= 2 and self.debt == debt_before:
-                break
+                safe = [cell for cell in self.free if cell not in self.layout]
+                if not (self.voids and self.debt > 0 and safe):
+                    break
+                self.layout.add(safe[0])
 
     def closure(self):
         """The opened cells, and the undecided ones."""
-        outcome = play(*self.size, self.layout, self.first_click, self.logic)
+        outcome = play(*self.size, self.layout, self.first_click, self.logic, self.voids)
         opened = set(cells_showing(outcome.rows, "012345678"))
         return opened, set() if outcome.cleared else set(self.cells) - opened - outcome.known_mines
 
@@ -151,16 +156,16 @@ class PlainRepair:
     def miss(self):
         if self.range_3bv is None:
             return 0
-        three_bv = sum(three_bv_parts(*self.size, self.layout))
+        three_bv = sum(three_bv_parts(*self.size, self.layout, self.voids))
         return abs(three_bv - clamp(three_bv, *self.range_3bv))
 
     def steer(self, round_number):
         lowest, highest = self.range_3bv
         margin = min(round_number * (1 + len(self.cells) // 1024), (highest - lowest) // 2)
-        openings, _ = three_bv_parts(*self.size, self.layout)
+        openings, _ = three_bv_parts(*self.size, self.layout, self.voids)
 
         def estimated_miss():
-            estimate = openings + three_bv_parts(*self.size, self.layout)[1]
+            estimate = openings + three_bv_parts(*self.size, self.layout, self.voids)[1]
             return abs(estimate - clamp(estimate, lowest + margin, highest - margin))
 
         mines = in_reading_order(self.layout - self.fixed)
@@ -180,8 +185,13 @@ class PlainRepair:
                 self.layout ^= {mines[source], safe[target]}
 
     def plant(self, logic):
-        if len(self.cells) <= 42:
+        free = [cell for cell in self.cells if cell not in self.fixed]
+        if self.voids and not free:
+            return False
+        if len(self.cells) + len(self.voids) <= 42:
             return any(self.deal_whole(logic) for _ in range(32))
+        if self.voids and 2 * self.mines <= len(self.cells):
+            return any(self.plant_at(free[self.below(len(free))], logic) for _ in range(32))
         return any(
             self.plant_at(tuple(map(self.draw_place, self.size, self.first_click)), logic) for _ in range(32)
         )
@@ -190,7 +200,7 @@ class PlainRepair:
         patch = [cell for cell in self.cells if cell not in self.fixed]
         for _ in range(320):
             self.layout = set(islice(self.shuffled(patch), self.mines))
-            if play(*self.size, self.layout, self.first_click).logic == logic:
+            if play(*self.size, self.layout, self.first_click, voids=self.voids).logic == logic:
                 self.fixed = set(self.cells)
                 return True
         return False
@@ -203,18 +213,22 @@ class PlainRepair:
         return clamp((2, side - 3)[choice], 0, side - 1) if choice < 2 else self.below(side)
 
     def plant_at(self, centre, logic):
-        plot = [cell for cell in self.cells if distance(cell, centre) <= 4]
+        plot = [cell for cell in all_cells(*self.size) if distance(cell, centre) <= 4]
         (left, top), (right, bottom) = plot[0], plot[-1]
         within = {(x, y): (x - left, y - top) for x, y in plot}
+        voids = {within[cell] for cell in plot if cell in self.voids}
+        plot = [cell for cell in plot if cell not in self.voids]
         start = within[clamp(self.first_click[0], left, right), clamp(self.first_click[1], top, bottom)]
+        if start in voids:
+            start = next(within[cell] for cell in plot if distance(cell, centre) == 4)
         patch = [cell for cell in plot if distance(cell, centre) <= 2 and cell not in self.fixed]
         fewest = max(len(patch) * self.mines // len(self.cells) - 3, 6 if logic == "enumeration" else 1)
         for tried in range(320 if patch and self.mines else 0):
             count = min(self.mines, len(patch), fewest + tried // 40)
             mines = set(islice(self.shuffled(patch), count))
             board = right - left + 1, bottom - top + 1, {within[mine] for mine in mines}, start
-            if play(*board, logic).logic == logic:
-                outcome = play(*board, LOGICS[LOGICS.index(logic) - 1])
+            if play(*board, logic, voids).logic == logic:
+                outcome = play(*board, LOGICS[LOGICS.index(logic) - 1], voids)
                 undecided = set(cells_showing(outcome.rows, "?")) - outcome.known_mines
                 stuck = {cell for cell in plot if within[cell] in undecided}
                 self.fixed |= {cell for cell in plot if any(distance(cell, near) <= 1 for near in stuck)}

@@ -111,6 +111,25 @@ cdef inline void read_bytes(const Shape* shape, const uint8_t* marks, Word* cell
             flip_bits_at(cells, y * shape.stride + x, bits)
 
 
+cdef inline void read_board(const Shape* shape, const uint8_t* voids, Word* cells) noexcept nogil:
+    """Every cell that is not a void. `voids` is a 0 or 1 a cell, or NULL for a rectangle."""
+    cdef int x, y
+    fill_board(shape, cells)
+    for y in range(shape.height if voids != NULL else 0):
+        for x in range(shape.width):
+            if voids[y * shape.width + x]:
+                clear_bit(cells, y * shape.stride + x)
+
+
+cdef inline const uint8_t* marks_of(const Shape* shape, bytes marks) except? NULL:
+    """A byte a cell, or NULL if there are none, as for the voids of a rectangle."""
+    if not marks:
+        return NULL
+    if len(marks) != shape.width * shape.height:
+        raise ValueError("the marks have another size")
+    return marks
+
+
 cdef inline void write_bytes(const Shape* shape, const Word* cells, uint8_t* marks) noexcept nogil:
     cdef int x = 0, y
     cdef Word bits

@@ -1,7 +1,7 @@
 from solver_core.kernels.budget import Budget
 
 class Checker:
-    def __init__(self, width: int, height: int, cells: bytes, budget: Budget) -> None: ...
+    def __init__(self, width: int, height: int, cells: bytes, budget: Budget, voids: bytes = b"") -> None: ...
     def stats(self) -> tuple[int, int, int]:
         """3BV, openings and islands."""
 

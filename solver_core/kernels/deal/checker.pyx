@@ -6,7 +6,8 @@ from libc.stdint cimport uint8_t
 
 from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Budget, Ending, check, spend
 from solver_core.kernels.deal.bitboard cimport (
-    Shape, Word, block_at, count_cells, count_in_block, has_bit, new_bitboard, set_bit, write_bytes
+    Shape, Word, block_at, count_cells, count_in_block, has_bit, marks_of, new_bitboard, set_bit, shape_of,
+    write_bytes,
 )
 from solver_core.kernels.deal.closure cimport (
     MINE_COUNT, NO_LOGIC, Closure, close_closure, close_under, is_cleared, load_layout, open_closure,
@@ -15,7 +16,7 @@ from solver_core.kernels.deal.closure cimport (
 from solver_core.kernels.deal.sealed cimport has_sealed_guess
 from solver_core.kernels.deal.stats cimport STATS_WORD_WORK, Census, count_islands, open_census, take_census
 
-from solver_core.board import HIDDEN
+from solver_core.board import HIDDEN, VOID
 
 cdef enum:
     CELL_WORK = 20  # to read a cell in, and write it out in a position
@@ -29,12 +30,14 @@ cdef class Checker:
     cdef Census census
     cdef Shape shape
 
-    def __cinit__(self, int width, int height, bytes cells not None, Budget budget not None):
+    def __cinit__(
+        self, int width, int height, bytes cells not None, Budget budget not None, bytes voids not None = b""
+    ):
         self.budget = budget
         if len(cells) != width * height:
             raise ValueError("the layout has another size")
-        check(open_closure(&self.closure, width, height, &budget.meter))
-        self.shape = self.closure.shape
+        self.shape = shape_of(width, height)
+        check(open_closure(&self.closure, self.shape, marks_of(&self.shape, voids), &budget.meter))
         if not open_census(&self.census, &self.closure.arena, &self.shape):
             check(OUT_OF_MEMORY)
         check(spend(&budget.meter, STATS_WORD_WORK * self.shape.words + CELL_WORK * width * height))
@@ -54,8 +57,8 @@ cdef class Checker:
         cdef Ending ending
         if not (0 <= x < self.shape.width and 0 <= y < self.shape.height):
             raise ValueError("the click is off the board")
-        if has_bit(self.closure.mines, y * self.shape.stride + x):
-            raise ValueError("the click is on a mine")
+        if not has_bit(self.closure.safe, y * self.shape.stride + x):
+            raise ValueError("the click is on a mine or a void")
         with nogil:
             start_from(&self.closure, x, y)
             ending = close_under(&self.closure, max_logic)
@@ -65,14 +68,16 @@ cdef class Checker:
     def position(self):
         cdef bytes position = self.blank_grid()
         cdef uint8_t* cells = <uint8_t*>PyBytes_AS_STRING(position)
-        cdef int x, y, bit, hidden = HIDDEN
+        cdef int x, y, bit, hidden = HIDDEN, no_cell = VOID
         for y in range(self.shape.height):
             for x in range(self.shape.width):
                 bit = y * self.shape.stride + x
                 if has_bit(self.closure.undecided, bit) or has_bit(self.closure.mines, bit):
                     cells[bit - y] = hidden
-                else:
+                elif has_bit(self.closure.safe, bit):
                     cells[bit - y] = count_in_block(self.closure.mines, bit, self.shape.stride)
+                else:
+                    cells[bit - y] = no_cell
         return position
 
     def starts(self):
@@ -97,13 +102,14 @@ cdef class Checker:
         one, and if it is not, neither is any cell that it opens."""
         cdef Closure* closure = &self.closure
         cdef int bit, word, stride = self.shape.stride, mines = count_cells(&self.shape, closure.mines)
+        cdef bint one_is_safe = count_cells(&self.shape, closure.safe) == 1
         cdef bint sealed = has_sealed_guess(&self.shape, closure.mines, closure.safe)
         cdef Ending ending
         for bit in range(stride * self.shape.height):
             if not has_bit(closure.safe, bit) or has_bit(unfair, bit):
                 continue
             if not has_bit(self.census.zeros, bit):
-                if not self.number_can_start(bit, mines):
+                if not (one_is_safe or self.touches_every_mine(bit, mines)):
                     continue
             elif sealed:
                 continue
@@ -121,8 +127,6 @@ cdef class Checker:
                     unfair[word] |= ~closure.undecided[word]
         return OK
 
-    cdef bint number_can_start(self, int bit, int mines) noexcept nogil:
-        """One number proves a cell safe only if it touches every mine; or there may be none to prove."""
-        if mines == self.shape.width * self.shape.height - 1:
-            return True
+    cdef bint touches_every_mine(self, int bit, int mines) noexcept nogil:
+        """Only then does one number prove another cell safe."""
         return mines <= 8 and mines == count_in_block(self.closure.mines, bit, self.shape.stride)

@@ -6,6 +6,8 @@
 # The cheap rule sets run on overlapping windows (window.pxd). Each window remembers what it is closed
 # under, so progress costs only the windows that it touches, however large the board. The exact engine
 # is asked only when every window is stuck, and sees nothing but clues and the total.
+#
+# A void is never undecided and never a clue, just like the outside, so no rule needs to know of it.
 
 from libc.stdint cimport uint8_t
 
@@ -30,7 +32,7 @@ cdef enum:
 
 cdef struct Closure:
     Shape shape
-    Word* board  # every cell
+    Word* board  # every cell but the voids, which are in none of these sets
     Word* mines
     Word* safe
     Word* undecided
@@ -47,7 +49,8 @@ cdef struct Closure:
 
 
 # Call close_closure whatever this returns. The struct must not move while it is open.
-cdef Ending open_closure(Closure* closure, int width, int height, Meter* meter) noexcept nogil
+# `voids` is a 0 or 1 a cell, or NULL for a rectangle.
+cdef Ending open_closure(Closure* closure, Shape shape, const uint8_t* voids, Meter* meter) noexcept nogil
 cdef void close_closure(Closure* closure) noexcept nogil
 
 cdef void load_layout(Closure* closure, const uint8_t* cells) noexcept nogil

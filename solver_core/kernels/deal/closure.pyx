@@ -4,7 +4,7 @@ from solver_core.kernels.arena cimport allocate, close_arena, open_arena
 from solver_core.kernels.bits cimport count_bits, lowest_bit
 from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, spend
 from solver_core.kernels.deal.bitboard cimport (
-    bits_at, block_at, clear_bit, fill_board, low_bits, new_bitboard, read_bytes, shape_of
+    bits_at, block_at, clear_bit, low_bits, new_bitboard, read_board, read_bytes
 )
 from solver_core.kernels.deal.tiling cimport (
     Area, load_window, reopen_windows, store_window, whole_board, window_area, windows_along
@@ -43,10 +43,10 @@ cdef void close_window_wide "close_window_wide"(void* window, bint with_pairs) n
     close_window(<Window*>window, with_pairs)
 
 
-cdef Ending open_closure(Closure* closure, int width, int height, Meter* meter) noexcept nogil:
-    closure.shape = shape_of(width, height)
-    closure.windows_across = windows_along(width)
-    closure.windows_down = windows_along(height)
+cdef Ending open_closure(Closure* closure, Shape shape, const uint8_t* voids, Meter* meter) noexcept nogil:
+    closure.shape = shape
+    closure.windows_across = windows_along(shape.width)
+    closure.windows_down = windows_along(shape.height)
     closure.goal = NULL
     closure.clues = NULL
     open_arena(&closure.arena, meter)
@@ -57,7 +57,7 @@ cdef Ending open_closure(Closure* closure, int width, int height, Meter* meter) 
     closure.scratch = new_bitboard(&closure.arena, &closure.shape)
     if not (closure.board and closure.mines and closure.safe and closure.undecided and closure.scratch):
         return OUT_OF_MEMORY
-    fill_board(&closure.shape, closure.board)
+    read_board(&closure.shape, voids, closure.board)
     return OK
 
 

@@ -13,13 +13,20 @@ class Dealer:
         generator: int,
         key: int,
         budget: Budget,
+        voids: bytes = b"",
     ) -> None: ...
     @property
     def attempts(self) -> int: ...
     def limit_logic(self, low: int, high: int) -> None: ...
     def limit_3bv(self, low: int, high: int) -> None: ...
-    def search(self, work: int) -> bool:
-        """Deals the next candidates until one qualifies, or pauses after about this much work."""
+    def keep_to_mainland(self, offshore: bytes, totals: list[int], turn: int) -> None:
+        """Deals no cell that is marked offshore, and deals each of one or two totals for `turn` candidates.
+
+        A total is the board's own, or else what is left when every offshore cell is a mine.
+        """
+
+    def search(self, work: int, most_attempts: int = ...) -> bool:
+        """Deals the next candidates until one qualifies. Pauses after about this much work, or this many."""
 
     def accepts(self, cells: bytes) -> bool:
         """Takes this layout, and says whether it qualifies."""

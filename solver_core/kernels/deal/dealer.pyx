@@ -2,14 +2,15 @@
 
 cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
-from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
+from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint16_t, uint64_t
 from libc.stdlib cimport abs
 from libc.string cimport memcpy
 
 from solver_core.kernels.arena cimport Arena, allocate
 from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Budget, Ending, check, spend
 from solver_core.kernels.deal.bitboard cimport (
-    Shape, clear_bit, clear_bitboard, count_in_block, has_bit, set_bit, write_bytes
+    Shape, Word, clear_bit, clear_bitboard, count_cells, count_in_block, has_bit, marks_of, new_bitboard,
+    read_bytes, set_bit, shape_of, write_bytes,
 )
 from solver_core.kernels.deal.closure cimport (
     MINE_COUNT, NO_LOGIC, Closure, close_closure, close_under, is_cleared, load_layout, open_closure,
@@ -59,25 +60,32 @@ cdef class Dealer:
     cdef uint16_t* allowed  # the bits of the cells that may be dealt a mine, in reading order
     cdef uint16_t* order
     cdef int room
+    cdef Word* offshore  # NULL unless the deal keeps to the mainland
+    cdef int totals[2]  # of the mines dealt among the allowed cells; they take turns
+    cdef int turn
     cdef readonly int64_t attempts
 
     def __cinit__(
         self, int width, int height, int mines, tuple first_click, Strategy strategy, Generator generator,
-        uint64_t key, Budget budget not None,
+        uint64_t key, Budget budget not None, bytes voids not None = b"",
     ):
+        cdef Shape shape = shape_of(width, height)
         cdef Arena* arena = &self.closure.arena
         self.budget = budget
         self.mines, self.strategy, self.generator, self.key = mines, strategy, generator, key
         self.click_x, self.click_y = first_click
         self.click = self.click_y * (width + 1) + self.click_x
         self.limits = Limits(strategy == NO_GUESS, 0, MINE_COUNT, False, 0, 0)
-        check(open_closure(&self.closure, width, height, &budget.meter))
+        self.totals = [mines, mines]
+        check(open_closure(&self.closure, shape, marks_of(&shape, voids), &budget.meter))
         self.allowed = <uint16_t*>allocate(arena, width * height * sizeof(uint16_t))
         self.order = <uint16_t*>allocate(arena, width * height * sizeof(uint16_t))
         if not (self.allowed and self.order and open_census(&self.census, arena, &self.closure.shape)):
             check(OUT_OF_MEMORY)
         check(spend(&budget.meter, SET_UP_CELL_WORK * width * height))
         self.list_allowed_cells()
+        if voids:
+            self.allow_only(self.closure.board, True)
         if not 0 <= mines <= self.room - (strategy == RELOCATE):
             raise ValueError(f"{mines} mines do not fit")
 
@@ -90,12 +98,30 @@ cdef class Dealer:
     def limit_3bv(self, int low, int high):
         self.limits.on_3bv, self.limits.min_3bv, self.limits.max_3bv = True, low, high
 
-    def search(self, int64_t work):
+    def keep_to_mainland(self, bytes offshore not None, list totals not None, int turn):
+        cdef const Shape* shape = &self.closure.shape
+        cdef const uint8_t* marks = marks_of(shape, offshore)
+        self.offshore = new_bitboard(&self.closure.arena, shape)
+        if self.offshore == NULL:
+            check(OUT_OF_MEMORY)
+        if marks != NULL:
+            read_bytes(shape, marks, self.offshore)
+        self.allow_only(self.offshore, False)
+        for total in totals:
+            if not 0 <= total <= self.room - (self.strategy == RELOCATE):
+                raise ValueError(f"{total} mines do not fit")
+            if self.mines - total not in (0, count_cells(shape, self.offshore)):
+                raise ValueError(f"{total} mines do not make up the board's total")
+        self.totals, self.turn = [totals[0], totals[len(totals) - 1]], turn
+
+    def search(self, int64_t work, int64_t most_attempts=INT64_MAX):
         cdef int64_t stop_at = self.budget.meter.work_left - work
         cdef bint found = False
         cdef Ending ending = OK
         with nogil:
             while ending == OK and not found and self.budget.meter.work_left > stop_at:
+                if self.attempts >= most_attempts:
+                    break
                 self.deal(self.attempts)
                 self.attempts += 1
                 ending = self.judge(&found)
@@ -115,21 +141,26 @@ cdef class Dealer:
         return found
 
     def any_layout_qualifies(self):
+        if self.any_layout_of(self.totals[0]):
+            return True
+        return self.totals[1] != self.totals[0] and self.any_layout_of(self.totals[1])
+
+    cdef bint any_layout_of(self, int total) except -1:
         cdef int index
         cdef bint found = False, more = True
-        cdef int* places = <int*>allocate(&self.closure.arena, self.mines * sizeof(int))
+        cdef int* places = <int*>allocate(&self.closure.arena, total * sizeof(int))
         cdef Ending ending = OK
         if places == NULL:
             check(OUT_OF_MEMORY)
         with nogil:
-            for index in range(self.mines):
+            for index in range(total):
                 places[index] = index
             while ending == OK and more and not found:
-                for index in range(self.mines):
+                for index in range(total):
                     self.order[index] = self.allowed[places[index]]
-                self.lay_mines()
+                self.lay_mines(total)
                 ending = self.judge(&found)
-                more = next_combination(places, self.mines, self.room)
+                more = next_combination(places, total, self.room)
         check(ending)
         return found
 
@@ -159,21 +190,33 @@ cdef class Dealer:
                 room += abs(y - self.click_y) > reach or abs(x - self.click_x) > reach
         self.room = room
 
+    cdef void allow_only(self, const Word* cells, bint within) noexcept nogil:
+        """Keeps the allowed cells that are within the set, or else those that are outside it."""
+        cdef int index, room = 0
+        for index in range(self.room):
+            self.allowed[room] = self.allowed[index]
+            room += has_bit(cells, self.allowed[index]) == within
+        self.room = room
+
     cdef void deal(self, uint64_t candidate) noexcept nogil:
         cdef Stream stream
         cdef int index, chosen
+        cdef int total = self.totals[candidate // self.turn % 2] if self.offshore else self.mines
         open_stream(&stream, self.generator, self.key, candidate)
         memcpy(self.order, self.allowed, self.room * sizeof(uint16_t))
-        for index in range(self.mines):
+        for index in range(total):
             chosen = index + below(&stream, self.room - index)
             self.order[index], self.order[chosen] = self.order[chosen], self.order[index]
-        self.lay_mines()
+        self.lay_mines(total)
 
-    cdef void lay_mines(self) noexcept nogil:
-        """On the first cells of `order`."""
+    cdef void lay_mines(self, int total) noexcept nogil:
+        """On that many of the first cells of `order`. Any more fill the cells offshore."""
         cdef int index
-        clear_bitboard(&self.closure.shape, self.closure.mines)
-        for index in range(self.mines):
+        if total == self.mines:
+            clear_bitboard(&self.closure.shape, self.closure.mines)
+        else:
+            memcpy(self.closure.mines, self.offshore, self.closure.shape.words * sizeof(Word))
+        for index in range(total):
             set_bit(self.closure.mines, self.order[index])
         if self.strategy == RELOCATE and has_bit(self.closure.mines, self.click):
             index = 0

@@ -22,7 +22,7 @@ cdef enum Zone:  # logic is easier along an edge and beside the first opening, s
 
 
 cdef struct Square:
-    uint8_t safe  # neither this nor `mine` is set in the margin
+    uint8_t safe  # neither this nor `mine` is set in the margin, or in a void
     uint8_t mine
     uint8_t fixed  # never flipped: the first click's 3x3, or part of a planted step
     uint8_t zone
@@ -33,6 +33,7 @@ cdef struct Square:
 cdef struct Draft:
     int width
     int height
+    int cells  # less the voids
     int mines  # as asked for
     int stride
     int size  # with the margin
@@ -58,6 +59,7 @@ cdef inline bint open_draft(
     """An empty layout that owes all its mines. False if the memory ran out."""
     cdef int x, y, stride = width + 2 * MARGIN
     draft.width, draft.height, draft.stride = width, height, stride
+    draft.cells = width * height
     draft.size = stride * (height + 2 * MARGIN)
     draft.click_x, draft.click_y = click_x, click_y
     draft.steps = [-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1]
@@ -73,6 +75,25 @@ cdef inline bint open_draft(
         for x in range(width):
             draft.squares[cell_at(draft, x, y)] = empty_square(draft, x, y)
     return True
+
+
+cdef inline void remove_voids(Draft* draft, const uint8_t* voids) noexcept nogil:
+    """Makes each void like the margin, on a draft that is still empty. The cells left must be connected."""
+    cdef int x, y, neighbour
+    cdef Square* square
+    for y in range(draft.height):
+        for x in range(draft.width):
+            if voids[y * draft.width + x]:
+                square = &draft.squares[cell_at(draft, x, y)]
+                square.safe = square.fixed = square.neighbours = 0
+                draft.cells -= 1
+                for neighbour in range(8):
+                    square[draft.steps[neighbour]].neighbours &= ~seen_from(neighbour)
+                    square[draft.steps[neighbour]].zone = EDGE
+
+
+cdef inline bint is_shaped(const Draft* draft) noexcept nogil:
+    return draft.cells < draft.width * draft.height
 
 
 cdef inline uint8_t neighbours_on_board(const Draft* draft, int x, int y) noexcept nogil:

@@ -7,7 +7,7 @@ from solver_core.kernels.budget cimport OK, Meter, Ending, spend
 from solver_core.kernels.deal.streams cimport Stream, below
 from solver_core.kernels.repair.cell_set cimport nth_cell
 from solver_core.kernels.repair.draft cimport (
-    INNER, Draft, Square, flip, is_surrounded, may_lay, would_bury, would_cut
+    INNER, Draft, Square, flip, is_shaped, is_surrounded, may_lay, would_bury, would_cut
 )
 from solver_core.kernels.repair.headway cimport Headway, carry_on_from, resolves_around, start_over
 
@@ -36,7 +36,7 @@ cdef inline Ending settle(Draft* draft, Stream* stream, Meter* meter, bint watch
     cdef int* cells = draft.free_cells
     cdef int sweep, place, other, debt_before
     cdef Ending ending = OK
-    for sweep in range(max(<int>SWEEPS, SWEPT_CELLS // (draft.width * draft.height))):
+    for sweep in range(max(<int>SWEEPS, SWEPT_CELLS // draft.cells)):
         place, debt_before = 0, draft.debt
         while place < draft.free_count and draft.debt != 0:
             other = place + below(stream, draft.free_count - place)
@@ -45,9 +45,21 @@ cdef inline Ending settle(Draft* draft, Stream* stream, Meter* meter, bint watch
                 flip(draft, cells[place])
             place += 1
         ending = spend(meter, place * SWEEP_CELL_WORK)
-        if ending != OK or (sweep >= SWEEPS_BEFORE_BURYING and draft.debt == debt_before):
+        if ending != OK:
+            break
+        if sweep >= SWEEPS_BEFORE_BURYING and draft.debt == debt_before and not break_a_loop(draft):
             break
     return ending
+
+
+cdef inline bint break_a_loop(Draft* draft) noexcept nogil:
+    """Lays an owed mine though it seems to cut, as every cell of a thin loop does."""
+    cdef int place
+    for place in range(draft.free_count if is_shaped(draft) and draft.debt > 0 else 0):
+        if draft.squares[draft.free_cells[place]].safe:
+            flip(draft, draft.free_cells[place])
+            return True
+    return False
 
 
 cdef inline bint pays_debt(const Draft* draft, int cell, int sweep, bint watch_zones) noexcept nogil:
@@ -86,8 +98,7 @@ cdef inline Ending mend(Headway* headway, Stream* stream, Meter* meter, int goal
 cdef inline int wait_needed(const Draft* draft, int cell) noexcept nogil:
     """How unwelcome a flip is: it should pay debts, and neither gather mines nor space them out."""
     cdef const Square* square = &draft.squares[cell]
-    cdef int cells = draft.width * draft.height
-    cdef int usual = WAIT_PER_NEIGHBOUR * count_bits(square.neighbours) * draft.mines // cells
+    cdef int usual = WAIT_PER_NEIGHBOUR * count_bits(square.neighbours) * draft.mines // draft.cells
     cdef int crowding = WAIT_PER_NEIGHBOUR * count_bits(square.mined_neighbours) - usual
     cdef int zone_debt = 0 if square.zone == INNER else draft.zone_debts[square.zone]
     cdef int to_lay = crowding - WAIT_PER_MINE_OWED * (capped(draft.debt) + capped(zone_debt))

@@ -6,9 +6,11 @@
 # the step stays needed.
 
 from libc.stdint cimport uint8_t
+from libc.stdlib cimport abs
 from libc.string cimport memset
 
 from solver_core.kernels.budget cimport OK, Meter, Ending, spend
+from solver_core.kernels.deal.bitboard cimport shape_of
 from solver_core.kernels.deal.closure cimport (
     ENUMERATION,
     Closure,
@@ -21,7 +23,7 @@ from solver_core.kernels.deal.closure cimport (
     start_from,
 )
 from solver_core.kernels.deal.streams cimport Stream, below
-from solver_core.kernels.repair.draft cimport Draft, cell_at, flip
+from solver_core.kernels.repair.draft cimport MARGIN, Draft, cell_at, flip, is_shaped, list_free_cells
 
 
 cdef enum:
@@ -50,6 +52,7 @@ cdef struct Plot:  # a patch with its border; x and y count from its corner
     int patch[PLOT_CELLS]  # the cells that may take a mine
     int patch_count
     uint8_t mines[PLOT_CELLS]
+    uint8_t voids[PLOT_CELLS]
 
 
 cdef inline Ending plant(Draft* draft, Stream* stream, Meter* meter, int logic, bint* planted) noexcept nogil:
@@ -57,9 +60,11 @@ cdef inline Ending plant(Draft* draft, Stream* stream, Meter* meter, int logic, 
     cdef Closure closure
     cdef Ending ending = OK
     planted[0] = False
-    for _ in range(<int>PLACES):
+    if is_shaped(draft):
+        list_free_cells(draft)  # to draw places from
+    for _ in range(<int>PLACES if not is_shaped(draft) or draft.free_count else 0):
         choose_place(&plot, draft, stream)
-        ending = open_closure(&closure, plot.width, plot.height, meter)
+        ending = open_closure(&closure, shape_of(plot.width, plot.height), plot.voids, meter)
         if ending == OK:
             ending = find_step(&plot, &closure, draft, stream, logic, planted)
         if planted[0]:
@@ -77,17 +82,32 @@ cdef inline bint is_small(const Draft* draft) noexcept nogil:
 
 
 cdef inline void choose_place(Plot* plot, const Draft* draft, Stream* stream) noexcept nogil:
-    cdef int x, y
+    cdef int x, y, cell
     if is_small(draft):
         mark_out(plot, draft, 0, 0, SMALL_CELLS)
         return
-    if 2 * draft.mines > draft.width * draft.height:  # play may never get far from the first click
+    if 2 * draft.mines > draft.cells:  # play may never get far from the first click
         x = draw_near(stream, draft.click_x, draft.width)
         y = draw_near(stream, draft.click_y, draft.height)
+    elif is_shaped(draft):
+        cell = draft.free_cells[below(stream, draft.free_count)]
+        x, y = cell % draft.stride - MARGIN, cell // draft.stride - MARGIN
     else:
         x = draw_anywhere(stream, draft.width)
         y = draw_anywhere(stream, draft.height)
     mark_out(plot, draft, x, y, PATCH_REACH)
+    if plot.voids[plot.start_y * plot.width + plot.start_x]:
+        start_on_rim(plot, x - plot.left, y - plot.top)
+
+
+cdef inline void start_on_rim(Plot* plot, int centre_x, int centre_y) noexcept nogil:
+    """At the rim's first cell. The first click is outside the plot, so the way to it crosses the rim."""
+    cdef int x, y
+    for y in range(plot.height):
+        for x in range(plot.width):
+            if max(abs(x - centre_x), abs(y - centre_y)) == PLOT_REACH and not plot.voids[y * plot.width + x]:
+                plot.start_x, plot.start_y = x, y
+                return
 
 
 cdef inline int draw_near(Stream* stream, int click, int side) noexcept nogil:
@@ -109,7 +129,7 @@ cdef inline Ending find_step(
     Plot* plot, Closure* closure, const Draft* draft, Stream* stream, int logic, bint* found
 ) noexcept nogil:
     """The number of mines climbs through the board's own density, so that the step does not stand out."""
-    cdef int usual = plot.patch_count * draft.mines // (draft.width * draft.height)
+    cdef int usual = plot.patch_count * draft.mines // draft.cells
     cdef int fewest = max(usual - MINES_UNDER_USUAL, FEWEST_FOR_ENUMERATION if logic == ENUMERATION else 1)
     cdef int tried = 0, most = min(draft.mines, plot.patch_count)
     cdef Ending ending = OK
@@ -127,16 +147,21 @@ cdef inline Ending find_step(
 cdef inline void mark_out(
     Plot* plot, const Draft* draft, int centre_x, int centre_y, int patch_reach
 ) noexcept nogil:
-    cdef int x, y, reach = patch_reach + BORDER
+    cdef int x, y, cell, reach = patch_reach + BORDER
     plot.left, plot.top = max(centre_x - reach, 0), max(centre_y - reach, 0)
     plot.width = min(centre_x + reach + 1, draft.width) - plot.left
     plot.height = min(centre_y + reach + 1, draft.height) - plot.top
     plot.start_x = max(0, min(draft.click_x - plot.left, plot.width - 1))
     plot.start_y = max(0, min(draft.click_y - plot.top, plot.height - 1))
+    for y in range(plot.height):
+        for x in range(plot.width):
+            cell = cell_at(draft, plot.left + x, plot.top + y)
+            plot.voids[y * plot.width + x] = not draft.squares[cell].safe
     plot.patch_count = 0
     for y in range(max(centre_y - patch_reach, 0), min(centre_y + patch_reach + 1, draft.height)):
         for x in range(max(centre_x - patch_reach, 0), min(centre_x + patch_reach + 1, draft.width)):
-            if not draft.squares[cell_at(draft, x, y)].fixed:
+            cell = cell_at(draft, x, y)
+            if draft.squares[cell].safe and not draft.squares[cell].fixed:
                 plot.patch[plot.patch_count] = (y - plot.top) * plot.width + x - plot.left
                 plot.patch_count += 1
 

@@ -11,10 +11,11 @@ def repair_deal(
     planted_logic: int,
     range_3bv: tuple[int, int],
     budget: Budget,
+    voids: bytes = b"",
 ) -> bytes | None:
     """The cells of one repaired layout, or None if this deal came to nothing.
 
     `stream` is the generator's index, the seed's key and the deal's number. `planted_logic` is the rank of
     the rule set that one step should need; 0 plants nothing. The caller checks the layout: it is likely to be
-    as asked, not certain.
+    as asked, not certain. The cells that `voids` leaves must be connected.
     """

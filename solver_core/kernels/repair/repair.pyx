@@ -5,13 +5,14 @@
 # layout and its closure, so the solver in headway.pxd may be rewritten without changing a board.
 
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 
 from solver_core.kernels.arena cimport Arena, close_arena, open_arena
 from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Budget, Meter, Ending, check, spend
+from solver_core.kernels.deal.bitboard cimport Shape, marks_of, shape_of
 from solver_core.kernels.deal.closure cimport PAIR, SINGLE
 from solver_core.kernels.deal.streams cimport Generator, Stream, open_stream
-from solver_core.kernels.repair.draft cimport Draft, cell_at, list_free_cells, open_draft
+from solver_core.kernels.repair.draft cimport Draft, cell_at, list_free_cells, open_draft, remove_voids
 from solver_core.kernels.repair.mending cimport mend, pack, settle
 from solver_core.kernels.repair.planting cimport plant
 from solver_core.kernels.repair.headway cimport Headway, open_headway
@@ -63,7 +64,10 @@ def repair_deal(
     int planted_logic,
     tuple range_3bv,
     Budget budget not None,
+    bytes voids not None = b"",
 ):
+    cdef Shape shape = shape_of(width, height)
+    cdef const uint8_t* void_marks = marks_of(&shape, voids)
     cdef Workshop shop
     cdef Arena arena
     cdef Ending ending = OUT_OF_MEMORY
@@ -78,6 +82,8 @@ def repair_deal(
     try:
         with nogil:
             if open_workshop(&shop, &arena):
+                if void_marks != NULL:
+                    remove_voids(&shop.draft, void_marks)
                 ending = make_layout(&shop, &finished)
         check(ending)
         return cells_of(&shop.draft) if finished else None
@@ -101,7 +107,7 @@ cdef Ending make_layout(Workshop* shop, bint* finished) noexcept nogil:
     if ending == OK and shop.order.planted_logic > SINGLE:
         ending = plant(&shop.draft, &shop.stream, shop.meter, shop.order.planted_logic, &hopeful)
     list_free_cells(&shop.draft)
-    shop.least_miss, shop.stalls = shop.order.width * shop.order.height, 0
+    shop.least_miss, shop.stalls = shop.draft.cells, 0
     while ending == OK and hopeful and not finished[0]:
         packing = packing_rounds > 0 or must_pack(shop, round_number)
         ending = play_round(shop, round_number, packing)
@@ -114,7 +120,7 @@ cdef Ending make_layout(Workshop* shop, bint* finished) noexcept nogil:
 
 cdef Ending play_round(Workshop* shop, int round_number, bint packing) noexcept nogil:
     cdef Order* order = &shop.order
-    cdef int cells = order.width * order.height, within_reach = cells - order.mines
+    cdef int cells = shop.draft.cells, within_reach = cells - order.mines
     if order.planted_logic > PAIR:
         within_reach -= shop.draft.stuck_count
     shop.draft.may_bury = round_number >= ROUNDS_BEFORE_BURYING
@@ -131,7 +137,7 @@ cdef Ending play_round(Workshop* shop, int round_number, bint packing) noexcept 
 cdef bint must_pack(const Workshop* shop, int round_number) noexcept nogil:
     """Is there no hope of spreading the mines evenly? The larger the debt, the sooner that is plain."""
     return (
-        100 * shop.order.mines > PERCENT_PACKED_AT_ONCE * shop.order.width * shop.order.height
+        100 * shop.order.mines > PERCENT_PACKED_AT_ONCE * shop.draft.cells
         or round_number * shop.draft.debt > shop.order.mines
         or round_number >= ROUNDS_BEFORE_PACKING
     )
@@ -139,7 +145,7 @@ cdef bint must_pack(const Workshop* shop, int round_number) noexcept nogil:
 
 cdef bint has_wanted_3bv(Workshop* shop) noexcept nogil:
     cdef Order* order = &shop.order
-    if order.min_3bv <= 1 and order.max_3bv >= order.width * order.height - order.mines:
+    if order.min_3bv <= 1 and order.max_3bv >= shop.draft.cells - order.mines:
         return True
     return miss(measure_3bv(&shop.steering), order.min_3bv, order.max_3bv) == 0
 
@@ -147,7 +153,7 @@ cdef bint has_wanted_3bv(Workshop* shop) noexcept nogil:
 cdef Ending steer_into_range(Workshop* shop, int round_number) noexcept nogil:
     """Aims deeper with each round, because mending pulls the 3BV back towards the usual."""
     cdef Order* order = &shop.order
-    cdef int margin = round_number * (1 + order.width * order.height // CELLS_PER_3BV_MARGIN)
+    cdef int margin = round_number * (1 + shop.draft.cells // CELLS_PER_3BV_MARGIN)
     margin = min(margin, (order.max_3bv - order.min_3bv) // 2)
     cdef Ending ending = steer(
         &shop.steering, &shop.stream, shop.meter, order.min_3bv + margin, order.max_3bv - margin

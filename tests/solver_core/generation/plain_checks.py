@@ -14,9 +14,9 @@ def count_groups(width, height, cells):
     return groups
 
 
-def plain_stats(width, height, layout):
+def plain_stats(width, height, layout, voids=frozenset()):
     """3BV, openings and islands."""
-    safe = set(all_cells(width, height)) - layout
+    safe = set(all_cells(width, height, voids)) - layout
     zeros = {cell for cell in safe if number(width, height, layout, cell) == 0}
     lone = {cell for cell in safe - zeros if not neighbours(width, height, cell) & zeros}
     openings = count_groups(width, height, zeros)

@@ -59,10 +59,10 @@ def below(stream, bound):
     return next(word * bound >> 32 for word in stream if word * bound % 2**32 >= 2**32 % bound)
 
 
-def deal(stream, width, height, mines, first_click, strategy):
+def deal(stream, width, height, mines, first_click, strategy, left_out=frozenset()):
     """The set of mine cells."""
     reach = {"no_guess": 1, "opening": 1, "safe": 0}.get(strategy, -1)
-    board = [(x, y) for y in range(height) for x in range(width)]
+    board = [(x, y) for y in range(height) for x in range(width) if (x, y) not in left_out]
     cells = [(x, y) for x, y in board if max(abs(x - first_click[0]), abs(y - first_click[1])) > reach]
     for place in range(mines):
         chosen = place + below(stream, len(cells) - place)
@@ -73,9 +73,59 @@ def deal(stream, width, height, mines, first_click, strategy):
     return layout
 
 
+def marked(mask, symbol):
+    return frozenset((x, y) for y, row in enumerate(mask or []) for x, at in enumerate(row) if at == symbol)
+
+
+def block(cell, cells):
+    return {(cell[0] + dx, cell[1] + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)} & cells
+
+
+def parts_of(mask):
+    left, parts = set(marked(mask, "#")), []
+    while left:
+        part = [left.pop()]
+        for cell in part:
+            part += block(cell, left)
+            left -= block(cell, left)
+        parts.append(frozenset(part))
+    return parts
+
+
+def default_click(mask):
+    centre_x, centre_y = len(mask[0]) // 2, len(mask) // 2
+    *_, y, x = min(
+        (-len(part), -len(block((x, y), part)), (x - centre_x) ** 2 + (y - centre_y) ** 2, y, x)
+        for part in parts_of(mask)
+        for x, y in part
+    )
+    return x, y
+
+
+def offshore_ways(request):
+    """The cells offshore, and the sets of them that may be mines, in the order of their turns."""
+    parts = parts_of(request.mask)
+    if len(parts) < 2 or not (request.strategy == "no_guess" or request.min_logic or request.max_logic):
+        return frozenset(), [frozenset()]
+    mainland = next(part for part in parts if request.first_click in part)
+    offshore = marked(request.mask, "#") - mainland
+    around = len(block(request.first_click, mainland))
+    clear = {"no_guess": around, "opening": around, "random": 0}.get(request.strategy, 1)
+    may_be_empty = (
+        request.mines <= len(mainland) - clear
+        and request.max_logic in (None, "mine_count")
+        and (request.max_3bv is None or request.max_3bv >= len(parts))
+    )
+    return offshore, [frozenset()] * may_be_empty + [offshore] * (request.mines >= len(offshore))
+
+
+def candidate(request, number):
+    offshore, ways = offshore_ways(request)
+    filled = ways[number // 2000 % len(ways)]
+    board = request.width, request.height, request.mines - len(filled), request.first_click, request.strategy
+    stream = open_stream(request.rng, request.seed, number)
+    return deal(stream, *board, marked(request.mask, ".") | offshore) | filled
+
+
 def candidates(request):
-    for candidate in count():
-        stream = open_stream(request.rng, request.seed, candidate)
-        yield deal(
-            stream, request.width, request.height, request.mines, request.first_click, request.strategy
-        )
+    return (candidate(request, number) for number in count())

@@ -1,6 +1,7 @@
 import dataclasses
 import threading
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations, islice
 
 import pytest
@@ -176,3 +177,16 @@ def test_odd_sizes(width, height, mines):
 def test_a_board_of_nothing_but_mines():
     board = generate(GenerateRequest(2, 2, 4, "full", (0, 0), "random"))
     assert (board.no_guess, board.stats.three_bv) == (False, 0)
+
+
+@pytest.mark.parametrize("strategy", ["safe", "opening", "relocate", "random"])
+def test_a_strategy_that_cannot_steer_names_one_that_finds_the_board(strategy):
+    request = GenerateRequest(10, 10, 82, "1", (5, 5), strategy, max_3bv=1)
+    with pytest.raises(TooHard, match="Use strategy no_guess with method repair"):
+        generate(request, Budget(5_000_000))
+    assert generate(replace(request, strategy="no_guess", method="repair")).stats.three_bv == 1
+
+
+def test_no_guess_is_not_advised_where_its_opening_has_no_room():
+    with pytest.raises(TooHard, match=r"allowed\. Raise max_3bv, or change the number of mines\.$"):
+        generate(GenerateRequest(10, 10, 92, "1", (5, 5), "safe", max_3bv=1), Budget(5_000_000))

@@ -70,8 +70,12 @@ def test_a_separate_implementation_deals_the_same_boards(rng, strategy):
 
 def test_the_javascript_in_the_docs_deals_the_same_boards():
     requests = [request for pair in product(Rng, Strategy) for request in sample_requests(*pair, 1)]
+    ring = ["..#####.", "########", "###..###", "########", ".######."]
+    requests += [
+        GenerateRequest(8, 5, 6, seed, (1, 2), kind, mask=ring) for seed in range(9) for kind in Strategy
+    ]
     boards = [generate(request) for request in requests]
-    fields = ("width", "height", "mines", "seed", "first_click", "strategy", "rng")
+    fields = ("width", "height", "mines", "seed", "first_click", "strategy", "rng", "mask")
     calls = [
         [{name: getattr(request, name) for name in fields}, board.stats.attempts - 1]
         for request, board in zip(requests, boards, strict=True)

@@ -1,0 +1,61 @@
+"""A board's shape, given as rows in which `#` is a cell and `.` is a void."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from solver_core.board import Cell
+from solver_core.errors import InvalidRequest
+from solver_core.kernels.deal.survey import Survey
+
+Rows = tuple[str, ...]
+
+_TO_VOIDS = bytes.maketrans(b"#.", b"\0\1")
+_INVERTED = bytes.maketrans(b"\0\1", b"\1\0")
+
+
+def checked_mask(rows: object, width: int, height: int) -> Rows | None:
+    """Returns the rows as a request holds them, which is None if they have no void."""
+    if not isinstance(rows, tuple | list) or not all(isinstance(row, str) for row in rows):
+        raise InvalidRequest("mask must be a list of rows, each a string in which # is a cell and . is not.")
+    if len(rows) != height or set(map(len, rows)) != {width}:
+        raise InvalidRequest(f"mask must have {height} rows of {width}, as the board is {width}x{height}.")
+    symbols = "".join(rows)
+    if strays := symbols.replace("#", "").replace(".", ""):
+        raise InvalidRequest(f"mask holds {strays[0]!r}; write # for a cell and . where there is none.")
+    if "#" not in symbols:
+        raise InvalidRequest("mask has no cell; write # for each one.")
+    return tuple(rows) if "." in symbols else None
+
+
+def voids_of(mask: Rows) -> bytes:
+    return "".join(mask).encode().translate(_TO_VOIDS)
+
+
+class Mainland(NamedTuple):
+    """The part of a shape that holds the first click. The cells of any other part are offshore.
+
+    Attributes:
+        voids: The `Layout.voids` of the mainland as a board of its own.
+        cells: The number of its cells.
+        outline: The number of its cells' sides that face a void or the outside.
+        offshore: A byte for each cell, which is 1 if the cell is offshore.
+        offshore_cells: The number of those cells.
+        offshore_parts: The number of parts that they make.
+    """
+
+    voids: bytes
+    cells: int
+    outline: int
+    offshore: bytes
+    offshore_cells: int
+    offshore_parts: int
+
+
+@lru_cache(maxsize=8)  # a batch asks about the same shape for every board
+def mainland_of(mask: Rows, first_click: Cell) -> Mainland:
+    voids = voids_of(mask)
+    survey = Survey(len(mask[0]), len(mask), voids)
+    marks, outline = survey.part_around(*first_click)
+    beyond = marks.translate(_INVERTED)
+    offshore = (int.from_bytes(beyond) ^ int.from_bytes(voids)).to_bytes(len(voids))
+    return Mainland(beyond, marks.count(1), outline, offshore, offshore.count(1), survey.parts - 1)

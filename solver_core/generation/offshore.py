@@ -1,0 +1,42 @@
+"""How a fair board shares its mines between the mainland and the cells offshore.
+
+No clue touches an offshore cell until one of them is opened, so until then they are all alike to the player.
+If logic ever proves one safe, it proves them all safe; and if it does not, the board is cleared only if they
+are all mines. So a fair board has no mine offshore, or nothing else there.
+"""
+
+from solver_core.generation.masks import Mainland, mainland_of
+from solver_core.generation.request import GenerateRequest, Strategy
+from solver_core.logic import Logic
+
+# Part of version 1: where both ways are open, they take turns of this many candidates.
+DEALS_IN_TURN = 2000
+REPAIRS_IN_TURN = 8
+
+
+def mainland_to_deal(request: GenerateRequest) -> Mainland | None:
+    """The mainland of a shaped board that must be fair. Any other board is dealt as a whole."""
+    if request.mask and (request.strategy is Strategy.NO_GUESS or request.min_logic or request.max_logic):
+        return mainland_of(request.mask, request.first_click)
+    return None
+
+
+def mainland_totals(request: GenerateRequest, mainland: Mainland) -> list[int]:
+    """The numbers of mines that the mainland may hold: all of them, then what a full offshore leaves."""
+    if not mainland.offshore_cells:
+        return [request.mines]
+    totals = [] if why_not_empty(request, mainland) else [request.mines]
+    if request.mines >= mainland.offshore_cells:
+        totals.append(request.mines - mainland.offshore_cells)
+    return totals
+
+
+def why_not_empty(request: GenerateRequest, mainland: Mainland) -> str | None:
+    """What would have to change for the offshore cells to be all safe, or None if they may be."""
+    if request.mines > (room := mainland.cells - request.cells_kept_clear):
+        return f"the first click's part holds at most {room}: ask for fewer mines, or click in a larger part"
+    if request.max_logic not in (None, Logic.MINE_COUNT):
+        return "only the total could show that they are safe: leave out max_logic"
+    if request.max_3bv is not None and request.max_3bv <= mainland.offshore_parts:
+        return "each part would take a click: raise max_3bv"
+    return None
