@@ -20,7 +20,7 @@ class Clicks:
         zini: The clicks of a player who always makes the chord that saves the most at once.
         human_zini: The same for a player who first clicks every opening, and then chooses among open cells.
         fewest: The fewest clicks that were found to clear the board. It is never above either ZiNi.
-        proved: Whether it is certain that no play takes fewer. If not, the board was too large to search.
+        proved: Whether it is certain that no play takes fewer. If not, the search ran past its allowance.
         moves: A play that clears the board in `fewest` clicks.
     """
 
@@ -52,7 +52,7 @@ def count_clicks(layout: Layout, budget: Budget | None = None) -> Clicks:
     budget.spend(MOVES_WORK_PER_CELL * len(layout.cells))
     counter = ClickCounter(layout.numbers, layout.width, budget)
     zini, human_zini = counter.zini(human=False), counter.zini(human=True)
-    proved = False
+    proved = counter.search()
     moves = tuple(_moves(layout, counter.chords()))
     return Clicks(zini, human_zini, len(moves), proved, moves)
 

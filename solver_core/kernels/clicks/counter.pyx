@@ -1,13 +1,16 @@
-"""The clicks that one layout takes."""
+"""The clicks that one layout takes. Begin with field.pxd; zini.pxd and search.pxd are the two methods."""
 
+cimport cython
 from libc.stdint cimport uint8_t
 
 from solver_core.kernels.arena cimport Arena, allocate_zeroed, close_arena, open_arena
-from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Budget, check, spend
+from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Budget, Ending, check, spend
 from solver_core.kernels.clicks.field cimport FIELD_SPOT_WORK, Field, open_field, spot_of
+from solver_core.kernels.clicks.search cimport search_chords
 from solver_core.kernels.clicks.zini cimport ZINI_SPOT_WORK, play_zini
 
 
+@cython.no_gc  # the budget must outlive the arena that it meters
 cdef class ClickCounter:
     cdef Budget budget
     cdef Arena arena
@@ -41,6 +44,16 @@ cdef class ClickCounter:
         if self.chorded == NULL or clicks < self.clicks:
             self.chorded, self.clicks = chorded, clicks
         return clicks
+
+    def search(self):
+        cdef bint proved = False
+        cdef Ending ending
+        if self.chorded == NULL:
+            self.zini(False)
+        with nogil:
+            ending = search_chords(&self.field, &self.arena, self.chorded, &proved)
+        check(ending)
+        return proved
 
     def chords(self):
         cdef int x, y

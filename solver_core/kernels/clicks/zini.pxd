@@ -6,14 +6,15 @@
 # opening, and chords only on numbers that are already open.
 #
 # Each premium has a set of bits, with a summary of its words, so the next play is found without a pass over
-# the board. A spot joins a set when its premium changes, and leaves the old one only when it is found there.
+# the board. A spot is offered again when its premium rises. When it falls, the spot moves down only once it
+# is found in too high a set.
 
 from libc.stdint cimport int8_t, uint8_t, uint64_t
 from libc.string cimport memset
 
 from solver_core.kernels.arena cimport Arena, allocate, allocate_zeroed
 from solver_core.kernels.bits cimport lowest_bit
-from solver_core.kernels.clicks.field cimport MINE, Field, is_lone, is_number
+from solver_core.kernels.clicks.field cimport MINE, Field, count_in_blocks, is_number, marked_sides
 from solver_core.kernels.deal.bitboard cimport clear_bit, set_bit
 
 
@@ -21,7 +22,7 @@ cdef enum:
     PREMIUMS = 8  # a number has a mine beside it, so at most eight units
     NEVER = -64  # a premium that no flags can raise to 0
     SUMMARY_WORDS = 17  # for 257 x 257 spots
-    ZINI_SPOT_WORK = 30
+    ZINI_SPOT_WORK = 25
 
 
 cdef struct Zini:
@@ -35,9 +36,8 @@ cdef struct Zini:
     int clicks
 
 
-cdef inline void add_premium(Zini* zini, int spot, int change) noexcept nogil:
-    cdef int premium = zini.premiums[spot] + change
-    zini.premiums[spot] = premium
+cdef inline void offer(Zini* zini, int spot) noexcept nogil:
+    cdef int premium = zini.premiums[spot]
     if premium >= 0:
         set_bit(zini.offers[premium], spot)
         set_bit(zini.summaries[premium], spot >> 6)
@@ -55,19 +55,26 @@ cdef inline int best_offer(Zini* zini) noexcept nogil:
                     if zini.premiums[spot] == premium:
                         return spot
                     clear_bit(zini.offers[premium], spot)
+                    offer(zini, spot)
                 clear_bit(zini.summaries[premium], word)
     return 0
 
 
+cdef inline void add_around(Zini* zini, int spot, int change) noexcept nogil:
+    cdef int8_t* premiums = zini.premiums + spot
+    cdef int stride = zini.field.stride, dx, dy
+    for dx in range(-1, 2):
+        for dy in range(-1, 2):
+            premiums[dx * stride + dy] += change
+
+
 cdef inline void open_number(Zini* zini, int spot) noexcept nogil:
-    cdef int side
     if zini.done[spot]:
         return
     zini.done[spot] = True
-    add_premium(zini, spot, zini.gain_when_open - zini.field.is_unit[spot])
-    if zini.field.is_unit[spot]:
-        for side in range(8):
-            add_premium(zini, spot + zini.field.around[side], -1)
+    zini.premiums[spot] += zini.gain_when_open
+    add_around(zini, spot, -zini.field.is_lone[spot])
+    offer(zini, spot)
 
 
 cdef inline void open_opening(Zini* zini, int opening) noexcept nogil:
@@ -76,7 +83,7 @@ cdef inline void open_opening(Zini* zini, int opening) noexcept nogil:
         return
     zini.done[opening] = True
     while rim:
-        add_premium(zini, zini.field.rims[rim].spot, -1)
+        zini.premiums[zini.field.rims[rim].spot] -= 1
         open_number(zini, zini.field.rims[rim].spot)
         rim = zini.field.rims[rim].next
 
@@ -90,29 +97,38 @@ cdef inline void click(Zini* zini, int spot) noexcept nogil:
         open_opening(zini, spot)
 
 
+cdef inline void flag(Zini* zini, int spot) noexcept nogil:
+    cdef int side
+    zini.done[spot] = True
+    zini.clicks += 1
+    add_around(zini, spot, 1)
+    for side in range(8):
+        offer(zini, spot + zini.field.around[side])
+
+
 cdef inline void flag_and_chord(Zini* zini, int spot) noexcept nogil:
     cdef const Field* field = zini.field
-    cdef int side, other, near, rim
+    cdef uint64_t sides = marked_sides(field, zini.done, spot) ^ 0xFF
+    cdef int near, rim
     zini.clicks += 1
-    for side in range(8):
-        near = spot + field.around[side]
+    while sides:
+        near = spot + field.around[lowest_bit(sides)]
+        sides &= sides - 1
         if is_number(field, near):
             open_number(zini, near)
-        elif field.numbers[near] == MINE and not zini.done[near]:
-            zini.done[near] = True
-            zini.clicks += 1
-            for other in range(8):
-                add_premium(zini, near + field.around[other], 1)
+        elif field.numbers[near] == MINE:
+            flag(zini, near)
     for rim in range(field.rims_from[spot], field.rims_from[spot + 1]):
         open_opening(zini, field.rims[rim].opening)
 
 
 cdef inline bint open_zini(Zini* zini, const Field* field, Arena* arena, bint human) noexcept nogil:
-    cdef int words = (field.size + 63) >> 6, premium, spot, side, units
+    cdef int words = (field.size + 63) >> 6, premium, spot, units
+    cdef uint8_t* lone_near = <uint8_t*>allocate_zeroed(arena, field.size)
     cdef uint64_t* offers = <uint64_t*>allocate_zeroed(arena, PREMIUMS * words * sizeof(uint64_t))
     zini.premiums = <int8_t*>allocate(arena, field.size)
     zini.done = <uint8_t*>allocate_zeroed(arena, field.size)
-    if not (offers and zini.premiums and zini.done):
+    if not (lone_near and offers and zini.premiums and zini.done):
         return False
     zini.field, zini.summary_words, zini.clicks = field, (words + 63) >> 6, 0
     zini.gain_when_open = 1 - NEVER if human else 1
@@ -120,13 +136,12 @@ cdef inline bint open_zini(Zini* zini, const Field* field, Arena* arena, bint hu
     memset(zini.summaries, 0, sizeof(zini.summaries))
     for premium in range(PREMIUMS):
         zini.offers[premium] = offers + premium * words
-    for spot in range(field.size):
-        if is_number(field, spot):
-            units = field.is_unit[spot] + field.rims_from[spot + 1] - field.rims_from[spot]
-            for side in range(8):
-                units += is_lone(field, spot + field.around[side])
-            zini.premiums[spot] = -zini.gain_when_open
-            add_premium(zini, spot, units - field.numbers[spot] - 1)
+    count_in_blocks(field, field.is_lone, lone_near)
+    for spot in range(field.size - 1):
+        units = lone_near[spot] + field.rims_from[spot + 1] - field.rims_from[spot]
+        premium = units - field.numbers[spot] - 1 - zini.gain_when_open
+        zini.premiums[spot] += is_number(field, spot) * (premium - NEVER)
+        offer(zini, spot)
     return True
 
 
