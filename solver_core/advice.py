@@ -38,8 +38,8 @@ class Appraisal(NamedTuple):
 
     @property
     def is_exact(self) -> bool:
-        """Whether `shortfall` is."""
-        return self.ground < Ground.LOOKAHEAD
+        """Whether the scores come from a full search, so that `shortfall` is no estimate."""
+        return self.ground in (Ground.ENDGAME, Ground.SEALED_REGION)
 
     @property
     def shortfall(self) -> float:

@@ -10,6 +10,7 @@ from solver_core.game import Action, GameMove
 from solver_core.kernels.budget import Budget
 from solver_core.logic import Logic
 from solver_core.review.results import BetterMove
+from solver_core.risk import ROUNDING
 from solver_core.solution import SolveRequest, Verdict
 from solver_core.solving import closure, solve
 
@@ -42,7 +43,7 @@ def instead_of_risk(
             budget.spend(WORK_PER_SAFE_CELL * len(safe_cells))
             cell = min(safe_cells, key=lambda cell: (position[cell] == FLAG, dist(cell, mistake.move.cell)))
             action, advice = _way_to_open(position, cell)
-            excuse = " No later clue could have settled that 50/50, so nothing was lost." * unavoidable
+            excuse = " No later clue could have settled that 50/50, so its risk was due anyway." * unavoidable
             text = f"{advice}: {_PROOFS[logic]}. {_danger(mistake)}{excuse}"
             return BetterMove(action, cell, 0.0, text)
     return _guess_instead_of_blunder(mistake, mines, budget)
@@ -62,12 +63,14 @@ def _guess_instead_of_blunder(mistake: Mistake, mines: int, budget: Budget) -> B
 def better_guess(mistake: Mistake, appraisal: Appraisal) -> BetterMove:
     """For a worse guess: the one that it was measured against."""
     action, advice = _way_to_open(mistake.position, appraisal.best_cell)
-    text = f"{advice}, {_risk(appraisal.best_risk)}: {_advantage(appraisal)}. {_danger(mistake)}"
+    text = (
+        f"{advice}, {_risk(appraisal.best_risk)}: {_advantage(appraisal, mistake.risk)}. {_danger(mistake)}"
+    )
     win_probability = appraisal.best_score if appraisal.ground == Ground.ENDGAME else None
     return BetterMove(action, appraisal.best_cell, appraisal.best_risk, text, win_probability)
 
 
-def _advantage(appraisal: Appraisal) -> str:
+def _advantage(appraisal: Appraisal, risk: float) -> str:
     odds = f"with chance {percent(appraisal.best_score)}, against {percent(appraisal.score)}"
     if appraisal.ground == Ground.ENDGAME:
         return f"best play then wins {odds}"
@@ -75,10 +78,9 @@ def _advantage(appraisal: Appraisal) -> str:
         return f"best play then clears this region {odds}"
     if appraisal.ground == Ground.SAFEST:
         return "it is safer, and the position is too large to look ahead"
-    return (
-        "it has a better mix of safety now and of safe moves afterwards, "
-        f"so the guess gave up an estimated {min(appraisal.shortfall, 0.99):.0%} of the chance to win"
-    )
+    is_safer = appraisal.best_risk < risk - ROUNDING
+    why = "it is safer" if is_safer else "its number is likelier to help"
+    return f"{why}, which is worth an estimated {min(appraisal.shortfall, 0.99):.0%} of the chance to win"
 
 
 def _way_to_open(position: Position, cell: Cell) -> tuple[Action, str]:

@@ -10,7 +10,7 @@ from solver_core.kernels.uncovering import uncover
 from solver_core.review.better import Mistake, better_guess, instead_of_risk
 from solver_core.review.results import Grade, ReviewedMove
 
-TOLERANCE = 0.02
+TOLERANCE = 0.03
 """The share of the best score by which a guess may fall short and still be best, if scores are estimates."""
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from solver_core.board import Cell, InputWarning, Layout
 from solver_core.errors import InvalidRequest
+from solver_core.formats.replays.mouse import Replay
 from solver_core.game import Action, GameMove
 from solver_core.logic import Step
 
@@ -40,6 +41,20 @@ class Grade(StrEnum):
     WASTED = "wasted"
 
 
+class ClickCounts(NamedTuple):
+    """A game's clicks by mouse button, wasted ones included.
+
+    Attributes:
+        left: The number of left clicks, which are the `open` moves.
+        right: The number of right clicks, which are the `flag` and `unflag` moves.
+        double: The number of double clicks, which are the `chord` moves.
+    """
+
+    left: int
+    right: int
+    double: int
+
+
 @dataclass(frozen=True, slots=True)
 class ReviewRequest:
     """A game for `review` to grade. It need not be finished.
@@ -48,6 +63,9 @@ class ReviewRequest:
         layout: Where the mines are.
         moves: The player's moves, in order, from a board with every cell hidden. There may be 100,000.
         explain: Whether to give the reasoning for each safe cell that was missed, in `BetterMove.steps`.
+        clicks: The clicks as a recording counts them, with those that ended off the board and so are no
+            moves. By default the moves are counted.
+        seconds: How long a recording ran, which may be past its last move. By default the moves tell.
 
     Raises:
         InvalidRequest: There are too many moves.
@@ -56,6 +74,14 @@ class ReviewRequest:
     layout: Layout
     moves: tuple[GameMove, ...]
     explain: bool = False
+    clicks: ClickCounts | None = None
+    seconds: float | None = None
+
+    @classmethod
+    def from_replay(cls, replay: Replay, explain: bool = False) -> Self:
+        """Returns the request for a recorded game, whose review then has the recording's clicks and time."""
+        clicks = ClickCounts(replay.left, replay.right, replay.double)
+        return cls(replay.layout, replay.moves, explain, clicks, replay.seconds)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "moves", tuple(self.moves))
@@ -112,20 +138,6 @@ class ReviewedMove:
     better: BetterMove | None = None
 
 
-class ClickCounts(NamedTuple):
-    """A game's moves by mouse button, wasted ones included.
-
-    Attributes:
-        left: The number of `open` moves.
-        right: The number of `flag` and `unflag` moves.
-        double: The number of `chord` moves.
-    """
-
-    left: int
-    right: int
-    double: int
-
-
 @dataclass(frozen=True, slots=True)
 class Review:
     """What `review` found out about a game.
@@ -134,13 +146,13 @@ class Review:
         moves: Each of the request's moves, with its verdict.
         won: Whether every safe cell was opened.
         lost: Whether the last move hit a mine. A game that is neither won nor lost is unfinished.
-        seconds: The time from the first click to the last move, or None if the last move has no time or no
-            cell was opened.
+        seconds: The request's own, or else the time from the first click to the last move. It is None if the
+            last move has no time, or no cell was opened.
         three_bv: The board's 3BV: the fewest clicks that clear it without chords.
         solved_three_bv: How much of the 3BV the player cleared.
         three_bv_per_second: `solved_three_bv` over `seconds`, or None if those are unknown or 0.
-        efficiency: `solved_three_bv` over all the clicks, so 1.0 is 100%. It is None if there are no moves.
-        clicks: The moves, counted by mouse button.
+        efficiency: `solved_three_bv` over all the clicks, so 1.0 is 100%. It is None if there are none.
+        clicks: The request's own, or else the moves, counted by mouse button.
         survival: The chance of living through all these moves, given that the first click is safe.
         verdicts: How many moves have each `Grade`. Every grade is listed.
         turning_point: The index in `moves` of the mistake that cost most, or None if none cost anything.

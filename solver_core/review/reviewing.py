@@ -3,7 +3,7 @@
 import sys
 from collections import Counter
 from collections.abc import Sequence
-from math import isfinite, prod
+from math import isclose, isfinite, prod
 
 from solver_core.board import HIDDEN, Cell, Layout, Position
 from solver_core.errors import InvalidRequest
@@ -16,6 +16,9 @@ from solver_core.review.results import ClickCounts, Grade, Review, ReviewedMove,
 # What Python spends.
 WORK_PER_MOVE = 8_000
 WORK_PER_CELL = 200
+
+EQUAL_COSTS = 1e-6
+"""Costs that are closer than this share count as equal, so that rounding never picks the turning point."""
 
 SECONDS_DIGITS = 6
 """A difference of two times is rounded, or 3.3 less 1.1 would not be 2.2."""
@@ -49,9 +52,10 @@ def review(request: ReviewRequest, budget: Budget | None = None) -> Review:
     judge = Judge(layout, start, request.explain, budget)
     moves = tuple(map(judge.judge, request.moves, changes))
 
-    grades, actions = Counter(move.verdict for move in moves), Counter(move.action for move in moves)
+    grades = Counter(move.verdict for move in moves)
     first = next((move for move in moves if move.verdict is Grade.FIRST), None)
-    seconds = _seconds(first, moves[-1]) if first else None
+    seconds = _seconds(first, moves[-1]) if first and request.seconds is None else request.seconds
+    clicks = request.clicks or _count_by_button(moves)
     three_bv, solved = _three_bv(layout, start, game.position)
     return Review(
         moves,
@@ -61,10 +65,8 @@ def review(request: ReviewRequest, budget: Budget | None = None) -> Review:
         three_bv,
         solved,
         three_bv_per_second=solved / seconds if seconds else None,
-        efficiency=solved / len(moves) if moves else None,
-        clicks=ClickCounts(
-            actions[Action.OPEN], actions[Action.FLAG] + actions[Action.UNFLAG], actions[Action.CHORD]
-        ),
+        efficiency=solved / sum(clicks) if any(clicks) else None,
+        clicks=clicks,
         survival=0.0 if grades[Grade.BLUNDER] else _survival(moves),
         verdicts={grade: grades[grade] for grade in Grade},
         turning_point=_turning_point(judge.costs, game.lost),
@@ -88,6 +90,11 @@ def _play(game: Game, index: int, move: GameMove) -> list[Cell]:
     return cells
 
 
+def _count_by_button(moves: Sequence[ReviewedMove]) -> ClickCounts:
+    counts = Counter(move.action for move in moves)
+    return ClickCounts(counts[Action.OPEN], counts[Action.FLAG] + counts[Action.UNFLAG], counts[Action.CHORD])
+
+
 def _seconds(first: ReviewedMove, last: ReviewedMove) -> float | None:
     if last.seconds is None:
         return None
@@ -103,7 +110,10 @@ def _survival(moves: Sequence[ReviewedMove]) -> float:
 def _turning_point(costs: Sequence[float], lost: bool) -> int | None:
     if not any(costs):
         return None
-    return len(costs) - 1 if lost and costs[-1] else costs.index(max(costs))
+    if lost and costs[-1]:
+        return len(costs) - 1
+    most = max(costs)
+    return next(index for index, cost in enumerate(costs) if isclose(cost, most, rel_tol=EQUAL_COSTS))
 
 
 def _three_bv(layout: Layout, start: Position, end: Position) -> tuple[int, int]:

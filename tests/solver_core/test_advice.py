@@ -21,12 +21,13 @@ def advised(rows, mines, trust_flags=False, budget=None):
 
 @pytest.fixture(scope="module")
 def endings():
-    """Small positions of every kind, and the ends of small games."""
+    """Small positions of every kind and shape, and the ends of small games."""
     rng = Random(1)
     samples = [makers.small_position(rng, max_hidden=9) for _ in range(900)]
     games = (makers.stuck_position(rng, rng.randint(5, 6), 5, rng.randint(4, 7)) for _ in range(250))
     samples += [game for game in games if len(hidden_cells(game.rows)) <= 11]
     cases = [(rows, mines, rng.random() < 0.5) for rows, mines in samples]
+    cases += [(*makers.small_position(rng, 9, 6, shaped=True), False) for _ in range(400)]
     return [(*case, advised(*case)) for case in cases]
 
 

@@ -8,6 +8,7 @@ import pytest
 
 from solver_core.board import HIDDEN, Layout, cells_marked
 from solver_core.errors import InvalidRequest
+from solver_core.formats.replays.mouse import Replay
 from solver_core.game import Action, Game, GameMove
 from solver_core.review import MOST_MOVES, Grade, ReviewRequest, review
 from solver_core.solution import Reason, SolveRequest
@@ -27,13 +28,17 @@ def layout_of(rows):
     return Layout(len(rows.split("/")[0]), rows.count("/") + 1, cells, voids)
 
 
-def reviewed(rows, *moves, explain=False):
+def request_of(rows, *moves, explain=False):
     """A move is `"open 1,2"`, with or without its seconds after it."""
     played = [
         GameMove(Action(action), tuple(map(int, cell.split(","))), *map(float, seconds))
         for action, cell, *seconds in map(str.split, moves)
     ]
-    return review(ReviewRequest(layout_of(rows), played, explain))
+    return ReviewRequest(layout_of(rows), played, explain)
+
+
+def reviewed(rows, *moves):
+    return review(request_of(rows, *moves))
 
 
 def random_game(rng, most_cells=10):
@@ -167,7 +172,7 @@ def test_both_sides_of_a_fifty_fifty_are_best():
 def test_a_fifty_fifty_that_is_taken_early_is_needless_but_costs_nothing():
     result = reviewed("*./../../../.*/..", "open 0,2", "open 0,0")
     assert (result.moves[-1].verdict, result.lost, result.turning_point) == (Grade.NEEDLESS_GUESS, True, None)
-    assert "nothing was lost" in result.moves[-1].better.text
+    assert "due anyway" in result.moves[-1].better.text
 
 
 def cost(played, move, mines):
@@ -175,7 +180,7 @@ def cost(played, move, mines):
         return 1 - played.win_chance / played.best_win_chance
     if played.verdict not in MISTAKES:
         return 0
-    if "nothing was lost" not in move.better.text:
+    if "due anyway" not in move.better.text:
         return played.risk
     wins = game_tree.wins(played.rows, mines)
     assert played.action == "chord" or wins.by_first_move[played.cell] == wins.best
@@ -192,6 +197,12 @@ def test_the_turning_point_is_the_mistake_that_lost_or_else_the_costliest(small_
             assert result.turning_point == (len(costs) - 1 if fatal else costs.index(max(costs))), game.moves
 
 
+def test_of_mistakes_that_cost_the_same_the_first_is_the_turning_point():
+    result = reviewed(".*...*.", "open 4,0", "flag 2,0", "open 3,0", "open 0,0")
+    assert [move.verdict for move in result.moves[2:]] == [Grade.WORSE_GUESS, Grade.NEEDLESS_GUESS]
+    assert result.turning_point == 2  # Each gives up a third.
+
+
 def test_a_first_click_on_a_mine_is_not_held_against_the_player():
     result = reviewed("*.", "flag 1,0", "open 0,0")
     assert [move.verdict for move in result.moves] == [Grade.WRONG_FLAG, Grade.FIRST]
@@ -204,6 +215,12 @@ def test_the_clock_starts_at_the_first_click():
     assert reviewed("..", "open 0,0 0").three_bv_per_second is None
     assert reviewed(".*.", "open 0,0", "open 2,0").seconds is None
     assert (reviewed("..").efficiency, reviewed("..").first_click) == (None, None)
+
+
+def test_a_recording_keeps_its_own_clicks_and_time():
+    moves = request_of(".*.", "open 0,0 0").moves
+    result = review(ReviewRequest.from_replay(Replay(layout_of(".*."), moves, "avf", (0, 0), 4.0, 2, 1, 1)))
+    assert (result.clicks, result.efficiency, result.three_bv_per_second) == ((2, 1, 1), 0.25, 0.25)
 
 
 def test_the_3bv_is_that_of_verify():

@@ -3,8 +3,8 @@
 #   ENDGAME          the chance to win with perfect play
 #   SEALED_REGION    the chance to clear the guess's region. The rest of the board is independent of it, so
 #                    the ratio of two such scores is also that of the chances to win
-#   FORCED_GUESS,    the guess is itself a best move, as waiting gains nothing
-#   PSEUDO_GUESS
+#   FORCED_GUESS,    the guess is one that the adviser takes without scoring it, so it is its own best. This
+#   PSEUDO_GUESS     is a rule of thumb: at times the other side shows a more useful number
 #   LOOKAHEAD        an estimate, with both guesses searched to the same depth
 #   SAFEST           the chance of being safe, where the look-ahead outgrows its allowance
 

@@ -15,7 +15,7 @@ cdef struct ForcedGuesses:
 
 # The lists last until the engine's next call.
 cdef Ending find_forced_guesses(Outlook* outlook, ForcedGuesses* found) noexcept nogil
-# Whether the cell is in a plain 50/50. Then it loses nothing to guess it now.
+# Whether the cell is in a plain 50/50.
 cdef Ending is_even_guess(Outlook* outlook, int spot, bint* even) noexcept nogil
 
 # A *looming* 50/50 is a pair or a 2x2 that is forced if the undecided cells that wall it are mines.
