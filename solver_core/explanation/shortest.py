@@ -1,0 +1,214 @@
+"""The fewest steps by `single` and `pair` that decide a cell, given all that those rules can prove.
+
+With the answers known, a step no longer depends on when it is taken. It gives some cells as mines and some
+as safe, and can be taken as soon as those among them that are really the opposite have been decided. So each
+is a fixed `Rule`, and the search works back from the goal through what the rules need.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from heapq import heapify, heappop, heappush
+from itertools import count, product
+from typing import NamedTuple
+
+from solver_core.board import Cell
+from solver_core.explanation.patterns import easy_step
+from solver_core.kernels.explain.notebook import Notebook
+from solver_core.logic import Step
+
+Cells = frozenset[Cell]
+
+MOST_TRIES = 3_000
+MOST_TRIES_PER_GOAL = 50
+"""Past these, a short way is taken instead of the shortest. They are counts, so no budget changes a hint."""
+
+# What Python spends.
+CLUE_WORK = 4_000
+RULE_WORK = 2_500
+TRY_WORK = 2_500
+
+
+class Rule(NamedTuple):
+    clues: tuple[Cell, ...]
+    """One clue; or two, of which the first has the mines that the other cannot share."""
+    needs: Cells
+    gives: Cells
+
+
+Way = tuple[Cell, list[Rule]]
+"""A cell, and the rules that give it, in order."""
+
+
+class _Split(NamedTuple):
+    """A clue's undecided cells, by what they will turn out to be."""
+
+    clue: Cell
+    cells: Cells
+    mines: Cells
+    safe: Cells
+
+
+class Rulebook:
+    """The rules of a notebook, which are worked out as they are asked for."""
+
+    def __init__(self, notebook: Notebook, safe_cells: Iterable[Cell], mine_cells: Iterable[Cell]) -> None:
+        """Takes all the cells that `pair` proves from the notebook."""
+        self.budget = notebook.budget
+        safe, mines = frozenset(safe_cells), frozenset(mine_cells)
+        self._proved = safe | mines
+        self._around: dict[Cell, list[_Split]] = defaultdict(list)
+        self._partners: dict[Cell, list[_Split]] = {}
+        self._giving: dict[Cell, list[Rule]] = {}
+        clues = notebook.live_clues()
+        self.budget.spend(CLUE_WORK * len(clues))
+        for clue in clues:
+            cells = frozenset(notebook.read(clue).undecided)
+            split = _Split(clue, cells, cells & mines, cells & safe)
+            for cell in cells:
+                self._around[cell].append(split)
+
+    def singles_giving(self, cell: Cell) -> list[Rule]:
+        return [
+            Rule((clue,), safe, mines) if cell in mines else Rule((clue,), mines, safe)
+            for clue, cells, mines, safe in self._around[cell]
+            if len(mines) + len(safe) == len(cells)
+        ]
+
+    def giving(self, cell: Cell) -> list[Rule]:
+        if cell not in self._giving:
+            rules = self._giving[cell] = self.singles_giving(cell)
+            for split in self._around[cell]:
+                for other in self._partners_of(split):
+                    if cell not in other.cells:
+                        rules.append(_pair(split, other) if cell in split.mines else _pair(other, split))
+            self.budget.spend(RULE_WORK * len(rules))
+        return self._giving[cell]
+
+    def _partners_of(self, split: _Split) -> list[_Split]:
+        """The clues that share a cell with this one, where every cell that they do not share is proved."""
+        if split.clue not in self._partners:
+            others = sorted({other for cell in split.cells for other in self._around[cell]})
+            self._partners[split.clue] = [each for each in others if split.cells ^ each.cells <= self._proved]
+        return self._partners[split.clue]
+
+
+def _pair(richer: _Split, poorer: _Split) -> Rule:
+    needs = (richer.safe - poorer.cells) | (poorer.mines - richer.cells)
+    gives = (richer.mines - poorer.cells) | (poorer.safe - richer.cells)
+    return Rule((richer.clue, poorer.clue), needs, gives)
+
+
+def shortest_way(rulebook: Rulebook, cells: Sequence[Cell]) -> Way:
+    """To any of the cells. The fewest rules win, then the fewest of two clues, then the earliest cell."""
+    # Two steps are nearly always enough, and that shows long before all the rules have been worked out.
+    if found := _in_one_step(rulebook, cells) or _in_two_steps(rulebook, cells):
+        return found
+    rounds, first_rules = _earliest(rulebook, cells)
+    return _search(rulebook, cells, rounds) or _by_first_rules(cells, rounds, first_rules)
+
+
+def _in_one_step(rulebook: Rulebook, goals: Sequence[Cell]) -> Way | None:
+    for rules_giving in (rulebook.singles_giving, rulebook.giving):
+        for goal in goals:
+            for rule in rules_giving(goal):
+                if not rule.needs:
+                    return goal, [rule]
+    return None
+
+
+def _in_two_steps(rulebook: Rulebook, goals: Sequence[Cell]) -> Way | None:
+    for clues, goal in product((2, 3, 4), goals):
+        for last in rulebook.giving(goal):
+            if (clues_left := clues - len(last.clues)) in (1, 2):
+                rules_giving = rulebook.singles_giving if clues_left == 1 else rulebook.giving
+                for first in rules_giving(min(last.needs)):
+                    if not first.needs and last.needs <= first.gives:
+                        return goal, [first, last]
+    return None
+
+
+def _earliest(rulebook: Rulebook, goals: Sequence[Cell]) -> tuple[dict[Cell, int], dict[Cell, Rule]]:
+    """When each cell falls, and to what rule, if each round takes every step that is possible."""
+    waiting: dict[Cell, list[Rule]] = {cell: [] for cell in goals}
+    cells, missing = list(waiting), {}
+    for cell in cells:
+        for rule in rulebook.giving(cell):
+            if rule not in missing:
+                missing[rule] = len(rule.needs)
+                for needed in sorted(rule.needs):
+                    if needed not in waiting:
+                        cells.append(needed)
+                    waiting.setdefault(needed, []).append(rule)
+    rounds: dict[Cell, int] = {}
+    first_rules: dict[Cell, Rule] = {}
+    ready, number = [rule for rule in missing if not rule.needs], 0
+    while ready:
+        taken, ready, number = sorted(ready, key=lambda rule: (len(rule.clues), rule.clues)), [], number + 1
+        for rule in taken:
+            for cell in rule.gives.difference(rounds):
+                rounds[cell], first_rules[cell] = number, rule
+                for later in waiting.get(cell, ()):
+                    missing[later] -= 1
+                    if not missing[later]:
+                        ready.append(later)
+    return rounds, first_rules
+
+
+def _search(rulebook: Rulebook, goals: Sequence[Cell], rounds: dict[Cell, int]) -> Way | None:
+    """A*, from the last step to the first. Cells take at least as many steps as their latest round."""
+
+    def least_steps(cells: Cells) -> int:
+        return max(map(rounds.__getitem__, cells), default=0)
+
+    way: list[Rule] = []
+    queue = [(rounds[goal], 0, place, 0, 0, frozenset([goal]), way) for place, goal in enumerate(goals)]
+    heapify(queue)
+    seen, tries = set(), count(1)
+    while True:
+        _, pairs, place, _, _, wanted, way = heappop(queue)
+        if not wanted:
+            return goals[place], way
+        if wanted in seen:
+            continue
+        seen.add(wanted)
+        rules = dict.fromkeys(rule for cell in sorted(wanted) for rule in rulebook.giving(cell))
+        rulebook.budget.spend(TRY_WORK * len(rules))
+        for rule in rules:
+            if (tried := next(tries)) > MOST_TRIES + MOST_TRIES_PER_GOAL * len(goals):
+                return None
+            left = wanted - rule.gives | rule.needs
+            least = least_steps(left)
+            rank = len(way) + 1 + least, pairs + len(rule.clues) - 1, place, least, tried
+            heappush(queue, (*rank, left, [rule, *way]))
+
+
+def _by_first_rules(goals: Sequence[Cell], rounds: dict[Cell, int], first_rules: dict[Cell, Rule]) -> Way:
+    goal = min(goals, key=rounds.__getitem__)
+    cells, way = [goal], {}
+    for cell in cells:
+        if (rule := first_rules[cell]) not in way:
+            way[rule] = rounds[cell]
+            cells += rule.needs
+    return goal, sorted(way, key=lambda rule: (way[rule], len(rule.clues), rule.clues))
+
+
+def steps_of(notebook: Notebook, way: Iterable[Rule]) -> Iterator[Step]:
+    """Takes the rules in turn, and enters each step in the notebook."""
+    for rule in way:
+        for cited in _citations(notebook, rule):
+            step = easy_step([notebook.read(clue) for clue in cited])
+            notebook.decide(step.safe_cells, step.mine_cells)
+            yield step
+
+
+def _citations(notebook: Notebook, rule: Rule) -> list[tuple[Cell, ...]]:
+    """The earlier steps may have left a rule nothing to give, or its two clues nothing to do together."""
+    fresh = set(filter(notebook.is_undecided, rule.gives))
+    if not fresh or len(rule.clues) == 1:
+        return [rule.clues] if fresh else []
+    first, second = map(notebook.read, rule.clues)
+    giving = [clue for clue in (first, second) if not fresh.isdisjoint(clue.undecided)]
+    is_one_enough = len(giving) == 1 and giving[0].need in (0, len(giving[0].undecided))
+    if is_one_enough or set(first.undecided).isdisjoint(second.undecided):
+        return [(clue.cell,) for clue in giving]
+    return [rule.clues]

@@ -1,0 +1,133 @@
+"""The short reasoning for one cell, with none of the steps that the rest of the position would take.
+
+"Fewest" counts steps of one clue or of two, and a 1-2-1 is two of those. `enumeration` could prove almost
+any cell in a single step that nobody can follow, so it is used only where those rules cannot reach the goal,
+and `mine_count` only where it cannot either. Among equally short ways, the one with the fewest steps of two
+clues wins. The search is exact, but may give up on a way of three steps or more, and then takes one that
+may be longer.
+"""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from solver_core.board import FLAG, HIDDEN, Cell, Position, cells_marked
+from solver_core.errors import InconsistentPosition, InvalidRequest
+from solver_core.explanation.counting import COMPARED_TARGETS, counted_step
+from solver_core.explanation.shortest import Rulebook, shortest_way, steps_of
+from solver_core.explanation.suppositions import enumeration_steps
+from solver_core.explanation.wording import cell_name
+from solver_core.kernels.budget import Budget
+from solver_core.kernels.explain.notebook import Notebook
+from solver_core.logic import Logic, Step
+from solver_core.solution import SolveRequest, Verdict
+from solver_core.solving import closure, solve
+
+SORTED_CELL_WORK = 800
+
+
+class Proof(NamedTuple):
+    """A cell, and the reasoning that decides it.
+
+    Attributes:
+        cell: The `(x, y)` that the last step decides.
+        steps: Each follows from its clues, the steps before it, and the flags that are proved right.
+    """
+
+    cell: Cell
+    steps: tuple[Step, ...]
+
+
+def steps_to(
+    position: Position, mines: int | None, cell: Cell, budget: Budget | None = None
+) -> tuple[Step, ...]:
+    """Gives the fewest steps that prove one cell safe, or a mine.
+
+    Args:
+        position: What the player sees. Flags on other cells are relied on if they are proved right.
+        mines: The total number of mines, flagged ones included, or None if it is not known.
+        cell: The `(x, y)` of a hidden or flagged cell.
+        budget: Limits on work and memory, and a way to cancel. The default is `Budget()`.
+
+    Raises:
+        InvalidRequest: The cell is off the board, is open, or cannot be decided.
+        InconsistentPosition: No layout fits the clues and the total.
+        TooHard: The budget ran out.
+        Cancelled: The budget was cancelled.
+    """
+    budget, index = budget or Budget(), position.index(cell)
+    verdicts = verdicts_of(position, mines, budget)
+    if verdicts[index] not in (Verdict.SAFE, Verdict.MINE):
+        raise InvalidRequest(f"{cell_name(cell)} is not a hidden cell that the position decides.")
+    return easiest_proof(position, mines, verdicts, [(cell[0], cell[1])], None, budget).steps
+
+
+def easiest_safe_cell(
+    position: Position, mines: int | None, near: Cell | None = None, budget: Budget | None = None
+) -> Proof | None:
+    """Gives the safe cell that takes the fewest steps, with those steps, or None if no cell is safe.
+
+    Ties go to the easier rule, then to the cell nearest to `near`, and then to the first in reading order.
+    The cell may be one that is wrongly flagged. The other arguments and the errors are those of `steps_to`.
+    """
+    budget = budget or Budget()
+    verdicts = verdicts_of(position, mines, budget)
+    safe_cells = cells_marked(verdicts, Verdict.SAFE, position.width)
+    return easiest_proof(position, mines, verdicts, safe_cells, near, budget) if safe_cells else None
+
+
+def verdicts_of(position: Position, mines: int | None, budget: Budget) -> bytes:
+    """All that the clues and the total prove. It relies on no flag."""
+    try:
+        return closure(position, strongest_logic(mines), mines, False, budget)
+    except InconsistentPosition:
+        # That counts the layouts too, which takes longer, but its error says what is wrong.
+        return solve(SolveRequest(position, mines, advice=False), budget).verdicts
+
+
+def strongest_logic(mines: int | None) -> Logic:
+    return Logic.ENUMERATION if mines is None else Logic.MINE_COUNT
+
+
+def easiest_proof(
+    position: Position,
+    mines: int | None,
+    verdicts: bytes,
+    cells: list[Cell],
+    near: Cell | None,
+    budget: Budget,
+) -> Proof:
+    """Of any one of `cells`, which are in reading order, and all of which `verdicts` decides."""
+    budget.spend(SORTED_CELL_WORK * (len(cells) + position.flags))
+    if near is not None:
+        cells = sorted(cells, key=lambda cell: (cell[0] - near[0]) ** 2 + (cell[1] - near[1]) ** 2)
+    width, given = position.width, _with_right_flags(position, verdicts, set(cells))
+    notebook = Notebook(given, True, budget)
+
+    def proved_by(logic: Logic) -> tuple[bytes, dict[Cell, bool]]:
+        found = verdicts if logic == Logic.MINE_COUNT else closure(given, logic, None, True, budget)
+        marks = ((cell, found[cell[1] * width + cell[0]]) for cell in cells)
+        return found, {cell: mark == Verdict.MINE for cell, mark in marks if mark != Verdict.UNDECIDED}
+
+    easy, targets = proved_by(Logic.PAIR)
+    if targets:
+        rulebook = Rulebook(
+            notebook, *(cells_marked(easy, mark, width) for mark in (Verdict.SAFE, Verdict.MINE))
+        )
+        cell, way = shortest_way(rulebook, list(targets))
+        return Proof(cell, tuple(steps_of(notebook, way)))
+    if targets := proved_by(Logic.ENUMERATION)[1]:
+        step = next(enumeration_steps(notebook, targets))
+    else:
+        assert mines is not None
+        tried = list(proved_by(Logic.MINE_COUNT)[1].items())[:COMPARED_TARGETS]
+        step = counted_step(notebook, mines - notebook.known_mines, tried)
+    decided = {*step.safe_cells, *step.mine_cells}
+    return Proof(next(cell for cell in cells if cell in decided), (step,))
+
+
+def _with_right_flags(position: Position, verdicts: bytes, to_prove: set[Cell]) -> Position:
+    cells = bytearray(position.cells)
+    for x, y in cells_marked(position.cells, FLAG, position.width):
+        if verdicts[index := y * position.width + x] != Verdict.MINE or (x, y) in to_prove:
+            cells[index] = HIDDEN
+    return replace(position, cells=bytes(cells))
