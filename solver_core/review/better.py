@@ -9,6 +9,7 @@ from solver_core.explanation.wording import cell_name
 from solver_core.game import Action, GameMove
 from solver_core.kernels.budget import Budget
 from solver_core.logic import Logic
+from solver_core.proofs import steps_to
 from solver_core.review.results import BetterMove
 from solver_core.risk import ROUNDING
 from solver_core.solution import SolveRequest, Verdict
@@ -18,10 +19,10 @@ WORK_PER_SAFE_CELL = 700
 """What Python spends on finding the nearest."""
 
 _PROOFS = {
-    Logic.SINGLE: "the numbers prove it safe, one at a time",
-    Logic.PAIR: "comparing two numbers proves it safe",
-    Logic.ENUMERATION: "several numbers together prove it safe",
-    Logic.MINE_COUNT: "the count of mines left proves it safe",
+    Logic.SINGLE: "it can be proved safe one number at a time",
+    Logic.PAIR: "it can be proved safe by comparing two numbers",
+    Logic.ENUMERATION: "it can be proved safe from several numbers together",
+    Logic.MINE_COUNT: "it can be proved safe by counting the mines left",
 }
 
 
@@ -35,7 +36,10 @@ class Mistake(NamedTuple):
 def instead_of_risk(
     mistake: Mistake, mines: int, unavoidable: bool, explain: bool, budget: Budget
 ) -> BetterMove | None:
-    """For a needless guess or a blunder: of the safe cells that take the weakest logic, the nearest."""
+    """For a needless guess or a blunder: of the safe cells that take the weakest logic, the nearest.
+
+    A hint looks for the fewest steps instead. That search is too slow to run for every mistake.
+    """
     position = mistake.position
     for logic in Logic:
         verdicts = closure(position, logic, mines, False, budget)
@@ -45,7 +49,8 @@ def instead_of_risk(
             action, advice = _way_to_open(position, cell)
             excuse = " No later clue could have settled that 50/50, so its risk was due anyway." * unavoidable
             text = f"{advice}: {_PROOFS[logic]}. {_danger(mistake)}{excuse}"
-            return BetterMove(action, cell, 0.0, text)
+            steps = steps_to(position, mines, cell, budget) if explain else None
+            return BetterMove(action, cell, 0.0, text, steps=steps)
     return _guess_instead_of_blunder(mistake, mines, budget)
 
 

@@ -52,7 +52,8 @@ def random_game(rng, most_cells=10):
     )
     game = RandomGame(width, height, mines, voids).play_out(rng)
     layout = Layout(width, height, *(bytes(cell in marked for cell in cells) for marked in (mines, voids)))
-    return game, review(ReviewRequest(layout, [GameMove(Action(m.action), m.cell) for m in game.moves]))
+    moves = [GameMove(Action(move.action), move.cell) for move in game.moves]
+    return game, review(ReviewRequest(layout, moves, explain=True))
 
 
 @pytest.fixture(scope="module")
@@ -100,6 +101,7 @@ def test_a_better_move_is_safe_or_the_best_guess(small_games):
                 assert better.mine_probability == approx(risk)
                 assert better.win_probability == approx(chances[0] if chances else None)
                 assert f"({x},{y})" in better.text
+                assert better.steps is None if risk else better.cell in better.steps[-1].safe_cells
 
 
 def test_a_guess_is_judged_by_its_chance_to_win_and_not_by_its_risk(small_games):
@@ -173,6 +175,7 @@ def test_a_fifty_fifty_that_is_taken_early_is_needless_but_costs_nothing():
     result = reviewed("*./../../../.*/..", "open 0,2", "open 0,0")
     assert (result.moves[-1].verdict, result.lost, result.turning_point) == (Grade.NEEDLESS_GUESS, True, None)
     assert "due anyway" in result.moves[-1].better.text
+    assert result.moves[-1].better.steps is None
 
 
 def cost(played, move, mines):

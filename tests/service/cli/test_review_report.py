@@ -28,6 +28,12 @@ def test_a_loss_is_drawn_and_told():
     assert (len(timeline), timeline[0], timeline[39], timeline[-1]) == (60, ".", "f", "n")
 
 
+def test_the_missed_steps_are_listed():
+    text = printed("*../.../..*", "open 2,0", "open 0,1", explain=True)
+    assert text.splitlines()[-1].startswith("            1. ")
+    assert text.endswith("(0,2) is safe.")
+
+
 def test_bad_luck_is_told_from_a_mistake():
     text = printed("*./../..", "open 0,2", "open 0,0")
     assert "Bad luck" in text
