@@ -12,10 +12,10 @@ cdef enum:
     MINE = 12
 
 
-cdef inline int block_around(int cell, int width, int size, int* block) noexcept nogil:
+cdef inline int block_around(int x, int y, int width, int height, int* block) noexcept nogil:
     """Lists the cell and those that touch it, and returns how many they are."""
-    cdef int x = cell % width, y = cell // width, count = 0, row, column
-    for row in range(max(y - 1, 0), min(y + 2, size // width)):
+    cdef int count = 0, row, column
+    for row in range(max(y - 1, 0), min(y + 2, height)):
         for column in range(max(x - 1, 0), min(x + 2, width)):
             block[count] = row * width + column
             count += 1
@@ -23,7 +23,7 @@ cdef inline int block_around(int cell, int width, int size, int* block) noexcept
 
 
 def numbers_of(bytes mines not None, bytes voids not None, int width):
-    cdef int size = len(mines), cell, near
+    cdef int size = len(mines), height, x, y, cell, near
     cdef int block[9]
     if width < 1 or size % width or len(voids) not in (0, size):
         raise ValueError("The cells do not fill the board.")
@@ -32,10 +32,12 @@ def numbers_of(bytes mines not None, bytes voids not None, int width):
     cdef const uint8_t* is_mine = mines
     cdef const uint8_t* is_void = voids
     memset(out, 0, size)
-    for cell in range(size):
-        if is_mine[cell]:
-            for near in range(block_around(cell, width, size, block)):
-                out[block[near]] += 1
+    height = size // width
+    for y in range(height):
+        for x in range(width):
+            if is_mine[y * width + x]:
+                for near in range(block_around(x, y, width, height, block)):
+                    out[block[near]] += 1
     for cell in range(size):
         if is_mine[cell]:
             out[cell] = MINE
@@ -60,7 +62,7 @@ def uncover(bytearray position not None, bytes numbers not None, int width, int 
         cell = opened[done]
         done += 1
         if shown[cell] == 0:
-            for near in range(block_around(cell, width, size, block)):
+            for near in range(block_around(cell % width, cell // width, width, size // width, block)):
                 if seen[block[near]] == HIDDEN:
                     seen[block[near]] = shown[block[near]]
                     opened.append(block[near])

@@ -5,6 +5,7 @@ import { percent } from "./wording.js";
 
 export const HIDDEN = "?";
 export const FLAG = "F";
+export const VOID = "~";
 
 export const MINE_LOOK = { kind: "mine", label: "mine", text: "" };
 const SAFE_LOOK = { kind: "safe", label: "safe", text: "" };
@@ -22,6 +23,7 @@ export const MARKS = {
 export function plainLook(symbol) {
   if (symbol === HIDDEN) return { kind: "hidden", label: "hidden", text: "" };
   if (symbol === FLAG) return { kind: "flag", label: "flag", text: "" };
+  if (symbol === VOID) return { kind: "void", label: "no cell", text: "" };
   return { kind: `clue-${symbol}`, label: `clue ${symbol}`, text: symbol === "0" ? "" : symbol };
 }
 

@@ -57,7 +57,7 @@ function deal(setup, onDealt) {
       if ("code" in setup) showSetup(board);
       seedInPlay = setup.seed;
       history.replaceState(null, "", `?${queryString(setup)}`);
-      if (board.first_click) state.game.open(board.first_click);
+      if (board.first_click) state.game.play("open", board.first_click);
       positionChanged();
       if (!state.game.over) onDealt(board);
     },
@@ -71,14 +71,14 @@ function dealAround(cell, onDealt) {
 
 function open(cell) {
   if (!state.game) return dealAround(cell, () => clock.start());
-  if (state.game.over || !state.game.open(cell)) return;
+  if (state.game.over || !state.game.play(state.game.isOpened(cell) ? "chord" : "open", cell)) return;
   clock.start();
   positionChanged();
 }
 
 function flag(cell) {
   if (!state.game || state.game.over) return;
-  state.game.toggleFlag(cell);
+  state.game.play(state.game.isFlagged(cell) ? "unflag" : "flag", cell);
   clock.start();
   retireHint();
   render();
@@ -166,7 +166,7 @@ byId("hint").addEventListener("click", askForHint);
 byId("daily").addEventListener("click", () => load(dailySetup()));
 byId("again").addEventListener("click", () => byId("setup").requestSubmit());
 byId("undo").addEventListener("click", () => {
-  state.game.undoLoss();
+  state.game.undo();
   state.help.undos += 1;
   clock.start();
   positionChanged();
