@@ -20,12 +20,18 @@ tags:
   description: Boards, reproducible from a seed.
 - name: solve
   description: Safe cells, mines, exact probabilities and a best move.
+- name: hint
+  description: Help that gives away no more than was asked for.
 - name: positions
   description: What a text or a screenshot shows.
 - name: verify
   description: Whether a given layout is fair.
 - name: boards
   description: Share codes, and conversion between layout formats.
+- name: games
+  description: Games that the service holds, so that the player never sees the mines.
+- name: review
+  description: A verdict on every move of a game.
 - name: calculator
   description: The odds around one clue.
 - name: jobs
@@ -104,6 +110,17 @@ paths:
         explode: false
         style: form
         example: [0, 0]
+      - in: query
+        name: mask
+        description: 'A shape, with `mines`, in place of a size: rows in which `#` is a cell and `.` is not. In
+          a query, put `/` between rows and write `#` as `%23`. The default first click is near the centre.'
+        schema:
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+        required: false
       - in: query
         name: strategy
         description: '`no_guess`: logic alone clears it. `opening`: the 3x3 around the first click is clear. `safe`:
@@ -453,7 +470,7 @@ paths:
         required: false
       - in: query
         name: legend
-        description: What symbols mean (`hidden`, `flag` or `zero`); in a query, `.:hidden,x:flag`.
+        description: What symbols mean (`hidden`, `flag`, `zero` or `void`); in a query, `.:hidden,x:flag`.
         schema:
           type: string
         required: false
@@ -670,6 +687,177 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/hint:
+    post:
+      summary: Get a hint
+      description: It takes a position as `/v1/solve` does, and points to the easiest way to a safe cell.
+      tags: [hint]
+      operationId: hint
+      parameters:
+      - in: query
+        name: mines
+        description: The board's total. Give at most one of `mines`, `mines_left` and `density`.
+        schema:
+          type: integer
+          minimum: 0
+        required: false
+      - in: query
+        name: mines_left
+        description: 'The game''s counter: the total less the flags.'
+        schema:
+          type: integer
+        required: false
+      - in: query
+        name: density
+        description: The chance of a mine in each cell.
+        schema:
+          type: number
+          exclusiveMinimum: 0
+          exclusiveMaximum: 1
+        required: false
+      - in: query
+        name: legend
+        description: What symbols mean (`hidden`, `flag`, `zero` or `void`); in a query, `.:hidden,x:flag`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: crop
+        description: 'For a picture: the pixels within which to look, as left,top,right,bottom.'
+        schema:
+          type: array
+          minItems: 4
+          maxItems: 4
+          items:
+            type: integer
+            minimum: 0
+        required: false
+        explode: false
+        style: form
+      - in: query
+        name: level
+        description: How much to give away. Each level includes those before it.
+        schema:
+          type: string
+          enum: [exists, area, clues, step]
+        required: false
+      - in: query
+        name: near
+        description: Of equally easy safe cells, take the one nearest to this.
+        schema:
+          type: array
+          minItems: 2
+          maxItems: 2
+          items:
+            type: integer
+            minimum: 0
+        required: false
+        explode: false
+        style: form
+      - in: query
+        name: wait
+        description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
+        schema:
+          type: number
+          minimum: 0.0
+        required: false
+      - in: header
+        name: Prefer
+        description: '`respond-async` answers 202 at once, with a job (RFC 7240).'
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/HintParameters'
+            examples:
+              area:
+                summary: Where to look
+                value:
+                  board: ???/121
+                  level: area
+              step:
+                summary: The way to a safe cell
+                value:
+                  board: ???/121
+                  mines: 2
+          text/plain:
+            schema:
+              type: string
+          application/octet-stream: {}
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                board:
+                  type: string
+                  format: binary
+      responses:
+        '200':
+          description: The hint.
+          headers:
+            Cache-Status:
+              $ref: '#/components/headers/Cache-Status'
+            Server-Timing:
+              $ref: '#/components/headers/Server-Timing'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Hint'
+              examples:
+                area:
+                  summary: Where to look
+                  value:
+                    safe_move: true
+                    wrong_flag: false
+                    area: [0, 0, 2, 1]
+                    warnings: []
+                step:
+                  summary: The way to a safe cell
+                  value:
+                    safe_move: true
+                    wrong_flag: false
+                    area: [0, 0, 2, 1]
+                    clues: [[1, 1], [2, 1], [0, 1]]
+                    steps:
+                    - logic: pair
+                      pattern: '1-2'
+                      clues: [[1, 1], [2, 1]]
+                      safe_cells: []
+                      mine_cells: [[0, 0]]
+                      text: This is a 1-2. The 2 at (1,1) needs 2 mines, but the 1 at (2,1) allows exactly 1 in
+                        the cells they share, (1,0) and (2,0), so (0,0) is a mine.
+                    - logic: single
+                      pattern: null
+                      clues: [[0, 1]]
+                      safe_cells: [[1, 0]]
+                      mine_cells: []
+                      text: The 1 at (0,1) already touches 1 known mine, so (1,0) is safe.
+                    best_move: null
+                    warnings: []
+        '202':
+          description: The work goes on as a job.
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/positions:
     post:
       summary: Read a position
@@ -688,7 +876,7 @@ paths:
         required: false
       - in: query
         name: legend
-        description: What symbols mean (`hidden`, `flag` or `zero`); in a query, `.:hidden,x:flag`.
+        description: What symbols mean (`hidden`, `flag`, `zero` or `void`); in a query, `.:hidden,x:flag`.
         schema:
           type: string
         required: false
@@ -838,7 +1026,7 @@ paths:
         description: The layout's format, if it is not to be detected.
         schema:
           type: string
-          enum: [board, code, discord, json, llama, mbf, mine, play, rawvf, tatham, text]
+          enum: [avf, board, code, discord, evf, json, llama, mbf, mine, mvf, play, rawvf, rmv, tatham, text]
         required: false
       - in: query
         name: first_click
@@ -862,6 +1050,12 @@ paths:
       - in: query
         name: explain
         description: Add `steps`, the whole solution path.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: clicks
+        description: 'Add `clicks`: the ZiNi, and the fewest clicks that clear the board.'
         schema:
           type: boolean
         required: false
@@ -893,6 +1087,11 @@ paths:
                 summary: No first click
                 value:
                   board: ['...*', '....', .*..]
+              clicks:
+                summary: The fewest clicks
+                value:
+                  board: ['...*', '....', .*..]
+                  clicks: true
           text/plain:
             schema:
               type: string
@@ -949,6 +1148,35 @@ paths:
                       logic: null
                     position: null
                     starts: [[0, 0], [1, 0], [2, 1], [3, 2]]
+                    warnings: []
+                clicks:
+                  summary: The fewest clicks
+                  value:
+                    width: 4
+                    height: 3
+                    mines: 2
+                    first_click: null
+                    no_guess: null
+                    code: v1BAP__xBAuPhwMQ
+                    stats:
+                      '3bv': 3
+                      openings: 2
+                      islands: 1
+                      logic: null
+                    position: null
+                    starts: [[0, 0], [1, 0], [2, 1], [3, 2]]
+                    clicks:
+                      zini: 3
+                      human_zini: 3
+                      fewest: 3
+                      proved: true
+                      moves:
+                      - action: open
+                        cell: [0, 0]
+                      - action: open
+                        cell: [3, 2]
+                      - action: open
+                        cell: [0, 2]
                     warnings: []
         '202':
           description: The work goes on as a job.
@@ -1110,7 +1338,7 @@ paths:
         description: The layout's format, if it is not to be detected.
         schema:
           type: string
-          enum: [board, code, discord, json, llama, mbf, mine, play, rawvf, tatham, text]
+          enum: [avf, board, code, discord, evf, json, llama, mbf, mine, mvf, play, rawvf, rmv, tatham, text]
         required: false
       - in: query
         name: first_click
@@ -1229,6 +1457,614 @@ paths:
               schema:
                 type: string
             application/octet-stream: {}
+        '202':
+          description: The work goes on as a job.
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games:
+    post:
+      summary: Create a game
+      description: |-
+        It takes the parameters of `/v1/generate`, or a `code`. With a first click the game starts open, and its
+        clock runs. Without one, the first `open` deals the board. After a 202, the job's result is the game.
+      tags: [games]
+      operationId: create_game
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text. The same request with the same key makes nothing new.
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GameParameters'
+            examples:
+              small:
+                summary: A game that starts open
+                value:
+                  width: 6
+                  height: 4
+                  mines: 4
+                  seed: '42'
+                  first_click: [0, 0]
+                  hints: 3
+      responses:
+        '201':
+          description: The game.
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              examples:
+                small:
+                  summary: A game that starts open
+                  value:
+                    id: '31f1ab61bac05ba650362cde48085761'
+                    status: playing
+                    width: 6
+                    height: 4
+                    mines: 4
+                    mines_left: 4
+                    position: ['0001??', '2211??', '??????', '??????']
+                    hit_mines: []
+                    move_count: 1
+                    hints_used: 0
+                    seconds: 0.0
+                    expires_at: '2026-12-26T19:02:29Z'
+        '202':
+          description: The work goes on as a job.
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/{id}:
+    get:
+      summary: Get a game
+      description: This route and those below need only the game's id, and no API key.
+      tags: [games]
+      operationId: get_game
+      parameters: []
+      responses:
+        '200':
+          description: The game.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              examples:
+                playing:
+                  summary: A game under way
+                  value:
+                    id: '31f1ab61bac05ba650362cde48085761'
+                    status: playing
+                    width: 6
+                    height: 4
+                    mines: 4
+                    mines_left: 3
+                    position: ['0001??', '2211??', '??????', '?????F']
+                    hit_mines: []
+                    move_count: 2
+                    hints_used: 1
+                    seconds: 0.0
+                    expires_at: '2026-12-26T19:02:29Z'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+      example: '31f1ab61bac05ba650362cde48085761'
+    delete:
+      summary: Resign a game
+      description: A game that has ended stays as it is.
+      tags: [games]
+      operationId: resign_game
+      parameters: []
+      responses:
+        '200':
+          description: The game.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              examples:
+                resigned:
+                  summary: The end shows the board
+                  value:
+                    id: '31f1ab61bac05ba650362cde48085761'
+                    status: resigned
+                    width: 6
+                    height: 4
+                    mines: 4
+                    mines_left: 3
+                    position: ['0001??', '2211??', '??????', '?????F']
+                    hit_mines: []
+                    move_count: 2
+                    hints_used: 1
+                    seconds: 0.0
+                    expires_at: '2026-12-26T19:02:29Z'
+                    board:
+                      width: 6
+                      height: 4
+                      mines: 4
+                      seed: '42'
+                      first_click: [0, 0]
+                      strategy: no_guess
+                      rng: pcg
+                      method: uniform
+                      version: 1
+                      mine_cells: [[4, 1], [0, 2], [1, 2], [3, 3]]
+                      grid:
+                      - [0, 0, 0, 1, 1, 1]
+                      - [2, 2, 1, 1, -1, 1]
+                      - [-1, -1, 2, 2, 2, 1]
+                      - [2, 2, 2, -1, 1, 0]
+                      no_guess: true
+                      code: v1BgQAAAAsBOUHcVs
+                      stats:
+                        '3bv': 10
+                        openings: 2
+                        islands: 2
+                        logic: mine_count
+                        attempts: 1
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/{id}/moves:
+    post:
+      summary: Make moves
+      description: |-
+        With `after`, a repeat of a request gives the game and does nothing, and any other mismatch is a
+        `conflict`. If the first `open` needs a worker for its deal, the job's result is the game.
+      tags: [games]
+      operationId: move_in_game
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MovesParameters'
+            examples:
+              flag:
+                summary: A flag
+                value:
+                  moves:
+                  - action: flag
+                    cell: [5, 3]
+                  after: 1
+      responses:
+        '200':
+          description: The game.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              examples:
+                flag:
+                  summary: A flag
+                  value:
+                    id: '31f1ab61bac05ba650362cde48085761'
+                    status: playing
+                    width: 6
+                    height: 4
+                    mines: 4
+                    mines_left: 3
+                    position: ['0001??', '2211??', '??????', '?????F']
+                    hit_mines: []
+                    move_count: 2
+                    hints_used: 0
+                    seconds: 0.0
+                    expires_at: '2026-12-26T19:02:29Z'
+        '202':
+          description: The work goes on as a job.
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+      example: '31f1ab61bac05ba650362cde48085761'
+  /v1/games/{id}/hint:
+    post:
+      summary: Get a hint in a game
+      description: As `/v1/hint`, for the game's position. It is counted in `hints_used`.
+      tags: [games]
+      operationId: hint_in_game
+      parameters:
+      - in: header
+        name: Prefer
+        description: '`respond-async` answers 202 at once, with a job (RFC 7240).'
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GameHintParameters'
+            examples:
+              area:
+                summary: Where to look
+                value:
+                  level: area
+      responses:
+        '200':
+          description: The hint.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Hint'
+              examples:
+                area:
+                  summary: Where to look
+                  value:
+                    safe_move: true
+                    wrong_flag: false
+                    area: [0, 0, 3, 3]
+                    warnings: []
+        '202':
+          description: The work goes on as a job.
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+      example: '31f1ab61bac05ba650362cde48085761'
+  /v1/games/{id}/review:
+    get:
+      summary: Review a game
+      description: As `/v1/review`, once the game has ended. Under `reveal=false`, it needs the key that created
+        the game.
+      tags: [games]
+      operationId: review_game
+      parameters:
+      - in: query
+        name: explain
+        description: Add the `steps` that prove each better move safe.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - in: query
+        name: wait
+        description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
+        schema:
+          type: number
+          minimum: 0.0
+        required: false
+      - in: header
+        name: Prefer
+        description: '`respond-async` answers 202 at once, with a job (RFC 7240).'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The review.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+              examples:
+                resigned:
+                  summary: Its review
+                  value:
+                    width: 6
+                    height: 4
+                    mines: 4
+                    code: v1BgQAAAAsBOUHcVs
+                    won: false
+                    lost: false
+                    seconds: 0.0
+                    '3bv': 10
+                    solved_3bv: 1
+                    '3bv_per_second': null
+                    efficiency: 0.5
+                    clicks:
+                      left: 1
+                      right: 1
+                      double: 0
+                    survival: 1.0
+                    verdicts:
+                      first: 1
+                      safe: 0
+                      needless_guess: 0
+                      best_guess: 0
+                      worse_guess: 0
+                      blunder: 0
+                      flag: 0
+                      wrong_flag: 1
+                      wasted: 0
+                    turning_point: null
+                    moves:
+                    - action: open
+                      cell: [0, 0]
+                      seconds: 0.0
+                      verdict: first
+                      mine_probability: null
+                      win_probability: null
+                    - action: flag
+                      cell: [5, 3]
+                      seconds: 0.0
+                      verdict: wrong_flag
+                      mine_probability: null
+                      win_probability: null
+                    warnings: []
+        '202':
+          description: The work goes on as a job.
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+      example: '31f1ab61bac05ba650362cde48085761'
+  /v1/review:
+    post:
+      summary: Review a game
+      description: |-
+        The body is JSON with `moves` and a `code` or a `board`, or else a replay file.
+        Each move is judged by what the player could know, and not by how it turned out.
+      tags: [review]
+      operationId: review
+      parameters:
+      - in: query
+        name: code
+        description: A share code, in place of `board`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: input_format
+        description: The layout's format, if it is not to be detected.
+        schema:
+          type: string
+          enum: [avf, board, code, discord, evf, json, llama, mbf, mine, mvf, play, rawvf, rmv, tatham, text]
+        required: false
+      - in: query
+        name: legend
+        description: What symbols mean (`mine` or `safe`); in a query, `#:mine,~:safe`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: moves
+        description: All the player's moves, from the first click on.
+        schema:
+          type: array
+          minItems: 1
+          items:
+            $ref: '#/components/schemas/TimedMoveParameters'
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: explain
+        description: Add the `steps` that prove each better move safe.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: wait
+        description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
+        schema:
+          type: number
+          minimum: 0.0
+        required: false
+      - in: header
+        name: Prefer
+        description: '`respond-async` answers 202 at once, with a job (RFC 7240).'
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReviewParameters'
+            examples:
+              guess:
+                summary: A needless guess
+                value:
+                  board: '*.*/...'
+                  moves:
+                  - action: open
+                    cell: [0, 1]
+                  - action: open
+                    cell: [1, 1]
+                  - action: open
+                    cell: [2, 0]
+          text/plain:
+            schema:
+              type: string
+          application/octet-stream: {}
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                board:
+                  type: string
+                  format: binary
+      responses:
+        '200':
+          description: The review.
+          headers:
+            Cache-Status:
+              $ref: '#/components/headers/Cache-Status'
+            Server-Timing:
+              $ref: '#/components/headers/Server-Timing'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+              examples:
+                guess:
+                  summary: A needless guess
+                  value:
+                    width: 3
+                    height: 2
+                    mines: 2
+                    code: v1AwIAAaDv10bk
+                    won: false
+                    lost: true
+                    seconds: null
+                    '3bv': 4
+                    solved_3bv: 2
+                    '3bv_per_second': null
+                    efficiency: 0.6666666666666666
+                    clicks:
+                      left: 3
+                      right: 0
+                      double: 0
+                    survival: 0.33333333333333337
+                    verdicts:
+                      first: 1
+                      safe: 0
+                      needless_guess: 0
+                      best_guess: 2
+                      worse_guess: 0
+                      blunder: 0
+                      flag: 0
+                      wrong_flag: 0
+                      wasted: 0
+                    turning_point: null
+                    moves:
+                    - action: open
+                      cell: [0, 1]
+                      seconds: null
+                      verdict: first
+                      mine_probability: null
+                      win_probability: null
+                    - action: open
+                      cell: [1, 1]
+                      seconds: null
+                      verdict: best_guess
+                      mine_probability: 0.3333333333333333
+                      win_probability: 0.3333333333333333
+                    - action: open
+                      cell: [2, 0]
+                      seconds: null
+                      verdict: best_guess
+                      mine_probability: 0.5
+                      win_probability: 0.5
+                    warnings: []
         '202':
           description: The work goes on as a job.
           headers:
@@ -1448,6 +2284,9 @@ paths:
                 - $ref: '#/components/schemas/Position'
                 - $ref: '#/components/schemas/Verification'
                 - $ref: '#/components/schemas/Layout'
+                - $ref: '#/components/schemas/Hint'
+                - $ref: '#/components/schemas/Review'
+                - $ref: '#/components/schemas/Game'
               examples:
                 done:
                   summary: Its result
@@ -1531,7 +2370,7 @@ paths:
       parameters:
       - in: header
         name: Idempotency-Key
-        description: Any text. The same request with the same key gives the same batch again.
+        description: Any text. The same request with the same key makes nothing new.
         schema:
           type: string
       requestBody:
@@ -1814,7 +2653,7 @@ paths:
       parameters:
       - in: header
         name: Idempotency-Key
-        description: Any text. The same request with the same key gives the same batch again.
+        description: Any text. The same request with the same key makes nothing new.
         schema:
           type: string
       requestBody:
@@ -1935,9 +2774,9 @@ paths:
                     # HELP noguess_http_request_duration_seconds Time until a reply began, any wait for a job included.
                     # TYPE noguess_http_request_duration_seconds histogram
                     noguess_http_request_duration_seconds_count{route="/v1/generate"} 1.0
-                    noguess_http_request_duration_seconds_sum{route="/v1/generate"} 0.0022541750004165806
+                    noguess_http_request_duration_seconds_sum{route="/v1/generate"} 0.0018197179997514468
                     noguess_http_request_duration_seconds_count{route="/v1/stats"} 1.0
-                    noguess_http_request_duration_seconds_sum{route="/v1/stats"} 0.0007629659994563553
+                    noguess_http_request_duration_seconds_sum{route="/v1/stats"} 0.0006038789979356807
                     # HELP noguess_answers_total Tasks, by source: cache, inline or queued.
                     # TYPE noguess_answers_total counter
                     noguess_answers_total{kind="generate",source="inline"} 1.0
@@ -1974,7 +2813,10 @@ paths:
                     # HELP noguess_store_memory_limit_bytes Its limit.
                     # TYPE noguess_store_memory_limit_bytes gauge
                     noguess_store_memory_limit_bytes 1.073741824e+09
-                    # HELP noguess_store_room_held_bytes Stored or reserved by jobs and batches.
+                    # HELP noguess_games Games that are held, ended or not.
+                    # TYPE noguess_games gauge
+                    noguess_games 0.0
+                    # HELP noguess_store_room_held_bytes Stored or reserved by work and games.
                     # TYPE noguess_store_room_held_bytes gauge
                     noguess_store_room_held_bytes 0.0
                     # HELP noguess_store_room_size_bytes The most that they may hold.
@@ -2020,7 +2862,7 @@ paths:
                 fresh:
                   summary: After one board
                   value:
-                    time: 1798213651.3339872
+                    time: 1798225349.144379
                     mode: embedded
                     routes:
                       /v1/generate:
@@ -2028,7 +2870,7 @@ paths:
                           '200': 1
                         latency:
                           count: 1
-                          seconds: 0.0022541750004165806
+                          seconds: 0.0018197179997514468
                           buckets:
                           - le: 0.0005
                             count: 0
@@ -2124,6 +2966,7 @@ paths:
                       leases_lost: 0
                       memory_used: 832
                       memory_limit: 1073741824
+                      games: 0
                       room_held: 0
                       room_size: 855638016
                       refusal: null
@@ -2297,11 +3140,11 @@ components:
               minimum: 0
         grid:
           type: array
-          description: '`grid[y][x]` is -1 for a mine, else the cell''s number.'
+          description: '`grid[y][x]` is -1 for a mine, null for a void, else the cell''s number.'
           items:
             type: array
             items:
-              type: integer
+              type: [integer, 'null']
         seed:
           type: string
           description: Always text, so that a long number keeps its digits.
@@ -2336,6 +3179,9 @@ components:
           - $ref: '#/components/schemas/Position'
           - $ref: '#/components/schemas/Verification'
           - $ref: '#/components/schemas/Layout'
+          - $ref: '#/components/schemas/Hint'
+          - $ref: '#/components/schemas/Review'
+          - $ref: '#/components/schemas/Game'
         error:
           description: Once it has failed.
           $ref: '#/components/schemas/Problem'
@@ -2374,6 +3220,14 @@ components:
           items:
             type: integer
             minimum: 0
+        mask:
+          description: 'A shape, with `mines`, in place of a size: rows in which `#` is a cell and `.` is not. In
+            a query, put `/` between rows and write `#` as `%23`. The default first click is near the centre.'
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              type: string
         strategy:
           default: no_guess
           description: '`no_guess`: logic alone clears it. `opening`: the 3x3 around the first click is clear. `safe`:
@@ -2425,7 +3279,7 @@ components:
       type: object
       properties:
         board:
-          description: 'The position: a digit is an opened cell, `?` a hidden one and `F` a flag.'
+          description: 'The position: a digit is an opened cell, `?` a hidden one, `F` a flag and `~` a void.'
           anyOf:
           - type: string
           - type: array
@@ -2466,11 +3320,11 @@ components:
           default: true
           description: Work out `best_move`.
         legend:
-          description: What symbols mean (`hidden`, `flag` or `zero`); in a query, `.:hidden,x:flag`.
+          description: What symbols mean (`hidden`, `flag`, `zero` or `void`); in a query, `.:hidden,x:flag`.
           anyOf:
           - type: object
             additionalProperties:
-              enum: [flag, hidden, zero]
+              enum: [flag, hidden, void, zero]
           - type: string
         crop:
           type: array
@@ -2593,7 +3447,7 @@ components:
           description: The total, if one was given.
         position:
           type: array
-          description: 'The position as it was read: digits, `?` and `F`.'
+          description: 'The position as it was read: digits, `?`, `F`, and `~` for a void.'
           items:
             type: string
         legend:
@@ -2623,8 +3477,8 @@ components:
               minimum: 0
         probabilities:
           type: [array, 'null']
-          description: The chance of a mine; null on opened cells, and exactly 0 or 1 only where proved. Null without
-            `mines`, `mines_left` or `density`.
+          description: The chance of a mine; null on opened cells and voids, and exactly 0 or 1 only where proved.
+            Null without `mines`, `mines_left` or `density`.
           items:
             type: array
             items:
@@ -2716,11 +3570,114 @@ components:
             $ref: '#/components/schemas/Warning'
       required: [best_move, dead_cells, forced_guesses, height, interior_probability, legend, mine_cells, mines,
         position, prior, probabilities, risk, safe_cells, warnings, width, wrong_flags]
+    HintParameters:
+      type: object
+      properties:
+        board:
+          description: 'The position: a digit is an opened cell, `?` a hidden one, `F` a flag and `~` a void.'
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+        mines:
+          type: integer
+          minimum: 0
+          description: The board's total. Give at most one of `mines`, `mines_left` and `density`.
+        mines_left:
+          type: integer
+          description: 'The game''s counter: the total less the flags.'
+        density:
+          type: number
+          description: The chance of a mine in each cell.
+          exclusiveMinimum: 0
+          exclusiveMaximum: 1
+        legend:
+          description: What symbols mean (`hidden`, `flag`, `zero` or `void`); in a query, `.:hidden,x:flag`.
+          anyOf:
+          - type: object
+            additionalProperties:
+              enum: [flag, hidden, void, zero]
+          - type: string
+        crop:
+          type: array
+          minItems: 4
+          maxItems: 4
+          description: 'For a picture: the pixels within which to look, as left,top,right,bottom.'
+          items:
+            type: integer
+            minimum: 0
+        level:
+          default: step
+          description: How much to give away. Each level includes those before it.
+          type: string
+          enum: [exists, area, clues, step]
+        near:
+          type: array
+          minItems: 2
+          maxItems: 2
+          description: Of equally easy safe cells, take the one nearest to this.
+          items:
+            type: integer
+            minimum: 0
+        wait:
+          type: number
+          minimum: 0.0
+          description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
+      required: [board]
+      additionalProperties: false
+    Hint:
+      type: object
+      properties:
+        safe_move:
+          type: boolean
+          description: Whether some cell is proved safe.
+        wrong_flag:
+          type: boolean
+          description: Whether a flag is proved wrong. If so, the rest leads to it.
+        area:
+          type: [array, 'null']
+          minItems: 4
+          maxItems: 4
+          description: 'From `area` on: the left, top, right and bottom cells of where to look, inclusive.'
+          items:
+            type: integer
+        clues:
+          type: array
+          description: 'From `clues` on: the numbers to look at.'
+          items:
+            type: array
+            minItems: 2
+            maxItems: 2
+            items:
+              type: integer
+              minimum: 0
+        steps:
+          description: 'At `step`: the fewest that end in a safe cell.'
+          type: array
+          items:
+            $ref: '#/components/schemas/Step'
+        best_move:
+          description: 'At `step`: the best guess, if no cell is safe.'
+          anyOf:
+          - $ref: '#/components/schemas/Move'
+          - type: 'null'
+        warnings:
+          description: About how the input was read. It is usually empty.
+          type: array
+          items:
+            $ref: '#/components/schemas/Warning'
+      required: [safe_move, warnings, wrong_flag]
     PositionsParameters:
       type: object
       properties:
         board:
-          description: 'The position: a digit is an opened cell, `?` a hidden one and `F` a flag.'
+          description: 'The position: a digit is an opened cell, `?` a hidden one, `F` a flag and `~` a void.'
           anyOf:
           - type: string
           - type: array
@@ -2736,11 +3693,11 @@ components:
           minimum: 0
           description: The board's total, in place of any that the input states.
         legend:
-          description: What symbols mean (`hidden`, `flag` or `zero`); in a query, `.:hidden,x:flag`.
+          description: What symbols mean (`hidden`, `flag`, `zero` or `void`); in a query, `.:hidden,x:flag`.
           anyOf:
           - type: object
             additionalProperties:
-              enum: [flag, hidden, zero]
+              enum: [flag, hidden, void, zero]
           - type: string
         crop:
           type: array
@@ -2770,7 +3727,7 @@ components:
           type: integer
         position:
           type: array
-          description: 'Its rows: digits, `?` and `F`.'
+          description: 'Its rows: digits, `?`, `F`, and `~` for a void.'
           items:
             type: string
         mines:
@@ -2823,7 +3780,7 @@ components:
         input_format:
           description: The layout's format, if it is not to be detected.
           type: string
-          enum: [board, code, discord, json, llama, mbf, mine, play, rawvf, tatham, text]
+          enum: [avf, board, code, discord, evf, json, llama, mbf, mine, mvf, play, rawvf, rmv, tatham, text]
         first_click:
           type: array
           minItems: 2
@@ -2837,12 +3794,16 @@ components:
           anyOf:
           - type: object
             additionalProperties:
-              enum: [mine, safe]
+              enum: [mine, safe, void]
           - type: string
         explain:
           type: boolean
           default: false
           description: Add `steps`, the whole solution path.
+        clicks:
+          type: boolean
+          default: false
+          description: 'Add `clicks`: the ZiNi, and the fewest clicks that clear the board.'
         wait:
           type: number
           minimum: 0.0
@@ -2865,6 +3826,41 @@ components:
           enum: [single, pair, enumeration, mine_count, null]
           description: The weakest rule set that clears it; null if none does.
       required: ['3bv', islands, logic, openings]
+    Click:
+      type: object
+      properties:
+        action:
+          type: string
+          enum: [open, flag, unflag, chord]
+        cell:
+          type: array
+          minItems: 2
+          maxItems: 2
+          items:
+            type: integer
+            minimum: 0
+      required: [action, cell]
+    Clicks:
+      type: object
+      properties:
+        zini:
+          type: integer
+          description: Greedy ZiNi.
+        human_zini:
+          type: integer
+          description: The same, after a click on every opening.
+        fewest:
+          type: integer
+          description: The fewest clicks that were found.
+        proved:
+          type: boolean
+          description: Whether it is certain that no play takes fewer.
+        moves:
+          description: They clear the board in `fewest` clicks.
+          type: array
+          items:
+            $ref: '#/components/schemas/Click'
+      required: [fewest, human_zini, moves, proved, zini]
     Verification:
       type: object
       properties:
@@ -2910,6 +3906,9 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Step'
+        clicks:
+          description: 'With `clicks`: for a player who knows where the mines are.'
+          $ref: '#/components/schemas/Clicks'
         warnings:
           description: About how the input was read. It is usually empty.
           type: array
@@ -2952,11 +3951,11 @@ components:
               minimum: 0
         grid:
           type: array
-          description: '`grid[y][x]` is -1 for a mine, else the cell''s number.'
+          description: '`grid[y][x]` is -1 for a mine, null for a void, else the cell''s number.'
           items:
             type: array
             items:
-              type: integer
+              type: [integer, 'null']
         warnings:
           description: About how the input was read. It is usually empty.
           type: array
@@ -2984,7 +3983,7 @@ components:
         input_format:
           description: The layout's format, if it is not to be detected.
           type: string
-          enum: [board, code, discord, json, llama, mbf, mine, play, rawvf, tatham, text]
+          enum: [avf, board, code, discord, evf, json, llama, mbf, mine, mvf, play, rawvf, rmv, tatham, text]
         first_click:
           type: array
           minItems: 2
@@ -2998,13 +3997,417 @@ components:
           anyOf:
           - type: object
             additionalProperties:
-              enum: [mine, safe]
+              enum: [mine, safe, void]
           - type: string
         format:
           default: json
           description: The form of the reply.
           type: string
           enum: [json, code, discord, jsminesweeper, llama, mbf, mine, svg, tatham, text]
+        wait:
+          type: number
+          minimum: 0.0
+          description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
+      additionalProperties: false
+    GameParameters:
+      type: object
+      properties:
+        preset:
+          description: 'In place of a size: `beginner` 9x9/10 (the default), `intermediate` 16x16/40, `expert` 30x16/99
+            or `evil` 30x20/130.'
+          type: string
+          enum: [beginner, intermediate, expert, evil]
+        width:
+          type: integer
+          minimum: 1
+          maximum: 255
+          description: Columns. Give it with `height` and `mines`.
+        height:
+          type: integer
+          minimum: 1
+          maximum: 255
+          description: Rows.
+        mines:
+          type: integer
+          minimum: 0
+          description: The board's total.
+        seed:
+          description: Any text or integer, of up to 256 characters; `42` and `"42"` are one seed. Omitted, one
+            is drawn.
+          type: [string, integer]
+        first_click:
+          type: array
+          minItems: 2
+          maxItems: 2
+          description: The game starts with this cell open. Without it, the player chooses.
+          items:
+            type: integer
+            minimum: 0
+        mask:
+          description: 'A shape, with `mines`, in place of a size: rows in which `#` is a cell and `.` is not. In
+            a query, put `/` between rows and write `#` as `%23`. The default first click is near the centre.'
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+        strategy:
+          default: no_guess
+          description: '`no_guess`: logic alone clears it. `opening`: the 3x3 around the first click is clear. `safe`:
+            that cell is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise.'
+          type: string
+          enum: [no_guess, opening, safe, relocate, random]
+        rng:
+          default: pcg
+          description: The random number generator.
+          type: string
+          enum: [pcg, mt19937, xorshift128plus, lcg]
+        method:
+          default: auto
+          description: For `no_guess`. `uniform` deals until a board passes; `repair` moves mines until it does.
+          type: string
+          enum: [auto, uniform, repair]
+        min_logic:
+          description: Some step needs this rule set or a stronger one.
+          type: string
+          enum: [single, pair, enumeration, mine_count]
+        max_logic:
+          description: No step needs a stronger rule set.
+          type: string
+          enum: [single, pair, enumeration, mine_count]
+        min_3bv:
+          type: integer
+          minimum: 0
+          description: The least 3BV.
+        max_3bv:
+          type: integer
+          minimum: 0
+          description: The most 3BV.
+        version:
+          type: integer
+          default: 1
+          minimum: 1
+          description: Of the generator. With a seed, the default never changes.
+        code:
+          type: string
+          description: A share code, in place of a deal.
+        hints:
+          type: integer
+          minimum: 0
+          description: How many hints are allowed. By default, any number.
+        reveal:
+          type: boolean
+          default: true
+          description: Whether the board and the review are given out at the end.
+        wait:
+          type: number
+          minimum: 0.0
+          description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
+      additionalProperties: false
+    Game:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Random. Whoever has it may play the game, with no API key.
+        status:
+          type: string
+          enum: [ready, playing, won, lost, resigned]
+        width:
+          type: integer
+        height:
+          type: integer
+        mines:
+          type: integer
+        mines_left:
+          type: integer
+          description: 'The game''s counter: the total less the flags.'
+        position:
+          type: array
+          description: 'What the player sees: digits, `?`, `F`, and `~` for a void.'
+          items:
+            type: string
+        hit_mines:
+          type: array
+          description: The mines that the losing move opened. They are hidden in `position`.
+          items:
+            type: array
+            minItems: 2
+            maxItems: 2
+            items:
+              type: integer
+              minimum: 0
+        move_count:
+          type: integer
+          description: Includes a first click that came with the game.
+        hints_used:
+          type: integer
+        seconds:
+          type: number
+          description: Since the first cell was opened, by the server's clock. It stops at the end.
+        expires_at:
+          type: string
+          description: When it will be forgotten unless it is played (RFC 3339).
+        board:
+          description: Once it has ended, unless `reveal` is false.
+          anyOf:
+          - $ref: '#/components/schemas/Board'
+          - $ref: '#/components/schemas/Layout'
+      required: [expires_at, height, hints_used, hit_mines, id, mines, mines_left, move_count, position, seconds,
+        status, width]
+    MoveParameters:
+      type: object
+      properties:
+        action:
+          description: What is done to the cell.
+          type: string
+          enum: [open, flag, unflag, chord]
+        cell:
+          type: array
+          minItems: 2
+          maxItems: 2
+          items:
+            type: integer
+            minimum: 0
+      required: [action, cell]
+      additionalProperties: false
+    MovesParameters:
+      type: object
+      properties:
+        moves:
+          type: array
+          description: They are made in order, up to any that ends the game.
+          minItems: 1
+          items:
+            $ref: '#/components/schemas/MoveParameters'
+        after:
+          type: integer
+          minimum: 0
+          description: The `move_count` that you know of. It makes a repeat harmless.
+        wait:
+          type: number
+          minimum: 0.0
+          description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
+      required: [moves]
+      additionalProperties: false
+    GameHintParameters:
+      type: object
+      properties:
+        level:
+          default: step
+          description: How much to give away. Each level includes those before it.
+          type: string
+          enum: [exists, area, clues, step]
+        near:
+          type: array
+          minItems: 2
+          maxItems: 2
+          description: Of equally easy safe cells, take the one nearest to this.
+          items:
+            type: integer
+            minimum: 0
+        after:
+          type: integer
+          minimum: 0
+          description: The `move_count` that you know of. A repeat is then not counted again.
+        wait:
+          type: number
+          minimum: 0.0
+          description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
+      additionalProperties: false
+    ClickCounts:
+      type: object
+      properties:
+        left:
+          type: integer
+          description: '`open` moves.'
+        right:
+          type: integer
+          description: '`flag` and `unflag` moves.'
+        double:
+          type: integer
+          description: '`chord` moves.'
+      required: [double, left, right]
+    BetterMove:
+      type: object
+      properties:
+        action:
+          type: string
+          enum: [open, unflag]
+          description: '`unflag` if a flag must come off the cell first.'
+        cell:
+          type: array
+          minItems: 2
+          maxItems: 2
+          items:
+            type: integer
+            minimum: 0
+        mine_probability:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+        win_probability:
+          type: [number, 'null']
+          minimum: 0.0
+          maximum: 1.0
+          description: With this guess and perfect play, where the whole game was searched.
+        text:
+          type: string
+          description: Why it is better.
+        steps:
+          description: 'With `explain`, for a safe cell: what proves it.'
+          type: array
+          items:
+            $ref: '#/components/schemas/Step'
+      required: [action, cell, mine_probability, text, win_probability]
+    ReviewedMove:
+      type: object
+      properties:
+        action:
+          type: string
+          enum: [open, flag, unflag, chord]
+        cell:
+          type: array
+          minItems: 2
+          maxItems: 2
+          items:
+            type: integer
+            minimum: 0
+        seconds:
+          type: [number, 'null']
+        verdict:
+          type: string
+          enum: [first, safe, needless_guess, best_guess, worse_guess, blunder, flag, wrong_flag, wasted]
+        mine_probability:
+          type: [number, 'null']
+          minimum: 0.0
+          maximum: 1.0
+          description: That any cell that it opens is a mine. Null if none, or the first.
+        win_probability:
+          type: [number, 'null']
+          minimum: 0.0
+          maximum: 1.0
+          description: With this guess and perfect play, where the whole game was searched.
+        better:
+          description: Where there was a better move.
+          $ref: '#/components/schemas/BetterMove'
+      required: [action, cell, mine_probability, seconds, verdict, win_probability]
+    Review:
+      type: object
+      properties:
+        width:
+          type: integer
+        height:
+          type: integer
+        mines:
+          type: integer
+        code:
+          type: string
+          description: The board, with its first click.
+        won:
+          type: boolean
+        lost:
+          type: boolean
+          description: A game that is neither won nor lost is unfinished.
+        seconds:
+          type: [number, 'null']
+          description: From the first click to the last move.
+        '3bv':
+          type: integer
+        solved_3bv:
+          type: integer
+        '3bv_per_second':
+          type: [number, 'null']
+        efficiency:
+          type: [number, 'null']
+          description: '`solved_3bv` for each click.'
+        clicks:
+          description: Wasted ones included.
+          $ref: '#/components/schemas/ClickCounts'
+        survival:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+          description: Of living through these moves, given a safe first click.
+        verdicts:
+          type: object
+          description: How many moves have each verdict.
+          additionalProperties:
+            type: integer
+        turning_point:
+          type: [integer, 'null']
+          description: The index of the move that cost most.
+        moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReviewedMove'
+        warnings:
+          description: About how the input was read. It is usually empty.
+          type: array
+          items:
+            $ref: '#/components/schemas/Warning'
+      required: ['3bv', '3bv_per_second', clicks, code, efficiency, height, lost, mines, moves, seconds, solved_3bv,
+        survival, turning_point, verdicts, warnings, width, won]
+    TimedMoveParameters:
+      type: object
+      properties:
+        action:
+          description: What is done to the cell.
+          type: string
+          enum: [open, flag, unflag, chord]
+        cell:
+          type: array
+          minItems: 2
+          maxItems: 2
+          items:
+            type: integer
+            minimum: 0
+        seconds:
+          type: number
+          minimum: 0.0
+          maximum: 2147483647.0
+          description: When it was made, on the game's clock.
+      required: [action, cell]
+      additionalProperties: false
+    ReviewParameters:
+      type: object
+      properties:
+        code:
+          type: string
+          description: A share code, in place of `board`.
+        board:
+          description: A replay file (RAWVF, AVF, EVF, RMV or MVF); or, beside `moves`, a layout in any format.
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+        input_format:
+          description: The layout's format, if it is not to be detected.
+          type: string
+          enum: [avf, board, code, discord, evf, json, llama, mbf, mine, mvf, play, rawvf, rmv, tatham, text]
+        legend:
+          description: What symbols mean (`mine` or `safe`); in a query, `#:mine,~:safe`.
+          anyOf:
+          - type: object
+            additionalProperties:
+              enum: [mine, safe, void]
+          - type: string
+        moves:
+          type: array
+          description: All the player's moves, from the first click on.
+          minItems: 1
+          items:
+            $ref: '#/components/schemas/TimedMoveParameters'
+        explain:
+          type: boolean
+          default: false
+          description: Add the `steps` that prove each better move safe.
         wait:
           type: number
           minimum: 0.0
@@ -3069,6 +4472,14 @@ components:
           items:
             type: integer
             minimum: 0
+        mask:
+          description: 'A shape, with `mines`, in place of a size: rows in which `#` is a cell and `.` is not. In
+            a query, put `/` between rows and write `#` as `%23`. The default first click is near the centre.'
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              type: string
         strategy:
           default: no_guess
           description: '`no_guess`: logic alone clears it. `opening`: the 3x3 around the first click is clear. `safe`:
@@ -3111,7 +4522,7 @@ components:
       type: object
       properties:
         board:
-          description: 'The position: a digit is an opened cell, `?` a hidden one and `F` a flag.'
+          description: 'The position: a digit is an opened cell, `?` a hidden one, `F` a flag and `~` a void.'
           anyOf:
           - type: string
           - type: array
@@ -3152,11 +4563,11 @@ components:
           default: true
           description: Work out `best_move`.
         legend:
-          description: What symbols mean (`hidden`, `flag` or `zero`); in a query, `.:hidden,x:flag`.
+          description: What symbols mean (`hidden`, `flag`, `zero` or `void`); in a query, `.:hidden,x:flag`.
           anyOf:
           - type: object
             additionalProperties:
-              enum: [flag, hidden, zero]
+              enum: [flag, hidden, void, zero]
           - type: string
         crop:
           type: array
@@ -3454,17 +4865,20 @@ components:
           description: Bytes. Null where Redis forbids INFO.
         memory_limit:
           type: [integer, 'null']
+        games:
+          type: integer
+          description: Games that are held, ended or not.
         room_held:
           type: integer
-          description: Bytes that jobs and batches have stored or reserved.
+          description: Bytes that jobs, batches and games have stored or reserved.
         room_size:
           type: [integer, 'null']
           description: The most that they may. Null where Redis has no known limit.
         refusal:
           type: [string, 'null']
           description: Why the store can take no work at all, such as that Redis is full.
-      required: [batch_items, batches, job_durations, job_outcomes, leases_lost, memory_limit, memory_used, queues,
-        refusal, room_held, room_size, workers]
+      required: [batch_items, batches, games, job_durations, job_outcomes, leases_lost, memory_limit, memory_used,
+        queues, refusal, room_held, room_size, workers]
     Stats:
       type: object
       properties:
@@ -3499,6 +4913,12 @@ components:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+    Problem403:
+      description: '`forbidden`: the game hides its board from all but the API key that created it.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
     Problem404:
       description: '`not_found`: no such id, or it has expired.'
       content:
@@ -3506,7 +4926,7 @@ components:
           schema:
             $ref: '#/components/schemas/Problem'
     Problem409:
-      description: '`cancelled`: the job was cancelled.'
+      description: '`cancelled`, for a job; `conflict`, `game_over` or `no_hints_left`, for a game.'
       content:
         application/problem+json:
           schema:

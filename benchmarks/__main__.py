@@ -14,8 +14,13 @@ TOPICS = (
     "probabilities",
     "play",
     "explanations",
+    "hints",
+    "clicks",
+    "review",
+    "environment",
     "formats",
     "http",
+    "games",
     "batches",
     "crowds",
 )

@@ -74,7 +74,7 @@ def measure(other_command: str | None = None) -> Iterator[Row]:
         if server != OURS:
             ours, theirs = speeds[name, OURS], speeds[name, server]
             ratio = median(one.rate / other.rate for one, other in zip(ours, theirs, strict=True))
-            yield Row(f"HTTP, expert: {name}", _shown(ours), f"{server} {_shown(theirs)}", f"{ratio:.2f}x")
+            yield Row(f"HTTP, expert: {name}", shown(ours), f"{server} {shown(theirs)}", f"{ratio:.2f}x")
 
 
 def _start_servers(stack: ExitStack, folder: Path, other_command: str | None) -> dict[str, str]:
@@ -104,12 +104,17 @@ def stuck_positions() -> Iterator[str]:
 
 
 def _speed(url: str, load: Load, positions_file: Path, round_number: int) -> Speed:
+    bodies = [str(positions_file)] if "/solve" in load.path else []
+    return speed_under(url, load.path, str(round_number), *bodies)
+
+
+def speed_under(url: str, *arguments: str) -> Speed:
+    """A second of wrk. The arguments are those of http.lua."""
     command = ["wrk", "-t1", f"-c{CONNECTIONS}", "-d1s", "--latency", "-s", str(SCRIPT), url]
-    arguments = [load.path, str(round_number), *([str(positions_file)] if "/solve" in load.path else [])]
     report = subprocess.run([*command, "--", *arguments], capture_output=True, text=True, check=True).stdout
     rate, p99 = re.search(r"Requests/sec:\s+([\d.]+)", report), re.search(r"99%\s+([\d.]+)(\w+)\n", report)
     if rate is None or p99 is None or "Non-2xx" in report:
-        raise RuntimeError(f"Requests to {load.path} failed:\n{report}")
+        raise RuntimeError(f"Requests failed:\n{report}")
     return Speed(float(rate[1]), float(p99[1]) * {"us": 1e-6, "ms": 1e-3, "s": 1}[p99[2]])
 
 
@@ -119,7 +124,7 @@ def _check_source(load: Load, before: dict[str, int], after: dict[str, int]) -> 
         raise RuntimeError(f"{load.path} was to be answered from {load.source}, but got {answers}.")
 
 
-def _shown(speeds: list[Speed]) -> str:
+def shown(speeds: list[Speed]) -> str:
     rate, p99_seconds = map(median, zip(*speeds, strict=True))
     return f"{rate:,.0f}/s, p99 {duration(p99_seconds)}"
 

@@ -4,19 +4,22 @@
     solution = noguess.solve("???/121", mines=2)
 
 The names here are the public Python API, and keep working in every release. The modules behind them are
-internal. Every error is a `NoguessError`. Four names are plain values:
+internal. Every error is a `NoguessError`. Five names are plain values:
 
     Cell: The type of a cell, `(x, y)`, counted from 0 at the top left.
     PRESETS: The `Preset` of each standard size, by its name.
     HIDDEN: In a `Position`, a cell that is neither opened nor flagged.
     FLAG: In a `Position`, a cell with a flag on it.
+    VOID: In a `Position`, a place where a shaped board has no cell.
 """
 
-from noguess.library import api_json, generate, simulate, solve, verify
-from solver_core.board import FLAG, HIDDEN, PRESETS, Cell, InputWarning, Layout, Position, Preset
+from noguess.library import api_json, generate, hint, review, simulate, solve, verify
+from solver_core.board import FLAG, HIDDEN, PRESETS, VOID, Cell, InputWarning, Layout, Position, Preset
+from solver_core.clicks import Clicks
 from solver_core.errors import (
     AmbiguousSymbol,
     Cancelled,
+    GameOver,
     ImpossibleBoard,
     InconsistentPosition,
     InvalidRequest,
@@ -25,9 +28,14 @@ from solver_core.errors import (
     UnreadablePicture,
 )
 from solver_core.formats import ReadLayout, ReadPosition, Written, read_layout, read_position, write_layout
+from solver_core.game import Action, Game, GameMove
 from solver_core.generation import Board, GenerateRequest, Method, Rng, Stats, Strategy
+from solver_core.hints import Hint, HintLevel, HintRequest
 from solver_core.kernels.budget import Budget
+from solver_core.lessons import Lesson, Pattern
 from solver_core.logic import Logic, Step
+from solver_core.rating import Difficulty, Stalls
+from solver_core.review import BetterMove, ClickCounts, Grade, Review, ReviewedMove, ReviewRequest
 from solver_core.risk import Risk
 from solver_core.simulation import Policy, SimulationRequest, SimulationResult
 from solver_core.solution import Alternative, Flags, Move, Reason, Solution, SolveRequest, Verdict
@@ -38,35 +46,54 @@ __all__ = [
     "FLAG",
     "HIDDEN",
     "PRESETS",
+    "VOID",
+    "Action",
     "Alternative",
     "AmbiguousSymbol",
+    "BetterMove",
     "Board",
     "Budget",
     "Cancelled",
     "Cell",
+    "ClickCounts",
+    "Clicks",
+    "Difficulty",
     "Flags",
+    "Game",
+    "GameMove",
+    "GameOver",
     "GenerateRequest",
+    "Grade",
+    "Hint",
+    "HintLevel",
+    "HintRequest",
     "ImpossibleBoard",
     "InconsistentPosition",
     "InputWarning",
     "InvalidRequest",
     "Layout",
+    "Lesson",
     "Logic",
     "Method",
     "Move",
     "NoguessError",
+    "Pattern",
     "Policy",
     "Position",
     "Preset",
     "ReadLayout",
     "ReadPosition",
     "Reason",
+    "Review",
+    "ReviewRequest",
+    "ReviewedMove",
     "Risk",
     "Rng",
     "SimulationRequest",
     "SimulationResult",
     "Solution",
     "SolveRequest",
+    "Stalls",
     "Stats",
     "Step",
     "Strategy",
@@ -78,9 +105,11 @@ __all__ = [
     "Written",
     "api_json",
     "generate",
+    "hint",
     "mine_probabilities",
     "read_layout",
     "read_position",
+    "review",
     "simulate",
     "solve",
     "verify",

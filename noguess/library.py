@@ -7,6 +7,8 @@ from typing import Any, Protocol
 import solver_core
 from noguess.operations import TASKS
 from noguess.operations.generate import GenerateTask
+from noguess.operations.hint import HintTask
+from noguess.operations.review import ReviewTask
 from noguess.operations.simulate import SimulationPlan
 from noguess.operations.solve import SolveTask
 from noguess.operations.verify import VerifyTask
@@ -14,8 +16,11 @@ from noguess.settings import Settings
 from solver_core.board import Layout, Position
 from solver_core.errors import InvalidRequest
 from solver_core.formats.json_text import unique
+from solver_core.game import Game
 from solver_core.generation import Board, GenerateRequest
+from solver_core.hints import Hint, HintRequest
 from solver_core.kernels.budget import Budget
+from solver_core.review import Review, ReviewRequest
 from solver_core.simulation import SimulationRequest, SimulationResult, play_games, summarise
 from solver_core.solution import DEFAULT_EXACT_DIGITS, Solution, SolveRequest
 from solver_core.verification import Verification, VerifyRequest
@@ -120,7 +125,8 @@ def verify(
             of `parameters`.
         budget: Limits on work and memory, and a way to cancel. The default is `Budget()`.
         parameters: Those of `/v1/verify`. `first_click` is by default the one that comes with the layout,
-            `explain` adds the whole solution, and `input_format` and `legend` are as for `read_layout`.
+            `explain`, `clicks` and `rate` are as in `VerifyRequest`, and
+            `input_format` and `legend` are as for `read_layout`.
 
     Returns:
         The `Verification`. With no first click, its `starts` are the cells from which no guess is needed.
@@ -138,6 +144,73 @@ def verify(
     if parameters:
         raise _both(VerifyRequest)
     return solver_core.verify(request, budget)
+
+
+def hint(
+    request: HintRequest | Game | Position | Source | None = None,
+    budget: Budget | None = None,
+    **parameters: Any,
+) -> Hint:
+    """Points to the easiest way to a safe cell, and gives away no more than was asked for.
+
+        print(hint("???/121", mines=2, level="clues").clues)
+
+    Args:
+        request: The position, in any form that `solve` takes, or a `Game` for its position and its total. Or
+            a `HintRequest`, in place of `parameters`.
+        budget: Limits on work and memory, and a way to cancel. The default is `Budget()`.
+        parameters: Those of `/v1/hint`. `level`, `near`, `mines`, `mines_left` and `density` are as in
+            `HintRequest`, and `legend` and `crop` are as for `read_position`.
+
+    Returns:
+        The `Hint`.
+
+    Raises:
+        InvalidRequest: A parameter is unknown or wrong, or the position cannot be read.
+        InconsistentPosition: No layout fits the position.
+        TooHard: The budget ran out.
+        Cancelled: The budget was cancelled.
+    """
+    if isinstance(request, Game):
+        parameters, request = {"mines": request.layout.mines, **parameters}, request.position
+    if not isinstance(request, HintRequest):
+        return HintTask.load(_with_board(request, parameters), _SETTINGS, budget).compute(budget)
+    if parameters:
+        raise _both(HintRequest)
+    return HintTask(request).compute(budget)
+
+
+def review(
+    request: ReviewRequest | Game | Layout | Source | None = None,
+    budget: Budget | None = None,
+    **parameters: Any,
+) -> Review:
+    """Grades every move of a game, says what was better, and works out the figures that players compare.
+
+        print(review(Path("game.avf").read_bytes()).verdicts)
+
+    Args:
+        request: A `Game`; the bytes of a replay file; or, beside `moves`, a layout in any form that `verify`
+            takes. Or a `ReviewRequest`, in place of `parameters`.
+        budget: Limits on work and memory, and a way to cancel. The default is `Budget()`.
+        parameters: Those of `/v1/review`. `moves` are `GameMove`s, or dictionaries as JSON has them, from the
+            first click on. `explain` adds the reasoning for each safe cell that was missed.
+
+    Returns:
+        The `Review`.
+
+    Raises:
+        InvalidRequest: A parameter or a move is wrong, or the file cannot be read.
+        TooHard: The budget ran out.
+        Cancelled: The budget was cancelled.
+    """
+    if isinstance(request, Game):
+        parameters, request = {"moves": request.moves, **parameters}, request.layout
+    if not isinstance(request, ReviewRequest):
+        return ReviewTask.load(_with_board(request, parameters), _SETTINGS, budget).compute(budget)
+    if parameters:
+        raise _both(ReviewRequest)
+    return ReviewTask(request).compute(budget)
 
 
 def simulate(
@@ -175,7 +248,7 @@ def api_json(operation: str, budget: Budget | None = None, **parameters: Any) ->
         reply = json.loads(api_json("solve", board="???/121", mines=2))
 
     Args:
-        operation: `generate`, `solve`, `verify`, or `read` for `/v1/positions`.
+        operation: `generate`, `solve`, `verify`, `hint`, `review`, or `read` for `/v1/positions`.
         budget: Limits on work and memory, and a way to cancel. The default is `Budget()`.
         parameters: Those of the function of that name, with any position or layout as `board`.
 

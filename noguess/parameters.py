@@ -105,10 +105,14 @@ class Switch(fields.Boolean):
 class Choice(fields.Field[str]):
     """One of some words. Its message names the nearest."""
 
-    def __init__(self, choices: Iterable[str], description: str, default: str | None = None) -> None:
+    default_error_messages = {"required": "is required."}
+
+    def __init__(
+        self, choices: Iterable[str], description: str, default: str | None = None, *, required: bool = False
+    ) -> None:
         self.choices = [str(choice) for choice in choices]
         stated = {} if default is None else {"default": str(default)}
-        super().__init__(**about(description, type="string", enum=self.choices, **stated))
+        super().__init__(required=required, **about(description, type="string", enum=self.choices, **stated))
 
     def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> str:
         text = str(value) if isinstance(value, str) else ""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Any
 
-from solver_core.errors import Cancelled, InconsistentPosition, NoguessError
+from solver_core.errors import Cancelled, GameOver, InconsistentPosition, InvalidRequest, NoguessError
 from solver_core.formats.mistakes import LONGEST_QUOTE
 from solver_core.solution import SolveRequest
 
@@ -19,12 +19,24 @@ class Unauthorized(NoguessError):
     code, status = "unauthorized", 401
 
 
+class Forbidden(NoguessError):
+    code, status = "forbidden", 403
+
+
 class NotFound(NoguessError):
     code, status = "not_found", 404
 
 
 class MethodNotAllowed(NoguessError):
     code, status = "method_not_allowed", 405
+
+
+class Conflict(NoguessError):
+    code, status = "conflict", 409
+
+
+class NoHintsLeft(NoguessError):
+    code, status = "no_hints_left", 409
 
 
 class TooLarge(NoguessError):
@@ -49,6 +61,11 @@ class Unavailable(NoguessError):
     code, status = "unavailable", 503
 
 
+class KeyReused(InvalidRequest):
+    def __init__(self) -> None:
+        super().__init__("This Idempotency-Key was used for a different request. Use a new key.")
+
+
 class HungUp(Cancelled):
     def __init__(self) -> None:
         super().__init__("The caller hung up.")
@@ -68,7 +85,7 @@ def problem_document(error: NoguessError) -> Document:
     detail = str(error).encode(errors="backslashreplace").decode()
     problem: Document = {
         "title": error.code.replace("_", " ").capitalize(),
-        "status": getattr(error, "status", 409 if isinstance(error, Cancelled) else 422),
+        "status": getattr(error, "status", 409 if isinstance(error, Cancelled | GameOver) else 422),
         "code": error.code,
         "detail": detail if len(detail) <= LONGEST_DETAIL else detail[:LONGEST_DETAIL] + "…",
     }

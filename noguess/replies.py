@@ -5,6 +5,7 @@ hold every reply against them.
 """
 
 from collections.abc import Iterable
+from datetime import UTC, datetime
 from typing import Any, ClassVar
 
 from marshmallow import Schema, validate
@@ -22,6 +23,10 @@ class Reply(Schema):
         field_obj.required = field_name not in self.optional
 
 
+def timestamp(seconds: float) -> str:
+    return f"{datetime.fromtimestamp(seconds, UTC):%Y-%m-%dT%H:%M:%SZ}"
+
+
 def or_null(description: str) -> dict[str, Any]:
     """As `about`, for a field that may be null."""
     return {"allow_none": True, **about(description)}
@@ -33,6 +38,11 @@ def chance(**options: Any) -> Float:
 
 def one_of(words: Iterable[str], **options: Any) -> String:
     return String(validate=validate.OneOf([str(word) for word in words]), **options)
+
+
+def any_of(*replies: str) -> dict[str, Any]:
+    """The JSON schema of a value that is one of these replies, each named as in the spec."""
+    return {"anyOf": [{"$ref": f"#/components/schemas/{name}"} for name in replies]}
 
 
 def cell_list(**options: Any) -> List[Any]:

@@ -165,6 +165,7 @@ class Settings:
         "1000", _whole(1), "Queued jobs of one caller, past which it gets `queue_full`."
     )
     max_active_batches: int = _setting("100", _whole(1), "Batches with items still queued, likewise.")
+    max_games: int = _setting("10000", _whole(1), "Games that have not ended, likewise.")
 
     # Limits on a request
     max_side: int = _setting(str(MAX_SIDE), _whole(1, MAX_SIDE), "Longest side of a board.")
@@ -188,6 +189,7 @@ class Settings:
     cache_ttl: int = _setting("86400", _whole(0, _YEAR), "Seconds a result is cached; 0 turns the cache off.")
     job_ttl: int = _setting("3600", _whole(1, _YEAR), "Seconds a job is kept after it ends.")
     batch_ttl: int = _setting("86400", _whole(1, _YEAR), "Seconds a batch is kept after it ends.")
+    game_ttl: int = _setting("86400", _whole(1, _YEAR), "Seconds a game is kept after its last move or hint.")
     chunk_seconds: float = _setting("0.25", _seconds(0.001), "Work that a chunk of a batch aims to hold.")
     lease_seconds: float = _setting("5", _seconds(0.5), "Silence after which a worker counts as dead.")
     max_attempts: int = _setting("3", _whole(1), "Workers that one job or item may lose before it fails.")

@@ -1,10 +1,12 @@
 """Is a given layout fair, how hard is it, and where does logic run out?"""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from solver_core.board import HIDDEN, Cell, InputWarning, Layout, Position, cells_marked, check_first_click
+from solver_core.board import Cell, InputWarning, Layout, Position, cells_marked, check_first_click
+from solver_core.clicks import Clicks, count_clicks
 from solver_core.errors import InvalidRequest
 from solver_core.explanation import explain_layout
+from solver_core.game import Game
 from solver_core.generation import Stats
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.deal.checker import Checker
@@ -22,18 +24,20 @@ class VerifyRequest:
         first_click: The `(x, y)` that is opened first, or None to list every cell from which the board needs
             no guess.
         explain: Whether to give the steps from the first click, in `Verification.steps`.
+        clicks: Whether to count the fewest clicks that clear the board, in `Verification.clicks`.
 
     Raises:
-        InvalidRequest: The first click is off the board, or `explain` is set without one.
+        InvalidRequest: The first click is off the board or on a void, or `explain` is set without one.
     """
 
     layout: Layout
     first_click: Cell | None
     explain: bool = False
+    clicks: bool = False
 
     def __post_init__(self) -> None:
         if self.first_click is not None:
-            check_first_click(self.layout.width, self.layout.height, self.first_click)
+            check_first_click(self.layout.width, self.layout.height, self.first_click, self.layout.voids)
             object.__setattr__(self, "first_click", tuple(self.first_click))
         elif self.explain:
             raise InvalidRequest("explain needs a first_click. Without either, starts lists the fair ones.")
@@ -51,6 +55,7 @@ class Verification:
         steps: The deductions from the first click onward, or None without `explain`.
         starts: The cells from which the board needs no guess, or None if a first click was given.
         warnings: What was dropped, assumed or doubted, if the layout was read from a text.
+        clicks: The ZiNi and the fewest clicks, or None without `clicks`. They ignore the first click.
     """
 
     no_guess: bool | None
@@ -59,6 +64,7 @@ class Verification:
     steps: tuple[Step, ...] | None = None
     starts: list[Cell] | None = None
     warnings: tuple[InputWarning, ...] = ()
+    clicks: Clicks | None = None
 
 
 def verify(request: VerifyRequest, budget: Budget | None = None) -> Verification:
@@ -78,14 +84,19 @@ def verify(request: VerifyRequest, budget: Budget | None = None) -> Verification
         Cancelled: The budget was cancelled.
     """
     budget = budget or Budget()
+    result = _check(request, budget)
+    return replace(result, clicks=count_clicks(request.layout, budget)) if request.clicks else result
+
+
+def _check(request: VerifyRequest, budget: Budget) -> Verification:
     layout, click = request.layout, request.first_click
-    checker = Checker(layout.width, layout.height, layout.cells, budget)
+    checker = Checker(layout.width, layout.height, layout.cells, budget, layout.voids)
     if click is None:
         fair = checker.starts()
         budget.spend(WORK_PER_START * fair.count(1))
         return Verification(None, _stats(checker, None), starts=cells_marked(fair, 1, layout.width))
     if layout[click]:
-        unopened = Position(layout.width, layout.height, bytes([HIDDEN]) * len(layout.cells))
+        unopened = Game(layout).position
         return Verification(False, _stats(checker, None), unopened, () if request.explain else None)
     rank = checker.play(*click, Logic.MINE_COUNT.rank)
     steps = explain_layout(layout, click, budget) if request.explain else None

@@ -1,12 +1,10 @@
-"""The one door to running work: the cache, inline answers, jobs and batches, on either store."""
+"""The one door to running work: the cache, inline answers, jobs, batches and games, on either store."""
 
 import logging
-import re
 import secrets
 import time
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import suppress
-from datetime import UTC, datetime
 from hashlib import blake2b
 from threading import Thread
 from typing import Any, NamedTuple
@@ -15,15 +13,17 @@ import orjson
 
 from noguess.operations.plan import Plan
 from noguess.operations.task import Answer, Task, cache_key
-from noguess.problems import Document, NotFound, QueueFull, Unavailable
+from noguess.problems import Document, KeyReused, NotFound, QueueFull, Unavailable
+from noguess.replies import timestamp
 from noguess.settings import Settings, the_limit
 from solver_core.errors import InvalidRequest, TooHard
 from solver_core.kernels.budget import Budget
 from worker.computing import document_in, lines_in, plan_of
+from worker.games import Games
 from worker.runner import Runner
 from worker.stats import progress_document
 from worker.stores import room
-from worker.stores.interface import Order, QueueName, Status, Store, StoreStats, Submission, Submitted
+from worker.stores.interface import ID, Order, QueueName, Status, Store, StoreStats, Submission, Submitted
 from worker.stores.memory import MemoryStore
 from worker.stores.redis_store import RedisStore
 from worker.threads import off_loop
@@ -33,7 +33,6 @@ log = logging.getLogger(__name__)
 
 MODES = ("redis", "embedded")
 
-_ID = re.compile("[0-9a-f]{32}")
 _BLOCK_BYTES = 2**17
 
 
@@ -73,6 +72,7 @@ class Backend:
 
     def __init__(self, store: Store, settings: Settings, runners: Sequence[Runner] = ()) -> None:
         self.mode = "redis" if settings.redis_url else "embedded"
+        self.games = Games(store.games, settings)
         self._store = store
         self._settings = settings
         self._runners = runners
@@ -117,11 +117,11 @@ class Backend:
     ) -> Document:
         ttl, fingerprint = self._settings.batch_ttl, plan.fingerprint()
         order = Order(QueueName.BATCHES, plan.kind, plan.payload(), fingerprint, ttl, plan.count, caller.name)
-        key = _hashed(idempotency_key) if idempotency_key else ""
+        key = hashed_key(idempotency_key) if idempotency_key else ""
         terms = {"pages": plan.pages, "idempotency_key": key, "result_bytes": plan.result_bytes}
         submitted = self._submit(order, "max_active_batches", **terms)
         if submitted.work.order.fingerprint != fingerprint:
-            raise InvalidRequest("This Idempotency-Key was used for a different request. Use a new key.")
+            raise KeyReused
         return self._batch_of(submitted)
 
     def batch(self, batch_id: str, wait: float = 0, caller: Caller = ANYONE) -> Document:
@@ -132,7 +132,7 @@ class Backend:
         batch = self._batch_of(submitted := self._cancel(QueueName.BATCHES, batch_id))
         if free:
             self._store.free(batch_id)
-            batch["expires_at"] = _timestamp(submitted.work.read_at)
+            batch["expires_at"] = timestamp(submitted.work.read_at)
         return batch
 
     def results(
@@ -180,7 +180,7 @@ class Backend:
         return submitted
 
     def _read(self, queue: QueueName, submission_id: str) -> Submitted:
-        return self._found(queue, self._store.read(submission_id) if _ID.fullmatch(submission_id) else None)
+        return self._found(queue, self._store.read(submission_id) if ID.fullmatch(submission_id) else None)
 
     def _found(self, queue: QueueName, submitted: Submitted | None) -> Submitted:
         if submitted is None or submitted.work.order.queue is not queue:
@@ -218,7 +218,7 @@ class Backend:
         work, plan = submitted.work, plan_of(submitted.work)
         batch = {"id": submitted.id, **progress_document(work), "seed": plan.seed, "expires_at": None}
         if work.ended_at is not None:
-            batch["expires_at"] = _timestamp(work.ended_at + work.order.keep_seconds)
+            batch["expires_at"] = timestamp(work.ended_at + work.order.keep_seconds)
         if summary := plan.summary(work.counts):
             batch["result"] = summary
         if work.failed and not plan.has_lines and (chunk := self._store.chunk_from(work, 0)):
@@ -257,10 +257,6 @@ def _next_block(lines: Iterator[bytes]) -> bytes:
     return bytes(block)
 
 
-def _timestamp(seconds: float) -> str:
-    return f"{datetime.fromtimestamp(seconds, UTC):%Y-%m-%dT%H:%M:%SZ}"
-
-
-def _hashed(idempotency_key: str) -> str:
+def hashed_key(idempotency_key: str) -> str:
     """The key may hold the caller's API key, and is of any length."""
     return blake2b(idempotency_key.encode(errors="surrogatepass"), digest_size=20).hexdigest()

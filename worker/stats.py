@@ -63,6 +63,7 @@ def store_document(stats: StoreStats) -> Document:
         "leases_lost": counters["leases_lost"],
         "memory_used": stats.memory_used,
         "memory_limit": stats.memory_limit,
+        "games": stats.games,
         "room_held": stats.room_held,
         "room_size": stats.room_size,
     }

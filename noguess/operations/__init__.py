@@ -7,7 +7,7 @@ that can be queued is a `Task` (one request) or a `Plan` (a batch), and has a li
 
 from typing import NamedTuple
 
-from noguess.operations import generate, pictures, read, simulate, solve, verify
+from noguess.operations import generate, hint, pictures, read, review, simulate, solve, verify
 from noguess.operations.plan import Plan
 from noguess.operations.task import Task
 
@@ -24,6 +24,9 @@ KINDS = {
     "read": Kind(read.ReadTask),
     "read_picture": Kind(pictures.ReadPictureTask),
     "solve_picture": Kind(pictures.SolvePictureTask),
+    "hint": Kind(hint.HintTask),
+    "hint_picture": Kind(pictures.HintPictureTask),
+    "review": Kind(review.ReviewTask),
     "simulation": Kind(plan=simulate.SimulationPlan),
 }
 """The names are stored with the work, so none may ever change."""

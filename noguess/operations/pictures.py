@@ -7,6 +7,7 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import ClassVar, Self
 
+from noguess.operations.hint import HintTask
 from noguess.operations.read import ReadTask
 from noguess.operations.solve import SolveTask
 from noguess.operations.task import Answer, Drawing, Task, bytes_for_grid, encode_payload
@@ -75,3 +76,7 @@ class ReadPictureTask(PictureTask):
 
 class SolvePictureTask(PictureTask):
     kind, operation = "solve_picture", SolveTask
+
+
+class HintPictureTask(PictureTask):
+    kind, operation = "hint_picture", HintTask

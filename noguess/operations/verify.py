@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 import orjson
-from marshmallow.fields import List, Nested, String
+from marshmallow.fields import Boolean, Integer, List, Nested, String
 
 from noguess.operations import layouts
 from noguess.operations.inputs import content_of, warning_documents, warnings_field, warnings_of
@@ -20,7 +20,7 @@ from noguess.operations.task import (
 )
 from noguess.parameters import Choice, Coordinates, Grid, Legend, Parameters, Switch, Values, Wait, about
 from noguess.problems import Document
-from noguess.replies import StepReply, cell_list, or_null
+from noguess.replies import Reply, StepReply, cell_list, one_of, or_null
 from noguess.settings import Settings
 from solver_core.board import InputWarning, Layout
 from solver_core.errors import InvalidRequest
@@ -29,11 +29,14 @@ from solver_core.formats.context import Context
 from solver_core.formats.legends import LAYOUT_MEANINGS, parse_legend
 from solver_core.formats.reading import layout_in
 from solver_core.formats.results import LayoutAndClick
+from solver_core.game import Action
 from solver_core.kernels.budget import Budget
 from solver_core.verification import Verification, VerifyRequest, verify
 
 AS_BOARD = "board"
 """The stored name of the format in which `convert` wants a verification: as a `LayoutReply`."""
+_LATER_SWITCHES = ("clicks",)
+"""A payload has these only where they are on."""
 
 
 class LayoutParameters(Parameters):
@@ -48,17 +51,34 @@ class LayoutParameters(Parameters):
 
 class CheckParameters(LayoutParameters):
     explain = Switch(**about("Add `steps`, the whole solution path.", default=False))
+    clicks = Switch(
+        **about("Add `clicks`: the ZiNi, and the fewest clicks that clear the board.", default=False)
+    )
 
 
 class VerifyParameters(CheckParameters):
     wait = Wait()
 
 
+class ClickReply(Reply):
+    action = one_of(Action)
+    cell = Coordinates()
+
+
+class ClicksReply(Reply):
+    zini = Integer(**about("Greedy ZiNi."))
+    human_zini = Integer(**about("The same, after a click on every opening."))
+    fewest = Integer(**about("The fewest clicks that were found."))
+    proved = Boolean(**about("Whether it is certain that no play takes fewer."))
+    moves = Nested(ClickReply, many=True, **about("They clear the board in `fewest` clicks."))
+
+
 class VerificationReply(layouts.CheckedReply):
-    optional = ("starts", "steps")
+    optional = ("starts", "steps", "clicks")
     position = List(String(), **or_null("What the player sees where logic runs out."))
     starts = cell_list(**about("Without a first click: those that need no guess."))
     steps = Nested(StepReply, many=True, **about("With `explain`: the solution path."))
+    clicks = Nested(ClicksReply, **about("With `clicks`: for a player who knows where the mines are."))
     warnings = warnings_field()
 
 
@@ -72,10 +92,10 @@ class VerifyTask(Task):
     @classmethod
     def read(cls, values: Values, settings: Settings, budget: Budget) -> Self:
         values = cls.unpacked(values)
-        context = Context(parse_legend(values.get("legend"), LAYOUT_MEANINGS), budget)
-        layout, first_click = _layout_in(values, context)
+        (layout, first_click), context = read_layout_given(values, budget)
         settings.check_sides(layout.width, layout.height)
-        request = VerifyRequest(layout, values.get("first_click", first_click), values.get("explain", False))
+        extras = {name: values[name] for name in ("explain", *_LATER_SWITCHES) if name in values}
+        request = VerifyRequest(layout, values.get("first_click", first_click), **extras)
         return cls(request, tuple(context.warnings))
 
     def compute(self, budget: Budget | None = None, exact_digits: int = 0) -> Verification:
@@ -95,6 +115,9 @@ class VerifyTask(Task):
             document["starts"] = result.starts
         if request.explain:
             document["steps"] = result.steps
+        if clicks := result.clicks:
+            moves = [fields_of(move, "action cell") for move in clicks.moves]
+            document["clicks"] = fields_of(clicks, "zini human_zini fewest proved") | {"moves": moves}
         return Answer(orjson.dumps(document | {"warnings": warning_documents(self.warnings)}))
 
     @staticmethod
@@ -109,6 +132,7 @@ class VerifyTask(Task):
 
     def payload(self) -> bytes:
         options = fields_of(self.request, "first_click explain")
+        options |= {name: True for name in _LATER_SWITCHES if getattr(self.request, name)}
         if self.warnings:
             options["warnings"] = warning_documents(self.warnings)
         return encode_payload({"layout": encode_grid(self.request.layout), **options})
@@ -121,7 +145,14 @@ class VerifyTask(Task):
 
     @property
     def result_bytes(self) -> int:
-        return bytes_for_grid(self.request.layout.width, self.request.layout.height, self.request.explain)
+        request = self.request
+        return bytes_for_grid(request.layout.width, request.layout.height, request.explain or request.clicks)
+
+
+def read_layout_given(values: Values, budget: Budget) -> tuple[LayoutAndClick, Context]:
+    """`values` are those of `LayoutParameters`."""
+    context = Context(parse_legend(values.get("legend"), LAYOUT_MEANINGS), budget)
+    return _layout_in(values, context), context
 
 
 def _layout_in(values: Values, context: Context) -> LayoutAndClick:

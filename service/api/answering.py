@@ -14,7 +14,7 @@ from flask import Response, request, url_for
 
 from noguess.operations import TASKS
 from noguess.operations.plan import Plan
-from noguess.operations.task import JSON, Drawing, Task
+from noguess.operations.task import JSON, Answer, Drawing, Task
 from noguess.parameters import Values
 from noguess.problems import Document, HungUp
 from service.api.bodies import has_short_body
@@ -30,6 +30,8 @@ from worker.threads import off_loop
 
 T = TypeVar("T", bound=Task)
 
+FOR_PLAYER = "player"
+"""The stored format of JSON for the player of a game, who may follow its job with no API key."""
 POLL_SECONDS = 1
 READING_WORK = 100_000_000
 """For choosing between two readings of a symbol. The largest ordinary position takes under a third of it."""
@@ -54,22 +56,31 @@ def read_task(task_type: type[T], values: Values) -> T:
 
 def answer(task: Task, values: Values) -> Response:
     """`values` may hold `format` and `wait`."""
-    service, reply_format = current_service(), values.get("format", "json")
-    wait = wait_in(values, min(service.settings.default_wait, service.settings.max_wait))
+    reply_format, wait = values.get("format", "json"), usual_wait(values)
     if _RESPOND_ASYNC.search(request.environ.get("HTTP_PREFER", "")):
-        response = _job_accepted(_queue(task, reply_format, wait=0))
+        response = _job_accepted(queue_task(task, reply_format, wait=0))
         response.headers["Preference-Applied"] = "respond-async"
         return response
-    started = perf_counter()
-    found = service.backend.answer_now(task)
-    add_timing("inline", started)
-    if found is None:
-        response = job_result(_queue(task, reply_format, wait))
-    else:
-        service.metrics.count_answer(task.kind, "cache" if found.cache_hit else "inline", found.deals)
+    if found := answer_now(task):
         response = drawing_response(_draw(task.kind, found.document, reply_format))
+    else:
+        response = job_result(queue_task(task, reply_format, wait))
     response.headers.add("Cache-Status", "noguess; hit" if found and found.cache_hit else "noguess; fwd=miss")
     return response
+
+
+def answer_now(task: Task) -> Answer | None:
+    service, started = current_service(), perf_counter()
+    found = service.backend.answer_now(task)
+    add_timing("inline", started)
+    if found:
+        service.metrics.count_answer(task.kind, "cache" if found.cache_hit else "inline", found.deals)
+    return found
+
+
+def usual_wait(values: Values) -> float:
+    settings = current_service().settings
+    return wait_in(values, min(settings.default_wait, settings.max_wait))
 
 
 def wait_in(values: Values, default: float = 0) -> float:
@@ -96,10 +107,14 @@ def job_document(job: Job) -> Document:
     return document
 
 
-def submit_plan(plan: Plan) -> Response:
+def idempotency_key() -> str | None:
+    """Each API key has keys of its own."""
     key = request.headers.get("Idempotency-Key")
-    own_key = f"{key_holder()}:{key}" if key else None
-    batch = current_service().backend.submit_batch(plan, own_key, current_caller())
+    return f"{key_holder()}:{key}" if key else None
+
+
+def submit_plan(plan: Plan) -> Response:
+    batch = current_service().backend.submit_batch(plan, idempotency_key(), current_caller())
     return _accepted(batch, "batches.get_batch")
 
 
@@ -129,7 +144,7 @@ def draw_in_turn(is_large: bool, draw: Callable[[], Drawing]) -> Drawing:
 
 
 def _draw(kind: str, document: bytes, reply_format: str) -> Drawing:
-    if reply_format == "json":
+    if reply_format in ("json", FOR_PLAYER):
         return Drawing(document)
     return draw_in_turn(len(document) > _LARGE_DOCUMENT, partial(TASKS[kind].draw, document, reply_format))
 
@@ -145,7 +160,7 @@ def _accepted(document: Document, endpoint: str) -> Response:
     return response
 
 
-def _queue(task: Task, reply_format: str, wait: float) -> Job:
+def queue_task(task: Task, reply_format: str, wait: float) -> Job:
     service, caller, started = current_service(), current_caller(), perf_counter()
     job = service.backend.submit(task, reply_format, caller)
     service.metrics.count_answer(task.kind, "queued")

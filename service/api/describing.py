@@ -10,7 +10,7 @@ from noguess.operations import PLANS
 from noguess.operations.simulate import SimulationResultReply
 from noguess.operations.task import JSON
 from noguess.parameters import Parameters, Switch, Wait, about
-from noguess.replies import ProblemReply, Reply, one_of, or_null
+from noguess.replies import ProblemReply, Reply, any_of, one_of, or_null
 from worker.stores.interface import Status
 
 Entry = dict[str, Any]
@@ -23,8 +23,7 @@ TASK_HEADERS = ["Cache-Status", "Server-Timing"]
 READING_HEADERS = [*TASK_HEADERS, "X-Warnings"]
 LAYOUT_HEADERS = [*TASK_HEADERS, "Content-Disposition", "X-First-Click"]
 _TAGS = ["ETag", "Cache-Control"]
-_RESULTS = ("Board", "Solution", "Position", "Verification", "Layout")
-ANY_RESULT = {"anyOf": [{"$ref": f"#/components/schemas/{name}"} for name in _RESULTS]}
+ANY_RESULT = any_of("Board", "Solution", "Position", "Verification", "Layout", "Hint", "Review", "Game")
 
 
 class StatusParameters(Parameters):
@@ -97,9 +96,11 @@ MAY_QUEUE = Part(
     {202: _JOB, 503: "Problem503"},
     {"Prefer": "`respond-async` answers 202 at once, with a job (RFC 7240)."},
 )
+MAY_DEAL = Part({202: _JOB, 503: "Problem503"})
+IDEMPOTENT = Part({}, {"Idempotency-Key": "Any text. The same request with the same key makes nothing new."})
 QUEUES_A_BATCH = Part(
     {202: _BATCH, 503: "Problem503"},
-    {"Idempotency-Key": "Any text. The same request with the same key gives the same batch again."},
+    IDEMPOTENT.headers,
 )
 BY_ID = problems(404, 503)
 JOB_RESULT = Part({200: reply("The result.", ANY_RESULT, LAYOUT_TYPES), 202: _JOB, 409: "Problem409"})

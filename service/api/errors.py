@@ -1,7 +1,6 @@
 """Every error leaves as `application/problem+json` (RFC 9457)."""
 
 import logging
-import re
 from http import HTTPStatus
 
 import orjson
@@ -12,9 +11,9 @@ from noguess import problems
 from noguess.problems import PROBLEM_JSON, Document, problem_document, suggestion
 from solver_core.errors import InvalidRequest, NoguessError
 from solver_core.formats.mistakes import quoted
+from worker.stores.interface import ID
 
 RETRY_UNAVAILABLE_SECONDS = 2
-_ID = re.compile("[0-9a-f]{32}")
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +42,7 @@ def _known_error(error: NoguessError) -> Response:
 def _no_such_route(_error: exceptions.NotFound) -> Response:
     routes = (rule.rule for rule in current_app.url_map.iter_rules())
     advice = (
-        suggestion(_ID.sub("<id>", request.path), routes) or f" {request.script_root}/docs lists the routes."
+        suggestion(ID.sub("<id>", request.path), routes) or f" {request.script_root}/docs lists the routes."
     )
     return _known_error(problems.NotFound(f"There is nothing at {quoted(request.path)}.{advice}"))
 

@@ -37,6 +37,11 @@ def key_holder() -> str:
     return cast(str, g.get("key_holder", ""))
 
 
+def key_refusal() -> Unauthorized:
+    trouble = "That API key is not known." if _presented_key() else "This service needs an API key."
+    return Unauthorized(f"{trouble} Send one as `Authorization: Bearer KEY` or `X-API-Key: KEY`.")
+
+
 def current_caller() -> Caller:
     """Its API key tells who a caller is, or else its address."""
     connection = request.environ.get("gunicorn.socket")
@@ -66,8 +71,9 @@ def _identify(digests: Sequence[bytes]) -> None:
 
 def _require_key() -> None:
     if request.endpoint and not key_holder() and not _is_open():
-        trouble = "That API key is not known." if _presented_key() else "This service needs an API key."
-        raise Unauthorized(f"{trouble} Send one as `Authorization: Bearer KEY` or `X-API-Key: KEY`.")
+        routes = current_app.blueprints.get(request.blueprint or "")
+        if not (isinstance(routes, Routes) and request.endpoint in routes.keyless):
+            raise key_refusal()
 
 
 def _limit_rate(app: Flask, settings: Settings, rate_limit: str) -> None:

@@ -19,6 +19,7 @@ class Route(NamedTuple):
     view: Callable[..., Response]
     takes: type[Parameters] | None
     parts: tuple[Part, ...]
+    needs_key: bool
 
 
 class Routes(Blueprint):
@@ -27,6 +28,8 @@ class Routes(Blueprint):
         super().__init__(name, __name__, **options)
         self.description, self.is_open = description, is_open
         self.described: list[Route] = []
+        self.keyless: set[str | None] = set()
+        """The endpoints that the guards let through with no API key."""
 
     def add(
         self,
@@ -34,6 +37,7 @@ class Routes(Blueprint):
         takes: type[Parameters] | None,
         *parts: Part,
         read: Callable[[Parameters], Values] = read_parameters,
+        needs_key: bool = True,
     ) -> Callable[[View], View]:
         """The view gets the values of `takes` first. Its name and docstring go into the spec."""
         method, rule = request_line.split()
@@ -45,7 +49,9 @@ class Routes(Blueprint):
                 return view(**path) if schema is None else view(read(schema), **path)
 
             self.add_url_rule(rule, view_func=read_and_call, methods=[method])
-            self.described.append(Route(method, rule, view, takes, parts))
+            self.described.append(Route(method, rule, view, takes, parts, needs_key and not self.is_open))
+            if not needs_key:
+                self.keyless.add(f"{self.name}.{view.__name__}")
             return view
 
         return register

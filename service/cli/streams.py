@@ -10,7 +10,7 @@ from typing import BinaryIO
 import click
 import orjson
 
-from noguess.parameters import Upload
+from noguess.parameters import Upload, Values, without_nulls
 from service.cli import views
 from solver_core.board import InputWarning
 from solver_core.formats.decoding import MAX_INPUT, MAX_PICTURE, check_length
@@ -22,6 +22,16 @@ def read_upload(file: BinaryIO, what: str) -> Upload:
         click.echo(f"Type or paste {what}, then press Ctrl-D.", err=True)
     check_length(data := file.read(max(MAX_INPUT, MAX_PICTURE) + 1))
     return Upload(data, PurePath(str(getattr(file, "name", ""))).name)
+
+
+def with_layout(options: Values, file: BinaryIO, what: str) -> Values:
+    """The options that were given, and the command's FILE as `board` unless they have a `code`."""
+    given = without_nulls(options)
+    if "code" not in given:
+        given["board"] = read_upload(file, what)
+    elif click.get_current_context().get_parameter_source("file") is click.core.ParameterSource.COMMANDLINE:
+        raise click.UsageError("Give either FILE or --code.")
+    return given
 
 
 def print_warnings(warnings: Iterable[InputWarning]) -> None:

@@ -5,12 +5,12 @@ from typing import Any, BinaryIO
 import click
 
 from noguess.operations.verify import VerifyTask
-from noguess.parameters import without_nulls
 from service.cli import views
 from service.cli.exits import Exit, ended_by_ctrl_c
 from service.cli.options import json_option, options_of, read_settings
-from service.cli.streams import print_json, print_lines, print_warnings, read_upload
+from service.cli.streams import print_json, print_lines, print_warnings, with_layout
 from solver_core.board import Layout, Position
+from solver_core.clicks import Clicks
 from solver_core.formats import encode_code
 from solver_core.formats.tiles import Tiles, layout_tiles, solution_tiles
 from solver_core.logic import Logic
@@ -36,12 +36,8 @@ def verify(ctx: click.Context, /, file: BinaryIO, as_json: bool, **options: Any)
 
     With no first click, list the cells from which it can. The exit code is 1 if it cannot.
     """
-    given, settings = without_nulls(options), read_settings()
-    if "code" not in given:
-        given["board"] = read_upload(file, "a layout")
-    elif ctx.get_parameter_source("file") is click.core.ParameterSource.COMMANDLINE:
-        raise click.UsageError("Give either FILE or --code.")
-    task = VerifyTask.load(given, settings)
+    settings = read_settings()
+    task = VerifyTask.load(with_layout(options, file, "a layout"), settings)
     print_warnings(task.warnings)
     with ended_by_ctrl_c():
         result = task.compute(settings.job_budget())
@@ -60,9 +56,15 @@ def _view(request: VerifyRequest, result: Verification) -> list[str]:
         views.field("Board", f"{layout.width}x{layout.height} with {views.counted(layout.mines, 'mine')}"),
         views.field("Verdict", _verdict(request, result)),
         views.field("Difficulty", views.stats(result.stats)),
+        *([views.field("Clicks", _clicks(result.clicks))] if result.clicks else []),
         views.field("Code", encode_code(layout, request.first_click), wrap=False),
         *views.steps(result.steps),
     ]
+
+
+def _clicks(clicks: Clicks) -> str:
+    fewest = f"the fewest is {clicks.fewest}" if clicks.proved else f"the fewest found is {clicks.fewest}"
+    return f"ZiNi {clicks.zini}, human ZiNi {clicks.human_zini}; {fewest}"
 
 
 def _tiles(layout: Layout, stuck: Position | None) -> Tiles:

@@ -17,7 +17,7 @@ import solver_core
 from noguess import Budget, GenerateRequest, InvalidRequest, SolveRequest, TooHard, VerifyRequest
 from service.app import create_app
 
-VALUES = ("Cell", "FLAG", "HIDDEN", "PRESETS")
+VALUES = ("Cell", "FLAG", "HIDDEN", "VOID", "PRESETS")
 DOCUMENTED = [getattr(noguess, name) for name in noguess.__all__ if name not in VALUES]
 
 
@@ -143,3 +143,15 @@ def test_a_public_name_is_explained(public):
     others = [name for name in vars(public) if not name.startswith("_") and name != "code"]
     methods = [name for name in others if f" {name}: " not in public.__doc__]
     assert [name for name in methods if not getattr(public, name).__doc__] == []
+
+
+def test_a_game_can_be_hinted_to_its_end_and_reviewed():
+    board = noguess.generate(preset="intermediate", seed=3, min_logic="pair")
+    game = noguess.Game(board.layout)
+    game.open(board.first_click)
+    while not game.over:
+        game.open(noguess.hint(game).steps[-1].safe_cells[0])
+    review = noguess.review(game)
+    assert (review.won, review.verdicts["safe"]) == (True, len(game.moves) - 1)
+    assert review == noguess.review(noguess.ReviewRequest(game.layout, game.moves))
+    assert noguess.hint(noguess.HintRequest(game.position, mines=40)) == noguess.hint(game)

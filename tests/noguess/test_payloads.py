@@ -3,11 +3,14 @@ from dataclasses import fields, replace
 
 import pytest
 
+from noguess import Action, ClickCounts, GameMove, HintRequest, ReviewRequest
 from noguess.operations import PLANS
 from noguess.operations import TASKS as TASK_TYPES
 from noguess.operations.generate import GeneratePlan, GenerateTask
+from noguess.operations.hint import HintTask
 from noguess.operations.pictures import SolvePictureTask
 from noguess.operations.read import ReadTask
+from noguess.operations.review import ReviewTask
 from noguess.operations.simulate import SimulationPlan
 from noguess.operations.solve import SolvePlan, SolveTask
 from noguess.operations.task import cache_key, decode_grid, encode_grid
@@ -62,6 +65,10 @@ TASKS = [
     SolveTask(SolveRequest(POSITION), {}, WARNINGS, ((0, 1),)),
     VerifyTask(VerifyRequest(LAYOUT, None)),
     VerifyTask(VerifyRequest(LAYOUT, None), WARNINGS),
+    VerifyTask(VerifyRequest(LAYOUT, None, clicks=True)),
+    HintTask(HintRequest(POSITION, mines=3, level="area", near=(1, 1)), WARNINGS),
+    ReviewTask(ReviewRequest(LAYOUT, (GameMove(Action.OPEN, (1, 1)),))),
+    ReviewTask(ReviewRequest(LAYOUT, (GameMove(Action.FLAG, (1, 1), 0.5),), True, ClickCounts(1, 2, 3), 4.5)),
     ReadTask(b'{"width":1}'),
     SolvePictureTask({"crop": [0, 0, 9, 9], "mines": 1}, 255, "digest"),
     VerifyTask(VerifyRequest(LAYOUT, (0, 0))),
@@ -128,7 +135,17 @@ def test_the_table_of_kinds_has_each_class_under_its_stored_name():
     assert (
         list(TASK_TYPES)
         == [task.kind for task in TASK_TYPES.values()]
-        == ["generate", "solve", "verify", "read", "read_picture", "solve_picture"]
+        == [
+            "generate",
+            "solve",
+            "verify",
+            "read",
+            "read_picture",
+            "solve_picture",
+            "hint",
+            "hint_picture",
+            "review",
+        ]
     )
     assert list(PLANS) == [plan.kind for plan in PLANS.values()] == ["generate", "solve", "simulation"]
 

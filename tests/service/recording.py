@@ -35,6 +35,9 @@ _LAYOUT = ["...*", "....", ".*.."]
 _ASYNC = {"Prefer": "respond-async"}
 _JOB = ("solve", "async")
 _BATCH = ("submit_batch", "boards")
+_GAME = ("create_game", "small")
+_FLAG = {"action": "flag", "cell": [5, 3]}
+_REVIEWED = [{"action": "open", "cell": [x, y]} for x, y in ((0, 1), (1, 1), (2, 0))]
 
 EXAMPLES = [
     Example("generate", "small", "A small no-guess board", _SMALL),
@@ -56,10 +59,20 @@ EXAMPLES = [
     Example("solve", "async", "With Prefer: respond-async", body=_POSITION, headers=_ASYNC),
     Example("get_job", "done", "A job that has succeeded", {"wait": 10}, follows=_JOB),
     Example("get_job_result", "done", "Its result", {"wait": 10}, follows=_JOB),
+    Example("hint", "area", "Where to look", body={"board": "???/121", "level": "area"}),
+    Example("hint", "step", "The way to a safe cell", body={"board": "???/121", "mines": 2}),
+    Example("review", "guess", "A needless guess", body={"board": "*.*/...", "moves": _REVIEWED}),
+    Example("create_game", "small", "A game that starts open", body=_SMALL | {"hints": 3}),
+    Example("move_in_game", "flag", "A flag", body={"moves": [_FLAG], "after": 1}, follows=_GAME),
+    Example("hint_in_game", "area", "Where to look", body={"level": "area"}, follows=_GAME),
+    Example("get_game", "playing", "A game under way", follows=_GAME),
+    Example("resign_game", "resigned", "The end shows the board", follows=_GAME),
+    Example("review_game", "resigned", "Its review", follows=_GAME),
     Example("read_position", "typed", "A typed grid with its total", body="Mines: 2\n? ? ?\n1 2 1\n"),
     Example("read_position", "stacked", "Perhaps two boards", body="1?\n??\n\n?1\n??\n"),
     Example("verify", "guess", "A 50/50", body={"board": "*./../..", "first_click": [0, 2]}),
     Example("verify", "starts", "No first click", body={"board": _LAYOUT}),
+    Example("verify", "clicks", "The fewest clicks", body={"board": _LAYOUT, "clicks": True}),
     Example("get_board", "small", "The code of a generated board", follows=("generate", "small")),
     Example("convert_board", "json", "From rows", body={"board": _LAYOUT, "first_click": [0, 0]}),
     Example("convert_board", "llama", "From Tatham's", body={"board": "4x3:0,0,u104", "format": "llama"}),
@@ -92,6 +105,7 @@ EXAMPLES = [
 
 # What differs from run to run, and so does not make a recording stale.
 _CLOCKED = {"id", "time", "name", "expires_at", "items_per_second", "eta_seconds", "latency", "memory_used"}
+_CLOCKED |= {"seconds", "3bv_per_second"}
 _RACING = {"status", "done", "result"}
 _FIRST_LINES = 4
 

@@ -16,15 +16,19 @@ def statuses(api, count, url=CALCULATOR, address="192.0.2.1", headers=None):
     return [api.get(url, environ_base=environ, headers=headers).status_code for _ in range(count)]
 
 
-def test_every_route_but_the_probes_and_the_pages_needs_a_key(make_client):
+def test_every_route_but_the_probes_the_pages_and_the_players_needs_a_key(make_client):
     api = make_client(api_keys=(KEY,))
     rules = [rule for rule in api.application.url_map.iter_rules() if not rule.endpoint.endswith("static")]
     assert {"/metrics", "/v1/stats", "/v1/generate"} < {rule.rule for rule in rules}
     for rule in rules:
         for method in rule.methods - {"OPTIONS"}:
             status = api.open(rule.rule, method=method).status_code
+            is_players = rule.rule.startswith("/v1/games/<id>")
             is_open = rule.rule in OPEN_PATHS or rule.endpoint.startswith("pages.")
-            assert status == (200 if is_open else 401), (method, rule.rule)
+            assert status == (200 if is_open else 401) or (is_players and status in (404, 422)), (
+                method,
+                rule.rule,
+            )
 
 
 @pytest.mark.parametrize(

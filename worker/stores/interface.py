@@ -11,6 +11,7 @@ a *submission*, a random id that points at work. A worker takes a *lease* on a r
     store.chunk_from(submitted.work, 0)      # the API again
 """
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -19,6 +20,7 @@ from typing import NamedTuple, Protocol
 
 from noguess.logs import request_id
 from noguess.operations.plan import Chunk
+from worker.stores.games import GameStore
 from worker.stores.room import SUBMISSION_BYTES, WORK_BYTES
 from worker.stores.signals import Signals
 
@@ -30,6 +32,9 @@ A job may have a page, which holds its picture.
 """
 
 RECENT_BATCHES = 10
+
+ID = re.compile("[0-9a-f]{32}")
+"""Of a submission or a game."""
 
 
 class QueueName(StrEnum):
@@ -189,6 +194,7 @@ class StoreStats(NamedTuple):
     """Cumulative, over all workers. `worker.stats` knows their names."""
     memory_used: int | None
     memory_limit: int | None
+    games: int
     room_held: int
     room_size: int | None
 
@@ -197,6 +203,9 @@ class Store(Protocol):
     """Safe to share between threads. Any method but the cache's two may raise `Unavailable`."""
 
     signals: Signals
+
+    @property
+    def games(self) -> GameStore: ...
 
     def cached(self, key: str) -> bytes | None:
         """Gives the document under this key, or None if it has gone or the store is down."""

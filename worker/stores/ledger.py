@@ -12,17 +12,19 @@ from typing import Any
 
 import orjson
 from redis import AuthenticationError, OutOfMemoryError, Redis, RedisError
-from redis.exceptions import NoPermissionError
+from redis.exceptions import NoPermissionError, NoScriptError
 
 from noguess.problems import Unavailable
 from worker.stores.tickets import Tickets
+from worker.stores.trips import Command, Trips, exchange
 
 log = logging.getLogger(__name__)
 
-_SHARED_PARTS = ("keys", "room", "rotas", "work")
+_SHARED_PARTS = ("keys", "room", "rotas", "work", "games")
 _MOST_CALLS = 32
 """At once. A thousand waiters that woke together would otherwise open a connection each."""
 _WARNING_SECONDS = 60.0
+_KEPT_SECONDS = 1.0
 
 
 class Ledger:
@@ -33,6 +35,9 @@ class Ledger:
         """When the latest outage ended, by the monotonic clock."""
         self._client, self._prefix = client, prefix
         self._scripts = {name: client.register_script(source) for name, source in _sources().items()}
+        self._trips = Trips(self._travel)
+        self._kept: Any = None
+        self._kept_until = 0.0
         self._calls = Semaphore(_MOST_CALLS)
         self._latest_failure = ""
         self._failures = 0
@@ -53,6 +58,36 @@ class Ledger:
                 for ticket in issued:
                     self.tickets.issue(**orjson.loads(ticket))
         return reply
+
+    def run_in_company(self, script: str, *data: bytes, **given: object) -> Any:
+        """For a frequent script that touches no ticket. It shares its trip with any others."""
+        arguments = orjson.dumps({"prefix": self._prefix, **given})
+        with self.calling():
+            reply = self._trips.call("EVALSHA", self._scripts[script].sha, 0, arguments, *data)
+            if isinstance(reply, NoScriptError):
+                reply = self._scripts[script](args=[arguments, *data])
+            if isinstance(reply, RedisError):
+                raise reply
+        return reply[-1]
+
+    def _travel(self, commands: list[Command]) -> list[Any]:
+        """The pool would double the cost of a trip, so a connection is kept for a second at a time.
+
+        Taking it anew is how a restart or a failover is noticed.
+        """
+        pool = self._client.connection_pool
+        try:
+            if time.monotonic() > self._kept_until:
+                kept, self._kept = self._kept, None
+                if kept:
+                    pool.release(kept)
+                self._kept, self._kept_until = pool.get_connection(), time.monotonic() + _KEPT_SECONDS
+            return exchange(self._kept, commands)
+        except RedisError as error:
+            self._kept_until = 0
+            if self._kept:
+                self._kept.disconnect()
+            return [error] * len(commands)
 
     @contextmanager
     def calling(self) -> Iterator[Redis]:

@@ -16,6 +16,7 @@ from cachetools import TTLCache
 from noguess.operations.plan import ITEMS_A_PAGE, Chunk
 from noguess.settings import Settings
 from worker.stores import room
+from worker.stores.games import MemoryGames
 from worker.stores.interface import (
     RECENT_BATCHES,
     Lease,
@@ -71,6 +72,7 @@ class MemoryStore:
         self._reserved = 0
         self._cache: TTLCache[str, bytes] = TTLCache(math.inf, settings.cache_ttl, getsizeof=_cached_size)
         self._changed = Condition()
+        self.games = MemoryGames(settings, self._changed, self._room, self._shrink_cache)
         self._numbers = count(1)
         self._entries: dict[int, _Entry] = {}
         self._submissions: dict[str, _Entry] = {}
@@ -225,6 +227,7 @@ class MemoryStore:
                 counters=self._counters.copy(),
                 memory_used=self._room.held - self._reserved + int(self._cache.currsize),
                 memory_limit=self._limit,
+                games=len(self.games),
                 room_held=self._room.held,
                 room_size=self._room.size,
             )
@@ -313,6 +316,7 @@ class MemoryStore:
         entry.expires_at = time.time() + entry.work.order.keep_seconds
 
     def _sweep(self) -> None:
+        self.games.sweep()
         while self._expiry and self._expiry[0][0] <= time.time():
             if entry := self._entries.get(heappop(self._expiry)[1]):
                 if entry.expires_at <= time.time():

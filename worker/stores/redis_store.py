@@ -18,6 +18,7 @@ from noguess.operations.task import fields_of
 from noguess.settings import Settings
 from worker.stores import redis_cache, room
 from worker.stores.connections import connect
+from worker.stores.games import GameStore
 from worker.stores.interface import (
     RECENT_BATCHES,
     RECORD_VERSION,
@@ -34,6 +35,7 @@ from worker.stores.interface import (
 )
 from worker.stores.ledger import Ledger
 from worker.stores.records import hash_of, name_of, record_of, submitted_of, work_of
+from worker.stores.redis_games import RedisGames
 from worker.stores.signals import RedisSignals, Signals
 
 log = logging.getLogger(__name__)
@@ -58,6 +60,7 @@ class RedisStore:
         cache_client = client or connect(url, redis_cache.TIMEOUT_SECONDS)
         self._cache = redis_cache.RedisCache(cache_client, self._ledger.key("cache:"), settings.cache_ttl)
         self.signals: Signals = RedisSignals(self._redis, self._ledger.key("signals"), settings.redis_timeout)
+        self.games: GameStore = RedisGames(settings, self._ledger, self._room, self.sweep_if_due)
         self._share = settings.redis_share
         self._lease_seconds = settings.lease_seconds
         self._lease_milliseconds = round(settings.lease_seconds * 1000)
@@ -187,7 +190,7 @@ class RedisStore:
             return math.inf if size is None else size - int(redis.hget(self._ledger.key("held"), "all") or 0)
 
     def stats(self) -> StoreStats:
-        queues, batches, counters, room_held = self._ledger.run("stats")
+        queues, batches, counters, room_held, games = self._ledger.run("stats")
         memory = self.memory()
         return StoreStats(
             queues={
@@ -198,6 +201,7 @@ class RedisStore:
             counters=Counter({name: int(count) for name, count in hash_of(counters).items()}),
             memory_used=memory.get("used_memory"),
             memory_limit=memory.get("maxmemory") or None,
+            games=games,
             room_held=room_held,
             room_size=self._room_in(memory),
         )

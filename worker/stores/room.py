@@ -22,7 +22,7 @@ GROWTH_RATIO = 16
 SMALL_EXCESS = 4096
 """A chunk that passes its reservation by no more is always stored. Any one problem object is smaller."""
 
-WORK_BYTES, SUBMISSION_BYTES, CHUNK_BYTES = 2000, 300, 150
+WORK_BYTES, SUBMISSION_BYTES, CHUNK_BYTES, GAME_BYTES = 2000, 300, 150, 300
 """What each costs beyond its data."""
 SMALL_JOB_BYTES = 10_000
 """With less room free than this, the store counts as full."""

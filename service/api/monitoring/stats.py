@@ -69,7 +69,8 @@ class StoreStatsReply(Reply):
     leases_lost = Integer(**about("How often work was taken back from a worker that fell silent."))
     memory_used = Integer(**or_null("Bytes. Null where Redis forbids INFO."))
     memory_limit = Integer(allow_none=True)
-    room_held = Integer(**about("Bytes that jobs and batches have stored or reserved."))
+    games = Integer(**about("Games that are held, ended or not."))
+    room_held = Integer(**about("Bytes that jobs, batches and games have stored or reserved."))
     room_size = Integer(**or_null("The most that they may. Null where Redis has no known limit."))
     refusal = String(**or_null("Why the store can take no work at all, such as that Redis is full."))
 

@@ -33,7 +33,8 @@ def store_metrics(stats: StoreStats | None) -> Iterator[Metric]:
         yield Gauge("noguess_store_memory_bytes", "Memory that the store uses.", stats.memory_used)
     if stats.memory_limit:
         yield Gauge("noguess_store_memory_limit_bytes", "Its limit.", stats.memory_limit)
-    yield Gauge("noguess_store_room_held_bytes", "Stored or reserved by jobs and batches.", stats.room_held)
+    yield Gauge("noguess_games", "Games that are held, ended or not.", stats.games)
+    yield Gauge("noguess_store_room_held_bytes", "Stored or reserved by work and games.", stats.room_held)
     if stats.room_size is not None:
         yield Gauge("noguess_store_room_size_bytes", "The most that they may hold.", stats.room_size)
 

@@ -46,8 +46,9 @@ HEADERS = {
 
 PROBLEMS = {
     401: "`unauthorized`: API keys are set, and the request has none of them.",
+    403: "`forbidden`: the game hides its board from all but the API key that created it.",
     404: "`not_found`: no such id, or it has expired.",
-    409: "`cancelled`: the job was cancelled.",
+    409: "`cancelled`, for a job; `conflict`, `game_over` or `no_hints_left`, for a game.",
     413: "`too_large`: the body is past its limit.",
     422: "`invalid_request`, `impossible_board`, `inconsistent_position`, `ambiguous_symbol`, "
     "`unreadable_picture` or `too_hard`.",
@@ -119,18 +120,18 @@ def _name_of(schema: Any) -> str:
 
 
 def _add_route(api: APISpec, routes: Routes, route: Route) -> None:
-    guarded = not routes.is_open
-    implied = {401: guarded, 413: route.method == "POST", 422: route.takes is not None, 429: guarded}
+    has_body, is_limited = route.method == "POST", not routes.is_open
+    implied = {401: route.needs_key, 413: has_body, 422: route.takes is not None, 429: is_limited}
     parts = [problems(*(status for status in implied if implied[status])), *route.parts]
     summary, _, description = (inspect.getdoc(route.view) or "").partition("\n\n")
     entry: Entry = {"summary": summary, **({"description": description} if description else {})}
     entry |= {"tags": [routes.name], "operationId": route.view.__name__, "parameters": []}
     if route.takes:
-        _add_parameters(entry, route.takes, in_body=route.method == "POST")
+        _add_parameters(entry, route.takes, has_body)
     for name, text in (header for part in parts for header in part.headers.items()):
         entry["parameters"].append({"in": "header", "name": name, "description": text, "schema": STRING})
     entry["responses"] = dict(sorted(ChainMap(*(dict(part.replies) for part in parts)).items()))
-    if not guarded:
+    if routes.is_open:
         entry["security"] = []
     names, schema = re.findall(r"<(\w+)>", route.rule), STRING | {"minLength": 1}
     in_path = [{"in": "path", "name": name, "required": True, "schema": schema} for name in names]

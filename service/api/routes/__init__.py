@@ -4,9 +4,10 @@ from importlib import import_module
 
 from service.api.routing import Routes
 
-_GROUPS = "generate solve positions verify boards calculator jobs batches simulations health monitoring"
+_GROUPS = """
+    generate solve hint positions verify boards games review calculator jobs batches simulations
+    health monitoring reference
+"""
 
-ROUTES: list[Routes] = [
-    import_module(f"{__name__}.{name}").blueprint for name in (*_GROUPS.split(), "reference")
-]
+ROUTES: list[Routes] = [import_module(f"{__name__}.{name}").blueprint for name in _GROUPS.split()]
 """In the order of the API reference."""

@@ -1,34 +1,51 @@
 """`/v1/jobs`."""
 
+from contextlib import suppress
+
 from flask import Response
 
 from noguess.parameters import Values
+from noguess.problems import NotFound
 from service.api.answering import job_document, job_result, json_response, wait_in
 from service.api.bodies import read_known_parameters
 from service.api.context import current_service
-from service.api.describing import BY_ID, JOB_RESULT, DeleteParameters, JobReply, StatusParameters, gives
-from service.api.guards import current_caller
+from service.api.describing import (
+    BY_ID,
+    JOB_RESULT,
+    DeleteParameters,
+    JobReply,
+    StatusParameters,
+    gives,
+    problems,
+)
+from service.api.guards import current_caller, key_holder, key_refusal
+from service.api.playing import as_shown, is_for_player
 from service.api.routing import Routes
+from worker.backend import Job
 
 blueprint = Routes("jobs", "Work that was too long to do inside its request.")
 
 
-@blueprint.add("GET /v1/jobs/<id>", StatusParameters, gives("The job.", JobReply), BY_ID)
+@blueprint.add(
+    "GET /v1/jobs/<id>", StatusParameters, gives("The job.", JobReply), BY_ID, problems(401), needs_key=False
+)
 def get_job(values: Values, id: str) -> Response:
     """Get a job
 
     With `wait`, the reply comes as soon as the job ends.
     """
-    return json_response(job_document(current_service().backend.job(id, wait_in(values), current_caller())))
+    return json_response(job_document(_await(id, values)))
 
 
-@blueprint.add("GET /v1/jobs/<id>/result", StatusParameters, JOB_RESULT, BY_ID)
+@blueprint.add(
+    "GET /v1/jobs/<id>/result", StatusParameters, JOB_RESULT, BY_ID, problems(401), needs_key=False
+)
 def get_job_result(values: Values, id: str) -> Response:
     """Get a job's result
 
     The reply that the request would have had: its result in its `format`, or its error.
     """
-    return job_result(current_service().backend.job(id, wait_in(values), current_caller()))
+    return job_result(_await(id, values))
 
 
 @blueprint.add(
@@ -40,4 +57,17 @@ def cancel_job(values: Values, id: str) -> Response:
     Identical requests share one piece of work, which stops when the last of them is cancelled.
     A job that has ended stays as it is, unless it is freed.
     """
-    return json_response(job_document(current_service().backend.cancel_job(id, **values)))
+    return json_response(job_document(as_shown(current_service().backend.cancel_job(id, **values))))
+
+
+def _await(job_id: str, values: Values) -> Job:
+    service = current_service()
+    if service.settings.api_keys and not key_holder() and not _is_a_players(job_id):
+        raise key_refusal()
+    return as_shown(service.backend.job(job_id, wait_in(values), current_caller()))
+
+
+def _is_a_players(job_id: str) -> bool:
+    with suppress(NotFound):
+        return is_for_player(current_service().backend.job(job_id))
+    return False

@@ -1,4 +1,4 @@
--- Mends what dead workers left, and forgets work that has expired. Any process may run it, at any time.
+-- Mends what dead workers left, and forgets work and games that have expired. Any process may run it, at any time.
 -- Gives the leases that it took back, and for reissue.lua the latest ticket's number and what waits.
 local FORGOTTEN_A_SWEEP = 1000 -- Redis serves nobody else meanwhile.
 local AUDITED_A_SWEEP = 20
@@ -21,6 +21,9 @@ for _, rota in ipairs(ROTAS) do redis.call('ZREMRANGEBYSCORE', turns_key(rota), 
 
 for _, work in ipairs(redis.call('ZRANGEBYSCORE', EXPIRY, '-inf', now, 'LIMIT', 0, FORGOTTEN_A_SWEEP)) do
   forget(work)
+end
+for _, id in ipairs(redis.call('ZRANGEBYSCORE', GAMES, '-inf', now, 'LIMIT', 0, FORGOTTEN_A_SWEEP)) do
+  forget_game(id)
 end
 -- Release 1.0 forgets work without giving its room back.
 for _, work in ipairs(redis.call('HRANDFIELD', HOLDINGS, AUDITED_A_SWEEP)) do

@@ -21,8 +21,12 @@ local RECENT = key('recent')            -- list: the latest batches, newest firs
 local COUNTERS = key('counters')        -- hash: the figures behind the metrics
 local HOLDINGS = key('holdings')        -- hash: work -> "bytes owner", the room that it holds
 local HELD = key('held')                -- hash: owner -> the sum of its holdings; "all" -> everyone's
+local GAMES = key('games')              -- sorted set: a game's id, by when to forget it
+local UNFINISHED = key('unfinished')    -- hash: caller -> how many of its games have not ended
 local SIGNALS = key('signals')          -- channel: the topics of signals.py
 
+-- A string: see games.lua.
+local function game_key(id) return key('game:' .. id) end
 -- Hashes.
 local function submission_key(id) return key('submission:' .. id) end
 local function work_key(work) return key('work:' .. work) end

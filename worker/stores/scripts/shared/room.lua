@@ -1,6 +1,6 @@
 -- Who holds how much of the store's room. room.py has the rules, and gives their figures in `given.room`.
 
--- An owner is a caller in one queue, so that a caller's batches leave room for its jobs.
+-- An owner is a caller in one queue, or with its games, so that a caller's batches leave room for the rest.
 local function owner_of(queue, caller) return queue .. ' ' .. caller end
 
 local function held_by(owner) return tonumber(redis.call('HGET', HELD, owner) or 0) end
@@ -16,13 +16,20 @@ local function fits(bytes, owner, ratio)
   return size == cjson.null or held_by(owner) + bytes <= ratio * (size - held_by('all') - bytes)
 end
 
+local function add_to(hash, name, amount)
+  if amount ~= 0 and redis.call('HINCRBY', hash, name, amount) == 0 then redis.call('HDEL', hash, name) end
+end
+
+local function charge_owner(owner, bytes)
+  add_to(HELD, owner, bytes)
+  add_to(HELD, 'all', bytes)
+end
+
 local function charge(work, bytes)
   if bytes == 0 then return end
   local held, owner = holding_of(work)
   redis.call('HSET', HOLDINGS, work, (held + bytes) .. ' ' .. owner)
-  for _, name in ipairs({owner, 'all'}) do
-    if redis.call('HINCRBY', HELD, name, bytes) == 0 then redis.call('HDEL', HELD, name) end
-  end
+  charge_owner(owner, bytes)
 end
 
 local function release(work)

@@ -1,0 +1,1 @@
+"""Games that the service holds, so that the player never sees the mines. See docs/games.md."""

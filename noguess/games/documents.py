@@ -1,0 +1,76 @@
+"""What the routes of games take and give."""
+
+from marshmallow.fields import Float, Integer, List, Raw, String
+
+from noguess.games.deals import board_of
+from noguess.games.hosted import GameStatus, HostedGame
+from noguess.operations.generate import BoardParameters
+from noguess.operations.hint import level_field, near_field
+from noguess.operations.moves import Moves
+from noguess.operations.review import explain_field
+from noguess.parameters import Coordinates, Parameters, Switch, Wait, Whole, about
+from noguess.problems import Document
+from noguess.replies import Reply, any_of, cell_list, one_of, timestamp
+
+
+class GameParameters(BoardParameters):
+    first_click = Coordinates(**about("The game starts with this cell open. Without it, the player chooses."))
+    code = String(error_messages={"invalid": "must be text."}, **about("A share code, in place of a deal."))
+    hints = Whole(0, **about("How many hints are allowed. By default, any number."))
+    reveal = Switch(**about("Whether the board and the review are given out at the end.", default=True))
+    wait = Wait()
+
+
+class MovesParameters(Parameters):
+    moves = Moves("They are made in order, up to any that ends the game.", timed=False)
+    after = Whole(0, **about("The `move_count` that you know of. It makes a repeat harmless."))
+    wait = Wait()
+
+
+class GameHintParameters(Parameters):
+    level = level_field()
+    near = near_field()
+    after = Whole(0, **about("The `move_count` that you know of. A repeat is then not counted again."))
+    wait = Wait()
+
+
+class GameReviewParameters(Parameters):
+    explain = explain_field()
+    wait = Wait()
+
+
+class GameReply(Reply):
+    optional = ("board",)
+    id = String(**about("Random. Whoever has it may play the game, with no API key."))
+    status = one_of(GameStatus)
+    width = Integer()
+    height = Integer()
+    mines = Integer()
+    mines_left = Integer(**about("The game's counter: the total less the flags."))
+    position = List(String(), **about("What the player sees: digits, `?`, `F`, and `~` for a void."))
+    hit_mines = cell_list(**about("The mines that the losing move opened. They are hidden in `position`."))
+    move_count = Integer(**about("Includes a first click that came with the game."))
+    hints_used = Integer()
+    seconds = Float(**about("Since the first cell was opened, by the server's clock. It stops at the end."))
+    expires_at = String(**about("When it will be forgotten unless it is played (RFC 3339)."))
+    board = Raw(**about("Once it has ended, unless `reveal` is false.", **any_of("Board", "Layout")))
+
+
+def game_document(game_id: str, game: HostedGame, now: float, expires_at: float) -> Document:
+    document: Document = {
+        "id": game_id,
+        "status": game.status,
+        "width": game.position.width,
+        "height": game.position.height,
+        "mines": game.mines,
+        "mines_left": game.mines_left,
+        "position": game.position.rows,
+        "hit_mines": game.hit_mines,
+        "move_count": game.move_count,
+        "hints_used": game.hints_used,
+        "seconds": game.seconds(now),
+        "expires_at": timestamp(expires_at),
+    }
+    if game.status.ended and game.reveal and game.is_dealt:
+        document["board"] = board_of(game)
+    return document

@@ -1,0 +1,36 @@
+"""A game's moves as they are stored. An expert game takes three bytes a move.
+
+A move is one number, `(hundredths since the last move * cells + cell) * 4 + action`, in LEB128.
+"""
+
+from collections.abc import Iterator
+
+from solver_core.board import Layout
+from solver_core.game import Action, GameMove
+
+MOST_BYTES_A_MOVE = 8
+
+_ACTIONS = (Action.OPEN, Action.FLAG, Action.UNFLAG, Action.CHORD)
+"""Part of the stored format."""
+
+
+def pack_move(move: GameMove, pause: int, layout: Layout) -> bytes:
+    number = (pause * len(layout.cells) + layout.index(move.cell)) * 4 + _ACTIONS.index(move.action)
+    packed = bytearray()
+    while number >= 0x80:
+        packed.append(number & 0x7F | 0x80)
+        number >>= 7
+    return bytes((*packed, number))
+
+
+def unpack_moves(log: bytes, layout: Layout) -> Iterator[GameMove]:
+    number = shift = hundredths = 0
+    for byte in log:
+        number |= (byte & 0x7F) << shift
+        shift += 7
+        if byte < 0x80:
+            pause, index = divmod(number // 4, len(layout.cells))
+            hundredths += pause
+            y, x = divmod(index, layout.width)
+            yield GameMove(_ACTIONS[number % 4], (x, y), hundredths / 100)
+            number = shift = 0

@@ -1,0 +1,107 @@
+"""Point to the easiest way on from a position, and give away no more than was asked for."""
+
+import json
+from dataclasses import dataclass, replace
+from typing import Self
+
+import orjson
+from marshmallow import validate
+from marshmallow.fields import Boolean, Integer, List, Nested
+
+from noguess.operations.inputs import warning_documents, warnings_field, warnings_of
+from noguess.operations.read import read_input
+from noguess.operations.solve import MoveReply, PositionParameters
+from noguess.operations.task import Answer, Task, decode_grid, encode_grid, encode_payload, fields_of
+from noguess.parameters import Choice, Coordinates, Values, Wait, about
+from noguess.problems import InconsistentRequest
+from noguess.replies import Reply, StepReply, cell_list, or_null
+from noguess.settings import Settings
+from solver_core.board import InputWarning, Position
+from solver_core.errors import InconsistentPosition
+from solver_core.hints import Hint, HintLevel, HintRequest, hint
+from solver_core.kernels.budget import Budget
+from solver_core.solution import SolveRequest
+
+_FIELDS_ADDED = {
+    "exists": "safe_move wrong_flag",
+    "area": "area",
+    "clues": "clues",
+    "step": "steps best_move",
+}
+"""By each level, in order."""
+
+
+def level_field() -> Choice:
+    return Choice(HintLevel, "How much to give away. Each level includes those before it.", HintLevel.STEP)
+
+
+def near_field() -> Coordinates:
+    return Coordinates(**about("Of equally easy safe cells, take the one nearest to this."))
+
+
+class HintPositionParameters(PositionParameters):
+    class Meta:
+        exclude = ("flags", "explain", "exact", "advice")
+
+    level = level_field()
+    near = near_field()
+
+
+class HintParameters(HintPositionParameters):
+    wait = Wait()
+
+
+class HintReply(Reply):
+    optional = ("area", "clues", "steps", "best_move")
+    safe_move = Boolean(**about("Whether some cell is proved safe."))
+    wrong_flag = Boolean(**about("Whether a flag is proved wrong. If so, the rest leads to it."))
+    area = List(
+        Integer(),
+        validate=validate.Length(equal=4),
+        **or_null("From `area` on: the left, top, right and bottom cells of where to look, inclusive."),
+    )
+    clues = cell_list(**about("From `clues` on: the numbers to look at."))
+    steps = Nested(StepReply, many=True, **about("At `step`: the fewest that end in a safe cell."))
+    best_move = Nested(MoveReply, **or_null("At `step`: the best guess, if no cell is safe."))
+    warnings = warnings_field()
+
+
+@dataclass
+class HintTask(Task):
+    kind = "hint"
+    parameters = HintPositionParameters()
+    request: HintRequest
+    warnings: tuple[InputWarning, ...] = ()
+
+    @classmethod
+    def read(cls, values: Values, settings: Settings, budget: Budget) -> Self:
+        reading, options, context = read_input(cls.unpacked(values), settings, budget)
+        return cls(HintRequest(reading.trusted_position, **options), tuple(context.warnings))
+
+    def compute(self, budget: Budget | None = None, exact_digits: int = 0) -> Hint:
+        try:
+            return replace(hint(self.request, budget), warnings=self.warnings)
+        except InconsistentPosition as error:
+            asked = SolveRequest(**fields_of(self.request, "position mines mines_left"))
+            raise InconsistentRequest(error, asked, warning_documents(self.warnings)) from None
+
+    def answer(self, result: Hint) -> Answer:
+        levels = list(_FIELDS_ADDED)
+        allowed = " ".join(_FIELDS_ADDED[level] for level in levels[: levels.index(self.request.level) + 1])
+        return Answer(
+            orjson.dumps(fields_of(result, allowed) | {"warnings": warning_documents(self.warnings)})
+        )
+
+    def payload(self) -> bytes:
+        options = fields_of(self.request, "mines mines_left density level near")
+        warnings = warning_documents(self.warnings)
+        return encode_payload([encode_grid(self.request.position), options, warnings])
+
+    @classmethod
+    def from_payload(cls, payload: bytes) -> Self:
+        position, options, warnings = json.loads(payload)
+        return cls(HintRequest(Position(*decode_grid(position)), **options), warnings_of(warnings))
+
+    @property
+    def result_bytes(self) -> int:
+        return 2000

@@ -1,0 +1,182 @@
+"""Grade every move of a game, given as moves or as a replay file."""
+
+import json
+from dataclasses import dataclass, replace
+from typing import Self
+
+import orjson
+from marshmallow.fields import Boolean, Dict, Float, Integer, Nested, String
+
+from noguess.operations.inputs import content_of, warning_documents, warnings_field, warnings_of
+from noguess.operations.moves import Moves
+from noguess.operations.task import Answer, Task, decode_grid, encode_grid, encode_payload, fields_of
+from noguess.operations.verify import LayoutParameters, read_layout_given
+from noguess.parameters import Coordinates, Grid, Switch, Values, Wait, about
+from noguess.problems import Document
+from noguess.replies import Reply, StepReply, chance, one_of, or_null
+from noguess.settings import Settings
+from solver_core.board import Cell, InputWarning, Layout
+from solver_core.errors import InvalidRequest
+from solver_core.formats import encode_code
+from solver_core.formats.context import Context
+from solver_core.formats.reading import replay_in
+from solver_core.formats.replays.mouse import Replay
+from solver_core.game import Action, GameMove
+from solver_core.kernels.budget import Budget
+from solver_core.review import ClickCounts, Grade, Review, ReviewedMove, ReviewRequest, review
+
+
+def explain_field() -> Switch:
+    return Switch(**about("Add the `steps` that prove each better move safe.", default=False))
+
+
+class GameRecordParameters(LayoutParameters):
+    class Meta:
+        exclude = ("first_click",)
+
+    board = Grid("A replay file (RAWVF, AVF, EVF, RMV or MVF); or, beside `moves`, a layout in any format.")
+    moves = Moves("All the player's moves, from the first click on.", timed=True)
+    explain = explain_field()
+
+
+class ReviewParameters(GameRecordParameters):
+    wait = Wait()
+
+
+class BetterMoveReply(Reply):
+    optional = ("steps",)
+    action = one_of([Action.OPEN, Action.UNFLAG], **about("`unflag` if a flag must come off the cell first."))
+    cell = Coordinates()
+    mine_probability = chance()
+    win_probability = chance(
+        **or_null("With this guess and perfect play, where the whole game was searched.")
+    )
+    text = String(**about("Why it is better."))
+    steps = Nested(StepReply, many=True, **about("With `explain`, for a safe cell: what proves it."))
+
+
+class ReviewedMoveReply(Reply):
+    optional = ("better",)
+    action = one_of(Action)
+    cell = Coordinates()
+    seconds = Float(allow_none=True)
+    verdict = one_of(Grade)
+    mine_probability = chance(**or_null("That any cell that it opens is a mine. Null if none, or the first."))
+    win_probability = chance(
+        **or_null("With this guess and perfect play, where the whole game was searched.")
+    )
+    better = Nested(BetterMoveReply, **about("Where there was a better move."))
+
+
+class ClickCountsReply(Reply):
+    left = Integer(**about("`open` moves."))
+    right = Integer(**about("`flag` and `unflag` moves."))
+    double = Integer(**about("`chord` moves."))
+
+
+class ReviewReply(Reply):
+    width = Integer()
+    height = Integer()
+    mines = Integer()
+    code = String(**about("The board, with its first click."))
+    won = Boolean()
+    lost = Boolean(**about("A game that is neither won nor lost is unfinished."))
+    seconds = Float(**or_null("From the first click to the last move."))
+    three_bv = Integer(data_key="3bv")
+    solved_three_bv = Integer(data_key="solved_3bv")
+    three_bv_per_second = Float(data_key="3bv_per_second", allow_none=True)
+    efficiency = Float(**or_null("`solved_3bv` for each click."))
+    clicks = Nested(ClickCountsReply, **about("Wasted ones included."))
+    survival = chance(**about("Of living through these moves, given a safe first click."))
+    verdicts = Dict(values=Integer(), **about("How many moves have each verdict."))
+    turning_point = Integer(**or_null("The index of the move that cost most."))
+    moves = Nested(ReviewedMoveReply, many=True)
+    warnings = warnings_field()
+
+
+@dataclass
+class ReviewTask(Task):
+    """It holds a replay's layout and moves, and nothing else of the file, which may name its player."""
+
+    kind = "review"
+    parameters = GameRecordParameters()
+    request: ReviewRequest
+    warnings: tuple[InputWarning, ...] = ()
+
+    @classmethod
+    def read(cls, values: Values, settings: Settings, budget: Budget) -> Self:
+        values = cls.unpacked(values)
+        explain = values.get("explain", False)
+        if moves := values.get("moves"):
+            (layout, first_click), context = read_layout_given(values, budget)
+            _warn_if_not_first(first_click, moves, context)
+            request = ReviewRequest(layout, moves, explain)
+        else:
+            context = Context(budget=budget)
+            request = ReviewRequest.from_replay(_replay_given(values, context), explain)
+        settings.check_sides(request.layout.width, request.layout.height)
+        return cls(request, tuple(context.warnings))
+
+    def compute(self, budget: Budget | None = None, exact_digits: int = 0) -> Review:
+        return replace(review(self.request, budget), warnings=self.warnings)
+
+    def answer(self, result: Review) -> Answer:
+        layout = self.request.layout
+        document: Document = {
+            **fields_of(layout, "width height mines"),
+            "code": encode_code(layout, result.first_click),
+            **fields_of(result, "won lost seconds"),
+            "3bv": result.three_bv,
+            "solved_3bv": result.solved_three_bv,
+            "3bv_per_second": result.three_bv_per_second,
+            "efficiency": result.efficiency,
+            "clicks": result.clicks._asdict(),
+            "survival": result.survival,
+            "verdicts": {str(grade): count for grade, count in result.verdicts.items()},
+            "turning_point": result.turning_point,
+            "moves": [_move_document(move) for move in result.moves],
+            "warnings": warning_documents(self.warnings),
+        }
+        return Answer(orjson.dumps(document))
+
+    def payload(self) -> bytes:
+        request = self.request
+        stored: Values = {"layout": encode_grid(request.layout), "moves": [*map(tuple, request.moves)]}
+        stored |= fields_of(request, "explain seconds") | {"clicks": request.clicks and tuple(request.clicks)}
+        return encode_payload(stored | {"warnings": warning_documents(self.warnings)})
+
+    @classmethod
+    def from_payload(cls, payload: bytes) -> Self:
+        stored = json.loads(payload)
+        moves = tuple(
+            GameMove(Action(action), (x, y), seconds) for action, (x, y), seconds in stored["moves"]
+        )
+        layout = Layout(*decode_grid(stored["layout"]))
+        clicks = stored["clicks"] and ClickCounts(*stored["clicks"])
+        request = ReviewRequest(layout, moves, stored["explain"], clicks, stored["seconds"])
+        return cls(request, warnings_of(stored["warnings"]))
+
+    @property
+    def result_bytes(self) -> int:
+        return 2000 + len(self.request.layout.cells) // 4 + 30 * len(self.request.moves)
+
+
+def _warn_if_not_first(first_click: Cell | None, moves: tuple[GameMove, ...], context: Context) -> None:
+    if first_click and first_click != next((move.cell for move in moves if move.action == Action.OPEN), None):
+        detail = "The moves do not begin with the board's own first click. If it was made, list it first."
+        context.warn("other_first_click", detail, [first_click])
+
+
+def _replay_given(values: Values, context: Context) -> Replay:
+    content = content_of(values.get("board"), context)
+    if "code" in values or not isinstance(content, str | bytes):
+        raise InvalidRequest("Give a game: a replay file as the body, or else moves with a code or a board.")
+    return replay_in(content, context)
+
+
+def _move_document(move: ReviewedMove) -> Document:
+    document = fields_of(move, "action cell seconds verdict mine_probability win_probability")
+    if better := move.better:
+        steps = {} if better.steps is None else {"steps": better.steps}
+        document["better"] = fields_of(better, "action cell mine_probability win_probability text") | steps
+    return document

@@ -1,0 +1,144 @@
+"""How a game's board gets dealt, inline or by a worker, with no reply ever showing it.
+
+A deal that needs a worker is an ordinary job, whose result is the board. Its reply format names the game, and
+`as_shown` puts the game in that result's place. Meanwhile the moves wait in the game's record.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from http import HTTPStatus
+from typing import NamedTuple
+
+import orjson
+from flask import Response, url_for
+
+from noguess.games.deals import deal_for, take_deal
+from noguess.games.documents import game_document
+from noguess.games.hosted import HostedGame, StillDealing, Waiting
+from noguess.games.move_log import MOST_BYTES_A_MOVE, unpack_moves
+from noguess.problems import NotFound
+from service.api.answering import FOR_PLAYER, answer_now, json_response, queue_task
+from service.api.context import current_service
+from service.api.guards import current_caller
+from solver_core.board import Cell
+from solver_core.game import Action, GameMove
+from worker.backend import Job
+from worker.games import Seen
+from worker.stores.interface import Status
+
+_DEAL_FORMAT = "deal for "
+
+
+class _Deal(NamedTuple):
+    first_click: Cell
+    job: Job
+    """For a deal that was made inline, it has a result and no id."""
+
+    @property
+    def is_pending(self) -> bool:
+        return not self.job.status.ended
+
+    @property
+    def has_failed(self) -> bool:
+        return self.job.status in (Status.FAILED, Status.CANCELLED)
+
+
+class _NeedsDeal(Exception):
+    def __init__(self, game: HostedGame, first_click: Cell) -> None:
+        self.game, self.first_click = game, first_click
+
+
+def game_response(seen: Seen) -> Response:
+    return json_response(game_document(*seen))
+
+
+def created(seen: Seen) -> Response:
+    response = json_response(game_document(*seen), HTTPStatus.CREATED)
+    response.headers["Location"] = url_for("games.get_game", id=seen.id)
+    return response
+
+
+def start_game(game_id: str, game: HostedGame, first_click: Cell | None, wait: float) -> Seen | Job:
+    """Gives a job if the deal has failed, or is still going on. So does `make_moves`."""
+    add = partial(current_service().backend.games.add, game_id, game, current_caller().name)
+    if first_click is None:
+        return add(lambda game, now: False)
+    deal = _deal(game_id, game, first_click, wait)
+    if deal.has_failed:
+        return deal.job
+    seen = add(partial(_play, [GameMove(Action.OPEN, first_click)], None, deal))
+    return deal.job if seen.game.waiting and deal.is_pending else seen
+
+
+def make_moves(game_id: str, moves: Sequence[GameMove], after: int | None, wait: float) -> Seen | Job:
+    games, deal = current_service().backend.games, None
+    while deal is None or not deal.has_failed:
+        try:
+            seen = games.change(game_id, partial(_play, moves, after, deal), MOST_BYTES_A_MOVE * len(moves))
+        except _NeedsDeal as need:
+            deal = _deal(game_id, need.game, need.first_click, wait)
+        except StillDealing:
+            if current_game(game_id).game.waiting:
+                raise
+        else:
+            return deal.job if deal and deal.is_pending and seen.game.waiting else seen
+    return deal.job
+
+
+def current_game(game_id: str) -> Seen:
+    """If moves were waiting for a job that has ended since, they are made now, or dropped if it failed."""
+    backend = current_service().backend
+    seen = backend.games.read(game_id)
+    if waiting := seen.game.waiting:
+        job = None
+        with suppress(NotFound):
+            job = backend.job(waiting.job_id)
+        if job is None or job.status.ended:
+            return backend.games.change(game_id, partial(_end_wait, waiting, job))
+    return seen
+
+
+def as_shown(job: Job) -> Job:
+    """Every job must pass through this on its way to a caller."""
+    if job.result is None or not job.reply_format.startswith(_DEAL_FORMAT):
+        return job
+    seen = current_game(job.reply_format.removeprefix(_DEAL_FORMAT))
+    return job._replace(result=orjson.dumps(game_document(*seen)), reply_format="json")
+
+
+def is_for_player(job: Job) -> bool:
+    return job.reply_format == FOR_PLAYER or job.reply_format.startswith(_DEAL_FORMAT)
+
+
+def _deal(game_id: str, game: HostedGame, first_click: Cell, wait: float) -> _Deal:
+    task = deal_for(game, first_click)
+    if found := answer_now(task):
+        return _Deal(first_click, Job("", task.kind, Status.SUCCEEDED, "json", found.document))
+    return _Deal(first_click, queue_task(task, _DEAL_FORMAT + game_id, wait))
+
+
+def _play(
+    moves: Sequence[GameMove], after: int | None, deal: _Deal | None, game: HostedGame, now: float
+) -> bool:
+    if game.has_made(moves, after):
+        return False
+    if first_click := game.first_click_in(moves):
+        if deal is None or deal.first_click != first_click:
+            raise _NeedsDeal(game, first_click)
+        if deal.job.result is None:
+            game.waiting = Waiting(deal.job.id, game.log_of(moves))
+            return True
+        take_deal(game, deal.job.kind, deal.job.result)
+    game.play(moves, now)
+    return True
+
+
+def _end_wait(waiting: Waiting, job: Job | None, game: HostedGame, now: float) -> bool:
+    if game.waiting != waiting:
+        return False
+    game.waiting = None
+    if job and job.result is not None:
+        take_deal(game, job.kind, job.result)
+        game.play(list(unpack_moves(waiting.log, game.layout)), now)
+    return True

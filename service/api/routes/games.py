@@ -1,0 +1,142 @@
+"""`/v1/games`."""
+
+import secrets
+from http import HTTPStatus
+
+from flask import Response
+
+from noguess.games.deals import new_game
+from noguess.games.documents import (
+    GameHintParameters,
+    GameParameters,
+    GameReply,
+    GameReviewParameters,
+    MovesParameters,
+)
+from noguess.games.hosted import HostedGame
+from noguess.operations.hint import HintReply, HintTask
+from noguess.operations.review import ReviewReply, ReviewTask
+from noguess.parameters import Values
+from noguess.problems import Conflict, Forbidden, KeyReused
+from service.api.answering import FOR_PLAYER, answer, idempotency_key, job_result, usual_wait
+from service.api.context import current_service
+from service.api.describing import BY_ID, IDEMPOTENT, MAY_DEAL, MAY_QUEUE, Part, gives, problems, reply
+from service.api.guards import key_holder
+from service.api.playing import created, current_game, game_response, make_moves, start_game
+from service.api.routing import Routes
+from solver_core.game import Action, GameMove
+from solver_core.hints import HintLevel, HintRequest
+from solver_core.review import ReviewRequest
+from worker.backend import Job, hashed_key
+from worker.threads import off_loop
+
+blueprint = Routes("games", "Games that the service holds, so that the player never sees the mines.")
+
+_GAME = gives("The game.", GameReply)
+_CREATED = Part({201: reply("The game.", GameReply, headers=["Location"])})
+_IN_A_GAME = (BY_ID, problems(409))
+
+
+@blueprint.add("POST /v1/games", GameParameters, _CREATED, MAY_DEAL, IDEMPOTENT, problems(409))
+def create_game(values: Values) -> Response:
+    """Create a game
+
+    It takes the parameters of `/v1/generate`, or a `code`. With a first click the game starts open, and its
+    clock runs. Without one, the first `open` deals the board. After a 202, the job's result is the game.
+    """
+    service, wait, key = current_service(), usual_wait(values), idempotency_key()
+    terms = {name: values[name] for name in sorted(values) if name != "wait"}
+    board = {name: value for name, value in terms.items() if name not in ("hints", "reveal")}
+    game, first_click = new_game(board, service.settings)
+    game.hints, game.reveal, game.creator = terms.get("hints"), terms.get("reveal", True), key_holder()
+    game.fingerprint = hashed_key(repr(terms))[:8] if key else ""
+    game_id = hashed_key(f"game {key}")[:32] if key else secrets.token_hex(16)
+
+    outcome = (key and service.backend.games.find(game_id)) or start_game(game_id, game, first_click, wait)
+    if not isinstance(outcome, Job):
+        if outcome.game.fingerprint != game.fingerprint:
+            raise KeyReused
+        if first_click and not (outcome.game.is_dealt or outcome.game.status.ended):
+            outcome = make_moves(game_id, [GameMove(Action.OPEN, first_click)], 0, wait)
+    return job_result(outcome) if isinstance(outcome, Job) else created(outcome)
+
+
+@blueprint.add("GET /v1/games/<id>", None, _GAME, BY_ID, needs_key=False)
+def get_game(id: str) -> Response:
+    """Get a game
+
+    This route and those below need only the game's id, and no API key.
+    """
+    return game_response(current_game(id))
+
+
+@blueprint.add("POST /v1/games/<id>/moves", MovesParameters, _GAME, MAY_DEAL, *_IN_A_GAME, needs_key=False)
+def move_in_game(values: Values, id: str) -> Response:
+    """Make moves
+
+    With `after`, a repeat of a request gives the game and does nothing, and any other mismatch is a
+    `conflict`. If the first `open` needs a worker for its deal, the job's result is the game.
+    """
+    outcome = make_moves(id, values["moves"], values.get("after"), usual_wait(values))
+    return job_result(outcome) if isinstance(outcome, Job) else game_response(outcome)
+
+
+@blueprint.add(
+    "POST /v1/games/<id>/hint",
+    GameHintParameters,
+    gives("The hint.", HintReply),
+    MAY_QUEUE,
+    *_IN_A_GAME,
+    needs_key=False,
+)
+def hint_in_game(values: Values, id: str) -> Response:
+    """Get a hint in a game
+
+    As `/v1/hint`, for the game's position. It is counted in `hints_used`.
+    """
+    level, near = HintLevel(values.get("level", HintLevel.STEP)), values.get("near")
+
+    def count(game: HostedGame, now: float = 0) -> bool:
+        return game.use_hint(f"{level} {near}", values.get("after"))
+
+    game = current_game(id).game
+    count(game)  # On this copy, so that a refusal comes before the work, and a failure costs no hint.
+    task = HintTask(HintRequest(game.position, mines=game.mines, level=level, near=near))
+    response = answer(task, values | {"format": FOR_PLAYER})
+    if response.status_code < HTTPStatus.BAD_REQUEST:
+        current_service().backend.games.change(id, count)
+    return response
+
+
+@blueprint.add("DELETE /v1/games/<id>", None, _GAME, BY_ID, needs_key=False)
+def resign_game(id: str) -> Response:
+    """Resign a game
+
+    A game that has ended stays as it is.
+    """
+    return game_response(current_service().backend.games.change(id, HostedGame.resign))
+
+
+@blueprint.add(
+    "GET /v1/games/<id>/review",
+    GameReviewParameters,
+    gives("The review.", ReviewReply),
+    MAY_QUEUE,
+    problems(403),
+    *_IN_A_GAME,
+    needs_key=False,
+)
+def review_game(values: Values, id: str) -> Response:
+    """Review a game
+
+    As `/v1/review`, once the game has ended. Under `reveal=false`, it needs the key that created the game.
+    """
+    game = current_game(id).game
+    if not game.status.ended:
+        raise Conflict("A review would give the mines away, so it must wait until the game has ended.")
+    if not game.reveal and not (game.creator and game.creator == key_holder()):
+        raise Forbidden("This game has reveal=false, so only the API key that created it may review it.")
+    if not game.is_dealt:
+        raise Conflict("This game ended before any cell was opened, so there is nothing to review.")
+    request = ReviewRequest(game.layout, tuple(off_loop(lambda: game.moves)), values.get("explain", False))
+    return answer(ReviewTask(request), values | {"format": FOR_PLAYER})

@@ -1,0 +1,24 @@
+"""`/v1/hint`."""
+
+from flask import Response
+
+from noguess.operations.hint import HintParameters, HintReply, HintTask
+from noguess.operations.pictures import HintPictureTask, has_picture
+from noguess.parameters import Values
+from service.api.answering import answer, read_task
+from service.api.bodies import read_with_picture
+from service.api.describing import MAY_QUEUE, TASK_HEADERS, gives
+from service.api.routing import Routes
+
+blueprint = Routes("hint", "Help that gives away no more than was asked for.")
+
+_HINT = gives("The hint.", HintReply, (), TASK_HEADERS)
+
+
+@blueprint.add("POST /v1/hint", HintParameters, _HINT, MAY_QUEUE, read=read_with_picture)
+def hint(values: Values) -> Response:
+    """Get a hint
+
+    It takes a position as `/v1/solve` does, and points to the easiest way to a safe cell.
+    """
+    return answer(read_task(HintPictureTask if has_picture(values) else HintTask, values), values)

@@ -1,0 +1,68 @@
+"""`noguess play`"""
+
+import re
+import sys
+import time
+from typing import Any
+
+import click
+
+from noguess.operations.generate import GenerateTask
+from noguess.settings import Settings
+from service.cli import views
+from service.cli.exits import ended_by_ctrl_c
+from service.cli.hint import hint_view
+from service.cli.options import options_of, read_settings
+from service.cli.review_report import report
+from service.cli.streams import print_lines
+from solver_core.errors import InvalidRequest
+from solver_core.formats.tiles import solution_tiles
+from solver_core.game import Action, Game, GameMove
+from solver_core.hints import HintRequest, hint
+from solver_core.review import ReviewRequest, review
+
+COMMANDS = (
+    "Type open X,Y (or just X,Y), flag X,Y, unflag X,Y, chord X,Y, hint or quit. A first letter will do."
+)
+
+_MOVE = re.compile(r"([a-z]*)\W*?(\d{1,3})\W+(\d{1,3})\W*", re.ASCII)
+
+
+@click.command(epilog=COMMANDS)
+@options_of(GenerateTask.parameters)
+def play(**options: Any) -> None:
+    """Play a game in the terminal, from its first click, and get a review at the end."""
+    settings = read_settings()
+    with ended_by_ctrl_c():
+        board = GenerateTask.load(options, settings).compute(settings.job_budget())
+        game, started = Game(board.layout), time.monotonic()
+        if not game.over:
+            game.play(GameMove(Action.OPEN, board.first_click, 0))
+        print_lines(COMMANDS, *_view(game))
+        while not game.over and (line := sys.stdin.readline()) and not _means(line.strip().lower(), "quit"):
+            try:
+                print_lines(*_obey(line.strip().lower(), game, time.monotonic() - started, settings))
+            except InvalidRequest as error:
+                click.echo(error, err=True)
+        request = ReviewRequest(game.layout, game.moves)
+        print_lines(*report(request, review(request, settings.job_budget())))
+
+
+def _means(typed: str, word: str) -> bool:
+    return bool(typed) and word.startswith(typed)
+
+
+def _obey(line: str, game: Game, seconds: float, settings: Settings) -> list[str]:
+    if _means(line, "hint"):
+        return hint_view(hint(HintRequest(game.position, mines=game.layout.mines), settings.job_budget()))
+    if move := _MOVE.fullmatch(line):
+        for action in Action:
+            if _means(move[1] or "open", action):
+                game.play(GameMove(action, (int(move[2]), int(move[3])), round(seconds, 2)))
+                return _view(game)
+    raise InvalidRequest(COMMANDS)
+
+
+def _view(game: Game) -> list[str]:
+    tiles = solution_tiles(game.position, bytes(len(game.layout.cells)), None)
+    return [views.grid(tiles, None, ""), views.field("Mines left", str(game.mines_left))]

@@ -1,0 +1,38 @@
+"""`noguess review`"""
+
+from typing import Any, BinaryIO
+
+import click
+
+from noguess.operations.review import ReviewTask
+from service.cli.exits import ended_by_ctrl_c
+from service.cli.options import json_option, options_of, read_settings
+from service.cli.review_report import report
+from service.cli.streams import print_json, print_lines, print_warnings, with_layout
+
+EXAMPLES = """\b
+Examples:
+  noguess review examples/game.rawvf
+  noguess review examples/game.rawvf --explain --json
+  echo '{"board": "*./..", "moves": [{"action": "open", "cell": [1, 1]}]}' | noguess review
+"""
+
+
+@click.command(epilog=EXAMPLES)
+@click.argument("file", type=click.File("rb"), default="-")
+@options_of(ReviewTask.parameters)
+@json_option
+def review(file: BinaryIO, as_json: bool, **options: Any) -> None:
+    """Grade every move of the game in FILE or standard input, and tell what was better.
+
+    It is a replay (RAWVF, AVF, EVF, RMV or MVF), or JSON with moves and a code or a board.
+    """
+    settings = read_settings()
+    with ended_by_ctrl_c():
+        task = ReviewTask.load(with_layout(options, file, "a game"), settings)
+        print_warnings(task.warnings)
+        result = task.compute(settings.job_budget())
+    if as_json:
+        print_json(task.answer(result).document)
+    else:
+        print_lines(*report(task.request, result))

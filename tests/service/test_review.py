@@ -1,0 +1,68 @@
+import json
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+
+from tests.service.games import moves
+from tests.service.replies import detail, ok
+
+REPLAY = (Path(__file__).parents[2] / "examples/game.rawvf").read_bytes()
+GAME = {"board": "*.*/...", "moves": moves(open=[(0, 1), (1, 1), (2, 1), (2, 0)])}
+
+
+def test_moves_get_verdicts_and_reasons(api):
+    review = ok(api.post("/v1/review?explain", json=GAME))
+    assert [move["verdict"] for move in review["moves"]][::3] == ["first", "blunder"]
+    assert (review["won"], review["survival"], review["turning_point"], review["seconds"]) == (
+        False,
+        0,
+        3,
+        None,
+    )
+    better = review["moves"][3]["better"]
+    assert (better["cell"], better["steps"][-1]["safe_cells"]) == ([1, 0], [[1, 0]])
+    assert ok(api.post("/v1/review?explain", json={"code": review["code"], "moves": GAME["moves"]})) == review
+
+
+def test_a_replay_is_the_body_or_an_upload_and_its_player_is_not_told(api):
+    named = b"Player: Some Name\n" + REPLAY
+    response = api.post("/v1/review", data=named)
+    review = ok(response)
+    assert (review["won"], review["verdicts"]["needless_guess"], review["warnings"]) == (True, 1, [])
+    assert "Some Name" not in response.text
+    assert ok(api.post("/v1/review", data={"board": (BytesIO(REPLAY), "game.rawvf")})) == review
+    timed = [{name: move[name] for name in ("action", "cell", "seconds")} for move in review["moves"]]
+    assert ok(api.post("/v1/review", data={"code": review["code"], "moves": json.dumps(timed)})) == review
+    for route in ("verify", "boards"):
+        assert ok(api.post(f"/v1/{route}", data=named))["code"] == review["code"]
+
+
+def test_moves_that_leave_out_the_first_click_are_warned_of(inline):
+    code = ok(inline.post("/v1/boards", json={"board": GAME["board"], "first_click": [1, 0]}))["code"]
+    (warning,) = ok(inline.post("/v1/review", json={"code": code, "moves": GAME["moves"]}))["warnings"]
+    assert (warning["code"], warning["cells"]) == ("other_first_click", [[1, 0]])
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ({}, "Give a game"),
+        ({"board": ["*."]}, "Give a game"),
+        ({"moves": GAME["moves"]}, "Give one layout"),
+        (GAME | {"moves": []}, "moves must be a list"),
+        (GAME | {"moves": moves(open=[(9, 9)])}, "moves[0]: The cell 9,9 is off"),
+        (GAME | {"moves": GAME["moves"] * 2}, "moves[4]: The game is already lost"),
+        (GAME | {"moves": [{"action": "open", "cell": [0, 1], "seconds": -1}]}, "seconds must be from 0"),
+    ],
+)
+def test_faults_are_named(inline, body, words):
+    assert words in detail(inline.post("/v1/review", json=body))
+
+
+def test_verify_counts_clicks_that_win_the_game(api):
+    verified = ok(api.post("/v1/verify?clicks", data=REPLAY))
+    clicks = verified["clicks"]
+    review = ok(api.post("/v1/review", json={"code": verified["code"], "moves": clicks["moves"]}))
+    assert (review["won"], clicks["proved"], len(review["moves"])) == (True, True, clicks["fewest"])
+    assert clicks["fewest"] <= min(clicks["zini"], clicks["human_zini"])
