@@ -21,6 +21,10 @@ _BOARD = re.compile(r"^[ \t]{0,32}board[ \t]*:", _FLAGS)
 _ROWS = re.compile(r"[*0\s]+(?:^[ \t]*[a-z#]|\Z)", _FLAGS)
 _SYMBOLS = frozenset("*0")
 
+MAX_LINES = 500_000
+"""Of those that follow the header and are not blank."""
+
+_SWITCHED_ON = re.compile(r"^[ \t]{0,32}+([a-z]{1,32}+)[ \t]*+:[ \t]*+(?:on|true|yes|1)\b", _FLAGS)
 _OTHER_RULES = ("ElmarTechnique", "NonoMouse", "SuperFlag", "Autoflag", "Lawnmower")
 _HAPPENINGS = {
     "mv": Happening.MOVE,
@@ -91,27 +95,26 @@ def _layout(header: str, rest: str, context: Context) -> Layout:
 
 
 def _recording(layout: Layout, header: str, rest: str) -> Recording:
+    switched_on = {key.lower() for key in _SWITCHED_ON.findall(header)}
     for option in _OTHER_RULES:
-        if _is_on(header, option):
+        if option.lower() in switched_on:
             raise other_rules(f"with {option}")
     if number_in_header(header, "Lives", "RAWVF", default=1) > 1:
         raise other_rules("with extra lives")
     return Recording(
         layout,
         _events(rest, first_line=header.count("\n") + 1),
-        question_marks=_is_on(header, "(?:Question)?Marks"),
+        question_marks=not switched_on.isdisjoint(("marks", "questionmarks")),
         cell_size=number_in_header(header, "SquareSize", "RAWVF", default=USUAL_CELL_SIZE),
-        left_click_chords=_is_on(header, "SuperClick"),
+        left_click_chords="superclick" in switched_on,
     )
-
-
-def _is_on(header: str, key: str) -> bool:
-    return re.search(rf"^[ \t]{{0,32}}{key}[ \t]*:[ \t]*(?:on|true|yes|1)\b", header, _FLAGS) is not None
 
 
 def _events(rest: str, first_line: int) -> Iterator[Event]:
     """Passes over the rows, what the board showed, and any notes."""
-    for line in _FILLED_LINE.finditer(rest):
+    for count, line in enumerate(_FILLED_LINE.finditer(rest), 1):
+        if count > MAX_LINES:
+            raise InvalidRequest(f"The RAWVF file has over {MAX_LINES:,} lines after its header.")
         if mouse := _MOUSE_LINE.fullmatch(line[0]):
             time, name, x, y = mouse.groups()
             milliseconds = round(1000 * float(time.replace(",", ".")))
@@ -119,7 +122,7 @@ def _events(rest: str, first_line: int) -> Iterator[Event]:
         elif other := _OTHER_TIMED_LINE.match(line[0]):
             if other[1].lower() == "won":
                 yield Event(Happening.WON)
-        elif _LIKE_AN_EVENT.search(line[0]):
+        elif _LIKE_AN_EVENT.search(line[0], 0, SNIFFED_CHARACTERS):
             number = first_line + rest.count("\n", 0, line.start())
             raise InvalidRequest(
                 f"The RAWVF file is cut short or damaged: line {number} is not an event "

@@ -51,7 +51,7 @@ def _is_evf(data: bytes, start: int) -> bool:
     if head[1] & 0x07 or (has_settings and head[2] & 0x0F):
         return False
     rows, columns, mines, cell_size, mode, bbbv = EVF_BOARD.unpack_from(head, 2 + has_settings)
-    return bool(max(mines + bbbv, 1) <= rows * columns and cell_size >= _SMALLEST_EVF_CELL and mode < 256)
+    return bool(0 < mines <= rows * columns - bbbv and cell_size >= _SMALLEST_EVF_CELL and mode < 256)
 
 
 def _is_old_mvf(data: bytes) -> bool:
