@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Self
 
 import orjson
-from marshmallow.fields import Boolean, Integer, Nested, String
+from marshmallow.fields import Boolean, Integer, List, Nested, String
 
 from noguess.operations import layouts
 from noguess.operations.allowance import Allowance, Failed
@@ -17,14 +17,16 @@ from noguess.operations.deals import STRATEGIES, DealParameters, MaskRows, batch
 from noguess.operations.packed_boards import pack_board, pack_problem, packed_size, unpack_boards
 from noguess.operations.plan import Chunk, Plan, Share, fingerprint_of, problem_line, result_line
 from noguess.operations.task import Answer, Drawing, Task, bytes_for_grid, encode_payload, fields_of
-from noguess.parameters import Choice, Coordinates, Values, Wait, Whole, about
-from noguess.replies import one_of, or_null
+from noguess.parameters import Choice, Coordinates, Switch, Values, Wait, Whole, about, without_nulls
+from noguess.replies import Reply, StepReply, one_of, or_null
 from noguess.settings import Settings
 from solver_core.errors import InvalidRequest
 from solver_core.formats import decode_code, encode_code
 from solver_core.generation import Board, GenerateRequest, Method, Rng, Strategy, generate
 from solver_core.kernels.budget import Budget
+from solver_core.lessons import Pattern, find_lesson
 from solver_core.logic import Logic
+from solver_core.rating import Difficulty
 
 
 class BoardParameters(DealParameters):
@@ -44,6 +46,21 @@ class BoardParameters(DealParameters):
     min_3bv = Whole(0, **about("The least 3BV."))
     max_3bv = Whole(0, **about("The most 3BV."))
     version = Whole(1, **about("Of the generator. With a seed, the default never changes.", default=1))
+    difficulty = Choice(
+        Difficulty,
+        "The hardest reasoning that it needs. `easy`: one clue at a time. `medium`: two together. `hard`: "
+        "three or four. `fiendish`: more, or clues with the mine count.",
+    )
+    min_rating = Whole(
+        0, **about("The least rating. Medium begins at 100, hard at 500 and fiendish at 1000.")
+    )
+    max_rating = Whole(0, **about("The greatest rating."))
+    rate = Switch(
+        **about(
+            "Add `difficulty`, `rating` and `stalls` to `stats`. A limit on those implies it.", default=False
+        )
+    )
+    pattern = Choice(Pattern, "At some point this must be the only way on. Adds `lesson`, which shows where.")
 
 
 class GenerateParameters(BoardParameters):
@@ -59,7 +76,13 @@ class BoardStatsReply(layouts.LayoutStatsReply):
     attempts = Integer(**about("Fresh deals made, this one included."))
 
 
+class LessonReply(Reply):
+    position = List(String(), **about("What the player sees then, with a flag on each mine that is known."))
+    step = Nested(StepReply, **about("The way on."))
+
+
 class BoardReply(layouts.MinesReply):
+    optional = ("lesson",)
     first_click = Coordinates()
     no_guess = Boolean(**about("Whether logic clears it from the first click. Checked under every strategy."))
     stats = Nested(BoardStatsReply, **about("How hard it is, and was to find."))
@@ -68,6 +91,7 @@ class BoardReply(layouts.MinesReply):
     rng = one_of(Rng)
     method = one_of([Method.UNIFORM, Method.REPAIR], **or_null("The one used, for `no_guess`."))
     version = Integer()
+    lesson = Nested(LessonReply, **about("With `pattern`: the first time that it is the only way on."))
 
 
 @dataclass
@@ -105,7 +129,7 @@ class GenerateTask(Task):
 
     @property
     def result_bytes(self) -> int:
-        return bytes_for_grid(self.request.width, self.request.height)
+        return bytes_for_grid(self.request.width, self.request.height, has_steps=bool(self.request.pattern))
 
     @property
     def is_worth_caching(self) -> bool:
@@ -156,7 +180,7 @@ class GeneratePlan(Plan):
                 records.append(pack_problem(board.problem))
                 failed += 1
             else:
-                records.append(pack_board(board))
+                records.append(pack_board(board, self.request))
                 deals += board.stats.attempts or 0
         counters = Counter(boards=len(records) - failed, deals=deals)
         return Chunk(size=len(records), data=b"".join(records), failed=failed, counters=counters)
@@ -167,7 +191,15 @@ class GeneratePlan(Plan):
             if isinstance(board, bytes):
                 yield problem_line(index, board)
             else:
-                yield result_line(index, _document(self.request, f"{self.seed}/{index}", board))
+                yield result_line(index, _document(self.request, f"{self.seed}/{index}", self._taught(board)))
+
+    def _taught(self, board: Board) -> Board:
+        """A lesson is many times the size of its packed board and quick to find, so it is not stored."""
+        if self.request.pattern is None:
+            return board
+        return replace(
+            board, lesson=find_lesson(board.layout, board.first_click, self.request.pattern, Budget())
+        )
 
     def _deal(self, index: int, budget: Budget) -> Board:
         return generate(self.request_of(index), budget)
@@ -186,22 +218,27 @@ def _stored(request: GenerateRequest) -> Values:
     stored = fields_of(request, f"{deal} min_logic max_logic min_3bv max_3bv version")
     if request.mask:
         stored["mask"] = request.mask
+    if request.ratings:
+        stored |= without_nulls(fields_of(request, "difficulty min_rating max_rating pattern"))
+    if request.rate:
+        stored["rate"] = True
     return stored
 
 
 def _document(request: GenerateRequest, seed: str, board: Board) -> bytes:
-    return orjson.dumps(
-        {
-            **layouts.size_fields(board.layout),
-            "seed": seed,
-            "first_click": board.first_click,
-            "strategy": request.strategy,
-            "rng": request.rng,
-            "method": board.method,
-            "version": request.version,
-            **layouts.cell_fields(board.layout),
-            "no_guess": board.no_guess,
-            "code": encode_code(board.layout, board.first_click),
-            "stats": {**layouts.stats_fields(board.stats), "attempts": board.stats.attempts},
-        }
-    )
+    document = {
+        **layouts.size_fields(board.layout),
+        "seed": seed,
+        "first_click": board.first_click,
+        "strategy": request.strategy,
+        "rng": request.rng,
+        "method": board.method,
+        "version": request.version,
+        **layouts.cell_fields(board.layout),
+        "no_guess": board.no_guess,
+        "code": encode_code(board.layout, board.first_click),
+        "stats": {**layouts.stats_fields(board.stats, request.is_rated), "attempts": board.stats.attempts},
+    }
+    if board.lesson:
+        document["lesson"] = {"position": board.lesson.position.rows, "step": board.lesson.step}
+    return orjson.dumps(document)

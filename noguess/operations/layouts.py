@@ -12,17 +12,34 @@ from solver_core.formats import WRITABLE_FORMATS, file_name, write_layout
 from solver_core.generation import Stats
 from solver_core.kernels import json_grids
 from solver_core.logic import Logic
+from solver_core.rating import Difficulty
 
 
 def layout_format() -> Choice:
     return Choice(["json", *WRITABLE_FORMATS], "The form of the reply.", default="json")
 
 
+class StallsReply(Reply):
+    simple_count = Integer(**about("No mine is left, so every other cell is safe."))
+    pair = Integer(**about("Two clues together prove a cell."))
+    short_chain = Integer(**about("It takes three or four clues."))
+    long_chain = Integer(**about("It takes five or more."))
+    count = Integer(**about("It takes the clues with the number of mines left."))
+
+
 class LayoutStatsReply(Reply):
+    optional = ("difficulty", "rating", "stalls")
     three_bv = Integer(data_key="3bv", **about("The fewest clicks that clear the board without flags."))
     openings = Integer(**about("Connected groups of zeros."))
     islands = Integer(**about("Connected groups of safe cells that no opening uncovers."))
     logic = one_of(Logic, **or_null("The weakest rule set that clears it; null if none does."))
+    difficulty = one_of(
+        Difficulty, **or_null("With `rate`: the hardest reasoning needed; null if a guess is.")
+    )
+    rating = Integer(
+        **or_null("With `rate`: orders boards by how hard they are. A model, not calibrated on players.")
+    )
+    stalls = Nested(StallsReply, **or_null("With `rate`: how often one clue at a time is not enough."))
 
 
 class CheckedReply(Reply):
@@ -54,8 +71,17 @@ def cell_fields(layout: Layout) -> Document:
     }
 
 
-def stats_fields(stats: Stats) -> Document:
-    return {"3bv": stats.three_bv, "openings": stats.openings, "islands": stats.islands, "logic": stats.logic}
+def stats_fields(stats: Stats, rated: bool = False) -> Document:
+    """`rated` says that a rating was asked for, so its fields are there even if they are null."""
+    fields = {
+        "3bv": stats.three_bv,
+        "openings": stats.openings,
+        "islands": stats.islands,
+        "logic": stats.logic,
+    }
+    if rated:
+        return {**fields, "difficulty": stats.difficulty, "rating": stats.rating, "stalls": stats.stalls}
+    return fields
 
 
 def draw_layout(layout: Layout, first_click: Cell | None, reply_format: str) -> Drawing:

@@ -1,34 +1,53 @@
 """Boards as a batch stores them: twelve bytes of facts, then a bit a cell. An expert board takes 72 bytes.
 
-The facts are kept so that reading a board back takes no solving. A shape is the request's, and is not stored
-again. The tables below are part of the stored format: add to their ends, and never reorder them.
+If the request is for a rating, fifteen more bytes follow the facts. All this is kept so that reading a board
+back takes no solving. A shape is the request's, and is not stored again. The tables below are part of the
+stored format: add to their ends, and never reorder them.
 """
 
 from collections.abc import Iterator
+from dataclasses import astuple
 from struct import Struct
 
 from solver_core.board import Layout
 from solver_core.generation import Board, GenerateRequest, Method, Stats
 from solver_core.kernels.packed_cells import pack_cells, unpack_cells
 from solver_core.logic import Logic
+from solver_core.rating import Difficulty, Rating, Stalls
 
 _METHODS = (None, Method.UNIFORM, Method.REPAIR)
 _LOGICS = (None, Logic.SINGLE, Logic.PAIR, Logic.ENUMERATION, Logic.MINE_COUNT)
+_DIFFICULTIES = (None, Difficulty.EASY, Difficulty.MEDIUM, Difficulty.HARD, Difficulty.FIENDISH)
 _PROBLEM_MARK = 255
 
 _FACTS = Struct("<BBHHHI")  # method, logic, 3BV, openings, islands, attempts
+_RATING = Struct("<BI5H")  # difficulty, rating, the stalls of each kind
 _PROBLEM = Struct("<BI")  # _PROBLEM_MARK, the length of the problem object that follows
 
 
 def packed_size(request: GenerateRequest) -> int:
-    return _FACTS.size + (request.width * request.height + 7) // 8
+    return _FACTS.size + _RATING.size * request.is_rated + (request.width * request.height + 7) // 8
 
 
-def pack_board(board: Board) -> bytes:
+def pack_board(board: Board, request: GenerateRequest) -> bytes:
     stats = board.stats
     method, logic = _METHODS.index(board.method), _LOGICS.index(stats.logic)
     facts = _FACTS.pack(method, logic, stats.three_bv, stats.openings, stats.islands, stats.attempts or 0)
+    if request.is_rated:
+        facts += _pack_rating(stats)
     return facts + pack_cells(board.layout.cells)
+
+
+def _pack_rating(stats: Stats) -> bytes:
+    if stats.stalls is None:
+        return bytes(_RATING.size)
+    return _RATING.pack(_DIFFICULTIES.index(stats.difficulty), stats.rating, *astuple(stats.stalls))
+
+
+def _unpack_rating(data: bytes, start: int) -> Rating | None:
+    index, rating, *stalls = _RATING.unpack_from(data, start)
+    difficulty = _DIFFICULTIES[index]
+    return None if difficulty is None else Rating(difficulty, rating, Stalls(*stalls))
 
 
 def pack_problem(problem: bytes) -> bytes:
@@ -38,7 +57,7 @@ def pack_problem(problem: bytes) -> bytes:
 def unpack_boards(data: bytes, request: GenerateRequest) -> Iterator[Board | bytes]:
     """Each item in turn: its board, or its problem object."""
     width, height, voids, size = request.width, request.height, request.voids, packed_size(request)
-    end = 0
+    end, rated = 0, request.is_rated
     while end < len(data):
         if data[end] == _PROBLEM_MARK:
             start = end + _PROBLEM.size
@@ -47,6 +66,8 @@ def unpack_boards(data: bytes, request: GenerateRequest) -> Iterator[Board | byt
             continue
         method, logic, three_bv, openings, islands, attempts = _FACTS.unpack_from(data, end)
         start, end = end + _FACTS.size, end + size
-        layout = Layout(width, height, unpack_cells(data[start:end], width * height), voids)
         stats = Stats(three_bv, openings, islands, _LOGICS[logic], attempts or None)
+        if rated:
+            stats, start = stats.rated(_unpack_rating(data, start)), start + _RATING.size
+        layout = Layout(width, height, unpack_cells(data[start:end], width * height), voids)
         yield Board(layout, request.first_click, _METHODS[method], stats.logic is not None, stats)

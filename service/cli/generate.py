@@ -11,6 +11,7 @@ from noguess.operations.task import Drawing
 from service.cli import views
 from service.cli.exits import ended_by_ctrl_c
 from service.cli.options import format_option, json_option, options_of, read_settings
+from service.cli.ratings import lesson_lines, rating_lines
 from service.cli.streams import print_bytes, print_json, print_lines
 from solver_core.errors import InvalidRequest
 from solver_core.formats import WRITABLE_FORMATS, encode_code, file_name
@@ -22,6 +23,8 @@ Examples:
   noguess generate --preset expert --seed 42 --first-click 3,3
   noguess generate --width 30 --height 16 --mines 170 --json
   noguess generate --mask examples/heart.txt --mines 25
+  noguess generate --preset intermediate --difficulty hard
+  noguess generate --pattern 1-2-1
   noguess generate --max-logic single --format svg > easy.svg
   noguess generate --preset expert --format mbf --output .
 """
@@ -79,6 +82,8 @@ def _view(request: GenerateRequest, board: Board) -> list[str]:
         views.field("Board", f"{layout.width}x{layout.height} with {views.counted(layout.mines, 'mine')}"),
         views.field("Start", f"{views.cell(board.first_click)}: {verdict}"),
         views.field("Difficulty", views.stats(board.stats)),
+        *rating_lines(board.stats),
         views.field("Seed", views.seed(request.seed), wrap=False),
         views.field("Code", encode_code(layout, board.first_click), wrap=False),
+        *lesson_lines(board.lesson),
     ]

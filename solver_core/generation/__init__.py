@@ -2,15 +2,14 @@
 
 from solver_core.generation.dealing import deal_layout, generate
 from solver_core.generation.request import (
-    Board,
     GenerateRequest,
     Method,
     Rng,
-    Stats,
     Strategy,
     default_first_click,
     draw_seed,
 )
+from solver_core.generation.results import Board, Stats
 
 __all__ = [
     "Board",

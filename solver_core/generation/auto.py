@@ -10,6 +10,7 @@ from solver_core.generation.masks import Mainland
 from solver_core.generation.offshore import mainland_to_deal, mainland_totals
 from solver_core.generation.request import GenerateRequest, Method
 from solver_core.logic import Logic
+from solver_core.rating import Difficulty
 
 # The presets' width, height and mines, and the 3BV of the middle 98% of their no-guess boards.
 USUAL_3BV = {
@@ -18,6 +19,7 @@ USUAL_3BV = {
     (30, 16, 99): (128, 219),
     (30, 20, 130): (179, 280),
 }
+SELDOM_EASY = (30, 20, 130)
 
 # Mines per hundred cells, by the most that the longer side may be; less a deduction by the shorter side.
 DENSEST = {10: 27, 16: 24, 32: 22, 64: 20, 128: 17, 255: 13}
@@ -31,6 +33,8 @@ _UNIFORM, _REPAIR = Method.UNIFORM, Method.REPAIR  # slow to look up
 
 
 def choose_method(request: GenerateRequest) -> Method:
+    if request.ratings and not (_chance_will_do(request) or is_small(request)):
+        return _REPAIR
     if request.mask and (mainland := mainland_to_deal(request)):
         return _UNIFORM if _shape_suits(request, mainland) or is_small(request) else _REPAIR
     usual_3bv = USUAL_3BV.get((request.width, request.height, request.mines))
@@ -52,6 +56,14 @@ def is_small(request: GenerateRequest) -> bool:
             return False  # the count is over the bound anyway, and slow to work out on a huge board
         layouts += comb(room, total)
     return request.width * request.height * layouts <= SMALL
+
+
+def _chance_will_do(request: GenerateRequest) -> bool:
+    """For a difficulty or a pattern on a preset, unless it is `easy` on evil."""
+    size = request.width, request.height, request.mines
+    if size not in USUAL_3BV or request.mask or (request.min_rating, request.max_rating) != (None, None):
+        return False
+    return request.difficulty is not Difficulty.EASY or size != SELDOM_EASY
 
 
 def _allows_3bv(request: GenerateRequest, low: int, high: int) -> bool:

@@ -3,21 +3,23 @@
 from solver_core.board import Layout
 from solver_core.errors import TooHard
 from solver_core.generation.auto import choose_method, is_small
+from solver_core.generation.climbing import repair_and_climb
 from solver_core.generation.feasibility import no_layout_qualifies, refuse_if_impossible, what_to_relax
 from solver_core.generation.offshore import DEALS_IN_TURN, mainland_to_deal, mainland_totals
 from solver_core.generation.repair import repair_candidates
 from solver_core.generation.request import (
     RNG_INDEX,
-    Board,
     GenerateRequest,
     Method,
-    Stats,
     Strategy,
     seed_key,
 )
+from solver_core.generation.results import Board, Stats
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.deal.dealer import Dealer
+from solver_core.lessons import PATTERN_INDEX, find_lesson
 from solver_core.logic import LOGIC_BY_RANK, Logic
+from solver_core.rating import rate
 
 FIRST_TRY_WORK = 1_000_000
 """Spent on dealing before a small board's layouts are all tried, to see whether any qualifies."""
@@ -28,6 +30,7 @@ PATIENCE_SHARE = 10
 
 _STRATEGY_INDEX = {strategy: index for index, strategy in enumerate(Strategy)}
 _NO_3BV_LIMIT = 1 << 30
+_NO_PATTERN = -1
 _NO_GUESS, _AUTO, _REPAIR = Strategy.NO_GUESS, Method.AUTO, Method.REPAIR  # slow to look up
 
 
@@ -47,12 +50,16 @@ def generate(request: GenerateRequest, budget: Budget | None = None) -> Board:
         TooHard: No board was found within the work or memory allowed, though one may exist.
         Cancelled: The budget was cancelled.
     """
-    dealer, method, attempts = _find(request, budget or Budget())
+    budget = budget or Budget()
+    dealer, method, attempts = _find(request, budget)
     three_bv, openings, islands, rank = dealer.describe()
     logic = LOGIC_BY_RANK[rank] if rank >= 0 else None
     stats = Stats(three_bv, openings, islands, logic, attempts)
     layout = Layout(request.width, request.height, dealer.cells(), request.voids)
-    return Board(layout, request.first_click, method, rank >= 0, stats, request.seed)
+    if request.is_rated:
+        stats = stats.rated(rate(layout, request.first_click, budget))
+    lesson = find_lesson(layout, request.first_click, request.pattern, budget) if request.pattern else None
+    return Board(layout, request.first_click, method, rank >= 0, stats, request.seed, lesson)
 
 
 def deal_layout(request: GenerateRequest, budget: Budget | None = None) -> Layout:
@@ -105,6 +112,9 @@ def _open_dealer(request: GenerateRequest, budget: Budget) -> Dealer:
     if request.min_3bv or request.max_3bv is not None:
         high = _NO_3BV_LIMIT if request.max_3bv is None else min(request.max_3bv, _NO_3BV_LIMIT)
         dealer.limit_3bv(request.min_3bv or 0, high)
+    if ratings := request.ratings:
+        pattern = PATTERN_INDEX[request.pattern] if request.pattern else _NO_PATTERN
+        dealer.limit_rating(ratings[0], ratings[-1], pattern, request.voids)
     return dealer
 
 
@@ -113,17 +123,23 @@ def _deal(request: GenerateRequest, dealer: Dealer, budget: Budget) -> int | Non
         return dealer.attempts
     if is_small(request):
         _try_every_layout(request, dealer)
-    return dealer.attempts if dealer.search(max(PATIENCE, budget.work // PATIENCE_SHARE)) else None
+    return dealer.attempts if dealer.search(_patience(budget)) else None
 
 
 def _repair(request: GenerateRequest, dealer: Dealer, budget: Budget) -> int | None:
     if is_small(request) and not dealer.search(FIRST_TRY_WORK):
         _try_every_layout(request, dealer)
+    if request.ratings:
+        return repair_and_climb(request, dealer, budget, _patience(budget))
     for attempts, layout in enumerate(repair_candidates(request, budget), start=1):
         # Solved again from the first click: nothing is served on the word of the repair.
         if layout is not None and dealer.accepts(layout.cells):
             return attempts
     return None
+
+
+def _patience(budget: Budget) -> int:
+    return max(PATIENCE, budget.work // PATIENCE_SHARE)
 
 
 def _try_every_layout(request: GenerateRequest, dealer: Dealer) -> None:

@@ -6,6 +6,11 @@ from solver_core.errors import ImpossibleBoard
 from solver_core.generation.masks import mainland_of
 from solver_core.generation.offshore import mainland_to_deal, mainland_totals, why_not_empty
 from solver_core.generation.request import GenerateRequest, Method, Strategy
+from solver_core.rating import Difficulty
+
+LEAST_RATING = 2  # the first click's wave
+MOST_POINTS_PER_CELL = 72  # if every cell took a long chain on a long frontier, and a wave
+LARGEST_TO_STEER = 1000  # cells; on more, each move or deal costs so much that few are tried
 
 
 def refuse_if_impossible(request: GenerateRequest) -> None:
@@ -16,8 +21,20 @@ def refuse_if_impossible(request: GenerateRequest) -> None:
         _refuse_odd_ladder(request)
     if request.min_3bv is not None and request.min_3bv > (most := most_3bv(request)):
         raise ImpossibleBoard(f"{_board(request)} has a 3BV of at most {most}. Lower min_3bv.")
+    if request.min_rating is not None or request.max_rating is not None:
+        _refuse_ratings_out_of_reach(request)
     if request.max_3bv == 0 and request.mines < request.cell_count:
         raise ImpossibleBoard("A board with a safe cell has a 3BV of at least 1. Raise max_3bv.")
+
+
+def _refuse_ratings_out_of_reach(request: GenerateRequest) -> None:
+    if request.max_rating is not None and request.max_rating < LEAST_RATING:
+        raise ImpossibleBoard(f"Every board has a rating of at least {LEAST_RATING}. Raise max_rating.")
+    most = Difficulty.FIENDISH.ratings[0] + MOST_POINTS_PER_CELL * request.cell_count
+    if request.min_rating is not None and request.min_rating > most:
+        raise ImpossibleBoard(
+            f"{_board(request)} has a rating far below {request.min_rating}. Lower min_rating."
+        )
 
 
 def _refuse_unreachable_parts(request: GenerateRequest) -> None:
@@ -76,6 +93,8 @@ def what_to_relax(request: GenerateRequest, method: Method | None) -> str:
         options.append("use method repair")
     elif method is Method.REPAIR and request.mask:
         options.append("use method uniform")  # on thin lines it finds boards that repair does not
+    elif request.ratings and request.cell_count > LARGEST_TO_STEER:
+        options.append("ask for a smaller board")
     options.append("change the number of mines" if request.has_limits else "ask for fewer mines")
     if mainland_to_deal(request):
         options.append("widen the mask where it is under 3 cells across")
@@ -98,6 +117,7 @@ def _no_guess_may_serve(request: GenerateRequest) -> bool:
 
 def _limits_to_relax(request: GenerateRequest) -> list[str]:
     changes = {"min_logic": "lower", "max_logic": "raise", "min_3bv": "lower", "max_3bv": "raise"}
+    changes |= {"min_rating": "lower", "max_rating": "raise", "difficulty": "change", "pattern": "change"}
     return [f"{change} {name}" for name, change in changes.items() if getattr(request, name) is not None]
 
 

@@ -16,7 +16,9 @@ REPAIRS_IN_TURN = 8
 
 def mainland_to_deal(request: GenerateRequest) -> Mainland | None:
     """The mainland of a shaped board that must be fair. Any other board is dealt as a whole."""
-    if request.mask and (request.strategy is Strategy.NO_GUESS or request.min_logic or request.max_logic):
+    if request.mask and (
+        request.strategy is Strategy.NO_GUESS or request.min_logic or request.max_logic or request.ratings
+    ):
         return mainland_of(request.mask, request.first_click)
     return None
 

@@ -6,10 +6,13 @@ from operator import or_
 from solver_core.board import Layout
 from solver_core.generation.masks import Mainland
 from solver_core.generation.offshore import REPAIRS_IN_TURN, mainland_to_deal, mainland_totals
+from solver_core.generation.ratings import USUAL_LOGIC, difficulties_within
 from solver_core.generation.request import RNG_INDEX, GenerateRequest, seed_key
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.repair.repair import repair_deal
+from solver_core.lessons import Pattern
 from solver_core.logic import Logic
+from solver_core.rating import Difficulty
 
 # Part of version 1: this many deals plant exactly `min_logic`, before harder steps get their turn.
 DEALS_AT_MIN_LOGIC = 4
@@ -25,16 +28,19 @@ def repair_candidates(request: GenerateRequest, budget: Budget) -> Iterator[Layo
 
     Each has the right number of mines, a clear 3x3 and the wanted 3BV. The caller must check its logic.
     """
-    mainland, voids = mainland_to_deal(request), request.voids
     last_work = budget.spent + PATIENCE + PATIENCE_PER_CELL * request.cell_count
     for deal in range(MOST_DEALS):
-        if mainland and mainland.offshore_cells:
-            cells = _repair_mainland(request, mainland, deal, budget)
-        else:
-            cells = _repair(request, voids, request.mines, _planted_logic(request, deal), deal, budget)
-        yield None if cells is None else Layout(request.width, request.height, cells, voids)
+        cells = repair_one(request, deal, budget)
+        yield None if cells is None else Layout(request.width, request.height, cells, request.voids)
         if budget.spent > last_work:
             return
+
+
+def repair_one(request: GenerateRequest, deal: int, budget: Budget) -> bytes | None:
+    """The cells of one deal's layout, or None if it came to nothing."""
+    if (mainland := mainland_to_deal(request)) and mainland.offshore_cells:
+        return _repair_mainland(request, mainland, deal, budget)
+    return _repair(request, request.voids, request.mines, _planted_logic(request, deal), deal, budget)
 
 
 def _repair_mainland(request: GenerateRequest, mainland: Mainland, deal: int, budget: Budget) -> bytes | None:
@@ -42,9 +48,10 @@ def _repair_mainland(request: GenerateRequest, mainland: Mainland, deal: int, bu
     mines = totals[deal // REPAIRS_IN_TURN % len(totals)]
     if mines == request.mines:
         # Opening the empty parts takes the total, which is the hardest rule set, and a click for each.
-        return _repair(
-            request, mainland.voids, mines, Logic.SINGLE.rank, deal, budget, mainland.offshore_parts
+        planted = (
+            _planted_for_rating(request, ratings, deal, Logic.SINGLE) if (ratings := request.ratings) else 0
         )
+        return _repair(request, mainland.voids, mines, planted, deal, budget, mainland.offshore_parts)
     cells = _repair(request, mainland.voids, mines, _planted_logic(request, deal), deal, budget)
     return None if cells is None else bytes(map(or_, cells, mainland.offshore))
 
@@ -69,7 +76,7 @@ def _repair(
         mines,
         request.first_click,
         (RNG_INDEX[request.rng], seed_key(request.seed), deal),
-        request.max_logic != Logic.SINGLE,
+        _may_need_pairs(request),
         planted_logic,
         (lowest, highest),
         budget,
@@ -77,8 +84,29 @@ def _repair(
     )
 
 
+def _may_need_pairs(request: GenerateRequest) -> bool:
+    if ratings := request.ratings:
+        return ratings[-1] not in Difficulty.EASY.ratings
+    return request.max_logic != Logic.SINGLE
+
+
+def _planted_for_rating(request: GenerateRequest, ratings: range, deal: int, min_logic: Logic) -> int:
+    """The rank of the step that gives the easiest of the difficulties allowed."""
+    levels = difficulties_within(ratings)
+    rank = max(min_logic.rank, USUAL_LOGIC[levels[0]].rank)
+    if request.pattern is Pattern.COUNT or rank > USUAL_LOGIC[levels[-1]].rank:
+        return Logic.MINE_COUNT.rank
+    if deal % 2 and levels[0] is Difficulty.FIENDISH and request.max_logic in (None, Logic.MINE_COUNT):
+        return Logic.MINE_COUNT.rank  # few planted chains are long
+    if deal % 2 == 0 and rank == Logic.PAIR.rank:
+        return Logic.SINGLE.rank  # most boards need a pair anyway
+    return rank
+
+
 def _planted_logic(request: GenerateRequest, deal: int) -> int:
     """The rank of the step that this deal plants."""
+    if ratings := request.ratings:
+        return _planted_for_rating(request, ratings, deal, request.min_logic or Logic.SINGLE)
     if request.min_logic is None and deal < DEALS_AT_MIN_LOGIC:
         return 0  # the usual case, and a rank is slow to look up
     lowest = (request.min_logic or Logic.SINGLE).rank

@@ -1,17 +1,20 @@
-"""What `generate` takes and what it gives."""
+"""What `generate` takes."""
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 from hashlib import sha256
 from typing import SupportsIndex
 
-from solver_core.board import Cell, Layout, check_first_click, check_size
+from solver_core.board import Cell, check_first_click, check_size
 from solver_core.errors import ImpossibleBoard, InvalidRequest
 from solver_core.generation.masks import Rows, checked_mask, voids_of
+from solver_core.generation.ratings import allowed_ratings
 from solver_core.kernels.deal.survey import Survey
+from solver_core.lessons import Pattern
 from solver_core.logic import Logic
+from solver_core.rating import Difficulty
 
 LATEST_VERSION = 1
 
@@ -90,7 +93,7 @@ class GenerateRequest:
     """A description of the board that `generate` should deal.
 
     Values may be given as JSON has them: names for the enums, a list for the click, and an integer for the
-    seed. All four limits are inclusive, and None means no limit.
+    seed. All limits are inclusive, and None means no limit.
 
     Attributes:
         width: The number of columns, from 1 to 255.
@@ -108,11 +111,18 @@ class GenerateRequest:
         version: The version of the rule that turns a seed into a board. The only one is 1.
         mask: The board's shape, as `height` strings of `width` symbols, in which `#` is a cell and `.` is
             not. It is None for a rectangle, and a mask with no `.` becomes None.
+        difficulty: The hardest reasoning that the board must need: no more and no less.
+        min_rating: The least rating. `Difficulty` says which ratings each difficulty has.
+        max_rating: The greatest rating.
+        rate: Whether to give the difficulty, the rating and the stalls in the board's `stats`. It never
+            changes the board, and the three limits above imply it.
+        pattern: A piece of reasoning that must at some point be the only way on. The board's `lesson` shows
+            where.
 
     Raises:
         InvalidRequest: A value has the wrong type or is out of range, the first click is on no cell of the
             mask, or `method` is `repair` and `strategy` is not `no_guess`.
-        ImpossibleBoard: The mines do not fit, or a lower limit is above its upper limit.
+        ImpossibleBoard: The mines do not fit, or two limits contradict each other.
     """
 
     width: int
@@ -129,6 +139,11 @@ class GenerateRequest:
     max_3bv: int | None
     version: int
     mask: Rows | None
+    difficulty: Difficulty | None
+    min_rating: int | None
+    max_rating: int | None
+    rate: bool
+    pattern: Pattern | None
 
     def __init__(
         self,
@@ -146,24 +161,34 @@ class GenerateRequest:
         max_3bv: int | None = None,
         version: int = 1,
         mask: Sequence[str] | None = None,
+        difficulty: Difficulty | str | None = None,
+        min_rating: int | None = None,
+        max_rating: int | None = None,
+        rate: bool = False,
+        pattern: Pattern | str | None = None,
     ) -> None:
         # Written out because it takes more types than the fields hold. A frozen class is filled this way.
-        set_field = object.__setattr__
-        set_field(self, "width", _integer("width", width))
-        set_field(self, "height", _integer("height", height))
-        set_field(self, "mines", _integer("mines", mines))
-        set_field(self, "seed", _seed_text(seed))
-        set_field(self, "first_click", _cell(first_click))
-        set_field(self, "strategy", _choice("strategy", strategy, Strategy))
-        set_field(self, "rng", _choice("rng", rng, Rng))
-        set_field(self, "method", _choice("method", method, Method))
-        set_field(self, "min_logic", None if min_logic is None else _choice("min_logic", min_logic, Logic))
-        set_field(self, "max_logic", None if max_logic is None else _choice("max_logic", max_logic, Logic))
-        set_field(self, "min_3bv", None if min_3bv is None else _integer("min_3bv", min_3bv))
-        set_field(self, "max_3bv", None if max_3bv is None else _integer("max_3bv", max_3bv))
-        set_field(self, "version", _integer("version", version))
+        set_field = object.__setattr__.__get__(self)
+        set_field("width", _integer("width", width))
+        set_field("height", _integer("height", height))
+        set_field("mines", _integer("mines", mines))
+        set_field("seed", _seed_text(seed))
+        set_field("first_click", _cell(first_click))
+        set_field("strategy", _choice("strategy", strategy, Strategy))
+        set_field("rng", _choice("rng", rng, Rng))
+        set_field("method", _choice("method", method, Method))
+        set_field("min_logic", None if min_logic is None else _choice("min_logic", min_logic, Logic))
+        set_field("max_logic", None if max_logic is None else _choice("max_logic", max_logic, Logic))
+        set_field("min_3bv", None if min_3bv is None else _integer("min_3bv", min_3bv))
+        set_field("max_3bv", None if max_3bv is None else _integer("max_3bv", max_3bv))
+        set_field("version", _integer("version", version))
+        set_field("difficulty", None if difficulty is None else _choice("difficulty", difficulty, Difficulty))
+        set_field("min_rating", None if min_rating is None else _integer("min_rating", min_rating))
+        set_field("max_rating", None if max_rating is None else _integer("max_rating", max_rating))
+        set_field("rate", rate is not False and _switch("rate", rate))
+        set_field("pattern", None if pattern is None else _choice("pattern", pattern, Pattern))
         check_size(self.width, self.height)
-        set_field(self, "mask", None if mask is None else checked_mask(mask, self.width, self.height))
+        set_field("mask", None if mask is None else checked_mask(mask, self.width, self.height))
         check_first_click(self.width, self.height, self.first_click, self.voids if mask else b"")
         if version != LATEST_VERSION:
             raise InvalidRequest(f"version is {version}; the only version is {LATEST_VERSION}.")
@@ -194,8 +219,29 @@ class GenerateRequest:
 
     @property
     def has_limits(self) -> bool:
-        """Whether the request limits the board's logic or its 3BV."""
-        return bool(self.min_logic or self.max_logic) or self.min_3bv is not None or self.max_3bv is not None
+        """Whether the request limits the board's logic, its 3BV or its rating, or names a pattern."""
+        return (
+            bool(self.min_logic or self.max_logic or self.difficulty or self.pattern)
+            or self.min_3bv is not None
+            or self.max_3bv is not None
+            or self.min_rating is not None
+            or self.max_rating is not None
+        )
+
+    @property
+    def is_rated(self) -> bool:
+        """Whether the board's `stats` will have its rating: `rate` is set, or a limit implies it."""
+        return self.rate or not (
+            self.difficulty is None and self.min_rating is None and self.max_rating is None
+        )
+
+    @property
+    def ratings(self) -> range | None:
+        """The ratings that the limits leave open, or None without a difficulty, rating limit or pattern."""
+        if self.difficulty or self.pattern or self.min_rating is not None or self.max_rating is not None:
+            on_rating = self.difficulty, self.min_rating, self.max_rating, self.pattern
+            return allowed_ratings(*on_rating, self.min_logic, self.max_logic)
+        return None
 
     def _check_mines(self) -> None:
         if self.mines < 0:
@@ -214,8 +260,8 @@ class GenerateRequest:
             raise InvalidRequest(
                 f"method repair is for strategy no_guess; leave it out with {self.strategy}."
             )
-        for name, limit in (("min_3bv", self.min_3bv), ("max_3bv", self.max_3bv)):
-            if limit is not None and limit < 0:
+        for name in ("min_3bv", "max_3bv", "min_rating", "max_rating"):
+            if (limit := getattr(self, name)) is not None and limit < 0:
                 raise InvalidRequest(f"{name} is {limit}; it cannot be negative.")
         if self.min_logic and self.max_logic and self.min_logic.rank > self.max_logic.rank:
             raise ImpossibleBoard(
@@ -225,6 +271,7 @@ class GenerateRequest:
             raise ImpossibleBoard(
                 f"min_3bv {self.min_3bv} is above max_3bv {self.max_3bv}. Relax one of them."
             )
+        _ = self.ratings  # which raises if the limits leave none
 
 
 def _integer(name: str, value: object) -> int:
@@ -233,6 +280,12 @@ def _integer(name: str, value: object) -> int:
     if isinstance(value, bool) or not isinstance(value, SupportsIndex):
         raise InvalidRequest(f"{name} must be an integer, not {type(value).__name__}.")
     return int(value)
+
+
+def _switch(name: str, value: object) -> bool:
+    if not isinstance(value, bool):
+        raise InvalidRequest(f"{name} must be True or False, not {type(value).__name__}.")
+    return value
 
 
 def _cell(value: object) -> Cell:
@@ -262,45 +315,3 @@ def _seed_text(seed: object) -> str:
         return str(seed).encode().decode()
     except UnicodeEncodeError:
         raise InvalidRequest("seed holds half of a surrogate pair, which UTF-8 cannot encode.") from None
-
-
-@dataclass(frozen=True, slots=True)
-class Stats:
-    """How long and how hard a board is.
-
-    Attributes:
-        three_bv: The 3BV, which is the fewest clicks that clear the board without flags.
-        openings: The number of groups of touching zeros. One click opens a group and the numbers around it.
-        islands: The number of groups of touching safe cells that no opening reaches.
-        logic: The weakest rule set that clears the board. It is None if the board needs a guess, or if there
-            is no first click.
-        attempts: The number of boards dealt, this one included, or None for a layout that was given.
-    """
-
-    three_bv: int
-    openings: int
-    islands: int
-    logic: Logic | None
-    attempts: int | None
-
-
-@dataclass(frozen=True, slots=True)
-class Board:
-    """A board that `generate` dealt.
-
-    Attributes:
-        layout: Where the mines are.
-        first_click: The `(x, y)` to open first. From another cell, the board may need a guess.
-        method: The method that found the board, or None unless the strategy is `no_guess`.
-        no_guess: Whether logic alone clears the board from the first click. This is checked under every
-            strategy.
-        stats: How long and how hard the board is.
-        seed: The seed that it was dealt from. Two boards may be equal though their seeds differ.
-    """
-
-    layout: Layout
-    first_click: Cell
-    method: Method | None
-    no_guess: bool
-    stats: Stats
-    seed: str | None = field(default=None, compare=False)

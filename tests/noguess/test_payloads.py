@@ -44,6 +44,11 @@ BOARD_CHANGES = {
     "min_3bv": 5,
     "max_3bv": 10**30,
     "mask": ["########."] * 9,
+    "difficulty": "hard",
+    "min_rating": 0,
+    "max_rating": 10**30,
+    "rate": True,
+    "pattern": "1-2-1",
 }
 SOLVE_CHANGES = {
     "position": position_of("012/345/678/?F?"),

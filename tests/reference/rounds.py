@@ -1,4 +1,4 @@
-"""Play in rounds, the rating and the lessons, straight from docs/difficulty.md."""
+"""Play in rounds, the rating and the lessons, straight from docs/ratings.md."""
 
 from itertools import combinations
 from typing import NamedTuple
@@ -9,12 +9,14 @@ from tests.reference.grid import all_cells, draw, subtract
 from tests.reference.player import Game
 
 POINTS = {"simple_count": 5, "pair": 10, "short_chain": 40, "long_chain": 60, "count": 30}
-DIFFICULTIES = [  # hardest first: the kinds that make it, its base and its top
-    ("fiendish", {"long_chain", "count"}, 970, 10**9),
-    ("hard", {"short_chain"}, 460, 999),
-    ("medium", {"pair"}, 90, 499),
-    ("easy", {None}, 0, 99),
-]
+DIFFICULTY_OF = dict(zip(POINTS, ["easy", "medium", "hard", "fiendish", "fiendish"], strict=True))
+BASES = {"easy": 0, "medium": 90, "hard": 460, "fiendish": 970}
+RATINGS = {
+    "easy": range(100),
+    "medium": range(100, 500),
+    "hard": range(500, 1000),
+    "fiendish": range(1000, 10**9),
+}
 
 
 class Stall(NamedTuple):
@@ -74,15 +76,23 @@ def play_in_rounds(width, height, layout, first_click, voids=frozenset()):
     return None
 
 
-def rating_of(waves, stalls):
-    """The difficulty, the rating and the count of each kind."""
-    points = 2 * waves
+def difficulty_of(stalls):
+    return max((DIFFICULTY_OF[stall.kind] for stall in stalls), key=BASES.get, default="easy")
+
+
+def score_of(waves, stalls):
+    score = BASES[difficulty_of(stalls)] + 2 * waves
     for stall in stalls:
         frontier = set().union(*(clue.cells for clue in stall.clues.values()))
-        points += POINTS[stall.kind] + min(len(frontier) // len(stall.proved), 10)
-    kinds = [stall.kind for stall in stalls]
-    name, _, base, top = next(row for row in DIFFICULTIES if row[1] & {None, *kinds})
-    return name, min(base + points, top), {kind: kinds.count(kind) for kind in POINTS}
+        score += POINTS[stall.kind] + min(len(frontier) // len(stall.proved), 10)
+    return score
+
+
+def rating_of(waves, stalls):
+    """The difficulty, the rating and the count of each kind."""
+    difficulty, kinds = difficulty_of(stalls), [stall.kind for stall in stalls]
+    rating = min(score_of(waves, stalls), RATINGS[difficulty][-1])
+    return difficulty, rating, {kind: kinds.count(kind) for kind in POINTS}
 
 
 def is_only_way(stall, pattern):

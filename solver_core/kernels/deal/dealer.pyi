@@ -19,6 +19,9 @@ class Dealer:
     def attempts(self) -> int: ...
     def limit_logic(self, low: int, high: int) -> None: ...
     def limit_3bv(self, low: int, high: int) -> None: ...
+    def limit_rating(self, low: int, high: int, pattern: int, voids: bytes) -> None:
+        """With this limit a layout must need no guess. The pattern is -1 for none."""
+
     def keep_to_mainland(self, offshore: bytes, totals: list[int], turn: int) -> None:
         """Deals no cell that is marked offshore, and deals each of one or two totals for `turn` candidates.
 
@@ -30,6 +33,9 @@ class Dealer:
 
     def accepts(self, cells: bytes) -> bool:
         """Takes this layout, and says whether it qualifies."""
+
+    def climb(self, cells: bytes, candidate: int, from_any_difficulty: bool, patience: int) -> int:
+        """Takes this layout, and moves mines by that candidate's stream. Returns a `climbing.Climb`."""
 
     def any_layout_qualifies(self) -> bool:
         """Tries every layout that the strategy can deal."""

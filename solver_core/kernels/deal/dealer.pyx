@@ -9,16 +9,15 @@ from libc.string cimport memcpy
 from solver_core.kernels.arena cimport Arena, allocate
 from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Budget, Ending, check, spend
 from solver_core.kernels.deal.bitboard cimport (
-    Shape, Word, clear_bit, clear_bitboard, count_cells, count_in_block, has_bit, marks_of, new_bitboard,
+    Shape, Word, clear_bit, clear_bitboard, count_cells, has_bit, marks_of, new_bitboard,
     read_bytes, set_bit, shape_of, write_bytes,
 )
-from solver_core.kernels.deal.closure cimport (
-    MINE_COUNT, NO_LOGIC, Closure, close_closure, close_under, is_cleared, load_layout, open_closure,
-    start_from, use_mines,
-)
-from solver_core.kernels.deal.sealed cimport has_sealed_guess
-from solver_core.kernels.deal.stats cimport STATS_WORD_WORK, Census, count_islands, open_census, take_census
+from solver_core.kernels.deal.climbing cimport Climb, climb
+from solver_core.kernels.deal.closure cimport MINE_COUNT, Closure, load_layout, open_closure, use_mines
+from solver_core.kernels.deal.judging cimport Judge, Limits, close_judge, grade, meets_limits, start_rating
+from solver_core.kernels.deal.stats cimport Census, count_islands, open_census, take_census
 from solver_core.kernels.deal.streams cimport MT19937, Generator, Stream, below, open_stream
+from solver_core.kernels.rate.lessons cimport Pattern
 
 
 cdef enum Strategy:  # in the order of `generation.Strategy`
@@ -37,26 +36,16 @@ cdef enum:
     WORD_WORK = 25
 
 
-cdef struct Limits:
-    bint on_logic
-    int min_logic
-    int max_logic
-    bint on_3bv
-    int min_3bv
-    int max_3bv
-
-
 @cython.final
 @cython.no_gc  # the budget must outlive the arena that it meters
 cdef class Dealer:
     cdef Budget budget
-    cdef Closure closure
-    cdef Census census
-    cdef Limits limits
+    cdef Judge judge
+    cdef Closure* closure  # the judge's, which holds the layout
     cdef Strategy strategy
     cdef Generator generator
     cdef uint64_t key
-    cdef int mines, click_x, click_y, click
+    cdef int mines, click
     cdef uint16_t* allowed  # the bits of the cells that may be dealt a mine, in reading order
     cdef uint16_t* order
     cdef int room
@@ -70,17 +59,20 @@ cdef class Dealer:
         uint64_t key, Budget budget not None, bytes voids not None = b"",
     ):
         cdef Shape shape = shape_of(width, height)
-        cdef Arena* arena = &self.closure.arena
-        self.budget = budget
+        cdef Judge* judge = &self.judge
+        cdef Arena* arena = &judge.closure.arena
+        self.budget, self.closure = budget, &judge.closure
         self.mines, self.strategy, self.generator, self.key = mines, strategy, generator, key
-        self.click_x, self.click_y = first_click
-        self.click = self.click_y * (width + 1) + self.click_x
-        self.limits = Limits(strategy == NO_GUESS, 0, MINE_COUNT, False, 0, 0)
+        judge.click_x, judge.click_y = first_click
+        self.click = judge.click_y * shape.stride + judge.click_x
+        judge.limits.on_logic, judge.limits.max_logic = strategy == NO_GUESS, MINE_COUNT
+        judge.layout_work = CANDIDATE_WORK + MINE_WORK * mines + WORD_WORK * shape.words
+        judge.layout_work += TWISTER_WORK * (generator == MT19937)
         self.totals = [mines, mines]
-        check(open_closure(&self.closure, shape, marks_of(&shape, voids), &budget.meter))
+        check(open_closure(self.closure, shape, marks_of(&shape, voids), &budget.meter))
         self.allowed = <uint16_t*>allocate(arena, width * height * sizeof(uint16_t))
         self.order = <uint16_t*>allocate(arena, width * height * sizeof(uint16_t))
-        if not (self.allowed and self.order and open_census(&self.census, arena, &self.closure.shape)):
+        if not (self.allowed and self.order and open_census(&judge.census, arena, &shape)):
             check(OUT_OF_MEMORY)
         check(spend(&budget.meter, SET_UP_CELL_WORK * width * height))
         self.list_allowed_cells()
@@ -90,13 +82,21 @@ cdef class Dealer:
             raise ValueError(f"{mines} mines do not fit")
 
     def __dealloc__(self):
-        close_closure(&self.closure)
+        close_judge(&self.judge)
 
     def limit_logic(self, int low, int high):
-        self.limits.on_logic, self.limits.min_logic, self.limits.max_logic = True, low, high
+        cdef Limits* limits = &self.judge.limits
+        limits.on_logic, limits.min_logic, limits.max_logic = True, low, high
 
     def limit_3bv(self, int low, int high):
-        self.limits.on_3bv, self.limits.min_3bv, self.limits.max_3bv = True, low, high
+        cdef Limits* limits = &self.judge.limits
+        limits.on_3bv, limits.min_3bv, limits.max_3bv = True, low, high
+
+    def limit_rating(self, int low, int high, Pattern pattern, bytes voids not None):
+        cdef Limits* limits = &self.judge.limits
+        limits.min_rating, limits.max_rating, limits.pattern = low, high, pattern
+        if not limits.on_rating:
+            check(start_rating(&self.judge, marks_of(&self.closure.shape, voids)))
 
     def keep_to_mainland(self, bytes offshore not None, list totals not None, int turn):
         cdef const Shape* shape = &self.closure.shape
@@ -124,21 +124,31 @@ cdef class Dealer:
                     break
                 self.deal(self.attempts)
                 self.attempts += 1
-                ending = self.judge(&found)
+                ending = meets_limits(&self.judge, &found)
         check(ending)
         return found
 
     def accepts(self, bytes cells not None):
-        cdef const uint8_t* marks = cells
         cdef bint found
         cdef Ending ending
-        if len(cells) != self.closure.shape.width * self.closure.shape.height:
-            raise ValueError("the layout has another size")
+        self.load(cells)
         with nogil:
-            load_layout(&self.closure, marks)
-            ending = self.judge(&found)
+            ending = meets_limits(&self.judge, &found)
         check(ending)
         return found
+
+    def climb(self, bytes cells not None, uint64_t candidate, bint from_any_difficulty, int64_t patience):
+        cdef Stream stream
+        cdef Climb result
+        cdef Ending ending
+        if not self.judge.limits.on_rating:
+            raise ValueError("there is no rating to climb to")
+        self.load(cells)
+        with nogil:
+            open_stream(&stream, self.generator, self.key, candidate)
+            ending = climb(&self.judge, &stream, from_any_difficulty, patience, &result)
+        check(ending)
+        return result
 
     def any_layout_qualifies(self):
         if self.any_layout_of(self.totals[0]):
@@ -159,7 +169,7 @@ cdef class Dealer:
                 for index in range(total):
                     self.order[index] = self.allowed[places[index]]
                 self.lay_mines(total)
-                ending = self.judge(&found)
+                ending = meets_limits(&self.judge, &found)
                 more = next_combination(places, total, self.room)
         check(ending)
         return found
@@ -171,23 +181,30 @@ cdef class Dealer:
         return cells
 
     def describe(self):
+        cdef Census* census = &self.judge.census
         cdef int islands, logic = self.closure.logic
         cdef Ending ending = OK
         with nogil:
-            if not self.limits.on_logic:
-                ending = self.grade(&logic)
-            take_census(&self.census, &self.closure.shape, self.closure.mines, self.closure.safe)
-            islands = count_islands(&self.census, &self.closure.shape)
+            if not self.judge.limits.on_logic:
+                ending = grade(&self.judge, &logic)
+            take_census(census, &self.closure.shape, self.closure.mines, self.closure.safe)
+            islands = count_islands(census, &self.closure.shape)
         check(ending)
-        return self.census.three_bv, self.census.openings, islands, logic
+        return census.three_bv, census.openings, islands, logic
+
+    cdef int load(self, bytes cells) except -1:
+        if len(cells) != self.closure.shape.width * self.closure.shape.height:
+            raise ValueError("the layout has another size")
+        load_layout(self.closure, cells)
+        return 0
 
     cdef void list_allowed_cells(self) noexcept nogil:
-        cdef int x, y, room = 0
+        cdef int x, y, room = 0, click_x = self.judge.click_x, click_y = self.judge.click_y
         cdef int reach = 1 if self.strategy <= OPENING else 0 if self.strategy == SAFE else -1
         for y in range(self.closure.shape.height):
             for x in range(self.closure.shape.width):
                 self.allowed[room] = y * self.closure.shape.stride + x
-                room += abs(y - self.click_y) > reach or abs(x - self.click_x) > reach
+                room += abs(y - click_y) > reach or abs(x - click_x) > reach
         self.room = room
 
     cdef void allow_only(self, const Word* cells, bint within) noexcept nogil:
@@ -224,35 +241,7 @@ cdef class Dealer:
                 index += 1
             set_bit(self.closure.mines, self.allowed[index])
             clear_bit(self.closure.mines, self.click)
-        use_mines(&self.closure)
-
-    cdef Ending judge(self, bint* qualifies) noexcept nogil:
-        cdef int logic, work = CANDIDATE_WORK + MINE_WORK * self.mines + WORD_WORK * self.closure.shape.words
-        cdef Ending ending = spend(&self.budget.meter, work + TWISTER_WORK * (self.generator == MT19937))
-        qualifies[0] = ending == OK
-        if qualifies[0] and self.limits.on_3bv:
-            ending = spend(&self.budget.meter, STATS_WORD_WORK * self.closure.shape.words)
-            take_census(&self.census, &self.closure.shape, self.closure.mines, self.closure.safe)
-            qualifies[0] = ending == OK and self.limits.min_3bv <= self.census.three_bv <= self.limits.max_3bv
-        if qualifies[0] and self.limits.on_logic:
-            ending = self.grade(&logic)
-            qualifies[0] = logic >= self.limits.min_logic
-        return ending
-
-    cdef Ending grade(self, int* logic) noexcept nogil:
-        """The weakest rule set within the limit that clears the layout, or NO_LOGIC."""
-        cdef Closure* closure = &self.closure
-        cdef bint on_zero = count_in_block(closure.mines, self.click, closure.shape.stride) == 0
-        logic[0] = NO_LOGIC
-        if has_bit(closure.mines, self.click):
-            return OK
-        if on_zero and has_sealed_guess(&closure.shape, closure.mines, closure.safe):
-            return OK
-        start_from(closure, self.click_x, self.click_y)
-        cdef Ending ending = close_under(closure, self.limits.max_logic)
-        if ending == OK and is_cleared(closure):
-            logic[0] = closure.logic
-        return ending
+        use_mines(self.closure)
 
 
 cdef bint next_combination(int* chosen, int count, int among) noexcept nogil:

@@ -1,4 +1,4 @@
-# Plays a known layout in rounds, as docs/difficulty.md defines them.
+# Plays a known layout in rounds, as docs/ratings.md defines them.
 #
 #     open_rounds, then for each layout: start_rounds, and next_stall until `kind` is CLEARED or GUESS.
 #     Last, close_rounds.

@@ -11,7 +11,9 @@ from solver_core.kernels.rate.rounds cimport CLEARED, Rounds, next_stall, start_
 
 
 cdef enum:
-    FIENDISH = 3  # `Difficulty.rank`
+    EASY = 0  # `Difficulty.rank`
+    MEDIUM = 1
+    FIENDISH = 3
     WAVE_POINTS = 2
     MOST_FOR_SCARCITY = 10
     NO_TOP = 1_000_000_000

@@ -105,7 +105,9 @@ def default_click(mask):
 def offshore_ways(request):
     """The cells offshore, and the sets of them that may be mines, in the order of their turns."""
     parts = parts_of(request.mask)
-    if len(parts) < 2 or not (request.strategy == "no_guess" or request.min_logic or request.max_logic):
+    limits = ("min_logic", "max_logic", "difficulty", "min_rating", "max_rating", "pattern")
+    fair = request.strategy == "no_guess" or any(getattr(request, name) is not None for name in limits)
+    if len(parts) < 2 or not fair:
         return frozenset(), [frozenset()]
     mainland = next(part for part in parts if request.first_click in part)
     offshore = marked(request.mask, "#") - mainland

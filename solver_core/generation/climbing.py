@@ -1,0 +1,40 @@
+"""The `repair` method for a request that limits the rating or names a pattern. See docs/ratings.md."""
+
+from enum import IntEnum
+
+from solver_core.generation.repair import repair_one
+from solver_core.generation.request import GenerateRequest
+from solver_core.kernels.budget import Budget
+from solver_core.kernels.deal.dealer import Dealer
+
+# Part of version 1.
+FIRST_CLIMBING_STREAM = 2**32
+DEALS_PER_FREE_CLIMB = 32
+"""One deal in so many climbs even from the wrong difficulty. Mostly it is quicker to deal again."""
+
+DEAL_WORK = 30_000  # what Python spends
+
+
+class Climb(IntEnum):  # as in kernels/deal/climbing.pxd
+    ARRIVED = 0
+    DROPPED = 1
+    GAVE_UP = 2
+
+
+def repair_and_climb(request: GenerateRequest, dealer: Dealer, budget: Budget, patience: int) -> int | None:
+    """Returns the deals made, with the board in the dealer; or None after that much work."""
+    deal, last_work = 0, budget.spent + patience
+    while budget.spent < last_work:
+        budget.spend(DEAL_WORK)
+        if cells := repair_one(request, deal, budget):
+            from_any_difficulty = (deal + 1) % DEALS_PER_FREE_CLIMB == 0
+            result = dealer.climb(
+                cells, FIRST_CLIMBING_STREAM + deal, from_any_difficulty, last_work - budget.spent
+            )
+            if result == Climb.GAVE_UP:
+                break
+            # Played again from the first click: nothing is served on the word of the climb.
+            if result == Climb.ARRIVED and dealer.accepts(dealer.cells()):
+                return deal + 1
+        deal += 1
+    return None

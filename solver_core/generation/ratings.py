@@ -1,0 +1,73 @@
+"""The ratings that a request's limits leave open, and the limits that contradict each other."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from solver_core.errors import ImpossibleBoard
+from solver_core.lessons import Pattern
+from solver_core.logic import Logic
+from solver_core.rating import Difficulty
+
+USUAL_LOGIC = {
+    Difficulty.EASY: Logic.SINGLE,
+    Difficulty.MEDIUM: Logic.PAIR,
+    Difficulty.HARD: Logic.ENUMERATION,
+    Difficulty.FIENDISH: Logic.ENUMERATION,
+}
+"""A board's `logic` is this, or else `mine_count`, which even "no mine is left" makes it."""
+
+_EASIEST_WITH = {Pattern.CHAIN: Difficulty.HARD, Pattern.COUNT: Difficulty.FIENDISH}
+_TOP = Difficulty.FIENDISH.ratings[-1]
+
+Bound = tuple[str, int, int]
+"""A limit in words, with the lowest and the highest rating that it allows."""
+
+
+@lru_cache(maxsize=256)  # every deal of a repair asks again
+def allowed_ratings(
+    difficulty: Difficulty | None,
+    min_rating: int | None,
+    max_rating: int | None,
+    pattern: Pattern | None,
+    min_logic: Logic | None,
+    max_logic: Logic | None,
+) -> range:
+    """Raises `ImpossibleBoard`, naming two limits, if no rating meets them all."""
+    if pattern is Pattern.COUNT and max_logic not in (None, Logic.MINE_COUNT):
+        raise ImpossibleBoard(f"pattern count needs more than max_logic {max_logic}. Leave one of them out.")
+    if min_rating is not None and min_rating > _TOP:
+        raise ImpossibleBoard(f"min_rating is {min_rating}, but no board is rated so high. Lower it.")
+    bounds = list(_logic_bounds(min_logic, max_logic))
+    if difficulty:
+        bounds.append((f"difficulty {difficulty}", difficulty.ratings[0], difficulty.ratings[-1]))
+    if pattern:
+        bounds.append((f"pattern {pattern}", _EASIEST_WITH.get(pattern, Difficulty.MEDIUM).ratings[0], _TOP))
+    if min_rating is not None:
+        bounds.append(("min_rating", min_rating, _TOP))
+    if max_rating is not None:
+        bounds.append(("max_rating", 0, min(max_rating, _TOP)))
+    floor, lowest, _ = max(bounds, key=lambda bound: bound[1])
+    ceiling, _, highest = min(bounds, key=lambda bound: bound[2])
+    if lowest > highest:
+        raise ImpossibleBoard(
+            f"{floor} needs a rating of at least {lowest}, but {ceiling} allows at most {highest}. "
+            "Relax one of them."
+        )
+    return range(lowest, highest + 1)
+
+
+def _logic_bounds(min_logic: Logic | None, max_logic: Logic | None) -> Iterator[Bound]:
+    if max_logic is None or max_logic is Logic.MINE_COUNT:
+        return  # such a board may have any difficulty
+    weakest = min_logic or Logic.SINGLE
+    easiest = next(level for level, logic in USUAL_LOGIC.items() if logic is weakest)
+    hardest = next(level for level, logic in reversed(USUAL_LOGIC.items()) if logic is max_logic)
+    yield f"min_logic {weakest} with max_logic {max_logic}", easiest.ratings[0], _TOP
+    yield f"max_logic {max_logic}", 0, hardest.ratings[-1]
+
+
+def difficulties_within(ratings: range) -> list[Difficulty]:
+    """Those that have one of these ratings, easiest first."""
+    return [
+        level for level in Difficulty if level.ratings[0] <= ratings[-1] and ratings[0] <= level.ratings[-1]
+    ]
