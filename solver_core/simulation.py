@@ -6,6 +6,7 @@ from math import sqrt
 from operator import add
 
 from solver_core.board import Cell
+from solver_core.effort import Effort
 from solver_core.errors import InvalidRequest
 from solver_core.generation import GenerateRequest, Strategy, deal_layout
 from solver_core.kernels.budget import Budget
@@ -41,6 +42,7 @@ class SimulationRequest:
         strategy: What each board promises about that click.
         policy: What the player does when no cell can be proved safe.
         games: The number of games, which is at least 1.
+        effort: How hard the policy `best` thinks about each guess.
 
     Raises:
         InvalidRequest: A value is out of range.
@@ -55,11 +57,14 @@ class SimulationRequest:
     strategy: Strategy = Strategy.SAFE
     policy: Policy = Policy.BEST
     games: int = 1000
+    effort: Effort = Effort.NORMAL
 
     def __post_init__(self) -> None:
         self.board(0)
         if self.policy not in tuple(Policy):
             raise InvalidRequest(f"policy is {self.policy!r}; it must be one of {', '.join(Policy)}.")
+        if self.effort not in tuple(Effort):
+            raise InvalidRequest(f"effort is {self.effort!r}; it must be one of {', '.join(Effort)}.")
         if self.games < 1:
             raise InvalidRequest(f"games is {self.games}; it must be at least 1.")
 
@@ -115,7 +120,7 @@ class SimulationResult:
 def play_games(request: SimulationRequest, start: int, stop: int, budget: Budget | None = None) -> Tally:
     """Plays games `start` up to `stop`. With no budget, each of them may use a default one."""
     budget = budget or Budget(min(Budget().work * max(stop - start, 1), 2**62))
-    game = Autoplayer(request.width, request.height, budget)
+    game = Autoplayer(request.width, request.height, budget, Effort(request.effort).rank)
     policy = list(Policy).index(request.policy)
     sums = [0] * len(astuple(Tally()))
     for number in range(start, stop):

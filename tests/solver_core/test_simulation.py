@@ -77,6 +77,20 @@ def test_best_guesses_alike_wherever_the_hidden_mines_are():
     assert [len(cells) for cells in guesses.values()] == [1, 1]
 
 
+def test_a_game_goes_on_from_a_position_as_it_would_from_its_first_click():
+    request, game = SimulationRequest(9, 9, 16, "test", (0, 0)), Autoplayer(9, 9, Budget())
+    for number in range(200):
+        layout = deal_layout(request.board(number))
+        game.start(layout.cells, (0, 0))
+        if layout.numbers[0] in (1, 2):
+            guess = game.turn().cell
+            game.finish(list(Policy).index(Policy.BEST))
+            whole = game.won, game.guesses - 1
+            game.start(layout.cells, guess, bytes([layout.numbers[0], *[HIDDEN] * 80]))
+            game.finish(list(Policy).index(Policy.BEST))
+            assert (game.won, game.guesses) == whole
+
+
 def test_best_wins_more_often_than_safest():
     best, safest = (play_games(expert(policy=policy), 0, 1500) for policy in (Policy.BEST, Policy.SAFEST))
     assert best.wins > safest.wins
@@ -123,7 +137,9 @@ def test_games_stop_for_the_budget_and_for_a_cancel():
         play_games(expert(), 0, 100, budget)
 
 
-@pytest.mark.parametrize("options", [{"games": 0}, {"policy": "lucky"}, {"strategy": "fair"}])
+@pytest.mark.parametrize(
+    "options", [{"games": 0}, {"policy": "lucky"}, {"strategy": "fair"}, {"effort": "vast"}]
+)
 def test_a_bad_request_names_its_parameter(options):
     with pytest.raises(InvalidRequest, match=next(iter(options))):
         expert(**options)

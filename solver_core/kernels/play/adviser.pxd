@@ -1,5 +1,7 @@
 # Chooses a guess, in a position with no safe cell and with every certain mine known.
 
+from libc.stdint cimport int64_t
+
 from solver_core.kernels.budget cimport Ending
 from solver_core.kernels.exact.engine cimport Engine
 from solver_core.kernels.exact.knowledge cimport Knowledge
@@ -10,8 +12,12 @@ from solver_core.kernels.play.outlook cimport Outlook
 
 
 cdef enum:
-    ENDGAME_WORK = 60_000_000
     LOOKAHEAD_WORK = 50_000_000  # for each of its stages
+
+
+cdef enum Effort:  # the order of effort.Effort
+    NORMAL
+    DEEP
 
 
 cdef enum Ground:  # the same values as advice.Ground
@@ -40,6 +46,7 @@ cdef struct Advice:
 cdef struct Style:
     double weights[3][<int>FEATURE_COUNT]  # early, middle and late in a game
     int endgame_layouts  # the most that are searched exactly
+    int64_t endgame_work
     int close_calls  # the most guesses that are scored a second time, deeper
     double close_margin
 
@@ -59,6 +66,8 @@ cdef struct Adviser:
 cdef Ending open_adviser(
     Adviser* adviser, Engine* engine, Knowledge* known, int mines, bint with_runners_up
 ) noexcept nogil
+# An adviser opens with NORMAL.
+cdef void set_effort(Adviser* adviser, Effort effort) noexcept nogil
 # All three need `real` to be the last survey.
 cdef Ending choose_guess(Adviser* adviser, Advice* advice) noexcept nogil
 cdef void choose_safest(Adviser* adviser, Advice* advice) noexcept nogil

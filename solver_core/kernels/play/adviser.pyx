@@ -30,22 +30,35 @@ cdef enum:
     MANY_LAYOUTS = 40
 
 
-cdef Style STYLE
-STYLE.weights = list(zip(*WEIGHTS.values()))
-STYLE.endgame_layouts = 4000
-STYLE.close_calls = 4
-STYLE.close_margin = 0.01
+cdef Style STYLES[2]  # by effort
+STYLES[<int>NORMAL] = dict(
+    weights=list(zip(*WEIGHTS.values())),
+    endgame_layouts=4000,
+    endgame_work=60_000_000,
+    close_calls=4,
+    close_margin=0.01,
+)
+STYLES[<int>DEEP] = dict(
+    weights=list(zip(*WEIGHTS.values())),
+    endgame_layouts=200_000,
+    endgame_work=500_000_000,
+    close_calls=8,
+    close_margin=0.03,
+)
+
+
+cdef void set_effort(Adviser* adviser, Effort effort) noexcept nogil:
+    adviser.style = STYLES[<int>effort]
+    if adviser.with_runners_up:  # they are ranked alike, however far behind
+        adviser.style.close_margin = 1
 
 
 cdef Ending open_adviser(
     Adviser* adviser, Engine* engine, Knowledge* known, int mines, bint with_runners_up
 ) noexcept nogil:
     adviser.levels = NULL
-    adviser.style = STYLE
     adviser.with_runners_up = with_runners_up
-    if with_runners_up:  # they are ranked alike, however far behind
-        adviser.style.close_calls = MOST_RANKED
-        adviser.style.close_margin = 1
+    set_effort(adviser, NORMAL)
     adviser.real.mines = mines
     cdef Ending ending = open_outlook(&adviser.real, engine, known, known)
     return open_outlook(&adviser.supposed, engine, NULL, known) if ending == OK else ending
@@ -101,7 +114,7 @@ cdef Ending search_region(Adviser* adviser, Component* sealed, double layouts, A
     cdef int index, spot
     if layouts > adviser.style.endgame_layouts + 0.5:
         return OK
-    cdef int64_t reserve = hold_back(scratch.meter, ENDGAME_WORK)
+    cdef int64_t reserve = hold_back(scratch.meter, adviser.style.endgame_work)
     cdef Ending ending = list_layouts(&adviser.real, sealed, <int>(layouts + 0.5), scratch, &region)
     if ending == OK:
         ending = rank_first_moves(&region, options_wanted(adviser), scratch, &ranking)

@@ -6,7 +6,6 @@ from solver_core.kernels.budget cimport OK, Meter
 from solver_core.kernels.exact.component cimport Component
 from solver_core.kernels.play.adviser cimport (
     ENDGAME,
-    ENDGAME_WORK,
     FORCED_GUESS,
     LOOKAHEAD,
     LOOKAHEAD_WORK,
@@ -49,7 +48,7 @@ cdef Ending search_region(
     if layouts > adviser.style.endgame_layouts + 0.5:
         return OK
     # Proving what a poor move wins takes longer than finding the best one.
-    cdef int64_t reserve = hold_back(scratch.meter, 3 * ENDGAME_WORK)
+    cdef int64_t reserve = hold_back(scratch.meter, 3 * adviser.style.endgame_work)
     cdef Ending ending = list_layouts(&adviser.real, sealed, <int>(layouts + 0.5), scratch, &region)
     if ending == OK:
         ending = rank_first_moves(&region, 1, scratch, &ranking)

@@ -7,9 +7,14 @@ from solver_core.kernels.play.turn import Turn
 class Autoplayer:
     """Plays games of one size, one after another."""
 
-    def __init__(self, width: int, height: int, budget: Budget) -> None: ...
-    def start(self, layout: bytes, first_click: Cell) -> None:
-        """Clicks, and plays on for as long as no guess is needed."""
+    def __init__(self, width: int, height: int, budget: Budget, effort: int = 0) -> None:
+        """`effort` is the rank of an `Effort`."""
+
+    def start(self, layout: bytes, first_click: Cell, position: bytes | None = None) -> None:
+        """Clicks, and plays on for as long as no guess is needed.
+
+        The board is untouched, or shows `position`, which the layout must fit. Flags count for nothing.
+        """
 
     def finish(self, policy: int) -> None: ...
     @property

@@ -30,12 +30,16 @@ from solver_core.kernels.exact.knowledge cimport (
     spot_of,
 )
 from solver_core.kernels.play.adviser cimport (
+    DEEP,
     LOOKAHEAD,
+    NORMAL,
     Advice,
     Adviser,
+    Effort,
     choose_guess,
     choose_safest,
     open_adviser,
+    set_effort,
 )
 from solver_core.kernels.play.lookahead cimport Candidate
 from solver_core.kernels.play.outlook cimport survey
@@ -73,27 +77,30 @@ cdef class Autoplayer:
     cdef readonly int guesses
     cdef int opened_by[5]
 
-    def __cinit__(self, int width, int height, Budget budget not None):
+    def __cinit__(self, int width, int height, Budget budget not None, int effort=NORMAL):
         if not (0 < width < 256 and 0 < height < 256):
             raise ValueError("Each side must be from 1 to 255.")
+        if not NORMAL <= effort <= DEEP:
+            raise ValueError(f"No effort has the rank {effort}.")
         self.budget = budget
         check(open_engine(&self.engine, width + MARGIN, height, &budget.meter))
         check(open_knowledge(&self.known, &self.engine.lasting, width, height))
         check(open_adviser(&self.adviser, &self.engine, &self.known, 0, False))
+        set_effort(&self.adviser, <Effort>effort)
         self.mines = <uint8_t*>allocate(&self.engine.lasting, self.known.size)
         check(OUT_OF_MEMORY if self.mines == NULL else OK)
 
     def __dealloc__(self):
         close_engine(&self.engine)
 
-    cdef void lay(self, const uint8_t* layout) noexcept nogil:
+    cdef void lay(self, const uint8_t* layout, const uint8_t* position) noexcept nogil:
         cdef int x, y, mines = 0
         memset(self.mines, 0, self.known.size)
         for y in range(self.known.height):
             for x in range(self.known.width):
                 self.mines[spot_of(&self.known, x, y)] = layout[y * self.known.width + x]
                 mines += layout[y * self.known.width + x]
-        read_position(&self.known, NULL, False)
+        read_position(&self.known, position, False)
         forget_components(&self.engine)  # or the work charged, and so advice, could depend on earlier games
         self.adviser.real.mines = mines
         self.unopened = self.known.undecided_cells - mines
@@ -179,12 +186,16 @@ cdef class Autoplayer:
             raise ValueError(f"{x},{y} is no guess.")
         return spot_of(&self.known, x, y)
 
-    def start(self, bytes layout not None, first_click):
-        cdef const uint8_t* cells = layout
+    def start(self, bytes layout not None, first_click, bytes position=None):
+        cdef const uint8_t* shown = NULL
         cdef Ending ending
         if len(layout) != self.known.width * self.known.height:
             raise ValueError("The layout does not fill the board.")
-        self.lay(cells)
+        if position is not None:
+            if len(position) != len(layout):
+                raise ValueError("The position does not fill the board.")
+            shown = position
+        self.lay(layout, shown)
         cdef int spot = self.checked_spot(first_click)
         with nogil:
             ending = self.click(spot)
