@@ -88,6 +88,15 @@ def test_random_play_follows_the_plain_rules_on_the_board_that_generate_gives(sh
         assert (info["is_success"], info["first_click"]) == (len(opened) == safe, board.first_click)
 
 
+@pytest.mark.parametrize("difficulty", ["easy", "medium", "hard", "fiendish"])
+def test_a_difficulty_gives_the_board_that_generate_gives(difficulty):
+    env = gymnasium.make(ID, difficulty=difficulty, advice=True)
+    observation, *_, info = play(env, advised, seed=2)[-1]
+    board = noguess.generate(difficulty=difficulty, seed=info["seed"], first_click=info["first_click"])
+    assert board.stats.difficulty == difficulty
+    assert np.where(observation == noguess.HIDDEN, -1, observation).tolist() == board.layout.grid
+
+
 def test_with_a_first_click_it_starts_open_and_a_win_earns_one():
     env = gymnasium.make(ID, preset="intermediate", first_click=(2, 9), advice=True)
     assert env.reset(seed=1)[0][9, 2] == 0
