@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from solver_core.board import FLAG, HIDDEN, Cell, Position, cells_marked
 from solver_core.errors import InconsistentPosition, InvalidRequest
-from solver_core.explanation.counting import COMPARED_TARGETS, counted_step
+from solver_core.explanation.counting import COMPARED_CLUES, COMPARED_TARGETS, counted_step
 from solver_core.explanation.shortest import Rulebook, shortest_way, steps_of
 from solver_core.explanation.suppositions import enumeration_steps
 from solver_core.explanation.wording import cell_name
@@ -119,7 +119,8 @@ def easiest_proof(
         step = next(enumeration_steps(notebook, targets))
     else:
         assert mines is not None
-        tried = list(proved_by(Logic.MINE_COUNT)[1].items())[:COMPARED_TARGETS]
+        compared = COMPARED_TARGETS if len(notebook.live_clues()) <= COMPARED_CLUES else 1
+        tried = list(proved_by(Logic.MINE_COUNT)[1].items())[:compared]
         step = counted_step(notebook, mines - notebook.known_mines, tried)
     decided = {*step.safe_cells, *step.mine_cells}
     return Proof(next(cell for cell in cells if cell in decided), (step,))
