@@ -37,7 +37,7 @@ Source = str | bytes | Sequence[Any] | Array
 _OPERATIONS = [name for name, task in TASKS.items() if task.runs_inline]
 
 # The library has no data folder, and must load for a user who has no home.
-_SETTINGS = Settings(data_dir=Path()).without_request_limits()
+LIBRARY_SETTINGS = Settings(data_dir=Path()).without_request_limits()
 
 
 def generate(
@@ -65,7 +65,7 @@ def generate(
         Cancelled: The budget was cancelled.
     """
     if request is None:
-        request = GenerateTask.load(parameters, _SETTINGS).request
+        request = GenerateTask.load(parameters, LIBRARY_SETTINGS).request
     elif parameters or not isinstance(request, GenerateRequest):
         raise _both(GenerateRequest)
     return solver_core.generate(request, budget)
@@ -102,7 +102,7 @@ def solve(
         Cancelled: The budget was cancelled.
     """
     if not isinstance(request, SolveRequest):
-        return SolveTask.load(_with_board(request, parameters), _SETTINGS, budget).compute(
+        return SolveTask.load(_with_board(request, parameters), LIBRARY_SETTINGS, budget).compute(
             budget, exact_digits
         )
     if parameters:
@@ -140,7 +140,7 @@ def verify(
         parameters.setdefault("first_click", request.first_click)
         request = request.layout
     if not isinstance(request, VerifyRequest):
-        return VerifyTask.load(_with_board(request, parameters), _SETTINGS, budget).compute(budget)
+        return VerifyTask.load(_with_board(request, parameters), LIBRARY_SETTINGS, budget).compute(budget)
     if parameters:
         raise _both(VerifyRequest)
     return solver_core.verify(request, budget)
@@ -174,7 +174,7 @@ def hint(
     if isinstance(request, Game):
         parameters, request = {"mines": request.layout.mines, **parameters}, request.position
     if not isinstance(request, HintRequest):
-        return HintTask.load(_with_board(request, parameters), _SETTINGS, budget).compute(budget)
+        return HintTask.load(_with_board(request, parameters), LIBRARY_SETTINGS, budget).compute(budget)
     if parameters:
         raise _both(HintRequest)
     return HintTask(request).compute(budget)
@@ -207,7 +207,7 @@ def review(
     if isinstance(request, Game):
         parameters, request = {"moves": request.moves, **parameters}, request.layout
     if not isinstance(request, ReviewRequest):
-        return ReviewTask.load(_with_board(request, parameters), _SETTINGS, budget).compute(budget)
+        return ReviewTask.load(_with_board(request, parameters), LIBRARY_SETTINGS, budget).compute(budget)
     if parameters:
         raise _both(ReviewRequest)
     return ReviewTask(request).compute(budget)
@@ -236,7 +236,7 @@ def simulate(
         Cancelled: The budget was cancelled.
     """
     if request is None:
-        request = SimulationPlan.read(SimulationPlan.parameters.load(parameters), _SETTINGS).request
+        request = SimulationPlan.read(SimulationPlan.parameters.load(parameters), LIBRARY_SETTINGS).request
     elif parameters or not isinstance(request, SimulationRequest):
         raise _both(SimulationRequest)
     return summarise(play_games(request, 0, request.games, budget))
@@ -261,7 +261,7 @@ def api_json(operation: str, budget: Budget | None = None, **parameters: Any) ->
     """
     if operation not in _OPERATIONS:
         raise InvalidRequest(f"operation is {operation!r}; it must be one of {', '.join(_OPERATIONS)}.")
-    return TASKS[operation].load(parameters, _SETTINGS, budget).run(budget).document
+    return TASKS[operation].load(parameters, LIBRARY_SETTINGS, budget).run(budget).document
 
 
 def _with_board(board: object, parameters: dict[str, Any]) -> dict[str, Any]:

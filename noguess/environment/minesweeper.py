@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.environment.rendering import draw_frame, draw_text, game_tiles
-from noguess.library import _SETTINGS
+from noguess.library import LIBRARY_SETTINGS
 from noguess.operations.generate import GenerateTask
 from noguess.parameters import Parameters, Seed
 from solver_core.board import HIDDEN, VOID, Cell, Layout, Position
@@ -70,7 +70,7 @@ class MinesweeperEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
             raise InvalidRequest(f"render_mode is {render_mode!r}; it must be ansi, rgb_array or None.")
         self.render_mode = render_mode
         self._gives_probabilities, self._gives_advice = probabilities, advice
-        self._request = request = GenerateTask.load(parameters, _SETTINGS).request
+        self._request = request = GenerateTask.load(parameters, LIBRARY_SETTINGS).request
         self._starts_open = parameters.get("first_click") is not None
         self._safe_cells = request.cell_count - request.mines
         if not self._safe_cells:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
 from solver_core.board import Cell, Position
-from solver_core.formats.svg import _CLUE_COLOURS, _FILLS, _MARK, _PAPER, _PLATE, PITCH
+from solver_core.formats.svg import CLUE_COLOURS, FILLS, MARK, PAPER, PITCH, PLATE
 from solver_core.formats.terminal import draw_grid
 from solver_core.formats.tiles import BLANK, MINE, Tile, Tiles, solution_tiles
 
@@ -40,21 +40,21 @@ def draw_frame(tiles: Tiles, last_move: Cell | None) -> NDArray[np.uint8]:
 @cache
 def _pixels(tile: Tile, is_marked: bool) -> NDArray[np.uint8]:
     side = PITCH * _FINE
-    image = Image.new("RGB", (side, side), _PAPER if tile == BLANK else _PLATE)
+    image = Image.new("RGB", (side, side), PAPER if tile == BLANK else PLATE)
     pen = ImageDraw.Draw(image)
     if tile != BLANK:
         face = (_FINE, _FINE, side - _FINE - 1, side - _FINE - 1)
-        pen.rounded_rectangle(face, 4 * _FINE, _FILLS[tile.look], _MARK if is_marked else None, 2 * _FINE)
+        pen.rounded_rectangle(face, 4 * _FINE, FILLS[tile.look], MARK if is_marked else None, 2 * _FINE)
     if tile == MINE:
         _draw_mine(pen, side / 2)
     elif tile.label.isdigit():
-        colour, font = _CLUE_COLOURS[int(tile.label) - 1], ImageFont.load_default(19 * _FINE)
+        colour, font = CLUE_COLOURS[int(tile.label) - 1], ImageFont.load_default(19 * _FINE)
         pen.text((side / 2, side / 2), tile.label, colour, font, anchor="mm", stroke_width=_FINE // 2)
     return np.asarray(image.reduce(_FINE))
 
 
 def _draw_mine(pen: ImageDraw.ImageDraw, centre: float) -> None:
-    pen.circle((centre, centre), 5.5 * _FINE, _PAPER)
+    pen.circle((centre, centre), 5.5 * _FINE, PAPER)
     for reach_x, reach_y in ((8.5, 0), (0, 8.5), (6, 6), (6, -6)):
         x, y = reach_x * _FINE, reach_y * _FINE
-        pen.line((centre - x, centre - y, centre + x, centre + y), _PAPER, 2 * _FINE)
+        pen.line((centre - x, centre - y, centre + x, centre + y), PAPER, 2 * _FINE)

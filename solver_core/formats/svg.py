@@ -12,16 +12,16 @@ _MARGIN = 26
 _KEY_LINE = 24
 _MIN_WIDTH = 190
 
-_PAPER, _INK, _FAINT_INK, _MARK = "#ffffff", "#1e293b", "#64748b", "#2563eb"
-_RED, _PLATE = "#b91c1c", "#94a3b8"
-_FILLS = {
+PAPER, _INK, _FAINT_INK, MARK = "#ffffff", "#1e293b", "#64748b", "#2563eb"
+_RED, PLATE = "#b91c1c", "#94a3b8"
+FILLS = {
     Look.OPENED: "#f1f5f9",
     Look.HIDDEN: "#b6c2d2",
     Look.FLAGGED: "#d3dbe6",
     Look.SAFE: "#15803d",
     Look.MINE: _RED,
 }
-_CLUE_COLOURS = ("#1d4ed8", "#15803d", "#dc2626", "#312e81", "#7f1d1d", "#0e7490", "#111827", "#4b5563")
+CLUE_COLOURS = ("#1d4ed8", "#15803d", "#dc2626", "#312e81", "#7f1d1d", "#0e7490", "#111827", "#4b5563")
 # Lightness falls steadily along the scale, so that it reads without colour too.
 _HEAT = ((254, 249, 195), (253, 186, 116), (244, 114, 94))
 
@@ -35,7 +35,7 @@ _TICK = '<path d="M8 14.5l4 4 8-9" fill="none" stroke="#fff" stroke-width="2.6" 
 _DOTTED_ZERO = Tile("0", Look.OPENED)
 """Among voids, an empty square could be a hole."""
 _PICTURES = {
-    _DOTTED_ZERO: f'<circle cx="14" cy="14" r="2" fill="{_PLATE}"/>',
+    _DOTTED_ZERO: f'<circle cx="14" cy="14" r="2" fill="{PLATE}"/>',
     looks.ZERO: "",
     looks.UNKNOWN: "",
     looks.MINE: _MINE,
@@ -69,7 +69,7 @@ def draw_tiles(tiles: Tiles, marked: Cell | None, mark_name: str, title: str) ->
         "<defs>",
         *(f'<g id="{_id(tile)}">{_face(tile)}</g>' for tile in distinct),
         "</defs>",
-        f'<rect width="{width}" height="{height}" rx="10" fill="{_PAPER}"/>',
+        f'<rect width="{width}" height="{height}" rx="10" fill="{PAPER}"/>',
         f'<g transform="translate({_MARGIN} {_MARGIN})">',
         *_coordinates(len(tiles[0]), len(tiles)),
         *([_plate(tiles)] if has_voids else []),
@@ -111,16 +111,16 @@ def _plate(tiles: Tiles) -> str:
         for x, tile in enumerate(row)
         if tile != looks.BLANK
     )
-    return f'<path d="{squares}" fill="{_PLATE}" stroke="{_PLATE}" stroke-width="3" stroke-linejoin="round"/>'
+    return f'<path d="{squares}" fill="{PLATE}" stroke="{PLATE}" stroke-width="3" stroke-linejoin="round"/>'
 
 
 def _face(tile: Tile) -> str:
-    fill = _FILLS[tile.look] if tile.mine_probability is None else _heat(tile.mine_probability)
+    fill = FILLS[tile.look] if tile.mine_probability is None else _heat(tile.mine_probability)
     square = f'<rect x="1" y="1" width="{PITCH - 2}" height="{PITCH - 2}" rx="4" fill="{fill}"/>'
     if tile in _PICTURES:
         return square + _PICTURES[tile]
     if tile.look is Look.OPENED:
-        colour = _CLUE_COLOURS[int(tile.label) - 1]
+        colour = CLUE_COLOURS[int(tile.label) - 1]
         return (
             square
             + f'<text x="14" y="20" font-size="17" font-weight="700" fill="{colour}">{tile.label}</text>'
@@ -135,7 +135,7 @@ def _heat(mine_probability: float) -> str:
 
 
 def _ring(x: int, y: int) -> str:
-    outline = f'rx="5" fill="none" stroke="{_MARK}" stroke-width="3"'
+    outline = f'rx="5" fill="none" stroke="{MARK}" stroke-width="3"'
     return f'<rect x="{x}" y="{y}" width="{PITCH}" height="{PITCH}" {outline}/>'
 
 
