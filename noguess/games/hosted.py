@@ -41,7 +41,7 @@ class Waiting(NamedTuple):
     log: bytes
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(kw_only=True)
 class HostedGame:
     layout: Layout
     """Until the deal, it has the board's shape and no mines."""

@@ -61,20 +61,29 @@ def test_it_follows_a_sentinel_when_the_primary_dies_and_when_it_is_replaced_ali
                 job_succeeds() and redis.primary.client.hget("noguess:counters", "jobs_succeeded") != before
             )
 
+        def new_primary_takes_moves():
+            before = redis.primary.client.get(key := f"noguess:game:{game}")
+            move = {"moves": [{"action": "flag", "cell": [0, 0]}]}
+            is_taken = requests.post(f"{service.url}/v1/games/{game}/moves", json=move).ok
+            return is_taken and redis.primary.client.get(key) != before
+
         def asks_for_failover():
             with suppress(ResponseError):  # Until the sentinel has seen that the replica is back.
                 return redis.sentinel.execute_command("SENTINEL", "FAILOVER", "main")
 
+        game = requests.post(f"{service.url}/v1/games?first_click=4,4").json()["id"]
         batch = requests.post(f"{service.url}/v1/batches", json={"generate": {}, "count": 50}).json()["id"]
         results = requests.get(url := f"{service.url}/v1/batches/{batch}/results").content
         assert redis.primary.client.wait(1, 30_000) == 1
         redis.kill_primary()
         wait_until(job_succeeds, seconds=15)
         assert requests.get(url).content == results
+        wait_until(new_primary_takes_moves, seconds=15, interval=0.2)
 
         old = redis.primary
         wait_until(asks_for_failover)
         wait_until(lambda: redis.primary is not old)
         wait_until(new_primary_does_jobs, seconds=15)
+        wait_until(new_primary_takes_moves, seconds=15, interval=0.2)
         assert "secret" not in service.output()
         assert "watchword" not in service.output()
