@@ -11,6 +11,7 @@ from solver_core.generation import Stats
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.deal.checker import Checker
 from solver_core.logic import LOGIC_BY_RANK, Logic, Step
+from solver_core.rating import rate
 
 WORK_PER_START = 500
 
@@ -25,22 +26,26 @@ class VerifyRequest:
             no guess.
         explain: Whether to give the steps from the first click, in `Verification.steps`.
         clicks: Whether to count the fewest clicks that clear the board, in `Verification.clicks`.
+        rate: Whether to give the difficulty, the rating and the stalls, in `Verification.stats`.
 
     Raises:
-        InvalidRequest: The first click is off the board or on a void, or `explain` is set without one.
+        InvalidRequest: The first click is off the board or on a void, or `explain` or `rate` is set without
+            one.
     """
 
     layout: Layout
     first_click: Cell | None
     explain: bool = False
     clicks: bool = False
+    rate: bool = False
 
     def __post_init__(self) -> None:
         if self.first_click is not None:
             check_first_click(self.layout.width, self.layout.height, self.first_click, self.layout.voids)
             object.__setattr__(self, "first_click", tuple(self.first_click))
-        elif self.explain:
-            raise InvalidRequest("explain needs a first_click. Without either, starts lists the fair ones.")
+        elif self.explain or self.rate:
+            name = "explain" if self.explain else "rate"
+            raise InvalidRequest(f"{name} needs a first_click. Without either, starts lists the fair ones.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +108,10 @@ def _check(request: VerifyRequest, budget: Budget) -> Verification:
     if rank < 0:
         stuck = Position(layout.width, layout.height, checker.position())
         return Verification(False, _stats(checker, None), stuck, steps)
-    return Verification(True, _stats(checker, LOGIC_BY_RANK[rank]), steps=steps)
+    stats = _stats(checker, LOGIC_BY_RANK[rank])
+    return Verification(
+        True, stats.rated(rate(layout, click, budget)) if request.rate else stats, steps=steps
+    )
 
 
 def _stats(checker: Checker, logic: Logic | None) -> Stats:

@@ -35,7 +35,7 @@ from solver_core.verification import Verification, VerifyRequest, verify
 
 AS_BOARD = "board"
 """The stored name of the format in which `convert` wants a verification: as a `LayoutReply`."""
-_LATER_SWITCHES = ("clicks",)
+_LATER_SWITCHES = ("clicks", "rate")
 """A payload has these only where they are on."""
 
 
@@ -54,6 +54,7 @@ class CheckParameters(LayoutParameters):
     clicks = Switch(
         **about("Add `clicks`: the ZiNi, and the fewest clicks that clear the board.", default=False)
     )
+    rate = Switch(**about("Add `difficulty`, `rating` and `stalls` to `stats`.", default=False))
 
 
 class VerifyParameters(CheckParameters):
@@ -108,7 +109,7 @@ class VerifyTask(Task):
             "first_click": request.first_click,
             "no_guess": result.no_guess,
             "code": encode_code(request.layout, request.first_click),
-            "stats": layouts.stats_fields(result.stats),
+            "stats": layouts.stats_fields(result.stats, request.rate),
             "position": None if result.position is None else result.position.rows,
         }
         if result.starts is not None:

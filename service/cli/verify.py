@@ -8,6 +8,7 @@ from noguess.operations.verify import VerifyTask
 from service.cli import views
 from service.cli.exits import Exit, ended_by_ctrl_c
 from service.cli.options import json_option, options_of, read_settings
+from service.cli.ratings import rating_lines
 from service.cli.streams import print_json, print_lines, print_warnings, with_layout
 from solver_core.board import Layout, Position
 from solver_core.clicks import Clicks
@@ -56,6 +57,7 @@ def _view(request: VerifyRequest, result: Verification) -> list[str]:
         views.field("Board", f"{layout.width}x{layout.height} with {views.counted(layout.mines, 'mine')}"),
         views.field("Verdict", _verdict(request, result)),
         views.field("Difficulty", views.stats(result.stats)),
+        *rating_lines(result.stats),
         *([views.field("Clicks", _clicks(result.clicks))] if result.clicks else []),
         views.field("Code", encode_code(layout, request.first_click), wrap=False),
         *views.steps(result.steps),

@@ -71,6 +71,7 @@ TASKS = [
     VerifyTask(VerifyRequest(LAYOUT, None)),
     VerifyTask(VerifyRequest(LAYOUT, None), WARNINGS),
     VerifyTask(VerifyRequest(LAYOUT, None, clicks=True)),
+    VerifyTask(VerifyRequest(LAYOUT, (0, 2), rate=True)),
     HintTask(HintRequest(POSITION, mines=3, level="area", near=(1, 1)), WARNINGS),
     ReviewTask(ReviewRequest(LAYOUT, (GameMove(Action.OPEN, (1, 1)),))),
     ReviewTask(ReviewRequest(LAYOUT, (GameMove(Action.FLAG, (1, 1), 0.5),), True, ClickCounts(1, 2, 3), 4.5)),

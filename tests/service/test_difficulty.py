@@ -20,6 +20,16 @@ def test_a_board_that_needs_a_guess_has_a_null_rating(api):
     assert [board["stats"][name] for name in ("difficulty", "rating", "stalls")] == [None] * 3
 
 
+def test_verify_rates_a_board_as_generate_does(api):
+    board = ok(api.get("/v1/generate?difficulty=hard&seed=1"))
+    stats = ok(api.post("/v1/verify", json={"code": board["code"], "rate": True}))["stats"]
+    assert stats | {"attempts": board["stats"]["attempts"]} == board["stats"]
+    assert "rating" not in ok(api.post("/v1/verify", json={"code": board["code"]}))["stats"]
+    unfair = {"board": ["*.", "..", ".."], "rate": True}
+    assert ok(api.post("/v1/verify", json=unfair | {"first_click": [0, 2]}))["stats"]["rating"] is None
+    assert "rate needs a first_click" in detail(api.post("/v1/verify", json=unfair))
+
+
 def test_the_solver_goes_on_from_a_lesson_with_its_step(api):
     board = ok(api.get("/v1/generate?pattern=1-2-1&seed=1"))
     position, step = board["lesson"]["position"], board["lesson"]["step"]
