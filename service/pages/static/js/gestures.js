@@ -1,39 +1,57 @@
-// Turns a mouse or a finger into three gestures on a cell: a press (click or tap), an alternate press
-// (right-click or long press) and a sweep (dragging a mouse).
+// Turns a mouse or a finger into gestures on cells.
+
+/** @import { Cell } from "./looks.js" */
+
+/**
+ * @typedef {object} Gestures
+ * @property {(cell: Cell) => void} onPress A click or a tap.
+ * @property {(cell: Cell) => void} onAlternate A right click or a long press.
+ * @property {(cell: Cell) => void} [onChord] A middle click.
+ * @property {(cells: Cell[], continues: boolean) => void} [onSweep] The cells that a dragged mouse has just
+ *   crossed. `continues` is false for the one under it when the button goes down.
+ */
 
 const LONG_PRESS_MS = 350;
 const FINGER_SLOP_PIXELS = 10;
+// Half of the smallest cell, so that a sweep cannot step over one.
+const SWEEP_STEP_PIXELS = 3;
+const [MAIN_BUTTON, MIDDLE_BUTTON] = [0, 1];
 
-export function listenForGestures(node, cellOf, { onPress, onAlternate, onSweep }) {
+/**
+ * @param {HTMLElement} node
+ * @param {(target: EventTarget | null) => Cell | undefined} cellOf
+ * @param {Gestures} gestures
+ */
+export function listenForGestures(node, cellOf, { onPress, onAlternate, onChord, onSweep }) {
+  /** @type {PointerEvent | null} */
   let down = null;
-  let longPressTimer;
+  let longPressTimer = 0;
   let longPressed = false;
 
-  const on = (type, listener) =>
+  /**
+   * @template {keyof HTMLElementEventMap} Type
+   * @param {Type} type
+   * @param {(event: HTMLElementEventMap[Type], cell: Cell) => void} listener
+   */
+  function on(type, listener) {
     node.addEventListener(type, (event) => {
       const cell = cellOf(event.target);
       if (cell) listener(event, cell);
     });
-  const isMouse = (event) => !event || event.pointerType === "mouse";
-  const sweep = (event, cell) => isMouse(event) && event.buttons === 1 && !event.ctrlKey && onSweep?.(cell);
+  }
 
   on("pointerdown", (event, cell) => {
     down = event;
     longPressed = false;
     clearTimeout(longPressTimer);
-    if (isMouse(event)) return sweep(event, cell);
-    if (!event.isPrimary) return;
+    if (event.pointerType === "mouse" || !event.isPrimary) return;
     longPressTimer = setTimeout(() => {
       longPressed = true;
       onAlternate(cell);
     }, LONG_PRESS_MS);
   });
-  // Only a drag that began on the board paints: not one that strays in from selecting text.
-  on("pointerover", (event, cell) => down && sweep(event, cell));
-  on("pointermove", ({ clientX, clientY }) => {
-    if (down && Math.hypot(clientX - down.clientX, clientY - down.clientY) > FINGER_SLOP_PIXELS) {
-      clearTimeout(longPressTimer);
-    }
+  node.addEventListener("pointermove", (event) => {
+    if (down && distance(down, event) > FINGER_SLOP_PIXELS) clearTimeout(longPressTimer);
   });
   for (const type of ["pointerup", "pointercancel"]) {
     addEventListener(type, () => {
@@ -46,6 +64,59 @@ export function listenForGestures(node, cellOf, { onPress, onAlternate, onSweep 
     longPressed = false;
   });
   node.addEventListener("contextmenu", (event) => event.preventDefault());
-  // Android also sends this for a long press, which the timer has in hand.
-  on("contextmenu", (_, cell) => isMouse(down) && !longPressed && onAlternate(cell));
+  on("contextmenu", (_, cell) => {
+    // Android also sends this for a long press, which the timer has in hand.
+    if ((!down || down.pointerType === "mouse") && !longPressed) onAlternate(cell);
+  });
+  if (onChord) {
+    // Or the browser starts to scroll.
+    on("mousedown", (event) => event.button === MIDDLE_BUTTON && event.preventDefault());
+    on("auxclick", (event, cell) => event.button === MIDDLE_BUTTON && onChord(cell));
+  }
+  if (onSweep) listenForSweeps(node, cellOf, onSweep);
 }
+
+/**
+ * Only a drag that began on the board sweeps: not one that strays in from selecting text.
+ * @param {HTMLElement} node
+ * @param {(target: EventTarget | null) => Cell | undefined} cellOf
+ * @param {NonNullable<Gestures["onSweep"]>} onSweep
+ */
+function listenForSweeps(node, cellOf, onSweep) {
+  /** @type {PointerEvent | null} */
+  let last = null;
+
+  node.addEventListener("pointerdown", (event) => {
+    const cell = cellOf(event.target);
+    if (!cell || event.pointerType !== "mouse" || event.button !== MAIN_BUTTON || event.ctrlKey) return;
+    last = event;
+    onSweep([cell], false);
+  });
+  addEventListener("pointermove", (event) => {
+    if (!last) return;
+    const crossed = [...new Set(elementsBetween(last, event))].flatMap((target) => {
+      const cell = cellOf(target);
+      return cell ? [cell] : [];
+    });
+    last = event;
+    onSweep(crossed, true);
+  });
+  for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (last = null));
+}
+
+/**
+ * A quick mouse reports only a few points of its path. This fills in the line between two of them.
+ * @param {PointerEvent} from
+ * @param {PointerEvent} to
+ */
+function* elementsBetween(from, to) {
+  const steps = Math.ceil(distance(from, to) / SWEEP_STEP_PIXELS);
+  for (let step = 1; step <= steps; step++) {
+    const x = from.clientX + ((to.clientX - from.clientX) * step) / steps;
+    const y = from.clientY + ((to.clientY - from.clientY) * step) / steps;
+    yield document.elementFromPoint(x, y);
+  }
+}
+
+/** @type {(from: PointerEvent, to: PointerEvent) => number} */
+const distance = (from, to) => Math.hypot(to.clientX - from.clientX, to.clientY - from.clientY);

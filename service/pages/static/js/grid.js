@@ -2,27 +2,50 @@
 
 import { byId, element, onToggle } from "./dom.js";
 import { listenForGestures } from "./gestures.js";
+import { VOID_LOOK } from "./looks.js";
 import { cellName } from "./wording.js";
+
+/** @import { Gestures } from "./gestures.js" */
+/** @import { Cell, Look } from "./looks.js" */
+
+/**
+ * @typedef {object} GridOptions
+ * @property {(cell: Cell, key: string) => unknown} [onKey] Hears other keys, in capitals. It returns
+ *   something true for a key that it used.
+ * @property {boolean} [editsVoids] Whether voids can be pressed, and reached by the keyboard.
+ */
 
 const PAGE_ROWS = 8;
 // Past this many cells the browser is told to skip the rows that are out of sight.
 const HUGE_BOARD = 4000;
+const MOST_CELLS_REVEALED = 16;
+const DOCK_CLEARANCE_PIXELS = 12;
 
 export class Grid {
   #frame;
   #node;
+  #handlers;
+  /** @type {HTMLElement[][]} */
   #cells = [];
+  /** @type {Look[][]} */
   #shown = [];
+  /** @type {Cell} */
   #cursor = [0, 0];
 
-  /** Each handler is given the cell: `onPress`, `onAlternate`, and optionally `onSweep` and `onKey(cell, key)`. */
+  /**
+   * @param {HTMLElement} frame
+   * @param {string} label
+   * @param {Gestures & GridOptions} handlers
+   */
   constructor(frame, label, handlers) {
     this.#frame = frame;
+    this.#handlers = handlers;
     this.#node = element("div", { role: "grid", "aria-label": label });
     frame.append(this.#node);
+    const cellOf = this.#cellOf.bind(this);
     listenForGestures(this.#node, cellOf, handlers);
     this.#node.addEventListener("focusin", (event) => this.#moveCursor(cellOf(event.target) ?? this.#cursor));
-    this.#node.addEventListener("keydown", (event) => this.#onKeyDown(event, handlers));
+    this.#node.addEventListener("keydown", (event) => this.#onKeyDown(event));
     // Container units would do this, but then every move restyles every cell.
     const measure = () => frame.style.setProperty("--room", `${frame.clientWidth}px`);
     addEventListener("resize", measure);
@@ -30,7 +53,10 @@ export class Grid {
     onToggle(byId("fit"), (fit) => frame.classList.toggle("fit", fit));
   }
 
-  /** Shows rows of looks, touching only the cells that changed. */
+  /**
+   * Shows rows of looks, touching only the cells that changed.
+   * @param {Look[][]} looks
+   */
   paint(looks) {
     if (looks.length !== this.#height || looks[0].length !== this.#width)
       this.#build(looks[0].length, looks.length);
@@ -45,20 +71,40 @@ export class Grid {
       }),
     );
     this.#shown = looks;
-  }
-
-  /** Fades the solver's findings while newer ones are on their way. */
-  set busy(busy) {
-    this.#node.setAttribute("aria-busy", busy);
-  }
-
-  /** Scrolls the cells into view, and makes the first the one that the keyboard acts on. */
-  reveal(cells) {
-    for (const cell of cells.slice(0, 16).reverse()) {
-      this.#nodeAt(cell).scrollIntoView({ block: "nearest", inline: "nearest" });
+    if (!this.#isReachable(this.#cursor)) {
+      const cells = looks.flatMap((row, y) => row.map((_, x) => [x, y]));
+      this.#moveCursor(cells.find((cell) => this.#isReachable(cell)) ?? this.#cursor);
     }
+  }
+
+  /**
+   * Fades the solver's findings while newer ones are on their way.
+   * @param {boolean} busy
+   */
+  set busy(busy) {
+    this.#node.setAttribute("aria-busy", String(busy));
+  }
+
+  /**
+   * Scrolls the cells into view, and makes the first the one that the keyboard acts on.
+   * Call it after the dock has its words, because their length decides how much the dock covers.
+   * @param {Cell[]} cells
+   */
+  reveal(cells) {
+    for (const cell of cells.slice(0, MOST_CELLS_REVEALED).reverse()) this.#scrollTo(cell);
     if (cells.length) this.#moveCursor(cells[0]);
-    if (this.#node.contains(document.activeElement)) this.#nodeAt(this.#cursor).focus();
+    if (this.#node.contains(document.activeElement))
+      this.#nodeAt(this.#cursor).focus({ preventScroll: true });
+  }
+
+  /**
+   * Slides the board sideways until the cell is in its frame, and leaves the page where it is.
+   * @param {Cell} cell
+   */
+  slideTo(cell) {
+    const { scrollX, scrollY } = window;
+    this.#scrollTo(cell);
+    scrollTo(scrollX, scrollY);
   }
 
   get #width() {
@@ -69,12 +115,39 @@ export class Grid {
     return this.#cells.length;
   }
 
+  /** @param {Cell} cell */
   #nodeAt([x, y]) {
     return this.#cells[y][x];
   }
 
+  /** @param {EventTarget | null} target */
+  #cellOf(target) {
+    const cell = target instanceof HTMLElement ? target.dataset.cell?.split(",").map(Number) : undefined;
+    return cell && this.#isReachable(cell) ? cell : undefined;
+  }
+
+  /** @param {Cell} cell */
+  #isReachable([x, y]) {
+    return this.#handlers.editsVoids || this.#shown[y][x].kind !== VOID_LOOK.kind;
+  }
+
+  /** @param {Cell} cell */
+  #scrollTo(cell) {
+    const node = this.#nodeAt(cell);
+    node.scrollIntoView({ block: "nearest", inline: "nearest" });
+    const dock = this.#frame.parentElement?.querySelector(".dock");
+    if (!dock) return;
+    const covered = node.getBoundingClientRect().bottom - dock.getBoundingClientRect().top;
+    scrollBy(0, Math.max(0, covered + DOCK_CLEARANCE_PIXELS));
+  }
+
+  /**
+   * @param {number} width
+   * @param {number} height
+   */
   #build(width, height) {
-    const tick = (number) => element("span", { class: "tick", "aria-hidden": true }, number);
+    /** @param {number | string} number */
+    const tick = (number) => element("span", { class: "tick", "aria-hidden": true }, String(number));
     this.#cells = Array.from({ length: height }, (_, y) =>
       Array.from({ length: width }, (_, x) =>
         element("div", { role: "gridcell", tabindex: -1, "data-cell": `${x},${y}` }),
@@ -89,25 +162,28 @@ export class Grid {
       ),
       ...this.#cells.map((row, y) => element("div", { role: "row" }, tick(y), ...row)),
     );
-    this.#frame.style.setProperty("--columns", width);
-    this.#frame.style.setProperty("--rows", height);
+    this.#frame.style.setProperty("--columns", String(width));
+    this.#frame.style.setProperty("--rows", String(height));
     this.#frame.classList.toggle("huge", width * height > HUGE_BOARD);
     this.#shown = [];
     this.#cursor = [width >> 1, height >> 1];
     this.#nodeAt(this.#cursor).tabIndex = 0;
   }
 
+  /** @param {Cell} cell */
   #moveCursor(cell) {
     this.#nodeAt(this.#cursor).tabIndex = -1;
     this.#nodeAt(cell).tabIndex = 0;
     this.#cursor = cell;
   }
 
-  #onKeyDown(event, { onPress, onAlternate, onKey }) {
+  /** @param {KeyboardEvent} event */
+  #onKeyDown(event) {
     if (event.altKey || event.metaKey) return;
-    const destination = this.#destination(event);
+    const { onPress, onAlternate, onKey } = this.#handlers;
+    const candidates = this.#destinations(event);
     const key = event.key.toUpperCase();
-    if (destination) this.#nodeAt(destination).focus();
+    if (candidates) this.reveal([candidates.find((cell) => this.#isReachable(cell)) ?? this.#cursor]);
     else if (event.ctrlKey) return;
     else if (key === "ENTER" || key === " ") onPress(this.#cursor);
     else if (key === "F") onAlternate(this.#cursor);
@@ -115,20 +191,25 @@ export class Grid {
     event.preventDefault();
   }
 
-  #destination({ key, ctrlKey }) {
+  /**
+   * Where a key takes the cursor: to the first of these cells that is no void.
+   * @param {KeyboardEvent} event
+   * @returns {Cell[] | undefined}
+   */
+  #destinations({ key, ctrlKey }) {
     const [x, y] = this.#cursor;
-    const [right, bottom] = [this.#width - 1, this.#height - 1];
+    const row = (top = y) => this.#cells[top].map((_, left) => [left, top]);
+    const column = this.#cells.map((_, top) => [x, top]);
+    const rowOrBoard = () => (ctrlKey ? this.#cells.flatMap((_, top) => row(top)) : row());
     return {
-      ArrowLeft: [Math.max(x - 1, 0), y],
-      ArrowRight: [Math.min(x + 1, right), y],
-      ArrowUp: [x, Math.max(y - 1, 0)],
-      ArrowDown: [x, Math.min(y + 1, bottom)],
-      PageUp: [x, Math.max(y - PAGE_ROWS, 0)],
-      PageDown: [x, Math.min(y + PAGE_ROWS, bottom)],
-      Home: [0, ctrlKey ? 0 : y],
-      End: [right, ctrlKey ? bottom : y],
-    }[key];
+      ArrowLeft: () => row().slice(0, x).reverse(),
+      ArrowRight: () => row().slice(x + 1),
+      ArrowUp: () => column.slice(0, y).reverse(),
+      ArrowDown: () => column.slice(y + 1),
+      PageUp: () => column.slice(Math.max(y - PAGE_ROWS, 0), y),
+      PageDown: () => column.slice(y + 1, y + 1 + PAGE_ROWS).reverse(),
+      Home: rowOrBoard,
+      End: () => rowOrBoard().reverse(),
+    }[key]?.();
   }
 }
-
-const cellOf = (node) => node.dataset.cell?.split(",").map(Number);

@@ -1,29 +1,47 @@
-// How a cell appears. A look is {kind, label, text}: its CSS classes, its words for a screen reader,
-// and what is written on it. A mark adds to a look.
+// How a cell appears.
 
 import { percent } from "./wording.js";
+
+/** @typedef {number[]} Cell A column and a row, as the API writes them. */
+/** @typedef {{kind: string, label: string}} Mark CSS classes, and words for a screen reader. It adds to a look. */
+/** @typedef {Mark & {text: string}} Look A whole cell, with what is written on it. */
+/** @typedef {{safe_cells: Cell[], mine_cells: Cell[]}} Verdicts */
+/**
+ * @typedef {object} Odds
+ * @property {(number | null)[][] | null} [probabilities]
+ * @property {(string | null)[][] | null} [risk]
+ * @property {number | null} [interior_probability]
+ */
 
 export const HIDDEN = "?";
 export const FLAG = "F";
 export const VOID = "~";
 
 export const MINE_LOOK = { kind: "mine", label: "mine", text: "" };
+export const VOID_LOOK = { kind: "void", label: "no cell", text: "" };
 const SAFE_LOOK = { kind: "safe", label: "safe", text: "" };
 
 export const MARKS = {
   best: { kind: "best", label: "best move" },
+  chosen: { kind: "chosen", label: "chosen" },
   cited: { kind: "cited", label: "clue of this step" },
   conflict: { kind: "conflict", label: "in conflict" },
+  doubtful: { kind: "doubtful", label: "doubtful" },
   forced: { kind: "forced", label: "forced 50/50" },
+  overflagged: { kind: "overflagged", label: "too many flags" },
   proved: { kind: "proved", label: "proved by this step" },
   right: { kind: "right", label: "a mine" },
   wrong: { kind: "wrong", label: "wrong flag" },
 };
 
+/**
+ * @param {string} symbol
+ * @returns {Look}
+ */
 export function plainLook(symbol) {
   if (symbol === HIDDEN) return { kind: "hidden", label: "hidden", text: "" };
   if (symbol === FLAG) return { kind: "flag", label: "flag", text: "" };
-  if (symbol === VOID) return { kind: "void", label: "no cell", text: "" };
+  if (symbol === VOID) return VOID_LOOK;
   return { kind: `clue-${symbol}`, label: `clue ${symbol}`, text: symbol === "0" ? "" : symbol };
 }
 
@@ -31,15 +49,24 @@ export function plainLook(symbol) {
 export class Looks {
   #rows;
 
+  /** @param {string[]} rows */
   constructor(rows) {
     this.#rows = rows;
     this.grid = rows.map((row) => Array.from(row, plainLook));
   }
 
+  /**
+   * @param {Cell[]} cells
+   * @param {Look} look
+   */
   set(cells, look) {
     for (const [x, y] of cells) this.grid[y][x] = look;
   }
 
+  /**
+   * @param {Cell[]} cells
+   * @param {Mark} mark
+   */
   mark(cells, mark) {
     for (const [x, y] of cells) {
       const { kind, label, text } = this.grid[y][x];
@@ -47,7 +74,10 @@ export class Looks {
     }
   }
 
-  /** Shows the `safe_cells` and `mine_cells` of a solution or a step. */
+  /**
+   * Shows the `safe_cells` and `mine_cells` of a solution or a step.
+   * @param {Verdicts} verdicts
+   */
   addVerdicts({ safe_cells, mine_cells }) {
     this.set(this.#showing(HIDDEN, safe_cells), SAFE_LOOK);
     this.set(this.#showing(HIDDEN, mine_cells), MINE_LOOK);
@@ -55,24 +85,34 @@ export class Looks {
     this.mark(this.#showing(FLAG, mine_cells), MARKS.right);
   }
 
-  /** Shows the chance of a mine on each hidden cell that the solution leaves undecided. */
+  /**
+   * Shows the chance of a mine on each hidden cell that the solution leaves undecided.
+   * @param {Odds} odds
+   */
   addOdds({ probabilities, risk, interior_probability }) {
     probabilities?.forEach((row, y) =>
       row.forEach((chance, x) => {
-        if (this.#rows[y][x] !== HIDDEN || !(chance > 0 && chance < 1)) return;
-        const kind = `odds ${chance === interior_probability ? "interior" : risk[y][x]}`;
+        if (this.#rows[y][x] !== HIDDEN || !chance || chance === 1) return;
+        const kind = `odds ${chance === interior_probability ? "interior" : risk?.[y][x]}`;
         const text = percent(chance);
         this.grid[y][x] = { kind, label: `${text}% chance of a mine`, text };
       }),
     );
   }
 
-  /** Highlights a step's clues and the cells that it decides. */
+  /**
+   * Highlights a step's clues and the cells that it decides.
+   * @param {Verdicts & {clues: Cell[]}} step
+   */
   addEmphasis({ clues, safe_cells, mine_cells }) {
     this.mark(clues, MARKS.cited);
     this.mark([...safe_cells, ...mine_cells], MARKS.proved);
   }
 
+  /**
+   * @param {string} symbol
+   * @param {Cell[]} cells
+   */
   #showing(symbol, cells) {
     return cells.filter(([x, y]) => this.#rows[y][x] === symbol);
   }

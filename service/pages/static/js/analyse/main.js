@@ -22,7 +22,7 @@ const brush = () => byId("brushes").querySelector(":checked").value;
 const paint = (cell, symbol = brush()) => editRows(withSymbol(state.position.rows, cell, symbol));
 const grid = new Grid(byId("board"), "Position", {
   onPress: paint,
-  onSweep: paint,
+  onSweep: (cells) => cells.forEach((cell) => paint(cell)),
   onAlternate: (cell) => editRows(withFlagToggled(state.position.rows, cell)),
   onKey(cell, key) {
     const symbol = symbolOfKey(key);
