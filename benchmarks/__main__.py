@@ -11,6 +11,7 @@ from benchmarks.rows import Row
 TOPICS = (
     "generation",
     "repair",
+    "difficulty",
     "probabilities",
     "play",
     "explanations",

@@ -52,8 +52,8 @@ def generate(
         budget: Limits on work and memory, and a way to cancel. The default is `Budget()`.
         parameters: Those of `/v1/generate`. The size is a `preset` (by default `beginner`), or `width`,
             `height` and `mines`. Without a `seed` one is drawn, and `first_click` is by default the centre.
-            `strategy`, `rng`, `method`, `min_logic`, `max_logic`, `min_3bv`, `max_3bv` and `version` are as
-            in `GenerateRequest`.
+            A `mask` may stand in place of `width` and `height`. The others, such as `strategy`, `difficulty`
+            and `pattern`, are as in `GenerateRequest`.
 
     Returns:
         The `Board`, whose `seed` gives it again on every machine and in every release.
