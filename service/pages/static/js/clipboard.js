@@ -2,6 +2,10 @@
 
 const CONFIRMATION_MS = 1500;
 
+/**
+ * @param {HTMLElement} button
+ * @param {() => string} getText
+ */
 export function copyOnClick(button, getText) {
   const label = button.textContent;
   button.addEventListener("click", async () => {

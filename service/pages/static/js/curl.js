@@ -4,17 +4,26 @@ import { hasApiKey, urlOf } from "./api.js";
 import { copyOnClick } from "./clipboard.js";
 import { byId, element } from "./dom.js";
 
+/** @import { Call } from "./api.js" */
+
+/** @param {string} text */
 const shellQuote = (text) => `'${text.replaceAll("'", "'\\''")}'`;
 
+/** @param {Call} call */
 function curlLine(call) {
   const words = ["curl", shellQuote(urlOf(call))];
   if (hasApiKey()) words.push('-H "Authorization: Bearer $NOGUESS_API_KEY"');
   // Not --data-binary, which would read a file if the text began with @.
-  if (call.body !== undefined) words.push("--data-raw", shellQuote(call.body));
+  if (typeof call.body === "string") words.push("--data-raw", shellQuote(call.body));
+  if (call.body instanceof File) words.push("--data-binary", shellQuote(`@./${call.body.name}`));
   return words.join(" ");
 }
 
-/** Adds a line to the page's terminal. Returns a function that shows a call there, or hides it on null. */
+/**
+ * Adds a line to the page's terminal.
+ * @param {string} caption
+ * @returns {(call: Call | null) => void} Shows a call there, or hides the line on null.
+ */
 export function addCurlLine(caption) {
   const code = element("code");
   const copy = element("button", { type: "button" }, "Copy");

@@ -3,16 +3,24 @@
 import { setApiKey } from "./api.js";
 import { button, byId, element, say } from "./dom.js";
 
+/** @import { Message } from "./dom.js" */
+
 export class Notice {
+  #labels = "";
   #message = element("p", { class: "message" });
   #actions = element("div", { class: "actions" });
   #node = element("div", { class: "notice" }, this.#message, this.#actions);
 
-  /** `actions` maps each button's label to what it does. */
+  /**
+   * @param {Message} message
+   * @param {Record<string, () => void>} actions What each button does, by its label.
+   */
   show(message, actions) {
     say(this.#message, message);
     // A notice that is only being updated keeps its buttons, and so the keyboard's focus.
-    if (this.#node.isConnected) return;
+    const labels = Object.keys(actions).join();
+    if (this.#node.isConnected && labels === this.#labels) return;
+    this.#labels = labels;
     this.#actions.replaceChildren(...Object.entries(actions).map(([label, act]) => button(label, act)));
     byId("notices").append(this.#node);
   }
@@ -22,25 +30,32 @@ export class Notice {
   }
 }
 
+/** @type {Promise<void> | null} */
 let keyEntered = null;
 
-/** Resolves once a key is entered. Calls that ask at the same time share one form. */
+/**
+ * Resolves once a key is entered. Calls that ask at the same time share one form.
+ * @param {boolean} lastOneRefused
+ */
 export function askForKey(lastOneRefused) {
   keyEntered ??= new Promise((resolve) => {
-    const form = keyForm(lastOneRefused ? "That key was refused." : "This service needs an API key.");
+    const { form, input } = keyForm(
+      lastOneRefused ? "That key was refused." : "This service needs an API key.",
+    );
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      setApiKey(form.elements.key.value.trim());
+      setApiKey(input.value.trim());
       form.remove();
       keyEntered = null;
       resolve();
     });
     byId("notices").append(form);
-    form.elements.key.focus();
+    input.focus();
   });
   return keyEntered;
 }
 
+/** @param {string} title */
 function keyForm(title) {
   const message = element("p", { class: "message" });
   say(message, { title, text: "A key is kept only in this tab." });
@@ -54,5 +69,6 @@ function keyForm(title) {
     ...rules,
   });
   const submit = element("button", { class: "primary" }, "Use key");
-  return element("form", { class: "notice" }, message, element("div", { class: "actions" }, input, submit));
+  const actions = element("div", { class: "actions" }, input, submit);
+  return { form: element("form", { class: "notice" }, message, actions), input };
 }

@@ -10,7 +10,7 @@
   }
 
   addEventListener("DOMContentLoaded", () => {
-    document.getElementById("theme").addEventListener("click", () => {
+    document.getElementById("theme")?.addEventListener("click", () => {
       const [system, other] = systemIsDark.matches ? ["dark", "light"] : ["light", "dark"];
       root.dataset.theme = (root.dataset.theme || system) === system ? other : "";
       localStorage.setItem("theme", root.dataset.theme);

@@ -1,5 +1,6 @@
 // Numbers and names, as people read them.
 
+/** @type {Record<string, string>} */
 const GROUNDS = {
   single: "one clue",
   pair: "pairs of clues",
@@ -7,13 +8,52 @@ const GROUNDS = {
   mine_count: "the mine count",
 };
 
-export const count = (amount, noun) => `${amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
+/**
+ * The service's messages name its parameters and settings. These put them, in turn, as the pages do.
+ * @type {[RegExp, string][]}
+ */
+const REWORDINGS = [
+  [/ \(NOGUESS_\w+\)/g, ""],
+  [/ The service's limits are NOGUESS_[^.]+\./g, ""],
+  [/\bmines is (\d+), but /g, "There are $1 mines, but "],
+  [/, as strategy \w+ keeps (\d+) clear/g, ", as $1 must stay clear"],
+  [/\buse (strategy \w+ with )?method \w+(, which steers towards the limits)?, or /gi, ""],
+  [/\bmin_logic\b/g, "the least logic needed"],
+  [/\bmax_logic\b/g, "the most logic allowed"],
+  [/\bmin_(3bv|rating)\b/g, "the lowest $1"],
+  [/\bmax_(3bv|rating)\b/g, "the highest $1"],
+  [/\b3bv\b/g, "3BV"],
+  [/\bfirst_click\b/g, "the first click"],
+  [/\bmine_count\b/g, GROUNDS.mine_count],
+  [/\bno_guess\b/g, "no-guess"],
+  [/\bchange (difficulty|pattern)\b/gi, "choose another $1"],
+  [/\bmask\b/g, "shape"],
+];
 
+/** @param {string} detail A problem's, or a warning's. */
+export const inPageWords = (detail) =>
+  REWORDINGS.reduce((text, [term, words]) => text.replace(term, words), detail).replace(
+    /(?<=^|[a-z\d]\. )[a-z]/g,
+    capitalised,
+  );
+
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @type {(amount: number, noun: string, plural?: string) => string} */
+export const count = (amount, noun, plural = `${noun}s`) =>
+  `${amount.toLocaleString("en")} ${amount === 1 ? noun : plural}`;
+
+/** @param {number[]} cell */
 export const cellName = ([x, y]) => `(${x},${y})`;
 
+/** @param {{logic: string}} step */
 export const groundsOf = (step) => GROUNDS[step.logic];
 
-/** A percentage without its sign. Only a certainty is ever rounded to 0 or 100. */
+/**
+ * A percentage without its sign. Only a certainty is ever rounded to 0 or 100.
+ * @param {number} chance
+ */
 export function percent(chance) {
   const rounded = Math.round(chance * 100);
   if (rounded === 0 && chance > 0) return "<1";
@@ -21,8 +61,10 @@ export function percent(chance) {
   return String(rounded);
 }
 
+/** @param {number} seconds */
 export function duration(seconds) {
   const whole = Math.floor(seconds);
+  /** @param {number} part */
   const twoDigits = (part) => String(Math.floor(part) % 60).padStart(2, "0");
   const head = whole < 3600 ? Math.floor(whole / 60) : `${Math.floor(whole / 3600)}:${twoDigits(whole / 60)}`;
   return `${head}:${twoDigits(whole)}`;
