@@ -2,20 +2,21 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: run test lint sanitize bench openapi build dev tools lock clean
+.PHONY: run test lint sanitize bench openapi build dev tools js-tools lock clean
 
 run: build
 	@$(BIN)/noguess serve $(ARGS)
 
-test: dev tools
+test: dev js-tools
 	$(BIN)/pytest $(or $(ARGS),--numprocesses 3 --dist worksteal)
 
-lint: dev
+lint: dev js-tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/cython-lint $$(find solver_core -name '*.pyx' -o -name '*.pxd')
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 sanitize: dev
 	tests/sanitize.sh $(ARGS)
@@ -55,9 +56,20 @@ INSTALL := $(if $(shell command -v uv),uv pip install --compile-bytecode --pytho
 	@echo "Making a virtual environment in .venv."
 	@$(PYTHON) -m venv .venv
 
-# The servers that tests drive: those that are not installed come from conda-forge, if there is a way to it.
+# Debian 12 has Node.js 18, and npm apart from it.
+HAS_NODE := npm --version >/dev/null 2>&1 && node -e 'process.exit(+(parseInt(process.versions.node) < 20))'
+
+js-tools: tools
+	@if $(HAS_NODE); then $(MAKE) --silent node_modules/.package-lock.json; fi
+
+node_modules/.package-lock.json: package-lock.json
+	@echo "Installing the tools for JavaScript."
+	@npm ci --ignore-scripts --no-audit --no-fund --loglevel error
+
+# The programs that tests drive: those that are not installed come from conda-forge, if there is a way to it.
 tools:
-	@missing=$$(for program in redis-server nginx docker-compose prometheus; do command -v $$program >/dev/null || echo $$program; done); \
+	@missing=$$(for program in redis-server nginx docker-compose prometheus; do command -v $$program >/dev/null || echo $$program; done; \
+		$(HAS_NODE) || echo 'nodejs>=20'); \
 	conda=$$(command -v micromamba || command -v mamba || command -v conda); \
 	if [ -n "$$missing" ] && [ -n "$$conda" ]; then \
 		$$conda $$([ -d .tools/conda-meta ] && echo install || echo create) --yes --quiet \
@@ -70,5 +82,5 @@ lock:
 	uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-header --no-annotate pyproject.toml -o requirements.lock
 
 clean:
-	rm -rf build dist .venv .tools *.egg-info
+	rm -rf build dist .venv .tools *.egg-info node_modules clients/js/types
 	find solver_core -name '*.so' -delete

@@ -4,7 +4,8 @@ info:
     Minesweeper boards that never need a guess, and an exact solver.
 
     A cell is `[x, y]`, from 0 at the top left; in a query string, `x,y`. A grid is a list of rows: `grid[y][x]`.
-    A probability is always that of a mine. A parameter has the same name in a query string and in JSON.
+    A probability is always that of a mine. A parameter has the same name in a query string and in JSON,
+    where null means that it is left out.
     Errors are `application/problem+json`, with a stable `code` and a `detail` that says what to change.
   license:
     name: MIT
@@ -62,6 +63,7 @@ paths:
           type: string
           enum: [beginner, intermediate, expert, evil]
         required: false
+        example: beginner
       - in: query
         name: width
         description: Columns. Give it with `height` and `mines`.
@@ -70,7 +72,6 @@ paths:
           minimum: 1
           maximum: 255
         required: false
-        example: 6
       - in: query
         name: height
         description: Rows.
@@ -79,7 +80,6 @@ paths:
           minimum: 1
           maximum: 255
         required: false
-        example: 4
       - in: query
         name: mines
         description: The board's total.
@@ -87,7 +87,6 @@ paths:
           type: integer
           minimum: 0
         required: false
-        example: 4
       - in: query
         name: seed
         description: Any text or integer, of up to 256 characters; `42` and `"42"` are one seed. Omitted, one is
@@ -106,43 +105,42 @@ paths:
           items:
             type: integer
             minimum: 0
+          prefixItems:
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
         required: false
         explode: false
         style: form
-        example: [0, 0]
       - in: query
         name: mask
         description: 'A shape, with `mines`, in place of a size: rows in which `#` is a cell and `.` is not. In
           a query, put `/` between rows and write `#` as `%23`. The default first click is near the centre.'
         schema:
-          anyOf:
-          - type: string
-          - type: array
-            items:
-              type: string
+          type: string
         required: false
       - in: query
         name: strategy
         description: '`no_guess`: logic alone clears it. `opening`: the 3x3 around the first click is clear. `safe`:
-          that cell is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise.'
+          that cell is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise. Default:
+          `no_guess`.'
         schema:
-          default: no_guess
           type: string
           enum: [no_guess, opening, safe, relocate, random]
         required: false
       - in: query
         name: rng
-        description: The random number generator.
+        description: 'The random number generator. Default: `pcg`.'
         schema:
-          default: pcg
           type: string
           enum: [pcg, mt19937, xorshift128plus, lcg]
         required: false
       - in: query
         name: method
-        description: For `no_guess`. `uniform` deals until a board passes; `repair` moves mines until it does.
+        description: 'For `no_guess`. `uniform` deals until a board passes; `repair` moves mines until it does.
+          Default: `auto`.'
         schema:
-          default: auto
           type: string
           enum: [auto, uniform, repair]
         required: false
@@ -176,17 +174,51 @@ paths:
         required: false
       - in: query
         name: version
-        description: Of the generator. With a seed, the default never changes.
+        description: 'Of the generator. With a seed, the default never changes. Default: `1`.'
         schema:
           type: integer
-          default: 1
           minimum: 1
         required: false
       - in: query
-        name: format
-        description: The form of the reply.
+        name: difficulty
+        description: 'The hardest reasoning that it needs. `easy`: one clue at a time. `medium`: two together. `hard`:
+          three or four. `fiendish`: more, or clues with the mine count.'
         schema:
-          default: json
+          type: string
+          enum: [easy, medium, hard, fiendish]
+        required: false
+      - in: query
+        name: min_rating
+        description: The least rating. Medium begins at 100, hard at 500 and fiendish at 1000.
+        schema:
+          type: integer
+          minimum: 0
+        required: false
+      - in: query
+        name: max_rating
+        description: The greatest rating.
+        schema:
+          type: integer
+          minimum: 0
+        required: false
+      - in: query
+        name: rate
+        description: 'Add `difficulty`, `rating` and `stalls` to `stats`. A limit on those implies it. Default:
+          `false`.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: pattern
+        description: At some point this must be the only way on. Adds `lesson`, which shows where.
+        schema:
+          type: string
+          enum: ['1-1', '1-2', '1-2-1', '1-2-2-1', chain, count]
+        required: false
+      - in: query
+        name: format
+        description: 'The form of the reply. Default: `json`.'
+        schema:
           type: string
           enum: [json, code, discord, jsminesweeper, llama, mbf, mine, svg, tatham, text]
         required: false
@@ -230,6 +262,37 @@ paths:
               schema:
                 $ref: '#/components/schemas/Board'
               examples:
+                beginner:
+                  summary: A no-guess board
+                  value:
+                    width: 9
+                    height: 9
+                    mines: 10
+                    seed: '42'
+                    first_click: [4, 4]
+                    strategy: no_guess
+                    rng: pcg
+                    method: uniform
+                    version: 1
+                    mine_cells: [[1, 0], [6, 0], [0, 2], [6, 3], [6, 4], [6, 5], [5, 7], [6, 7], [1, 8], [2, 8]]
+                    grid:
+                    - [1, -1, 1, 0, 0, 1, -1, 1, 0]
+                    - [2, 2, 1, 0, 0, 1, 1, 1, 0]
+                    - [-1, 1, 0, 0, 0, 1, 1, 1, 0]
+                    - [1, 1, 0, 0, 0, 2, -1, 2, 0]
+                    - [0, 0, 0, 0, 0, 3, -1, 3, 0]
+                    - [0, 0, 0, 0, 0, 2, -1, 2, 0]
+                    - [0, 0, 0, 0, 1, 3, 3, 2, 0]
+                    - [1, 2, 2, 1, 1, -1, -1, 1, 0]
+                    - [1, -1, -1, 1, 1, 2, 2, 1, 0]
+                    no_guess: true
+                    code: v1CQkEBEIAIABAIBAADGAAou09jw
+                    stats:
+                      '3bv': 12
+                      openings: 2
+                      islands: 5
+                      logic: single
+                      attempts: 1
                 small:
                   summary: A small no-guess board
                   value:
@@ -270,7 +333,10 @@ paths:
             image/svg+xml:
               schema:
                 type: string
-            application/octet-stream: {}
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
         '202':
           description: The work goes on as a job.
           headers:
@@ -281,7 +347,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Job'
+                $ref: '#/components/schemas/GenerateJob'
         '304':
           description: The caller has this reply already.
           headers:
@@ -384,7 +450,10 @@ paths:
             image/svg+xml:
               schema:
                 type: string
-            application/octet-stream: {}
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
         '202':
           description: The work goes on as a job.
           headers:
@@ -395,12 +464,13 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Job'
+                $ref: '#/components/schemas/GenerateJob'
               examples:
                 slow:
                   summary: A long search, not waited for
                   value:
-                    id: '70d28b2a5d425fe56b6136c265c4fc15'
+                    id: dcc55458e33523bd9cc461a2534037fd
+                    kind: generate
                     status: queued
         '401':
           $ref: '#/components/responses/Problem401'
@@ -445,26 +515,26 @@ paths:
         required: false
       - in: query
         name: flags
-        description: '`check` takes a flag for a hidden cell; `trust`, for a mine.'
+        description: '`check` takes a flag for a hidden cell; `trust`, for a mine. Default: `check`.'
         schema:
           type: string
           enum: [check, trust]
         required: false
       - in: query
         name: explain
-        description: Add `steps`.
+        description: 'Add `steps`. Default: `false`.'
         schema:
           type: boolean
         required: false
       - in: query
         name: exact
-        description: Add `layouts` and `fractions`.
+        description: 'Add `layouts` and `fractions`. Default: `false`.'
         schema:
           type: boolean
         required: false
       - in: query
         name: advice
-        description: Work out `best_move`.
+        description: 'Work out `best_move`. Default: `true`.'
         schema:
           type: boolean
         required: false
@@ -484,12 +554,21 @@ paths:
           items:
             type: integer
             minimum: 0
+          prefixItems:
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
         required: false
         explode: false
         style: form
       - in: query
         name: format
-        description: '`text` is a grid for the terminal; `svg`, a heat map; `jsminesweeper`, a link.'
+        description: '`text` is a grid for the terminal; `svg`, a heat map; `jsminesweeper`, a link. Default: `json`.'
         schema:
           type: string
           enum: [json, text, svg, jsminesweeper]
@@ -545,7 +624,10 @@ paths:
                   ??
                   11
                   00
-          application/octet-stream: {}
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
           multipart/form-data:
             schema:
               type: object
@@ -670,12 +752,13 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Job'
+                $ref: '#/components/schemas/SolveJob'
               examples:
                 async:
                   summary: 'With Prefer: respond-async'
                   value:
-                    id: f706e3900d1acb672819af8eab51ef02
+                    id: '4f88e50df0c4658fdaa61fdbc4768de1'
+                    kind: solve
                     status: queued
         '401':
           $ref: '#/components/responses/Problem401'
@@ -731,12 +814,21 @@ paths:
           items:
             type: integer
             minimum: 0
+          prefixItems:
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
         required: false
         explode: false
         style: form
       - in: query
         name: level
-        description: How much to give away. Each level includes those before it.
+        description: 'How much to give away. Each level includes those before it. Default: `step`.'
         schema:
           type: string
           enum: [exists, area, clues, step]
@@ -750,6 +842,11 @@ paths:
           maxItems: 2
           items:
             type: integer
+            minimum: 0
+          prefixItems:
+          - type: integer
+            minimum: 0
+          - type: integer
             minimum: 0
         required: false
         explode: false
@@ -786,7 +883,10 @@ paths:
           text/plain:
             schema:
               type: string
-          application/octet-stream: {}
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
           multipart/form-data:
             schema:
               type: object
@@ -847,7 +947,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Job'
+                $ref: '#/components/schemas/HintJob'
         '401':
           $ref: '#/components/responses/Problem401'
         '413':
@@ -890,12 +990,21 @@ paths:
           items:
             type: integer
             minimum: 0
+          prefixItems:
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
         required: false
         explode: false
         style: form
       - in: query
         name: format
-        description: '`jsminesweeper` is a link, and `mine` its file.'
+        description: '`jsminesweeper` is a link, and `mine` its file. Default: `json`.'
         schema:
           type: string
           enum: [json, jsminesweeper, mine, text]
@@ -936,7 +1045,10 @@ paths:
 
                   ?1
                   ??
-          application/octet-stream: {}
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
           multipart/form-data:
             schema:
               type: object
@@ -995,7 +1107,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Job'
+                $ref: '#/components/schemas/ReadJob'
         '401':
           $ref: '#/components/responses/Problem401'
         '413':
@@ -1038,6 +1150,11 @@ paths:
           items:
             type: integer
             minimum: 0
+          prefixItems:
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
         required: false
         explode: false
         style: form
@@ -1049,13 +1166,19 @@ paths:
         required: false
       - in: query
         name: explain
-        description: Add `steps`, the whole solution path.
+        description: 'Add `steps`, the whole solution path. Default: `false`.'
         schema:
           type: boolean
         required: false
       - in: query
         name: clicks
-        description: 'Add `clicks`: the ZiNi, and the fewest clicks that clear the board.'
+        description: 'Add `clicks`: the ZiNi, and the fewest clicks that clear the board. Default: `false`.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: rate
+        description: 'Add `difficulty`, `rating` and `stalls` to `stats`. Default: `false`.'
         schema:
           type: boolean
         required: false
@@ -1095,7 +1218,10 @@ paths:
           text/plain:
             schema:
               type: string
-          application/octet-stream: {}
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
           multipart/form-data:
             schema:
               type: object
@@ -1188,7 +1314,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Job'
+                $ref: '#/components/schemas/VerifyJob'
         '401':
           $ref: '#/components/responses/Problem401'
         '413':
@@ -1208,9 +1334,8 @@ paths:
       parameters:
       - in: query
         name: format
-        description: The form of the reply.
+        description: 'The form of the reply. Default: `json`.'
         schema:
-          default: json
           type: string
           enum: [json, code, discord, jsminesweeper, llama, mbf, mine, svg, tatham, text]
         required: false
@@ -1281,7 +1406,10 @@ paths:
             image/svg+xml:
               schema:
                 type: string
-            application/octet-stream: {}
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
         '202':
           description: The work goes on as a job.
           headers:
@@ -1292,7 +1420,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Job'
+                $ref: '#/components/schemas/ConvertJob'
         '304':
           description: The caller has this reply already.
           headers:
@@ -1350,6 +1478,11 @@ paths:
           items:
             type: integer
             minimum: 0
+          prefixItems:
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
         required: false
         explode: false
         style: form
@@ -1361,7 +1494,7 @@ paths:
         required: false
       - in: query
         name: format
-        description: The form of the reply.
+        description: 'The form of the reply. Default: `json`.'
         schema:
           type: string
           enum: [json, code, discord, jsminesweeper, llama, mbf, mine, svg, tatham, text]
@@ -1398,7 +1531,10 @@ paths:
           text/plain:
             schema:
               type: string
-          application/octet-stream: {}
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
           multipart/form-data:
             schema:
               type: object
@@ -1456,7 +1592,10 @@ paths:
             image/svg+xml:
               schema:
                 type: string
-            application/octet-stream: {}
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
         '202':
           description: The work goes on as a job.
           headers:
@@ -1467,7 +1606,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Job'
+                $ref: '#/components/schemas/ConvertJob'
         '401':
           $ref: '#/components/responses/Problem401'
         '413':
@@ -1544,7 +1683,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Job'
+                $ref: '#/components/schemas/GameJob'
         '401':
           $ref: '#/components/responses/Problem401'
         '409':
@@ -1716,7 +1855,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Job'
+                $ref: '#/components/schemas/GameJob'
         '404':
           $ref: '#/components/responses/Problem404'
         '409':
@@ -1785,7 +1924,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Job'
+                $ref: '#/components/schemas/HintJob'
         '404':
           $ref: '#/components/responses/Problem404'
         '409':
@@ -1816,10 +1955,9 @@ paths:
       parameters:
       - in: query
         name: explain
-        description: Add the `steps` that prove each better move safe.
+        description: 'Add the `steps` that prove each better move safe. Default: `false`.'
         schema:
           type: boolean
-          default: false
         required: false
       - in: query
         name: wait
@@ -1895,7 +2033,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Job'
+                $ref: '#/components/schemas/ReviewJob'
         '403':
           $ref: '#/components/responses/Problem403'
         '404':
@@ -1957,7 +2095,7 @@ paths:
         style: form
       - in: query
         name: explain
-        description: Add the `steps` that prove each better move safe.
+        description: 'Add the `steps` that prove each better move safe. Default: `false`.'
         schema:
           type: boolean
         required: false
@@ -1994,7 +2132,10 @@ paths:
           text/plain:
             schema:
               type: string
-          application/octet-stream: {}
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
           multipart/form-data:
             schema:
               type: object
@@ -2075,7 +2216,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Job'
+                $ref: '#/components/schemas/ReviewJob'
         '401':
           $ref: '#/components/responses/Problem401'
         '413':
@@ -2168,7 +2309,8 @@ paths:
                 done:
                   summary: A job that has succeeded
                   value:
-                    id: c77df2a24abb13486f92267eac67cba6
+                    id: '4f88e50df0c4658fdaa61fdbc4768de1'
+                    kind: solve
                     status: succeeded
                     result:
                       width: 7
@@ -2218,7 +2360,7 @@ paths:
       schema:
         type: string
         minLength: 1
-      example: '70d28b2a5d425fe56b6136c265c4fc15'
+      example: dcc55458e33523bd9cc461a2534037fd
     delete:
       summary: Cancel a job
       description: |-
@@ -2229,10 +2371,9 @@ paths:
       parameters:
       - in: query
         name: free
-        description: Also forget it now, with its results, and give its room back.
+        description: 'Also forget it now, with its results, and give its room back. Default: `false`.'
         schema:
           type: boolean
-          default: false
         required: false
       responses:
         '200':
@@ -2245,7 +2386,8 @@ paths:
                 slow:
                   summary: That search, given up
                   value:
-                    id: '70d28b2a5d425fe56b6136c265c4fc15'
+                    id: dcc55458e33523bd9cc461a2534037fd
+                    kind: generate
                     status: cancelled
         '401':
           $ref: '#/components/responses/Problem401'
@@ -2282,9 +2424,9 @@ paths:
                 - $ref: '#/components/schemas/Board'
                 - $ref: '#/components/schemas/Solution'
                 - $ref: '#/components/schemas/Position'
+                - $ref: '#/components/schemas/Hint'
                 - $ref: '#/components/schemas/Verification'
                 - $ref: '#/components/schemas/Layout'
-                - $ref: '#/components/schemas/Hint'
                 - $ref: '#/components/schemas/Review'
                 - $ref: '#/components/schemas/Game'
               examples:
@@ -2327,7 +2469,10 @@ paths:
             image/svg+xml:
               schema:
                 type: string
-            application/octet-stream: {}
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
         '202':
           description: The work goes on as a job.
           headers:
@@ -2561,10 +2706,9 @@ paths:
       parameters:
       - in: query
         name: free
-        description: Also forget it now, with its results, and give its room back.
+        description: 'Also forget it now, with its results, and give its room back. Default: `false`.'
         schema:
           type: boolean
-          default: false
         required: false
       responses:
         '200':
@@ -2606,10 +2750,9 @@ paths:
       parameters:
       - in: query
         name: offset
-        description: The index of the first item wanted.
+        description: 'The index of the first item wanted. Default: `0`.'
         schema:
           type: integer
-          default: 0
           minimum: 0
         required: false
         example: 0
@@ -2619,7 +2762,7 @@ paths:
           content:
             application/x-ndjson:
               schema:
-                type: string
+                $ref: '#/components/schemas/ResultLine'
               examples:
                 boards:
                   summary: Both boards
@@ -3007,6 +3150,8 @@ paths:
           description: OpenAPI 3.1.
           content:
             application/yaml:
+              schema:
+                type: string
               examples:
                 spec:
                   summary: How it begins
@@ -3036,6 +3181,11 @@ components:
             items:
               type: integer
               minimum: 0
+            prefixItems:
+            - type: integer
+              minimum: 0
+            - type: integer
+              minimum: 0
       required: [code, detail]
     Problem:
       type: object
@@ -3047,6 +3197,9 @@ components:
           description: The HTTP status.
         code:
           type: string
+          enum: [ambiguous_symbol, cancelled, conflict, forbidden, game_over, impossible_board, inconsistent_position,
+            internal_error, invalid_request, method_not_allowed, no_hints_left, not_found, queue_full, rate_limited,
+            too_hard, too_large, unauthorized, unavailable, unreadable_picture]
           description: 'Stable: test this, not the wording.'
         detail:
           type: string
@@ -3061,6 +3214,11 @@ components:
             items:
               type: integer
               minimum: 0
+            prefixItems:
+            - type: integer
+              minimum: 0
+            - type: integer
+              minimum: 0
         feasible_mines:
           type: array
           description: Totals that fit, as `[low, high]`.
@@ -3070,6 +3228,9 @@ components:
             maxItems: 2
             items:
               type: integer
+            prefixItems:
+            - type: integer
+            - type: integer
         position:
           type: array
           description: The inconsistent position, as it was read.
@@ -3084,6 +3245,25 @@ components:
           items:
             $ref: '#/components/schemas/Warning'
       required: [code, detail, status, title]
+    Stalls:
+      type: object
+      properties:
+        simple_count:
+          type: integer
+          description: No mine is left, so every other cell is safe.
+        pair:
+          type: integer
+          description: Two clues together prove a cell.
+        short_chain:
+          type: integer
+          description: It takes three or four clues.
+        long_chain:
+          type: integer
+          description: It takes five or more.
+        count:
+          type: integer
+          description: It takes the clues with the number of mines left.
+      required: [count, long_chain, pair, short_chain, simple_count]
     BoardStats:
       type: object
       properties:
@@ -3100,10 +3280,91 @@ components:
           type: [string, 'null']
           enum: [single, pair, enumeration, mine_count, null]
           description: The weakest rule set that clears it; null if none does.
+        difficulty:
+          type: [string, 'null']
+          enum: [easy, medium, hard, fiendish, null]
+          description: 'With `rate`: the hardest reasoning needed; null if a guess is.'
+        rating:
+          type: [integer, 'null']
+          description: 'With `rate`: orders boards by how hard they are. A model, not calibrated on players.'
+        stalls:
+          description: 'With `rate`: how often one clue at a time is not enough.'
+          anyOf:
+          - $ref: '#/components/schemas/Stalls'
+          - type: 'null'
         attempts:
           type: integer
           description: Fresh deals made, this one included.
       required: ['3bv', attempts, islands, logic, openings]
+    Step:
+      type: object
+      properties:
+        logic:
+          type: string
+          enum: [single, pair, enumeration, mine_count]
+          description: The weakest rule set that proves it.
+        pattern:
+          type: [string, 'null']
+          description: A name such as `1-2-1`.
+        clues:
+          type: array
+          description: With the steps before it, these prove the step.
+          items:
+            type: array
+            minItems: 2
+            maxItems: 2
+            items:
+              type: integer
+              minimum: 0
+            prefixItems:
+            - type: integer
+              minimum: 0
+            - type: integer
+              minimum: 0
+        safe_cells:
+          type: array
+          items:
+            type: array
+            minItems: 2
+            maxItems: 2
+            items:
+              type: integer
+              minimum: 0
+            prefixItems:
+            - type: integer
+              minimum: 0
+            - type: integer
+              minimum: 0
+        mine_cells:
+          type: array
+          items:
+            type: array
+            minItems: 2
+            maxItems: 2
+            items:
+              type: integer
+              minimum: 0
+            prefixItems:
+            - type: integer
+              minimum: 0
+            - type: integer
+              minimum: 0
+        text:
+          type: string
+          description: The reasoning in a sentence.
+      required: [clues, logic, mine_cells, pattern, safe_cells, text]
+    Lesson:
+      type: object
+      properties:
+        position:
+          type: array
+          description: What the player sees then, with a flag on each mine that is known.
+          items:
+            type: string
+        step:
+          description: The way on.
+          $ref: '#/components/schemas/Step'
+      required: [position, step]
     Board:
       type: object
       properties:
@@ -3119,6 +3380,11 @@ components:
           maxItems: 2
           items:
             type: integer
+            minimum: 0
+          prefixItems:
+          - type: integer
+            minimum: 0
+          - type: integer
             minimum: 0
         no_guess:
           type: boolean
@@ -3137,6 +3403,11 @@ components:
             maxItems: 2
             items:
               type: integer
+              minimum: 0
+            prefixItems:
+            - type: integer
+              minimum: 0
+            - type: integer
               minimum: 0
         grid:
           type: array
@@ -3160,65 +3431,70 @@ components:
           description: The one used, for `no_guess`.
         version:
           type: integer
+        lesson:
+          description: 'With `pattern`: the first time that it is the only way on.'
+          $ref: '#/components/schemas/Lesson'
       required: [code, first_click, grid, height, method, mine_cells, mines, no_guess, rng, seed, stats, strategy,
         version, width]
     Job:
-      type: object
-      properties:
-        id:
-          type: string
-          description: Random. Whoever has it may read and cancel the job.
-        status:
-          type: string
-          enum: [queued, running, succeeded, failed, cancelled]
-        result:
-          description: 'Once it has succeeded: always the JSON form.'
-          anyOf:
-          - $ref: '#/components/schemas/Board'
-          - $ref: '#/components/schemas/Solution'
-          - $ref: '#/components/schemas/Position'
-          - $ref: '#/components/schemas/Verification'
-          - $ref: '#/components/schemas/Layout'
-          - $ref: '#/components/schemas/Hint'
-          - $ref: '#/components/schemas/Review'
-          - $ref: '#/components/schemas/Game'
-        error:
-          description: Once it has failed.
-          $ref: '#/components/schemas/Problem'
-      required: [id, status]
+      oneOf:
+      - $ref: '#/components/schemas/GenerateJob'
+      - $ref: '#/components/schemas/SolveJob'
+      - $ref: '#/components/schemas/ReadJob'
+      - $ref: '#/components/schemas/HintJob'
+      - $ref: '#/components/schemas/VerifyJob'
+      - $ref: '#/components/schemas/ConvertJob'
+      - $ref: '#/components/schemas/ReviewJob'
+      - $ref: '#/components/schemas/GameJob'
+      discriminator:
+        propertyName: kind
+        mapping:
+          generate: '#/components/schemas/GenerateJob'
+          solve: '#/components/schemas/SolveJob'
+          read: '#/components/schemas/ReadJob'
+          hint: '#/components/schemas/HintJob'
+          verify: '#/components/schemas/VerifyJob'
+          convert: '#/components/schemas/ConvertJob'
+          review: '#/components/schemas/ReviewJob'
+          game: '#/components/schemas/GameJob'
     GenerateParameters:
       type: object
       properties:
         preset:
           description: 'In place of a size: `beginner` 9x9/10 (the default), `intermediate` 16x16/40, `expert` 30x16/99
             or `evil` 30x20/130.'
-          type: string
-          enum: [beginner, intermediate, expert, evil]
+          type: [string, 'null']
+          enum: [beginner, intermediate, expert, evil, null]
         width:
-          type: integer
+          type: [integer, 'null']
           minimum: 1
           maximum: 255
           description: Columns. Give it with `height` and `mines`.
         height:
-          type: integer
+          type: [integer, 'null']
           minimum: 1
           maximum: 255
           description: Rows.
         mines:
-          type: integer
+          type: [integer, 'null']
           minimum: 0
           description: The board's total.
         seed:
           description: Any text or integer, of up to 256 characters; `42` and `"42"` are one seed. Omitted, one
             is drawn.
-          type: [string, integer]
+          type: [string, integer, 'null']
         first_click:
-          type: array
+          type: [array, 'null']
           minItems: 2
           maxItems: 2
           description: Where play begins. By default `[width // 2, height // 2]`.
           items:
             type: integer
+            minimum: 0
+          prefixItems:
+          - type: integer
+            minimum: 0
+          - type: integer
             minimum: 0
         mask:
           description: 'A shape, with `mines`, in place of a size: rows in which `#` is a cell and `.` is not. In
@@ -3228,50 +3504,69 @@ components:
           - type: array
             items:
               type: string
+          - type: 'null'
         strategy:
-          default: no_guess
           description: '`no_guess`: logic alone clears it. `opening`: the 3x3 around the first click is clear. `safe`:
-            that cell is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise.'
-          type: string
-          enum: [no_guess, opening, safe, relocate, random]
+            that cell is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise. Default:
+            `no_guess`.'
+          type: [string, 'null']
+          enum: [no_guess, opening, safe, relocate, random, null]
         rng:
-          default: pcg
-          description: The random number generator.
-          type: string
-          enum: [pcg, mt19937, xorshift128plus, lcg]
+          description: 'The random number generator. Default: `pcg`.'
+          type: [string, 'null']
+          enum: [pcg, mt19937, xorshift128plus, lcg, null]
         method:
-          default: auto
-          description: For `no_guess`. `uniform` deals until a board passes; `repair` moves mines until it does.
-          type: string
-          enum: [auto, uniform, repair]
+          description: 'For `no_guess`. `uniform` deals until a board passes; `repair` moves mines until it does.
+            Default: `auto`.'
+          type: [string, 'null']
+          enum: [auto, uniform, repair, null]
         min_logic:
           description: Some step needs this rule set or a stronger one.
-          type: string
-          enum: [single, pair, enumeration, mine_count]
+          type: [string, 'null']
+          enum: [single, pair, enumeration, mine_count, null]
         max_logic:
           description: No step needs a stronger rule set.
-          type: string
-          enum: [single, pair, enumeration, mine_count]
+          type: [string, 'null']
+          enum: [single, pair, enumeration, mine_count, null]
         min_3bv:
-          type: integer
+          type: [integer, 'null']
           minimum: 0
           description: The least 3BV.
         max_3bv:
-          type: integer
+          type: [integer, 'null']
           minimum: 0
           description: The most 3BV.
         version:
-          type: integer
-          default: 1
+          type: [integer, 'null']
           minimum: 1
-          description: Of the generator. With a seed, the default never changes.
+          description: 'Of the generator. With a seed, the default never changes. Default: `1`.'
+        difficulty:
+          description: 'The hardest reasoning that it needs. `easy`: one clue at a time. `medium`: two together.
+            `hard`: three or four. `fiendish`: more, or clues with the mine count.'
+          type: [string, 'null']
+          enum: [easy, medium, hard, fiendish, null]
+        min_rating:
+          type: [integer, 'null']
+          minimum: 0
+          description: The least rating. Medium begins at 100, hard at 500 and fiendish at 1000.
+        max_rating:
+          type: [integer, 'null']
+          minimum: 0
+          description: The greatest rating.
+        rate:
+          type: [boolean, 'null']
+          description: 'Add `difficulty`, `rating` and `stalls` to `stats`. A limit on those implies it. Default:
+            `false`.'
+        pattern:
+          description: At some point this must be the only way on. Adds `lesson`, which shows where.
+          type: [string, 'null']
+          enum: ['1-1', '1-2', '1-2-1', '1-2-2-1', chain, count, null]
         format:
-          default: json
-          description: The form of the reply.
-          type: string
-          enum: [json, code, discord, jsminesweeper, llama, mbf, mine, svg, tatham, text]
+          description: 'The form of the reply. Default: `json`.'
+          type: [string, 'null']
+          enum: [json, code, discord, jsminesweeper, llama, mbf, mine, svg, tatham, text, null]
         wait:
-          type: number
+          type: [number, 'null']
           minimum: 0.0
           description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
       additionalProperties: false
@@ -3291,34 +3586,30 @@ components:
               items:
                 type: integer
         mines:
-          type: integer
+          type: [integer, 'null']
           minimum: 0
           description: The board's total. Give at most one of `mines`, `mines_left` and `density`.
         mines_left:
-          type: integer
+          type: [integer, 'null']
           description: 'The game''s counter: the total less the flags.'
         density:
-          type: number
+          type: [number, 'null']
           description: The chance of a mine in each cell.
           exclusiveMinimum: 0
           exclusiveMaximum: 1
         flags:
-          default: check
-          description: '`check` takes a flag for a hidden cell; `trust`, for a mine.'
-          type: string
-          enum: [check, trust]
+          description: '`check` takes a flag for a hidden cell; `trust`, for a mine. Default: `check`.'
+          type: [string, 'null']
+          enum: [check, trust, null]
         explain:
-          type: boolean
-          default: false
-          description: Add `steps`.
+          type: [boolean, 'null']
+          description: 'Add `steps`. Default: `false`.'
         exact:
-          type: boolean
-          default: false
-          description: Add `layouts` and `fractions`.
+          type: [boolean, 'null']
+          description: 'Add `layouts` and `fractions`. Default: `false`.'
         advice:
-          type: boolean
-          default: true
-          description: Work out `best_move`.
+          type: [boolean, 'null']
+          description: 'Work out `best_move`. Default: `true`.'
         legend:
           description: What symbols mean (`hidden`, `flag`, `zero` or `void`); in a query, `.:hidden,x:flag`.
           anyOf:
@@ -3326,21 +3617,31 @@ components:
             additionalProperties:
               enum: [flag, hidden, void, zero]
           - type: string
+          - type: 'null'
         crop:
-          type: array
+          type: [array, 'null']
           minItems: 4
           maxItems: 4
           description: 'For a picture: the pixels within which to look, as left,top,right,bottom.'
           items:
             type: integer
             minimum: 0
+          prefixItems:
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
         format:
-          default: json
-          description: '`text` is a grid for the terminal; `svg`, a heat map; `jsminesweeper`, a link.'
-          type: string
-          enum: [json, text, svg, jsminesweeper]
+          description: '`text` is a grid for the terminal; `svg`, a heat map; `jsminesweeper`, a link. Default:
+            `json`.'
+          type: [string, 'null']
+          enum: [json, text, svg, jsminesweeper, null]
         wait:
-          type: number
+          type: [number, 'null']
           minimum: 0.0
           description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
       required: [board]
@@ -3354,6 +3655,11 @@ components:
           maxItems: 2
           items:
             type: integer
+            minimum: 0
+          prefixItems:
+          - type: integer
+            minimum: 0
+          - type: integer
             minimum: 0
         mine_probability:
           type: number
@@ -3372,6 +3678,11 @@ components:
           maxItems: 2
           items:
             type: integer
+            minimum: 0
+          prefixItems:
+          - type: integer
+            minimum: 0
+          - type: integer
             minimum: 0
         mine_probability:
           type: number
@@ -3393,48 +3704,6 @@ components:
           items:
             $ref: '#/components/schemas/Alternative'
       required: [alternatives, cell, mine_probability, reason, text, win_probability]
-    Step:
-      type: object
-      properties:
-        logic:
-          type: string
-          enum: [single, pair, enumeration, mine_count]
-          description: The weakest rule set that proves it.
-        pattern:
-          type: [string, 'null']
-          description: A name such as `1-2-1`.
-        clues:
-          type: array
-          description: With the steps before it, these prove the step.
-          items:
-            type: array
-            minItems: 2
-            maxItems: 2
-            items:
-              type: integer
-              minimum: 0
-        safe_cells:
-          type: array
-          items:
-            type: array
-            minItems: 2
-            maxItems: 2
-            items:
-              type: integer
-              minimum: 0
-        mine_cells:
-          type: array
-          items:
-            type: array
-            minItems: 2
-            maxItems: 2
-            items:
-              type: integer
-              minimum: 0
-        text:
-          type: string
-          description: The reasoning in a sentence.
-      required: [clues, logic, mine_cells, pattern, safe_cells, text]
     Solution:
       type: object
       properties:
@@ -3465,6 +3734,11 @@ components:
             items:
               type: integer
               minimum: 0
+            prefixItems:
+            - type: integer
+              minimum: 0
+            - type: integer
+              minimum: 0
         mine_cells:
           type: array
           description: Proved to be mines.
@@ -3474,6 +3748,11 @@ components:
             maxItems: 2
             items:
               type: integer
+              minimum: 0
+            prefixItems:
+            - type: integer
+              minimum: 0
+            - type: integer
               minimum: 0
         probabilities:
           type: [array, 'null']
@@ -3511,6 +3790,11 @@ components:
             items:
               type: integer
               minimum: 0
+            prefixItems:
+            - type: integer
+              minimum: 0
+            - type: integer
+              minimum: 0
         forced_guesses:
           type: array
           description: Groups of cells that no later clue can tell apart.
@@ -3523,6 +3807,11 @@ components:
               items:
                 type: integer
                 minimum: 0
+              prefixItems:
+              - type: integer
+                minimum: 0
+              - type: integer
+                minimum: 0
         dead_cells:
           type: array
           description: Cells that would show a number already known.
@@ -3532,6 +3821,11 @@ components:
             maxItems: 2
             items:
               type: integer
+              minimum: 0
+            prefixItems:
+            - type: integer
+              minimum: 0
+            - type: integer
               minimum: 0
         best_move:
           description: Null with `advice=false`, or if there is none to give.
@@ -3563,6 +3857,11 @@ components:
             items:
               type: integer
               minimum: 0
+            prefixItems:
+            - type: integer
+              minimum: 0
+            - type: integer
+              minimum: 0
         warnings:
           description: About how the input was read. It is usually empty.
           type: array
@@ -3586,14 +3885,14 @@ components:
               items:
                 type: integer
         mines:
-          type: integer
+          type: [integer, 'null']
           minimum: 0
           description: The board's total. Give at most one of `mines`, `mines_left` and `density`.
         mines_left:
-          type: integer
+          type: [integer, 'null']
           description: 'The game''s counter: the total less the flags.'
         density:
-          type: number
+          type: [number, 'null']
           description: The chance of a mine in each cell.
           exclusiveMinimum: 0
           exclusiveMaximum: 1
@@ -3604,29 +3903,43 @@ components:
             additionalProperties:
               enum: [flag, hidden, void, zero]
           - type: string
+          - type: 'null'
         crop:
-          type: array
+          type: [array, 'null']
           minItems: 4
           maxItems: 4
           description: 'For a picture: the pixels within which to look, as left,top,right,bottom.'
           items:
             type: integer
             minimum: 0
+          prefixItems:
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
         level:
-          default: step
-          description: How much to give away. Each level includes those before it.
-          type: string
-          enum: [exists, area, clues, step]
+          description: 'How much to give away. Each level includes those before it. Default: `step`.'
+          type: [string, 'null']
+          enum: [exists, area, clues, step, null]
         near:
-          type: array
+          type: [array, 'null']
           minItems: 2
           maxItems: 2
           description: Of equally easy safe cells, take the one nearest to this.
           items:
             type: integer
             minimum: 0
+          prefixItems:
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
         wait:
-          type: number
+          type: [number, 'null']
           minimum: 0.0
           description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
       required: [board]
@@ -3647,6 +3960,11 @@ components:
           description: 'From `area` on: the left, top, right and bottom cells of where to look, inclusive.'
           items:
             type: integer
+          prefixItems:
+          - type: integer
+          - type: integer
+          - type: integer
+          - type: integer
         clues:
           type: array
           description: 'From `clues` on: the numbers to look at.'
@@ -3656,6 +3974,11 @@ components:
             maxItems: 2
             items:
               type: integer
+              minimum: 0
+            prefixItems:
+            - type: integer
+              minimum: 0
+            - type: integer
               minimum: 0
         steps:
           description: 'At `step`: the fewest that end in a safe cell.'
@@ -3689,7 +4012,7 @@ components:
               items:
                 type: integer
         mines:
-          type: integer
+          type: [integer, 'null']
           minimum: 0
           description: The board's total, in place of any that the input states.
         legend:
@@ -3699,21 +4022,30 @@ components:
             additionalProperties:
               enum: [flag, hidden, void, zero]
           - type: string
+          - type: 'null'
         crop:
-          type: array
+          type: [array, 'null']
           minItems: 4
           maxItems: 4
           description: 'For a picture: the pixels within which to look, as left,top,right,bottom.'
           items:
             type: integer
             minimum: 0
+          prefixItems:
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
         format:
-          default: json
-          description: '`jsminesweeper` is a link, and `mine` its file.'
-          type: string
-          enum: [json, jsminesweeper, mine, text]
+          description: '`jsminesweeper` is a link, and `mine` its file. Default: `json`.'
+          type: [string, 'null']
+          enum: [json, jsminesweeper, mine, text, null]
         wait:
-          type: number
+          type: [number, 'null']
           minimum: 0.0
           description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
       required: [board]
@@ -3748,6 +4080,11 @@ components:
             items:
               type: integer
               minimum: 0
+            prefixItems:
+            - type: integer
+              minimum: 0
+            - type: integer
+              minimum: 0
         box:
           type: array
           description: 'For a picture: the grid''s left, top, right and bottom, in pixels.'
@@ -3763,7 +4100,7 @@ components:
       type: object
       properties:
         code:
-          type: string
+          type: [string, 'null']
           description: A share code, in place of `board`.
         board:
           description: 'A layout: rows with `*` for a mine, a matrix with -1 for a mine, or any format''s text.'
@@ -3777,17 +4114,23 @@ components:
               type: array
               items:
                 type: integer
+          - type: 'null'
         input_format:
           description: The layout's format, if it is not to be detected.
-          type: string
-          enum: [avf, board, code, discord, evf, json, llama, mbf, mine, mvf, play, rawvf, rmv, tatham, text]
+          type: [string, 'null']
+          enum: [avf, board, code, discord, evf, json, llama, mbf, mine, mvf, play, rawvf, rmv, tatham, text, null]
         first_click:
-          type: array
+          type: [array, 'null']
           minItems: 2
           maxItems: 2
           description: Where play begins. By default, what the layout or its file's name says.
           items:
             type: integer
+            minimum: 0
+          prefixItems:
+          - type: integer
+            minimum: 0
+          - type: integer
             minimum: 0
         legend:
           description: What symbols mean (`mine` or `safe`); in a query, `#:mine,~:safe`.
@@ -3796,16 +4139,18 @@ components:
             additionalProperties:
               enum: [mine, safe, void]
           - type: string
+          - type: 'null'
         explain:
-          type: boolean
-          default: false
-          description: Add `steps`, the whole solution path.
+          type: [boolean, 'null']
+          description: 'Add `steps`, the whole solution path. Default: `false`.'
         clicks:
-          type: boolean
-          default: false
-          description: 'Add `clicks`: the ZiNi, and the fewest clicks that clear the board.'
+          type: [boolean, 'null']
+          description: 'Add `clicks`: the ZiNi, and the fewest clicks that clear the board. Default: `false`.'
+        rate:
+          type: [boolean, 'null']
+          description: 'Add `difficulty`, `rating` and `stalls` to `stats`. Default: `false`.'
         wait:
-          type: number
+          type: [number, 'null']
           minimum: 0.0
           description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
       additionalProperties: false
@@ -3825,6 +4170,18 @@ components:
           type: [string, 'null']
           enum: [single, pair, enumeration, mine_count, null]
           description: The weakest rule set that clears it; null if none does.
+        difficulty:
+          type: [string, 'null']
+          enum: [easy, medium, hard, fiendish, null]
+          description: 'With `rate`: the hardest reasoning needed; null if a guess is.'
+        rating:
+          type: [integer, 'null']
+          description: 'With `rate`: orders boards by how hard they are. A model, not calibrated on players.'
+        stalls:
+          description: 'With `rate`: how often one clue at a time is not enough.'
+          anyOf:
+          - $ref: '#/components/schemas/Stalls'
+          - type: 'null'
       required: ['3bv', islands, logic, openings]
     Click:
       type: object
@@ -3838,6 +4195,11 @@ components:
           maxItems: 2
           items:
             type: integer
+            minimum: 0
+          prefixItems:
+          - type: integer
+            minimum: 0
+          - type: integer
             minimum: 0
       required: [action, cell]
     Clicks:
@@ -3877,6 +4239,11 @@ components:
           items:
             type: integer
             minimum: 0
+          prefixItems:
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
         no_guess:
           type: [boolean, 'null']
           description: Whether logic clears it from the first click; null without one.
@@ -3900,6 +4267,11 @@ components:
             maxItems: 2
             items:
               type: integer
+              minimum: 0
+            prefixItems:
+            - type: integer
+              minimum: 0
+            - type: integer
               minimum: 0
         steps:
           description: 'With `explain`: the solution path.'
@@ -3931,6 +4303,11 @@ components:
           items:
             type: integer
             minimum: 0
+          prefixItems:
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
         no_guess:
           type: [boolean, 'null']
           description: Whether logic clears it from the first click; null without one.
@@ -3949,6 +4326,11 @@ components:
             items:
               type: integer
               minimum: 0
+            prefixItems:
+            - type: integer
+              minimum: 0
+            - type: integer
+              minimum: 0
         grid:
           type: array
           description: '`grid[y][x]` is -1 for a mine, null for a void, else the cell''s number.'
@@ -3966,7 +4348,7 @@ components:
       type: object
       properties:
         code:
-          type: string
+          type: [string, 'null']
           description: A share code, in place of `board`.
         board:
           description: 'A layout: rows with `*` for a mine, a matrix with -1 for a mine, or any format''s text.'
@@ -3980,17 +4362,23 @@ components:
               type: array
               items:
                 type: integer
+          - type: 'null'
         input_format:
           description: The layout's format, if it is not to be detected.
-          type: string
-          enum: [avf, board, code, discord, evf, json, llama, mbf, mine, mvf, play, rawvf, rmv, tatham, text]
+          type: [string, 'null']
+          enum: [avf, board, code, discord, evf, json, llama, mbf, mine, mvf, play, rawvf, rmv, tatham, text, null]
         first_click:
-          type: array
+          type: [array, 'null']
           minItems: 2
           maxItems: 2
           description: Where play begins. By default, what the layout or its file's name says.
           items:
             type: integer
+            minimum: 0
+          prefixItems:
+          - type: integer
+            minimum: 0
+          - type: integer
             minimum: 0
         legend:
           description: What symbols mean (`mine` or `safe`); in a query, `#:mine,~:safe`.
@@ -3999,13 +4387,13 @@ components:
             additionalProperties:
               enum: [mine, safe, void]
           - type: string
+          - type: 'null'
         format:
-          default: json
-          description: The form of the reply.
-          type: string
-          enum: [json, code, discord, jsminesweeper, llama, mbf, mine, svg, tatham, text]
+          description: 'The form of the reply. Default: `json`.'
+          type: [string, 'null']
+          enum: [json, code, discord, jsminesweeper, llama, mbf, mine, svg, tatham, text, null]
         wait:
-          type: number
+          type: [number, 'null']
           minimum: 0.0
           description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
       additionalProperties: false
@@ -4015,33 +4403,38 @@ components:
         preset:
           description: 'In place of a size: `beginner` 9x9/10 (the default), `intermediate` 16x16/40, `expert` 30x16/99
             or `evil` 30x20/130.'
-          type: string
-          enum: [beginner, intermediate, expert, evil]
+          type: [string, 'null']
+          enum: [beginner, intermediate, expert, evil, null]
         width:
-          type: integer
+          type: [integer, 'null']
           minimum: 1
           maximum: 255
           description: Columns. Give it with `height` and `mines`.
         height:
-          type: integer
+          type: [integer, 'null']
           minimum: 1
           maximum: 255
           description: Rows.
         mines:
-          type: integer
+          type: [integer, 'null']
           minimum: 0
           description: The board's total.
         seed:
           description: Any text or integer, of up to 256 characters; `42` and `"42"` are one seed. Omitted, one
             is drawn.
-          type: [string, integer]
+          type: [string, integer, 'null']
         first_click:
-          type: array
+          type: [array, 'null']
           minItems: 2
           maxItems: 2
           description: The game starts with this cell open. Without it, the player chooses.
           items:
             type: integer
+            minimum: 0
+          prefixItems:
+          - type: integer
+            minimum: 0
+          - type: integer
             minimum: 0
         mask:
           description: 'A shape, with `mines`, in place of a size: rows in which `#` is a cell and `.` is not. In
@@ -4051,56 +4444,75 @@ components:
           - type: array
             items:
               type: string
+          - type: 'null'
         strategy:
-          default: no_guess
           description: '`no_guess`: logic alone clears it. `opening`: the 3x3 around the first click is clear. `safe`:
-            that cell is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise.'
-          type: string
-          enum: [no_guess, opening, safe, relocate, random]
+            that cell is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise. Default:
+            `no_guess`.'
+          type: [string, 'null']
+          enum: [no_guess, opening, safe, relocate, random, null]
         rng:
-          default: pcg
-          description: The random number generator.
-          type: string
-          enum: [pcg, mt19937, xorshift128plus, lcg]
+          description: 'The random number generator. Default: `pcg`.'
+          type: [string, 'null']
+          enum: [pcg, mt19937, xorshift128plus, lcg, null]
         method:
-          default: auto
-          description: For `no_guess`. `uniform` deals until a board passes; `repair` moves mines until it does.
-          type: string
-          enum: [auto, uniform, repair]
+          description: 'For `no_guess`. `uniform` deals until a board passes; `repair` moves mines until it does.
+            Default: `auto`.'
+          type: [string, 'null']
+          enum: [auto, uniform, repair, null]
         min_logic:
           description: Some step needs this rule set or a stronger one.
-          type: string
-          enum: [single, pair, enumeration, mine_count]
+          type: [string, 'null']
+          enum: [single, pair, enumeration, mine_count, null]
         max_logic:
           description: No step needs a stronger rule set.
-          type: string
-          enum: [single, pair, enumeration, mine_count]
+          type: [string, 'null']
+          enum: [single, pair, enumeration, mine_count, null]
         min_3bv:
-          type: integer
+          type: [integer, 'null']
           minimum: 0
           description: The least 3BV.
         max_3bv:
-          type: integer
+          type: [integer, 'null']
           minimum: 0
           description: The most 3BV.
         version:
-          type: integer
-          default: 1
+          type: [integer, 'null']
           minimum: 1
-          description: Of the generator. With a seed, the default never changes.
+          description: 'Of the generator. With a seed, the default never changes. Default: `1`.'
+        difficulty:
+          description: 'The hardest reasoning that it needs. `easy`: one clue at a time. `medium`: two together.
+            `hard`: three or four. `fiendish`: more, or clues with the mine count.'
+          type: [string, 'null']
+          enum: [easy, medium, hard, fiendish, null]
+        min_rating:
+          type: [integer, 'null']
+          minimum: 0
+          description: The least rating. Medium begins at 100, hard at 500 and fiendish at 1000.
+        max_rating:
+          type: [integer, 'null']
+          minimum: 0
+          description: The greatest rating.
+        rate:
+          type: [boolean, 'null']
+          description: 'Add `difficulty`, `rating` and `stalls` to `stats`. A limit on those implies it. Default:
+            `false`.'
+        pattern:
+          description: At some point this must be the only way on. Adds `lesson`, which shows where.
+          type: [string, 'null']
+          enum: ['1-1', '1-2', '1-2-1', '1-2-2-1', chain, count, null]
         code:
-          type: string
+          type: [string, 'null']
           description: A share code, in place of a deal.
         hints:
-          type: integer
+          type: [integer, 'null']
           minimum: 0
           description: How many hints are allowed. By default, any number.
         reveal:
-          type: boolean
-          default: true
-          description: Whether the board and the review are given out at the end.
+          type: [boolean, 'null']
+          description: 'Whether the board and the review are given out at the end. Default: `true`.'
         wait:
-          type: number
+          type: [number, 'null']
           minimum: 0.0
           description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
       additionalProperties: false
@@ -4137,6 +4549,11 @@ components:
             items:
               type: integer
               minimum: 0
+            prefixItems:
+            - type: integer
+              minimum: 0
+            - type: integer
+              minimum: 0
         move_count:
           type: integer
           description: Includes a first click that came with the game.
@@ -4169,6 +4586,11 @@ components:
           items:
             type: integer
             minimum: 0
+          prefixItems:
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
       required: [action, cell]
       additionalProperties: false
     MovesParameters:
@@ -4181,11 +4603,11 @@ components:
           items:
             $ref: '#/components/schemas/MoveParameters'
         after:
-          type: integer
+          type: [integer, 'null']
           minimum: 0
           description: The `move_count` that you know of. It makes a repeat harmless.
         wait:
-          type: number
+          type: [number, 'null']
           minimum: 0.0
           description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
       required: [moves]
@@ -4194,24 +4616,28 @@ components:
       type: object
       properties:
         level:
-          default: step
-          description: How much to give away. Each level includes those before it.
-          type: string
-          enum: [exists, area, clues, step]
+          description: 'How much to give away. Each level includes those before it. Default: `step`.'
+          type: [string, 'null']
+          enum: [exists, area, clues, step, null]
         near:
-          type: array
+          type: [array, 'null']
           minItems: 2
           maxItems: 2
           description: Of equally easy safe cells, take the one nearest to this.
           items:
             type: integer
             minimum: 0
+          prefixItems:
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
         after:
-          type: integer
+          type: [integer, 'null']
           minimum: 0
           description: The `move_count` that you know of. A repeat is then not counted again.
         wait:
-          type: number
+          type: [number, 'null']
           minimum: 0.0
           description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
       additionalProperties: false
@@ -4241,6 +4667,11 @@ components:
           maxItems: 2
           items:
             type: integer
+            minimum: 0
+          prefixItems:
+          - type: integer
+            minimum: 0
+          - type: integer
             minimum: 0
         mine_probability:
           type: number
@@ -4272,6 +4703,11 @@ components:
           maxItems: 2
           items:
             type: integer
+            minimum: 0
+          prefixItems:
+          - type: integer
+            minimum: 0
+          - type: integer
             minimum: 0
         seconds:
           type: [number, 'null']
@@ -4362,8 +4798,13 @@ components:
           items:
             type: integer
             minimum: 0
+          prefixItems:
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
         seconds:
-          type: number
+          type: [number, 'null']
           minimum: 0.0
           maximum: 2147483647.0
           description: When it was made, on the game's clock.
@@ -4373,7 +4814,7 @@ components:
       type: object
       properties:
         code:
-          type: string
+          type: [string, 'null']
           description: A share code, in place of `board`.
         board:
           description: A replay file (RAWVF, AVF, EVF, RMV or MVF); or, beside `moves`, a layout in any format.
@@ -4387,10 +4828,11 @@ components:
               type: array
               items:
                 type: integer
+          - type: 'null'
         input_format:
           description: The layout's format, if it is not to be detected.
-          type: string
-          enum: [avf, board, code, discord, evf, json, llama, mbf, mine, mvf, play, rawvf, rmv, tatham, text]
+          type: [string, 'null']
+          enum: [avf, board, code, discord, evf, json, llama, mbf, mine, mvf, play, rawvf, rmv, tatham, text, null]
         legend:
           description: What symbols mean (`mine` or `safe`); in a query, `#:mine,~:safe`.
           anyOf:
@@ -4398,18 +4840,18 @@ components:
             additionalProperties:
               enum: [mine, safe, void]
           - type: string
+          - type: 'null'
         moves:
-          type: array
+          type: [array, 'null']
           description: All the player's moves, from the first click on.
           minItems: 1
           items:
             $ref: '#/components/schemas/TimedMoveParameters'
         explain:
-          type: boolean
-          default: false
-          description: Add the `steps` that prove each better move safe.
+          type: [boolean, 'null']
+          description: 'Add the `steps` that prove each better move safe. Default: `false`.'
         wait:
-          type: number
+          type: [number, 'null']
           minimum: 0.0
           description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
       additionalProperties: false
@@ -4445,32 +4887,37 @@ components:
         preset:
           description: 'In place of a size: `beginner` 9x9/10 (the default), `intermediate` 16x16/40, `expert` 30x16/99
             or `evil` 30x20/130.'
-          type: string
-          enum: [beginner, intermediate, expert, evil]
+          type: [string, 'null']
+          enum: [beginner, intermediate, expert, evil, null]
         width:
-          type: integer
+          type: [integer, 'null']
           minimum: 1
           maximum: 255
           description: Columns. Give it with `height` and `mines`.
         height:
-          type: integer
+          type: [integer, 'null']
           minimum: 1
           maximum: 255
           description: Rows.
         mines:
-          type: integer
+          type: [integer, 'null']
           minimum: 0
           description: The board's total.
         seed:
           description: Up to 240 characters. Item *i*, from 0, has the seed `<seed>/<i>`.
-          type: [string, integer]
+          type: [string, integer, 'null']
         first_click:
-          type: array
+          type: [array, 'null']
           minItems: 2
           maxItems: 2
           description: Where play begins. By default `[width // 2, height // 2]`.
           items:
             type: integer
+            minimum: 0
+          prefixItems:
+          - type: integer
+            minimum: 0
+          - type: integer
             minimum: 0
         mask:
           description: 'A shape, with `mines`, in place of a size: rows in which `#` is a cell and `.` is not. In
@@ -4480,43 +4927,63 @@ components:
           - type: array
             items:
               type: string
+          - type: 'null'
         strategy:
-          default: no_guess
           description: '`no_guess`: logic alone clears it. `opening`: the 3x3 around the first click is clear. `safe`:
-            that cell is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise.'
-          type: string
-          enum: [no_guess, opening, safe, relocate, random]
+            that cell is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise. Default:
+            `no_guess`.'
+          type: [string, 'null']
+          enum: [no_guess, opening, safe, relocate, random, null]
         rng:
-          default: pcg
-          description: The random number generator.
-          type: string
-          enum: [pcg, mt19937, xorshift128plus, lcg]
+          description: 'The random number generator. Default: `pcg`.'
+          type: [string, 'null']
+          enum: [pcg, mt19937, xorshift128plus, lcg, null]
         method:
-          default: auto
-          description: For `no_guess`. `uniform` deals until a board passes; `repair` moves mines until it does.
-          type: string
-          enum: [auto, uniform, repair]
+          description: 'For `no_guess`. `uniform` deals until a board passes; `repair` moves mines until it does.
+            Default: `auto`.'
+          type: [string, 'null']
+          enum: [auto, uniform, repair, null]
         min_logic:
           description: Some step needs this rule set or a stronger one.
-          type: string
-          enum: [single, pair, enumeration, mine_count]
+          type: [string, 'null']
+          enum: [single, pair, enumeration, mine_count, null]
         max_logic:
           description: No step needs a stronger rule set.
-          type: string
-          enum: [single, pair, enumeration, mine_count]
+          type: [string, 'null']
+          enum: [single, pair, enumeration, mine_count, null]
         min_3bv:
-          type: integer
+          type: [integer, 'null']
           minimum: 0
           description: The least 3BV.
         max_3bv:
-          type: integer
+          type: [integer, 'null']
           minimum: 0
           description: The most 3BV.
         version:
-          type: integer
-          default: 1
+          type: [integer, 'null']
           minimum: 1
-          description: Of the generator. With a seed, the default never changes.
+          description: 'Of the generator. With a seed, the default never changes. Default: `1`.'
+        difficulty:
+          description: 'The hardest reasoning that it needs. `easy`: one clue at a time. `medium`: two together.
+            `hard`: three or four. `fiendish`: more, or clues with the mine count.'
+          type: [string, 'null']
+          enum: [easy, medium, hard, fiendish, null]
+        min_rating:
+          type: [integer, 'null']
+          minimum: 0
+          description: The least rating. Medium begins at 100, hard at 500 and fiendish at 1000.
+        max_rating:
+          type: [integer, 'null']
+          minimum: 0
+          description: The greatest rating.
+        rate:
+          type: [boolean, 'null']
+          description: 'Add `difficulty`, `rating` and `stalls` to `stats`. A limit on those implies it. Default:
+            `false`.'
+        pattern:
+          description: At some point this must be the only way on. Adds `lesson`, which shows where.
+          type: [string, 'null']
+          enum: ['1-1', '1-2', '1-2-1', '1-2-2-1', chain, count, null]
       additionalProperties: false
     PositionParameters:
       type: object
@@ -4534,34 +5001,30 @@ components:
               items:
                 type: integer
         mines:
-          type: integer
+          type: [integer, 'null']
           minimum: 0
           description: The board's total. Give at most one of `mines`, `mines_left` and `density`.
         mines_left:
-          type: integer
+          type: [integer, 'null']
           description: 'The game''s counter: the total less the flags.'
         density:
-          type: number
+          type: [number, 'null']
           description: The chance of a mine in each cell.
           exclusiveMinimum: 0
           exclusiveMaximum: 1
         flags:
-          default: check
-          description: '`check` takes a flag for a hidden cell; `trust`, for a mine.'
-          type: string
-          enum: [check, trust]
+          description: '`check` takes a flag for a hidden cell; `trust`, for a mine. Default: `check`.'
+          type: [string, 'null']
+          enum: [check, trust, null]
         explain:
-          type: boolean
-          default: false
-          description: Add `steps`.
+          type: [boolean, 'null']
+          description: 'Add `steps`. Default: `false`.'
         exact:
-          type: boolean
-          default: false
-          description: Add `layouts` and `fractions`.
+          type: [boolean, 'null']
+          description: 'Add `layouts` and `fractions`. Default: `false`.'
         advice:
-          type: boolean
-          default: true
-          description: Work out `best_move`.
+          type: [boolean, 'null']
+          description: 'Work out `best_move`. Default: `true`.'
         legend:
           description: What symbols mean (`hidden`, `flag`, `zero` or `void`); in a query, `.:hidden,x:flag`.
           anyOf:
@@ -4569,13 +5032,23 @@ components:
             additionalProperties:
               enum: [flag, hidden, void, zero]
           - type: string
+          - type: 'null'
         crop:
-          type: array
+          type: [array, 'null']
           minItems: 4
           maxItems: 4
           description: 'For a picture: the pixels within which to look, as left,top,right,bottom.'
           items:
             type: integer
+            minimum: 0
+          prefixItems:
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
+          - type: integer
             minimum: 0
       required: [board]
       additionalProperties: false
@@ -4584,13 +5057,15 @@ components:
       properties:
         generate:
           description: The boards to make, as for `/v1/generate`.
-          $ref: '#/components/schemas/BatchBoardParameters'
+          anyOf:
+          - $ref: '#/components/schemas/BatchBoardParameters'
+          - type: 'null'
         count:
-          type: integer
+          type: [integer, 'null']
           minimum: 1
           description: 'How many: at most 1,000,000 by default.'
         solve:
-          type: array
+          type: [array, 'null']
           description: 'In place of those two: positions, as for `/v1/solve`. A bad one fails alone.'
           minItems: 1
           items:
@@ -4614,6 +5089,9 @@ components:
           description: The 95% confidence interval of `win_rate`.
           items:
             type: number
+          prefixItems:
+          - type: number
+          - type: number
         guesses_per_game:
           type: number
         no_guess_rate:
@@ -4653,7 +5131,7 @@ components:
           description: Random. Whoever has it may read and cancel the batch.
         seed:
           type: [string, 'null']
-          description: As given or drawn; null for positions.
+          description: As given or drawn; null for a list of items.
         expires_at:
           type: [string, 'null']
           description: 'Once it has ended: when it will be forgotten (RFC 3339).'
@@ -4670,49 +5148,53 @@ components:
         preset:
           description: 'In place of a size: `beginner` 9x9/10 (the default), `intermediate` 16x16/40, `expert` 30x16/99
             or `evil` 30x20/130.'
-          type: string
-          enum: [beginner, intermediate, expert, evil]
+          type: [string, 'null']
+          enum: [beginner, intermediate, expert, evil, null]
         width:
-          type: integer
+          type: [integer, 'null']
           minimum: 1
           maximum: 255
           description: Columns. Give it with `height` and `mines`.
         height:
-          type: integer
+          type: [integer, 'null']
           minimum: 1
           maximum: 255
           description: Rows.
         mines:
-          type: integer
+          type: [integer, 'null']
           minimum: 0
           description: The board's total.
         seed:
           description: Up to 240 characters. Item *i*, from 0, has the seed `<seed>/<i>`.
-          type: [string, integer]
+          type: [string, integer, 'null']
         first_click:
-          type: array
+          type: [array, 'null']
           minItems: 2
           maxItems: 2
           description: Where play begins. By default `[width // 2, height // 2]`.
           items:
             type: integer
             minimum: 0
+          prefixItems:
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
         strategy:
-          default: safe
           description: '`no_guess`: logic alone clears it. `opening`: the 3x3 around the first click is clear. `safe`:
-            that cell is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise.'
-          type: string
-          enum: [no_guess, opening, safe, relocate, random]
+            that cell is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise. Default:
+            `safe`.'
+          type: [string, 'null']
+          enum: [no_guess, opening, safe, relocate, random, null]
         policy:
-          default: best
-          description: 'Where logic runs out: `logic` stops, `safest` opens the safest cell, and `best` plays `best_move`.'
-          type: string
-          enum: [logic, safest, best]
+          description: 'Where logic runs out: `logic` stops, `safest` opens the safest cell, and `best` plays `best_move`.
+            Default: `best`.'
+          type: [string, 'null']
+          enum: [logic, safest, best, null]
         games:
-          type: integer
-          default: 1000
+          type: [integer, 'null']
           minimum: 1
-          description: How many to play.
+          description: 'How many to play. Default: `1000`.'
       additionalProperties: false
     Health:
       type: object
@@ -4906,6 +5388,424 @@ components:
           - $ref: '#/components/schemas/StoreStats'
           - type: 'null'
       required: [answers, generation, mode, routes, store, time]
+    GenerateJob:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Random. Whoever has it may read and cancel the job.
+        kind:
+          type: string
+          enum: [generate]
+          description: It tells what the result is.
+        status:
+          type: string
+          enum: [queued, running, succeeded, failed, cancelled]
+        result:
+          description: 'Once it has succeeded: always the JSON form.'
+          $ref: '#/components/schemas/Board'
+        error:
+          description: Once it has failed.
+          $ref: '#/components/schemas/Problem'
+      required: [id, kind, status]
+    SolveJob:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Random. Whoever has it may read and cancel the job.
+        kind:
+          type: string
+          enum: [solve]
+          description: It tells what the result is.
+        status:
+          type: string
+          enum: [queued, running, succeeded, failed, cancelled]
+        result:
+          description: 'Once it has succeeded: always the JSON form.'
+          $ref: '#/components/schemas/Solution'
+        error:
+          description: Once it has failed.
+          $ref: '#/components/schemas/Problem'
+      required: [id, kind, status]
+    ReadJob:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Random. Whoever has it may read and cancel the job.
+        kind:
+          type: string
+          enum: [read]
+          description: It tells what the result is.
+        status:
+          type: string
+          enum: [queued, running, succeeded, failed, cancelled]
+        result:
+          description: 'Once it has succeeded: always the JSON form.'
+          $ref: '#/components/schemas/Position'
+        error:
+          description: Once it has failed.
+          $ref: '#/components/schemas/Problem'
+      required: [id, kind, status]
+    HintJob:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Random. Whoever has it may read and cancel the job.
+        kind:
+          type: string
+          enum: [hint]
+          description: It tells what the result is.
+        status:
+          type: string
+          enum: [queued, running, succeeded, failed, cancelled]
+        result:
+          description: 'Once it has succeeded: always the JSON form.'
+          $ref: '#/components/schemas/Hint'
+        error:
+          description: Once it has failed.
+          $ref: '#/components/schemas/Problem'
+      required: [id, kind, status]
+    VerifyJob:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Random. Whoever has it may read and cancel the job.
+        kind:
+          type: string
+          enum: [verify]
+          description: It tells what the result is.
+        status:
+          type: string
+          enum: [queued, running, succeeded, failed, cancelled]
+        result:
+          description: 'Once it has succeeded: always the JSON form.'
+          $ref: '#/components/schemas/Verification'
+        error:
+          description: Once it has failed.
+          $ref: '#/components/schemas/Problem'
+      required: [id, kind, status]
+    ConvertJob:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Random. Whoever has it may read and cancel the job.
+        kind:
+          type: string
+          enum: [convert]
+          description: It tells what the result is.
+        status:
+          type: string
+          enum: [queued, running, succeeded, failed, cancelled]
+        result:
+          description: 'Once it has succeeded: always the JSON form.'
+          $ref: '#/components/schemas/Layout'
+        error:
+          description: Once it has failed.
+          $ref: '#/components/schemas/Problem'
+      required: [id, kind, status]
+    ReviewJob:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Random. Whoever has it may read and cancel the job.
+        kind:
+          type: string
+          enum: [review]
+          description: It tells what the result is.
+        status:
+          type: string
+          enum: [queued, running, succeeded, failed, cancelled]
+        result:
+          description: 'Once it has succeeded: always the JSON form.'
+          $ref: '#/components/schemas/Review'
+        error:
+          description: Once it has failed.
+          $ref: '#/components/schemas/Problem'
+      required: [id, kind, status]
+    GameJob:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Random. Whoever has it may read and cancel the job.
+        kind:
+          type: string
+          enum: [game]
+          description: It tells what the result is.
+        status:
+          type: string
+          enum: [queued, running, succeeded, failed, cancelled]
+        result:
+          description: 'Once it has succeeded: always the JSON form.'
+          $ref: '#/components/schemas/Game'
+        error:
+          description: Once it has failed.
+          $ref: '#/components/schemas/Problem'
+      required: [id, kind, status]
+    BoardLine:
+      type: object
+      properties:
+        index:
+          type: integer
+          description: The item's place in the batch, from 0.
+        width:
+          type: integer
+        height:
+          type: integer
+        mines:
+          type: integer
+        first_click:
+          type: array
+          minItems: 2
+          maxItems: 2
+          items:
+            type: integer
+            minimum: 0
+          prefixItems:
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
+        no_guess:
+          type: boolean
+          description: Whether logic clears it from the first click. Checked under every strategy.
+        code:
+          type: string
+          description: The size, the layout and the first click, for `/v1/boards/{code}`.
+        stats:
+          description: How hard it is, and was to find.
+          $ref: '#/components/schemas/BoardStats'
+        mine_cells:
+          type: array
+          items:
+            type: array
+            minItems: 2
+            maxItems: 2
+            items:
+              type: integer
+              minimum: 0
+            prefixItems:
+            - type: integer
+              minimum: 0
+            - type: integer
+              minimum: 0
+        grid:
+          type: array
+          description: '`grid[y][x]` is -1 for a mine, null for a void, else the cell''s number.'
+          items:
+            type: array
+            items:
+              type: [integer, 'null']
+        seed:
+          type: string
+          description: Always text, so that a long number keeps its digits.
+        strategy:
+          type: string
+          enum: [no_guess, opening, safe, relocate, random]
+        rng:
+          type: string
+          enum: [pcg, mt19937, xorshift128plus, lcg]
+        method:
+          type: [string, 'null']
+          enum: [uniform, repair, null]
+          description: The one used, for `no_guess`.
+        version:
+          type: integer
+        lesson:
+          description: 'With `pattern`: the first time that it is the only way on.'
+          $ref: '#/components/schemas/Lesson'
+      required: [index, code, first_click, grid, height, method, mine_cells, mines, no_guess, rng, seed, stats,
+        strategy, version, width]
+    SolutionLine:
+      type: object
+      properties:
+        index:
+          type: integer
+          description: The item's place in the batch, from 0.
+        width:
+          type: integer
+        height:
+          type: integer
+        mines:
+          type: [integer, 'null']
+          description: The total, if one was given.
+        position:
+          type: array
+          description: 'The position as it was read: digits, `?`, `F`, and `~` for a void.'
+          items:
+            type: string
+        legend:
+          type: object
+          description: What each of its symbols was taken to mean.
+          additionalProperties:
+            type: string
+        safe_cells:
+          type: array
+          description: Proved safe.
+          items:
+            type: array
+            minItems: 2
+            maxItems: 2
+            items:
+              type: integer
+              minimum: 0
+            prefixItems:
+            - type: integer
+              minimum: 0
+            - type: integer
+              minimum: 0
+        mine_cells:
+          type: array
+          description: Proved to be mines.
+          items:
+            type: array
+            minItems: 2
+            maxItems: 2
+            items:
+              type: integer
+              minimum: 0
+            prefixItems:
+            - type: integer
+              minimum: 0
+            - type: integer
+              minimum: 0
+        probabilities:
+          type: [array, 'null']
+          description: The chance of a mine; null on opened cells and voids, and exactly 0 or 1 only where proved.
+            Null without `mines`, `mines_left` or `density`.
+          items:
+            type: array
+            items:
+              type: [number, 'null']
+              minimum: 0.0
+              maximum: 1.0
+        interior_probability:
+          type: [number, 'null']
+          minimum: 0.0
+          maximum: 1.0
+          description: Of a hidden cell that touches no clue.
+        prior:
+          type: [number, 'null']
+          description: Of any hidden cell, before the clues are read.
+        risk:
+          type: [array, 'null']
+          description: '`low` is under 30%, and `high` over 70%.'
+          items:
+            type: array
+            items:
+              type: [string, 'null']
+              enum: [safe, low, medium, high, mine, null]
+        wrong_flags:
+          type: array
+          description: Flags on cells proved safe.
+          items:
+            type: array
+            minItems: 2
+            maxItems: 2
+            items:
+              type: integer
+              minimum: 0
+            prefixItems:
+            - type: integer
+              minimum: 0
+            - type: integer
+              minimum: 0
+        forced_guesses:
+          type: array
+          description: Groups of cells that no later clue can tell apart.
+          items:
+            type: array
+            items:
+              type: array
+              minItems: 2
+              maxItems: 2
+              items:
+                type: integer
+                minimum: 0
+              prefixItems:
+              - type: integer
+                minimum: 0
+              - type: integer
+                minimum: 0
+        dead_cells:
+          type: array
+          description: Cells that would show a number already known.
+          items:
+            type: array
+            minItems: 2
+            maxItems: 2
+            items:
+              type: integer
+              minimum: 0
+            prefixItems:
+            - type: integer
+              minimum: 0
+            - type: integer
+              minimum: 0
+        best_move:
+          description: Null with `advice=false`, or if there is none to give.
+          anyOf:
+          - $ref: '#/components/schemas/Move'
+          - type: 'null'
+        steps:
+          description: 'With `explain`: why each safe cell and mine is one.'
+          type: array
+          items:
+            $ref: '#/components/schemas/Step'
+        layouts:
+          type: [string, 'null']
+          description: 'With `exact`: how many layouts fit, in digits.'
+        fractions:
+          type: [array, 'null']
+          description: 'With `exact`: such as `2/3`.'
+          items:
+            type: array
+            items:
+              type: [string, 'null']
+        uncertain_cells:
+          type: array
+          description: 'For a picture: the cells that were taken as hidden, being in doubt.'
+          items:
+            type: array
+            minItems: 2
+            maxItems: 2
+            items:
+              type: integer
+              minimum: 0
+            prefixItems:
+            - type: integer
+              minimum: 0
+            - type: integer
+              minimum: 0
+        warnings:
+          description: About how the input was read. It is usually empty.
+          type: array
+          items:
+            $ref: '#/components/schemas/Warning'
+      required: [index, best_move, dead_cells, forced_guesses, height, interior_probability, legend, mine_cells,
+        mines, position, prior, probabilities, risk, safe_cells, warnings, width, wrong_flags]
+    ErrorLine:
+      type: object
+      properties:
+        index:
+          type: integer
+          description: The item's place in the batch, from 0.
+        error:
+          $ref: '#/components/schemas/Problem'
+      required: [index, error]
+    ResultLine:
+      description: 'One line of the stream. By the batch''s `kind`: `BoardLine` for `generate`, `SolutionLine` for
+        `solve`. Or else `ErrorLine`.'
+      anyOf:
+      - $ref: '#/components/schemas/BoardLine'
+      - $ref: '#/components/schemas/SolutionLine'
+      - $ref: '#/components/schemas/ErrorLine'
   responses:
     Problem401:
       description: '`unauthorized`: API keys are set, and the request has none of them.'

@@ -8,7 +8,7 @@ the reader: the request's dataclass applies it.
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from marshmallow import Schema, ValidationError, fields, pre_load, validate
 
@@ -123,33 +123,40 @@ class Choice(fields.Field[str]):
         return text
 
 
-class Coordinates(fields.List[int]):
+class FixedList(fields.List[int]):
+    """So many whole numbers: a list in JSON, and else text with commas between them."""
+
+    length: ClassVar[int]
+
+    def __init__(self, number: Whole, **options: Any) -> None:
+        super().__init__(number, validate=validate.Length(equal=self.length), **options)
+
+    def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> Any:
+        parts = value.strip("[]() ").split(",", self.length) if isinstance(value, str) else value
+        if isinstance(parts, list | tuple) and len(parts) == self.length:
+            with suppress(ValidationError, ValueError):
+                return tuple(super()._deserialize(parts, *arguments))
+        raise self.make_error("invalid")
+
+
+class Coordinates(FixedList):
     """A cell, in requests and in replies."""
 
+    length = 2
+    default_error_messages = {
+        "invalid": "must be a cell such as 3,4, or [3, 4] in JSON, counted from 0 at the top left."
+    }
+
     def __init__(self, **options: Any) -> None:
-        super().__init__(Whole(metadata={"minimum": 0}), validate=validate.Length(equal=2), **options)
-
-    def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> Any:
-        parts = value.strip("[]() ").split(",", 2) if isinstance(value, str) else value
-        try:
-            x, y = super()._deserialize(parts if isinstance(parts, list | tuple) else (), *arguments)
-        except (ValidationError, ValueError):
-            raise ValidationError(
-                "must be a cell such as 3,4, or [3, 4] in JSON, counted from 0 at the top left."
-            ) from None
-        return x, y
+        super().__init__(Whole(metadata={"minimum": 0}), **options)
 
 
-class Crop(fields.List[int]):
+class Crop(FixedList):
+    length = 4
+    default_error_messages = {"invalid": "must be four numbers of pixels: left,top,right,bottom."}
+
     def __init__(self, **options: Any) -> None:
-        super().__init__(Whole(0), validate=validate.Length(equal=4), **options)
-
-    def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> Any:
-        parts = value.strip("[]() ").split(",", 4) if isinstance(value, str) else value
-        with suppress(ValidationError, ValueError):
-            left, top, right, bottom = super()._deserialize(parts, *arguments)
-            return left, top, right, bottom
-        raise ValidationError("must be four numbers of pixels: left,top,right,bottom.")
+        super().__init__(Whole(0), **options)
 
 
 class Legend(fields.Field[Any]):

@@ -79,6 +79,12 @@ class InconsistentRequest(InconsistentPosition):
         self.request, self.warnings = request, warnings
 
 
+def codes_of(kind: type[NoguessError] = NoguessError) -> set[str]:
+    """The `code` of this kind of error, and of each kind beneath it."""
+    own = {kind.code} if hasattr(kind, "code") else set()
+    return own.union(*map(codes_of, kind.__subclasses__()))
+
+
 def problem_document(error: NoguessError) -> Document:
     """The RFC's `type` is left out, because `code` tells problems apart."""
     # The message may quote what a user sent, at any length and with half a surrogate pair in it.

@@ -12,6 +12,7 @@ from marshmallow import Schema, validate
 from marshmallow.fields import Field, Float, Integer, List, Nested, String
 
 from noguess.parameters import Coordinates, about
+from noguess.problems import codes_of
 from solver_core.logic import Logic
 
 
@@ -68,7 +69,7 @@ class ProblemReply(Reply):
     optional = ("cells", "feasible_mines", "position", "mines", "warnings")
     title = String()
     status = Integer(**about("The HTTP status."))
-    code = String(**about("Stable: test this, not the wording."))
+    code = one_of(sorted(codes_of()), **about("Stable: test this, not the wording."))
     detail = String(**about("What to change."))
     cells = cell_list(**about("A minimal set of clues that conflict."))
     feasible_mines = List(pair_of(Integer()), **about("Totals that fit, as `[low, high]`."))

@@ -13,8 +13,10 @@ import orjson
 from flask import Response, request, url_for
 
 from noguess.operations import TASKS
+from noguess.operations.pictures import PictureTask
 from noguess.operations.plan import Plan
 from noguess.operations.task import JSON, Answer, Drawing, Task
+from noguess.operations.verify import AS_BOARD
 from noguess.parameters import Values
 from noguess.problems import Document, HungUp
 from service.api.bodies import has_short_body
@@ -32,6 +34,8 @@ T = TypeVar("T", bound=Task)
 
 FOR_PLAYER = "player"
 """The stored format of JSON for the player of a game, who may follow its job with no API key."""
+DEAL_FORMAT = "deal for "
+"""With a game's id after it, the stored format of a job that deals that game's board."""
 POLL_SECONDS = 1
 READING_WORK = 100_000_000
 """For choosing between two readings of a symbol. The largest ordinary position takes under a third of it."""
@@ -98,8 +102,18 @@ def job_result(job: Job) -> Response:
     return _job_accepted(job) if job.error is None else problem_response(job.error)
 
 
-def job_document(job: Job) -> Document:
-    document: Document = {"id": job.id, "status": job.status}
+def public_kind(job: Job) -> str:
+    """The key of `JOB_RESULTS` for what the caller gets. The stored kind names the work that is done."""
+    if job.reply_format.startswith(DEAL_FORMAT):
+        return "game"
+    if job.reply_format == AS_BOARD:
+        return "convert"
+    task = TASKS[job.kind]
+    return task.operation.kind if issubclass(task, PictureTask) else task.kind
+
+
+def job_document(job: Job, kind: str) -> Document:
+    document: Document = {"id": job.id, "kind": kind, "status": job.status}
     if job.result is not None:
         document["result"] = orjson.Fragment(TASKS[job.kind].json_form(job.result, job.reply_format))
     if job.error is not None:
@@ -150,7 +164,7 @@ def _draw(kind: str, document: bytes, reply_format: str) -> Drawing:
 
 
 def _job_accepted(job: Job) -> Response:
-    return _accepted(job_document(job), "jobs.get_job")
+    return _accepted(job_document(job, public_kind(job)), "jobs.get_job")
 
 
 def _accepted(document: Document, endpoint: str) -> Response:

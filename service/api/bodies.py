@@ -16,7 +16,7 @@ from werkzeug.sansio import multipart
 from werkzeug.wsgi import get_content_length
 
 from noguess.operations.inputs import holds_board, json_object_in
-from noguess.parameters import Parameters, Upload, Values
+from noguess.parameters import FixedList, Parameters, Upload, Values
 from noguess.problems import TooLarge
 from noguess.settings import the_limit
 from service.api.context import current_service
@@ -50,7 +50,7 @@ def read_parameters(schema: Parameters, takes_pictures: bool = False) -> Values:
     """Gathers the request's parameters from its query string and its body, and checks them."""
     environ = request.environ
     if environ["REQUEST_METHOD"].upper() != "POST" and _declared_length(environ) == 0:
-        return schema.load(unique(_query_pairs()))
+        return schema.load(unique(_with_lists_joined(_query_pairs(), schema)))
     body = BytesIO()
     receive_body(body, "max_body", takes_pictures)
     if body.tell() <= _SHORT_BODY:
@@ -74,7 +74,19 @@ def load_parameters(schema: Parameters, body: IO[bytes], read_content: ContentRe
     if in_body and request.method != "POST":
         # Ignored, they would give another result than was meant; obeyed, a wrongly cached one.
         raise InvalidRequest(f"A {request.method} takes its parameters in the query string, not in a body.")
-    return schema.load(unique(pairs + in_body))
+    return schema.load(unique(_with_lists_joined(pairs, schema) + _with_lists_joined(in_body, schema)))
+
+
+def _with_lists_joined(pairs: Pairs, schema: Parameters) -> Pairs:
+    """Generated clients write the cell 3,5 as `first_click=3&first_click=5`. Other repeats are kept."""
+    if len(dict(pairs)) == len(pairs):
+        return pairs
+    for name, field in schema.fields.items():
+        parts = [value for key, value in pairs if key == name]
+        is_whole_list = isinstance(field, FixedList) and len(parts) == field.length
+        if is_whole_list and all(isinstance(part, str) and "," not in part for part in parts):
+            pairs = [*(pair for pair in pairs if pair[0] != name), (name, ",".join(parts))]
+    return pairs
 
 
 def read_known_parameters(schema: Parameters) -> Values:

@@ -18,12 +18,26 @@ Entry = dict[str, Any]
 STRING = {"type": "string"}
 NDJSON, TEXT, SVG = "application/x-ndjson", "text/plain", "image/svg+xml"
 YAML, BINARY = "application/yaml", "application/octet-stream"
+BYTES = STRING | {"format": "binary"}
 LAYOUT_TYPES = [TEXT, SVG, BINARY]
 TASK_HEADERS = ["Cache-Status", "Server-Timing"]
 READING_HEADERS = [*TASK_HEADERS, "X-Warnings"]
 LAYOUT_HEADERS = [*TASK_HEADERS, "Content-Disposition", "X-First-Click"]
+_SCHEMAS = {BINARY: BYTES, NDJSON: {"$ref": "#/components/schemas/ResultLine"}}
 _TAGS = ["ETag", "Cache-Control"]
-ANY_RESULT = any_of("Board", "Solution", "Position", "Verification", "Layout", "Hint", "Review", "Game")
+JOB_RESULTS = {
+    "generate": "Board",
+    "solve": "Solution",
+    "read": "Position",
+    "hint": "Hint",
+    "verify": "Verification",
+    "convert": "Layout",
+    "review": "Review",
+    "game": "Game",
+}
+"""The reply that a job of each `kind` has as its result, by its name in the spec."""
+LINE_RESULTS = {"generate": "Board", "solve": "Solution"}
+"""Likewise for the lines of a batch."""
 
 
 class StatusParameters(Parameters):
@@ -37,8 +51,9 @@ class DeleteParameters(Parameters):
 class JobReply(Reply):
     optional = ("result", "error")
     id = String(**about("Random. Whoever has it may read and cancel the job."))
+    kind = one_of(JOB_RESULTS, **about("It tells what the result is."))
     status = one_of(Status)
-    result = Raw(**about("Once it has succeeded: always the JSON form.", **ANY_RESULT))
+    result = Raw(**about("Once it has succeeded: always the JSON form."))
     error = Nested(ProblemReply, **about("Once it has failed."))
 
 
@@ -55,7 +70,7 @@ class ProgressReply(Reply):
 class BatchReply(ProgressReply):
     optional = ("result", "error")
     id = String(**about("Random. Whoever has it may read and cancel the batch."))
-    seed = String(**or_null("As given or drawn; null for positions."))
+    seed = String(**or_null("As given or drawn; null for a list of items."))
     expires_at = String(**or_null("Once it has ended: when it will be forgotten (RFC 3339)."))
     result = Nested(SimulationResultReply, **about("For a simulation: the games played so far."))
     error = Nested(ProblemReply, **about("For a simulation with `failed` games: why the first failed."))
@@ -76,7 +91,7 @@ def reply(
 ) -> Entry:
     """`schema` is that of the JSON, and `types` are the reply's other media types."""
     content: Entry = {JSON: {"schema": schema}} if schema else {}
-    content |= {kind: {} if kind in (BINARY, YAML) else {"schema": STRING} for kind in types}
+    content |= {kind: {"schema": _SCHEMAS.get(kind, STRING)} for kind in types}
     entry = {"description": text, "headers": {name: name for name in headers}, "content": content}
     return {key: value for key, value in entry.items() if value}
 
@@ -103,7 +118,8 @@ QUEUES_A_BATCH = Part(
     IDEMPOTENT.headers,
 )
 BY_ID = problems(404, 503)
-JOB_RESULT = Part({200: reply("The result.", ANY_RESULT, LAYOUT_TYPES), 202: _JOB, 409: "Problem409"})
+_ANY_RESULT = any_of(*JOB_RESULTS.values())
+JOB_RESULT = Part({200: reply("The result.", _ANY_RESULT, LAYOUT_TYPES), 202: _JOB, 409: "Problem409"})
 
 
 def lasting(part: Part) -> Part:

@@ -17,7 +17,7 @@ OPERATIONS = operations_of(SPEC)
 # With no field allowed that the spec does not name, a field that it forgot is an error.
 COMPONENTS = SPEC["components"] | {
     "schemas": {
-        name: schema | {"additionalProperties": False}
+        name: schema | {"additionalProperties": False} if "properties" in schema else schema
         for name, schema in SPEC["components"]["schemas"].items()
     }
 }

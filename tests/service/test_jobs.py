@@ -41,7 +41,8 @@ def test_prefer_gives_a_job_even_for_a_cached_result(api, preference):
     assert response.headers["Retry-After"] == "1"
     assert response.headers["Preference-Applied"] == "respond-async"
     assert (response.headers["Cache-Control"], response.headers.get("ETag")) == ("no-store", None)
-    assert finished(api, response) == {"id": response.json["id"], "status": "succeeded", "result": board}
+    job = {"id": response.json["id"], "kind": "generate", "status": "succeeded", "result": board}
+    assert finished(api, response) == job
     result = api.get(f"{response.location}/result")
     assert (result.mimetype, result.text.count("*")) == ("text/plain", 10)
 

@@ -16,18 +16,21 @@ from apispec.ext.marshmallow.common import resolve_schema_cls
 from marshmallow.fields import Field
 
 from noguess.operations.task import JSON
-from noguess.parameters import Coordinates, Crop, Legend, Parameters, Seed
+from noguess.parameters import FixedList, Parameters, Seed
 from noguess.problems import PROBLEM_JSON
 from noguess.replies import ProblemReply
-from service.api.describing import BINARY, NDJSON, STRING, TEXT, Entry, problems, reply
-from service.api.openapi.examples import add_examples, operations_of
+from service.api.describing import BINARY, BYTES, NDJSON, STRING, TEXT, Entry, problems, reply
+from service.api.openapi.examples import add_examples
+from service.api.openapi.for_generators import suit_generators
+from service.api.openapi.variants import add_jobs, add_lines
 from service.api.routing import Route, Routes
 
 DESCRIPTION = """\
 Minesweeper boards that never need a guess, and an exact solver.
 
 A cell is `[x, y]`, from 0 at the top left; in a query string, `x,y`. A grid is a list of rows: `grid[y][x]`.
-A probability is always that of a mine. A parameter has the same name in a query string and in JSON.
+A probability is always that of a mine. A parameter has the same name in a query string and in JSON,
+where null means that it is left out.
 Errors are `application/problem+json`, with a stable `code` and a `detail` that says what to change.
 """
 
@@ -59,6 +62,9 @@ PROBLEMS = {
 
 class _Dumper(yaml.SafeDumper):
     """Keeps short lists on one line, and text of several lines as it would be printed."""
+
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
 
     def represent_list(self, data: Any) -> Any:
         is_flat = not any(isinstance(item, dict | list) for item in data)
@@ -108,8 +114,9 @@ def build_spec(groups: Iterable[Routes]) -> Entry:
     # By way of JSON, what was shared becomes separate, and every key becomes text.
     built = json.loads(json.dumps(api.to_dict()))
     spec = {key: built[key] for key in ("openapi", "info", "security", "tags", "paths", "components")}
-    _let_replies_grow(spec)
-    _drop_defaults_beside_bodies(spec)
+    add_jobs(spec)
+    add_lines(spec)
+    suit_generators(spec)
     add_examples(spec)
     return spec
 
@@ -144,30 +151,20 @@ def _add_parameters(entry: Entry, takes: type[Parameters], in_body: bool) -> Non
     if "board" in names or not in_body:
         entry["parameters"].append({"in": "query", "schema": takes(exclude=names.keys() & {"board"})})
     if "board" in names:
-        upload = {"type": "object", "properties": {"board": STRING | {"format": "binary"}}}
-        content |= {TEXT: {"schema": STRING}, BINARY: {}, "multipart/form-data": {"schema": upload}}
+        upload = {"type": "object", "properties": {"board": BYTES}}
+        content |= {
+            TEXT: {"schema": STRING},
+            BINARY: {"schema": BYTES},
+            "multipart/form-data": {"schema": upload},
+        }
     if "solve" in names:
         content[NDJSON] = {"schema": STRING | {"description": "One item of `solve` a line."}}
     if in_body:
         entry["requestBody"] = {"required": True, "content": content}
 
 
-def _let_replies_grow(spec: Entry) -> None:
-    """A client made from this spec must accept the fields that a later release adds."""
-    for name, schema in spec["components"]["schemas"].items():
-        if not name.endswith("Parameters"):
-            del schema["additionalProperties"]
-
-
-def _drop_defaults_beside_bodies(spec: Entry) -> None:
-    """Clients send a query parameter's default, and it would clash with the same parameter in the body."""
-    for _method, _path, entry in operations_of(spec).values():
-        if "requestBody" in entry:
-            for parameter in entry["parameters"]:
-                parameter["schema"].pop("default", None)
-
-
 def _in_a_query(_converter: object, field: Field[Any], **_: Any) -> Entry:
-    if isinstance(field, Coordinates | Crop):
+    if isinstance(field, FixedList):
         return {"style": "form", "explode": False}
-    return {"schema": STRING} if isinstance(field, Seed | Legend) else {}
+    # Of the forms that it may take in JSON, a query has only the text.
+    return {"schema": STRING} if isinstance(field, Seed) or "anyOf" in field.metadata else {}

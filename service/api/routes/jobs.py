@@ -6,7 +6,7 @@ from flask import Response
 
 from noguess.parameters import Values
 from noguess.problems import NotFound
-from service.api.answering import job_document, job_result, json_response, wait_in
+from service.api.answering import job_document, job_result, json_response, public_kind, wait_in
 from service.api.bodies import read_known_parameters
 from service.api.context import current_service
 from service.api.describing import (
@@ -34,7 +34,7 @@ def get_job(values: Values, id: str) -> Response:
 
     With `wait`, the reply comes as soon as the job ends.
     """
-    return json_response(job_document(_await(id, values)))
+    return _status_of(_await(id, values))
 
 
 @blueprint.add(
@@ -45,7 +45,7 @@ def get_job_result(values: Values, id: str) -> Response:
 
     The reply that the request would have had: its result in its `format`, or its error.
     """
-    return job_result(_await(id, values))
+    return job_result(as_shown(_await(id, values)))
 
 
 @blueprint.add(
@@ -57,14 +57,18 @@ def cancel_job(values: Values, id: str) -> Response:
     Identical requests share one piece of work, which stops when the last of them is cancelled.
     A job that has ended stays as it is, unless it is freed.
     """
-    return json_response(job_document(as_shown(current_service().backend.cancel_job(id, **values))))
+    return _status_of(current_service().backend.cancel_job(id, **values))
+
+
+def _status_of(job: Job) -> Response:
+    return json_response(job_document(as_shown(job), public_kind(job)))
 
 
 def _await(job_id: str, values: Values) -> Job:
     service = current_service()
     if service.settings.api_keys and not key_holder() and not _is_a_players(job_id):
         raise key_refusal()
-    return as_shown(service.backend.job(job_id, wait_in(values), current_caller()))
+    return service.backend.job(job_id, wait_in(values), current_caller())
 
 
 def _is_a_players(job_id: str) -> bool:
