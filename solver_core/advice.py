@@ -5,14 +5,19 @@ from enum import IntEnum
 from math import isnan
 from typing import NamedTuple
 
-from solver_core.board import Cell, Position
+from solver_core.board import Cell, Position, cells_marked
 from solver_core.explanation.wording import cell_name
 from solver_core.kernels.play.consultation import Consultation
+from solver_core.risk import ROUNDING
 from solver_core.solution import Alternative, Move, Reason, Verdict
 
 RUNNERS_UP = 3
 SCORE_DIGITS = 9
 """Scores pass through the platform's exp and log, whose last bits vary."""
+OVERLOOKED = (
+    "The adviser looks this far ahead only from the few cells that lead after one move, and that cell was "
+    "not among them. Both scores are estimates, which play-outs can test."
+)
 
 
 class Ground(IntEnum):
@@ -42,9 +47,14 @@ class Appraisal(NamedTuple):
         return self.ground in (Ground.ENDGAME, Ground.SEALED_REGION)
 
     @property
+    def share(self) -> float:
+        """Of the best chance to win. An estimate may pass 1."""
+        return self.score / self.best_score
+
+    @property
     def shortfall(self) -> float:
         """The share of the best chance to win that the guess gives up."""
-        return round(max(1 - self.score / self.best_score, 0.0), SCORE_DIGITS)
+        return round(max(1 - self.share, 0.0), SCORE_DIGITS)
 
 
 _WORDING = {
@@ -59,7 +69,8 @@ _WORDING = {
     ),
     Ground.PSEUDO_GUESS: (
         Reason.FORCED_GUESS,
-        "It is either safe or in a 50/50 that no later clue can settle, so waiting gains nothing.",
+        "It is either safe or in a 50/50 that no later clue can settle, and such a risk is usually best "
+        "taken now.",
     ),
     Ground.LOOKAHEAD: (
         Reason.LOOKAHEAD,
@@ -100,12 +111,53 @@ def best_move(
         Alternative((x, y), probabilities[y * position.width + x], round(score, SCORE_DIGITS))
         for (x, y), score in options
     )
+    if has_total and ground == Ground.LOOKAHEAD:
+        why += " " + _against_safest(consultation, position, verdicts, probabilities, first, others)
     chance = percent(first.mine_probability)
     text = f"No cell is safe. Guess {cell_name(first.cell)}, a mine with chance {chance}."
     odds = "" if win_probability is None else f" Best play wins with chance {percent(win_probability)}."
-    return Move(
-        first.cell, first.mine_probability, reason, f"{text} {why}{odds}", win_probability, tuple(others)
+    text = f"{text} {why}{odds}"
+    return Move(first.cell, first.mine_probability, reason, text, win_probability, tuple(others), first.score)
+
+
+def appraised(consultation: Consultation, cells: Sequence[Cell]) -> dict[Cell, Appraisal]:
+    """Leaves out the cells that could not be appraised: see `Consultation.appraise`."""
+    found = zip(cells, consultation.appraise(cells), strict=True)
+    return {cell: Appraisal(*fields) for cell, fields in found if fields}
+
+
+def rescaled(appraisal: Appraisal, of_best: Appraisal, best_score: float) -> float:
+    """A guess's score on the scale of the best move, which has `of_best` and `best_score`."""
+    return round(best_score * appraisal.share / of_best.share, SCORE_DIGITS)
+
+
+def _against_safest(
+    consultation: Consultation,
+    position: Position,
+    verdicts: bytes,
+    probabilities: Sequence[float],
+    best: Alternative,
+    others: Sequence[Alternative],
+) -> str:
+    """Says in numbers why the look-ahead's pick beats the safest cell."""
+    undecided = cells_marked(verdicts, Verdict.UNDECIDED, position.width)
+    risks = [probabilities[y * position.width + x] for x, y in undecided]
+    least = min(risks) + ROUNDING
+    if best.mine_probability <= least:
+        progress = percent(consultation.progress([best.cell])[0])
+        return f"No cell is safer, and it leads to a safe cell with chance {progress}."
+    safest = next((other for other in others if other.mine_probability <= least), None)
+    if safest is None:
+        cell, risk = next(each for each in zip(undecided, risks, strict=True) if each[1] <= least)
+        appraisals = appraised(consultation, [best.cell, cell])
+        safest = Alternative(cell, risk, rescaled(appraisals[cell], appraisals[best.cell], best.score))
+    ours, its = map(percent, consultation.progress([best.cell, safest.cell]))
+    text = (
+        f"The safest cell, {cell_name(safest.cell)}, is a mine with chance "
+        f"{percent(safest.mine_probability)}. It leads to a safe cell with chance {its}, against {ours} for "
+        f"this one, and with all that follows it scores {safest.score:.3f} against {best.score:.3f}."
     )
+    return f"{text} {OVERLOOKED}" if safest.score > best.score else text
 
 
 def _safe_move(verdicts: bytes, width: int) -> Move:
@@ -115,7 +167,7 @@ def _safe_move(verdicts: bytes, width: int) -> Move:
         cells.append((index % width, index // width))
         index = verdicts.find(Verdict.SAFE, index + 1)
     others = tuple(Alternative(cell, 0.0, 1.0) for cell in cells[1:])
-    return Move(cells[0], 0.0, Reason.SAFE, f"Open {cell_name(cells[0])}: it is safe.", None, others)
+    return Move(cells[0], 0.0, Reason.SAFE, f"Open {cell_name(cells[0])}: it is safe.", None, others, 1.0)
 
 
 def _safest_cells(probabilities: Sequence[float], width: int) -> list[tuple[Cell, float]]:
@@ -129,6 +181,6 @@ def _safest_cells(probabilities: Sequence[float], width: int) -> list[tuple[Cell
 
 def percent(chance: float) -> str:
     """Never 0% or 100% for what is uncertain."""
-    if chance < 0.001:
+    if 0 < chance < 0.001:
         return "under 0.1%"
     return "over 99.9%" if 0.999 < chance < 1 else f"{chance * 100:.3g}%"

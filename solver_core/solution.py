@@ -1,20 +1,23 @@
 """What `solve` takes and what it gives."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 from fractions import Fraction
 from math import isnan
-from typing import TypeVar
+from typing import Literal, TypeVar
 
-from solver_core.board import FLAG, Cell, InputWarning, Position, cells_marked
+from solver_core.board import FLAG, HIDDEN, VOID, Cell, InputWarning, Position, cells_marked
+from solver_core.effort import Effort
 from solver_core.errors import InvalidRequest
 from solver_core.logic import Step
 from solver_core.risk import Risk, risk_of
 
-SOLVER_VERSION = 1
+SOLVER_VERSION = 2
 """Raise it when advice or the wording of steps changes: cached answers are keyed by it."""
 
 DEFAULT_EXACT_DIGITS = 5_000_000
+MOST_CANDIDATES = 2500
 
 T = TypeVar("T")
 
@@ -57,8 +60,8 @@ class Reason(StrEnum):
         ENDGAME: Every way to finish the game was searched, and no move wins more often.
         SEALED_REGION: Nothing elsewhere can tell more about the cell's region, and this move gives the best
             chance to clear it.
-        FORCED_GUESS: The cell is, or may be, in a 50/50 that no later clue can settle, so waiting gains
-            nothing.
+        FORCED_GUESS: The cell is, or may be, in a 50/50 that no later clue can settle. As a rule of
+            thumb, such a guess is best taken at once.
         LOOKAHEAD: The cell has the best mix of safety now and of safe moves afterwards.
         SAFEST: The cell was chosen by its safety alone, because the total is unknown or the position is too
             large to look ahead.
@@ -89,10 +92,13 @@ class SolveRequest:
         exact: Whether to count in whole numbers, in `Solution.layouts` and `Solution.fractions`. This needs
             `mines` or `mines_left`.
         advice: Whether to look for `Solution.best_move`.
+        candidates: Up to 2,500 unopened cells to compare with the best move, in `Solution.candidates`; or
+            "all", for every one that is not proved a mine. This needs `advice`, and `mines` or `mines_left`.
+        effort: How hard to think about the best move and the candidates.
 
     Raises:
-        InvalidRequest: More than one of `mines`, `mines_left` and `density` is given, or a value is out of
-            range.
+        InvalidRequest: More than one of `mines`, `mines_left` and `density` is given, a value is out of
+            range, or a candidate is not an unopened cell.
     """
 
     position: Position
@@ -103,6 +109,8 @@ class SolveRequest:
     explain: bool = False
     exact: bool = False
     advice: bool = True
+    candidates: Sequence[Cell] | Literal["all"] | None = None
+    effort: Effort = Effort.NORMAL
 
     def __post_init__(self) -> None:
         given = [value for value in (self.mines, self.mines_left, self.density) if value is not None]
@@ -115,6 +123,14 @@ class SolveRequest:
         total = self.total
         if total is not None and total < 0:
             raise InvalidRequest(f"That makes {total} mines in all; the total cannot be negative.")
+        if self.effort not in (Effort.NORMAL, Effort.DEEP):
+            raise InvalidRequest(f"effort is {self.effort!r}; it must be one of {', '.join(Effort)}.")
+        if self.candidates is not None:
+            if total is None:
+                raise InvalidRequest("candidates needs the total of mines: give mines or mines_left.")
+            if not self.advice:
+                raise InvalidRequest("candidates are scored against the best move, so leave advice on.")
+            object.__setattr__(self, "candidates", checked_candidates(self.candidates, self.position))
 
     @property
     def total(self) -> int | None:
@@ -150,6 +166,7 @@ class Move:
         text: The advice in English. The wording may change between releases.
         win_probability: The chance to win with perfect play, or None unless the whole game was searched.
         alternatives: Up to three runners-up, best first.
+        score: How good the move is, on the scale of its `alternatives` and of `Solution.candidates`.
     """
 
     cell: Cell
@@ -158,6 +175,30 @@ class Move:
     text: str
     win_probability: float | None
     alternatives: tuple[Alternative, ...]
+    score: float = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """A cell that was asked about, with the figures by which to compare it with the best move.
+
+    Attributes:
+        cell: The `(x, y)` to open.
+        mine_probability: The chance that the cell is a mine.
+        progress_probability: The chance that the cell is safe, and that its number then proves a further cell
+            safe or leaves nothing in doubt.
+        score: How good the move is, on the scale of the best move's `score`.
+        win_probability: The chance to win by opening it and playing perfectly afterwards, or None unless the
+            whole game was searched.
+        note: Why it is not the best move, if it scores higher, and otherwise None. The wording may change.
+    """
+
+    cell: Cell
+    mine_probability: float
+    progress_probability: float
+    score: float
+    win_probability: float | None
+    note: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -186,6 +227,7 @@ class Solution:
         layouts: The number of layouts that fit, or None without `exact` and a total.
         fractions: `probabilities` as exact fractions, or None without `exact` and a total.
         warnings: What was dropped, assumed or doubted, if the position was read from a text or a picture.
+        candidates: The figures of the request's `candidates` in their order, or None if it had none.
     """
 
     position: Position
@@ -201,6 +243,7 @@ class Solution:
     layouts: int | None = None
     fractions: list[list[Fraction | None]] | None = None
     warnings: tuple[InputWarning, ...] = ()
+    candidates: tuple[Candidate, ...] | None = None
 
     @property
     def safe_cells(self) -> list[Cell]:
@@ -238,6 +281,26 @@ class Solution:
         if rows is None:
             return None
         return [[None if chance is None else risk_of(chance) for chance in row] for row in rows]
+
+
+def checked_candidates(given: Sequence[Cell] | str, position: Position) -> tuple[Cell, ...] | Literal["all"]:
+    """Drops repeats, and raises `InvalidRequest` unless each is an unopened cell."""
+    if given == "all":
+        return "all"
+    if isinstance(given, str) or not given:
+        raise InvalidRequest("candidates must be all, or a list of at least one cell.")
+    cells = tuple(dict.fromkeys((x, y) for x, y in given))
+    check_candidate_count(len(cells))
+    for x, y in cells:
+        if (shown := position.cells[position.index((x, y))]) not in (HIDDEN, FLAG):
+            fault = "no part of the board" if shown == VOID else "already open"
+            raise InvalidRequest(f"The candidate {x},{y} is {fault}. Cells are x,y from 0 at the top left.")
+    return cells
+
+
+def check_candidate_count(count: int) -> None:
+    if count > MOST_CANDIDATES:
+        raise InvalidRequest(f"That makes {count:,} candidates; name at most {MOST_CANDIDATES:,} cells.")
 
 
 def in_rows(cells: list[T], width: int) -> list[list[T]]:

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from solver_core.advice import best_move
 from solver_core.board import FLAG, HIDDEN, Cell, Position
+from solver_core.candidates import weigh_candidates
 from solver_core.conflicts import describe_conflict, minimal_conflict
+from solver_core.effort import Effort
 from solver_core.errors import InconsistentPosition, InvalidRequest
 from solver_core.exact import count_exactly
 from solver_core.explanation import explain_position
@@ -35,6 +37,7 @@ def solve(
         The `Solution`, which is the same under every budget that is large enough.
 
     Raises:
+        InvalidRequest: `candidates` is "all", and there are too many.
         InconsistentPosition: No layout fits the clues and the total.
         TooHard: The budget ran out, or the fractions would be longer than `exact_digits`.
         Cancelled: The budget was cancelled.
@@ -54,9 +57,12 @@ def solve(
         raise _diagnose(position, total, trust_flags, budget) from None
     verdicts = analysis.verdicts()
 
-    consultation = Consultation(analysis, total)
+    consultation = Consultation(analysis, total, Effort(request.effort).rank)
     forced_guesses, dead_cells = consultation.forced_guesses_and_dead_cells()
-    layouts = fractions = None
+    move = best_move(consultation, position, verdicts, packed, total is not None) if request.advice else None
+    layouts = fractions = candidates = None
+    if request.candidates is not None and packed is not None:
+        move, candidates = weigh_candidates(consultation, request, verdicts, packed, move)
     if request.exact and total is not None:
         layouts, shares = count_exactly(analysis, total, exact_digits, budget)
         fractions = in_rows(shares, position.width)
@@ -69,12 +75,11 @@ def solve(
         prior=_prior(request, total),
         forced_guesses=_in_reading_order(forced_guesses),
         dead_cells=tuple(dead_cells),
-        best_move=best_move(consultation, position, verdicts, packed, total is not None)
-        if request.advice
-        else None,
+        best_move=move,
         steps=explain_position(position, total, trust_flags, budget) if request.explain else None,
         layouts=layouts,
         fractions=fractions,
+        candidates=candidates,
     )
 
 

@@ -12,6 +12,7 @@ import orjson
 from marshmallow.fields import Dict, Float, Integer, List, Nested, String
 from orjson import Fragment
 
+from noguess.operations.guesses import Candidates, effort_field
 from noguess.operations.inputs import warning_documents, warnings_field, warnings_of
 from noguess.operations.list_plan import ListPlan
 from noguess.operations.read import ReadTask, crop_field, legend_field, position_field, read_input
@@ -25,22 +26,43 @@ from noguess.operations.task import (
     encode_payload,
     fields_of,
 )
-from noguess.parameters import Choice, Coordinates, Number, Parameters, Switch, Values, Wait, Whole, about
+from noguess.parameters import (
+    Choice,
+    Coordinates,
+    Number,
+    Parameters,
+    Switch,
+    Values,
+    Wait,
+    Whole,
+    about,
+    without_nulls,
+)
 from noguess.problems import Document, InconsistentRequest
 from noguess.replies import Reply, StepReply, cell_list, chance, grid_of, one_of, or_null
 from noguess.settings import Settings
 from solver_core.board import FLAG, HIDDEN, VOID, Cell, InputWarning, Position
-from solver_core.errors import InconsistentPosition
+from solver_core.effort import Effort
+from solver_core.errors import InconsistentPosition, InvalidRequest
 from solver_core.formats import draw_solution, read_position
 from solver_core.kernels import json_grids
 from solver_core.kernels.budget import Budget
+from solver_core.logic import Step
+from solver_core.proofs import easiest_proof
 from solver_core.risk import Risk, risk_of
 from solver_core.solution import DEFAULT_EXACT_DIGITS, Flags, Reason, Solution, SolveRequest, Verdict
 from solver_core.solving import solve
 
 FORMATS = ("json", "text", "svg", "jsminesweeper")
 
+_CANDIDATE_BYTES = 40
+"""Once compressed."""
 _VERDICTS_AT_SIGHT = {HIDDEN: Verdict.UNDECIDED, FLAG: Verdict.UNDECIDED, VOID: Verdict.VOID}
+_NOTHING_TO_PROVE: dict[int, str] = {
+    Verdict.UNDECIDED: "not decided: it is a mine in some layouts that fit, and safe in others",
+    Verdict.OPENED: "already open",
+    Verdict.VOID: "no part of the board",
+}
 
 
 class PositionParameters(Parameters):
@@ -56,7 +78,13 @@ class PositionParameters(Parameters):
     crop = crop_field()
 
 
-class SolveParameters(PositionParameters):
+class AnalysisParameters(PositionParameters):
+    candidates = Candidates("Cells to compare with `best_move`, in `candidates`. It needs a total.")
+    effort = effort_field("`deep` thinks longer about a guess, and always runs as a job.")
+    why = Coordinates(**about("Give in `steps` only the short reasoning that decides this one cell."))
+
+
+class SolveParameters(AnalysisParameters):
     format = Choice(
         FORMATS, "`text` is a grid for the terminal; `svg`, a heat map; `jsminesweeper`, a link.", "json"
     )
@@ -76,10 +104,20 @@ class MoveReply(Reply):
     text = String()
     win_probability = chance(**or_null("Of the whole game, where that was searched."))
     alternatives = Nested(AlternativeReply, many=True, **about("The runners-up."))
+    score = Float(**about("On the scale of `alternatives` and `candidates`, which depends on `reason`."))
+
+
+class CandidateReply(Reply):
+    cell = Coordinates()
+    mine_probability = chance()
+    progress_probability = chance(**about("Of living, and getting a further safe cell or winning."))
+    score = Float(**about("Higher is better. It is on the scale of the best move's."))
+    win_probability = chance(**or_null("With perfect play afterwards, where the whole game was searched."))
+    note = String(**or_null("Why it is not the best move, if it scores higher."))
 
 
 class SolutionReply(Reply):
-    optional = ("steps", "layouts", "fractions", "uncertain_cells")
+    optional = ("candidates", "steps", "layouts", "fractions", "uncertain_cells")
     width = Integer()
     height = Integer()
     mines = Integer(**or_null("The total, if one was given."))
@@ -101,7 +139,8 @@ class SolutionReply(Reply):
     forced_guesses = List(cell_list(), **about("Groups of cells that no later clue can tell apart."))
     dead_cells = cell_list(**about("Cells that would show a number already known."))
     best_move = Nested(MoveReply, **or_null("Null with `advice=false`, or if there is none to give."))
-    steps = Nested(StepReply, many=True, **about("With `explain`: why each safe cell and mine is one."))
+    candidates = Nested(CandidateReply, many=True, **about("With `candidates`: those cells, in their order."))
+    steps = Nested(StepReply, many=True, **about("With `explain` or `why`: the reasoning."))
     layouts = String(**or_null("With `exact`: how many layouts fit, in digits."))
     fractions = grid_of(String(allow_none=True), **or_null("With `exact`: such as `2/3`."))
     uncertain_cells = cell_list(
@@ -113,26 +152,44 @@ class SolutionReply(Reply):
 @dataclass
 class SolveTask(Task):
     kind = "solve"
-    parameters = PositionParameters()
+    parameters = AnalysisParameters()
     request: SolveRequest
     legend: dict[str, str] = field(default_factory=dict)
     """How the position's symbols were read, which the reply echoes."""
     warnings: tuple[InputWarning, ...] = ()
     uncertain_cells: tuple[Cell, ...] | None = None
+    why: Cell | None = None
+
+    def __post_init__(self) -> None:
+        self.runs_inline = self.request.effort == Effort.NORMAL  # type: ignore[misc]
 
     @classmethod
     def read(cls, values: Values, settings: Settings, budget: Budget) -> Self:
         reading, options, context = read_input(cls.unpacked(values), settings, budget)
-        options["flags"] = Flags(options.get("flags", Flags.TRUST if reading.trusts_flags else Flags.CHECK))
-        request = SolveRequest(reading.trusted_position, **options)
-        return cls(request, reading.legend, tuple(context.warnings), reading.uncertain_cells)
+        options.setdefault("flags", Flags.TRUST if reading.trusts_flags else Flags.CHECK)
+        if (why := options.pop("why", None)) is not None:
+            why, options["explain"] = (why[0], why[1]), False
+        request = _request_of(reading.trusted_position, options)
+        return cls(request, reading.legend, tuple(context.warnings), reading.uncertain_cells, why)
 
     def compute(self, budget: Budget | None = None, exact_digits: int = DEFAULT_EXACT_DIGITS) -> Solution:
         try:
             solution = solve(self.request, budget, exact_digits=exact_digits)
         except InconsistentPosition as error:
             raise InconsistentRequest(error, self.request, warning_documents(self.warnings)) from None
+        if self.why is not None:
+            solution = replace(solution, steps=self._steps_to(self.why, solution, budget or Budget()))
         return replace(solution, warnings=self.warnings) if self.warnings else solution
+
+    def _steps_to(self, cell: Cell, solution: Solution, budget: Budget) -> tuple[Step, ...]:
+        """As `steps_to`, but from the solution's own verdicts, which may rest on trusted flags."""
+        position = solution.position
+        verdict, fault = solution.verdicts[position.index(cell)], None
+        if position[cell] == FLAG and self.request.flags == Flags.TRUST:
+            fault = "a flag, which flags=trust takes for a mine without proof"
+        if fault := fault or _NOTHING_TO_PROVE.get(verdict):
+            raise InvalidRequest(f"why is {cell[0]},{cell[1]}, but that cell is {fault}.")
+        return easiest_proof(position, solution.mines, solution.verdicts, [cell], None, budget).steps
 
     def answer(self, result: Solution) -> Answer:
         position = result.position
@@ -154,6 +211,8 @@ class SolveTask(Task):
             "dead_cells": result.dead_cells,
             "best_move": result.best_move,
         }
+        if result.candidates is not None:
+            document["candidates"] = result.candidates
         if result.steps is not None:
             document["steps"] = result.steps
         if result.layouts is not None or result.fractions is not None:
@@ -184,24 +243,33 @@ class SolveTask(Task):
     def payload(self) -> bytes:
         options = fields_of(self.request, "mines mines_left density flags explain exact advice")
         stored = {"position": encode_grid(self.request.position), **options}
+        stored |= without_nulls({"candidates": self.request.candidates, "why": self.why})
+        if self.request.effort != Effort.NORMAL:
+            stored["effort"] = self.request.effort
         remarks = [self._remarks()] if self.warnings or self.uncertain_cells is not None else []
         return encode_payload([stored, sorted(self.legend.items()), *remarks])
 
     @classmethod
     def from_payload(cls, payload: bytes) -> Self:
         stored, legend, *remarks = json.loads(payload)
-        stored |= {"position": Position(*decode_grid(stored["position"])), "flags": Flags(stored["flags"])}
+        position, why = Position(*decode_grid(stored.pop("position"))), stored.pop("why", None)
         warnings, doubts = (
             (remarks[0]["warnings"], remarks[0].get("uncertain_cells")) if remarks else ((), None)
         )
-        return cls(
-            SolveRequest(**stored), dict(legend), warnings_of(warnings), doubts and tuple(map(tuple, doubts))
-        )
+        request, doubts = _request_of(position, stored), doubts and tuple(map(tuple, doubts))
+        return cls(request, dict(legend), warnings_of(warnings), doubts, why and tuple(why))
 
     @property
     def result_bytes(self) -> int:
-        position = self.request.position
-        return bytes_for_grid(position.width, position.height, self.request.explain or self.request.exact)
+        request, position = self.request, self.request.position
+        is_long = request.explain or request.exact or self.why is not None
+        candidates = len(position.cells if request.candidates == "all" else request.candidates or ())
+        return bytes_for_grid(position.width, position.height, is_long) + _CANDIDATE_BYTES * candidates
+
+
+def _request_of(position: Position, options: Values) -> SolveRequest:
+    options |= {"flags": Flags(options["flags"]), "effort": Effort(options.get("effort", Effort.NORMAL))}
+    return SolveRequest(position, **options)
 
 
 def _probability_grids(solution: Solution) -> tuple[Fragment | None, Fragment | None]:

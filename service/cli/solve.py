@@ -1,5 +1,6 @@
 """`noguess solve`"""
 
+from collections.abc import Sequence
 from typing import Any, BinaryIO
 
 import click
@@ -13,11 +14,12 @@ from service.cli.streams import print_bytes, print_json, print_lines, print_warn
 from solver_core.board import FLAG
 from solver_core.formats.results import Reading
 from solver_core.formats.tiles import solution_tiles
-from solver_core.solution import Move, Solution
+from solver_core.solution import Candidate, Move, Solution
 
 EXAMPLES = """\b
 Examples:
   noguess solve examples/position.txt --mines 99
+  noguess solve examples/position.txt --mines 99 --candidates all --effort deep
   noguess solve examples/screenshot.png
   echo '???/121' | noguess solve --explain
   noguess solve examples/beginner.mine --format svg > heat.svg
@@ -69,6 +71,8 @@ def _view(solution: Solution, legend: dict[str, str]) -> list[str]:
         lines.append(views.field("Layouts", digits(solution.layouts)))
     if move:
         lines += _move_view(move)
+    if solution.candidates:
+        lines += _candidates_view(solution.candidates, move)
     if probabilities is None:
         lines.append(views.field("Tip", "give --mines, the total, for probabilities"))
     return lines + views.steps(solution.steps)
@@ -88,4 +92,16 @@ def _move_view(move: Move) -> list[str]:
             for other in move.alternatives
         )
         lines.append(views.field("Next best", "  ".join(others)))
+    return lines
+
+
+def _candidates_view(candidates: Sequence[Candidate], move: Move | None) -> list[str]:
+    """Best first."""
+    lines = [views.field("Its score", f"{move.score:.4f}")] if move else []
+    for each in sorted(candidates, key=lambda each: -each.score):
+        chances = {"mine": each.mine_probability, "progress": each.progress_probability}
+        chances |= without_nulls({"win": each.win_probability})
+        figures = ", ".join(f"{name} {views.percent(chance)}" for name, chance in chances.items())
+        note = f". {each.note}" if each.note else ""
+        lines.append(views.field(views.cell(each.cell), f"score {each.score:.4f}, {figures}{note}"))
     return lines

@@ -17,6 +17,7 @@ from noguess.operations.task import cache_key, decode_grid, encode_grid
 from noguess.operations.verify import VerifyTask
 from noguess.settings import Settings
 from solver_core.board import InputWarning, Layout, Position
+from solver_core.effort import Effort
 from solver_core.generation import GenerateRequest, Method, Rng, Strategy
 from solver_core.logic import Logic
 from solver_core.simulation import SimulationRequest
@@ -59,6 +60,7 @@ SOLVE_CHANGES = {
     "explain": True,
     "exact": True,
     "advice": False,
+    "effort": Effort.DEEP,
 }
 TASKS = [
     GenerateTask(beginner()),
@@ -66,6 +68,9 @@ TASKS = [
     SolveTask(SolveRequest(POSITION)),
     SolveTask(SolveRequest(POSITION), {".": "hidden"}),
     *(SolveTask(replace(SolveRequest(POSITION), **{name: value})) for name, value in SOLVE_CHANGES.items()),
+    SolveTask(SolveRequest(POSITION, 3, candidates="all")),
+    SolveTask(SolveRequest(POSITION, 3, candidates=[(3, 1)])),
+    SolveTask(SolveRequest(POSITION), why=(3, 1)),
     SolveTask(SolveRequest(POSITION), {}, WARNINGS),
     SolveTask(SolveRequest(POSITION), {}, WARNINGS, ((0, 1),)),
     VerifyTask(VerifyRequest(LAYOUT, None)),
@@ -84,7 +89,7 @@ TASKS = [
 
 def test_every_field_changes_the_cache_key():
     assert {field.name for field in fields(GenerateRequest)} == {*BOARD_CHANGES, "version"}
-    assert {field.name for field in fields(SolveRequest)} == set(SOLVE_CHANGES)
+    assert {field.name for field in fields(SolveRequest)} == {*SOLVE_CHANGES, "candidates"}
     assert len({cache_key(task.kind, task.payload()) for task in TASKS}) == len(TASKS)
     assert b'"version":1' in TASKS[0].payload()
 

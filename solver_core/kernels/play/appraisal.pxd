@@ -7,17 +7,30 @@
 #   PSEUDO_GUESS     is a rule of thumb: at times the other side shows a more useful number
 #   LOOKAHEAD        an estimate, with both guesses searched to the same depth
 #   SAFEST           the chance of being safe, where the look-ahead outgrows its allowance
+#
+# Guesses that are appraised together share the search for the best, but each has its own allowance.
 
 from solver_core.kernels.budget cimport Ending
+from solver_core.kernels.exact.knowledge cimport Knowledge, cell_at
 from solver_core.kernels.play.adviser cimport Adviser, Ground, Option
 from solver_core.kernels.play.outlook cimport Guess
 
 
 cdef struct Appraisal:
+    Guess guess  # the caller sets this, with a risk below 1, and clears `done`
+    bint done
     Ground ground
     double score
     Option best  # an estimate may put it below the guess
 
 
-# As for `choose_guess`, no cell may be safe, and `real` must be the last survey. The risk must be below 1.
-cdef Ending appraise_guess(Adviser* adviser, const Guess* guess, Appraisal* appraisal) noexcept nogil
+cdef inline tuple fields_of(const Appraisal* appraisal, const Knowledge* known):
+    """Those of advice.Appraisal."""
+    cdef Option best = appraisal.best
+    return <int>appraisal.ground, appraisal.score, cell_at(known, best.spot), best.risk, best.score
+
+
+# As for `choose_guess`, no cell may be safe, and `real` must be the last survey.
+cdef Ending appraise_guesses(Adviser* adviser, Appraisal* appraisals, int count) noexcept nogil
+# Its first step, which leaves undone what is too large to search. Here, cells may be safe.
+cdef Ending appraise_in_endgame(Adviser* adviser, Appraisal* appraisals, int count) noexcept nogil

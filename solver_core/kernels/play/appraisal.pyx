@@ -2,8 +2,11 @@ from libc.math cimport exp
 from libc.stdint cimport int64_t, uint64_t
 
 from solver_core.kernels.arena cimport Arena, Mark, mark, rewind
-from solver_core.kernels.budget cimport OK, Meter
+from solver_core.kernels.bits cimport count_bits
+from solver_core.kernels.budget cimport OK, TOO_LARGE, Meter
 from solver_core.kernels.exact.component cimport Component
+from solver_core.kernels.exact.frontier cimport UNDECIDED
+from solver_core.kernels.exact.knowledge cimport Knowledge
 from solver_core.kernels.play.adviser cimport (
     ENDGAME,
     FORCED_GUESS,
@@ -21,72 +24,137 @@ from solver_core.kernels.play.lookahead cimport Level, estimate_cell, estimate_c
 from solver_core.kernels.play.outlook cimport TIE, Outlook, box_at, give_back, hold_back, risk_at, survey
 from solver_core.kernels.play.regions cimport (
     LARGEST_REGION,
+    PLANES,
     Region,
+    RegionLayout,
     is_sealed,
     layouts_of_sealed,
     list_layouts,
 )
 
 
-cdef uint64_t cells_in_region(const Guess* guess, const Region* region) noexcept nogil:
+cdef enum:
+    # Times the adviser's allowance. Proving what a poor move wins takes longer than finding the best one.
+    PATIENCE = 3
+
+
+cdef uint64_t cells_in_region(const int* spots, int count, const Region* region) noexcept nogil:
     cdef uint64_t cells = 0
     cdef int cell, index
     for cell in range(region.cell_count):
-        for index in range(guess.count):
-            cells |= <uint64_t>(region.spots[cell] == guess.spots[index]) << cell
+        for index in range(count):
+            cells |= <uint64_t>(region.spots[cell] == spots[index]) << cell
     return cells
 
 
-cdef Ending search_region(
-    Adviser* adviser, Component* sealed, double layouts, const Guess* guess, Appraisal* appraisal, bint* done
+cdef Ending add_safe_cells(Region* region, const Knowledge* known) noexcept nogil:
+    """Those that touch the region, since the player will see their numbers."""
+    cdef int around[8]
+    cdef RegionLayout* layout
+    cdef uint64_t neighbours, number, undecided = ~<uint64_t>0 >> (LARGEST_REGION - region.cell_count)
+    cdef int spot, index, plane
+    for spot in known.proved_safe.spots[:known.proved_safe.count]:
+        for index in range(8):
+            around[index] = spot + known.offsets[index]
+        neighbours = cells_in_region(around, 8, region) & undecided
+        if not neighbours:
+            continue
+        if region.cell_count == LARGEST_REGION:
+            return TOO_LARGE
+        for index in range(region.layout_count):
+            layout = region.layouts + index
+            number = count_bits(layout.mines & neighbours)
+            for plane in range(PLANES):
+                layout.numbers[plane] |= (number >> plane & 1) << region.cell_count
+        region.spots[region.cell_count] = spot
+        region.cell_count += 1
+    return OK
+
+
+cdef Ending appraise_in_region(
+    Adviser* adviser, const Region* region, Ground ground, Option best, Appraisal* appraisal
 ) noexcept nogil:
     cdef Arena* scratch = &adviser.real.engine.scratch
     cdef Mark start = mark(scratch)
+    cdef const Guess* guess = &appraisal.guess
+    cdef uint64_t cells = cells_in_region(guess.spots, guess.count, region)
+    cdef int wins = 0
+    if appraisal.done or (ground == SEALED_REGION and count_bits(cells) < guess.count):
+        return OK
+    appraisal.ground = ground
+    appraisal.best = best
+    appraisal.score = best.score
+    appraisal.done = guess.risk == 0 or (guess.count == 1 and guess.spots[0] == best.spot)
+    if appraisal.done:
+        return OK
+    cdef int64_t reserve = hold_back(scratch.meter, PATIENCE * adviser.style.endgame_work)
+    cdef Ending ending = count_wins(region, cells, scratch, &wins)
+    rewind(scratch, start)
+    appraisal.score = wins / <double>region.layout_count
+    return give_back(scratch.meter, reserve, ending, &appraisal.done)
+
+
+cdef Ending search_region(
+    Adviser* adviser, Component* sealed, Appraisal* appraisals, int count
+) noexcept nogil:
+    cdef Outlook* real = &adviser.real
+    cdef double layouts = exp(real.log_layouts) if sealed == NULL else layouts_of_sealed(real, sealed)
+    cdef Arena* scratch = &adviser.real.engine.scratch
+    cdef Mark listed, start = mark(scratch)
+    cdef Ground ground = ENDGAME if sealed == NULL else SEALED_REGION
     cdef Region region
     cdef Ranking ranking
-    cdef int best = -1, wins = 0
+    cdef Option best
+    cdef bint ranked
+    cdef int index
     if layouts > adviser.style.endgame_layouts + 0.5:
         return OK
-    # Proving what a poor move wins takes longer than finding the best one.
-    cdef int64_t reserve = hold_back(scratch.meter, 3 * adviser.style.endgame_work)
+    cdef int64_t reserve = hold_back(scratch.meter, PATIENCE * adviser.style.endgame_work)
     cdef Ending ending = list_layouts(&adviser.real, sealed, <int>(layouts + 0.5), scratch, &region)
     if ending == OK:
-        ending = rank_first_moves(&region, 1, scratch, &ranking)
+        ending = add_safe_cells(&region, adviser.real.known)
     if ending == OK:
-        best, wins = region.spots[ranking.moves[0].cell], ranking.moves[0].wins
-        if guess.count > 1 or guess.spots[0] != best:
-            ending = count_wins(&region, cells_in_region(guess, &region), scratch, &wins)
+        listed = mark(scratch)
+        ending = rank_first_moves(&region, 1, scratch, &ranking)
+        rewind(scratch, listed)
+    ending = give_back(scratch.meter, reserve, ending, &ranked)
+    if ranked:
+        best.spot = region.spots[ranking.moves[0].cell]
+        best.risk = risk_at(real, best.spot) if real.known.verdicts[best.spot] == UNDECIDED else 0
+        best.score = ranking.moves[0].wins / <double>region.layout_count
+        for index in range(count):
+            if ending == OK:
+                ending = appraise_in_region(adviser, &region, ground, best, appraisals + index)
     rewind(scratch, start)
-    ending = give_back(scratch.meter, reserve, ending, done)
-    if done[0]:
-        appraisal.ground = ENDGAME if sealed == NULL else SEALED_REGION
-        appraisal.score = wins / <double>region.layout_count
-        appraisal.best = Option(
-            best, risk_at(&adviser.real, best), ranking.moves[0].wins / <double>region.layout_count
-        )
     return ending
 
 
-cdef Component* sealed_around(const Outlook* real, const Guess* guess) noexcept nogil:
-    """The sealed region that has all the guess's cells, or NULL."""
-    cdef Component* component = real.places[guess.spots[0]].component
-    cdef int index
-    for index in range(guess.count):
-        if box_at(real, guess.spots[index]) == NULL or real.places[guess.spots[index]].component != component:
-            return NULL
-    if component.cell_count < real.known.undecided_cells and is_sealed(real, component):
-        return component
-    return NULL
+cdef Ending appraise_in_endgame(Adviser* adviser, Appraisal* appraisals, int count) noexcept nogil:
+    if not 0 < adviser.real.known.undecided_cells <= LARGEST_REGION:
+        return OK
+    return search_region(adviser, NULL, appraisals, count)
 
 
-cdef Ending search(Adviser* adviser, const Guess* guess, Appraisal* appraisal, bint* done) noexcept nogil:
+cdef bint is_wanted(
+    const Outlook* real, const Component* component, const Appraisal* appraisals, int count
+) noexcept nogil:
+    cdef int index, spot
+    for index in range(count):
+        spot = appraisals[index].guess.spots[0]
+        if box_at(real, spot) != NULL and real.places[spot].component == component:
+            if not appraisals[index].done:
+                return True
+    return False
+
+
+cdef Ending search_sealed_regions(Adviser* adviser, Appraisal* appraisals, int count) noexcept nogil:
     cdef Outlook* real = &adviser.real
-    cdef Component* sealed = sealed_around(real, guess)
+    cdef Component* component
     cdef Ending ending = OK
-    if real.known.undecided_cells <= LARGEST_REGION:
-        ending = search_region(adviser, NULL, exp(real.log_layouts), guess, appraisal, done)
-    if ending == OK and not done[0] and sealed != NULL:
-        ending = search_region(adviser, sealed, layouts_of_sealed(real, sealed), guess, appraisal, done)
+    for component in real.engine.weighing.components[:real.engine.weighing.component_count]:
+        if ending == OK and component.cell_count < real.known.undecided_cells:
+            if is_wanted(real, component, appraisals, count) and is_sealed(real, component):
+                ending = search_region(adviser, component, appraisals, count)
     return ending
 
 
@@ -101,57 +169,94 @@ cdef Guess simplified(const Outlook* real, const Guess* guess) noexcept nogil:
     return simple
 
 
-cdef Ending excuse(Adviser* adviser, const Guess* guess, Appraisal* appraisal, bint* done) noexcept nogil:
+cdef Ending excuse(Adviser* adviser, Appraisal* appraisal) noexcept nogil:
     """Finds whether a single cell is a guess that would have to be made in the end."""
-    cdef int spot = guess.spots[0]
-    cdef Ending ending = is_even_guess(&adviser.real, spot, done)
-    appraisal[0] = Appraisal(FORCED_GUESS, 1 - guess.risk, Option(spot, guess.risk, 1 - guess.risk))
-    if ending != OK or done[0]:
+    cdef int spot = appraisal.guess.spots[0]
+    cdef double risk = appraisal.guess.risk
+    cdef Ending ending = is_even_guess(&adviser.real, spot, &appraisal.done)
+    appraisal.ground = FORCED_GUESS
+    appraisal.score = 1 - risk
+    appraisal.best = Option(spot, risk, 1 - risk)
+    if ending != OK or appraisal.done:
         return ending
     appraisal.ground = PSEUDO_GUESS
-    ending = is_pseudo_guess(&adviser.real, &adviser.supposed, spot, guess.risk, done)
-    return survey(&adviser.real) if ending == OK and not done[0] else ending
+    ending = is_pseudo_guess(&adviser.real, &adviser.supposed, spot, risk, &appraisal.done)
+    return survey(&adviser.real) if ending == OK else ending
 
 
-cdef Ending estimate_both(
-    Level* levels, bint deeply, const Guess* guess, Appraisal* appraisal, bint* done
+cdef Ending estimate_guess(
+    Level* levels, bint deeply, const Guess* guess, double* score, bint* done
 ) noexcept nogil:
     cdef Meter* meter = levels.real.engine.scratch.meter
-    cdef Level* deeper = levels + 1 if deeply else NULL
     cdef int64_t reserve = hold_back(meter, LOOKAHEAD_WORK)
-    cdef Ending ending = estimate_cell(levels, deeper, appraisal.best.spot, &appraisal.best.score)
-    if ending == OK and guess.count == 1:
-        ending = estimate_cell(levels, deeper, guess.spots[0], &appraisal.score)
-    elif ending == OK:
-        ending = estimate_chord(levels, levels + 1, guess, &appraisal.score)
+    cdef Ending ending
+    if guess.count == 1:
+        ending = estimate_cell(levels, levels + 1 if deeply else NULL, guess.spots[0], score)
+    else:
+        ending = estimate_chord(levels, levels + 1, guess, score)
     return give_back(meter, reserve, ending, done)
 
 
-cdef Ending estimate(Adviser* adviser, const Guess* guess, Appraisal* appraisal) noexcept nogil:
+cdef Ending estimate_at_depth(
+    Level* levels, bint deeply, Option best, Appraisal* appraisals, int count
+) noexcept nogil:
+    """The best is estimated afresh, so that it has the same depth. A chord is not searched deeply."""
+    cdef Appraisal* each
+    cdef Guess best_guess
+    cdef bint has_best = False
+    cdef Ending ending = OK
+    cdef int index
+    best_guess.spots[0] = best.spot
+    best_guess.count = 1
+    for index in range(count):
+        each = appraisals + index
+        if each.done or (deeply and each.guess.count > 1):
+            continue
+        if not has_best:
+            ending = estimate_guess(levels, deeply, &best_guess, &best.score, &has_best)
+        if not has_best or ending != OK:
+            break
+        each.ground = LOOKAHEAD
+        each.best = best
+        ending = estimate_guess(levels, deeply, &each.guess, &each.score, &each.done)
+    return ending
+
+
+cdef Ending estimate(Adviser* adviser, Appraisal* appraisals, int count) noexcept nogil:
     cdef Advice advice
-    cdef bint done = False
+    cdef Appraisal* each
+    cdef int index
     cdef Ending ending = look_ahead(adviser, False, &advice)
     if ending != OK:
         return ending
-    appraisal.ground = LOOKAHEAD
-    appraisal.best = advice.options[0]
-    if advice.ground == LOOKAHEAD and guess.count == 1:
-        ending = estimate_both(adviser.levels, True, guess, appraisal, &done)
-    if ending == OK and not done:
-        ending = estimate_both(adviser.levels, False, guess, appraisal, &done)
-    if not done:
-        appraisal.ground = SAFEST
-        appraisal.score = 1 - guess.risk
-        appraisal.best.score = 1 - appraisal.best.risk
+    cdef Option best = advice.options[0]
+    if advice.ground == LOOKAHEAD:
+        ending = estimate_at_depth(adviser.levels, True, best, appraisals, count)
+    if ending == OK:
+        ending = estimate_at_depth(adviser.levels, False, best, appraisals, count)
+    best.score = 1 - best.risk
+    for index in range(count):
+        each = appraisals + index
+        if not each.done:
+            each.done = True
+            each.ground = SAFEST
+            each.score = 1 - each.guess.risk
+            each.best = best
     return ending
 
 
-cdef Ending appraise_guess(Adviser* adviser, const Guess* guess, Appraisal* appraisal) noexcept nogil:
-    cdef Guess simple = simplified(&adviser.real, guess)
-    cdef bint done = False
-    cdef Ending ending = search(adviser, guess, appraisal, &done)
-    if ending == OK and not done and simple.count == 1:
-        ending = excuse(adviser, &simple, appraisal, &done)
-    if ending == OK and not done:
-        ending = estimate(adviser, &simple, appraisal)
-    return ending
+cdef Ending appraise_guesses(Adviser* adviser, Appraisal* appraisals, int count) noexcept nogil:
+    cdef Appraisal* each
+    cdef bint all_done = True
+    cdef int index
+    cdef Ending ending = appraise_in_endgame(adviser, appraisals, count)
+    if ending == OK:
+        ending = search_sealed_regions(adviser, appraisals, count)
+    for index in range(count):
+        each = appraisals + index
+        if ending == OK and not each.done:
+            each.guess = simplified(&adviser.real, &each.guess)
+            if each.guess.count == 1:
+                ending = excuse(adviser, each)
+            all_done &= each.done != 0
+    return ending if all_done or ending != OK else estimate(adviser, appraisals, count)

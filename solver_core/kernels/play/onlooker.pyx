@@ -15,14 +15,13 @@ from solver_core.kernels.exact.knowledge cimport (
     Knowledge,
     Stack,
     apply_deductions,
-    cell_at,
     close_under_pair,
     decide,
     open_cell,
     spot_of,
 )
 from solver_core.kernels.play.adviser cimport Adviser, open_adviser
-from solver_core.kernels.play.appraisal cimport Appraisal, appraise_guess
+from solver_core.kernels.play.appraisal cimport Appraisal, appraise_guesses, fields_of
 from solver_core.kernels.play.forced_guesses cimport is_even_guess
 from solver_core.kernels.play.outlook cimport TIE, Guess, find_chance, risk_at, suppose_safe, survey
 
@@ -161,9 +160,10 @@ cdef class Onlooker:
         cdef Ending ending
         if self.had_safe_cell():
             raise ValueError("The last click was no forced guess.")
+        appraisal.guess = self.guess
+        appraisal.done = False
         with nogil:
-            ending = appraise_guess(&self.adviser, &self.guess, &appraisal)
+            ending = appraise_guesses(&self.adviser, &appraisal, 1)
         self.guess.count = 0  # its survey is gone
         check(ending)
-        best = appraisal.best
-        return <int>appraisal.ground, appraisal.score, cell_at(self.known, best.spot), best.risk, best.score
+        return fields_of(&appraisal, self.known)
