@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import orjson
 
 from noguess.operations.plan import Plan
+from noguess.operations.selection import Selection
 from noguess.operations.task import Answer, Task, cache_key
 from noguess.problems import Document, KeyReused, NotFound, QueueFull, Unavailable
 from noguess.replies import timestamp
@@ -136,9 +137,15 @@ class Backend:
         return batch
 
     def results(
-        self, batch_id: str, offset: int = 0, caller: Caller = ANYONE
+        self,
+        batch_id: str,
+        offset: int = 0,
+        caller: Caller = ANYONE,
+        *,
+        limit: int | None = None,
+        fields: Sequence[str] = (),
     ) -> Generator[bytes, None, None]:
-        """Blocks of NDJSON lines in item order, following a running batch to its end.
+        """Blocks of NDJSON lines in item order, following a running batch to its end or to `limit` lines.
 
         A refusal is raised here, before the first block. Later, an error breaks the stream off, so that a
         short stream is never mistaken for a whole one.
@@ -149,7 +156,7 @@ class Backend:
             raise InvalidRequest(f"A {plan.kind} keeps no line for each item: its status holds the result.")
         if not 0 <= offset <= plan.count:
             raise InvalidRequest(f"offset is {offset}; for this batch it must be from 0 to {plan.count}.")
-        stream = self._stream(submitted, plan, offset, caller)
+        stream = self._stream(submitted, plan, offset, caller, Selection(plan.kind, fields, limit))
         next(stream)
         return stream
 
@@ -226,15 +233,15 @@ class Backend:
         return batch
 
     def _stream(
-        self, submitted: Submitted, plan: Plan, index: int, caller: Caller
+        self, submitted: Submitted, plan: Plan, index: int, caller: Caller, selection: Selection
     ) -> Generator[bytes, None, None]:
         with self._waiters.place_for(caller):
             yield b""  # Taken by `results`: from here on, closing the stream frees the place.
             patience = time.monotonic() + self._settings.stall_seconds
-            while index < plan.count:
+            while index < plan.count and not selection.is_complete:
                 status, chunk = submitted.work.status, self._store.chunk_from(submitted.work, index)
                 if chunk and (chunk.start <= index or status is Status.CANCELLED):  # Which may leave gaps.
-                    lines = lines_in(chunk, plan, index)
+                    lines = selection.of(lines_in(chunk, plan, index))
                     while block := off_loop(_next_block, lines):
                         yield block
                     index, patience = chunk.stop, time.monotonic() + self._settings.stall_seconds

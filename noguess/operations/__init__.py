@@ -7,29 +7,36 @@ that can be queued is a `Task` (one request) or a `Plan` (a batch), and has a li
 
 from typing import NamedTuple
 
-from noguess.operations import generate, hint, pictures, read, review, simulate, solve, verify
+from noguess.operations import file_plans, generate, hint, labelled, pictures, read, review, simulate, solve, verify
+from noguess.operations.list_plan import ListPlan
 from noguess.operations.plan import Plan
 from noguess.operations.task import Task
+from noguess.replies import Reply
 
 
 class Kind(NamedTuple):
     task: type[Task] | None = None
     plan: type[Plan] | None = None
+    line: type[Reply] | None = None
+    """The result on each line of the plan's batches."""
 
 
 KINDS = {
-    "generate": Kind(generate.GenerateTask, generate.GeneratePlan),
-    "solve": Kind(solve.SolveTask, solve.SolvePlan),
-    "verify": Kind(verify.VerifyTask),
+    "generate": Kind(generate.GenerateTask, generate.GeneratePlan, generate.BoardReply),
+    "solve": Kind(solve.SolveTask, solve.SolvePlan, solve.SolutionReply),
+    "verify": Kind(verify.VerifyTask, file_plans.VerifyPlan, verify.VerificationReply),
     "read": Kind(read.ReadTask),
     "read_picture": Kind(pictures.ReadPictureTask),
     "solve_picture": Kind(pictures.SolvePictureTask),
     "hint": Kind(hint.HintTask),
     "hint_picture": Kind(pictures.HintPictureTask),
-    "review": Kind(review.ReviewTask),
+    "review": Kind(review.ReviewTask, file_plans.ReviewPlan, review.ReviewReply),
+    "positions": Kind(plan=labelled.PositionsPlan, line=labelled.LabelledPositionReply),
     "simulation": Kind(plan=simulate.SimulationPlan),
 }
 """The names are stored with the work, so none may ever change."""
 
 TASKS = {name: kind.task for name, kind in KINDS.items() if kind.task}
 PLANS = {name: kind.plan for name, kind in KINDS.items() if kind.plan}
+LIST_PLANS = {name: plan for name, plan in PLANS.items() if issubclass(plan, ListPlan)}
+LINES = {name: kind.line for name, kind in KINDS.items() if kind.line}

@@ -12,18 +12,25 @@ import orjson
 
 from noguess.operations.allowance import Allowance, Failed
 from noguess.operations.inputs import holds_board
+from noguess.operations.item_ids import split_id
 from noguess.operations.plan import ITEMS_A_PAGE, Chunk, Plan, Share, problem_line, result_line
 from noguess.operations.task import Task
+from noguess.parameters import Values
 from noguess.problems import problem_document
 from noguess.settings import Settings
 from solver_core.errors import InvalidRequest, NoguessError
 from solver_core.kernels.budget import Budget
 
 _BLOCK_BYTES = 2**16
+
 _REJECTED = b"!"
 """Starts a stored item that holds a problem object."""
 _UNREAD = b"{"
-"""Starts a stored item that holds its parameters. Any other is the payload of a task."""
+"""Starts a stored item that holds its parameters."""
+READ = b"="
+"""Starts a stored item that holds a task's payload. Release 1.0 stored payloads with no mark."""
+_BEFORE_ID = b"\t"
+"""Follows a stored item that has an `id`. Compact JSON holds no tab."""
 
 # Not orjson, which writes an infinite number as null: in a matrix, that is an empty cell.
 _ITEM_ENCODER = json.JSONEncoder(separators=(",", ":"), sort_keys=True, check_circular=False)
@@ -31,7 +38,7 @@ _ITEM_ENCODER = json.JSONEncoder(separators=(",", ":"), sort_keys=True, check_ci
 
 @dataclass
 class ListPlan(Plan):
-    """Pages and chunks are both stored as compressed lines."""
+    """A subclass names its `kind` and its `task`. Pages and chunks are both stored as compressed lines."""
 
     task: ClassVar[type[Task]]
     count: int
@@ -41,29 +48,72 @@ class ListPlan(Plan):
 
     @classmethod
     def read(cls, items: Iterable[Any], settings: Settings) -> Self:
-        """An item is a request or a bare position. One that is refused, or is an error, fails alone.
+        """An item is a request or a bare board. One that is refused, or is an error, fails alone.
 
-        Only the parameters are checked here. The workers read the positions, which can take far longer.
+        Only the parameters are checked here. The workers read the boards, which can take far longer.
         """
-        pages, count, result_bytes, digest = [], 0, 0, blake2b(digest_size=20)
-        stored = (_stored_item(item, cls.task) for item in items)
+        pages, count, result_bytes = [], 0, 0
+        # The same items make another batch under another kind. Solve's digest was released without one.
+        digest = blake2b(b"" if cls.kind == "solve" else cls.kind.encode(), digest_size=20)
+        stored = (cls._stored(item, settings) for item in items)
         # Compressed as they come: a million of them then reach Redis in one short command.
-        for first in stored:
+        for first, first_id in stored:
             page, pieces = zlib.compressobj(level=1), []
-            for line in chain([first], (b"\n" + line for line in islice(stored, ITEMS_A_PAGE - 1))):
+            rest = ((b"\n" + line, echo) for line, echo in islice(stored, ITEMS_A_PAGE - 1))
+            for line, echo in chain([(first, first_id)], rest):
                 digest.update(line)
-                pieces.append(page.compress(line))
+                pieces.append(page.compress(line + echo))
                 count += 1
-                result_bytes += _bytes_for_result(line)
+                result_bytes += cls.bytes_for_result(line)
             cls.check_count(count, settings)
             pages.append(b"".join([*pieces, page.flush()]))
         if not count:
-            raise InvalidRequest("solve is empty; a batch needs at least one item.")
+            raise InvalidRequest(f"{cls.kind} is empty; a batch needs at least one item.")
         return cls(count, pages, digest.hexdigest(), min(result_bytes, settings.max_batch_storage))
 
     @staticmethod
     def check_count(count: int, settings: Settings) -> None:
         settings.check_limit("max_batch_items", count, "The batch has too many items")
+
+    @classmethod
+    def is_board(cls, item: Any) -> bool:
+        """Whether an item is a board in itself, such as another route's reply, and not a request."""
+        return not isinstance(item, dict) or holds_board(item, cls.task.parameters.fields)
+
+    @classmethod
+    def stored_request(cls, request: Values, settings: Settings) -> bytes:
+        """Checks the parameters of an item, and gives what a page holds for it."""
+        return encode_item(cls.task.parameters.load(request))
+
+    @classmethod
+    def task_of(cls, stored: Values, settings: Settings, budget: Budget) -> Task:
+        """Reads an item whose parameters were stored."""
+        return cls.task.read(stored, settings, budget)
+
+    @staticmethod
+    def bytes_for_result(item: bytes) -> int:
+        """Measured, a compressed solution takes twice the text of its position, or five times with steps."""
+        return len(item) * (6 if b'"explain":true' in item or b'"exact":true' in item else 3)
+
+    @classmethod
+    def _stored(cls, given: Any, settings: Settings) -> tuple[bytes, bytes]:
+        """An item as it is stored, in two parts. Only the first counts towards the fingerprint."""
+        item_id, is_whole = b"", False
+        try:
+            if isinstance(given, NoguessError):
+                raise given
+            is_whole = cls.is_board(given)
+            item, item_id = split_id(given, is_whole)
+            if isinstance(item, dict) and cls.is_board(item):
+                item = _ITEM_ENCODER.encode(item)
+            stored = cls.stored_request(item if isinstance(item, dict) else {"board": item}, settings)
+        except NoguessError as error:
+            stored = _rejected(error)
+        except RecursionError:
+            stored = _rejected(InvalidRequest("The item is nested too deeply."))
+        suffix = item_id and _BEFORE_ID + item_id
+        # A whole board keeps its id inside, and was fingerprinted so before ids were echoed.
+        return (stored, suffix) if is_whole else (stored + suffix, b"")
 
     def payload(self) -> bytes:
         return b"{}"
@@ -77,31 +127,33 @@ class ListPlan(Plan):
 
     def run(self, share: Share, allowance: Allowance) -> Chunk:
         settings, start = allowance.settings, share.items.start
-        stored = b"\n".join(map(zlib.decompress, share.pages)).split(b"\n")[start % ITEMS_A_PAGE :]
+        on_pages = b"\n".join(map(zlib.decompress, share.pages)).split(b"\n")[start % ITEMS_A_PAGE :]
+        stored = [line.partition(_BEFORE_ID)[::2] for line in on_pages]
 
-        def solve_item(index: int, budget: Budget) -> bytes | Failed:
-            item = stored[index - start]
+        def run_item(index: int, budget: Budget) -> bytes | Failed:
+            item, _ = stored[index - start]
             if item.startswith(_REJECTED):
                 return Failed(item.removeprefix(_REJECTED))
-            # Unlike boards, solutions have no size that is known when their batch is submitted.
+            # Unlike boards, these results have no size that is known when their batch is submitted.
             if share.counts.get("stored_bytes", 0) > settings.max_batch_storage:
                 raise InvalidRequest(
                     "The results so far take all that one batch may store (NOGUESS_MAX_BATCH_STORAGE). "
                     "Send the rest as another batch."
                 )
             if item.startswith(_UNREAD):
-                task = self.task.read(json.loads(item), settings, budget)
+                task = self.task_of(json.loads(item), settings, budget)
             else:
-                task = self.task.from_payload(item)
+                task = self.task.from_payload(item.removeprefix(READ))
             return task.run(budget, settings.exact_digits).document
 
         lines, failed = [], 0
-        for index, result in enumerate(allowance.each(share.items, solve_item), start):
+        for index, result in enumerate(allowance.each(share.items, run_item), start):
+            _, item_id = stored[index - start]
             if isinstance(result, Failed):
-                lines.append(problem_line(index, result.problem))
+                lines.append(problem_line(index, result.problem, item_id))
                 failed += 1
             else:
-                lines.append(result_line(index, result))
+                lines.append(result_line(index, result, item_id))
         data = zlib.compress(b"".join(lines), level=1)
         return Chunk(size=len(lines), data=data, failed=failed, counts={"stored_bytes": len(data)})
 
@@ -109,9 +161,12 @@ class ListPlan(Plan):
         return islice(_decompressed_lines(data), first_wanted - start, None)
 
 
-def _bytes_for_result(item: bytes) -> int:
-    """Measured, a compressed solution takes twice the text of its position, or five times with steps."""
-    return len(item) * (6 if b'"explain":true' in item or b'"exact":true' in item else 3)
+def encode_item(request: Values) -> bytes:
+    return _ITEM_ENCODER.encode(request).encode()
+
+
+def _rejected(error: NoguessError) -> bytes:
+    return _REJECTED + orjson.dumps(problem_document(error))
 
 
 def _decompressed_lines(data: bytes) -> Iterator[bytes]:
@@ -121,17 +176,3 @@ def _decompressed_lines(data: bytes) -> Iterator[bytes]:
         data = decompressor.unconsumed_tail
         *lines, rest = (rest + block).split(b"\n")
         yield from (line + b"\n" for line in lines)
-
-
-def _stored_item(item: Any, task: type[Task]) -> bytes:
-    if isinstance(item, NoguessError):
-        return _REJECTED + orjson.dumps(problem_document(item))
-    try:
-        if isinstance(item, dict) and holds_board(item, task.parameters.fields):
-            item = _ITEM_ENCODER.encode(item)
-        values = task.parameters.load(item if isinstance(item, dict) else {"board": item})
-        return _ITEM_ENCODER.encode(values).encode()
-    except NoguessError as error:
-        return _stored_item(error, task)
-    except RecursionError:
-        return _stored_item(InvalidRequest("The item is nested too deeply."), task)

@@ -84,13 +84,16 @@ def fingerprint_of(*parts: object) -> str:
     return blake2b(encode_payload(parts), digest_size=20).hexdigest()
 
 
-def result_line(index: int, document: bytes) -> bytes:
+def result_line(index: int, document: bytes, item_id: bytes = b"") -> bytes:
+    """`item_id` is the JSON of the `id` that the item carries, if it has one."""
+    if item_id:
+        return b'{"index":%d,"id":%b,%b\n' % (index, item_id, document[1:])
     return b'{"index":%d,%b\n' % (index, document[1:])
 
 
-def problem_line(index: int, problem: bytes) -> bytes:
-    return b'{"index":%d,"error":%b}\n' % (index, problem)
+def problem_line(index: int, problem: bytes, item_id: bytes = b"") -> bytes:
+    return result_line(index, b'{"error":%b}' % problem, item_id)
 
 
-def error_line(index: int, error: NoguessError) -> bytes:
-    return problem_line(index, orjson.dumps(problem_document(error)))
+def error_line(index: int, error: NoguessError, item_id: bytes = b"") -> bytes:
+    return problem_line(index, orjson.dumps(problem_document(error)), item_id)

@@ -11,8 +11,9 @@ from typing import IO, Any
 
 import ijson
 
-from noguess.operations.inputs import holds_board, is_comment
-from noguess.operations.solve import SolvePlan, SolveTask
+from noguess.operations import LIST_PLANS
+from noguess.operations.inputs import is_comment
+from noguess.operations.solve import SolvePlan
 from noguess.parameters import Values
 from noguess.problems import TooLarge
 from noguess.settings import Settings, the_limit
@@ -29,7 +30,7 @@ _BLOCK = 2**14
 _MOST_MEMBERS = 4
 _LONGEST_ESCAPE = 6
 _DEPTH_CHANGES = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
-_LIST_OF_ITEMS = [("start_map", None), ("map_key", "solve"), ("start_array", None)]
+_LIST_STARTS = {kind: [("start_map", None), ("map_key", kind), ("start_array", None)] for kind in LIST_PLANS}
 _ITEM_DEPTH = 2
 _LIST_OF_REQUESTS = re.compile(r"\s*\[\s*\{")
 # ijson's parser would read this as `?`, which is a hidden cell.
@@ -37,7 +38,7 @@ _HALF_A_PAIR = re.compile(r"\\u[dD][89abAB]..(?!\\u[dD][c-fC-F])(?=.{4}|[^\\])",
 
 
 def batch_pairs(file: IO[bytes], file_name: str, names: Container[str]) -> Pairs:
-    """The parameters in a batch's body. Where it is read an item at a time, `solve` is a `SolvePlan`."""
+    """The parameters in a batch's body. Where it is read an item at a time, a list is a `ListPlan`."""
     settings = current_service().settings
     head, size = file.read(_BLOCK), file.seek(0, SEEK_END)
     file.seek(0)
@@ -93,7 +94,8 @@ def _ndjson(text: IO[str], settings: Settings) -> Values | None:
 
 
 def _is_item(members: Values) -> bool:
-    return "board" in members or holds_board(members, SolveTask.parameters.fields)
+    without_id = {name: value for name, value in members.items() if name != "id"}
+    return "board" in members or SolvePlan.is_board(members) or SolvePlan.is_board(without_id)
 
 
 def _ndjson_item(line: str, settings: Settings) -> Any:
@@ -112,7 +114,7 @@ def _json(text: IO[str], settings: Settings) -> Values:
         if _HALF_A_PAIR.search(tail + block):
             raise BrokenJson("The JSON holds half of a surrogate pair, which is no character.")
         tail = block[-2 * _LONGEST_ESCAPE :]
-    if commas >= settings.max_batch_items and list(islice(_events(text, settings), 3)) == _LIST_OF_ITEMS:
+    if commas >= settings.max_batch_items and list(islice(_events(text, settings), 3)) in _LIST_STARTS.values():
         # Counting is far quicker than reading. Each item ends at this depth, and the list starts there.
         kinds = map(itemgetter(0), _events(text, settings))
         ends = countOf(accumulate(map(_DEPTH_CHANGES.get, kinds, repeat(0))), _ITEM_DEPTH)
@@ -124,7 +126,7 @@ def _events(text: IO[str], settings: Settings) -> Iterator[Event]:
     """A bare list comes as if it were `solve`."""
     events = chain.from_iterable(_events_by_block(text, settings))
     first = next(events)
-    return chain(_LIST_OF_ITEMS if first == _LIST_OF_ITEMS[-1] else [first], events)
+    return chain(_LIST_STARTS["solve"] if first[0] == "start_array" else [first], events)
 
 
 def _events_by_block(text: IO[str], settings: Settings) -> Iterator[list[Event]]:
@@ -158,13 +160,14 @@ def _members(events: Iterator[Event], settings: Settings) -> Values:
         if kind != "map_key":
             continue
         first = next(events)
-        if name == "solve" and first[0] == "start_array":
+        if name in LIST_PLANS and first[0] == "start_array":
             starts = iter(events.__next__, ("end_array", None))
-            members[name] = SolvePlan.read((_value(start, events, settings) for start in starts), settings)
+            items = (_value(start, events, settings) for start in starts)
+            members[name] = LIST_PLANS[name].read(items, settings)
         else:
             members[name] = _value(first, events, settings)
         if len(members) > _MOST_MEMBERS:
-            raise InvalidRequest("Too many parameters: a batch is generate and count, or solve.")
+            raise InvalidRequest("Too many parameters: a batch is one list, or else count and what to make.")
     return members
 
 

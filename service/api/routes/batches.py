@@ -6,10 +6,17 @@ from typing import Any
 
 from flask import Response
 from marshmallow import ValidationError
-from marshmallow.fields import List, Nested
+from marshmallow.fields import List, Nested, String
 
+from noguess.operations import LIST_PLANS
+from noguess.operations.file_plans import FileParameters
 from noguess.operations.generate import BatchBoardParameters, GeneratePlan
-from noguess.operations.solve import PositionParameters, SolvePlan
+from noguess.operations.item_ids import id_field
+from noguess.operations.labelled import LabelledPositionsParameters, PositionsPlan
+from noguess.operations.list_plan import ListPlan
+from noguess.operations.review import GameRecordParameters
+from noguess.operations.solve import PositionParameters
+from noguess.operations.verify import CheckParameters
 from noguess.parameters import Parameters, Values, Whole, about
 from noguess.problems import Unavailable
 from service.api.answering import json_response, submit_plan, wait_in
@@ -31,39 +38,66 @@ from service.api.streams import lines_response
 from solver_core.errors import InvalidRequest
 from worker.threads import off_loop
 
-blueprint = Routes("batches", "Up to a million boards or positions at a time.")
+blueprint = Routes("batches", "Up to a million boards, positions or games at a time.")
 
-_LINES = "A line an item: `index` and its result, or `index` and `error`."
+_LINES = "A line an item: `index`, the item's `id` if it has one, and its result or `error`."
 
 
-class Boards(Nested):
+class Description(Nested):
+    """What the items of a batch have in common."""
+
     def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> Any:
         if not isinstance(value, dict):
             raise ValidationError('must be an object, such as {"preset": "expert"}.')
         try:
             return self.schema.load(value)
         except InvalidRequest as error:
-            raise InvalidRequest(f"Inside generate: {error}") from None
+            raise InvalidRequest(f"Inside {self.name}: {error}") from None
 
 
-class Positions(List[Any]):
+class Items(List[Any]):
+    """Loads as the plan of the kind that it is named after."""
+
+    def __init__(self, item: type[Parameters], description: str, example: str) -> None:
+        super().__init__(Nested(item), **about(f"{description} A bad one fails alone.", minItems=1))
+        self._example = example
+
     def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> Any:
-        if not isinstance(value, list | SolvePlan):
-            raise ValidationError('must be a list, such as [{"board": "1?/??", "mines": 1}].')
-        return SolvePlan.read(value, current_service().settings) if isinstance(value, list) else value
+        if isinstance(value, list):
+            return LIST_PLANS[str(self.name)].read(value, current_service().settings)
+        if not isinstance(value, ListPlan):
+            raise ValidationError(f"must be a list, such as [{self._example}].")
+        return value
+
+
+class SolveItemParameters(PositionParameters):
+    id = id_field()
+
+
+class VerifyItemParameters(CheckParameters, FileParameters):
+    id = id_field()
+
+
+class ReviewItemParameters(GameRecordParameters, FileParameters):
+    id = id_field()
 
 
 class BatchParameters(Parameters):
-    generate = Boards(BatchBoardParameters, **about("The boards to make, as for `/v1/generate`."))
-    count = Whole(1, **about("How many: at most 1,000,000 by default."))
-    solve = Positions(
-        Nested(PositionParameters),
-        **about("In place of those two: positions, as for `/v1/solve`. A bad one fails alone.", minItems=1),
-    )
+    generate = Description(BatchBoardParameters, **about("The boards to make, as for `/v1/generate`."))
+    positions = Description(LabelledPositionsParameters, **about("The games to draw solved positions from."))
+    count = Whole(1, **about("With `generate` or `positions`: how many. At most 1,000,000 by default."))
+    solve = Items(SolveItemParameters, "Positions, as for `/v1/solve`.", '{"board": "1?/??", "mines": 1}')
+    verify = Items(VerifyItemParameters, "Layouts, as for `/v1/verify`.", '{"board": "*./.."}')
+    review = Items(ReviewItemParameters, "Games, as for `/v1/review`.", '{"code": ..., "moves": [...]}')
 
 
 class ResultsParameters(Parameters):
     offset = Whole(0, **about("The index of the first item wanted.", default=0))
+    limit = Whole(1, **about("The most lines wanted."))
+    # marshmallow takes a declared field out of the class, so this hides nothing of the schema's.
+    fields = String(  # type: ignore[assignment]
+        **about("The fields wanted, with commas between them. `index`, `id` and `error` are always there."),
+    )
 
 
 def _read_batch(schema: Parameters) -> Values:
@@ -82,14 +116,20 @@ def _read_batch(schema: Parameters) -> Values:
 def submit_batch(values: Values) -> Response:
     """Submit a batch
 
-    Either `generate` and `count`, or `solve`; or else NDJSON, with an item of `solve` on each line.
-    The results do not depend on the number of workers.
+    Either `generate` or `positions`, with `count`; or a list as `solve`, `verify` or `review`; or else
+    NDJSON, with an item of `solve` on each line. The results do not depend on the number of workers.
     """
-    if values.keys() == {"solve"}:
-        return submit_plan(values["solve"])
-    if values.keys() != {"generate", "count"}:
-        raise InvalidRequest('A batch is either {"generate": {...}, "count": n} or {"solve": [...]}.')
-    return submit_plan(GeneratePlan.read(values["generate"], values["count"], current_service().settings))
+    settings = current_service().settings
+    if len(values) == 1 and values.keys() <= LIST_PLANS.keys():
+        return submit_plan(*values.values())
+    if values.keys() == {"generate", "count"}:
+        return submit_plan(GeneratePlan.read(values["generate"], values["count"], settings))
+    if values.keys() == {"positions", "count"}:
+        return submit_plan(off_loop(PositionsPlan.read, values["positions"], values["count"], settings))
+    raise InvalidRequest(
+        'A batch is either {"generate": {...}, "count": n} or {"solve": [...]}. '
+        "In place of generate there may be positions, and in place of solve, verify or review."
+    )
 
 
 @blueprint.add("GET /v1/batches/<id>", StatusParameters, gives("The batch.", BatchReply), BY_ID)
@@ -122,4 +162,6 @@ def get_batch_results(values: Values, id: str) -> Response:
 
     In item order, following a running batch to its end. If the stream breaks, resume it with `offset`.
     """
-    return lines_response(current_service().backend.results(id, values.get("offset", 0), current_caller()))
+    fields = [name.strip() for name in values["fields"].split(",")] if "fields" in values else ()
+    backend, offset, limit = current_service().backend, values.get("offset", 0), values.get("limit")
+    return lines_response(backend.results(id, offset, current_caller(), limit=limit, fields=fields))

@@ -1,0 +1,39 @@
+"""The `id` that an item of a batch may carry, and that its line echoes."""
+
+from contextlib import suppress
+from typing import Any
+
+import orjson
+from marshmallow.fields import Raw
+
+from noguess.parameters import about
+from solver_core.errors import InvalidRequest
+
+LONGEST_ID = 256
+
+
+def id_field() -> Raw:
+    text = f"Your own name for the item, which its line echoes: up to {LONGEST_ID} characters, or an integer."
+    return Raw(**about(text, type=["string", "integer"]))
+
+
+def split_id(item: Any, is_board: bool) -> tuple[Any, bytes]:
+    """The item without its `id`, and the JSON of that id, which is empty if it has none.
+
+    An item that is a board in itself, such as a job's reply, is left whole and is never refused for its id.
+    """
+    if not isinstance(item, dict) or "id" not in item:
+        return item, b""
+    item_id = _as_json(item["id"])
+    if is_board:
+        return item, item_id
+    if not item_id and item["id"] is not None:
+        raise InvalidRequest(f"id must be text of up to {LONGEST_ID} characters, or an integer of 64 bits.")
+    return {name: value for name, value in item.items() if name != "id"}, item_id
+
+
+def _as_json(item_id: object) -> bytes:
+    if type(item_id) is int or (isinstance(item_id, str) and len(item_id) <= LONGEST_ID):
+        with suppress(orjson.JSONEncodeError):  # An integer past 64 bits, or half a surrogate pair.
+            return orjson.dumps(item_id)
+    return b""

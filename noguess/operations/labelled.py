@@ -1,0 +1,127 @@
+"""A batch of labelled positions: drawn from games, solved, and given with their true layouts."""
+
+import json
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Self
+
+import orjson
+from marshmallow.fields import String
+
+from noguess.operations import packed_positions
+from noguess.operations.allowance import Allowance, Failed
+from noguess.operations.deals import STRATEGIES, DealParameters, batch_seed, complete_deal
+from noguess.operations.plan import Chunk, Plan, Share, fingerprint_of, problem_line, result_line
+from noguess.operations.solve import SolutionReply, SolveTask
+from noguess.operations.task import encode_payload, fields_of
+from noguess.parameters import Choice, Values, Whole, about
+from noguess.settings import Settings
+from solver_core.errors import InvalidRequest
+from solver_core.formats import encode_code
+from solver_core.formats.results import Reading
+from solver_core.generation import Strategy
+from solver_core.kernels.budget import Budget
+from solver_core.sampling import Keep, LabelledPosition, PositionRequest, draw_position, refuse_if_too_rare
+from solver_core.simulation import Policy
+from solver_core.solution import SolveRequest
+
+
+class LabelledPositionsParameters(DealParameters):
+    seed = batch_seed()
+    strategy = Choice(Strategy, STRATEGIES, default=Strategy.SAFE)
+    policy = Choice(
+        Policy,
+        "Where logic runs out: `logic` stops, `safest` opens the safest cell, and `best` plays `best_move`. "
+        "Only under `best` may a seed's position change in a later release.",
+        default=Policy.SAFEST,
+    )
+    keep = Choice(
+        Keep,
+        "Which positions: `any`; `hard`, where one clue at a time proves no cell safe; or `guess`, where "
+        "nothing does.",
+        default=Keep.ANY,
+    )
+    version = Whole(1, **about("Of the rule that draws a position. The default never changes.", default=1))
+
+
+class LabelledPositionReply(SolutionReply):
+    class Meta:
+        exclude = SolutionReply.optional
+
+    seed = String(**about("`<seed>/<i>`. Its games are played on the boards of `<seed>/<i>/0` and so on."))
+    code = String(**about("The true layout, with the game's first click."))
+
+
+@dataclass
+class PositionsPlan(Plan):
+    """Item `i` is the request with the seed `<seed>/<i>`. A chunk is stored as compressed records."""
+
+    kind = "positions"
+    parameters = LabelledPositionsParameters()
+    request: PositionRequest
+    count: int
+    seed_drawn: bool = False
+
+    def __post_init__(self) -> None:
+        self.seed = self.request.seed
+        self.result_bytes = self.count * packed_positions.bytes_for_position(self.request)
+
+    @classmethod
+    def read(cls, values: Values, count: int, settings: Settings) -> Self:
+        """It plays some games, which may take a second."""
+        settings.check_limit("max_batch_items", count, "count is too large")
+        request = _request_of(complete_deal(values, settings, "max_batch_seed_length"))
+        if count > (most := settings.max_batch_storage // packed_positions.bytes_for_position(request)):
+            raise InvalidRequest(
+                f"count is {count}; a batch can store at most {most} positions of this size "
+                "(NOGUESS_MAX_BATCH_STORAGE)."
+            )
+        refuse_if_too_rare(request)
+        return cls(request, count, seed_drawn="seed" not in values)
+
+    def payload(self) -> bytes:
+        return encode_payload(_stored(self.request))
+
+    @classmethod
+    def from_payload(cls, payload: bytes, count: int) -> Self:
+        return cls(_request_of(json.loads(payload)), count)
+
+    def fingerprint(self) -> str:
+        request = replace(self.request, seed="drawn") if self.seed_drawn else self.request
+        return fingerprint_of(self.kind, _stored(request), self.count, self.seed_drawn)
+
+    def draw(self, index: int, budget: Budget) -> LabelledPosition:
+        return draw_position(replace(self.request, seed=f"{self.seed}/{index}"), budget)
+
+    def line(self, index: int, labelled: LabelledPosition) -> bytes:
+        solution, layout = labelled
+        task = SolveTask(SolveRequest(solution.position, solution.mines), Reading.plain(solution.position).legend)
+        labels = {"seed": f"{self.seed}/{index}", "code": encode_code(layout, self.request.first_click)}
+        return result_line(index, b"%b,%b" % (orjson.dumps(labels)[:-1], task.answer(solution).document[1:]))
+
+    def run(self, share: Share, allowance: Allowance) -> Chunk:
+        records, failed = [], 0
+        for labelled in allowance.each(share.items, self.draw):
+            if isinstance(labelled, Failed):
+                records.append(packed_positions.pack_problem(labelled.problem))
+                failed += 1
+            else:
+                records.append(packed_positions.pack_position(labelled))
+        return Chunk(size=len(records), data=zlib.compress(b"".join(records), level=1), failed=failed)
+
+    def lines(self, data: bytes, start: int, first_wanted: int) -> Iterator[bytes]:
+        records = enumerate(packed_positions.split_records(zlib.decompress(data), self.request), start)
+        for index, record in islice(records, first_wanted - start, None):
+            labelled = packed_positions.unpack_position(record, self.request)
+            yield problem_line(index, labelled) if isinstance(labelled, bytes) else self.line(index, labelled)
+
+
+def _request_of(values: Values) -> PositionRequest:
+    types = {"first_click": tuple, "strategy": Strategy, "policy": Policy, "keep": Keep}
+    return PositionRequest(**values | {name: types[name](values[name]) for name in types.keys() & values})
+
+
+def _stored(request: PositionRequest) -> Values:
+    return fields_of(request, "width height mines seed first_click strategy policy keep version")

@@ -1,0 +1,77 @@
+"""Labelled positions as a batch stores them, so that reading one back takes no solving.
+
+A record has its head; the layout, a bit a cell; each cell's index into a palette of probabilities, where 0 is
+an opened cell; that palette; and the rest of the solution as JSON. The position follows from the layout and
+the opened cells. Once its chunk is compressed, an expert position takes about 250 bytes.
+"""
+
+from collections.abc import Iterator
+from math import nan
+from struct import Struct, calcsize, pack, unpack_from
+
+import orjson
+
+from noguess.operations.task import fields_of
+from solver_core.board import HIDDEN, Layout, Position
+from solver_core.kernels import json_grids
+from solver_core.kernels.packed_cells import pack_cells, unpack_cells
+from solver_core.sampling import LabelledPosition, PositionRequest
+from solver_core.solution import Solution, Verdict
+
+_HEAD = Struct("<HI")  # the probabilities in the palette, or 0 for a problem; the length of the JSON
+_REST = "interior_probability prior forced_guesses dead_cells best_move"
+_PROVED = {0.0: Verdict.SAFE, 1.0: Verdict.MINE}
+
+
+def bytes_for_position(request: PositionRequest) -> int:
+    """A generous guess at a compressed record."""
+    return 150 + request.width * request.height // 2
+
+
+def pack_position(labelled: LabelledPosition) -> bytes:
+    solution, layout = labelled
+    assert solution.packed_probabilities is not None
+    indexes, (_, *palette) = json_grids.index_doubles(solution.packed_probabilities)
+    grid = pack(_grid_format(len(layout.cells), len(palette)), *memoryview(indexes).cast("H"), *palette)
+    rest = orjson.dumps(fields_of(solution, _REST))
+    return _HEAD.pack(len(palette), len(rest)) + pack_cells(layout.cells) + grid + rest
+
+
+def pack_problem(problem: bytes) -> bytes:
+    return _HEAD.pack(0, len(problem)) + problem
+
+
+def split_records(data: bytes, request: PositionRequest) -> Iterator[bytes]:
+    cells, end = request.width * request.height, 0
+    while end < len(data):
+        palette_size, json_length = _HEAD.unpack_from(data, end)
+        grids = (cells + 7) // 8 + calcsize(_grid_format(cells, palette_size)) if palette_size else 0
+        start, end = end, end + _HEAD.size + grids + json_length
+        yield data[start:end]
+
+
+def unpack_position(record: bytes, request: PositionRequest) -> LabelledPosition | bytes:
+    """A record's position, or its problem object. The best move stays JSON, as its release wrote it."""
+    width, height, cells = request.width, request.height, request.width * request.height
+    palette_size, json_length = _HEAD.unpack_from(record)
+    if not palette_size:
+        return record[_HEAD.size :]
+    grid_start = _HEAD.size + (cells + 7) // 8
+    layout = Layout(width, height, unpack_cells(record[_HEAD.size : grid_start], cells))
+    grid = unpack_from(_grid_format(cells, palette_size), record, grid_start)
+    indexes, palette = grid[:cells], grid[cells:]
+    doubles = [pack("d", chance) for chance in (nan, *palette)]
+    verdicts = [Verdict.OPENED, *(_PROVED.get(chance, Verdict.UNDECIDED) for chance in palette)]
+    seen = bytes([HIDDEN if index else number for index, number in zip(indexes, layout.numbers, strict=True)])
+    solution = Solution(
+        Position(width, height, seen),
+        request.mines,
+        bytes([verdicts[index] for index in indexes]),
+        b"".join([doubles[index] for index in indexes]),
+        **orjson.loads(record[-json_length:]),
+    )
+    return LabelledPosition(solution, layout)
+
+
+def _grid_format(cells: int, palette_size: int) -> str:
+    return f"<{cells}{'B' if palette_size < 256 else 'H'}{palette_size}d"

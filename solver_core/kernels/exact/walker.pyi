@@ -1,0 +1,24 @@
+from solver_core.board import Cell
+from solver_core.kernels.budget import Budget
+
+class Walker:
+    """Plays games of one size in rounds, one game after another, until a position is found."""
+
+    def __init__(self, width: int, height: int, mines: int, budget: Budget) -> None: ...
+    def start(self, numbers: bytes, keep: int, to_pass: int) -> None:
+        """Begins a game on a rectangular layout, given as its `Layout.numbers`.
+
+        Of its positions of the kind whose rank is `keep`, the one after the first `to_pass` is wanted.
+        """
+
+    def walk(self, cell: Cell) -> None:
+        """Opens the cell, and plays until the game is `over`, the position `found` or a guess needed."""
+
+    @property
+    def found(self) -> bool: ...
+    @property
+    def over(self) -> bool: ...
+    def safest_cell(self) -> Cell:
+        """When a guess is needed: the least likely mine, and of equals the first in reading order."""
+
+    def position(self) -> bytes: ...

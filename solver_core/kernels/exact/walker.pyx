@@ -1,0 +1,163 @@
+# A game played in rounds, by a rule that depends on what the player sees and on nothing else.
+#
+# A round opens all that `single` proves safe in the position; if that is nothing, all that is safe at all.
+# The mines that the whole count finds are forgotten afterwards. Remembered, they would let `single` prove
+# cells that it cannot prove from the position alone. docs/datasets.md defines the rule, which is frozen.
+
+from cpython.bytes cimport PyBytes_FromStringAndSize
+from libc.stdint cimport uint8_t
+from libc.string cimport memset
+
+from solver_core.kernels.arena cimport allocate
+from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Budget, Ending, check, spend
+from solver_core.kernels.exact.analysis cimport Analysis
+from solver_core.kernels.exact.engine cimport forget_components
+from solver_core.kernels.exact.frontier cimport SAFE, UNDECIDED
+from solver_core.kernels.exact.knowledge cimport (
+    HIDDEN,
+    Knowledge,
+    cell_at,
+    close_under_single,
+    decide,
+    open_cell,
+    read_position,
+    spot_of,
+)
+
+
+cdef enum Keep:  # the order of sampling.Keep
+    ANY
+    HARD
+    GUESS
+
+
+cdef enum:
+    MINE_NUMBER = 12  # as in board.py
+    WORK_PER_OPENED_CELL = 50
+    WORK_PER_READ_CELL = 5
+
+
+# Chances that are equal may differ in their last bits, and a better kernel may change those.
+cdef double TIE = 1e-9
+
+
+cdef class Walker:
+    cdef Analysis analysis
+    cdef Knowledge* known
+    cdef bytes layout  # keeps `numbers` alive
+    cdef const uint8_t* numbers
+    cdef uint8_t* seen
+    cdef double* probabilities
+    cdef int size, mines, opened
+    cdef Keep keep
+    cdef int to_pass  # positions of that kind, before the one that is wanted
+    cdef bint has_counted  # since the position was last read
+    cdef readonly bint found, over
+
+    def __cinit__(self, int width, int height, int mines, Budget budget not None):
+        self.analysis = Analysis(width, height, bytes([HIDDEN]) * (width * height), False, budget)
+        self.known = &self.analysis.known
+        self.size = width * height
+        self.mines = mines
+        self.over = True
+        self.seen = <uint8_t*>allocate(&self.analysis.engine.lasting, self.size)
+        self.probabilities = <double*>allocate(&self.analysis.engine.lasting, self.size * sizeof(double))
+        check(OUT_OF_MEMORY if self.seen == NULL or self.probabilities == NULL else OK)
+        memset(self.seen, HIDDEN, self.size)
+
+    cdef inline int index_of(self, int spot) noexcept nogil:
+        cdef int x, y
+        x, y = cell_at(self.known, spot)
+        return y * self.known.width + x
+
+    cdef Ending open_round(self) noexcept nogil:
+        """Opens the cells that are proved safe. A zero adds its neighbours to them."""
+        cdef Knowledge* known = self.known
+        cdef int done = 0, spot, index, neighbour, work
+        while done < known.proved_safe.count:
+            spot = known.proved_safe.spots[done]
+            done += 1
+            index = self.index_of(spot)
+            self.seen[index] = self.numbers[index]
+            open_cell(known, spot, self.numbers[index])
+            for neighbour in range(0 if self.numbers[index] else 8):
+                if known.verdicts[spot + known.offsets[neighbour]] == UNDECIDED:
+                    decide(known, spot + known.offsets[neighbour], SAFE)
+        known.proved_safe.count = 0
+        self.opened += done
+        work = WORK_PER_OPENED_CELL * done
+        if self.has_counted:
+            read_position(known, self.seen, False)
+            self.has_counted = False
+            work += WORK_PER_READ_CELL * self.size
+        return spend(&self.analysis.budget.meter, work)
+
+    cdef inline bint is_wanted(self, Keep kind) noexcept nogil:
+        """Counts the position, which is known by now to be of this kind."""
+        self.to_pass -= kind == self.keep
+        self.found = self.to_pass < 0
+        return self.found
+
+    cdef Ending play_rounds(self) noexcept nogil:
+        cdef Ending ending
+        while True:
+            ending = self.open_round()
+            self.over = self.opened == self.size - self.mines
+            if ending != OK or self.over or self.is_wanted(ANY):
+                return ending
+            close_under_single(self.known)
+            if self.known.proved_safe.count:
+                continue
+            if self.is_wanted(HARD):
+                return OK
+            ending = self.analysis.weigh(self.mines, 0, self.probabilities)
+            self.has_counted = True
+            if ending != OK or not self.known.proved_safe.count:
+                self.is_wanted(GUESS)
+                return ending
+
+    def start(self, bytes numbers not None, int keep, int to_pass):
+        if len(numbers) != self.size or numbers.count(MINE_NUMBER) != self.mines:
+            raise ValueError("The layout is not of this size.")
+        self.layout = numbers
+        self.numbers = numbers
+        memset(self.seen, HIDDEN, self.size)
+        read_position(self.known, NULL, False)
+        forget_components(&self.analysis.engine)  # or they would pile up, game after game
+        self.keep = <Keep>keep
+        self.to_pass = to_pass
+        self.opened = 0
+        self.has_counted = self.found = self.over = False
+
+    def walk(self, cell):
+        cdef int x, y
+        cdef Ending ending
+        x, y = cell
+        if self.over or self.found:
+            raise ValueError("The walk has ended.")
+        if not (0 <= x < self.known.width and 0 <= y < self.known.height):
+            raise ValueError(f"{x},{y} is off the board.")
+        if self.known.verdicts[spot_of(self.known, x, y)] != UNDECIDED:
+            raise ValueError(f"{x},{y} is no guess.")
+        if self.numbers[y * self.known.width + x] == MINE_NUMBER:
+            self.over = True
+            return
+        decide(self.known, spot_of(self.known, x, y), SAFE)
+        with nogil:
+            ending = self.play_rounds()
+        check(ending)
+
+    def safest_cell(self):
+        cdef double least = 1
+        cdef int index
+        if not self.has_counted:
+            raise ValueError("No guess is needed.")
+        for index in range(self.size):
+            if self.probabilities[index] < least:  # An opened cell has NaN.
+                least = self.probabilities[index]
+        for index in range(self.size):
+            if self.probabilities[index] <= least + TIE:
+                return index % self.known.width, index // self.known.width
+
+    def position(self):
+        return PyBytes_FromStringAndSize(<char*>self.seen, self.size)

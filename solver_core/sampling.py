@@ -1,0 +1,179 @@
+"""Positions drawn from games, with their true layouts. docs/datasets.md defines which position a seed gets.
+
+Before each game a number is drawn, and the game is stopped at its position of that number. If it ends first,
+the next game is played. So each position that the player meets has the same chance. And every layout that
+fits the position would have been played, and stopped, in the same way, so the true one is a fair draw from
+them. Picking one of a finished game's positions would not do: it would favour layouts that end a game soon.
+"""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import NamedTuple
+
+from solver_core.board import Cell, Layout, Position
+from solver_core.errors import ImpossibleBoard, InvalidRequest, TooHard
+from solver_core.generation import GenerateRequest, Strategy, deal_layout
+from solver_core.generation.request import seed_key
+from solver_core.kernels.budget import Budget
+from solver_core.kernels.exact.walker import Walker
+from solver_core.simulation import Policy
+from solver_core.solution import Solution, SolveRequest
+from solver_core.solving import solve
+
+GAMES_A_HALVING = 64
+"""Part of the rule. After so many games that end too soon, the next are stopped twice as early."""
+
+MOST_GAMES = 100_000
+_WORK_A_GAME = 20_000
+
+_TRIAL_GAMES = range(50, 2001)
+_TRIAL_CELLS = 3_000_000
+_TRIAL_WORK = 1_000_000_000
+
+
+class Keep(StrEnum):
+    """Which positions may be drawn. Each kind includes those after it.
+
+    Attributes:
+        ANY: Every position of an unfinished game, from the first click on.
+        HARD: Those in which one clue at a time proves no cell safe.
+        GUESS: Those in which no cell can be proved safe.
+    """
+
+    ANY = "any"
+    HARD = "hard"
+    GUESS = "guess"
+
+
+_KEEP_RANK = {keep: rank for rank, keep in enumerate(Keep)}
+_REACH = {Keep.ANY: 3, Keep.HARD: 2, Keep.GUESS: 1}
+"""Part of the rule. Times the mean of the sides, it is how many of a game's positions can be drawn."""
+_WANTED = {
+    Keep.ANY: "went on past its first click",
+    Keep.HARD: "had a position in which one clue at a time is not enough",
+    Keep.GUESS: "needed a guess",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class PositionRequest:
+    """A description of the position that `draw_position` should draw.
+
+    Attributes:
+        width: The number of columns, from 1 to 255.
+        height: The number of rows, from 1 to 255.
+        mines: The number of mines.
+        seed: Any text. Game `n`, counting from 0, is played on the board of the seed `f"{seed}/{n}"`.
+        first_click: The `(x, y)` that is opened first in every game.
+        strategy: What each board promises about that click.
+        policy: What the player does when no cell can be proved safe.
+        keep: Which positions may be drawn.
+        version: The version of the rule that turns a seed into a position. The only one is 1.
+
+    Raises:
+        InvalidRequest: A value is out of range.
+        ImpossibleBoard: The mines do not fit on the board, or a guess is wanted of a no-guess board.
+    """
+
+    width: int
+    height: int
+    mines: int
+    seed: str
+    first_click: Cell
+    strategy: Strategy = Strategy.SAFE
+    policy: Policy = Policy.SAFEST
+    keep: Keep = Keep.ANY
+    version: int = 1
+
+    def __post_init__(self) -> None:
+        self.board(0)
+        if self.policy not in Policy.__members__.values():
+            raise InvalidRequest(f"policy is {self.policy!r}; it must be one of {', '.join(Policy)}.")
+        if self.keep not in _KEEP_RANK:
+            raise InvalidRequest(f"keep is {self.keep!r}; it must be one of {', '.join(Keep)}.")
+        if self.version != 1:
+            raise InvalidRequest(f"version is {self.version}; the only one is 1.")
+        if self.keep == Keep.GUESS and self.strategy == Strategy.NO_GUESS:
+            raise ImpossibleBoard("A no_guess board never needs a guess. Choose another strategy or keep.")
+
+    def board(self, game: int) -> GenerateRequest:
+        """Returns the request that deals the board of game number `game`, counting from 0."""
+        seed = f"{self.seed}/{game}"
+        return GenerateRequest(self.width, self.height, self.mines, seed, self.first_click, self.strategy)
+
+
+class LabelledPosition(NamedTuple):
+    """A position from a game, with all that is true of it.
+
+    Attributes:
+        solution: The position, with its probabilities and its best move.
+        layout: Where the mines really are.
+    """
+
+    solution: Solution
+    layout: Layout
+
+
+def draw_position(request: PositionRequest, budget: Budget | None = None) -> LabelledPosition:
+    """Plays the games of a seed until one reaches a position of the kind wanted, and solves that position.
+
+    Args:
+        request: How to deal and play the games, and which positions to keep.
+        budget: Limits on work and memory, and a way to cancel. The default is `Budget()`.
+
+    Returns:
+        The `LabelledPosition`. Unless the policy is `best`, a request gives the same position and layout in
+            every release. Its best move may change.
+
+    Raises:
+        ImpossibleBoard: It is proved that no board meets the request.
+        TooHard: The budget ran out, or 100,000 games had no such position.
+        Cancelled: The budget was cancelled.
+    """
+    budget = budget or Budget()
+    walker = Walker(request.width, request.height, request.mines, budget)
+    reach = (request.width + request.height) * _REACH[request.keep] // 2
+    for game in range(MOST_GAMES):
+        to_pass = (seed_key(f"{request.seed}/{game}/stop") % reach) >> (game // GAMES_A_HALVING)
+        layout = _play(request, game, to_pass, walker, budget)
+        if walker.found:
+            return LabelledPosition(_solved(request, walker, budget), layout)
+    raise TooHard(_none_found(request, MOST_GAMES))
+
+
+def refuse_if_too_rare(request: PositionRequest) -> None:
+    """Tries some games, whatever the seed, so that a batch is refused at once and not item after item."""
+    games = min(max(_TRIAL_CELLS // (request.width * request.height), _TRIAL_GAMES[0]), _TRIAL_GAMES[-1])
+    trial, budget = replace(request, seed="trial"), Budget(_TRIAL_WORK)
+    try:
+        walker = Walker(request.width, request.height, request.mines, budget)
+        for game in range(games):
+            _play(trial, game, 0, walker, budget)
+            if walker.found:
+                return
+    except TooHard:
+        return  # The boards are slow to deal, which says nothing about their positions.
+    raise InvalidRequest(_none_found(request, games))
+
+
+def _play(request: PositionRequest, game: int, to_pass: int, walker: Walker, budget: Budget) -> Layout:
+    budget.spend(_WORK_A_GAME)
+    layout = deal_layout(request.board(game), budget)
+    walker.start(layout.numbers, _KEEP_RANK[request.keep], to_pass)
+    walker.walk(request.first_click)
+    while not (walker.found or walker.over or request.policy == Policy.LOGIC):
+        advised = _solved(request, walker, budget).best_move if request.policy == Policy.BEST else None
+        walker.walk(advised.cell if advised else walker.safest_cell())
+    return layout
+
+
+def _solved(request: PositionRequest, walker: Walker, budget: Budget) -> Solution:
+    position = Position(request.width, request.height, walker.position())
+    return solve(SolveRequest(position, request.mines), budget)
+
+
+def _none_found(request: PositionRequest, games: int) -> str:
+    return (
+        f"keep={request.keep} is too rare on these boards: none of {games:,} games {_WANTED[request.keep]}. "
+        "Change keep, the size or the mines."
+    )
