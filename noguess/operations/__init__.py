@@ -7,7 +7,18 @@ that can be queued is a `Task` (one request) or a `Plan` (a batch), and has a li
 
 from typing import NamedTuple
 
-from noguess.operations import file_plans, generate, hint, labelled, pictures, read, review, simulate, solve, verify
+from noguess.operations import (
+    file_plans,
+    generate,
+    hint,
+    labelled,
+    pictures,
+    read,
+    review,
+    simulate,
+    solve,
+    verify,
+)
 from noguess.operations.list_plan import ListPlan
 from noguess.operations.plan import Plan
 from noguess.operations.task import Task

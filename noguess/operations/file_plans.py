@@ -29,7 +29,8 @@ _READING_WORK = 10_000_000
 
 class FileParameters(Parameters):
     base64 = String(
-        error_messages={"invalid": "must be text."}, **about("In place of `board`: a file's bytes, in Base64.")
+        error_messages={"invalid": "must be text."},
+        **about("In place of `board`: a file's bytes, in Base64."),
     )
     file_name = String(
         error_messages={"invalid": "must be text."},

@@ -97,7 +97,9 @@ class PositionsPlan(Plan):
 
     def line(self, index: int, labelled: LabelledPosition) -> bytes:
         solution, layout = labelled
-        task = SolveTask(SolveRequest(solution.position, solution.mines), Reading.plain(solution.position).legend)
+        task = SolveTask(
+            SolveRequest(solution.position, solution.mines), Reading.plain(solution.position).legend
+        )
         labels = {"seed": f"{self.seed}/{index}", "code": encode_code(layout, self.request.first_click)}
         return result_line(index, b"%b,%b" % (orjson.dumps(labels)[:-1], task.answer(solution).document[1:]))
 

@@ -114,7 +114,10 @@ def _json(text: IO[str], settings: Settings) -> Values:
         if _HALF_A_PAIR.search(tail + block):
             raise BrokenJson("The JSON holds half of a surrogate pair, which is no character.")
         tail = block[-2 * _LONGEST_ESCAPE :]
-    if commas >= settings.max_batch_items and list(islice(_events(text, settings), 3)) in _LIST_STARTS.values():
+    if (
+        commas >= settings.max_batch_items
+        and list(islice(_events(text, settings), 3)) in _LIST_STARTS.values()
+    ):
         # Counting is far quicker than reading. Each item ends at this depth, and the list starts there.
         kinds = map(itemgetter(0), _events(text, settings))
         ends = countOf(accumulate(map(_DEPTH_CHANGES.get, kinds, repeat(0))), _ITEM_DEPTH)

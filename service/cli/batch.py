@@ -3,27 +3,41 @@
 import secrets
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any
 
 import click
 
+from noguess.operations import LIST_PLANS
 from noguess.operations.generate import GenerateTask
+from noguess.operations.labelled import PositionsPlan
 from noguess.operations.solve import SolveTask
-from noguess.parameters import LARGEST_INTEGER, Values, without_nulls
+from noguess.operations.verify import VerifyTask
+from noguess.parameters import LARGEST_INTEGER, Upload, Values, without_nulls
 from service.cli import views
-from service.cli.batch_items import Boards, Items, Positions, make_lines
+from service.cli.batch_items import (
+    Boards,
+    Items,
+    LabelledPositions,
+    Listed,
+    body_of,
+    make_lines,
+    note_fingerprint,
+)
 from service.cli.cores import in_chunks
 from service.cli.exits import Exit
-from service.cli.inputs import split_positions
+from service.cli.inputs import split_file
 from service.cli.options import jobs_option, options_of, read_settings
-from service.cli.results_file import is_error, open_results
+from service.cli.results_file import ResultsFile, is_error, open_results
 from service.cli.streams import progress_bar
 from solver_core.errors import InvalidRequest
-from solver_core.formats.decoding import text_of_file
+
+if TYPE_CHECKING:
+    from service.cli.parquet_file import ParquetFile
 
 EXAMPLES = """\b
 Examples:
@@ -31,9 +45,24 @@ Examples:
   noguess batch --count 1000000 --url http://localhost:8000 -o boards.ndjson
   noguess batch examples/positions.ndjson -o solutions.ndjson
   noguess batch games/*.txt --mines 99 --no-advice
+  noguess batch --positions --preset expert --keep hard --count 100000 -o train.parquet
+  noguess batch --review replays/*.avf -o reviews.parquet
 """
 
-_FOR_BOARDS, _FOR_POSITIONS = GenerateTask.parameters.fields.keys(), SolveTask.parameters.fields.keys()
+_SCHEMAS = {
+    "generate": GenerateTask.parameters,
+    "positions": PositionsPlan.parameters,
+    **{kind: plan.task.parameters for kind, plan in LIST_PLANS.items()},
+}
+_PURPOSES = {
+    "generate": "generating boards with --count",
+    "positions": "--positions",
+    "solve": "solving positions",
+    "verify": "--verify",
+    "review": "--review",
+}
+_FOR_BOARDS = GenerateTask.parameters.fields.keys()
+_NO_OPTIONS = {"board", "code", "crop"}
 
 
 @dataclass(frozen=True)
@@ -48,14 +77,14 @@ class Maker:
     def lines(self, items: Items, start: int, key: str | None) -> Iterator[Iterable[bytes]]:
         """With a `key`, a service goes on with an interrupted batch, and the same key finds it again."""
         wanted = range(start, items.count)
-        if self.url is None:
+        if self.url is None or not wanted:
             with in_chunks(partial(make_lines, items, read_settings()), wanted, self.jobs) as chunks:
                 yield (line for _, lines in chunks for line in lines)
             return
         from service.cli.remote import RemoteBatch  # `requests` is slow to import.
 
         remote = RemoteBatch(
-            self.url, self.api_key, items.body(), f"{key or secrets.token_hex(16)}-{items.count}"
+            self.url, self.api_key, body_of(items), f"{key or secrets.token_hex(16)}-{items.count}"
         )
         try:
             yield remote.lines(wanted)
@@ -71,20 +100,25 @@ class Maker:
     "-n",
     "--count",
     type=click.IntRange(1, LARGEST_INTEGER),
-    help="Generate this many boards; board i has the seed SEED/i.",
+    help="Make this many boards or --positions; item i has the seed SEED/i.",
 )
 @click.option(
     "-o",
     "--output",
     type=click.Path(dir_okay=False, path_type=Path),
-    help="The file to write, or to resume; default: standard output.",
+    help="The file to write, or to resume: Parquet if it is NAME.parquet. Default: standard output.",
 )
+@click.option("--positions", is_flag=True, help="With --count: draw solved positions from games.")
+@click.option("--verify", is_flag=True, help="Check the layouts in FILES.")
+@click.option("--review", is_flag=True, help="Grade the games in FILES, which may be replays.")
 @jobs_option
 @click.option("--url", help="Have the service at this address do the work.")
 @click.option("--api-key", envvar="NOGUESS_API_KEY", show_envvar=True, help="The service's key, if any.")
 @click.option("--json", is_flag=True, hidden=True, expose_value=False)
 @options_of(GenerateTask.parameters)
-@options_of(SolveTask.parameters, but=("board", "mines", "crop"))
+@options_of(PositionsPlan.parameters, but=_FOR_BOARDS)
+@options_of(SolveTask.parameters, but={*_NO_OPTIONS, *_FOR_BOARDS})
+@options_of(VerifyTask.parameters, but={*_NO_OPTIONS, *_FOR_BOARDS, *SolveTask.parameters.fields})
 @click.pass_context
 def batch(
     ctx: click.Context,
@@ -97,13 +131,17 @@ def batch(
     api_key: str | None,
     **options: Any,
 ) -> None:
-    """Generate --count boards, or solve the positions in FILES (- is standard input), as lines of JSON.
+    """Generate --count boards or --positions, or solve, --verify or --review FILES (- is standard input).
 
-    A file holds one position, or requests as JSON, one a line. If a batch is interrupted, run the same
-    command again: it goes on where --output ends. The exit code is 1 if any item failed.
+    Each item gives a line of JSON, or a row of Parquet. A file holds one item, or requests as JSON, one a
+    line. Under --positions the default strategy is safe. If a batch is interrupted, run the same command
+    again: it goes on where --output ends. The exit code is 1 if any item failed.
     """
+    flags = [kind for kind in ("positions", "verify", "review") if options.pop(kind)]
     values, maker = without_nulls(options), Maker(url, api_key, jobs)
-    items = _positions(files, values) if count is None else _boards(count, files, values)
+    if output is not None and _is_parquet(output) and not find_spec("pyarrow"):
+        raise InvalidRequest("Writing Parquet needs pyarrow: pip install 'noguess[parquet]'")
+    items = _items(_kind(flags, count, files, values), count, files, values)
     if output is not None and str(output) != "-" and (output.is_file() or not output.exists()):
         failed = _write_resumably(items, "seed" in values, maker, output)
     else:
@@ -114,29 +152,49 @@ def batch(
         ctx.exit(Exit.NO)
 
 
-def _boards(count: int, files: tuple[str, ...], values: Values) -> Boards:
-    if files:
+def _kind(flags: list[str], count: int | None, files: tuple[str, ...], values: Values) -> str:
+    if len(flags) > 1:
+        raise click.UsageError(f"Give either --{flags[0]} or --{flags[1]}.")
+    kind = flags[0] if flags else "solve" if count is None else "generate"
+    if kind == "positions" and (count is None or files):
+        raise click.UsageError("--positions takes --count, and no FILES. To solve FILES, leave it out.")
+    if count is not None and (files or kind in LIST_PLANS):
         raise click.UsageError("Give either --count, to generate boards, or FILES of positions to solve.")
-    _refuse(values.keys() - _FOR_BOARDS, "solving positions, not for --count")
-    return Boards.read(GenerateTask.parameters.load(values), count, read_settings())
-
-
-def _positions(files: tuple[str, ...], values: Values) -> Positions:
-    if not files and (sys.stdin.isatty() or values.keys() - _FOR_POSITIONS):
+    strays = values.keys() - _SCHEMAS[kind].fields.keys()
+    if kind == "solve" and not files and (sys.stdin.isatty() or strays):
         raise click.UsageError("Give --count, to generate boards, or FILES of positions to solve.")
-    _refuse(values.keys() - _FOR_POSITIONS, "generating boards with --count")
-    options, texts = SolveTask.parameters.load(values, partial=True), []
+    if strays:
+        name = min(strays)
+        purpose = next(_PURPOSES[other] for other, schema in _SCHEMAS.items() if name in schema.fields)
+        raise click.UsageError(f"--{name.replace('_', '-')} is for {purpose}, not for {_PURPOSES[kind]}.")
+    return kind
+
+
+def _items(kind: str, count: int | None, files: tuple[str, ...], values: Values) -> Items:
+    if count is not None:
+        plan = Boards if kind == "generate" else LabelledPositions
+        return plan.read(_SCHEMAS[kind].load(values), count, read_settings())
+    options = _SCHEMAS[kind].load(values, partial=True)
+    sources: list[str | Upload] = []
     for name in files or ["-"]:
         with click.open_file(name, "rb") as file:
-            texts += split_positions(text_of_file(file.read()))
-    if not any(text.strip() for text in texts):
-        raise click.UsageError("There are no positions in the input. To generate boards, give --count.")
-    return Positions(texts, options)
+            sources += split_file(file.read(), name, kind)
+    items = Listed(kind, sources, options)
+    if not any(isinstance(source, Upload) or source.strip() for source in sources):
+        raise click.UsageError(f"There are no {items.unit}s in the input. To generate boards, give --count.")
+    return items
 
 
-def _refuse(names: set[str], purpose: str) -> None:
-    if names:
-        raise click.UsageError(f"--{min(names).replace('_', '-')} is for {purpose}.")
+def _is_parquet(path: Path) -> bool:
+    return path.suffix.lower() == ".parquet"
+
+
+def _open(path: Path, items: Items) -> AbstractContextManager["ResultsFile | ParquetFile"]:
+    if not _is_parquet(path):
+        return open_results(path, items.changeable)
+    from service.cli.parquet_file import open_parquet  # pyarrow is an extra.
+
+    return open_parquet(path, items.kind)
 
 
 def _write_stream(items: Items, maker: Maker, stream: IO[bytes]) -> int:
@@ -153,11 +211,17 @@ def _write_stream(items: Items, maker: Maker, stream: IO[bytes]) -> int:
     return failed
 
 
+def _with_seed(items: Boards | LabelledPositions, seed: str) -> Items:
+    if isinstance(items, Boards):
+        return Boards(replace(items.request, seed=seed), items.count)
+    return LabelledPositions(replace(items.request, seed=seed), items.count)
+
+
 def _write_resumably(items: Items, seed_given: bool, maker: Maker, path: Path) -> int:
-    with open_results(path) as results:
-        if isinstance(items, Boards) and not seed_given and (seed := results.earlier_seed()) is not None:
-            items = Boards(replace(items.request, seed=seed), items.count)
-        start, key = results.begin(items.note_fingerprint(), items.seed, items.count)
+    with _open(path, items) as results:
+        if not (isinstance(items, Listed) or seed_given) and (seed := results.earlier_seed()) is not None:
+            items = _with_seed(items, seed)
+        start, key = results.begin(note_fingerprint(items), items.seed, items.count)
         name = click.format_filename(path)
         if results.kept:
             click.echo(f"Resuming {name}, which holds {results.kept:,} of {items.count:,}.", err=True)

@@ -17,9 +17,12 @@ import orjson
 
 from solver_core.errors import InvalidRequest
 
-_ERROR_LINE = re.compile(rb'\{"index":\d+,"error":')
+_ID = rb'"id":(?:-?\d+|"(?:[^"\\]|\\.)*"),'
+_ERROR_LINE = re.compile(rb'\{"index":\d+,(?:%b)?"error":' % _ID)
+_LINE_WITH_ID = re.compile(rb'\{"index":\d+,%b' % _ID)
 _LINE_START = b'{"index":'
 _WARNINGS = b',"warnings":'
+_ADVICE = ("best_move", "candidates")
 _LINES_SEARCHED_FOR_SEED = 1000
 
 
@@ -32,11 +35,52 @@ def _without_wording(line: bytes) -> bytes:
     return line.partition(b',"detail":' if is_error(line) else _WARNINGS)[0].removesuffix(b"}\n")
 
 
+def _without_advice(line: bytes) -> object:
+    """Another release may advise another move, so all that counts is whether there is one."""
+    try:
+        result = orjson.loads(_without_wording(line) + b"}")
+    except orjson.JSONDecodeError:
+        return line
+    return result | {name: result[name] is None for name in _ADVICE if name in result}
+
+
+def _is_same_result(earlier: bytes, line: bytes) -> bool:
+    return _without_wording(earlier) == _without_wording(line) or _without_advice(earlier) == _without_advice(
+        line
+    )
+
+
+def _may_be_of_earlier_release(earlier: bytes, line: bytes, changeable: bytes) -> bool:
+    """For a file whose note shows that it is this batch's."""
+    has_gained_id = bool(_LINE_WITH_ID.match(line)) and not _LINE_WITH_ID.match(earlier)
+    starts_alike = earlier.partition(changeable)[0] == line.partition(changeable)[0]
+    return has_gained_id or starts_alike or _may_have_been_misread(earlier, line)
+
+
 def _may_have_been_misread(earlier: bytes, line: bytes) -> bool:
     """Release 1.0, which wrote no warnings, refused some positions and dropped the total of others."""
     if _WARNINGS in earlier or _WARNINGS not in line:
         return False
     return is_error(earlier) or earlier.partition(b',"mines":')[0] == line.partition(b',"mines":')[0]
+
+
+def foreign(path: Path) -> InvalidRequest:
+    return InvalidRequest(
+        f"{path} holds something other than this batch's results, and is left as it is. "
+        "To resume it, repeat its command; else choose another --output."
+    )
+
+
+def check_not_longer(path: Path, kept: int, count: int) -> None:
+    if kept > count:
+        raise InvalidRequest(f"{path} holds {kept:,} results already, more than {count:,}.")
+
+
+def lock(descriptor: int, path: Path) -> None:
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        raise InvalidRequest(f"Another batch is writing to {path}; wait for it, or stop it.") from None
 
 
 class Note(NamedTuple):
@@ -47,8 +91,8 @@ class Note(NamedTuple):
 
 
 class ResultsFile:
-    def __init__(self, path: Path, file: BinaryIO) -> None:
-        self._path, self._file = path, file
+    def __init__(self, path: Path, file: BinaryIO, changeable: bytes) -> None:
+        self._path, self._file, self._changeable = path, file, changeable
         self._note_path = path.with_name(f".{path.name}.noguess")
         self.kept = self.failed = 0
         """The whole lines that it held when it was opened; the errors that it holds now."""
@@ -60,14 +104,14 @@ class ResultsFile:
     def _scan(self) -> None:
         self._file.seek(0)
         if not _LINE_START.startswith(self._file.read(len(_LINE_START))):
-            raise self._foreign()
+            raise foreign(self._path)
         self._file.seek(0)
         offset = 0
         for line in self._file:
             if not line.endswith(b"\n"):
                 break
             if not line.startswith(b"%b%d," % (_LINE_START, self.kept)):
-                raise self._foreign()
+                raise foreign(self._path)
             self._last_line_at = offset
             offset += len(line)
             self.kept += 1
@@ -80,12 +124,6 @@ class ResultsFile:
         except (OSError, ValueError, TypeError):
             return None
 
-    def _foreign(self) -> InvalidRequest:
-        return InvalidRequest(
-            f"{self._path} holds something other than this batch's results, and is left as it is. "
-            "To resume it, repeat its command; else choose another --output."
-        )
-
     def earlier_seed(self) -> str | None:
         """The seed that the batch in the file was given, or drew."""
         self._file.seek(0)
@@ -96,8 +134,7 @@ class ResultsFile:
 
     def begin(self, fingerprint: str, seed: str | None, count: int) -> tuple[int, str]:
         """The index from which `extend` wants lines, and the batch's key at a service."""
-        if self.kept > count:
-            raise InvalidRequest(f"{self._path} holds {self.kept:,} results already, more than {count:,}.")
+        check_not_longer(self._path, self.kept, count)
         self._is_noted = bool(self._note and self._note.fingerprint == fingerprint)
         if self._note and self._is_noted:
             self._start, self._start_at = max(self.kept - 1, 0), self._last_line_at
@@ -113,16 +150,16 @@ class ResultsFile:
         self._file.seek(self._start_at)
         for line in islice(lines, self.kept - self._start):
             earlier = self._file.readline()
-            is_excused = self._is_noted and _may_have_been_misread(earlier, line)
-            if _without_wording(earlier) != _without_wording(line) and not is_excused:
-                raise self._foreign()
+            is_excused = self._is_noted and _may_be_of_earlier_release(earlier, line, self._changeable)
+            if not (is_excused or _is_same_result(earlier, line)):
+                raise foreign(self._path)
             yield line
         end, cut_line = self._file.tell(), self._file.read()
         first_new = next(lines, b"")
         # After lines that are proved ours, a cut one need only start right: a crash may leave NULs in it.
         is_ours = first_new.startswith(cut_line.rstrip(b"\0")[: len(_LINE_START)] if self.kept else cut_line)
         if not is_ours:
-            raise self._foreign()
+            raise foreign(self._path)
         self._note_path.write_bytes(orjson.dumps(self._note._asdict()))
         self._file.truncate(end)
         for line in chain([first_new], lines) if first_new else ():
@@ -134,10 +171,8 @@ class ResultsFile:
 
 
 @contextmanager
-def open_results(path: Path) -> Iterator[ResultsFile]:
+def open_results(path: Path, changeable: bytes = _WARNINGS) -> Iterator[ResultsFile]:
+    """`changeable` is where the part of a line begins that a later release may write otherwise."""
     with path.open("a+b") as file:
-        try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise InvalidRequest(f"Another batch is writing to {path}; wait for it, or stop it.") from None
-        yield ResultsFile(path, file)
+        lock(file.fileno(), path)
+        yield ResultsFile(path, file, changeable)

@@ -1,0 +1,77 @@
+"""The columns of a batch's Parquet file. They follow from the schema of its kind's lines."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import orjson
+import pyarrow as pa  # type: ignore[import-untyped]
+from marshmallow import Schema, fields
+
+from noguess.operations import LINES, LIST_PLANS
+from noguess.parameters import Coordinates
+from noguess.problems import Document
+from noguess.replies import ProblemReply
+from solver_core.board import VOID, Position
+from solver_core.formats import decode_code
+from solver_core.review import Grade
+from solver_core.solution import in_rows
+
+_GRID = pa.list_(pa.list_(pa.int8()))
+_BY_NAME = {
+    "grid": _GRID,
+    "position": _GRID,
+    # Hugging Face's `datasets` cannot load a map.
+    "legend": pa.string(),
+    "verdicts": pa.struct([(str(grade), pa.int64()) for grade in Grade]),
+}
+_BY_CLASS = {
+    Coordinates: pa.list_(pa.int16()),
+    fields.Boolean: pa.bool_(),
+    fields.Integer: pa.int64(),
+    fields.Float: pa.float64(),
+    fields.String: pa.string(),
+}
+_EVERY_CELL = Position(VOID + 1, 1, bytes(range(VOID + 1)))
+_CELL_VALUES = bytes.maketrans(_EVERY_CELL.rows[0].encode(), _EVERY_CELL.cells)
+
+
+def schema_of(kind: str) -> pa.Schema:
+    item_id = [("id", pa.string())] if kind in LIST_PLANS else []
+    layout = [("layout", _GRID)] if kind == "positions" else []
+    error = ("error", pa.struct(_members(ProblemReply())))
+    return pa.schema([("index", pa.int64()), *item_id, *_members(LINES[kind]()), *layout, error])
+
+
+def _members(reply: Schema) -> list[tuple[str, pa.DataType]]:
+    return [
+        (field.data_key or name, _BY_NAME[name] if name in _BY_NAME else _type_of(field))
+        for name, field in reply.fields.items()
+    ]
+
+
+def _type_of(field: fields.Field[Any]) -> pa.DataType:
+    if isinstance(field, fields.Nested):
+        struct = pa.struct(_members(field.schema))
+        return pa.list_(struct) if field.many else struct
+    if isinstance(field, fields.List) and not isinstance(field, Coordinates):
+        return pa.list_(_type_of(field.inner))
+    return next(_BY_CLASS[base] for base in type(field).__mro__ if base in _BY_CLASS)
+
+
+def rows_of(lines: Iterable[bytes], schema: pa.Schema) -> pa.RecordBatch:
+    has_layout = "layout" in schema.names
+    return pa.RecordBatch.from_pylist([_row(orjson.loads(line), has_layout) for line in lines], schema)
+
+
+def _row(line: Document, has_layout: bool) -> Document:
+    for holder in (line, line.get("lesson"), line.get("error")):
+        if holder and holder.get("position"):
+            holder["position"] = [list(row.encode().translate(_CELL_VALUES)) for row in holder["position"]]
+    if "id" in line:
+        line["id"] = str(line["id"])
+    if "legend" in line:
+        line["legend"] = orjson.dumps(line["legend"]).decode()
+    if has_layout and "code" in line:
+        layout = decode_code(line["code"])[0]
+        line["layout"] = in_rows(list(layout.cells), layout.width)
+    return line
