@@ -1,6 +1,7 @@
 """The columns of a batch's Parquet file. They follow from the schema of its kind's lines."""
 
 from collections.abc import Iterable
+from math import nan
 from typing import Any
 
 import orjson
@@ -24,6 +25,8 @@ _BY_NAME = {
     "legend": pa.string(),
     "verdicts": pa.struct([(str(grade), pa.int64()) for grade in Grade]),
 }
+_LEFT_OUT = {"risk"}
+"""It only puts `probabilities` into words, and would add a quarter to the file."""
 _BY_CLASS = {
     Coordinates: pa.list_(pa.int16()),
     fields.Boolean: pa.bool_(),
@@ -46,6 +49,7 @@ def _members(reply: Schema) -> list[tuple[str, pa.DataType]]:
     return [
         (field.data_key or name, _BY_NAME[name] if name in _BY_NAME else _type_of(field))
         for name, field in reply.fields.items()
+        if name not in _LEFT_OUT
     ]
 
 
@@ -67,6 +71,8 @@ def _row(line: Document, has_layout: bool) -> Document:
     for holder in (line, line.get("lesson"), line.get("error")):
         if holder and holder.get("position"):
             holder["position"] = [list(row.encode().translate(_CELL_VALUES)) for row in holder["position"]]
+    if line.get("probabilities"):  # A null would keep the grid from becoming a tensor.
+        line["probabilities"] = [[nan if p is None else p for p in row] for row in line["probabilities"]]
     if "id" in line:
         line["id"] = str(line["id"])
     if "legend" in line:

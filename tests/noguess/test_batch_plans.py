@@ -1,0 +1,127 @@
+"""What a batch of positions, of layouts or of games stores. No later release may fail to read it."""
+
+import json
+import zlib
+from base64 import b64decode, b64encode
+from random import Random
+
+import pytest
+
+from noguess.operations import LINES, LIST_PLANS, PLANS
+from noguess.operations.allowance import Allowance
+from noguess.operations.labelled import PositionsPlan
+from noguess.operations.packed_positions import pack_position, unpack_position
+from noguess.operations.plan import Share
+from noguess.settings import Settings
+from solver_core.board import Layout, Position
+from solver_core.kernels.budget import Budget
+from solver_core.sampling import LabelledPosition, PositionRequest
+from solver_core.solution import SolveRequest
+from solver_core.solving import solve
+from tests.solver_core.formats.recordings import avf, evf, random_game, rawvf, rmv
+
+SETTINGS = Settings()
+STORED_CHUNK = (
+    "eAG1ks1q20AQx1frl+hxWCgksAhZQnHjiyGH9JaccgrFrOVRvCDvGu0mqQl+kPSNesslh7xNZ5VUVYVlQiAjJKH5+M9o9sfZOWfs"
+    "mEWc84gzujm/aux5xhp7mj0IbTzW2tbzTW0XaqEr7bdimsRZz6TYhLQQSif/X1KUti5wOb+5RefQien1DymWqJbzAqvq7XuBzs/X"
+    "9g7F9EEEP6WNZUKZa22w3z7NpahROWvEVKBZ3qg1Cik8/vTkuLAQFEA7cKrEGL6HznBEescSFARFuNd+BcVKmQIhzb/GcFmCoiK/"
+    "opjaOvAWSm20WzWu0EGCsU2lcbC2NYItPZoYzmh22FRqS6IU6irnpzFp02gU6f9Efpqn2bekfUqhKtq2UV7fNWtqF5EeXIQraJaw"
+    "+VZwJ9vS7OOlY5keWP+erpS9x7sbsQsi7QtEjEVEWsRHo9Gvx2Avs9f379lf8oaJSzuI9eDL3oHYdUKLoAH3czYe+tGPYTYewCz5"
+    "LMwmWZwNYTbpbWsYs2T4wDsn2+p1KEsHK3vN6ahaRE7ebNIRGmbukNCuS96/+XZ/ACblfKM="
+)
+
+
+def positions(count, **values):
+    return PositionsPlan.read({"seed": "s", **values}, count, SETTINGS)
+
+
+def results(plan, settings=SETTINGS):
+    allowance, lines = Allowance(settings), []
+    while len(lines) < plan.count:
+        chunk = plan.run(Share(range(len(lines), plan.count), plan.pages), allowance)
+        lines += map(json.loads, plan.lines(chunk.data, len(lines), len(lines)))
+    return lines
+
+
+def test_every_kind_with_lines_says_what_they_hold():
+    assert LINES.keys() == {kind for kind, plan in PLANS.items() if plan.has_lines}
+
+
+def test_a_request_for_positions_keeps_its_payload_and_its_fingerprint():
+    plan = positions(3, keep="hard")
+    assert plan.payload() == (
+        b'{"width":9,"height":9,"mines":10,"seed":"s","first_click":[4,4],'
+        b'"strategy":"safe","policy":"safest","keep":"hard","version":1}'
+    )
+    assert plan.fingerprint() == "4ff219954b223131c87f27899aa2cbe074544c80"
+    assert PositionsPlan.from_payload(plan.payload(), 3) == plan
+
+
+def test_a_stored_chunk_of_positions_keeps_opening():
+    plan = positions(2, width=4, height=3, mines=3, keep="guess")
+    stored = list(map(json.loads, plan.lines(b64decode(STORED_CHUNK), 0, 0)))
+    assert [line["best_move"]["cell"] for line in stored] == [[1, 0], [1, 1]]
+    for line, fresh in zip(stored, results(plan), strict=True):
+        assert line | {"best_move": None} == fresh | {"best_move": None}
+
+
+def test_a_million_expert_positions_fit_and_take_less_than_they_reserve():
+    plan = positions(1_000_000, preset="expert")
+    chunk = plan.run(Share(range(60)), Allowance(Settings(chunk_seconds=60)))
+    assert len(chunk.data) / 60 < plan.result_bytes / plan.count < SETTINGS.max_batch_storage / plan.count
+    assert list(plan.lines(chunk.data, 0, 50)) == [plan.line(i, plan.draw(i, Budget())) for i in range(50, 60)]
+
+
+def test_a_position_with_more_probabilities_than_a_byte_can_count():
+    rng = Random(1)
+    layout = Layout(120, 120, bytes(rng.random() < 0.2 for _ in range(120 * 120)))
+    cells = bytes(number if number < 9 and rng.random() < 0.08 else 9 for number in layout.numbers)
+    solution = solve(SolveRequest(Position(120, 120, cells), layout.mines, advice=False))
+    assert len({chance for row in solution.probabilities for chance in row}) > 256
+    request = PositionRequest(120, 120, layout.mines, "s", (0, 0))
+    back = unpack_position(pack_position(LabelledPosition(solution, layout)), request)
+    assert (back.layout, back.solution.position) == (layout, solution.position)
+    assert (back.solution.probabilities, back.solution.verdicts) == (solution.probabilities, solution.verdicts)
+
+
+def test_a_position_that_is_too_hard_fails_alone():
+    lines = results(positions(20), Settings(job_work=200_000))
+    assert {line.get("error", {}).get("code") for line in lines} == {None, "too_hard"}
+    assert all(line["seed"] == f"s/{line['index']}" for line in lines if "error" not in line)
+
+
+@pytest.mark.parametrize("kind", ["verify", "review"])
+def test_no_name_in_a_replay_is_stored(kind):
+    layout, events, *_ = random_game(Random(1))
+    text = rawvf(layout, events, "Player: Secret Player\n")
+    text = text if isinstance(text, str) else text.decode()
+    files = [avf(layout, events), evf(layout, events, 3), rmv(layout, events, 2), text.encode("utf-16")]
+    items = [{"base64": b64encode(file).decode(), "file_name": "Secret.avf"} for file in files]
+    items += [text, {"board": f"```\n{text}\n```"}, {"board": json.dumps({"board": text})}]
+    damaged = [text[:60], {"base64": b64encode(files[0][:-60]).decode()}, {"board": text.splitlines()}]
+    plan = LIST_PLANS[kind].read(items + damaged, SETTINGS)
+    page = zlib.decompress(plan.pages[0])
+    assert b"Secret" not in page
+    assert b"base64" not in page
+    lines = results(plan)
+    assert "Secret" not in str(lines)
+    assert len({line["code"] for line in lines[: len(items)]}) == 1
+
+
+def test_a_list_keeps_its_pages_and_its_fingerprint():
+    plan = LIST_PLANS["verify"].read([{"id": 7, "board": "*./..", "first_click": [1, 1]}, "*."], SETTINGS)
+    assert zlib.decompress(plan.pages[0]) == b'{"board":"*./..","first_click":[1,1]}\t7\n{"board":"*."}'
+    assert plan.fingerprint() == "bc395bf59f92d195c2d20a97c7b0fa1c97cd0491"
+
+
+def test_the_kind_and_the_ids_are_part_of_a_fingerprint():
+    lists = [("solve", "a"), ("solve", "b"), ("solve", None), ("verify", "a")]
+    plans = [LIST_PLANS[kind].read([{"id": name, "board": "1?"}], SETTINGS) for kind, name in lists]
+    assert len({plan.fingerprint() for plan in plans}) == len(lists)
+
+
+def test_a_whole_board_with_an_id_keeps_the_fingerprint_that_it_was_released_with():
+    board = {"height": 1, "id": 5, "position": ["1?"], "width": 2}
+    plan = LIST_PLANS["solve"].read([board], SETTINGS)
+    assert plan.digest == LIST_PLANS["solve"].read([json.dumps(board, separators=(",", ":"))], SETTINGS).digest
+    assert results(plan)[0].items() >= {"id": 5, "mine_cells": [[1, 0]]}.items()
