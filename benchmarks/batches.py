@@ -2,8 +2,11 @@
 
 It runs real processes, so it needs a quiet machine with two cores. `python -m benchmarks.batches --million`
 compares memory at 100,000 and 1,000,000 boards instead of 10,000 and 100,000, which takes some minutes.
+`--positions` gives only the rows for labelled positions, which are in processor time and need no quiet.
 """
 
+import os
+import subprocess
 import sys
 import time
 from collections.abc import Iterator
@@ -19,9 +22,12 @@ import requests
 
 from benchmarks.rows import Row
 from solver_core.generation import GenerateRequest, generate
+from solver_core.sampling import PositionRequest, draw_position
 
 RATE_BOARDS = 100_000
 ROUNDS = 7
+RATE_POSITIONS = 4000
+POSITION_ROUNDS = 3
 
 
 class Cluster:
@@ -38,9 +44,9 @@ class Cluster:
     def worker(self) -> Any:
         return self._servers.Worker(self._folder, redis_url=self.redis.url)
 
-    def run_batch(self, count: int) -> tuple[str, float]:
+    def run_batch(self, count: int, kind: str = "generate") -> tuple[str, float]:
         """Its URL, and its rate from the first lease to the last."""
-        body = {"generate": {"preset": "expert", "seed": "bench"}, "count": count}
+        body = {kind: {"preset": "expert", "seed": "bench"}, "count": count}
         url = self.api.url + requests.post(f"{self.api.url}/v1/batches", json=body).headers["Location"]
         while (batch := requests.get(f"{url}?wait=30").json())["status"] != "succeeded":
             assert batch["status"] in ("queued", "running")
@@ -108,14 +114,88 @@ def _costs(cluster: Cluster, worker: psutil.Process, small: int) -> Iterator[Row
         )
 
 
+def _processor_seconds(processes: list[psutil.Process]) -> float:
+    return float(sum(sum(process.cpu_times()[:4]) for process in processes))
+
+
+def _core_position_seconds() -> float:
+    start = time.process_time()
+    for index in range(RATE_POSITIONS):
+        draw_position(PositionRequest(30, 16, 99, f"bench/{index}", (15, 8)))
+    return time.process_time() - start
+
+
+def _positions(cluster: Cluster, worker: psutil.Process) -> Iterator[Row]:
+    """The worker is charged with Redis's time too."""
+    makers = [worker, *worker.children(recursive=True), psutil.Process(cluster.redis.process.pid)]
+    cluster.run_batch(100, "positions")
+    rounds, bytes_before = [], cluster.redis_bytes()
+    for _ in range(POSITION_ROUNDS):
+        core_seconds, before = _core_position_seconds(), _processor_seconds(makers)
+        url, _ = cluster.run_batch(RATE_POSITIONS, "positions")
+        rounds.append((core_seconds, _processor_seconds(makers) - before))
+    each = (cluster.redis_bytes() - bytes_before) / (POSITION_ROUNDS * RATE_POSITIONS)
+    core, one = (RATE_POSITIONS / median(seconds) for seconds in zip(*rounds, strict=True))
+    share = median(core_seconds / seconds for core_seconds, seconds in rounds)
+    work = "Batch of labelled expert positions, one worker"
+    yield Row(work, f"{one:,.0f}/s", f"the core {core:,.0f}/s", f"{share:.0%}")
+    yield Row("Redis memory for a labelled expert position", f"{each:.0f} B")
+    before = _processor_seconds(api := cluster.api.descendants())
+    _stream(url, RATE_POSITIONS)
+    rate = RATE_POSITIONS / (_processor_seconds(api) - before)
+    yield Row("Streaming a batch of labelled expert positions", f"{rate:,.0f}/s")
+
+
+def _write_positions(count: int, path: Path) -> float:
+    """Gives the peak memory of the command, in megabytes."""
+    options = f"batch --positions --preset expert --seed bench --jobs 1 --count {count} --output".split()
+    process = subprocess.Popen(
+        [sys.executable, "-m", "service.cli", *options, path], stderr=subprocess.DEVNULL
+    )
+    _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0
+    return usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+
+
+def _parquet() -> Iterator[Row]:
+    small, large = RATE_POSITIONS, 10 * RATE_POSITIONS
+    with TemporaryDirectory() as folder:
+        lines, few, many = (Path(folder, name) for name in ("few.ndjson", "few.parquet", "many.parquet"))
+        _write_positions(small, lines)
+        small_peak, peak = _write_positions(small, few), _write_positions(large, many)
+        as_json, each = lines.stat().st_size / small, many.stat().st_size / large
+    yield Row(
+        "A labelled expert position in Parquet",
+        f"{each:,.0f} B",
+        f"NDJSON {as_json:,.0f} B",
+        f"{as_json / each:.1f}x",
+    )
+    yield Row(
+        f"Peak memory of writing Parquet, {large:,} positions",
+        ours=f"{peak:.0f} MB",
+        peer=f"{small:,} positions {small_peak:.0f} MB",
+        result=f"{peak / small_peak:.2f}x",
+    )
+
+
+def measure_positions() -> Iterator[Row]:
+    with ExitStack() as stack:
+        cluster = Cluster(stack)
+        worker = stack.enter_context(cluster.worker())
+        yield from _positions(cluster, psutil.Process(worker.process.pid))
+    yield from _parquet()
+
+
 def measure(small: int = 10_000) -> Iterator[Row]:
     with ExitStack() as stack:
         cluster = Cluster(stack)
         worker = stack.enter_context(cluster.worker())
         yield from _costs(cluster, psutil.Process(worker.process.pid), small)
         yield from _rates(cluster)
+    yield from measure_positions()
 
 
 if __name__ == "__main__":
-    for row in measure(100_000 if "--million" in sys.argv else 10_000):
+    boards = 100_000 if "--million" in sys.argv else 10_000
+    for row in measure_positions() if "--positions" in sys.argv else measure(boards):
         print(row.work, row.ours, row.peer, row.result, sep=" | ")

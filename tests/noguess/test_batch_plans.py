@@ -69,7 +69,9 @@ def test_a_million_expert_positions_fit_and_take_less_than_they_reserve():
     plan = positions(1_000_000, preset="expert")
     chunk = plan.run(Share(range(60)), Allowance(Settings(chunk_seconds=60)))
     assert len(chunk.data) / 60 < plan.result_bytes / plan.count < SETTINGS.max_batch_storage / plan.count
-    assert list(plan.lines(chunk.data, 0, 50)) == [plan.line(i, plan.draw(i, Budget())) for i in range(50, 60)]
+    assert list(plan.lines(chunk.data, 0, 50)) == [
+        plan.line(i, plan.draw(i, Budget())) for i in range(50, 60)
+    ]
 
 
 def test_a_position_with_more_probabilities_than_a_byte_can_count():
@@ -81,7 +83,10 @@ def test_a_position_with_more_probabilities_than_a_byte_can_count():
     request = PositionRequest(120, 120, layout.mines, "s", (0, 0))
     back = unpack_position(pack_position(LabelledPosition(solution, layout)), request)
     assert (back.layout, back.solution.position) == (layout, solution.position)
-    assert (back.solution.probabilities, back.solution.verdicts) == (solution.probabilities, solution.verdicts)
+    assert (back.solution.probabilities, back.solution.verdicts) == (
+        solution.probabilities,
+        solution.verdicts,
+    )
 
 
 def test_a_position_that_is_too_hard_fails_alone():
@@ -92,9 +97,9 @@ def test_a_position_that_is_too_hard_fails_alone():
 
 @pytest.mark.parametrize("kind", ["verify", "review"])
 def test_no_name_in_a_replay_is_stored(kind):
-    layout, events, *_ = random_game(Random(1))
-    text = rawvf(layout, events, "Player: Secret Player\n")
-    text = text if isinstance(text, str) else text.decode()
+    layout, _, events = random_game(Random(1))
+    text = rawvf(layout, events).decode("latin-1")
+    assert "Secret" in text
     files = [avf(layout, events), evf(layout, events, 3), rmv(layout, events, 2), text.encode("utf-16")]
     items = [{"base64": b64encode(file).decode(), "file_name": "Secret.avf"} for file in files]
     items += [text, {"board": f"```\n{text}\n```"}, {"board": json.dumps({"board": text})}]
@@ -123,5 +128,7 @@ def test_the_kind_and_the_ids_are_part_of_a_fingerprint():
 def test_a_whole_board_with_an_id_keeps_the_fingerprint_that_it_was_released_with():
     board = {"height": 1, "id": 5, "position": ["1?"], "width": 2}
     plan = LIST_PLANS["solve"].read([board], SETTINGS)
-    assert plan.digest == LIST_PLANS["solve"].read([json.dumps(board, separators=(",", ":"))], SETTINGS).digest
+    assert (
+        plan.digest == LIST_PLANS["solve"].read([json.dumps(board, separators=(",", ":"))], SETTINGS).digest
+    )
     assert results(plan)[0].items() >= {"id": 5, "mine_cells": [[1, 0]]}.items()

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from solver_core.formats import decode_code, read_position
-from tests.service.replies import SLOW_BOARD, detail, finished, lines, ok
+from tests.service.replies import detail, lines, ok
 
 ITEMS = {
     "solve": {"board": "??1??", "mines": 1},
@@ -50,7 +50,13 @@ def test_a_batch_that_is_refused(inline, body, cause):
 @pytest.mark.parametrize("kind", ITEMS)
 def test_each_item_is_answered_as_by_its_route_and_echoes_its_id(api, kind):
     item, name = ITEMS[kind], 'a\t"é"\n'
-    items = [item | {"id": name}, item, {"id": -7, "bord": "?"}, {"id": 0, "board": "?/??"}, item | {"id": 1.5}]
+    items = [
+        item | {"id": name},
+        item,
+        {"id": -7, "bord": "?"},
+        {"id": 0, "board": "?/??"},
+        item | {"id": 1.5},
+    ]
     found, alone = results(api, {kind: items}), ok(api.post(f"/v1/{kind}", json=item))
     assert found[:2] == [{"index": 0, "id": name, **alone}, {"index": 1, **alone}]
     assert [(line.get("id"), "error" in line) for line in found[2:]] == [(-7, True), (0, True), (None, True)]
@@ -101,7 +107,8 @@ def test_a_limit_does_not_wait_for_the_rest_of_the_batch(make_client):
 
 
 @pytest.mark.parametrize(
-    ("query", "cause"), [("fields=cod", "Did you mean code?"), ("fields=", "They have"), ("limit=0", "at least 1")]
+    ("query", "cause"),
+    [("fields=cod", "Did you mean code?"), ("fields=", "They have"), ("limit=0", "at least 1")],
 )
 def test_a_choice_that_is_refused(inline, query, cause):
     batch = inline.post("/v1/batches", json={"generate": {}, "count": 1})

@@ -68,13 +68,14 @@ def test_ids_are_echoed_here_as_by_a_service(noguess, url, flag):
 
 @pytest.mark.parametrize("command", ["review", "verify"])
 def test_replay_files(noguess, url, command):
-    layout, events, *_ = random_game(Random(1))
+    layout, _, events = random_game(Random(1))
     Path("a.avf").write_bytes(avf(layout, events))
     Path("b.zip").write_bytes(b"PK\3\4\0\0")
     files = f"a.avf b.zip {EXAMPLES / 'game.rawvf'}"
     printed = noguess(f"batch --{command} {files} -j 1", exits=1).stdout
     assert noguess(f"batch --{command} {files} --url {url}", exits=1).stdout == printed
-    assert lines_of(printed)[0] == {"index": 0, **json.loads(noguess(f"{command} a.avf --json").stdout)}
+    alone = noguess(f"{command} a.avf --json", exits=int(command == "verify")).stdout  # It needs a guess.
+    assert lines_of(printed)[0] == {"index": 0, **json.loads(alone)}
     assert ["error" in line for line in lines_of(printed)] == [False, True, False]
 
 
