@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: run test lint sanitize bench openapi build dev tools js-tools lock clean
+.PHONY: run test test-clients lint sanitize bench openapi build dev tools js-tools lock clean
 
 run: build
 	@$(BIN)/noguess serve $(ARGS)
 
-test: dev js-tools
-	$(BIN)/pytest $(or $(ARGS),--numprocesses 3 --dist worksteal)
+test: dev tools
+	$(BIN)/pytest $(or $(ARGS),--numprocesses 3 --dist worksteal --ignore tests/clients)
+
+test-clients: dev js-tools
+	$(BIN)/pytest tests/clients
 
 lint: dev js-tools
 	$(BIN)/ruff check .
@@ -56,15 +59,14 @@ INSTALL := $(if $(shell command -v uv),uv pip install --compile-bytecode --pytho
 	@echo "Making a virtual environment in .venv."
 	@$(PYTHON) -m venv .venv
 
-# Debian 12 has Node.js 18, and npm apart from it.
-HAS_NODE := npm --version >/dev/null 2>&1 && node -e 'process.exit(+(parseInt(process.versions.node) < 20))'
+js-tools: node_modules/.package-lock.json
 
-js-tools: tools
-	@if $(HAS_NODE); then $(MAKE) --silent node_modules/.package-lock.json; fi
-
-node_modules/.package-lock.json: package-lock.json
+node_modules/.package-lock.json: package-lock.json | tools
 	@echo "Installing the tools for JavaScript."
 	@npm ci --ignore-scripts --no-audit --no-fund --loglevel error
+
+# Debian 12 has Node.js 18, and npm apart from it.
+HAS_NODE := npm --version >/dev/null 2>&1 && node -e 'process.exit(+(parseInt(process.versions.node) < 20))'
 
 # The programs that tests drive: those that are not installed come from conda-forge, if there is a way to it.
 tools:

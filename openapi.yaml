@@ -92,7 +92,7 @@ paths:
         description: Any text or integer, of up to 256 characters; `42` and `"42"` are one seed. Omitted, one is
           drawn.
         schema:
-          type: string
+          type: [string, integer]
         required: false
         example: '42'
       - in: query
@@ -3277,13 +3277,17 @@ components:
           type: integer
           description: Connected groups of safe cells that no opening uncovers.
         logic:
-          type: [string, 'null']
-          enum: [single, pair, enumeration, mine_count, null]
           description: The weakest rule set that clears it; null if none does.
+          anyOf:
+          - type: string
+            enum: [single, pair, enumeration, mine_count]
+          - type: 'null'
         difficulty:
-          type: [string, 'null']
-          enum: [easy, medium, hard, fiendish, null]
           description: 'With `rate`: the hardest reasoning needed; null if a guess is.'
+          anyOf:
+          - type: string
+            enum: [easy, medium, hard, fiendish]
+          - type: 'null'
         rating:
           type: [integer, 'null']
           description: 'With `rate`: orders boards by how hard they are. A model, not calibrated on players.'
@@ -3426,9 +3430,11 @@ components:
           type: string
           enum: [pcg, mt19937, xorshift128plus, lcg]
         method:
-          type: [string, 'null']
-          enum: [uniform, repair, null]
           description: The one used, for `no_guess`.
+          anyOf:
+          - type: string
+            enum: [uniform, repair]
+          - type: 'null'
         version:
           type: integer
         lesson:
@@ -3463,8 +3469,10 @@ components:
         preset:
           description: 'In place of a size: `beginner` 9x9/10 (the default), `intermediate` 16x16/40, `expert` 30x16/99
             or `evil` 30x20/130.'
-          type: [string, 'null']
-          enum: [beginner, intermediate, expert, evil, null]
+          anyOf:
+          - type: string
+            enum: [beginner, intermediate, expert, evil]
+          - type: 'null'
         width:
           type: [integer, 'null']
           minimum: 1
@@ -3509,25 +3517,35 @@ components:
           description: '`no_guess`: logic alone clears it. `opening`: the 3x3 around the first click is clear. `safe`:
             that cell is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise. Default:
             `no_guess`.'
-          type: [string, 'null']
-          enum: [no_guess, opening, safe, relocate, random, null]
+          anyOf:
+          - type: string
+            enum: [no_guess, opening, safe, relocate, random]
+          - type: 'null'
         rng:
           description: 'The random number generator. Default: `pcg`.'
-          type: [string, 'null']
-          enum: [pcg, mt19937, xorshift128plus, lcg, null]
+          anyOf:
+          - type: string
+            enum: [pcg, mt19937, xorshift128plus, lcg]
+          - type: 'null'
         method:
           description: 'For `no_guess`. `uniform` deals until a board passes; `repair` moves mines until it does.
             Default: `auto`.'
-          type: [string, 'null']
-          enum: [auto, uniform, repair, null]
+          anyOf:
+          - type: string
+            enum: [auto, uniform, repair]
+          - type: 'null'
         min_logic:
           description: Some step needs this rule set or a stronger one.
-          type: [string, 'null']
-          enum: [single, pair, enumeration, mine_count, null]
+          anyOf:
+          - type: string
+            enum: [single, pair, enumeration, mine_count]
+          - type: 'null'
         max_logic:
           description: No step needs a stronger rule set.
-          type: [string, 'null']
-          enum: [single, pair, enumeration, mine_count, null]
+          anyOf:
+          - type: string
+            enum: [single, pair, enumeration, mine_count]
+          - type: 'null'
         min_3bv:
           type: [integer, 'null']
           minimum: 0
@@ -3543,8 +3561,10 @@ components:
         difficulty:
           description: 'The hardest reasoning that it needs. `easy`: one clue at a time. `medium`: two together.
             `hard`: three or four. `fiendish`: more, or clues with the mine count.'
-          type: [string, 'null']
-          enum: [easy, medium, hard, fiendish, null]
+          anyOf:
+          - type: string
+            enum: [easy, medium, hard, fiendish]
+          - type: 'null'
         min_rating:
           type: [integer, 'null']
           minimum: 0
@@ -3559,12 +3579,16 @@ components:
             `false`.'
         pattern:
           description: At some point this must be the only way on. Adds `lesson`, which shows where.
-          type: [string, 'null']
-          enum: ['1-1', '1-2', '1-2-1', '1-2-2-1', chain, count, null]
+          anyOf:
+          - type: string
+            enum: ['1-1', '1-2', '1-2-1', '1-2-2-1', chain, count]
+          - type: 'null'
         format:
           description: 'The form of the reply. Default: `json`.'
-          type: [string, 'null']
-          enum: [json, code, discord, jsminesweeper, llama, mbf, mine, svg, tatham, text, null]
+          anyOf:
+          - type: string
+            enum: [json, code, discord, jsminesweeper, llama, mbf, mine, svg, tatham, text]
+          - type: 'null'
         wait:
           type: [number, 'null']
           minimum: 0.0
@@ -3599,8 +3623,10 @@ components:
           exclusiveMaximum: 1
         flags:
           description: '`check` takes a flag for a hidden cell; `trust`, for a mine. Default: `check`.'
-          type: [string, 'null']
-          enum: [check, trust, null]
+          anyOf:
+          - type: string
+            enum: [check, trust]
+          - type: 'null'
         explain:
           type: [boolean, 'null']
           description: 'Add `steps`. Default: `false`.'
@@ -3638,8 +3664,10 @@ components:
         format:
           description: '`text` is a grid for the terminal; `svg`, a heat map; `jsminesweeper`, a link. Default:
             `json`.'
-          type: [string, 'null']
-          enum: [json, text, svg, jsminesweeper, null]
+          anyOf:
+          - type: string
+            enum: [json, text, svg, jsminesweeper]
+          - type: 'null'
         wait:
           type: [number, 'null']
           minimum: 0.0
@@ -3778,8 +3806,10 @@ components:
           items:
             type: array
             items:
-              type: [string, 'null']
-              enum: [safe, low, medium, high, mine, null]
+              anyOf:
+              - type: string
+                enum: [safe, low, medium, high, mine]
+              - type: 'null'
         wrong_flags:
           type: array
           description: Flags on cells proved safe.
@@ -3923,8 +3953,10 @@ components:
             minimum: 0
         level:
           description: 'How much to give away. Each level includes those before it. Default: `step`.'
-          type: [string, 'null']
-          enum: [exists, area, clues, step, null]
+          anyOf:
+          - type: string
+            enum: [exists, area, clues, step]
+          - type: 'null'
         near:
           type: [array, 'null']
           minItems: 2
@@ -4042,8 +4074,10 @@ components:
             minimum: 0
         format:
           description: '`jsminesweeper` is a link, and `mine` its file. Default: `json`.'
-          type: [string, 'null']
-          enum: [json, jsminesweeper, mine, text, null]
+          anyOf:
+          - type: string
+            enum: [json, jsminesweeper, mine, text]
+          - type: 'null'
         wait:
           type: [number, 'null']
           minimum: 0.0
@@ -4117,8 +4151,10 @@ components:
           - type: 'null'
         input_format:
           description: The layout's format, if it is not to be detected.
-          type: [string, 'null']
-          enum: [avf, board, code, discord, evf, json, llama, mbf, mine, mvf, play, rawvf, rmv, tatham, text, null]
+          anyOf:
+          - type: string
+            enum: [avf, board, code, discord, evf, json, llama, mbf, mine, mvf, play, rawvf, rmv, tatham, text]
+          - type: 'null'
         first_click:
           type: [array, 'null']
           minItems: 2
@@ -4167,13 +4203,17 @@ components:
           type: integer
           description: Connected groups of safe cells that no opening uncovers.
         logic:
-          type: [string, 'null']
-          enum: [single, pair, enumeration, mine_count, null]
           description: The weakest rule set that clears it; null if none does.
+          anyOf:
+          - type: string
+            enum: [single, pair, enumeration, mine_count]
+          - type: 'null'
         difficulty:
-          type: [string, 'null']
-          enum: [easy, medium, hard, fiendish, null]
           description: 'With `rate`: the hardest reasoning needed; null if a guess is.'
+          anyOf:
+          - type: string
+            enum: [easy, medium, hard, fiendish]
+          - type: 'null'
         rating:
           type: [integer, 'null']
           description: 'With `rate`: orders boards by how hard they are. A model, not calibrated on players.'
@@ -4365,8 +4405,10 @@ components:
           - type: 'null'
         input_format:
           description: The layout's format, if it is not to be detected.
-          type: [string, 'null']
-          enum: [avf, board, code, discord, evf, json, llama, mbf, mine, mvf, play, rawvf, rmv, tatham, text, null]
+          anyOf:
+          - type: string
+            enum: [avf, board, code, discord, evf, json, llama, mbf, mine, mvf, play, rawvf, rmv, tatham, text]
+          - type: 'null'
         first_click:
           type: [array, 'null']
           minItems: 2
@@ -4390,8 +4432,10 @@ components:
           - type: 'null'
         format:
           description: 'The form of the reply. Default: `json`.'
-          type: [string, 'null']
-          enum: [json, code, discord, jsminesweeper, llama, mbf, mine, svg, tatham, text, null]
+          anyOf:
+          - type: string
+            enum: [json, code, discord, jsminesweeper, llama, mbf, mine, svg, tatham, text]
+          - type: 'null'
         wait:
           type: [number, 'null']
           minimum: 0.0
@@ -4403,8 +4447,10 @@ components:
         preset:
           description: 'In place of a size: `beginner` 9x9/10 (the default), `intermediate` 16x16/40, `expert` 30x16/99
             or `evil` 30x20/130.'
-          type: [string, 'null']
-          enum: [beginner, intermediate, expert, evil, null]
+          anyOf:
+          - type: string
+            enum: [beginner, intermediate, expert, evil]
+          - type: 'null'
         width:
           type: [integer, 'null']
           minimum: 1
@@ -4449,25 +4495,35 @@ components:
           description: '`no_guess`: logic alone clears it. `opening`: the 3x3 around the first click is clear. `safe`:
             that cell is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise. Default:
             `no_guess`.'
-          type: [string, 'null']
-          enum: [no_guess, opening, safe, relocate, random, null]
+          anyOf:
+          - type: string
+            enum: [no_guess, opening, safe, relocate, random]
+          - type: 'null'
         rng:
           description: 'The random number generator. Default: `pcg`.'
-          type: [string, 'null']
-          enum: [pcg, mt19937, xorshift128plus, lcg, null]
+          anyOf:
+          - type: string
+            enum: [pcg, mt19937, xorshift128plus, lcg]
+          - type: 'null'
         method:
           description: 'For `no_guess`. `uniform` deals until a board passes; `repair` moves mines until it does.
             Default: `auto`.'
-          type: [string, 'null']
-          enum: [auto, uniform, repair, null]
+          anyOf:
+          - type: string
+            enum: [auto, uniform, repair]
+          - type: 'null'
         min_logic:
           description: Some step needs this rule set or a stronger one.
-          type: [string, 'null']
-          enum: [single, pair, enumeration, mine_count, null]
+          anyOf:
+          - type: string
+            enum: [single, pair, enumeration, mine_count]
+          - type: 'null'
         max_logic:
           description: No step needs a stronger rule set.
-          type: [string, 'null']
-          enum: [single, pair, enumeration, mine_count, null]
+          anyOf:
+          - type: string
+            enum: [single, pair, enumeration, mine_count]
+          - type: 'null'
         min_3bv:
           type: [integer, 'null']
           minimum: 0
@@ -4483,8 +4539,10 @@ components:
         difficulty:
           description: 'The hardest reasoning that it needs. `easy`: one clue at a time. `medium`: two together.
             `hard`: three or four. `fiendish`: more, or clues with the mine count.'
-          type: [string, 'null']
-          enum: [easy, medium, hard, fiendish, null]
+          anyOf:
+          - type: string
+            enum: [easy, medium, hard, fiendish]
+          - type: 'null'
         min_rating:
           type: [integer, 'null']
           minimum: 0
@@ -4499,8 +4557,10 @@ components:
             `false`.'
         pattern:
           description: At some point this must be the only way on. Adds `lesson`, which shows where.
-          type: [string, 'null']
-          enum: ['1-1', '1-2', '1-2-1', '1-2-2-1', chain, count, null]
+          anyOf:
+          - type: string
+            enum: ['1-1', '1-2', '1-2-1', '1-2-2-1', chain, count]
+          - type: 'null'
         code:
           type: [string, 'null']
           description: A share code, in place of a deal.
@@ -4617,8 +4677,10 @@ components:
       properties:
         level:
           description: 'How much to give away. Each level includes those before it. Default: `step`.'
-          type: [string, 'null']
-          enum: [exists, area, clues, step, null]
+          anyOf:
+          - type: string
+            enum: [exists, area, clues, step]
+          - type: 'null'
         near:
           type: [array, 'null']
           minItems: 2
@@ -4831,8 +4893,10 @@ components:
           - type: 'null'
         input_format:
           description: The layout's format, if it is not to be detected.
-          type: [string, 'null']
-          enum: [avf, board, code, discord, evf, json, llama, mbf, mine, mvf, play, rawvf, rmv, tatham, text, null]
+          anyOf:
+          - type: string
+            enum: [avf, board, code, discord, evf, json, llama, mbf, mine, mvf, play, rawvf, rmv, tatham, text]
+          - type: 'null'
         legend:
           description: What symbols mean (`mine` or `safe`); in a query, `#:mine,~:safe`.
           anyOf:
@@ -4887,8 +4951,10 @@ components:
         preset:
           description: 'In place of a size: `beginner` 9x9/10 (the default), `intermediate` 16x16/40, `expert` 30x16/99
             or `evil` 30x20/130.'
-          type: [string, 'null']
-          enum: [beginner, intermediate, expert, evil, null]
+          anyOf:
+          - type: string
+            enum: [beginner, intermediate, expert, evil]
+          - type: 'null'
         width:
           type: [integer, 'null']
           minimum: 1
@@ -4932,25 +4998,35 @@ components:
           description: '`no_guess`: logic alone clears it. `opening`: the 3x3 around the first click is clear. `safe`:
             that cell is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise. Default:
             `no_guess`.'
-          type: [string, 'null']
-          enum: [no_guess, opening, safe, relocate, random, null]
+          anyOf:
+          - type: string
+            enum: [no_guess, opening, safe, relocate, random]
+          - type: 'null'
         rng:
           description: 'The random number generator. Default: `pcg`.'
-          type: [string, 'null']
-          enum: [pcg, mt19937, xorshift128plus, lcg, null]
+          anyOf:
+          - type: string
+            enum: [pcg, mt19937, xorshift128plus, lcg]
+          - type: 'null'
         method:
           description: 'For `no_guess`. `uniform` deals until a board passes; `repair` moves mines until it does.
             Default: `auto`.'
-          type: [string, 'null']
-          enum: [auto, uniform, repair, null]
+          anyOf:
+          - type: string
+            enum: [auto, uniform, repair]
+          - type: 'null'
         min_logic:
           description: Some step needs this rule set or a stronger one.
-          type: [string, 'null']
-          enum: [single, pair, enumeration, mine_count, null]
+          anyOf:
+          - type: string
+            enum: [single, pair, enumeration, mine_count]
+          - type: 'null'
         max_logic:
           description: No step needs a stronger rule set.
-          type: [string, 'null']
-          enum: [single, pair, enumeration, mine_count, null]
+          anyOf:
+          - type: string
+            enum: [single, pair, enumeration, mine_count]
+          - type: 'null'
         min_3bv:
           type: [integer, 'null']
           minimum: 0
@@ -4966,8 +5042,10 @@ components:
         difficulty:
           description: 'The hardest reasoning that it needs. `easy`: one clue at a time. `medium`: two together.
             `hard`: three or four. `fiendish`: more, or clues with the mine count.'
-          type: [string, 'null']
-          enum: [easy, medium, hard, fiendish, null]
+          anyOf:
+          - type: string
+            enum: [easy, medium, hard, fiendish]
+          - type: 'null'
         min_rating:
           type: [integer, 'null']
           minimum: 0
@@ -4982,8 +5060,10 @@ components:
             `false`.'
         pattern:
           description: At some point this must be the only way on. Adds `lesson`, which shows where.
-          type: [string, 'null']
-          enum: ['1-1', '1-2', '1-2-1', '1-2-2-1', chain, count, null]
+          anyOf:
+          - type: string
+            enum: ['1-1', '1-2', '1-2-1', '1-2-2-1', chain, count]
+          - type: 'null'
       additionalProperties: false
     PositionParameters:
       type: object
@@ -5014,8 +5094,10 @@ components:
           exclusiveMaximum: 1
         flags:
           description: '`check` takes a flag for a hidden cell; `trust`, for a mine. Default: `check`.'
-          type: [string, 'null']
-          enum: [check, trust, null]
+          anyOf:
+          - type: string
+            enum: [check, trust]
+          - type: 'null'
         explain:
           type: [boolean, 'null']
           description: 'Add `steps`. Default: `false`.'
@@ -5148,8 +5230,10 @@ components:
         preset:
           description: 'In place of a size: `beginner` 9x9/10 (the default), `intermediate` 16x16/40, `expert` 30x16/99
             or `evil` 30x20/130.'
-          type: [string, 'null']
-          enum: [beginner, intermediate, expert, evil, null]
+          anyOf:
+          - type: string
+            enum: [beginner, intermediate, expert, evil]
+          - type: 'null'
         width:
           type: [integer, 'null']
           minimum: 1
@@ -5184,13 +5268,17 @@ components:
           description: '`no_guess`: logic alone clears it. `opening`: the 3x3 around the first click is clear. `safe`:
             that cell is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise. Default:
             `safe`.'
-          type: [string, 'null']
-          enum: [no_guess, opening, safe, relocate, random, null]
+          anyOf:
+          - type: string
+            enum: [no_guess, opening, safe, relocate, random]
+          - type: 'null'
         policy:
           description: 'Where logic runs out: `logic` stops, `safest` opens the safest cell, and `best` plays `best_move`.
             Default: `best`.'
-          type: [string, 'null']
-          enum: [logic, safest, best, null]
+          anyOf:
+          - type: string
+            enum: [logic, safest, best]
+          - type: 'null'
         games:
           type: [integer, 'null']
           minimum: 1
@@ -5612,9 +5700,11 @@ components:
           type: string
           enum: [pcg, mt19937, xorshift128plus, lcg]
         method:
-          type: [string, 'null']
-          enum: [uniform, repair, null]
           description: The one used, for `no_guess`.
+          anyOf:
+          - type: string
+            enum: [uniform, repair]
+          - type: 'null'
         version:
           type: integer
         lesson:
@@ -5699,8 +5789,10 @@ components:
           items:
             type: array
             items:
-              type: [string, 'null']
-              enum: [safe, low, medium, high, mine, null]
+              anyOf:
+              - type: string
+                enum: [safe, low, medium, high, mine]
+              - type: 'null'
         wrong_flags:
           type: array
           description: Flags on cells proved safe.

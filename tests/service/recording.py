@@ -40,8 +40,8 @@ _FLAG = {"action": "flag", "cell": [5, 3]}
 _REVIEWED = [{"action": "open", "cell": [x, y]} for x, y in ((0, 1), (1, 1), (2, 0))]
 
 EXAMPLES = [
-    # The form at /docs is filled from the first, so it must stay right whichever preset is then chosen.
-    Example("generate", "beginner", "A no-guess board", {"preset": "beginner", "seed": "42"}),
+    # The form at /docs is filled from the first, so it must clash with nothing that is then added.
+    Example("generate", "beginner", "A no-guess board", {"seed": "42"}),
     Example("generate", "small", "A small no-guess board", _SMALL),
     Example("generate", "text", "The same board as text", _SMALL | {"format": "text"}),
     Example("generate", "crowded", "Mines that do not fit", {"width": 5, "height": 5, "mines": 17}),

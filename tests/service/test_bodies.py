@@ -205,6 +205,27 @@ def test_nesting_just_short_of_the_parsers_limit(make_client, route, shape):
         assert api.post(route, data=shape % ("[" * depth + "]" * depth)).status_code in (202, 422)
 
 
+def test_a_list_may_come_as_a_repeated_parameter(inline):
+    board = ok(inline.get("/v1/generate?seed=1&first_click=3,5"))
+    assert ok(inline.get("/v1/generate?first_click=3&seed=1&first_click=5")) == board
+    assert ok(inline.post("/v1/generate", data="first_click=3&seed=1&first_click=5")) == board
+    assert ok(inline.post("/v1/hint?near=0&near=1", data="???/121"))["safe_move"]
+    assert "picture" in detail(inline.post("/v1/solve?crop=0&crop=0&crop=9&crop=9", data="1?"))
+
+
+@pytest.mark.parametrize(
+    ("query", "body"),
+    [
+        ("first_click=3,3&first_click=5,5", ""),
+        ("first_click=3&first_click=5&first_click=7", ""),
+        ("first_click=3", "first_click=5"),
+        ("seed=3&seed=5", ""),
+    ],
+)
+def test_any_other_repeat_is_refused(inline, query, body):
+    assert "given twice" in detail(inline.post(f"/v1/generate?{query}", data=body))
+
+
 def test_a_parameter_in_both_the_query_and_the_body(inline):
     assert "given twice" in detail(inline.post("/v1/generate?seed=1", json={"seed": 2}))
 

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.programs import require_program
+from tests.servers import wait_until
 
 MANUAL = Path(__file__).parents[2] / "docs/api.md"
 
@@ -39,6 +40,33 @@ def test_the_reference_works_with_no_network(browser, live):
         operation.get_by_role("button", name="Execute").click()
         expect(operation.locator(".live-responses-table")).to_contain_text(answer, timeout=60_000)
     assert troubles == []
+
+
+def test_the_reference_sends_only_what_its_form_shows_and_links_back(browser, live):
+    page = browser.new_page()
+    page.set_default_timeout(60_000)
+    page.goto(f"{live.url}/docs")
+    operation = page.locator("#operations-generate-generate")
+    operation.locator(".opblock-summary-control").click()
+
+    def query_sent():
+        with page.expect_response("**/v1/generate*") as reply:
+            operation.get_by_role("button", name="Execute").click()
+        assert reply.value.status == 200
+        return reply.value.url.partition("?")[2]
+
+    operation.locator("[data-param-name=preset] select").select_option("expert")
+    assert query_sent() == "preset=expert&seed=42"
+    operation.locator("[data-param-name=seed] input").fill("text")
+    first_click = operation.locator("[data-param-name=first_click]")
+    for index in range(2):
+        first_click.get_by_role("button", name="Add").click()
+        expect(first_click.locator("input").nth(index)).to_have_value("1")
+    first_click.locator("input").first.fill("0")
+    # Swagger UI takes in what was typed only after a pause.
+    wait_until(lambda: query_sent() == "preset=expert&seed=text&first_click=0,1")
+    page.get_by_role("link", name="Back to the playground").click()
+    expect(page).to_have_url(re.compile(re.escape(live.url) + r"/([?#]|$)"))
 
 
 def test_the_fetch_example_follows_a_job_from_another_origin(browser, live):

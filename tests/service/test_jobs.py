@@ -1,9 +1,18 @@
+from pathlib import Path
+
 import pytest
 
+import noguess
+from noguess.operations import TASKS
+from service.api.answering import public_kind
+from service.api.describing import JOB_RESULTS
 from tests.servers import wait_until
 from tests.service.replies import SLOW_BOARD, detail, finished, fresh_seed, ok, problem
+from worker.backend import Job
 
 ASYNC = {"Prefer": "respond-async"}
+CODE = noguess.generate(seed=1).code
+PICTURE = (Path(__file__).parents[2] / "examples/screenshot.png").read_bytes()
 
 
 def slow_job(api, seed=None):
@@ -27,6 +36,43 @@ def test_the_same_bytes_inline_from_a_worker_and_from_the_cache(inline, queued, 
     replies = [queued.get(f"{job.location}/result?wait=30")]
     replies += [api.post(route, json=body) for api in (inline, inline, queued)]
     assert len({(reply.status_code, reply.content_type, reply.data) for reply in replies}) == 1
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "kind"),
+    [
+        ("generate", "seed=1&format=text", "generate"),
+        ("solve", "1?", "solve"),
+        ("solve", PICTURE, "solve"),
+        ("positions", "1?", "read"),
+        ("positions", PICTURE, "read"),
+        ("hint", "1?", "hint"),
+        ("hint", PICTURE, "hint"),
+        ("verify", "4x3:0,0,u104", "verify"),
+        ("boards", "4x3:0,0,u104", "convert"),
+        ("review", '{"board": "*./..", "moves": [{"action": "open", "cell": [1, 1]}]}', "review"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "picture",
+)
+def test_a_job_has_the_kind_of_its_result(inline, route, body, kind):
+    """The client holds each result against the schema that the spec gives for that kind."""
+    submission = inline.post(f"/v1/{route}", data=body, headers=ASYNC)
+    job = finished(inline, submission)
+    assert (submission.json["kind"], job["kind"], job["status"]) == (kind, kind, "succeeded")
+
+
+@pytest.mark.parametrize("board", [{"seed": "dealt by a job"}, {"code": CODE}])
+def test_a_job_that_deals_for_a_game_shows_only_the_game(make_client, board):
+    api = make_client(inline_budget=0)
+    submission = api.post("/v1/games", json=board | {"first_click": [4, 4], "wait": 0})
+    for job in (finished(api, submission), ok(api.delete(submission.location))):
+        assert (submission.json["kind"], job["kind"]) == ("game", "game")
+        assert job["result"]["status"] == "playing"
+        assert not job["result"].keys() & {"board", "code", "grid", "mine_cells", "seed"}
+
+
+def test_the_spec_has_a_kind_for_every_task():
+    assert {public_kind(Job("", kind, "queued", "json")) for kind in TASKS} <= JOB_RESULTS.keys()
 
 
 def test_a_queued_answer_says_how_long_it_waited(queued):

@@ -1,5 +1,7 @@
 import json
 import os
+import re
+from pathlib import Path
 
 import jsonschema_rs
 import pytest
@@ -37,6 +39,35 @@ def test_the_examples_are_what_the_service_answers():
 def test_it_is_valid_openapi_3_1():
     assert SPEC["openapi"].startswith("3.1")
     validate(SPEC)
+
+
+def test_every_schema_is_reached_from_a_route():
+    unreached = dict(SPEC["components"]["schemas"])
+    text = json.dumps([SPEC["paths"], SPEC["components"]["responses"]])
+    while reached := [name for name in unreached if f'/schemas/{name}"' in text]:
+        text = json.dumps([unreached.pop(name) for name in reached])
+    assert unreached == {}
+
+
+def test_generators_find_no_default_and_no_content_without_a_schema():
+    assert not re.search(r"^ *default:", SPEC_TEXT, re.MULTILINE)
+    for _, _, entry in OPERATIONS.values():
+        for part in (entry.get("requestBody", {}), *entry["responses"].values()):
+            assert all("schema" in content for content in part.get("content", {}).values())
+
+
+@pytest.mark.parametrize("name", [name for name in COMPONENTS["schemas"] if name.endswith("Parameters")])
+def test_null_is_allowed_for_just_the_optional_parameters(name):
+    schema = COMPONENTS["schemas"][name]
+    for parameter, field in schema["properties"].items():
+        allows_null = jsonschema_rs.is_valid(field | {"components": COMPONENTS}, None)
+        assert allows_null == (parameter not in schema.get("required", ())), parameter
+
+
+def test_the_codes_of_problems_are_those_of_the_manual():
+    manual = (Path(__file__).parents[2] / "docs/api.md").read_text()
+    listed = re.findall(r"`(\w+)`", "".join(re.findall(r"^\| \d{3} \|([^|]*)", manual, re.MULTILINE)))
+    assert set(COMPONENTS["schemas"]["Problem"]["properties"]["code"]["enum"]) == set(listed)
 
 
 def test_it_has_every_route_but_the_pages(inline):

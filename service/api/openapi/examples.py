@@ -21,6 +21,10 @@ def operations_of(spec: Entry) -> dict[str, tuple[str, str, Entry]]:
 
 def add_examples(spec: Entry) -> None:
     operations = operations_of(spec)
+    for parameter in (parameter for _, _, entry in operations.values() for parameter in entry["parameters"]):
+        if "prefixItems" in parameter["schema"]:
+            # Swagger UI would start each number at 0, which it shows as an empty field.
+            parameter["schema"]["items"]["example"] = 1
     for key, exchange in json.loads(RECORDED.read_text(encoding="utf-8")).items():
         operation, name = key.split(".")
         _, path, entry = operations[operation]

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from service.api.describing import Entry
+from service.api.describing import STRING, Entry
 from service.api.openapi.examples import operations_of
 
 _NULL = {"type": "null"}
@@ -27,6 +27,11 @@ def suit_generators(spec: Entry) -> None:
     for schema in list(_objects_in([schemas, spec["paths"]])):
         if "maxItems" in schema and schema["maxItems"] == schema.get("minItems"):
             schema["prefixItems"] = [dict(schema["items"]) for _ in range(schema["maxItems"])]
+        if None in schema.get("enum", ()):
+            # In one list, they would become three classes in Python.
+            words = [word for word in schema.pop("enum") if word is not None]
+            del schema["type"]
+            schema["anyOf"] = [STRING | {"enum": words}, dict(_NULL)]
 
 
 def _put_default_in_words(schema: Entry, described: Entry) -> None:

@@ -16,7 +16,7 @@ from apispec.ext.marshmallow.common import resolve_schema_cls
 from marshmallow.fields import Field
 
 from noguess.operations.task import JSON
-from noguess.parameters import FixedList, Parameters, Seed
+from noguess.parameters import FixedList, Parameters
 from noguess.problems import PROBLEM_JSON
 from noguess.replies import ProblemReply
 from service.api.describing import BINARY, BYTES, NDJSON, STRING, TEXT, Entry, problems, reply
@@ -167,4 +167,4 @@ def _in_a_query(_converter: object, field: Field[Any], **_: Any) -> Entry:
     if isinstance(field, FixedList):
         return {"style": "form", "explode": False}
     # Of the forms that it may take in JSON, a query has only the text.
-    return {"schema": STRING} if isinstance(field, Seed) or "anyOf" in field.metadata else {}
+    return {"schema": STRING} if "anyOf" in field.metadata else {}

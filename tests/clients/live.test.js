@@ -1,0 +1,81 @@
+// The client against a service under a root path, which makes a job of everything.
+
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { describe, test } from "node:test";
+import { Client } from "noguess-client";
+
+// With no wait, each call gets a 202.
+const client = new Client(String(process.env.SERVICE_URL), { waitSeconds: 0 });
+
+describe("a live service", { concurrency: true }, () => {
+  test("a board comes in each form", async () => {
+    const asked = { width: 9, height: 8, mines: 10, seed: "forms" };
+    const [board, code, mbf] = await Promise.all([
+      client.generate(asked),
+      client.generate({ ...asked, format: "code" }),
+      client.generate({ ...asked, format: "mbf" }),
+    ]);
+    assert.equal(code.trim(), board.code);
+    assert.deepEqual([...mbf.subarray(0, 4)], [9, 8, 0, 10]);
+    const [layout, verified] = await Promise.all([
+      client.convert({ board: mbf }),
+      client.verify({ board: new File([new Uint8Array(mbf)], "board.mbf"), first_click: board.first_click }),
+    ]);
+    assert.deepEqual([layout.grid, verified.code], [board.grid, board.code]);
+  });
+
+  test("files go with their parameters", async () => {
+    const picture = await readFile("examples/screenshot.png");
+    const [read, hint, review, solved] = await Promise.all([
+      client.readPosition({ board: picture, mines: 37 }),
+      client.hint({ board: new Blob([picture]), level: "exists", near: [1, 1] }),
+      client.review({ board: await readFile("examples/game.rawvf"), explain: true }),
+      client.solve({ board: new Blob(["o1x"]), legend: { o: "hidden", x: "flag" } }),
+    ]);
+    assert.deepEqual([read.mines, read.box?.length, hint.steps], [37, 4, undefined]);
+    assert.ok(review.moves.length > 0);
+    assert.deepEqual(solved.position, ["?1F"]);
+  });
+
+  test("problems have their fields, from a job too", async () => {
+    const problem = { code: "inconsistent_position", status: 422, feasible_mines: [[1, 3]] };
+    await assert.rejects(client.solve({ board: "??1??", mines: 4 }), problem);
+    await assert.rejects(client.solve({ board: "??1??", mines: Number.NaN }), { message: /mines must be/ });
+    await assert.rejects(client.game("../x"), { code: "not_found" });
+  });
+
+  test("quick clicks are made in order, and a second tab gets a conflict", async () => {
+    const { grid, mine_cells } = await client.generate({ seed: "clicks", first_click: [4, 4] });
+    const game = await client.createGame({ seed: "clicks" });
+    const other = await client.game(game.state.id);
+    const [mine] = mine_cells;
+    const states = await Promise.all([
+      game.open([4, 4]),
+      game.flag(mine),
+      game.unflag(mine),
+      game.chord([4, 4]),
+    ]);
+    assert.deepEqual(
+      states.map((state) => state.mines_left),
+      [10, 9, 10, 10],
+    );
+    await assert.rejects(other.flag(mine), { code: "conflict" });
+    assert.equal((await other.refresh()).move_count, 4);
+    assert.deepEqual((await other.resign()).board?.grid, grid);
+  });
+
+  test("a batch gives its results and its errors, and can be freed", async () => {
+    const batch = await client.submitBatch({ solve: [{ board: "1?", mines: 1 }, { board: "9" }] });
+    const lines = [];
+    for await (const line of batch.results()) lines.push(line.error ? line.error.status : line.mine_cells);
+    assert.deepEqual(lines, [[[1, 0]], 422]);
+    assert.equal((await batch.wait()).failed, 1);
+    await batch.cancel({ free: true });
+    await assert.rejects(batch.refresh(), { code: "not_found" });
+  });
+
+  test("the calculator", async () => {
+    assert.equal((await client.calculate({ adjacent: 1, unrevealed: 4 })).mine_probability, 0.25);
+  });
+});
