@@ -63,7 +63,6 @@ paths:
           type: string
           enum: [beginner, intermediate, expert, evil]
         required: false
-        example: beginner
       - in: query
         name: width
         description: Columns. Give it with `height` and `mines`.
@@ -105,6 +104,7 @@ paths:
           items:
             type: integer
             minimum: 0
+            example: 1
           prefixItems:
           - type: integer
             minimum: 0
@@ -554,11 +554,45 @@ paths:
           items:
             type: integer
             minimum: 0
+            example: 1
           prefixItems:
           - type: integer
             minimum: 0
           - type: integer
             minimum: 0
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
+        required: false
+        explode: false
+        style: form
+      - in: query
+        name: candidates
+        description: Cells to compare with `best_move`, in `candidates`. It needs a total. As text, they are `3,4;5,6`
+          or `all`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: effort
+        description: '`deep` thinks longer about a guess, and always runs as a job. Default: `normal`.'
+        schema:
+          type: string
+          enum: [normal, deep]
+        required: false
+      - in: query
+        name: why
+        description: Give in `steps` only the short reasoning that decides this one cell.
+        schema:
+          type: array
+          minItems: 2
+          maxItems: 2
+          items:
+            type: integer
+            minimum: 0
+            example: 1
+          prefixItems:
           - type: integer
             minimum: 0
           - type: integer
@@ -682,6 +716,7 @@ paths:
                       - cell: [6, 0]
                         mine_probability: 0.3333333333333333
                         score: 0.666666667
+                      score: 0.666666667
                     layouts: '3'
                     fractions:
                     - ['1/3', null, '2/3', null, '1/3', '1/3', '1/3']
@@ -716,6 +751,7 @@ paths:
                       text: 'Open (1,0): it is safe.'
                       win_probability: null
                       alternatives: []
+                      score: 1.0
                     steps:
                     - logic: pair
                       pattern: '1-2-1'
@@ -814,6 +850,7 @@ paths:
           items:
             type: integer
             minimum: 0
+            example: 1
           prefixItems:
           - type: integer
             minimum: 0
@@ -843,6 +880,7 @@ paths:
           items:
             type: integer
             minimum: 0
+            example: 1
           prefixItems:
           - type: integer
             minimum: 0
@@ -990,6 +1028,7 @@ paths:
           items:
             type: integer
             minimum: 0
+            example: 1
           prefixItems:
           - type: integer
             minimum: 0
@@ -1150,6 +1189,7 @@ paths:
           items:
             type: integer
             minimum: 0
+            example: 1
           prefixItems:
           - type: integer
             minimum: 0
@@ -1478,6 +1518,7 @@ paths:
           items:
             type: integer
             minimum: 0
+            example: 1
           prefixItems:
           - type: integer
             minimum: 0
@@ -2309,7 +2350,7 @@ paths:
                 done:
                   summary: A job that has succeeded
                   value:
-                    id: '4f88e50df0c4658fdaa61fdbc4768de1'
+                    id: '7a75275d1374223cc90c4d2a2e243502'
                     kind: solve
                     status: succeeded
                     result:
@@ -2342,6 +2383,7 @@ paths:
                         - cell: [6, 0]
                           mine_probability: 0.3333333333333333
                           score: 0.666666667
+                        score: 0.666666667
                       warnings: []
         '401':
           $ref: '#/components/responses/Problem401'
@@ -2462,6 +2504,7 @@ paths:
                       - cell: [6, 0]
                         mine_probability: 0.3333333333333333
                         score: 0.666666667
+                      score: 0.666666667
                     warnings: []
             text/plain:
               schema:
@@ -2503,7 +2546,7 @@ paths:
       schema:
         type: string
         minLength: 1
-      example: c77df2a24abb13486f92267eac67cba6
+      example: '7a75275d1374223cc90c4d2a2e243502'
   /v1/batches:
     post:
       summary: Submit a batch
@@ -3661,6 +3704,44 @@ components:
             minimum: 0
           - type: integer
             minimum: 0
+        candidates:
+          description: Cells to compare with `best_move`, in `candidates`. It needs a total. As text, they are `3,4;5,6`
+            or `all`.
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 0
+              minItems: 2
+              maxItems: 2
+              prefixItems:
+              - type: integer
+                minimum: 0
+              - type: integer
+                minimum: 0
+          - type: string
+          - type: 'null'
+        effort:
+          description: '`deep` thinks longer about a guess, and always runs as a job. Default: `normal`.'
+          anyOf:
+          - type: string
+            enum: [normal, deep]
+          - type: 'null'
+        why:
+          type: [array, 'null']
+          minItems: 2
+          maxItems: 2
+          description: Give in `steps` only the short reasoning that decides this one cell.
+          items:
+            type: integer
+            minimum: 0
+          prefixItems:
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
         format:
           description: '`text` is a grid for the terminal; `svg`, a heat map; `jsminesweeper`, a link. Default:
             `json`.'
@@ -3731,7 +3812,46 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Alternative'
-      required: [alternatives, cell, mine_probability, reason, text, win_probability]
+        score:
+          type: number
+          description: On the scale of `alternatives` and `candidates`, which depends on `reason`.
+      required: [alternatives, cell, mine_probability, reason, score, text, win_probability]
+    Candidate:
+      type: object
+      properties:
+        cell:
+          type: array
+          minItems: 2
+          maxItems: 2
+          items:
+            type: integer
+            minimum: 0
+          prefixItems:
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
+        mine_probability:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+        progress_probability:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+          description: Of living, and getting a further safe cell or winning.
+        score:
+          type: number
+          description: Higher is better. It is on the scale of the best move's.
+        win_probability:
+          type: [number, 'null']
+          minimum: 0.0
+          maximum: 1.0
+          description: With perfect play afterwards, where the whole game was searched.
+        note:
+          type: [string, 'null']
+          description: Why it is not the best move, if it scores higher.
+      required: [cell, mine_probability, note, progress_probability, score, win_probability]
     Solution:
       type: object
       properties:
@@ -3862,8 +3982,13 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Move'
           - type: 'null'
+        candidates:
+          description: 'With `candidates`: those cells, in their order.'
+          type: array
+          items:
+            $ref: '#/components/schemas/Candidate'
         steps:
-          description: 'With `explain`: why each safe cell and mine is one.'
+          description: 'With `explain` or `why`: the reasoning.'
           type: array
           items:
             $ref: '#/components/schemas/Step'
@@ -5845,8 +5970,13 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Move'
           - type: 'null'
+        candidates:
+          description: 'With `candidates`: those cells, in their order.'
+          type: array
+          items:
+            $ref: '#/components/schemas/Candidate'
         steps:
-          description: 'With `explain`: why each safe cell and mine is one.'
+          description: 'With `explain` or `why`: the reasoning.'
           type: array
           items:
             $ref: '#/components/schemas/Step'

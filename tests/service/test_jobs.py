@@ -2,7 +2,6 @@ from pathlib import Path
 
 import pytest
 
-import noguess
 from noguess.operations import TASKS
 from service.api.answering import public_kind
 from service.api.describing import JOB_RESULTS
@@ -11,7 +10,6 @@ from tests.service.replies import SLOW_BOARD, detail, finished, fresh_seed, ok, 
 from worker.backend import Job
 
 ASYNC = {"Prefer": "respond-async"}
-CODE = noguess.generate(seed=1).code
 PICTURE = (Path(__file__).parents[2] / "examples/screenshot.png").read_bytes()
 
 
@@ -61,7 +59,7 @@ def test_a_job_has_the_kind_of_its_result(inline, route, body, kind):
     assert (submission.json["kind"], job["kind"], job["status"]) == (kind, kind, "succeeded")
 
 
-@pytest.mark.parametrize("board", [{"seed": "dealt by a job"}, {"code": CODE}])
+@pytest.mark.parametrize("board", [{"seed": "dealt by a job"}, {"code": "v1CQkEBEAgRQAQBAAgAQgAj3c-VA"}])
 def test_a_job_that_deals_for_a_game_shows_only_the_game(make_client, board):
     api = make_client(inline_budget=0)
     submission = api.post("/v1/games", json=board | {"first_click": [4, 4], "wait": 0})
