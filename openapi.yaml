@@ -38,7 +38,7 @@ tags:
 - name: jobs
   description: Work that was too long to do inside its request.
 - name: batches
-  description: Up to a million boards or positions at a time.
+  description: Up to a million boards, positions or games at a time.
 - name: simulations
   description: Win rates, from whole games.
 - name: health
@@ -638,6 +638,17 @@ paths:
                   board: ?F?/121
                   mines: 2
                   explain: true
+              why:
+                summary: The reason for one cell
+                value:
+                  board: ???/121
+                  why: [1, 0]
+              candidates:
+                summary: Two guesses compared
+                value:
+                  board: ['?1?1???']
+                  mines: 2
+                  candidates: [[0, 0], [5, 0]]
               inconsistent:
                 summary: A total that does not fit
                 value:
@@ -761,6 +772,94 @@ paths:
                       text: This is a 1-2-1, from (0,1) to (2,1). The middle clue needs 2 mines among three cells,
                         and the two cells that it shares with an end clue can hold only 1, so (0,0) and (2,0) are
                         mines. That fills all these clues, so (1,0) is safe.
+                    warnings: []
+                why:
+                  summary: The reason for one cell
+                  value:
+                    width: 3
+                    height: 2
+                    mines: null
+                    position: ['???', '121']
+                    legend:
+                      '?': hidden
+                    safe_cells: [[1, 0]]
+                    mine_cells: [[0, 0], [2, 0]]
+                    probabilities: null
+                    interior_probability: null
+                    prior: null
+                    risk: null
+                    wrong_flags: []
+                    forced_guesses: []
+                    dead_cells: []
+                    best_move:
+                      cell: [1, 0]
+                      mine_probability: 0.0
+                      reason: safe
+                      text: 'Open (1,0): it is safe.'
+                      win_probability: null
+                      alternatives: []
+                      score: 1.0
+                    steps:
+                    - logic: pair
+                      pattern: '1-2'
+                      clues: [[1, 1], [2, 1]]
+                      safe_cells: []
+                      mine_cells: [[0, 0]]
+                      text: This is a 1-2. The 2 at (1,1) needs 2 mines, but the 1 at (2,1) allows exactly 1 in
+                        the cells they share, (1,0) and (2,0), so (0,0) is a mine.
+                    - logic: single
+                      pattern: null
+                      clues: [[0, 1]]
+                      safe_cells: [[1, 0]]
+                      mine_cells: []
+                      text: The 1 at (0,1) already touches 1 known mine, so (1,0) is safe.
+                    warnings: []
+                candidates:
+                  summary: Two guesses compared
+                  value:
+                    width: 7
+                    height: 1
+                    mines: 2
+                    position: ['?1?1???']
+                    legend:
+                      '?': hidden
+                    safe_cells: []
+                    mine_cells: []
+                    probabilities:
+                    - [0.3333333333333333, null, 0.6666666666666666, null, 0.3333333333333333, 0.3333333333333333,
+                      0.3333333333333333]
+                    interior_probability: 0.3333333333333333
+                    prior: 0.4
+                    risk:
+                    - [medium, null, medium, null, medium, medium, medium]
+                    wrong_flags: []
+                    forced_guesses: []
+                    dead_cells: [[0, 0], [2, 0], [5, 0]]
+                    best_move:
+                      cell: [4, 0]
+                      mine_probability: 0.3333333333333333
+                      reason: endgame
+                      text: No cell is safe. Guess (4,0), a mine with chance 33.3%. Of all the ways to finish the
+                        game, none wins more often. Best play wins with chance 66.7%.
+                      win_probability: 0.6666666666666666
+                      alternatives:
+                      - cell: [6, 0]
+                        mine_probability: 0.3333333333333333
+                        score: 0.666666667
+                      score: 0.666666667
+                    candidates:
+                    - cell: [0, 0]
+                      mine_probability: 0.3333333333333333
+                      progress_probability: 0.6666666666666667
+                      score: 0.666666667
+                      win_probability: 0.666666667
+                      note: null
+                    - cell: [5, 0]
+                      mine_probability: 0.3333333333333333
+                      progress_probability: 0.0
+                      score: 0.333333333
+                      win_probability: 0.333333333
+                      note: null
                     warnings: []
             text/plain:
               schema:
@@ -2551,8 +2650,8 @@ paths:
     post:
       summary: Submit a batch
       description: |-
-        Either `generate` and `count`, or `solve`; or else NDJSON, with an item of `solve` on each line.
-        The results do not depend on the number of workers.
+        Either `generate` or `positions`, with `count`; or a list as `solve`, `verify` or `review`; or else
+        NDJSON, with an item of `solve` on each line. The results do not depend on the number of workers.
       tags: [batches]
       operationId: submit_batch
       parameters:
@@ -2578,13 +2677,49 @@ paths:
                     seed: '42'
                     first_click: [0, 0]
                   count: 2
+              labelled:
+                summary: A labelled position
+                value:
+                  positions:
+                    width: 6
+                    height: 4
+                    mines: 4
+                    seed: '42'
+                    first_click: [0, 0]
+                  count: 1
               positions:
                 summary: Two positions
                 value:
                   solve:
+                  - board: '1?/??'
                   - board: ['?1?1???']
                     mines: 2
-                  - board: '1?/??'
+                    id: b
+              layouts:
+                summary: A layout to verify
+                value:
+                  verify:
+                  - id: 1
+                    board: ['...*', '....', .*..]
+                    first_click: [0, 0]
+              games:
+                summary: A game to review
+                value:
+                  review:
+                  - board: '*.*/...'
+                    moves:
+                    - action: open
+                      cell: [0, 1]
+                    - action: open
+                      cell: [1, 1]
+                    - action: open
+                      cell: [2, 0]
+              mistaken:
+                summary: An item that fails
+                value:
+                  solve:
+                  - id: a
+                    board: '9'
               slow:
                 summary: Long searches
                 value:
@@ -2625,13 +2760,65 @@ paths:
                     eta_seconds: null
                     seed: '42'
                     expires_at: null
+                labelled:
+                  summary: A labelled position
+                  value:
+                    id: e9523ad9af9a6c8c208a0cb367f356c9
+                    kind: positions
+                    status: queued
+                    total: 1
+                    done: 0
+                    failed: 0
+                    items_per_second: null
+                    eta_seconds: null
+                    seed: '42'
+                    expires_at: null
                 positions:
                   summary: Two positions
                   value:
-                    id: '313abd24eb2231044e815b43ab740a30'
+                    id: '1b81cef6aa4f44e0b1d5ec84beddc2db'
                     kind: solve
                     status: queued
                     total: 2
+                    done: 0
+                    failed: 0
+                    items_per_second: null
+                    eta_seconds: null
+                    seed: null
+                    expires_at: null
+                layouts:
+                  summary: A layout to verify
+                  value:
+                    id: '9b0f3ccf4e091a31a53ab829d3c5f56f'
+                    kind: verify
+                    status: queued
+                    total: 1
+                    done: 0
+                    failed: 0
+                    items_per_second: null
+                    eta_seconds: null
+                    seed: null
+                    expires_at: null
+                games:
+                  summary: A game to review
+                  value:
+                    id: a5487ef3e55a42b7fc71aa1315a4348b
+                    kind: review
+                    status: queued
+                    total: 1
+                    done: 0
+                    failed: 0
+                    items_per_second: null
+                    eta_seconds: null
+                    seed: null
+                    expires_at: null
+                mistaken:
+                  summary: An item that fails
+                  value:
+                    id: '3167f5137e4ac3dd64563e0e6a50ad89'
+                    kind: solve
+                    status: queued
+                    total: 1
                     done: 0
                     failed: 0
                     items_per_second: null
@@ -2799,19 +2986,218 @@ paths:
           minimum: 0
         required: false
         example: 0
+      - in: query
+        name: limit
+        description: The most lines wanted.
+        schema:
+          type: integer
+          minimum: 1
+        required: false
+      - in: query
+        name: fields
+        description: The fields wanted, with commas between them. `index`, `id` and `error` are always there.
+        schema:
+          type: string
+        required: false
       responses:
         '200':
-          description: 'A line an item: `index` and its result, or `index` and `error`.'
+          description: 'A line an item: `index`, the item''s `id` if it has one, and its result or `error`.'
           content:
             application/x-ndjson:
               schema:
                 $ref: '#/components/schemas/ResultLine'
               examples:
                 boards:
-                  summary: Both boards
-                  value: |
-                    {"index":0,"width":6,"height":4,"mines":4,"seed":"42/0","first_click":[0,0],"strategy":"no_guess","rng":"pcg","method":"uniform","version":1,"mine_cells":[[2,0],[4,0],[2,1],[2,2]],"grid":[[0,2,-1,3,-1,1],[0,3,-1,4,1,1],[0,2,-1,2,0,0],[0,1,1,1,0,0]],"no_guess":true,"code":"v1BgQAACiCAMNFxlo","stats":{"3bv":5,"openings":2,"islands":3,"logic":"pair","attempts":1}}
-                    {"index":1,"width":6,"height":4,"mines":4,"seed":"42/1","first_click":[0,0],"strategy":"no_guess","rng":"pcg","method":"uniform","version":1,"mine_cells":[[2,1],[4,1],[4,3],[5,3]],"grid":[[0,1,1,2,1,1],[0,1,-1,2,-1,1],[0,1,1,3,3,3],[0,0,0,1,-1,-1]],"no_guess":true,"code":"v1BgQAAACgAwFFI1I","stats":{"3bv":9,"openings":1,"islands":1,"logic":"pair","attempts":3}}
+                  summary: The line of a board
+                  value:
+                    index: 1
+                    width: 6
+                    height: 4
+                    mines: 4
+                    seed: '42/1'
+                    first_click: [0, 0]
+                    strategy: no_guess
+                    rng: pcg
+                    method: uniform
+                    version: 1
+                    mine_cells: [[2, 1], [4, 1], [4, 3], [5, 3]]
+                    grid:
+                    - [0, 1, 1, 2, 1, 1]
+                    - [0, 1, -1, 2, -1, 1]
+                    - [0, 1, 1, 3, 3, 3]
+                    - [0, 0, 0, 1, -1, -1]
+                    no_guess: true
+                    code: v1BgQAAACgAwFFI1I
+                    stats:
+                      '3bv': 9
+                      openings: 1
+                      islands: 1
+                      logic: pair
+                      attempts: 3
+                labelled:
+                  summary: 'A labelled position: the last line'
+                  value:
+                    index: 0
+                    seed: '42/0'
+                    code: v1BgQAAAEyABSWn4k
+                    width: 6
+                    height: 4
+                    mines: 4
+                    position: ['1?????', '??????', '??????', '??????']
+                    legend:
+                      '?': hidden
+                    safe_cells: []
+                    mine_cells: []
+                    probabilities:
+                    - [null, 0.3333333333333333, 0.15, 0.15, 0.15, 0.15]
+                    - [0.3333333333333333, 0.3333333333333333, 0.15, 0.15, 0.15, 0.15]
+                    - [0.15, 0.15, 0.15, 0.15, 0.15, 0.15]
+                    - [0.15, 0.15, 0.15, 0.15, 0.15, 0.15]
+                    interior_probability: 0.15
+                    prior: 0.17391304347826086
+                    risk:
+                    - [null, medium, low, low, low, low]
+                    - [medium, medium, low, low, low, low]
+                    - [low, low, low, low, low, low]
+                    - [low, low, low, low, low, low]
+                    wrong_flags: []
+                    forced_guesses: []
+                    dead_cells: []
+                    best_move:
+                      cell: [5, 0]
+                      mine_probability: 0.15
+                      reason: endgame
+                      text: No cell is safe. Guess (5,0), a mine with chance 15%. Of all the ways to finish the
+                        game, none wins more often. Best play wins with chance 78.6%.
+                      win_probability: 0.7856725146198831
+                      alternatives:
+                      - cell: [5, 3]
+                        mine_probability: 0.15
+                        score: 0.785672515
+                      - cell: [0, 3]
+                        mine_probability: 0.15
+                        score: 0.782748538
+                      - cell: [0, 2]
+                        mine_probability: 0.15
+                        score: 0.773976608
+                      score: 0.785672515
+                    warnings: []
+                positions:
+                  summary: 'Two positions: the last line'
+                  value:
+                    index: 1
+                    id: b
+                    width: 7
+                    height: 1
+                    mines: 2
+                    position: ['?1?1???']
+                    legend:
+                      '?': hidden
+                    safe_cells: []
+                    mine_cells: []
+                    probabilities:
+                    - [0.3333333333333333, null, 0.6666666666666666, null, 0.3333333333333333, 0.3333333333333333,
+                      0.3333333333333333]
+                    interior_probability: 0.3333333333333333
+                    prior: 0.4
+                    risk:
+                    - [medium, null, medium, null, medium, medium, medium]
+                    wrong_flags: []
+                    forced_guesses: []
+                    dead_cells: [[0, 0], [2, 0], [5, 0]]
+                    best_move:
+                      cell: [4, 0]
+                      mine_probability: 0.3333333333333333
+                      reason: endgame
+                      text: No cell is safe. Guess (4,0), a mine with chance 33.3%. Of all the ways to finish the
+                        game, none wins more often. Best play wins with chance 66.7%.
+                      win_probability: 0.6666666666666666
+                      alternatives:
+                      - cell: [6, 0]
+                        mine_probability: 0.3333333333333333
+                        score: 0.666666667
+                      score: 0.666666667
+                    warnings: []
+                layouts:
+                  summary: 'A layout to verify: the last line'
+                  value:
+                    index: 0
+                    id: 1
+                    width: 4
+                    height: 3
+                    mines: 2
+                    first_click: [0, 0]
+                    no_guess: true
+                    code: v1BAMAABBApMrtUQ
+                    stats:
+                      '3bv': 3
+                      openings: 2
+                      islands: 1
+                      logic: pair
+                    position: null
+                    warnings: []
+                games:
+                  summary: 'A game to review: the last line'
+                  value:
+                    index: 0
+                    width: 3
+                    height: 2
+                    mines: 2
+                    code: v1AwIAAaDv10bk
+                    won: false
+                    lost: true
+                    seconds: null
+                    '3bv': 4
+                    solved_3bv: 2
+                    '3bv_per_second': null
+                    efficiency: 0.6666666666666666
+                    clicks:
+                      left: 3
+                      right: 0
+                      double: 0
+                    survival: 0.33333333333333337
+                    verdicts:
+                      first: 1
+                      safe: 0
+                      needless_guess: 0
+                      best_guess: 2
+                      worse_guess: 0
+                      blunder: 0
+                      flag: 0
+                      wrong_flag: 0
+                      wasted: 0
+                    turning_point: null
+                    moves:
+                    - action: open
+                      cell: [0, 1]
+                      seconds: null
+                      verdict: first
+                      mine_probability: null
+                      win_probability: null
+                    - action: open
+                      cell: [1, 1]
+                      seconds: null
+                      verdict: best_guess
+                      mine_probability: 0.3333333333333333
+                      win_probability: 0.3333333333333333
+                    - action: open
+                      cell: [2, 0]
+                      seconds: null
+                      verdict: best_guess
+                      mine_probability: 0.5
+                      win_probability: 0.5
+                    warnings: []
+                mistaken:
+                  summary: 'An item that fails: the last line'
+                  value:
+                    index: 0
+                    id: a
+                    error:
+                      title: Invalid request
+                      status: 422
+                      code: invalid_request
+                      detail: Row 1 has the unknown symbol '9' at 0,0. Write 0 to 8 for an opened cell, ? for a
+                        hidden one and F for a flag, or explain it with legend.
         '401':
           $ref: '#/components/responses/Problem401'
         '404':
@@ -2829,7 +3215,7 @@ paths:
       schema:
         type: string
         minLength: 1
-      example: '27e84eeb33bff19fa3d8335cc48b8aba'
+      example: eb7af8c9a76557ad8fc1a2a03968e721
   /v1/simulations:
     post:
       summary: Simulate games
@@ -5190,7 +5576,74 @@ components:
             enum: ['1-1', '1-2', '1-2-1', '1-2-2-1', chain, count]
           - type: 'null'
       additionalProperties: false
-    PositionParameters:
+    LabelledPositionsParameters:
+      type: object
+      properties:
+        preset:
+          description: 'In place of a size: `beginner` 9x9/10 (the default), `intermediate` 16x16/40, `expert` 30x16/99
+            or `evil` 30x20/130.'
+          anyOf:
+          - type: string
+            enum: [beginner, intermediate, expert, evil]
+          - type: 'null'
+        width:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 255
+          description: Columns. Give it with `height` and `mines`.
+        height:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 255
+          description: Rows.
+        mines:
+          type: [integer, 'null']
+          minimum: 0
+          description: The board's total.
+        seed:
+          description: Up to 240 characters. Item *i*, from 0, has the seed `<seed>/<i>`.
+          type: [string, integer, 'null']
+        first_click:
+          type: [array, 'null']
+          minItems: 2
+          maxItems: 2
+          description: Where play begins. By default `[width // 2, height // 2]`.
+          items:
+            type: integer
+            minimum: 0
+          prefixItems:
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
+        strategy:
+          description: '`no_guess`: logic alone clears it. `opening`: the 3x3 around the first click is clear. `safe`:
+            that cell is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise. Default:
+            `safe`.'
+          anyOf:
+          - type: string
+            enum: [no_guess, opening, safe, relocate, random]
+          - type: 'null'
+        policy:
+          description: 'Where logic runs out: `logic` stops, `safest` opens the safest cell, and `best` plays `best_move`.
+            Only under `best` may a seed''s position change in a later release. Default: `safest`.'
+          anyOf:
+          - type: string
+            enum: [logic, safest, best]
+          - type: 'null'
+        keep:
+          description: 'Which positions: `any`; `hard`, where one clue at a time proves no cell safe; or `guess`,
+            where nothing does. Default: `any`.'
+          anyOf:
+          - type: string
+            enum: [any, hard, guess]
+          - type: 'null'
+        version:
+          type: [integer, 'null']
+          minimum: 1
+          description: 'Of the rule that draws a position. The default never changes. Default: `1`.'
+      additionalProperties: false
+    SolveItemParameters:
       type: object
       properties:
         board:
@@ -5257,7 +5710,127 @@ components:
             minimum: 0
           - type: integer
             minimum: 0
+        id:
+          description: 'Your own name for the item, which its line echoes: up to 256 characters, or an integer.'
+          type: [string, integer, 'null']
       required: [board]
+      additionalProperties: false
+    VerifyItemParameters:
+      type: object
+      properties:
+        base64:
+          type: [string, 'null']
+          description: 'In place of `board`: a file''s bytes, in Base64.'
+        file_name:
+          type: [string, 'null']
+          description: 'With `base64`: the file''s name, which may give its first click.'
+        code:
+          type: [string, 'null']
+          description: A share code, in place of `board`.
+        board:
+          description: 'A layout: rows with `*` for a mine, a matrix with -1 for a mine, or any format''s text.'
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+          - type: 'null'
+        input_format:
+          description: The layout's format, if it is not to be detected.
+          anyOf:
+          - type: string
+            enum: [avf, board, code, discord, evf, json, llama, mbf, mine, mvf, play, rawvf, rmv, tatham, text]
+          - type: 'null'
+        first_click:
+          type: [array, 'null']
+          minItems: 2
+          maxItems: 2
+          description: Where play begins. By default, what the layout or its file's name says.
+          items:
+            type: integer
+            minimum: 0
+          prefixItems:
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
+        legend:
+          description: What symbols mean (`mine` or `safe`); in a query, `#:mine,~:safe`.
+          anyOf:
+          - type: object
+            additionalProperties:
+              enum: [mine, safe, void]
+          - type: string
+          - type: 'null'
+        explain:
+          type: [boolean, 'null']
+          description: 'Add `steps`, the whole solution path. Default: `false`.'
+        clicks:
+          type: [boolean, 'null']
+          description: 'Add `clicks`: the ZiNi, and the fewest clicks that clear the board. Default: `false`.'
+        rate:
+          type: [boolean, 'null']
+          description: 'Add `difficulty`, `rating` and `stalls` to `stats`. Default: `false`.'
+        id:
+          description: 'Your own name for the item, which its line echoes: up to 256 characters, or an integer.'
+          type: [string, integer, 'null']
+      additionalProperties: false
+    ReviewItemParameters:
+      type: object
+      properties:
+        base64:
+          type: [string, 'null']
+          description: 'In place of `board`: a file''s bytes, in Base64.'
+        file_name:
+          type: [string, 'null']
+          description: 'With `base64`: the file''s name, which may give its first click.'
+        code:
+          type: [string, 'null']
+          description: A share code, in place of `board`.
+        board:
+          description: A replay file (RAWVF, AVF, EVF, RMV or MVF); or, beside `moves`, a layout in any format.
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+          - type: 'null'
+        input_format:
+          description: The layout's format, if it is not to be detected.
+          anyOf:
+          - type: string
+            enum: [avf, board, code, discord, evf, json, llama, mbf, mine, mvf, play, rawvf, rmv, tatham, text]
+          - type: 'null'
+        legend:
+          description: What symbols mean (`mine` or `safe`); in a query, `#:mine,~:safe`.
+          anyOf:
+          - type: object
+            additionalProperties:
+              enum: [mine, safe, void]
+          - type: string
+          - type: 'null'
+        moves:
+          type: [array, 'null']
+          description: All the player's moves, from the first click on.
+          minItems: 1
+          items:
+            $ref: '#/components/schemas/TimedMoveParameters'
+        explain:
+          type: [boolean, 'null']
+          description: 'Add the `steps` that prove each better move safe. Default: `false`.'
+        id:
+          description: 'Your own name for the item, which its line echoes: up to 256 characters, or an integer.'
+          type: [string, integer, 'null']
       additionalProperties: false
     BatchParameters:
       type: object
@@ -5267,16 +5840,33 @@ components:
           anyOf:
           - $ref: '#/components/schemas/BatchBoardParameters'
           - type: 'null'
+        positions:
+          description: The games to draw solved positions from.
+          anyOf:
+          - $ref: '#/components/schemas/LabelledPositionsParameters'
+          - type: 'null'
         count:
           type: [integer, 'null']
           minimum: 1
-          description: 'How many: at most 1,000,000 by default.'
+          description: 'With `generate` or `positions`: how many. At most 1,000,000 by default.'
         solve:
           type: [array, 'null']
-          description: 'In place of those two: positions, as for `/v1/solve`. A bad one fails alone.'
+          description: Positions, as for `/v1/solve`. A bad one fails alone.
           minItems: 1
           items:
-            $ref: '#/components/schemas/PositionParameters'
+            $ref: '#/components/schemas/SolveItemParameters'
+        verify:
+          type: [array, 'null']
+          description: Layouts, as for `/v1/verify`. A bad one fails alone.
+          minItems: 1
+          items:
+            $ref: '#/components/schemas/VerifyItemParameters'
+        review:
+          type: [array, 'null']
+          description: Games, as for `/v1/review`. A bad one fails alone.
+          minItems: 1
+          items:
+            $ref: '#/components/schemas/ReviewItemParameters'
       additionalProperties: false
     SimulationResult:
       type: object
@@ -5317,7 +5907,7 @@ components:
       properties:
         kind:
           type: string
-          enum: [generate, solve, simulation]
+          enum: [generate, solve, verify, review, positions, simulation]
         status:
           type: string
           enum: [queued, running, succeeded, failed, cancelled]
@@ -5503,7 +6093,7 @@ components:
       properties:
         kind:
           type: string
-          enum: [generate, solve, simulation]
+          enum: [generate, solve, verify, review, positions, simulation]
         status:
           type: string
           enum: [queued, running, succeeded, failed, cancelled]
@@ -5601,172 +6191,9 @@ components:
           - $ref: '#/components/schemas/StoreStats'
           - type: 'null'
       required: [answers, generation, mode, routes, store, time]
-    GenerateJob:
-      type: object
-      properties:
-        id:
-          type: string
-          description: Random. Whoever has it may read and cancel the job.
-        kind:
-          type: string
-          enum: [generate]
-          description: It tells what the result is.
-        status:
-          type: string
-          enum: [queued, running, succeeded, failed, cancelled]
-        result:
-          description: 'Once it has succeeded: always the JSON form.'
-          $ref: '#/components/schemas/Board'
-        error:
-          description: Once it has failed.
-          $ref: '#/components/schemas/Problem'
-      required: [id, kind, status]
-    SolveJob:
-      type: object
-      properties:
-        id:
-          type: string
-          description: Random. Whoever has it may read and cancel the job.
-        kind:
-          type: string
-          enum: [solve]
-          description: It tells what the result is.
-        status:
-          type: string
-          enum: [queued, running, succeeded, failed, cancelled]
-        result:
-          description: 'Once it has succeeded: always the JSON form.'
-          $ref: '#/components/schemas/Solution'
-        error:
-          description: Once it has failed.
-          $ref: '#/components/schemas/Problem'
-      required: [id, kind, status]
-    ReadJob:
-      type: object
-      properties:
-        id:
-          type: string
-          description: Random. Whoever has it may read and cancel the job.
-        kind:
-          type: string
-          enum: [read]
-          description: It tells what the result is.
-        status:
-          type: string
-          enum: [queued, running, succeeded, failed, cancelled]
-        result:
-          description: 'Once it has succeeded: always the JSON form.'
-          $ref: '#/components/schemas/Position'
-        error:
-          description: Once it has failed.
-          $ref: '#/components/schemas/Problem'
-      required: [id, kind, status]
-    HintJob:
-      type: object
-      properties:
-        id:
-          type: string
-          description: Random. Whoever has it may read and cancel the job.
-        kind:
-          type: string
-          enum: [hint]
-          description: It tells what the result is.
-        status:
-          type: string
-          enum: [queued, running, succeeded, failed, cancelled]
-        result:
-          description: 'Once it has succeeded: always the JSON form.'
-          $ref: '#/components/schemas/Hint'
-        error:
-          description: Once it has failed.
-          $ref: '#/components/schemas/Problem'
-      required: [id, kind, status]
-    VerifyJob:
-      type: object
-      properties:
-        id:
-          type: string
-          description: Random. Whoever has it may read and cancel the job.
-        kind:
-          type: string
-          enum: [verify]
-          description: It tells what the result is.
-        status:
-          type: string
-          enum: [queued, running, succeeded, failed, cancelled]
-        result:
-          description: 'Once it has succeeded: always the JSON form.'
-          $ref: '#/components/schemas/Verification'
-        error:
-          description: Once it has failed.
-          $ref: '#/components/schemas/Problem'
-      required: [id, kind, status]
-    ConvertJob:
-      type: object
-      properties:
-        id:
-          type: string
-          description: Random. Whoever has it may read and cancel the job.
-        kind:
-          type: string
-          enum: [convert]
-          description: It tells what the result is.
-        status:
-          type: string
-          enum: [queued, running, succeeded, failed, cancelled]
-        result:
-          description: 'Once it has succeeded: always the JSON form.'
-          $ref: '#/components/schemas/Layout'
-        error:
-          description: Once it has failed.
-          $ref: '#/components/schemas/Problem'
-      required: [id, kind, status]
-    ReviewJob:
-      type: object
-      properties:
-        id:
-          type: string
-          description: Random. Whoever has it may read and cancel the job.
-        kind:
-          type: string
-          enum: [review]
-          description: It tells what the result is.
-        status:
-          type: string
-          enum: [queued, running, succeeded, failed, cancelled]
-        result:
-          description: 'Once it has succeeded: always the JSON form.'
-          $ref: '#/components/schemas/Review'
-        error:
-          description: Once it has failed.
-          $ref: '#/components/schemas/Problem'
-      required: [id, kind, status]
-    GameJob:
-      type: object
-      properties:
-        id:
-          type: string
-          description: Random. Whoever has it may read and cancel the job.
-        kind:
-          type: string
-          enum: [game]
-          description: It tells what the result is.
-        status:
-          type: string
-          enum: [queued, running, succeeded, failed, cancelled]
-        result:
-          description: 'Once it has succeeded: always the JSON form.'
-          $ref: '#/components/schemas/Game'
-        error:
-          description: Once it has failed.
-          $ref: '#/components/schemas/Problem'
-      required: [id, kind, status]
     BoardLine:
       type: object
       properties:
-        index:
-          type: integer
-          description: The item's place in the batch, from 0.
         width:
           type: integer
         height:
@@ -5835,14 +6262,14 @@ components:
         lesson:
           description: 'With `pattern`: the first time that it is the only way on.'
           $ref: '#/components/schemas/Lesson'
-      required: [index, code, first_click, grid, height, method, mine_cells, mines, no_guess, rng, seed, stats,
+        index:
+          type: integer
+          description: The item's place in the batch, from 0.
+      required: [code, first_click, grid, height, index, method, mine_cells, mines, no_guess, rng, seed, stats,
         strategy, version, width]
     SolutionLine:
       type: object
       properties:
-        index:
-          type: integer
-          description: The item's place in the batch, from 0.
         width:
           type: integer
         height:
@@ -6010,24 +6437,475 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Warning'
-      required: [index, best_move, dead_cells, forced_guesses, height, interior_probability, legend, mine_cells,
+        index:
+          type: integer
+          description: The item's place in the batch, from 0.
+        id:
+          description: The item's own, if it has one.
+          type: [string, integer]
+      required: [best_move, dead_cells, forced_guesses, height, index, interior_probability, legend, mine_cells,
         mines, position, prior, probabilities, risk, safe_cells, warnings, width, wrong_flags]
+    VerificationLine:
+      type: object
+      properties:
+        width:
+          type: integer
+        height:
+          type: integer
+        mines:
+          type: integer
+        first_click:
+          type: [array, 'null']
+          minItems: 2
+          maxItems: 2
+          items:
+            type: integer
+            minimum: 0
+          prefixItems:
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
+        no_guess:
+          type: [boolean, 'null']
+          description: Whether logic clears it from the first click; null without one.
+        code:
+          type: string
+          description: The size, the layout and the first click, for `/v1/boards/{code}`.
+        stats:
+          description: How hard it is.
+          $ref: '#/components/schemas/LayoutStats'
+        position:
+          type: [array, 'null']
+          description: What the player sees where logic runs out.
+          items:
+            type: string
+        starts:
+          type: array
+          description: 'Without a first click: those that need no guess.'
+          items:
+            type: array
+            minItems: 2
+            maxItems: 2
+            items:
+              type: integer
+              minimum: 0
+            prefixItems:
+            - type: integer
+              minimum: 0
+            - type: integer
+              minimum: 0
+        steps:
+          description: 'With `explain`: the solution path.'
+          type: array
+          items:
+            $ref: '#/components/schemas/Step'
+        clicks:
+          description: 'With `clicks`: for a player who knows where the mines are.'
+          $ref: '#/components/schemas/Clicks'
+        warnings:
+          description: About how the input was read. It is usually empty.
+          type: array
+          items:
+            $ref: '#/components/schemas/Warning'
+        index:
+          type: integer
+          description: The item's place in the batch, from 0.
+        id:
+          description: The item's own, if it has one.
+          type: [string, integer]
+      required: [code, first_click, height, index, mines, no_guess, position, stats, warnings, width]
+    ReviewLine:
+      type: object
+      properties:
+        width:
+          type: integer
+        height:
+          type: integer
+        mines:
+          type: integer
+        code:
+          type: string
+          description: The board, with its first click.
+        won:
+          type: boolean
+        lost:
+          type: boolean
+          description: A game that is neither won nor lost is unfinished.
+        seconds:
+          type: [number, 'null']
+          description: From the first click to the last move.
+        '3bv':
+          type: integer
+        solved_3bv:
+          type: integer
+        '3bv_per_second':
+          type: [number, 'null']
+        efficiency:
+          type: [number, 'null']
+          description: '`solved_3bv` for each click.'
+        clicks:
+          description: Wasted ones included.
+          $ref: '#/components/schemas/ClickCounts'
+        survival:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+          description: Of living through these moves, given a safe first click.
+        verdicts:
+          type: object
+          description: How many moves have each verdict.
+          additionalProperties:
+            type: integer
+        turning_point:
+          type: [integer, 'null']
+          description: The index of the move that cost most.
+        moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReviewedMove'
+        warnings:
+          description: About how the input was read. It is usually empty.
+          type: array
+          items:
+            $ref: '#/components/schemas/Warning'
+        index:
+          type: integer
+          description: The item's place in the batch, from 0.
+        id:
+          description: The item's own, if it has one.
+          type: [string, integer]
+      required: ['3bv', '3bv_per_second', clicks, code, efficiency, height, index, lost, mines, moves, seconds,
+        solved_3bv, survival, turning_point, verdicts, warnings, width, won]
+    LabelledPositionLine:
+      type: object
+      properties:
+        width:
+          type: integer
+        height:
+          type: integer
+        mines:
+          type: [integer, 'null']
+          description: The total, if one was given.
+        position:
+          type: array
+          description: 'The position as it was read: digits, `?`, `F`, and `~` for a void.'
+          items:
+            type: string
+        legend:
+          type: object
+          description: What each of its symbols was taken to mean.
+          additionalProperties:
+            type: string
+        safe_cells:
+          type: array
+          description: Proved safe.
+          items:
+            type: array
+            minItems: 2
+            maxItems: 2
+            items:
+              type: integer
+              minimum: 0
+            prefixItems:
+            - type: integer
+              minimum: 0
+            - type: integer
+              minimum: 0
+        mine_cells:
+          type: array
+          description: Proved to be mines.
+          items:
+            type: array
+            minItems: 2
+            maxItems: 2
+            items:
+              type: integer
+              minimum: 0
+            prefixItems:
+            - type: integer
+              minimum: 0
+            - type: integer
+              minimum: 0
+        probabilities:
+          type: [array, 'null']
+          description: The chance of a mine; null on opened cells and voids, and exactly 0 or 1 only where proved.
+            Null without `mines`, `mines_left` or `density`.
+          items:
+            type: array
+            items:
+              type: [number, 'null']
+              minimum: 0.0
+              maximum: 1.0
+        interior_probability:
+          type: [number, 'null']
+          minimum: 0.0
+          maximum: 1.0
+          description: Of a hidden cell that touches no clue.
+        prior:
+          type: [number, 'null']
+          description: Of any hidden cell, before the clues are read.
+        risk:
+          type: [array, 'null']
+          description: '`low` is under 30%, and `high` over 70%.'
+          items:
+            type: array
+            items:
+              anyOf:
+              - type: string
+                enum: [safe, low, medium, high, mine]
+              - type: 'null'
+        wrong_flags:
+          type: array
+          description: Flags on cells proved safe.
+          items:
+            type: array
+            minItems: 2
+            maxItems: 2
+            items:
+              type: integer
+              minimum: 0
+            prefixItems:
+            - type: integer
+              minimum: 0
+            - type: integer
+              minimum: 0
+        forced_guesses:
+          type: array
+          description: Groups of cells that no later clue can tell apart.
+          items:
+            type: array
+            items:
+              type: array
+              minItems: 2
+              maxItems: 2
+              items:
+                type: integer
+                minimum: 0
+              prefixItems:
+              - type: integer
+                minimum: 0
+              - type: integer
+                minimum: 0
+        dead_cells:
+          type: array
+          description: Cells that would show a number already known.
+          items:
+            type: array
+            minItems: 2
+            maxItems: 2
+            items:
+              type: integer
+              minimum: 0
+            prefixItems:
+            - type: integer
+              minimum: 0
+            - type: integer
+              minimum: 0
+        best_move:
+          description: Null with `advice=false`, or if there is none to give.
+          anyOf:
+          - $ref: '#/components/schemas/Move'
+          - type: 'null'
+        warnings:
+          description: About how the input was read. It is usually empty.
+          type: array
+          items:
+            $ref: '#/components/schemas/Warning'
+        seed:
+          type: string
+          description: '`<seed>/<i>`. Its games are played on the boards of `<seed>/<i>/0` and so on.'
+        code:
+          type: string
+          description: The true layout, with the game's first click.
+        index:
+          type: integer
+          description: The item's place in the batch, from 0.
+      required: [best_move, code, dead_cells, forced_guesses, height, index, interior_probability, legend, mine_cells,
+        mines, position, prior, probabilities, risk, safe_cells, seed, warnings, width, wrong_flags]
     ErrorLine:
       type: object
       properties:
         index:
           type: integer
           description: The item's place in the batch, from 0.
+        id:
+          description: The item's own, if it has one.
+          type: [string, integer]
         error:
           $ref: '#/components/schemas/Problem'
-      required: [index, error]
+      required: [error, index]
     ResultLine:
       description: 'One line of the stream. By the batch''s `kind`: `BoardLine` for `generate`, `SolutionLine` for
-        `solve`. Or else `ErrorLine`.'
+        `solve`, `VerificationLine` for `verify`, `ReviewLine` for `review`, `LabelledPositionLine` for `positions`;
+        or `ErrorLine` for an item that failed. With `fields`, a result has only those.'
       anyOf:
       - $ref: '#/components/schemas/BoardLine'
       - $ref: '#/components/schemas/SolutionLine'
+      - $ref: '#/components/schemas/VerificationLine'
+      - $ref: '#/components/schemas/ReviewLine'
+      - $ref: '#/components/schemas/LabelledPositionLine'
       - $ref: '#/components/schemas/ErrorLine'
+    GenerateJob:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Random. Whoever has it may read and cancel the job.
+        kind:
+          type: string
+          enum: [generate]
+          description: It tells what the result is.
+        status:
+          type: string
+          enum: [queued, running, succeeded, failed, cancelled]
+        result:
+          description: 'Once it has succeeded: always the JSON form.'
+          $ref: '#/components/schemas/Board'
+        error:
+          description: Once it has failed.
+          $ref: '#/components/schemas/Problem'
+      required: [id, kind, status]
+    SolveJob:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Random. Whoever has it may read and cancel the job.
+        kind:
+          type: string
+          enum: [solve]
+          description: It tells what the result is.
+        status:
+          type: string
+          enum: [queued, running, succeeded, failed, cancelled]
+        result:
+          description: 'Once it has succeeded: always the JSON form.'
+          $ref: '#/components/schemas/Solution'
+        error:
+          description: Once it has failed.
+          $ref: '#/components/schemas/Problem'
+      required: [id, kind, status]
+    ReadJob:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Random. Whoever has it may read and cancel the job.
+        kind:
+          type: string
+          enum: [read]
+          description: It tells what the result is.
+        status:
+          type: string
+          enum: [queued, running, succeeded, failed, cancelled]
+        result:
+          description: 'Once it has succeeded: always the JSON form.'
+          $ref: '#/components/schemas/Position'
+        error:
+          description: Once it has failed.
+          $ref: '#/components/schemas/Problem'
+      required: [id, kind, status]
+    HintJob:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Random. Whoever has it may read and cancel the job.
+        kind:
+          type: string
+          enum: [hint]
+          description: It tells what the result is.
+        status:
+          type: string
+          enum: [queued, running, succeeded, failed, cancelled]
+        result:
+          description: 'Once it has succeeded: always the JSON form.'
+          $ref: '#/components/schemas/Hint'
+        error:
+          description: Once it has failed.
+          $ref: '#/components/schemas/Problem'
+      required: [id, kind, status]
+    VerifyJob:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Random. Whoever has it may read and cancel the job.
+        kind:
+          type: string
+          enum: [verify]
+          description: It tells what the result is.
+        status:
+          type: string
+          enum: [queued, running, succeeded, failed, cancelled]
+        result:
+          description: 'Once it has succeeded: always the JSON form.'
+          $ref: '#/components/schemas/Verification'
+        error:
+          description: Once it has failed.
+          $ref: '#/components/schemas/Problem'
+      required: [id, kind, status]
+    ConvertJob:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Random. Whoever has it may read and cancel the job.
+        kind:
+          type: string
+          enum: [convert]
+          description: It tells what the result is.
+        status:
+          type: string
+          enum: [queued, running, succeeded, failed, cancelled]
+        result:
+          description: 'Once it has succeeded: always the JSON form.'
+          $ref: '#/components/schemas/Layout'
+        error:
+          description: Once it has failed.
+          $ref: '#/components/schemas/Problem'
+      required: [id, kind, status]
+    ReviewJob:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Random. Whoever has it may read and cancel the job.
+        kind:
+          type: string
+          enum: [review]
+          description: It tells what the result is.
+        status:
+          type: string
+          enum: [queued, running, succeeded, failed, cancelled]
+        result:
+          description: 'Once it has succeeded: always the JSON form.'
+          $ref: '#/components/schemas/Review'
+        error:
+          description: Once it has failed.
+          $ref: '#/components/schemas/Problem'
+      required: [id, kind, status]
+    GameJob:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Random. Whoever has it may read and cancel the job.
+        kind:
+          type: string
+          enum: [game]
+          description: It tells what the result is.
+        status:
+          type: string
+          enum: [queued, running, succeeded, failed, cancelled]
+        result:
+          description: 'Once it has succeeded: always the JSON form.'
+          $ref: '#/components/schemas/Game'
+        error:
+          description: Once it has failed.
+          $ref: '#/components/schemas/Problem'
+      required: [id, kind, status]
   responses:
     Problem401:
       description: '`unauthorized`: API keys are set, and the request has none of them.'

@@ -67,7 +67,18 @@
  * @template {keyof operations} Name
  * @typedef {NonNullable<operations[Name]["parameters"]["query"]>} QueryOf
  */
-/** @typedef {{generate: Schemas["BoardLine"], solve: Schemas["SolutionLine"]}} Lines By a batch's kind. */
+/**
+ * @typedef {object} Lines A line of results, by the kind of batch.
+ * @property {Schemas["BoardLine"]} generate
+ * @property {Schemas["LabelledPositionLine"]} positions
+ * @property {Schemas["SolutionLine"]} solve
+ * @property {Schemas["VerificationLine"]} verify
+ * @property {Schemas["ReviewLine"]} review
+ */
+/**
+ * @template Line, Field
+ * @typedef {Line extends unknown ? Pick<Line, (Field | "index" | "id") & keyof Line> : never} WithOnly
+ */
 
 const DEFAULTS = { timeoutMs: 30_000, retries: 3, waitSeconds: 5 };
 // Only a reply tells which job there is to show or to cancel, so the first must come soon.
@@ -471,9 +482,10 @@ export class Batch {
 
   /**
    * Gives each item's line once and in order, as it is made. A stream that breaks is resumed.
-   * @param {QueryOf<"get_batch_results"> & {limit?: number}} [query]
+   * @template {string} [Field=string]
+   * @param {Omit<QueryOf<"get_batch_results">, "fields"> & {fields?: Field[]}} [query]
    * @param {Options} [options]
-   * @returns {AsyncGenerator<(Line & {error?: undefined}) | Schemas["ErrorLine"], void>}
+   * @returns {AsyncGenerator<(WithOnly<Line, Field> & {error?: undefined}) | Schemas["ErrorLine"], void>}
    */
   async *results({ offset = 0, ...query } = {}, options = {}) {
     let wanted = query.limit ?? Infinity;

@@ -36,8 +36,6 @@ JOB_RESULTS = {
     "game": "Game",
 }
 """The reply that a job of each `kind` has as its result, by its name in the spec."""
-LINE_RESULTS = {"generate": "Board", "solve": "Solution"}
-"""Likewise for the lines of a batch."""
 
 
 class StatusParameters(Parameters):

@@ -63,4 +63,8 @@ export async function mistakes(board: Schemas["Board"], problem: Schemas["Proble
     // @ts-expect-error: it is a board.
     line.error ?? line.probabilities;
   }
+  for await (const line of (await client.batch("any")).results({ fields: ["code"] })) {
+    // @ts-expect-error: it was not asked for.
+    line.error ?? line.width;
+  }
 }

@@ -75,6 +75,16 @@ describe("a live service", { concurrency: true }, () => {
     await assert.rejects(batch.refresh(), { code: "not_found" });
   });
 
+  test("some fields of some labelled positions", async () => {
+    const batch = await client.submitBatch({ positions: { seed: "set" }, count: 4 });
+    const lines = [];
+    for await (const line of batch.results({ offset: 1, limit: 2, fields: ["seed"] })) lines.push(line);
+    assert.deepEqual(lines, [
+      { index: 1, seed: "set/1" },
+      { index: 2, seed: "set/2" },
+    ]);
+  });
+
   test("the calculator", async () => {
     assert.equal((await client.calculate({ adjacent: 1, unrevealed: 4 })).mine_probability, 0.25);
   });

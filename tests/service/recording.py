@@ -38,6 +38,13 @@ _BATCH = ("submit_batch", "boards")
 _GAME = ("create_game", "small")
 _FLAG = {"action": "flag", "cell": [5, 3]}
 _REVIEWED = [{"action": "open", "cell": [x, y]} for x, y in ((0, 1), (1, 1), (2, 0))]
+_OTHER_BATCHES: list[tuple[str, str, Entry]] = [
+    ("labelled", "A labelled position", {"positions": _SMALL, "count": 1}),
+    ("positions", "Two positions", {"solve": [{"board": "1?/??"}, _POSITION | {"id": "b"}]}),
+    ("layouts", "A layout to verify", {"verify": [{"id": 1, "board": _LAYOUT, "first_click": [0, 0]}]}),
+    ("games", "A game to review", {"review": [{"board": "*.*/...", "moves": _REVIEWED}]}),
+    ("mistaken", "An item that fails", {"solve": [{"id": "a", "board": "9"}]}),
+]
 
 EXAMPLES = [
     # The form at /docs is filled from the first, so it must clash with nothing that is then added.
@@ -57,6 +64,8 @@ EXAMPLES = [
         {"mines": 1, "format": "text"},
         "??\n11\n00\n",
     ),
+    Example("solve", "why", "The reason for one cell", body={"board": "???/121", "why": [1, 0]}),
+    Example("solve", "candidates", "Two guesses compared", body=_POSITION | {"candidates": [[0, 0], [5, 0]]}),
     Example("solve", "inconsistent", "A total that does not fit", body={"board": "??1??", "mines": 4}),
     Example("solve", "async", "With Prefer: respond-async", body=_POSITION, headers=_ASYNC),
     Example("get_job", "done", "A job that has succeeded", {"wait": 10}, follows=_JOB),
@@ -86,8 +95,15 @@ EXAMPLES = [
     ),
     Example("submit_batch", "boards", "Two boards", body={"generate": _SMALL, "count": 2}),
     Example("get_batch", "boards", "A finished batch", {"wait": 10}, follows=_BATCH),
-    Example("get_batch_results", "boards", "Both boards", {"offset": 0}, follows=_BATCH),
-    Example("submit_batch", "positions", "Two positions", body={"solve": [_POSITION, {"board": "1?/??"}]}),
+    Example("get_batch_results", "boards", "The line of a board", {"offset": 0}, follows=_BATCH),
+    *(
+        example
+        for name, summary, body in _OTHER_BATCHES
+        for example in (
+            Example("submit_batch", name, summary, body=body),
+            Example("get_batch_results", name, f"{summary}: the last line", follows=("submit_batch", name)),
+        )
+    ),
     Example(
         "submit_simulation", "beginner", "100 games", body={"games": 100, "seed": "42", "policy": "safest"}
     ),

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from noguess.operations.task import JSON
-from service.api.describing import TEXT, Entry
+from service.api.describing import NDJSON, TEXT, Entry
 
 RECORDED = Path(__file__).with_name("recorded.json")
 
@@ -42,7 +42,10 @@ def add_examples(spec: Entry) -> None:
         reply = entry["responses"][str(exchange["status"])]
         if "$ref" in reply:
             reply = spec["components"]["responses"][reply["$ref"].rpartition("/")[2]]
-        _add(reply["content"][exchange["media_type"]], name, exchange, exchange["body"])
+        media_type, body = exchange["media_type"], exchange["body"]
+        if media_type == NDJSON:  # Its schema is that of one line.
+            body = json.loads(body.splitlines()[-1])
+        _add(reply["content"][media_type], name, exchange, body)
 
 
 def _add(target: Entry, name: str, exchange: Entry, value: object) -> None:

@@ -63,9 +63,6 @@ PROBLEMS = {
 class _Dumper(yaml.SafeDumper):
     """Keeps short lists on one line, and text of several lines as it would be printed."""
 
-    def ignore_aliases(self, data: Any) -> bool:
-        return True
-
     def represent_list(self, data: Any) -> Any:
         is_flat = not any(isinstance(item, dict | list) for item in data)
         is_cells = all(isinstance(item, list) and len(item) == 2 for item in data)
@@ -111,11 +108,11 @@ def build_spec(groups: Iterable[Routes]) -> Entry:
         api.tag({"name": routes.name, "description": routes.description})
         for route in routes.described:
             _add_route(api, routes, route)
+    add_lines(components)
     # By way of JSON, what was shared becomes separate, and every key becomes text.
     built = json.loads(json.dumps(api.to_dict()))
     spec = {key: built[key] for key in ("openapi", "info", "security", "tags", "paths", "components")}
     add_jobs(spec)
-    add_lines(spec)
     suit_generators(spec)
     add_examples(spec)
     return spec

@@ -1,10 +1,29 @@
 """A schema for each kind of job and of result line, so that a typed client can tell them apart."""
 
+from copy import deepcopy
+
+from apispec.core import Components
+from marshmallow.fields import Integer, Nested, Raw
+
+from noguess.operations import LINES, LIST_PLANS
 from noguess.operations.task import JSON
-from service.api.describing import JOB_RESULTS, LINE_RESULTS, Entry
+from noguess.parameters import about
+from noguess.replies import ProblemReply, Reply, any_of
+from service.api.describing import JOB_RESULTS, Entry
 from service.api.openapi.examples import operations_of
 
-_INDEX = {"type": "integer", "description": "The item's place in the batch, from 0."}
+
+class _LineReply(Reply):
+    index = Integer(**about("The item's place in the batch, from 0."))
+
+
+class _ItemLineReply(_LineReply):
+    optional = ("id",)
+    id = Raw(**about("The item's own, if it has one.", type=["string", "integer"]))
+
+
+class _ErrorLineReply(_ItemLineReply):
+    error = Nested(ProblemReply)
 
 
 def add_jobs(spec: Entry) -> None:
@@ -13,8 +32,8 @@ def add_jobs(spec: Entry) -> None:
     job, names = schemas["Job"], {kind: f"{kind.title()}Job" for kind in JOB_RESULTS}
     for kind, result in JOB_RESULTS.items():
         own = {"kind": {"enum": [kind]}, "result": _reference(result)}
-        properties = {name: field | own.get(name, {}) for name, field in job["properties"].items()}
-        schemas[names[kind]] = job | {"properties": properties}
+        properties = {name: deepcopy(field) | own.get(name, {}) for name, field in job["properties"].items()}
+        schemas[names[kind]] = deepcopy(job) | {"properties": properties}
     mapping = {kind: _reference(name)["$ref"] for kind, name in names.items()}
     schemas["Job"] = {
         "oneOf": [_reference(name) for name in names.values()],
@@ -29,19 +48,20 @@ def add_jobs(spec: Entry) -> None:
                     replies["202"]["schema"] = _reference(name)
 
 
-def add_lines(spec: Entry) -> None:
-    """`ResultLine` is an item's result with its `index`, or else its `error`."""
-    schemas = spec["components"]["schemas"]
-    error: Entry = {"type": "object", "properties": {"error": _reference("Problem")}, "required": ["error"]}
-    lines = {f"{result}Line": schemas[result] for result in LINE_RESULTS.values()} | {"ErrorLine": error}
-    for name, schema in lines.items():
-        properties = {"index": _INDEX} | schema["properties"]
-        schemas[name] = schema | {"properties": properties, "required": ["index", *schema["required"]]}
-    by_kind = ", ".join(f"`{result}Line` for `{kind}`" for kind, result in LINE_RESULTS.items())
-    schemas["ResultLine"] = {
-        "description": f"One line of the stream. By the batch's `kind`: {by_kind}. Or else `ErrorLine`.",
-        "anyOf": [_reference(name) for name in lines],
-    }
+def add_lines(components: Components) -> None:
+    """`ResultLine` is any line of a batch's results. Each kind's is named after its result."""
+    names = {kind: result.__name__.replace("Reply", "Line") for kind, result in LINES.items()}
+    for kind, result in LINES.items():
+        start = _ItemLineReply if kind in LIST_PLANS else _LineReply
+        line = type(names[kind], (start, result), {"optional": start.optional + result.optional})
+        components.schema(names[kind], schema=line)
+    components.schema("ErrorLine", schema=_ErrorLineReply)
+    by_kind = ", ".join(f"`{name}` for `{kind}`" for kind, name in names.items())
+    description = (
+        f"One line of the stream. By the batch's `kind`: {by_kind}; or `ErrorLine` for an item that failed. "
+        "With `fields`, a result has only those."
+    )
+    components.schema("ResultLine", {"description": description, **any_of(*names.values(), "ErrorLine")})
 
 
 def _reference(name: str) -> Entry:
