@@ -1,4 +1,4 @@
-"""The reference page, and the manual's `fetch` example, in a real browser."""
+"""The reference page, the manual's `fetch` example and the client, in a real browser."""
 
 import re
 from pathlib import Path
@@ -79,3 +79,26 @@ def test_the_fetch_example_follows_a_job_from_another_origin(browser, live):
         f"async () => {{ {example.replace('http://localhost:8000', live.url)} return board; }}"
     )
     assert (board["width"], board["first_click"], statuses[0]) == (30, [3, 3], 202)
+
+
+CLIENT_IN_A_PAGE = """async ([url, bytes]) => {
+  const { Client } = await import(`${url}/static/js/noguess.js`);
+  const client = new Client(url, { waitSeconds: 0 });
+  const read = await client.readPosition({ board: new File([new Uint8Array(bytes)], "a.png"), mines: 37 });
+  const game = await client.createGame({ seed: 1, first_click: [4, 4] });
+  const seeds = [];
+  for await (const line of (await client.submitBatch({ generate: { seed: "set" }, count: 2 })).results()) {
+    seeds.push(line.seed);
+  }
+  const hung = await client.request({ path: "/v1/stats" }, { timeoutMs: 100 }).catch(({ code }) => code);
+  return [read.mines, (await game.resign()).status, seeds, hung];
+}"""
+
+
+def test_the_client_works_from_another_origin(browser, live):
+    page = browser.new_page()
+    page.goto(live.url.replace("127.0.0.1", "localhost") + "/healthz")
+    page.route("**/v1/stats", lambda route: None)
+    picture = (MANUAL.parents[1] / "examples/screenshot.png").read_bytes()
+    outcome = page.evaluate(CLIENT_IN_A_PAGE, [live.url, list(picture)])
+    assert outcome == [37, "resigned", ["set/0", "set/1"], "timed_out"]
