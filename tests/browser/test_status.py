@@ -20,6 +20,12 @@ def reading(time, statuses, buckets, answers):
     }
 
 
+def poll_now(visit):
+    """Going on after a pause polls at once, which saves the wait for the next poll."""
+    for _ in range(2):
+        visit.page.dispatch_event("#pause", "click")
+
+
 def test_it_shows_the_workers_a_batch_and_live_requests(visit):
     visit.go("/status")
     expect(visit.page.locator("#health")).to_contain_text("Ready. 1 worker")
@@ -76,7 +82,9 @@ def test_it_tells_of_a_full_store_and_of_a_key_that_is_needed(visit):
     visit.go("/status")
     expect(health).to_contain_text("No work can be queued. Redis is full.")
     answer(json=stats | {"store": stats["store"] | {"room_held": 90, "room_size": 100}})
+    poll_now(visit)
     expect(health).to_contain_text("nearly full")
     answer(status=401, json={"code": "unauthorized"})
+    poll_now(visit)
     expect(health).to_contain_text("Waiting for an API key")
     expect(visit.page.get_by_label("API key")).to_be_visible()

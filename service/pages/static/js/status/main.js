@@ -4,18 +4,26 @@ import { Channel } from "../channel.js";
 import { addCurlLine } from "../curl.js";
 import { byId, isPressed, onToggle, say } from "../dom.js";
 import { percent } from "../wording.js";
-import { WINDOW_SECONDS, chart } from "./chart.js";
+import { chart, WINDOW_SECONDS } from "./chart.js";
 import { batchItems, health, totalItems, workerItems } from "./panels.js";
 import { sampleBetween } from "./rates.js";
+
+/** @import { Problem } from "../api.js" */
+/** @import { Message } from "../dom.js" */
+/** @import { ChartOptions } from "./chart.js" */
+/** @import { Sample, Stats } from "./rates.js" */
 
 const CALL = { path: "/v1/stats", timeoutMs: 5000 };
 const POLL_MS = 2000;
 // Readings further apart than this have a gap between them, as when the tab was in the background.
 const GAP_SECONDS = 8;
 
+/** @param {number} number */
 const short = (number) => number.toLocaleString("en", { maximumFractionDigits: number < 10 ? 1 : 0 });
+/** @param {number} seconds */
 const latency = (seconds) => (seconds < 1 ? `${short(seconds * 1000)} ms` : `${short(seconds)} s`);
 
+/** @type {ChartOptions[]} */
 const CHARTS = [
   { title: "Requests", series: { requests: "a second", errors: "errors" }, format: short, lowestTop: 5 },
   {
@@ -42,9 +50,11 @@ const CHARTS = [
 
 const polling = new Channel("Reading the figures");
 const showCurl = addCurlLine("These figures");
+/** @type {Stats | null} */
 let previous = null;
+/** @type {Sample[]} */
 let samples = [];
-let nextPoll;
+let nextPoll = 0;
 
 function poll() {
   clearTimeout(nextPoll);
@@ -52,15 +62,17 @@ function poll() {
     polling.drop();
     return interrupt({ title: "Paused.", text: "These figures are not being updated." });
   }
-  const thenPoll = (act) => (stats) => {
-    act(stats);
-    clearTimeout(nextPoll);
-    nextPoll = setTimeout(poll, POLL_MS);
-  };
-  polling.send(CALL, { onResult: thenPoll(show), onGiveUp: thenPoll(showOutage), onDelay: showDelay });
+  polling.send(CALL, { onResult: show, onGiveUp: showOutage, onDelay: showDelay });
 }
 
+function pollLater() {
+  clearTimeout(nextPoll);
+  nextPoll = setTimeout(poll, POLL_MS);
+}
+
+/** @param {Stats} stats */
 function show(stats) {
+  pollLater();
   if (previous && stats.time - previous.time > GAP_SECONDS) previous = null;
   samples = [
     ...samples.filter(({ time }) => time >= stats.time - WINDOW_SECONDS),
@@ -78,6 +90,7 @@ function show(stats) {
 }
 
 function showOutage() {
+  pollLater();
   // The next poll is the retry, so the notice would only flash on and off.
   polling.drop();
   byId("figures").classList.add("stale");
@@ -88,6 +101,7 @@ function showOutage() {
   });
 }
 
+/** @param {Problem} problem */
 function showDelay({ status, detail }) {
   byId("figures").classList.add("stale");
   const [title, cause] =
@@ -95,7 +109,10 @@ function showDelay({ status, detail }) {
   interrupt({ title, text: `These figures are not being updated. ${cause}`, tone: "hint" });
 }
 
-/** Leaves a gap in the charts, rather than a rate averaged over the silence. */
+/**
+ * Leaves a gap in the charts, rather than a rate averaged over the silence.
+ * @param {Message} message
+ */
 function interrupt(message) {
   previous = null;
   say(byId("health"), message);

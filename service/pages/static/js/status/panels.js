@@ -4,21 +4,43 @@ import { element } from "../dom.js";
 import { count, duration } from "../wording.js";
 import { traffic } from "./rates.js";
 
+/** @import { Message } from "../dom.js" */
+/** @import { Schemas } from "../noguess.js" */
+/** @import { Stats } from "./rates.js" */
+
+/** @type {Record<string, string>} */
 const ITEM_NOUNS = { generate: "board", solve: "position", simulation: "game" };
 const NEARLY_FULL = 0.8;
 
+/** @param {number} number */
 const whole = (number) => Math.round(number).toLocaleString("en");
+/** @param {number} bytes */
 const mebibytes = (bytes) => `${whole(bytes / 2 ** 20)} MiB`;
-const partOf = (...sizes) => sizes.filter(Number.isFinite).map(mebibytes).join(" of ") || null;
+/** @param {(number | null | undefined)[]} sizes */
+const partOf = (...sizes) =>
+  sizes
+    .filter((size) => typeof size === "number")
+    .map(mebibytes)
+    .join(" of ") || null;
+/** @param {string} state */
 const badge = (state) => element("span", { class: `badge ${state}` }, state);
+/** @type {(name: string, value: Node) => HTMLElement} */
 const entry = (name, value) => element("p", { class: "entry" }, element("span", {}, name), value);
+/** @param {Node[]} children */
 const item = (...children) => element("li", {}, ...children);
 
+/**
+ * @template Thing
+ * @param {Thing[] | undefined} things
+ * @param {(thing: Thing) => HTMLElement} toItem
+ * @param {string} whenEmpty
+ */
 function listOf(things, toItem, whenEmpty) {
   if (things?.length) return things.map(toItem);
   return [element("li", { class: "aside" }, things ? whenEmpty : "Unknown while Redis is down.")];
 }
 
+/** @type {(stats: Stats) => Message} */
 export function health({ mode, store }) {
   if (!store)
     return {
@@ -39,6 +61,7 @@ export function health({ mode, store }) {
   return { title: "Ready.", text: `${count(store.workers.length, "worker")}, ${where}.`, tone: "good" };
 }
 
+/** @param {Schemas["RecentBatch"]} batch */
 function batchItem({ number, kind, status, total, done, failed, items_per_second, eta_seconds }) {
   const name = `#${number}: ${count(total, ITEM_NOUNS[kind] ?? "item")}`;
   const details = [
@@ -54,9 +77,11 @@ function batchItem({ number, kind, status, total, done, failed, items_per_second
   );
 }
 
+/** @param {Stats} stats */
 export const batchItems = ({ store }) =>
   listOf(store?.batches, batchItem, "None lately. POST /v1/batches starts one.");
 
+/** @param {Stats} stats */
 export const workerItems = ({ store }) =>
   listOf(
     store?.workers,
@@ -64,6 +89,7 @@ export const workerItems = ({ store }) =>
     "None is running.",
   );
 
+/** @param {Stats} stats */
 export function totalItems(stats) {
   const { answers, generation, store } = stats;
   const totals = {
