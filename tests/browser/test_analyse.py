@@ -1,19 +1,20 @@
+import pytest
 from playwright.sync_api import expect
 
-DROP_FILE = """([bytes, name]) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-}"""
+from tests.browser.analysing import analyse, drop, paste, pick_brush, press, shows, solved
+from tests.browser.conftest import watched
 
 
-def analyse(visit):
-    visit.go("/analyse", saying="3 safe cells")
+@pytest.fixture(scope="module")
+def long_visit(desktop, service):
+    yield from watched(desktop, service.url)
 
 
-def paste(visit, text):
-    visit.page.evaluate("text => navigator.clipboard.writeText(text)", text)
-    visit.page.keyboard.press("ControlOrMeta+v")
+@pytest.fixture
+def visit(long_visit):
+    """One visit lasts through these tests, so that they load the page only once."""
+    long_visit.expected_statuses = set()
+    return long_visit
 
 
 def test_the_opening_position_shows_every_kind_of_mark(visit, tmp_path):
@@ -30,7 +31,7 @@ def test_a_pasted_position_is_analysed_and_its_link_reopens_it(visit):
     visit.says("Give the total of mines")
     visit.field("mines").fill("2")
     expect(visit.cell(2, 0)).to_have_text("67")
-    expect(visit.field("text")).to_have_value("?1?1???")
+    assert visit.page.url.endswith("#mines=2&board=?1?1???")
     seen = visit.labels()
     visit.page.reload()
     expect(visit.cell(2, 0)).to_have_text("67")
@@ -40,7 +41,7 @@ def test_a_pasted_position_is_analysed_and_its_link_reopens_it(visit):
 def test_a_dropped_file_brings_its_own_total(visit):
     analyse(visit)
     visit.field("mines").fill("31")
-    visit.page.evaluate(DROP_FILE, [list("5x1x3\r\nHH1HH\r\n".encode("utf-16")), "game.mine"])
+    drop(visit, "5x1x3\r\nHH1HH\r\n".encode("utf-16"), "game.mine")
     expect(visit.field("mines")).to_have_value("3")
     visit.says("2 certain mines")
     assert visit.cells("mine") == [(0, 0), (4, 0)]
@@ -55,6 +56,8 @@ def test_a_hostile_file_stays_text_and_loses_nothing(visit):
     visit.says("That cannot be used")
     expect(visit.page.locator("main img, main b, main i")).to_have_count(0)
     assert visit.clues() == clues
+    press(visit, "Back to the board")
+    visit.says("3 safe cells")
 
 
 def test_text_with_a_mistake_is_kept_while_the_total_is_typed(visit):
@@ -64,7 +67,7 @@ def test_text_with_a_mistake_is_kept_while_the_total_is_typed(visit):
     visit.field("mines").fill("2")
     visit.says("That cannot be used")
     expect(visit.field("text")).to_have_value("???\n12")
-    visit.field("text").fill("???\n121")
+    visit.field("text").press("1")
     visit.says("1 safe cell, 2 certain mines")
     expect(visit.field("mines")).to_have_value("2")
 
@@ -73,7 +76,7 @@ def test_an_ambiguous_symbol_asks_for_a_legend(visit):
     visit.expected_statuses = {422}
     analyse(visit)
     visit.field("text").fill("..\n__")
-    visit.says("ambiguous")
+    visit.says("Say which in “Legend”")
     visit.field("legend").fill(".:zero,_:hidden")
     visit.field("legend").press("Enter")
     visit.says("2 safe cells")
@@ -90,18 +93,18 @@ def test_conflicting_clues_are_pointed_out(visit):
 
 def test_a_wrong_flag_is_believed_only_when_told_to(visit):
     visit.expected_statuses = {422}
-    visit.go("/analyse#mines=2&board=?F?/121", saying="1 wrong flag")
+    analyse(visit, "#mines=2&board=?F?/121", saying="1 wrong flag")
     assert visit.cells("wrong flag") == [(1, 0)]
     visit.page.get_by_label("Trust the flags").check()
-    visit.says("An impossible position")
+    visit.says("Turn off “Trust the flags” to find wrong flags.")
 
 
-def test_painting_by_mouse_and_keyboard(visit):
-    visit.go("/analyse#board=???/???", saying="0 safe cells")
-    visit.page.locator("[name=brush][value='1']").check()
+def test_painting_by_a_quick_drag_and_by_keyboard(visit):
+    analyse(visit, "#board=???/???", saying="0 safe cells")
+    pick_brush(visit, "1")
     visit.page.mouse.move(*visit.centre_of(0, 1))
     visit.page.mouse.down()
-    visit.page.mouse.move(*visit.centre_of(2, 1), steps=4)
+    visit.page.mouse.move(*visit.centre_of(2, 1))  # In one jump, as a quick mouse reports it.
     visit.page.mouse.up()
     visit.click((0, 0), "right")
     for key in ("ArrowDown", "ArrowRight", "2"):
@@ -112,7 +115,7 @@ def test_painting_by_mouse_and_keyboard(visit):
 
 
 def test_stepping_through_the_reasoning_ends_at_the_result(visit):
-    visit.go("/analyse#lesson=mine-count", saying="3 safe cells")
+    analyse(visit, "#lesson=mine-count", saying="3 safe cells")
     result = visit.labels()
     visit.button("Show why").click()
     visit.says("Step 1 of")
@@ -127,7 +130,7 @@ def test_stepping_through_the_reasoning_ends_at_the_result(visit):
 
 
 def test_each_pattern_lesson_shows_its_pattern(visit):
-    visit.go("/analyse")
+    analyse(visit)
     for pattern, clues, safe, mines in [
         ("1-1", [0, 1], [2], []),
         ("1-2", [2, 3], [1], [4]),
@@ -142,15 +145,16 @@ def test_each_pattern_lesson_shows_its_pattern(visit):
         assert visit.cells("mine") == [(x, 1) for x in mines]
 
 
-def test_the_mine_count_lesson_needs_its_total(visit):
-    visit.go("/analyse#lesson=mine-count", saying="3 safe cells")
+def test_the_mine_count_lesson_stays_while_its_total_is_changed(visit):
+    analyse(visit, "#lesson=mine-count", saying="3 safe cells")
     assert visit.cells("mine") == [(1, 1)]
     visit.field("mines").fill("")
     visit.says("0 safe cells")
+    expect(visit.page.locator("#lesson")).to_contain_text("Change the total to see")
 
 
 def test_the_fifty_fifty_lesson_is_forced(visit):
-    visit.go("/analyse#lesson=50-50", saying="0 safe cells")
+    analyse(visit, "#lesson=50-50", saying="0 safe cells")
     assert visit.cells("50% chance of a mine", "forced 50/50") == [(0, 0), (1, 0)]
 
 
@@ -158,23 +162,90 @@ def test_the_calculator(visit):
     visit.expected_statuses = {422}
     analyse(visit)
     answer = visit.page.locator("#calculation")
-    expect(answer).to_contain_text("Chance of a mine33%")
+    expect(answer).to_contain_text("Chance of a mine33.3%")
+    visit.field("unrevealed").fill("8")
+    expect(answer).to_contain_text("Chance of a mine12.5%Chance of safety87.5%")
     for name, value in {"adjacent": "2", "unrevealed": "2", "remaining": "3"}.items():
         visit.field(name).fill(value)
     expect(answer).to_contain_text("Mines elsewhere1")
     expect(answer).to_contain_text("Chance of a mine100%")
     visit.field("remaining").fill("1")
-    expect(answer).to_contain_text(
-        visit.api("/v1/calculator", adjacent=2, unrevealed=2, remaining=1)["detail"]
-    )
+    expect(answer).to_contain_text("“Adjacent mines” is 2, but only 1 remaining")
+    press(visit, "Reset")
+    expect(answer).to_contain_text("Chance of a mine33.3%")
+    shows(visit, adjacent="1", unrevealed="3", remaining="")
 
 
 def test_a_late_answer_does_not_replace_a_newer_one(visit):
-    visit.go("/analyse#mines=2&board=??1??", saying="0 safe cells")
+    analyse(visit, "#mines=2&board=??1??", saying="0 safe cells")
     held = visit.hold_next("**/v1/solve*")
     visit.field("mines").fill("1")
     visit.wait_for(lambda: held)
     visit.field("mines").fill("3")
     visit.says("2 certain mines")
-    visit.release(held[0])
+    with visit.page.expect_response(lambda response: response.request == held[0].request):
+        held[0].continue_()
+    visit.page.evaluate("fetch('healthz').then(reply => reply.text())")
     assert (visit.cells("safe"), visit.cells("mine")) == ([], [(0, 0), (4, 0)])
+
+
+def test_a_decided_cell_gives_its_own_reason_and_a_clue_is_left_alone(visit):
+    analyse(visit, "#board=???0?/?????/111??/001??", saying="safe cell")
+    result = visit.labels()
+    visit.click((4, 0))
+    (step,) = solved(visit, "???0?/?????/111??/001??", why="4,0")["steps"]
+    visit.says(f"(4,0) is safe. {step['text']}")
+    assert visit.cells("clue of this step") == [(3, 0)]
+    for button in ("left", "right"):
+        visit.click((1, 2), button)
+        visit.says("The 1 at (1,2) touches 0 flags and 3 hidden cells.")
+    visit.page.keyboard.press("Escape")
+    assert visit.labels() == result
+
+
+def test_a_guess_is_compared_with_the_best(visit):
+    analyse(visit, "#mines=2&board=?1?1???", saying="0 safe cells")
+    ((best, _),) = visit.cells("best move")
+    visit.click((2, 0))
+    visit.says(f"(2,0) is a mine with chance 66.7%. The best guess is ({best},0).")
+    rows = visit.page.locator("#comparison tr")
+    expect(rows).to_contain_text(["Is a mine", "(2,0)66.7%33.3%", f"({best},0), the best33.3%"])
+
+
+def test_a_clue_with_too_many_flags_is_marked(visit):
+    analyse(visit, "#board=FF?/12?", saying="The clue at (0,1) touches too many flags.")
+    assert visit.cells("too many flags") == [(0, 1)]
+
+
+def test_warnings_and_refusals_are_in_the_words_of_the_page(visit):
+    visit.expected_statuses = {422}
+    analyse(visit)
+    warnings = visit.page.locator("#warnings")
+    visit.field("text").fill("9 mines\nF1?\n???")
+    expect(warnings).to_contain_text("It was not used; fill in “Total mines” or “Counter”.")
+    visit.field("mines").fill("9")
+    visit.says("The totals that fit: 1. “Total mines” includes the flags")
+    expect(warnings).to_be_empty()
+    visit.field("mines").fill("-1")
+    visit.says("“Total mines” must be at least 0.")
+
+
+def test_a_phone_shows_the_move_and_the_conflict_and_no_unreadable_odds(phone):
+    phone.expected_statuses = {422}
+    is_on_top = """cell => {
+        const { x, y, width, height } = cell.getBoundingClientRect();
+        return document.elementFromPoint(x + width / 2, y + height / 2) === cell;
+    }"""
+    blank = ["?" * 30] * 19
+    phone.go("/analyse#mines=50&board=" + "/".join([*blank, "?" * 29 + "0"]), saying="3 safe cells")
+    assert phone.page.locator("#board .best").evaluate(is_on_top)
+    font_size = "cell => parseFloat(getComputedStyle(cell).fontSize)"
+    assert phone.cell(0, 0).evaluate(font_size) >= 9
+    phone.page.tap("#fit")
+    assert phone.cell(0, 0).evaluate(font_size) == 0
+    phone.page.tap("#fit")
+    phone.go("/analyse#board=" + "/".join(["?" * 29 + "4", *blank]), saying="An impossible position")
+    assert phone.cell(29, 0).evaluate(is_on_top)
+    phone.cell(0, 19).scroll_into_view_if_needed()
+    press(phone, "Find the conflict")
+    assert phone.cell(29, 0).evaluate(is_on_top)

@@ -1,12 +1,17 @@
 // The one-clue calculator.
 
-import { Channel, titleOf } from "../channel.js";
+import { Channel } from "../channel.js";
 import { addCurlLine } from "../curl.js";
 import { byId, element, say } from "../dom.js";
-import { percent } from "../wording.js";
+import { finePercent, refusalOf } from "./words.js";
 
-const chance = (value) => (value === null ? null : `${percent(value)}%`);
+/** @import { Problem } from "../api.js" */
+/** @import { Schemas } from "../noguess.js" */
 
+/** @param {number | null} value */
+const chance = (value) => (value === null ? null : finePercent(value));
+
+/** @param {Schemas["Calculation"]} calculation */
 function figures(calculation) {
   const entries = Object.entries({
     "Chance of a mine": chance(calculation.mine_probability),
@@ -16,32 +21,36 @@ function figures(calculation) {
     "Mines elsewhere": calculation.mines_elsewhere,
     "Next is safe, if one was": chance(calculation.safe_after_one_safe),
   });
-  const figure = ([name, value]) =>
-    element("div", {}, element("dt", {}, name), element("dd", {}, value ?? "n/a"));
-  return element("dl", {}, ...entries.map(figure));
+  const pairs = entries.map(([name, value]) =>
+    element("div", {}, element("dt", {}, name), element("dd", {}, String(value ?? "n/a"))),
+  );
+  return element("dl", {}, ...pairs);
 }
 
+/** @param {Problem} problem */
 function refusal(problem) {
   const message = element("p", { class: "message" });
-  say(message, { title: titleOf(problem), text: problem.detail, tone: "bad" });
+  say(message, refusalOf(problem));
   return message;
 }
 
 export function startCalculator() {
-  const form = byId("calculator");
+  const form = byId("calculator", HTMLFormElement);
   const channel = new Channel("Calculating");
   const showCurl = addCurlLine("The calculator");
+  /** @param {(Node | string)[]} nodes */
   const show = (...nodes) => byId("calculation").replaceChildren(...nodes);
 
   function calculate() {
-    const query = Object.fromEntries([...new FormData(form)].filter(([, value]) => value !== ""));
+    const filled = [...form.querySelectorAll("input")].filter(({ value }) => value !== "");
+    const query = Object.fromEntries(filled.map(({ name, value }) => [name, value]));
     const call = { path: "/v1/calculator", query };
     showCurl(call);
     if ("adjacent" in query && "unrevealed" in query) {
       channel.send(call, {
         onResult: (calculation) => show(figures(calculation)),
         onRefusal: (problem) => show(refusal(problem)),
-        onGiveUp: show,
+        onGiveUp: () => show(),
       });
     } else {
       channel.drop();
@@ -50,5 +59,9 @@ export function startCalculator() {
   }
 
   form.addEventListener("input", calculate);
+  byId("reset-calculator").addEventListener("click", () => {
+    form.reset();
+    calculate();
+  });
   calculate();
 }

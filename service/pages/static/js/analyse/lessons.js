@@ -3,7 +3,22 @@
 import { byId, element, say } from "../dom.js";
 import { Looks, MARKS } from "../looks.js";
 
-const position = (rows, mines) => ({ rows: rows.split("/"), mines, trust: false });
+/** @import { Cell } from "../looks.js" */
+/** @import { Draft } from "./draft.js" */
+
+/**
+ * @typedef {object} Lesson
+ * @property {string} id
+ * @property {string} title
+ * @property {string} summary
+ * @property {string} text
+ * @property {{rows: string[], mines: number}} position
+ * @property {number[]} [pattern] The columns of its clues, in the last row. Such a lesson opens on the
+ *   solver's first step.
+ */
+
+/** @type {(rows: string, mines: number) => Lesson["position"]} */
+const position = (rows, mines) => ({ rows: rows.split("/"), mines });
 
 export const OPENING_POSITION = position(
   "??????1001F11F21/?????420011112F1/???FF?1000000111/???3321000001110/???2000000012F21/" +
@@ -11,7 +26,7 @@ export const OPENING_POSITION = position(
   30,
 );
 
-/** `pattern` lists the columns of its clues, in the last row. Such a lesson opens on the solver's first step. */
+/** @type {Lesson[]} */
 export const LESSONS = [
   {
     id: "1-1",
@@ -49,7 +64,7 @@ export const LESSONS = [
     id: "mine-count",
     title: "Mine count",
     summary: "The total settles the ending.",
-    text: "The clues allow one, two or three mines in the corner. Only one is left, and only one cell serves every clue. Change the total to see.",
+    text: "The clues allow one, two or three mines in the corner. With a total of 2 only one is left, and only one cell serves every clue. Change the total to see.",
     position: position("??100/??210/12F10/01110", 2),
   },
   {
@@ -61,32 +76,36 @@ export const LESSONS = [
   },
 ];
 
-function thumbnail({ rows }, pattern = []) {
+/** @param {Draft} draft */
+export const lessonOf = ({ lesson }) => LESSONS.find(({ id }) => id === lesson);
+
+/** @param {Lesson} lesson */
+function thumbnail({ position: { rows }, pattern = [] }) {
   const looks = new Looks(rows);
+  /** @type {Cell[]} */
   const clues = pattern.map((x) => [x, rows.length - 1]);
   looks.mark(clues, MARKS.cited);
-  const cell = ({ kind, text }) => element("span", { class: `cell ${kind}` }, text);
-  const line = (row) => element("div", {}, ...row.map(cell));
-  return element("div", { class: "thumbnail", "aria-hidden": true }, ...looks.grid.map(line));
+  const lines = looks.grid.map((row) =>
+    element("div", {}, ...row.map(({ kind, text }) => element("span", { class: `cell ${kind}` }, text))),
+  );
+  return element("div", { class: "thumbnail", "aria-hidden": true }, ...lines);
 }
 
 export function listLessons() {
-  for (const { id, title, summary, position, pattern } of LESSONS) {
-    const parts = [
-      thumbnail(position, pattern),
-      element("h3", {}, title),
-      element("p", { class: "aside" }, summary),
-    ];
+  for (const lesson of LESSONS) {
+    const { id, title, summary } = lesson;
+    const parts = [thumbnail(lesson), element("h3", {}, title), element("p", { class: "aside" }, summary)];
     const link = element("a", { class: "card", href: `#lesson=${id}` }, ...parts);
     link.addEventListener("click", () => byId("table").scrollIntoView());
     byId("lessons").append(element("li", {}, link));
   }
 }
 
+/** @param {Lesson} [lesson] */
 export function showLesson(lesson) {
   byId("lesson").hidden = !lesson;
   if (lesson) say(byId("lesson"), { title: `${lesson.title}.`, text: lesson.text });
-  byId("lessons")
-    .querySelectorAll("a")
-    .forEach((link, index) => (link.ariaCurrent = LESSONS[index] === lesson ? "true" : null));
+  for (const [index, link] of byId("lessons").querySelectorAll("a").entries()) {
+    link.ariaCurrent = LESSONS[index] === lesson ? "true" : null;
+  }
 }

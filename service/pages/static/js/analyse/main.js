@@ -1,180 +1,158 @@
-// The Analyse page: holds the state, and joins the editor, the lessons and the API.
+// The Analyse page: joins the drafts, the board, the editor and the service's findings.
 
-import { positionFragment, solveCall } from "../analysis.js";
-import { Channel } from "../channel.js";
 import { copyOnClick } from "../clipboard.js";
 import { addCurlLine } from "../curl.js";
-import { byId, say } from "../dom.js";
+import { byId } from "../dom.js";
 import { Grid } from "../grid.js";
+import { Analyser, analysisCall } from "./analyser.js";
 import { startCalculator } from "./calculator.js";
-import { resized, symbolOfKey, withFlagToggled, withSymbol } from "./editing.js";
+import { showDock } from "./dock.js";
+import { holds, painted, paintedOverText, withSource } from "./draft.js";
+import { listenToEditor, showInEditor } from "./editor.js";
 import { listenForImports } from "./imports.js";
-import { LESSONS, OPENING_POSITION, listLessons, showLesson } from "./lessons.js";
-import { positionLooks, positionMessage } from "./view.js";
+import { lessonOf, listLessons, OPENING_POSITION, showLesson } from "./lessons.js";
+import { draftInAddress, linkTo, saveInAddress } from "./links.js";
+import { showNotes } from "./notes.js";
+import { listenToPicture, showPicture } from "./picture.js";
+import { putBrushDown, toolGestures } from "./tools.js";
+import { Drafts, listenForUndo, showUndo } from "./undo.js";
+import { positionLooks, subjectOf } from "./view.js";
 
-// Long enough for a stroke of paint or a burst of typing to become one request.
-const PAUSE_MS = 120;
+/** @import { Cell } from "../looks.js" */
+/** @import { Draft, Stroke } from "./draft.js" */
+/** @import { Change } from "./editor.js" */
 
-const fields = byId("editor").elements;
-const solving = new Channel("Analysing the position");
+const drafts = new Drafts(draftInAddress());
 const showCurl = addCurlLine("This position");
-const brush = () => byId("brushes").querySelector(":checked").value;
-const paint = (cell, symbol = brush()) => editRows(withSymbol(state.position.rows, cell, symbol));
-const grid = new Grid(byId("board"), "Position", {
-  onPress: paint,
-  onSweep: (cells) => cells.forEach((cell) => paint(cell)),
-  onAlternate: (cell) => editRows(withFlagToggled(state.position.rows, cell)),
-  onKey(cell, key) {
-    const symbol = symbolOfKey(key);
-    if (symbol) paint(cell, symbol);
-    return symbol;
-  },
+const symbolAt = (/** @type {Cell} */ [x, y]) => drafts.current.rows[y][x];
+const grid = new Grid(byId("board"), "Position", toolGestures({ paint, inspect, symbolAt }));
+const analyser = new Analyser(() => drafts.current, {
+  onRead: (draft) => (drafts.current = draft),
+  onRest: () => saveInAddress(drafts.current),
+  onChange: render,
+  onAnswer: () => onAnswer(),
+  onReason: reveal,
 });
 
-let state = { position: { rows: resized([], 9, 9), mines: null, trust: false }, step: null };
-let pause;
-// The total, if the user typed it.
-let typedMines = null;
-// A text or a file, until it has been read: it may need another try.
-let unreadSource = null;
-// The editor mirrors the position, but never rewrites a field under the user's fingers.
-let fieldBeingTyped = null;
+/** How the next answer is brought into view. That depends on what the user is in the middle of. */
+let onAnswer = () => {};
 
-/** Forgets the last answer, and sends the call that will replace it. */
-function ask(call, onResult, onRefusal) {
-  solving.drop();
-  clearTimeout(pause);
-  state = { position: state.position, lesson: state.lesson, step: null, waiting: true };
-  pause = setTimeout(() => solving.send(call, { onResult, onRefusal, onGiveUp: () => answer({}) }), PAUSE_MS);
-  render();
+function render() {
+  const draft = drafts.current;
+  const { findings } = analyser;
+  showPicture(draft, findings.chosen);
+  grid.paint(positionLooks(draft, findings).grid);
+  showDock(draft, findings);
+  showNotes(draft, change);
+  showLesson(lessonOf(draft));
+  showInEditor(draft, findings.problem?.code === "ambiguous_symbol");
+  showUndo(drafts);
+  showCurl(draft.unread ? null : analysisCall(draft));
+  // A link can hold a text that is yet to be read, but not a file.
+  byId("share").toggleAttribute("disabled", draft.unread?.source instanceof Blob);
 }
 
-function answer(outcome) {
-  Object.assign(state, outcome, { waiting: false });
-  render();
+function reveal() {
+  grid.reveal(subjectOf(analyser.findings));
 }
 
-function analyse(position, lesson = null) {
-  Object.assign(state, { position, lesson });
-  unreadSource = null;
-  showInEditor(position);
-  const call = solveCall(position, { explain: true });
-  showCurl(call);
-  const settle = (outcome) => {
-    if (!lesson && position !== OPENING_POSITION) history.replaceState(null, "", positionFragment(position));
-    answer(outcome);
-    if (lesson?.pattern && outcome.solution) showStep(0);
-  };
-  ask(
-    call,
-    (solution) => settle({ solution }),
-    (problem) => settle({ problem }),
-  );
+/** Leaves the page where it is, for a user who is typing below the board. */
+function slide() {
+  const [cell] = subjectOf(analyser.findings);
+  if (cell) grid.slideTo(cell);
 }
 
-/** Has the service read a text or a file, in whatever notation, and then analyses the rows that it found. */
-function read(source, known = {}) {
-  const query = { advice: false, legend: fields.legend.value.trim() || null };
-  const onRead = ({ position: rows, mines }) =>
-    analyse({ rows, mines: mines ?? totalFor(rows), trust: fields.trust.checked, ...known });
-  state.lesson = null;
-  unreadSource = source;
-  ask({ path: "/v1/solve", query, body: source, queues: true }, onRead, (problem) => {
-    if (problem.position) return onRead(problem);
-    if (problem.code === "ambiguous_symbol") byId("legend-field").hidden = false;
-    answer({ problem });
+/** @param {() => void} bringIntoView */
+function analyse(bringIntoView) {
+  onAnswer = bringIntoView;
+  analyser.start();
+}
+
+/** @type {(draft: Draft, bringIntoView: () => void, gesture?: symbol) => void} */
+function commit(draft, bringIntoView, gesture) {
+  if (draft === drafts.current) return;
+  drafts.add(draft, gesture);
+  analyse(bringIntoView);
+}
+
+/** @type {Change} */
+function change(edit, gesture) {
+  commit(edit(drafts.current), slide, gesture);
+}
+
+/** @type {(stroke: Stroke, gesture?: symbol) => void} */
+function paint(stroke, gesture) {
+  const edit = analyser.findings.waiting ? paintedOverText : painted;
+  // The board must not move under the brush.
+  commit(edit(drafts.current, stroke), () => {}, gesture);
+}
+
+/** @param {Cell} [cell] */
+function inspect(cell) {
+  const { chosen } = analyser.findings;
+  analyser.choose(chosen && cell && holds([chosen], cell) ? undefined : cell);
+  if (analyser.findings.chosen) reveal();
+}
+
+/**
+ * Settles the chosen cell, and goes on to the next that is in doubt.
+ * @param {MouseEvent} event
+ * @param {string} [symbol]
+ */
+function correct(event, symbol) {
+  const { chosen } = analyser.findings;
+  // The second half of a double click would settle a cell that the user has not seen.
+  if (!chosen || event.detail > 1) return;
+  paint({ cells: [chosen], symbol: symbol ?? symbolAt(chosen) });
+  inspect(drafts.current.unsure[0]);
+}
+
+/** @param {number} at */
+function walkTo(at) {
+  analyser.walkTo(at);
+  if (analyser.findings.walk) reveal();
+}
+
+/** @param {string | Blob} source */
+function importSource(source) {
+  putBrushDown();
+  commit(withSource(drafts.current, source, true), () => {
+    byId("table").scrollIntoView({ block: "nearest" });
+    reveal();
   });
 }
 
-/** A total that came with one position does not carry over to a position of another size. */
-function totalFor(rows) {
-  const old = state.position;
-  return rows.length === old.rows.length && rows[0].length === old.rows[0].length ? old.mines : typedMines;
+/** The position that the page starts with must not scroll its heading away. */
+function showWhatWasOpened() {
+  if (lessonOf(drafts.current)?.pattern) walkTo(0);
+  else if (drafts.current.rows === OPENING_POSITION.rows) slide();
+  else reveal();
 }
 
-function changeOptions(changes) {
-  state.position = { ...state.position, ...changes };
-  if (unreadSource === null) analyse(state.position);
-  else read(unreadSource);
-}
+const step = () => analyser.findings.walk?.at ?? -1;
 
-function editRows(rows) {
-  if (rows.join() !== state.position.rows.join()) analyse({ ...state.position, rows });
+byId("back").addEventListener("click", () => walkTo(step() - 1));
+byId("next").addEventListener("click", () => walkTo(step() + 1));
+byId("result").addEventListener("click", () => inspect());
+byId("find").addEventListener("click", reveal);
+byId("check").addEventListener("click", () => inspect(drafts.current.unsure[0]));
+byId("confirm").addEventListener("click", correct);
+byId("take-back").addEventListener("click", () =>
+  change((draft) => ({ ...draft, unread: null, text: null })),
+);
+for (const tile of byId("corrections").querySelectorAll("button")) {
+  tile.addEventListener("click", (event) => correct(event, tile.value));
 }
-
-function showInEditor({ rows, mines, trust }) {
-  const values = { width: rows[0].length, height: rows.length, mines: mines ?? "", text: rows.join("\n") };
-  for (const [name, value] of Object.entries(values)) {
-    if (fields[name] !== fieldBeingTyped) fields[name].value = value;
-  }
-  fields.trust.checked = trust;
-}
-
-function render() {
-  const { solution, step } = state;
-  const steps = solution?.steps.length ?? 0;
-  grid.paint(positionLooks(state).grid);
-  say(byId("message"), positionMessage(state));
-  showLesson(state.lesson);
-  byId("stepper").hidden = steps === 0;
-  byId("back").hidden = byId("result").hidden = step === null;
-  byId("next").textContent = step === null ? "Show why" : "Next";
-}
-
-/** A step's number, or past either end, the whole result. */
-function showStep(number) {
-  const step = state.solution.steps[number];
-  answer({ step: step ? number : null });
-  if (step) grid.reveal([...step.safe_cells, ...step.mine_cells, ...step.clues]);
-  else byId("next").focus();
-}
-
-function openLink() {
-  const link = new URLSearchParams(location.hash.slice(1));
-  const lesson = LESSONS.find(({ id }) => id === link.get("lesson"));
-  fieldBeingTyped = typedMines = null;
-  const options = { mines: link.get("mines"), trust: link.get("flags") === "trust" };
-  if (link.has("board")) read(link.get("board"), options);
-  else analyse(lesson?.position ?? OPENING_POSITION, lesson);
-}
-
-function importSource(source) {
-  fieldBeingTyped = null;
-  read(source);
-}
-
-function resize() {
-  if (fields.width.reportValidity() && fields.height.reportValidity()) {
-    editRows(resized(state.position.rows, fields.width.valueAsNumber, fields.height.valueAsNumber));
-  }
-}
-
-byId("editor").addEventListener("input", ({ target }) => (fieldBeingTyped = target), { capture: true });
-byId("editor").addEventListener("focusout", () => (fieldBeingTyped = null));
-// On "change", not "input": the 1 on the way to 16 must not cut the position down.
-fields.width.addEventListener("change", resize);
-fields.height.addEventListener("change", resize);
-fields.mines.addEventListener("input", () => {
-  typedMines = fields.mines.value || null;
-  changeOptions({ mines: typedMines });
+addEventListener("keydown", ({ key }) => key === "Escape" && inspect());
+addEventListener("hashchange", () => {
+  putBrushDown();
+  commit(draftInAddress(), showWhatWasOpened);
 });
-fields.trust.addEventListener("change", () => changeOptions({ trust: fields.trust.checked }));
-fields.text.addEventListener("input", () => read(fields.text.value));
-fields.legend.addEventListener("change", () => read(unreadSource ?? fields.text.value));
-fields.file.addEventListener("change", () => {
-  if (fields.file.files.length) importSource(fields.file.files[0]);
-  fields.file.value = "";
-});
-byId("clear").addEventListener("click", () => {
-  const { rows } = state.position;
-  analyse({ ...state.position, rows: resized([], rows[0].length, rows.length), mines: typedMines });
-});
-byId("back").addEventListener("click", () => showStep(state.step - 1));
-byId("next").addEventListener("click", () => showStep((state.step ?? -1) + 1));
-byId("result").addEventListener("click", () => showStep(-1));
-copyOnClick(byId("share"), () => location.href);
-addEventListener("hashchange", openLink);
+copyOnClick(byId("share"), () => linkTo(drafts.current));
+listenForUndo(drafts, () => analyse(slide));
+listenToEditor(change, importSource);
+listenToPicture(inspect);
 listenForImports(importSource);
 listLessons();
 startCalculator();
-openLink();
+analyse(showWhatWasOpened);

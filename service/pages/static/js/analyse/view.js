@@ -1,48 +1,46 @@
-// What the Analyse page shows for a position and the solver's answer: the looks, and the message.
+// How the board looks for a draft and what is known of it, and which of its cells matter most.
 
-import { titleOf } from "../channel.js";
-import { Looks, MARKS } from "../looks.js";
-import { count, groundsOf } from "../wording.js";
+import { Looks, MARKS, plainLook } from "../looks.js";
+import { overflagged } from "./clues.js";
+import { doubtsOf, puzzleOf, without } from "./draft.js";
 
-export function positionLooks({ position, solution, problem, step }) {
-  const looks = new Looks(position.rows);
-  looks.mark(problem?.cells ?? [], MARKS.conflict);
-  if (!solution) return looks;
-  if (step !== null) {
-    for (const known of solution.steps.slice(0, step + 1)) looks.addVerdicts(known);
-    looks.addEmphasis(solution.steps[step]);
-    return looks;
+/** @import { Cell } from "../looks.js" */
+/** @import { Findings } from "./analyser.js" */
+/** @import { Draft } from "./draft.js" */
+
+/** @type {(draft: Draft, findings: Findings) => Looks} */
+export function positionLooks(draft, { solution, problem, chosen, walk }) {
+  const { rows } = puzzleOf(draft);
+  const looks = new Looks(rows);
+  const conflict = problem?.cells ?? [];
+  if (walk) {
+    for (const known of walk.steps.slice(0, walk.at + 1)) looks.addVerdicts(known);
+    looks.addEmphasis(walk.steps[walk.at]);
+  } else {
+    if (solution) {
+      looks.addOdds(solution);
+      looks.addVerdicts(solution);
+      looks.mark((solution.forced_guesses ?? []).flat(), MARKS.forced);
+      if (solution.best_move) looks.mark([solution.best_move.cell], MARKS.best);
+    }
+    looks.mark(conflict, MARKS.conflict);
+    looks.mark(without(overflagged(rows), conflict), MARKS.overflagged);
   }
-  looks.addOdds(solution);
-  looks.addVerdicts(solution);
-  looks.mark((solution.forced_guesses ?? []).flat(), MARKS.forced);
-  if (solution.best_move) looks.mark([solution.best_move.cell], MARKS.best);
+  const doubts = doubtsOf(draft);
+  for (const [x, y] of doubts) looks.set([[x, y]], plainLook(draft.rows[y][x]));
+  looks.mark(doubts, MARKS.doubtful);
+  if (chosen) looks.mark([chosen], MARKS.chosen);
   return looks;
 }
 
-export function positionMessage({ solution, problem, step, waiting }) {
-  if (problem) return { title: titleOf(problem), text: problem.detail, tone: "bad" };
-  if (!solution && waiting) return { title: "Analysing…", text: "", tone: "busy" };
-  if (!solution) return { title: "Not analysed.", text: "Change the position to try again." };
-  if (step === null) return summary(solution);
-  const { steps } = solution;
-  return {
-    title: `Step ${step + 1} of ${steps.length}, from ${groundsOf(steps[step])}.`,
-    text: steps[step].text,
-    tone: "hint",
-  };
-}
-
-function summary({ safe_cells, mine_cells, wrong_flags, best_move, probabilities }) {
-  const found = [
-    count(safe_cells.length, "safe cell"),
-    mine_cells.length && count(mine_cells.length, "certain mine"),
-    wrong_flags.length && count(wrong_flags.length, "wrong flag"),
-  ];
-  const advice = [best_move?.text, !probabilities && "Give the total of mines to see the odds."];
-  return {
-    title: `${found.filter(Boolean).join(", ")}.`,
-    text: advice.filter(Boolean).join(" "),
-    tone: safe_cells.length ? "good" : "",
-  };
+/**
+ * The cells that the message is about, with the most important first.
+ * @param {Findings} findings
+ * @returns {Cell[]}
+ */
+export function subjectOf({ solution, problem, chosen, walk }) {
+  const step = walk?.steps[walk.at];
+  if (step) return [...step.safe_cells, ...step.mine_cells, ...step.clues];
+  if (chosen) return [chosen];
+  return problem?.cells ?? (solution?.best_move ? [solution.best_move.cell] : []);
 }

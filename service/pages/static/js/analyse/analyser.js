@@ -1,0 +1,159 @@
+// The talk with the service about the current draft, and what is known and on show as a result.
+
+import { solveCall } from "../analysis.js";
+import { Channel } from "../channel.js";
+import { doubtsOf, holds, isTrustedFlag, puzzleOf, without, withReading } from "./draft.js";
+
+/** @import { Call, Problem } from "../api.js" */
+/** @import { Cell } from "../looks.js" */
+/** @import { Solution, Step } from "../noguess.js" */
+/** @import { Draft } from "./draft.js" */
+
+/**
+ * @typedef {object} Findings
+ * @property {boolean} [waiting] Whether the position, or else the chosen cell, is being asked about.
+ * @property {Solution} [solution]
+ * @property {Problem} [problem]
+ * @property {Cell} [chosen]
+ * @property {{steps: Step[], at: number}} [walk] The reasoning on show: the chosen cell's, or all of it.
+ * @property {Solution["candidates"]} [candidates] The chosen guess, and the best one.
+ */
+
+// Long enough for a stroke of paint or a burst of typing to become one request.
+const PAUSE_MS = 120;
+
+export class Analyser {
+  /** @type {Findings} */
+  findings = {};
+  #channel = new Channel("Analysing the position");
+  #pause = 0;
+  #draft;
+  #listeners;
+
+  /**
+   * @param {() => Draft} draft
+   * @param {object} listeners
+   * @param {(draft: Draft) => void} listeners.onRead The draft's source has been read.
+   * @param {() => void} listeners.onRest The edits have paused, and a request goes out.
+   * @param {() => void} listeners.onChange The findings have changed.
+   * @param {() => void} listeners.onAnswer The position has been solved or refused.
+   * @param {() => void} listeners.onReason The chosen cell's reasoning has come.
+   */
+  constructor(draft, listeners) {
+    this.#draft = draft;
+    this.#listeners = listeners;
+  }
+
+  /** Forgets the findings, and asks for those of the current draft. */
+  start() {
+    this.#channel.drop();
+    clearTimeout(this.#pause);
+    this.#pause = setTimeout(() => this.#send(), PAUSE_MS);
+    this.#show({ waiting: true });
+  }
+
+  /**
+   * Looks into one cell, or with none goes back to the whole result.
+   * @param {Cell} [chosen]
+   */
+  choose(chosen) {
+    const { solution, problem, waiting } = this.findings;
+    if (!solution) return this.#show({ problem, waiting, chosen });
+    const question = chosen && !isTrustedFlag(this.#draft(), chosen) && questionAbout(chosen, solution);
+    this.#channel.drop();
+    this.#show({ solution, chosen, waiting: Boolean(question) });
+    if (!question) return;
+    this.#ask(solveCall(puzzleOf(this.#draft()), question), ({ steps, candidates }) => {
+      this.#show({ solution, chosen, candidates, walk: steps?.length ? { steps, at: 0 } : undefined });
+      this.#listeners.onReason();
+    });
+  }
+
+  /**
+   * Shows a step of the reasoning that is on show, or else of the whole. Past either end is the result.
+   * @param {number} at
+   */
+  walkTo(at) {
+    const { solution, walk, chosen } = this.findings;
+    const steps = walk?.steps ?? solution?.steps ?? [];
+    if (!steps[at]) return this.choose();
+    this.#channel.drop();
+    this.#show({ solution, chosen: walk && chosen, walk: { steps, at } });
+  }
+
+  #send() {
+    const draft = this.#draft();
+    const { unread } = draft;
+    this.#listeners.onRest();
+    if (unread) {
+      const query = { legend: draft.legend.trim() || null };
+      this.#ask({ path: "/v1/positions", query, body: unread.source, queues: true }, (reading) => {
+        this.#listeners.onRead(withReading(draft, unread, reading));
+        this.#show({ waiting: true });
+        this.#send();
+      });
+    } else {
+      this.#ask(analysisCall(draft), (solution) => {
+        const { chosen } = this.findings;
+        this.findings = { solution: apartFrom(doubtsOf(draft), solution) };
+        this.choose(chosen);
+        this.#listeners.onAnswer();
+      });
+    }
+  }
+
+  /**
+   * @param {Call} call
+   * @param {(result: any) => void} onResult
+   */
+  #ask(call, onResult) {
+    /** @param {Problem} [problem] */
+    const fail = (problem) => {
+      const { solution, chosen } = this.findings;
+      this.#show({ solution, chosen, problem });
+      if (!solution) this.#listeners.onAnswer();
+    };
+    this.#channel.send(call, { onResult, onRefusal: fail, onGiveUp: () => fail() });
+  }
+
+  /** @param {Findings} findings */
+  #show(findings) {
+    this.findings = findings;
+    this.#listeners.onChange();
+  }
+}
+
+/** @param {Draft} draft */
+export const analysisCall = (draft) => solveCall(puzzleOf(draft), { explain: true });
+
+/**
+ * The solver takes a doubtful cell for a hidden one. It is probably open already, so it is no move to offer.
+ * @type {(doubts: Cell[], solution: Solution) => Solution}
+ */
+function apartFrom(doubts, solution) {
+  const { safe_cells, mine_cells, best_move, probabilities } = solution;
+  return {
+    ...solution,
+    safe_cells: without(safe_cells, doubts),
+    mine_cells: without(mine_cells, doubts),
+    best_move: best_move && holds(doubts, best_move.cell) ? null : best_move,
+    probabilities: probabilities && withNulls(probabilities, doubts),
+  };
+}
+
+/** @type {(grid: (number | null)[][], cells: Cell[]) => (number | null)[][]} */
+function withNulls(grid, cells) {
+  const copy = grid.map((row) => [...row]);
+  for (const [x, y] of cells) copy[y][x] = null;
+  return copy;
+}
+
+/**
+ * The parameters that ask about a cell: why it is decided, or how it compares with the best guess.
+ * @type {(cell: Cell, solution: Solution) => Call["query"]}
+ */
+function questionAbout(cell, { safe_cells, mine_cells, probabilities, best_move }) {
+  if (holds(safe_cells, cell) || holds(mine_cells, cell)) return { why: String(cell), advice: false };
+  const isGuess = probabilities?.[cell[1]][cell[0]] && best_move?.mine_probability;
+  return isGuess ? { candidates: [cell, ...without([best_move.cell], [cell])].join(";") } : undefined;
+}

@@ -1,0 +1,51 @@
+// The strip under the board: the message, and the buttons that go with it.
+
+import { byId, say } from "../dom.js";
+import { comparison } from "./comparison.js";
+import { doubtsOf, holds } from "./draft.js";
+import { messageOf } from "./messages.js";
+import { subjectOf } from "./view.js";
+
+/** @import { Findings } from "./analyser.js" */
+/** @import { Draft } from "./draft.js" */
+
+/**
+ * @param {Draft} draft
+ * @param {Findings} findings
+ */
+export function showDock(draft, findings) {
+  const { solution, problem, chosen, walk, candidates } = findings;
+  const focused = document.activeElement;
+  const hadFocus = byId("dock").contains(focused);
+  const isWhole = !chosen && !walk;
+  const hasNext = walk ? !chosen || walk.at + 1 < walk.steps.length : isWhole && solution?.steps?.length;
+  /** @type {Record<string, unknown>} */
+  const shown = {
+    "close-up": chosen && draft.picture,
+    corrections: chosen && holds(draft.unsure, chosen),
+    comparison: candidates,
+    check: isWhole && !draft.unread && draft.unsure.length,
+    find: isWhole && !doubtsOf(draft).length && subjectOf(findings).length,
+    "take-back": problem && draft.unread,
+    back: walk && (!chosen || walk.at > 0),
+    next: hasNext,
+    confirm: chosen && holds(draft.unsure, chosen),
+    result: !isWhole,
+  };
+  say(byId("message"), messageOf(draft, findings));
+  for (const [id, isShown] of Object.entries(shown)) byId(id).hidden = !isShown;
+  byId("next").textContent = walk ? "Next" : "Show why";
+  byId("next").classList.toggle("primary", !shown.check);
+  byId("find").textContent = problem ? "Find the conflict" : "Find the move";
+  if (candidates && solution?.best_move) {
+    byId("comparison").replaceChildren(comparison(candidates, solution.best_move));
+  }
+  if (hadFocus && !focused?.checkVisibility()) keepFocus();
+}
+
+/** The button that was pressed has gone, and the keyboard must not go back to the top of the page. */
+function keepFocus() {
+  const buttons = [...byId("stepper").querySelectorAll("button")].filter(({ hidden }) => !hidden);
+  const heir = buttons.find((button) => button.matches(".primary")) ?? buttons[0] ?? byId("message");
+  heir.focus({ preventScroll: true });
+}

@@ -1,0 +1,221 @@
+// Everything that the user has put into the page. A draft never changes: each edit returns a new one,
+// which is all that Undo needs.
+
+import { FLAG, HIDDEN } from "../looks.js";
+
+/** @import { Puzzle } from "../analysis.js" */
+/** @import { Cell } from "../looks.js" */
+/** @import { Position, Schemas } from "../noguess.js" */
+
+/**
+ * @typedef {object} Draft
+ * @property {string[]} rows With the reader's best guess in each doubtful cell.
+ * @property {Count | null} count
+ * @property {number | null} lastTotal The total of the position before this one, to offer again.
+ * @property {boolean} trust
+ * @property {string} legend
+ * @property {string | null} text What the user wrote in the text box, for as long as it matches the rows.
+ * @property {Unread | null} unread
+ * @property {Cell[]} unsure Cells that may have been misread.
+ * @property {Cell[]} atEdge Clues beside which the board may go on, out of the picture.
+ * @property {Schemas["Warning"][]} warnings
+ * @property {Picture | null} picture
+ * @property {string | null} lesson
+ */
+
+/** @typedef {{field: "mines" | "counter", value: number}} Count Whichever was typed last. The other follows. */
+/** @typedef {{file: Blob, box: number[]}} Picture */
+
+/**
+ * A text or a file that the service has yet to read. Until then the draft keeps its old rows.
+ * @typedef {object} Unread
+ * @property {string | Blob} source
+ * @property {boolean} isNew Whether it is another position, rather than an edit of this one.
+ * @property {boolean} [keepsCount] Whether the draft's count was given for it.
+ * @property {Stroke[]} [strokes] What has been painted since.
+ */
+
+/** @typedef {{cells: Cell[], symbol: string}} Stroke */
+
+/** @type {Draft} */
+export const BLANK = {
+  rows: Array(9).fill(HIDDEN.repeat(9)),
+  count: null,
+  lastTotal: null,
+  trust: false,
+  legend: "",
+  text: null,
+  unread: null,
+  unsure: [],
+  atEdge: [],
+  warnings: [],
+  picture: null,
+  lesson: null,
+};
+
+/** @type {(cells: Cell[], cell: Cell) => boolean} */
+export const holds = (cells, [x, y]) => cells.some(([left, top]) => left === x && top === y);
+
+/** @type {<Kind extends Cell>(cells: Kind[], others: Cell[]) => Kind[]} */
+export function without(cells, others) {
+  const names = new Set(others.map(String));
+  return cells.filter((cell) => !names.has(String(cell)));
+}
+
+/** @param {Draft} draft */
+export const doubtsOf = ({ unsure, atEdge }) => [...unsure, ...without(atEdge, unsure)];
+
+/** @type {(draft: Draft, cell: Cell) => boolean} */
+export const isTrustedFlag = ({ rows, trust }, [x, y]) => trust && rows[y][x] === FLAG;
+
+/** @type {(rows: string[], others: string[]) => boolean} */
+const areSameSize = (rows, others) => rows.length === others.length && rows[0].length === others[0].length;
+
+/** @type {(rows: string[], stroke: Stroke) => string[]} */
+function withStroke(rows, { cells, symbol }) {
+  const result = [...rows];
+  for (const [x, y] of cells) {
+    if (result[y]?.[x]) result[y] = result[y].slice(0, x) + symbol + result[y].slice(x + 1);
+  }
+  return result;
+}
+
+/**
+ * The total and the game's counter. While a cell is in doubt so is the number of flags, and then one
+ * does not give the other.
+ * @param {Draft} draft
+ */
+export function countsOf(draft) {
+  const { count, rows } = draft;
+  if (!count) return { mines: null, counter: null };
+  const flags = doubtsOf(draft).length ? null : rows.join("").split(FLAG).length - 1;
+  if (count.field === "mines")
+    return { mines: count.value, counter: flags === null ? null : count.value - flags };
+  return { mines: flags === null ? null : count.value + flags, counter: count.value };
+}
+
+/**
+ * What may be relied on: every doubtful cell is hidden. Nothing else goes to the solver or into a link.
+ * @param {Draft} draft
+ * @returns {Puzzle}
+ */
+export function puzzleOf(draft) {
+  const rows = withStroke(draft.rows, { cells: doubtsOf(draft), symbol: HIDDEN });
+  return { rows, mines: countsOf(draft).mines, trust: draft.trust };
+}
+
+/** @type {(draft: Draft, rows: string[]) => Draft} */
+const withRows = (draft, rows) => ({ ...draft, rows, text: null, unread: null, lesson: null });
+
+/**
+ * Painting a doubtful cell settles what it shows, even with the symbol that it has.
+ * @type {(draft: Draft, stroke: Stroke) => Draft}
+ */
+export function painted(draft, stroke) {
+  const rows = withStroke(draft.rows, stroke);
+  const unsure = without(draft.unsure, stroke.cells);
+  if (String(rows) === String(draft.rows) && unsure.length === draft.unsure.length) return draft;
+  const atEdge = draft.atEdge.filter(([x, y]) => /[1-8]/.test(rows[y][x]));
+  return { ...withRows(draft, rows), unsure, atEdge };
+}
+
+/**
+ * Paints without losing a text that is still being read: the stroke is repeated on what it turns out to hold.
+ * @type {(draft: Draft, stroke: Stroke) => Draft}
+ */
+export function paintedOverText(draft, stroke) {
+  const { unread, text } = draft;
+  if (typeof unread?.source !== "string") return painted(draft, stroke);
+  const strokes = [...(unread.strokes ?? []), stroke];
+  return { ...painted(draft, stroke), text, unread: { ...unread, strokes } };
+}
+
+/** @type {(draft: Draft, width: number, height: number) => Draft} */
+export function resized(draft, width, height) {
+  if (width === draft.rows[0].length && height === draft.rows.length) return draft;
+  const rows = Array.from({ length: height }, (_, y) =>
+    (draft.rows[y] ?? "").padEnd(width, HIDDEN).slice(0, width),
+  );
+  /** @param {Cell[]} cells */
+  const inside = (cells) => cells.filter(([x, y]) => x < width && y < height);
+  return {
+    ...withRows(draft, rows),
+    unsure: inside(draft.unsure),
+    atEdge: inside(draft.atEdge),
+    picture: null,
+  };
+}
+
+/**
+ * Another position. It inherits the settings, but nothing that was said of the last one.
+ * @type {(draft: Draft, rows: string[]) => Draft}
+ */
+function startedAfresh(draft, rows) {
+  const { trust, legend } = draft;
+  return { ...BLANK, rows, trust, legend, lastTotal: countsOf(draft).mines ?? draft.lastTotal };
+}
+
+/** @param {Draft} draft */
+export function cleared(draft) {
+  const rows = draft.rows.map((row) => HIDDEN.repeat(row.length));
+  return startedAfresh(draft, rows);
+}
+
+/** @type {(draft: Draft, count: Count | null) => Draft} */
+export function withCount(draft, count) {
+  return { ...draft, count, lastTotal: null, unread: draft.unread && { ...draft.unread, keepsCount: true } };
+}
+
+/** @type {(draft: Draft, source: string | Blob, isNew: boolean) => Draft} */
+export function withSource(draft, source, isNew) {
+  const unread = isNew ? { source, isNew } : { isNew, ...draft.unread, source };
+  return { ...draft, text: typeof source === "string" ? source : null, unread, lesson: null };
+}
+
+/**
+ * Puts the service's reading in the place of the draft's unread source.
+ * @type {(draft: Draft, unread: Unread, reading: Position) => Draft}
+ */
+export function withReading(draft, { source, isNew, keepsCount, strokes = [] }, reading) {
+  const { position: rows, mines, box, uncertain_cells = [], warnings } = reading;
+  const base = isNew ? startedAfresh(draft, rows) : withEditedText(draft, rows);
+  /** @param {string} code */
+  const cellsOf = (code) => warnings.find((warning) => warning.code === code)?.cells ?? [];
+  const atEdge = cellsOf("cut_off");
+  const unsure = without(uncertain_cells, without(atEdge, cellsOf("uncertain_cells")));
+  /** @type {Count | null} */
+  const stated = mines === null ? null : { field: "mines", value: mines };
+  /** @type {Draft} */
+  const read = {
+    ...base,
+    text: draft.text,
+    count: keepsCount ? (draft.count ?? stated) : (stated ?? base.count),
+    // A screenshot of another size is surely of another game.
+    lastTotal: box && !areSameSize(rows, draft.rows) ? null : base.lastTotal,
+    warnings,
+    unsure: [...base.unsure, ...unsure],
+    atEdge: [...base.atEdge, ...atEdge],
+    picture: box && source instanceof Blob ? { file: source, box } : base.picture,
+  };
+  return strokes.reduce(painted, read);
+}
+
+/**
+ * The text box shows a doubtful cell as hidden. One that is still written so stays in doubt.
+ * @type {(draft: Draft, rows: string[]) => Draft}
+ */
+function withEditedText(draft, rows) {
+  const isSameSize = areSameSize(rows, draft.rows);
+  /** @param {Cell[]} cells */
+  const untouched = (cells) => cells.filter(([x, y]) => isSameSize && rows[y][x] === HIDDEN);
+  const guessed = untouched(doubtsOf(draft)).reduce(
+    (sofar, [x, y]) => withStroke(sofar, { cells: [[x, y]], symbol: draft.rows[y][x] }),
+    rows,
+  );
+  return {
+    ...withRows(draft, guessed),
+    unsure: untouched(draft.unsure),
+    atEdge: untouched(draft.atEdge),
+    picture: isSameSize ? draft.picture : null,
+  };
+}

@@ -1,0 +1,108 @@
+// The form beside the board. It always shows the draft, and everything typed in it becomes a new one.
+
+import { byId } from "../dom.js";
+import { cleared, countsOf, puzzleOf, resized, withCount, withSource } from "./draft.js";
+
+/** @import { Draft } from "./draft.js" */
+
+/** @typedef {(edit: (draft: Draft) => Draft, gesture?: symbol) => void} Change */
+
+// Keys pressed closer together than this are undone together.
+const BURST_MS = 1000;
+
+const form = byId("editor", HTMLFormElement);
+/** @param {string} name */
+const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+
+/** @type {Record<string, string>} */
+let shown = {};
+let burst = { name: "", time: 0, gesture: Symbol() };
+
+/**
+ * @param {string} name
+ * @param {boolean} [startsAnew]
+ */
+function typingIn(name, startsAnew = false) {
+  const time = performance.now();
+  const goesOn = !startsAnew && name === burst.name && time - burst.time < BURST_MS;
+  burst = { name, time, gesture: goesOn ? burst.gesture : Symbol(name) };
+  return burst.gesture;
+}
+
+/**
+ * @param {Change} change
+ * @param {(file: Blob) => void} onFile
+ */
+export function listenToEditor(change, onFile) {
+  const [width, height, text, legend, trust, file] = [
+    "width",
+    "height",
+    "text",
+    "legend",
+    "trust",
+    "file",
+  ].map(field);
+
+  for (const side of [width, height]) {
+    // On "change", not "input": the 1 on the way to 16 must not cut the position down.
+    side.addEventListener("change", () => {
+      if (!width.reportValidity() || !height.reportValidity()) return;
+      change((draft) => resized(draft, width.valueAsNumber, height.valueAsNumber));
+    });
+  }
+  for (const name of /** @type {const} */ (["mines", "counter"])) {
+    field(name).addEventListener("input", () => {
+      const value = field(name).valueAsNumber;
+      change(
+        (draft) => withCount(draft, Number.isNaN(value) ? null : { field: name, value }),
+        typingIn(name),
+      );
+    });
+  }
+  // An edit that replaces most of the text brings another position.
+  let replacesMost = false;
+  text.addEventListener("beforeinput", () => {
+    replacesMost = 2 * (Number(text.selectionEnd) - Number(text.selectionStart)) >= text.value.length;
+  });
+  text.addEventListener("input", () => {
+    change((draft) => withSource(draft, text.value, replacesMost), typingIn("text", replacesMost));
+  });
+  legend.addEventListener("change", () => {
+    change((draft) =>
+      withSource({ ...draft, legend: legend.value }, draft.unread?.source ?? text.value, false),
+    );
+  });
+  trust.addEventListener("change", () => change((draft) => ({ ...draft, trust: trust.checked })));
+  file.addEventListener("change", () => {
+    if (file.files?.length) onFile(file.files[0]);
+    file.value = "";
+  });
+  byId("clear").addEventListener("click", () => change(cleared));
+}
+
+/**
+ * @param {Draft} draft
+ * @param {boolean} needsLegend
+ */
+export function showInEditor(draft, needsLegend) {
+  const { rows, legend, count } = draft;
+  const { mines, counter } = countsOf(draft);
+  const source = draft.unread?.source;
+  const text = typeof source === "string" ? source : (draft.text ?? puzzleOf(draft).rows.join("\n"));
+  const values = { width: rows[0].length, height: rows.length, mines, counter, text, legend };
+  const wanted = Object.fromEntries(
+    Object.entries(values).map(([name, value]) => [name, String(value ?? "")]),
+  );
+  for (const [name, value] of Object.entries(wanted)) {
+    // A field is never rewritten under the user's fingers, unless the draft has moved on.
+    const isBeingTyped = field(name) === document.activeElement && value === shown[name];
+    const saysSo = field(name).value === value || field(name).valueAsNumber === Number.parseFloat(value);
+    if (!isBeingTyped && !saysSo) field(name).value = value;
+  }
+  shown = wanted;
+  for (const name of ["mines", "counter"]) {
+    field(name).classList.toggle("derived", count !== null && count.field !== name);
+  }
+  field("trust").checked = draft.trust;
+  if (needsLegend || legend) byId("legend-field").hidden = false;
+}

@@ -1,0 +1,55 @@
+// The page's address: the draft that it opens, and the link that shares one.
+
+import { positionFragment } from "../analysis.js";
+import { BLANK, puzzleOf, withCount } from "./draft.js";
+import { LESSONS, lessonOf, OPENING_POSITION } from "./lessons.js";
+
+/** @import { Draft } from "./draft.js" */
+
+/** Raise it when a draft's fields change, so that one saved by an older page is not restored. */
+const SAVED_VERSION = 1;
+
+/** @returns {Draft} */
+export function draftInAddress() {
+  if (history.state?.version === SAVED_VERSION) return history.state.draft;
+  const link = new URLSearchParams(location.hash.slice(1));
+  const board = link.get("board");
+  const lesson = LESSONS.find(({ id }) => id === link.get("lesson"));
+  const { rows, mines } = lesson?.position ?? OPENING_POSITION;
+  if (board === null) return { ...BLANK, rows, count: totalOf(mines), lesson: lesson?.id ?? null };
+  const settings = { trust: link.get("flags") === "trust", legend: link.get("legend") ?? "" };
+  const draft = { ...BLANK, ...settings, unread: { source: board, isNew: true } };
+  return withCount(draft, totalOf(Number(link.get("mines") || Number.NaN)));
+}
+
+/** @type {(value: number) => Draft["count"]} */
+const totalOf = (value) => (Number.isNaN(value) ? null : { field: "mines", value });
+
+/**
+ * It never waits for the service: a text that is still unread goes into the link as it stands.
+ * @param {Draft} draft
+ */
+export function linkTo(draft) {
+  return new URL(fragmentOf(draft), location.href).href;
+}
+
+/** @param {Draft} draft */
+function fragmentOf(draft) {
+  const { unread, legend } = draft;
+  const puzzle = puzzleOf(draft);
+  if (lessonOf(draft)?.position.mines === puzzle.mines && !puzzle.trust) return `#lesson=${draft.lesson}`;
+  if (typeof unread?.source !== "string") return positionFragment(puzzle);
+  const mines = unread.isNew && !unread.keepsCount ? null : puzzle.mines;
+  const fragment = positionFragment({ ...puzzle, rows: [unread.source], mines });
+  return legend ? `${fragment}&${new URLSearchParams({ legend })}` : fragment;
+}
+
+/**
+ * So that a reload brings the draft back, with its doubts. A browser does not keep files there.
+ * @param {Draft} draft
+ */
+export function saveInAddress(draft) {
+  const isUntouched = location.hash === "" && fragmentOf(draft) === positionFragment(OPENING_POSITION);
+  if (isUntouched || draft.unread?.source instanceof Blob) return;
+  history.replaceState({ version: SAVED_VERSION, draft: { ...draft, picture: null } }, "", fragmentOf(draft));
+}

@@ -1,0 +1,53 @@
+// What a press on the board does. With Inspect, the tool that the page starts with, it changes nothing.
+
+import { byId } from "../dom.js";
+import { FLAG, HIDDEN, VOID } from "../looks.js";
+
+/** @import { Gestures } from "../gestures.js" */
+/** @import { GridOptions } from "../grid.js" */
+/** @import { Cell } from "../looks.js" */
+/** @import { Stroke } from "./draft.js" */
+
+const inspector = byId("inspect", HTMLInputElement);
+
+/** The symbol that the chosen tool paints. It is empty for Inspect. */
+const brush = () => /** @type {HTMLInputElement} */ (byId("brushes").querySelector(":checked")).value;
+
+export function putBrushDown() {
+  inspector.checked = true;
+}
+
+/** @param {string} key */
+function symbolOfKey(key) {
+  if (/^[0-8]$/.test(key) || key === VOID) return key;
+  return ["?", "H", "DELETE", "BACKSPACE"].includes(key) ? HIDDEN : null;
+}
+
+/**
+ * @param {object} page
+ * @param {(stroke: Stroke, gesture?: symbol) => void} page.paint
+ * @param {(cell: Cell) => void} page.inspect
+ * @param {(cell: Cell) => string} page.symbolAt
+ * @returns {Gestures & GridOptions}
+ */
+export function toolGestures({ paint, inspect, symbolAt }) {
+  let drag = Symbol();
+  return {
+    editsVoids: true,
+    onPress: (cell) => (brush() ? paint({ cells: [cell], symbol: brush() }) : inspect(cell)),
+    onSweep(cells, continues) {
+      if (!continues) drag = Symbol();
+      if (brush() && cells.length) paint({ cells, symbol: brush() }, drag);
+    },
+    onAlternate(cell) {
+      // As in a game, a clue takes no flag.
+      if (symbolAt(cell) === HIDDEN) paint({ cells: [cell], symbol: FLAG });
+      else if (symbolAt(cell) === FLAG) paint({ cells: [cell], symbol: HIDDEN });
+    },
+    onKey(cell, key) {
+      const symbol = symbolOfKey(key);
+      if (symbol) paint({ cells: [cell], symbol });
+      return symbol;
+    },
+  };
+}

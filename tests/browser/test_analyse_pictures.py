@@ -1,0 +1,95 @@
+"""Screenshots on the Analyse page."""
+
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+from playwright.sync_api import expect
+
+from tests.browser.analysing import analyse, drop, press, shared_link, shows, solved
+
+SCREENSHOT = Path(__file__).parents[2] / "examples" / "screenshot.png"
+LEFT, TOP, PITCH = 22, 83, 32
+ROWS = ["?????????"] * 3 + ["???11111?", "???10001?", "???10013?", "???2001FF", "???100122", "???100000"]
+COPY_PICTURE = """bytes => navigator.clipboard.write([
+    new ClipboardItem({ "image/png": new Blob([new Uint8Array(bytes)], { type: "image/png" }) }),
+])"""
+CENTRE_PIXEL = """canvas => [
+    ...canvas.getContext("2d").getImageData(canvas.width / 2, canvas.height / 2, 1, 1).data,
+]"""
+
+
+def png(picture):
+    picture.save(file := BytesIO(), "PNG")
+    return file.getvalue()
+
+
+def blotted(*cells):
+    picture = Image.open(SCREENSHOT).convert("RGB")
+    for x, y in cells:
+        left, top = LEFT + PITCH * x + 10, TOP + PITCH * y + 9
+        ImageDraw.Draw(picture).ellipse((left, top, left + 20, top + 20), "white", "black")
+    return png(picture)
+
+
+def test_nothing_rests_on_a_doubtful_cell_until_it_is_confirmed_or_corrected(visit):
+    truth = solved(visit, "/".join(ROWS), mines=10)
+    analyse(visit)
+    visit.page.evaluate(COPY_PICTURE, list(blotted((5, 3), (3, 5))))
+    visit.field("text").press("ControlOrMeta+v")
+    visit.says("Doubtful cells count as hidden")
+    assert visit.cells("doubtful") == [(5, 3), (3, 5)]
+    expect(visit.page.locator("#rings .ring")).to_have_count(2)
+    unaided = shared_link(visit).split("board=")[1].split("/")
+    assert unaided[3][5] == unaided[5][3] == "?"
+
+    # The 1 is misread as a 0, which would make its neighbours safe. Nor can the counter count the flags.
+    assert visit.clues()[3, 5] == 0
+    visit.field("counter").fill("8")
+    visit.says("The counter gives the odds once no cell is in doubt")
+    assert not {(2, 4), (2, 5), (2, 6)} <= set(visit.cells("safe"))
+
+    press(visit, "Check the doubts")
+    visit.says("(5,3) was read as a 1.")
+    assert visit.page.locator("#close-up").evaluate(CENTRE_PIXEL) == [255] * 4
+    visit.page.locator("#confirm").dblclick()
+    visit.says("(3,5) was read as an empty cell.")
+    press(visit, "1")
+    shows(visit, text="\n".join(ROWS), mines="10")
+    visit.says(truth["best_move"]["text"])
+    assert [list(cell) for cell in visit.cells("safe")] == truth["safe_cells"]
+
+    press(visit, "Undo")
+    visit.says("Doubtful cells count as hidden")
+    visit.page.reload()
+    visit.says("Doubtful cells count as hidden")
+    assert visit.cells("doubtful") == [(3, 5)]
+
+
+def test_the_clues_along_a_cut_edge_wait_until_the_board_is_said_to_end_there(visit):
+    analyse(visit)
+    drop(visit, png(Image.open(SCREENSHOT).crop((0, 0, LEFT + 8 * PITCH, 393))), "cut.png")
+    warnings = visit.page.locator("#warnings")
+    expect(warnings).to_contain_text("past the picture's edge (right)")
+    expect(warnings).to_contain_text("Fill in “Total mines” or “Counter”")
+    visit.click((7, 3))
+    visit.says("beyond the picture's edge")
+    visit.page.keyboard.press("1")
+    assert visit.cells("doubtful") == [(7, 3), (7, 4), (7, 5), (7, 7)]
+    visit.expected_statuses = {422}
+    press(visit, "The board ends there")
+    visit.says("An impossible position")
+    assert visit.cells("doubtful") == []
+
+
+def test_a_chosen_screenshot_brings_its_total_and_is_shown_beside_its_reading(visit):
+    analyse(visit)
+    visit.field("file").set_input_files(SCREENSHOT)
+    shows(visit, text="\n".join(ROWS), mines="10", counter="8")
+    picture = visit.page.locator("#screenshot").bounding_box()
+    last_cell = visit.cell(8, 0).bounding_box()
+    assert last_cell["x"] + last_cell["width"] < picture["x"]
+    visit.page.mouse.click(
+        picture["x"] + picture["width"] * 7.5 / 9, picture["y"] + picture["height"] * 5.5 / 9
+    )
+    visit.says("The 3 at (7,5)")
