@@ -34,6 +34,9 @@ class Flags(StrEnum):
     TRUST = "trust"
 
 
+_FLAGS, _EFFORTS = tuple(Flags), tuple(Effort)
+
+
 class Verdict(IntEnum):
     """What is proved about one cell of a position.
 
@@ -113,17 +116,16 @@ class SolveRequest:
     effort: Effort = Effort.NORMAL
 
     def __post_init__(self) -> None:
-        given = [value for value in (self.mines, self.mines_left, self.density) if value is not None]
-        if len(given) > 1:
+        if (self.mines, self.mines_left, self.density).count(None) < 2:
             raise InvalidRequest("Give only one of mines, mines_left and density.")
         if self.density is not None and not 0 < self.density < 1:
             raise InvalidRequest(f"density is {self.density}; it must be above 0 and below 1.")
-        if self.flags not in (Flags.CHECK, Flags.TRUST):
+        if self.flags not in _FLAGS:
             raise InvalidRequest(f"flags is {self.flags!r}; it must be check or trust.")
         total = self.total
         if total is not None and total < 0:
             raise InvalidRequest(f"That makes {total} mines in all; the total cannot be negative.")
-        if self.effort not in (Effort.NORMAL, Effort.DEEP):
+        if self.effort not in _EFFORTS:
             raise InvalidRequest(f"effort is {self.effort!r}; it must be one of {', '.join(Effort)}.")
         if self.candidates is not None:
             if total is None:
@@ -219,8 +221,7 @@ class Solution:
         prior: A hidden cell's chance of a mine if the clues are ignored. It is None if no cell is hidden, or
             if there are no probabilities.
         forced_guesses: Groups of cells, such as 50/50s, that no clue outside the group can ever settle.
-        dead_cells: Undecided cells that can show only one number, so that opening them teaches nothing. In a
-            very large position some may be missing.
+        dead_cells: Undecided cells that can show only one number, so that opening them teaches nothing.
         best_move: The move to make. It is None if advice was turned off, if only mines are left, or if a
             guess is needed and there are no probabilities.
         steps: The reasoning for every safe cell and certain mine, or None without `explain`.
@@ -228,6 +229,8 @@ class Solution:
         fractions: `probabilities` as exact fractions, or None without `exact` and a total.
         warnings: What was dropped, assumed or doubted, if the position was read from a text or a picture.
         candidates: The figures of the request's `candidates` in their order, or None if it had none.
+        dead_cells_complete: False if the search for `dead_cells` was cut short, as it may be in a very large
+            position. Every cell that is listed is still dead.
     """
 
     position: Position
@@ -244,6 +247,7 @@ class Solution:
     fractions: list[list[Fraction | None]] | None = None
     warnings: tuple[InputWarning, ...] = ()
     candidates: tuple[Candidate, ...] | None = None
+    dead_cells_complete: bool = True
 
     @property
     def safe_cells(self) -> list[Cell]:

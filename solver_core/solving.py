@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 from solver_core.advice import best_move
-from solver_core.board import FLAG, HIDDEN, Cell, Position
+from solver_core.board import Position
 from solver_core.candidates import weigh_candidates
 from solver_core.conflicts import describe_conflict, minimal_conflict
 from solver_core.effort import Effort
 from solver_core.errors import InconsistentPosition, InvalidRequest
 from solver_core.exact import count_exactly
 from solver_core.explanation import explain_position
-from solver_core.explanation.wording import in_reading_order
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.exact.analysis import Analysis
 from solver_core.kernels.play.consultation import Consultation
@@ -19,6 +18,7 @@ from solver_core.solution import DEFAULT_EXACT_DIGITS, Flags, Solution, SolveReq
 
 MOST_LISTED = 8
 """Of the cells or totals in an error's message. Its fields have them all."""
+_RANKS = {effort: effort.rank for effort in Effort}
 
 
 def solve(
@@ -48,7 +48,7 @@ def solve(
     packed = interior = None
     try:
         if total is not None:
-            packed, interior = analysis.probabilities(mines=_clamped(total, position))
+            packed, interior = analysis.probabilities(_clamped(total, position))
         elif request.density is not None:
             packed, interior = analysis.probabilities(density=request.density)
         else:
@@ -57,8 +57,8 @@ def solve(
         raise _diagnose(position, total, trust_flags, budget) from None
     verdicts = analysis.verdicts()
 
-    consultation = Consultation(analysis, total, Effort(request.effort).rank)
-    forced_guesses, dead_cells = consultation.forced_guesses_and_dead_cells()
+    consultation = Consultation(analysis, total, _RANKS[request.effort])
+    forced_guesses, dead_cells, dead_cells_complete = consultation.forced_guesses_and_dead_cells()
     move = best_move(consultation, position, verdicts, packed, total is not None) if request.advice else None
     layouts = fractions = candidates = None
     if request.candidates is not None and packed is not None:
@@ -72,14 +72,15 @@ def solve(
         verdicts,
         packed,
         interior,
-        prior=_prior(request, total),
-        forced_guesses=_in_reading_order(forced_guesses),
-        dead_cells=tuple(dead_cells),
+        prior=_prior(analysis, total, trust_flags) if total is not None else request.density,
+        forced_guesses=forced_guesses,
+        dead_cells=dead_cells,
         best_move=move,
         steps=explain_position(position, total, trust_flags, budget) if request.explain else None,
         layouts=layouts,
         fractions=fractions,
         candidates=candidates,
+        dead_cells_complete=dead_cells_complete,
     )
 
 
@@ -136,16 +137,10 @@ def _clamped(total: int, position: Position) -> int:
     return max(-1, min(total, len(position.cells) + 1))
 
 
-def _in_reading_order(groups: list[list[Cell]]) -> tuple[tuple[Cell, ...], ...]:
-    return tuple(sorted(map(in_reading_order, groups), key=lambda group: group[0][::-1]))
-
-
-def _prior(request: SolveRequest, total: int | None) -> float | None:
+def _prior(analysis: Analysis, total: int, trust_flags: bool) -> float | None:
     """A hidden cell's chance of a mine, to someone who ignores the clues."""
-    if total is None:
-        return request.density
-    hidden, flags = request.position.cells.count(HIDDEN), request.position.cells.count(FLAG)
-    if request.flags == Flags.TRUST:
+    hidden, flags = analysis.hidden, analysis.flags
+    if trust_flags:
         return (total - flags) / hidden if hidden else None
     return total / (hidden + flags) if hidden + flags else None
 

@@ -9,7 +9,7 @@ from functools import cache
 from typing import Self
 
 import orjson
-from marshmallow.fields import Dict, Float, Integer, List, Nested, String
+from marshmallow.fields import Boolean, Dict, Float, Integer, List, Nested, String
 from orjson import Fragment
 
 from noguess.operations.guesses import Candidates, effort_field
@@ -138,6 +138,7 @@ class SolutionReply(Reply):
     wrong_flags = cell_list(**about("Flags on cells proved safe."))
     forced_guesses = List(cell_list(), **about("Groups of cells that no later clue can tell apart."))
     dead_cells = cell_list(**about("Cells that would show a number already known."))
+    dead_cells_complete = Boolean(**about("False if that search was cut short, so that some may be missing."))
     best_move = Nested(MoveReply, **or_null("Null with `advice=false`, or if there is none to give."))
     candidates = Nested(CandidateReply, many=True, **about("With `candidates`: those cells, in their order."))
     steps = Nested(StepReply, many=True, **about("With `explain` or `why`: the reasoning."))
@@ -209,6 +210,7 @@ class SolveTask(Task):
             "wrong_flags": result.wrong_flags,
             "forced_guesses": result.forced_guesses,
             "dead_cells": result.dead_cells,
+            "dead_cells_complete": result.dead_cells_complete,
             "best_move": result.best_move,
         }
         if result.candidates is not None:

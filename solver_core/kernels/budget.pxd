@@ -38,5 +38,20 @@ cdef inline Ending spend(Meter* meter, int64_t work) noexcept nogil:
     return OK if meter.work_left >= 0 else OUT_OF_WORK
 
 
+cdef inline int64_t hold_back(Meter* meter, int64_t allowance) noexcept nogil:
+    """Leaves the meter at most `allowance`, and returns the rest, for `give_back`."""
+    cdef int64_t reserve = max(meter.work_left - allowance, 0)
+    meter.work_left -= reserve
+    return reserve
+
+
+cdef inline Ending give_back(Meter* meter, int64_t reserve, Ending ending, bint* finished) noexcept nogil:
+    """A search that outgrows its allowance or a kernel's tables stops at the same point under every budget,
+    so that is no error. Running out of the caller's work or memory is one, or advice would depend on it."""
+    meter.work_left += reserve
+    finished[0] = ending == OK
+    return OK if ending == TOO_LARGE or (ending == OUT_OF_WORK and reserve > 0) else ending
+
+
 # Raises the error that goes with an ending other than OK.
 cdef int check(Ending ending) except -1

@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from solver_core.errors import TooHard
+from benchmarks.positions import scattered_positions
+from solver_core.errors import InconsistentPosition, TooHard
 from solver_core.kernels.budget import Budget
 from solver_core.solution import Flags, Reason, SolveRequest
 from solver_core.solving import solve
@@ -114,3 +115,14 @@ def test_advice_is_the_same_every_time_and_a_short_budget_is_an_error():
         for share in (0.1, 0.5, 0.9):
             with pytest.raises(TooHard):
                 advised(rows, mines, budget=Budget(work=int(budget.spent * share)))
+
+
+def test_a_list_of_dead_cells_that_is_cut_short_says_so():
+    [position] = scattered_positions(70, 70, 980, 1)
+    whole = solve(SolveRequest(position, 980, advice=False))
+    with pytest.raises(InconsistentPosition) as caught:
+        solve(SolveRequest(position, 0))
+    # With the fewest mines that fit, the total could fix any cell's number, and each has to be counted.
+    tight = solve(SolveRequest(position, caught.value.feasible_mines[0][0] + 1, advice=False))
+    assert (whole.dead_cells_complete, tight.dead_cells_complete) == (True, False)
+    assert tight.dead_cells

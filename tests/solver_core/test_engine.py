@@ -81,6 +81,16 @@ def test_scaled_series_equal_whole_numbers():
         assert solution.probabilities[y][x] == pytest.approx(solution.fractions[y][x], rel=1e-12)
 
 
+@pytest.mark.parametrize("doubles", [0, 1, 40, 1000, 1999, 2000])
+def test_thousands_of_components_are_joined_exactly_at_any_total(doubles):
+    """Each of the 2,000 holds one mine in its middle, or two at its ends."""
+    rows = ["?1?1?~" * 40, "~" * 240] * 50
+    chances = mine_probabilities(position_of(rows), 2000 + doubles)
+    ends = [chances[y * 240 + x] for y in range(0, 100, 2) for x in range(0, 240, 6)]
+    assert ends == pytest.approx([doubles / 2000] * 2000, rel=1e-11, abs=0)
+    assert (ends[0] == 1) == (doubles == 2000)
+
+
 def test_a_cell_that_is_almost_certain_is_not_called_certain():
     """The middle is a mine in all but about one layout in 10**20."""
     solution = solve(SolveRequest(position_of("?1?1?"), density=1e-20))

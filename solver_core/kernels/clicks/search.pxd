@@ -10,7 +10,7 @@ from libc.stdint cimport int64_t, uint8_t
 from libc.string cimport memcpy, memset
 
 from solver_core.kernels.arena cimport Arena, Mark, allocate, allocate_zeroed, mark, rewind
-from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Ending, spend
+from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Ending, spend, give_back, hold_back
 from solver_core.kernels.clicks.field cimport Field, spot_of
 from solver_core.kernels.clicks.parts cimport sort_into_parts, take_part
 from solver_core.kernels.clicks.puzzle cimport (
@@ -18,7 +18,6 @@ from solver_core.kernels.clicks.puzzle cimport (
 )
 from solver_core.kernels.clicks.steps cimport Front, open_front
 from solver_core.kernels.clicks.sweep cimport Sweep, choose_chords, open_sweep
-from solver_core.kernels.play.outlook cimport give_back, hold_back
 
 
 cdef enum:

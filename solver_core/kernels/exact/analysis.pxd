@@ -1,7 +1,7 @@
 # One position, from Python: its closures, its probabilities, and its circuits for exact counts.
 
 from solver_core.kernels.budget cimport Budget, Ending
-from solver_core.kernels.exact.engine cimport Engine
+from solver_core.kernels.exact.engine cimport Deductions, Engine
 from solver_core.kernels.exact.knowledge cimport Knowledge
 
 
@@ -10,7 +10,11 @@ cdef class Analysis:
     cdef Engine engine
     cdef Knowledge known
     cdef int interior_cells
+    cdef bint is_weighed  # whether the last closure decided nothing by the engine, whose weighing then holds
+    cdef readonly int hidden
+    cdef readonly int flags
 
+    cdef void accept(self, const Deductions* found) noexcept nogil
     cdef Ending deduce(self, int rank, int mines) noexcept nogil
     cdef Ending weigh(self, int mines, double density, double* probabilities) noexcept nogil
 

@@ -12,6 +12,12 @@ class Analysis:
     """What is known of one position. Each call may raise `InconsistentPosition`, and adds to `verdicts`."""
 
     def __init__(self, width: int, height: int, cells: bytes, trust_flags: bool, budget: Budget) -> None: ...
+    @property
+    def hidden(self) -> int:
+        """The position's own count of such cells, as is `flags`."""
+
+    @property
+    def flags(self) -> int: ...
     def close(self, rank: int, mines: int = 0) -> None: ...
     def probabilities(self, mines: int = 0, density: float = 0) -> tuple[bytes, float | None]:
         """A double a cell, and the interior's if there is one. A density other than 0 replaces the total."""

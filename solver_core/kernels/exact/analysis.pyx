@@ -1,13 +1,13 @@
 cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from libc.math cimport NAN
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint8_t, uint16_t
 from libc.string cimport memcpy
 
+from solver_core.kernels.arena cimport Arena, Mark, allocate, mark, rewind
 from solver_core.kernels.budget cimport INCONSISTENT, OK, check, spend
 from solver_core.kernels.exact.component cimport Component
 from solver_core.kernels.exact.engine cimport (
-    Deductions,
     close_engine,
     list_deductions,
     list_totals,
@@ -16,6 +16,8 @@ from solver_core.kernels.exact.engine cimport (
 )
 from solver_core.kernels.exact.frontier cimport MINE, OPENED, SAFE, UNDECIDED, Box
 from solver_core.kernels.exact.knowledge cimport (
+    FLAG,
+    HIDDEN,
     MARGIN,
     OUTSIDE,
     apply_deductions,
@@ -23,7 +25,7 @@ from solver_core.kernels.exact.knowledge cimport (
     close_under_single,
     list_clues,
     open_knowledge,
-    read_position,
+    read_with_plain_mines,
     spot_of,
 )
 from solver_core.kernels.exact.series cimport Circuit
@@ -35,6 +37,7 @@ cdef enum:
     PAIR = 1
     MINE_COUNT = 3
     WORK_PER_CELL = 30
+    BYTES_PER_CELL = 48  # of the grids that last, with those of a consultation
     WORK_PER_EXPORTED_STATE = 500
 
 
@@ -56,6 +59,22 @@ cdef Ending count_layouts(Engine* engine, Knowledge* known, int mines) noexcept 
 cdef Ending weigh_knowledge(Engine* engine, Knowledge* known, int mines) noexcept nogil:
     cdef Ending ending = count_layouts(engine, known, mines)
     return find_probabilities(&engine.weighing) if ending == OK else ending
+
+
+cdef void reserve(Arena* arena, size_t size) noexcept nogil:
+    """One chunk for what is to come. glibc keeps a large one for the next call, where it would return a
+    series of them to the system, and faulting the pages back in took half the time on a large board."""
+    cdef Mark start = mark(arena)
+    allocate(arena, size)
+    rewind(arena, start)
+
+
+cdef int count_value(const uint8_t* cells, int length, uint8_t value) noexcept nogil:
+    cdef uint16_t count = 0  # it holds the cells of any board, and eight of them fit a vector
+    cdef Py_ssize_t index
+    for index in range(length):
+        count += cells[index] == value
+    return count
 
 
 cdef void write_probabilities(Knowledge* known, Engine* engine, double* probabilities) noexcept nogil:
@@ -111,13 +130,21 @@ cdef class Analysis:
             raise ValueError("The cells do not fill the board.")
         self.budget = budget
         check(open_engine(&self.engine, width + MARGIN, height, &budget.meter))
+        reserve(&self.engine.lasting, BYTES_PER_CELL * width * height)
         check(open_knowledge(&self.known, &self.engine.lasting, width, height))
         check(spend(&budget.meter, WORK_PER_CELL * width * height))
         with nogil:
-            read_position(&self.known, given, trust_flags)
+            read_with_plain_mines(&self.known, given, trust_flags)
+            self.hidden = count_value(given, width * height, HIDDEN)
+            self.flags = count_value(given, width * height, FLAG)
 
     def __dealloc__(self):
         close_engine(&self.engine)
+
+    cdef void accept(self, const Deductions* found) noexcept nogil:
+        cdef int undecided = self.known.undecided_cells
+        apply_deductions(&self.known, found)
+        self.is_weighed = self.known.undecided_cells == undecided
 
     cdef Ending deduce(self, int rank, int mines) noexcept nogil:
         cdef Deductions found
@@ -133,7 +160,7 @@ cdef class Analysis:
         if ending == OK:
             ending = list_deductions(&self.engine, False, &found)
         if ending == OK:
-            apply_deductions(&self.known, &found)
+            self.accept(&found)
         return ending
 
     cdef Ending weigh(self, int mines, double density, double* probabilities) noexcept nogil:
@@ -153,7 +180,7 @@ cdef class Analysis:
         if ending == OK:
             if probabilities != NULL:
                 write_probabilities(&self.known, &self.engine, probabilities)
-            apply_deductions(&self.known, &found)
+            self.accept(&found)
         return ending
 
     def close(self, int rank, int mines=0):

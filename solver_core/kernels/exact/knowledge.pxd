@@ -93,6 +93,8 @@ cdef inline int count_neighbours(const Knowledge* known, int spot, int verdict) 
 cdef Ending open_knowledge(Knowledge* known, Arena* arena, int width, int height) noexcept nogil
 # Starts again from a position's cells, or from an untouched board if they are NULL.
 cdef void read_position(Knowledge* known, const uint8_t* cells, bint trust_flags) noexcept nogil
+# The same, with a head start on `single`: the mines that need no other deduction are found all at once.
+cdef void read_with_plain_mines(Knowledge* known, const uint8_t* cells, bint trust_flags) noexcept nogil
 # The original must be closed under `pair`.
 cdef void copy_knowledge(Knowledge* copy, const Knowledge* original) noexcept nogil
 cdef void decide(Knowledge* known, int spot, Verdict verdict) noexcept nogil

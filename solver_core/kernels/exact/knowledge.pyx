@@ -18,6 +18,7 @@ from solver_core.kernels.exact.frontier cimport MINE, OPENED, SAFE, UNDECIDED
 
 cdef enum:
     WORD = 8  # bytes: grids are scanned a word at a time, so they end with that much slack
+    BLOCK = 240  # spots: a multiple of sixteen, which a byte can count
 
 
 cdef Ending open_knowledge(Knowledge* known, Arena* arena, int width, int height) noexcept nogil:
@@ -49,74 +50,132 @@ cdef inline void look_again(Knowledge* known, int spot) noexcept nogil:
         push(&known.for_single, spot)
 
 
-cdef void read_clue_row(
-    const uint8_t* verdicts, const int* offsets, int width, const uint8_t* cells,
-    uint8_t* undecided, int8_t* needs,
-) noexcept nogil:
-    """Without branches, so that the compiler does sixteen cells at a time."""
-    cdef uint8_t masks[256]
-    cdef uint8_t mines[256]
-    cdef uint8_t verdict, opened
-    cdef Py_ssize_t neighbour, x
-    for x in range(width):
-        masks[x] = mines[x] = 0
+# Reading a position has no branches, so that the compiler does sixteen cells at a time. It goes through the
+# grid margins and all, in blocks whose results are local, so that the compiler knows that nothing overlaps.
+
+
+cdef void count_marked(const uint8_t* marks, int stride, int length, uint8_t* counts) noexcept nogil:
+    """For each of a block's spots, the sum of the marks in the 3x3 around it."""
+    cdef uint8_t columns[BLOCK + 2]
+    cdef Py_ssize_t at
+    for at in range(length + 2):
+        columns[at] = marks[at - 1 - stride] + marks[at - 1] + marks[at - 1 + stride]
+    for at in range(length):
+        counts[at] = columns[at] + columns[at + 1] + columns[at + 2]
+
+
+cdef inline int end_of(const Knowledge* known) noexcept nogil:
+    return spot_of(known, known.width, known.height - 1)
+
+
+cdef inline int pieces_of(const Knowledge* known, int length) noexcept nogil:
+    return (end_of(known) - known.origin + length - 1) // length
+
+
+cdef void read_cells(Knowledge* known, const uint8_t* cells, bint trust_flags) noexcept nogil:
+    """Sets the verdicts, and leaves the position's own values in `needs`."""
+    cdef uint8_t unopened, flag_means = MINE if trust_flags else UNDECIDED
+    cdef uint8_t* verdicts = known.verdicts
+    cdef uint8_t* given = <uint8_t*>known.needs
+    cdef Py_ssize_t y, spot, size = known.size
+    memset(given, VOID, size)
+    for y in range(known.height):
+        if cells == NULL:
+            memset(given + spot_of(known, 0, y), HIDDEN, known.width)
+        else:
+            memcpy(given + spot_of(known, 0, y), cells + y * known.width, known.width)
+    for spot in range(size):
+        unopened = flag_means if given[spot] == FLAG else <uint8_t>OUTSIDE if given[spot] == VOID else 0
+        verdicts[spot] = <uint8_t>OPENED if given[spot] < HIDDEN else unopened
+
+
+cdef void mark_plain_mines(Knowledge* known) noexcept nogil:
+    """The neighbours of each number that has no more unopened ones than it shows: most known mines."""
+    cdef uint8_t counts[BLOCK]
+    cdef uint8_t* verdicts = known.verdicts
+    cdef const uint8_t* given = <uint8_t*>known.needs
+    cdef uint8_t* unopened = known.undecided  # both grids are free until the clues are read
+    cdef uint8_t* is_full = known.waiting
+    cdef Py_ssize_t at, block, start, length, size = known.size, end = end_of(known)
+    for at in range(size):
+        unopened[at] = verdicts[at] < <uint8_t>OPENED
+    memset(is_full, 0, size)
+    for block in range(pieces_of(known, BLOCK)):
+        start = known.origin + block * BLOCK
+        length = min(end - start, BLOCK)
+        count_marked(unopened + start, known.stride, length, counts)
+        for at in range(length):
+            is_full[start + at] = (given[start + at] == counts[at]) & (given[start + at] < HIDDEN)
+    for block in range(pieces_of(known, BLOCK)):
+        start = known.origin + block * BLOCK
+        length = min(end - start, BLOCK)
+        count_marked(is_full + start, known.stride, length, counts)
+        for at in range(length):
+            verdicts[start + at] |= <uint8_t>MINE if (counts[at] != 0) & unopened[start + at] else 0
+
+
+cdef void read_clue_block(Knowledge* known, Py_ssize_t start, Py_ssize_t length) noexcept nogil:
+    cdef uint8_t masks[BLOCK]
+    cdef uint8_t mines[BLOCK]
+    cdef const uint8_t* verdicts = known.verdicts + start
+    cdef const int* offsets = known.offsets
+    cdef uint8_t* undecided = known.undecided + start
+    cdef uint8_t* needs = <uint8_t*>known.needs + start
+    cdef uint8_t* waiting = known.waiting + start
+    cdef uint8_t verdict, opened, hidden_count = 0, mine_count = 0
+    cdef Py_ssize_t neighbour, at
+    for at in range(length):
+        masks[at] = mines[at] = 0
         for neighbour in range(8):
-            verdict = verdicts[x + offsets[neighbour]]
-            masks[x] |= 1 << neighbour if verdict == <uint8_t>UNDECIDED else 0
-            mines[x] += verdict == <uint8_t>MINE
-    for x in range(width):
-        opened = 255 if cells[x] < <uint8_t>HIDDEN else 0
-        undecided[x] = masks[x] & opened
-        needs[x] = <int8_t>((cells[x] - mines[x]) & opened)
+            verdict = verdicts[at + offsets[neighbour]]
+            masks[at] |= 1 << neighbour if verdict == <uint8_t>UNDECIDED else 0
+            mines[at] += verdict == <uint8_t>MINE
+    for at in range(length):
+        hidden_count += verdicts[at] == <uint8_t>UNDECIDED
+        mine_count += verdicts[at] == <uint8_t>MINE
+    for at in range(length):
+        opened = 255 if needs[at] < <uint8_t>HIDDEN else 0
+        undecided[at] = masks[at] & opened
+        needs[at] = (needs[at] - mines[at]) & opened
+        waiting[at] = FOR_SINGLE if undecided[at] | needs[at] else 0
+    known.undecided_cells += hidden_count
+    known.known_mines += mine_count
 
 
-cdef void look_at_every_clue(Knowledge* known) noexcept nogil:
-    """As `look_again` does, but without branches."""
-    cdef const uint8_t* undecided = known.undecided
-    cdef const int8_t* needs = known.needs
-    cdef uint8_t* waiting = known.waiting
+cdef void read_clues(Knowledge* known) noexcept nogil:
+    """Follows `read_cells`. Every clue that is not met then waits, as after `look_again`."""
+    cdef const uint8_t* waiting = known.waiting
     cdef int* spots = known.for_single.spots
-    cdef int spot, count = 0, end = spot_of(known, known.width, known.height - 1)
-    for spot in range(known.origin, end):
-        waiting[spot] = FOR_SINGLE if undecided[spot] | needs[spot] else 0
-    for spot in range(known.origin, end):
-        spots[count] = spot
-        count += waiting[spot]
+    cdef uint64_t word
+    cdef Py_ssize_t spot, piece, start, end = end_of(known), count = 0
+    known.undecided_cells = known.known_mines = known.for_pair.count = known.proved_safe.count = 0
+    known.contradicted = False
+    memset(known.undecided, 0, known.size)
+    memset(known.waiting, 0, known.size)
+    memset(known.needs, 0, known.origin)
+    memset(known.needs + end, 0, known.size - end)
+    for piece in range(pieces_of(known, BLOCK)):
+        start = known.origin + piece * BLOCK
+        read_clue_block(known, start, min(end - start, BLOCK))
+    for piece in range(pieces_of(known, WORD)):
+        start = known.origin + piece * WORD
+        memcpy(&word, waiting + start, WORD)
+        if word:
+            for spot in range(start, start + WORD):
+                spots[count] = spot
+                count += waiting[spot]
     known.for_single.count = count
 
 
 cdef void read_position(Knowledge* known, const uint8_t* cells, bint trust_flags) noexcept nogil:
-    cdef int x, y, first, width = known.width, hidden = 0, mines = 0
-    cdef uint8_t unopened, flag_means = MINE if trust_flags else UNDECIDED
-    cdef uint8_t* row
-    cdef const uint8_t* given
-    memset(known.verdicts, OUTSIDE, known.size)
-    memset(known.undecided, 0, 3 * known.size)
-    known.for_single.count = known.for_pair.count = known.proved_safe.count = 0
-    known.contradicted = False
-    for y in range(known.height):
-        row = known.verdicts + spot_of(known, 0, y)
-        if cells == NULL:
-            memset(row, UNDECIDED, width)
-            hidden += width
-            continue
-        given = cells + y * width
-        for x in range(width):
-            unopened = flag_means if given[x] == FLAG else <uint8_t>OUTSIDE if given[x] == VOID else 0
-            row[x] = <uint8_t>OPENED if given[x] < HIDDEN else unopened
-            hidden += row[x] == <uint8_t>UNDECIDED
-            mines += row[x] == <uint8_t>MINE
-    known.undecided_cells = hidden
-    known.known_mines = mines
-    if cells == NULL:
-        return
-    for y in range(known.height):
-        first = spot_of(known, 0, y)
-        read_clue_row(
-            known.verdicts + first, known.offsets, width, cells + y * width,
-            known.undecided + first, known.needs + first,
-        )
-    look_at_every_clue(known)
+    read_cells(known, cells, trust_flags)
+    read_clues(known)
+
+
+cdef void read_with_plain_mines(Knowledge* known, const uint8_t* cells, bint trust_flags) noexcept nogil:
+    read_cells(known, cells, trust_flags)
+    mark_plain_mines(known)
+    read_clues(known)
 
 
 cdef void copy_knowledge(Knowledge* copy, const Knowledge* original) noexcept nogil:
@@ -211,18 +270,28 @@ cdef inline bint apply_to_pair(Knowledge* known, int one, int other, int dx, int
     return outcome == DEDUCTION
 
 
+cdef inline unsigned partners_of(const Knowledge* known, int spot) noexcept nogil:
+    """A bit for each clue in the 5x5 around. One that still waits will meet this one in its own turn."""
+    cdef unsigned partners = 0
+    cdef int row, column, other
+    for row in range(5):
+        for column in range(5):
+            other = spot + (row - 2) * known.stride + column - 2
+            partners |= ((known.undecided[other] != 0) & (known.waiting[other] == 0)) << (5 * row + column)
+    return partners
+
+
 cdef bint apply_a_pair(Knowledge* known) noexcept nogil:
-    cdef int spot, other, dx, dy
+    cdef unsigned partners
+    cdef int spot, dx, dy
     while known.for_pair.count:
         spot = known.for_pair.spots[known.for_pair.count - 1]
-        if known.undecided[spot]:
-            for dy in range(-2, 3):
-                for dx in range(-2, 3):
-                    other = spot + dy * known.stride + dx
-                    # A clue that still waits will meet this one in its own turn.
-                    if known.undecided[other] and not known.waiting[other]:
-                        if apply_to_pair(known, spot, other, dx, dy):
-                            return True
+        partners = partners_of(known, spot) if known.undecided[spot] else 0
+        while partners:
+            dx, dy = lowest_bit(partners) % 5 - 2, lowest_bit(partners) // 5 - 2
+            if apply_to_pair(known, spot, spot + dy * known.stride + dx, dx, dy):
+                return True
+            partners &= partners - 1
         known.waiting[pop(&known.for_pair)] = 0
     return False
 
@@ -234,19 +303,21 @@ cdef void close_under_pair(Knowledge* known) noexcept nogil:
 
 
 cdef void list_clues(Knowledge* known) noexcept nogil:
+    cdef const uint8_t* undecided = known.undecided
+    cdef const int8_t* needs = known.needs
+    cdef Clue* clues = known.clues
     cdef int x, y, first, column, start, count = 0
     cdef uint64_t word
     for y in range(known.height):
         first = spot_of(known, 0, y)
         for column in range((known.width + WORD - 1) // WORD):
             start = column * WORD
-            memcpy(&word, known.undecided + first + start, WORD)
+            memcpy(&word, undecided + first + start, WORD)
             if not word:
                 continue
             for x in range(start, min(start + WORD, known.width)):
-                if known.undecided[first + x]:
-                    known.clues[count] = Clue(x, y, known.undecided[first + x], known.needs[first + x])
-                    count += 1
+                clues[count] = Clue(x, y, undecided[first + x], needs[first + x])
+                count += undecided[first + x] != 0
     known.clue_count = count
 
 

@@ -11,6 +11,12 @@ cdef enum:
     HEADROOM_BITS = 200  # how far a sum may outgrow its exponent before it is rescaled
     WORK_PER_JOIN = 12
     POLL_WORK = 1 << 20
+    LONG_SERIES = 64
+
+
+cdef struct Window:  # the terms from `first` up to `end`
+    int first
+    int end
 
 
 cdef void measure_series(Circuit* circuit) noexcept nogil:
@@ -118,6 +124,62 @@ cdef inline Ending tally_work(Meter* meter, int64_t* unpaid, int64_t products) n
     return spend(meter, products)
 
 
+# The sum of n components has some n terms, but all except some sqrt(n) of them are floors, which only say
+# that a layout reaches them. So a long join multiplies just the windows between the floors, and then gives a
+# floor to whatever else is reached. That keeps the product of all the components from being quadratic.
+
+
+cdef inline bint has_windows(const Series* longer, const Series* shorter, bint scaled) noexcept nogil:
+    """What is reached is quick to tell only where neither series has a gap."""
+    cdef int term, gaps = 0
+    if not scaled or shorter.length < LONG_SERIES:
+        return False
+    for term in range(longer.length):
+        gaps += longer.inside[term] == 0
+    for term in range(shorter.length):
+        gaps += shorter.inside[term] == 0
+    return gaps == 0
+
+
+cdef Window window_of(const Series* series) noexcept nogil:
+    cdef Window window = Window(0, series.length)
+    while series.inside[window.first] <= FLOOR:
+        window.first += 1
+    while series.inside[window.end - 1] <= FLOOR:
+        window.end -= 1
+    return window
+
+
+cdef int64_t multiply_windows(
+    const Series* longer, const Series* shorter, double factor, double* sums
+) noexcept nogil:
+    """Returns the number of products, as the next does."""
+    cdef Window wide = window_of(longer), narrow = window_of(shorter)
+    cdef const double* terms = longer.inside + wide.first
+    cdef int term, width = wide.end - wide.first, length = longer.length + shorter.length - 1
+    for term in range(narrow.first, narrow.end):
+        add_multiple(sums + wide.first + term, terms, width, factor * shorter.inside[term])
+    for term in range(length):
+        sums[term] = max(sums[term], factor * FLOOR * FLOOR)
+    return <int64_t>width * (narrow.end - narrow.first) + length
+
+
+cdef int64_t spread_to_window(
+    Series* series, const Series* sibling, double factor, const double* above
+) noexcept nogil:
+    cdef Window own = window_of(series), other = window_of(sibling)
+    cdef double* sums = series.outside + own.first
+    cdef int term, width = own.end - own.first, next_used = series.length + sibling.length
+    for term in range(other.first, other.end):
+        add_multiple(sums, above + own.first + term, width, factor * sibling.inside[term])
+    for term in range(series.length + sibling.length - 2, -1, -1):
+        if above[term] != 0:
+            next_used = term
+        if term < series.length and next_used - term < sibling.length:
+            series.outside[term] = max(series.outside[term], factor * FLOOR * FLOOR)
+    return <int64_t>width * (other.end - other.first) // 2 + series.length
+
+
 cdef Ending count_upward(Circuit* circuit, bint scaled, Meter* meter) noexcept nogil:
     """Fills `inside` from the leaves'."""
     cdef Series* longer
@@ -125,7 +187,7 @@ cdef Ending count_upward(Circuit* circuit, bint scaled, Meter* meter) noexcept n
     cdef Series* result
     cdef double* sums
     cdef double factor = 1
-    cdef int64_t unpaid = 0
+    cdef int64_t products, unpaid = 0
     cdef int index, term
     cdef Ending ending
     if circuit.join_count:
@@ -145,9 +207,13 @@ cdef Ending count_upward(Circuit* circuit, bint scaled, Meter* meter) noexcept n
         if scaled:
             factor = align(longer, shorter, result)
         sums = result.inside + (longer.fewest + shorter.fewest - result.fewest)
-        for term in range(shorter.length):
-            add_multiple(sums + term, longer.inside, longer.length, factor * shorter.inside[term])
-        ending = tally_work(meter, &unpaid, <int64_t>longer.length * shorter.length)
+        products = <int64_t>longer.length * shorter.length
+        if has_windows(longer, shorter, scaled):
+            products = multiply_windows(longer, shorter, factor, sums)
+        else:
+            for term in range(shorter.length):
+                add_multiple(sums + term, longer.inside, longer.length, factor * shorter.inside[term])
+        ending = tally_work(meter, &unpaid, products)
         if ending != OK:
             return ending
     if scaled and not circuit.states[circuit.state_count - 1].settled:
@@ -162,7 +228,7 @@ cdef Ending spread_downward(Circuit* circuit, bint scaled, Meter* meter) noexcep
     cdef Series* result
     cdef double* above
     cdef double factor = 1
-    cdef int64_t unpaid = 0
+    cdef int64_t products, unpaid = 0
     cdef int index, term
     cdef Ending ending
     if scaled:
@@ -181,14 +247,18 @@ cdef Ending spread_downward(Circuit* circuit, bint scaled, Meter* meter) noexcep
                 multiply_floored(result.outside, result.length, 1)
                 result.settled = True
         above = result.outside + (longer.fewest + shorter.fewest - result.fewest)
+        products = <int64_t>longer.length * shorter.length
         if longer.length == 1:
             longer.outside[0] += factor * shorter.inside[0] * above[0]
             shorter.outside[0] += factor * longer.inside[0] * above[0]
+        elif has_windows(longer, shorter, scaled):
+            products = spread_to_window(longer, shorter, factor, above)
+            products += spread_to_window(shorter, longer, factor, above)
         else:
             for term in range(shorter.length):
                 add_multiple(longer.outside, above + term, longer.length, factor * shorter.inside[term])
                 shorter.outside[term] += factor * dot(above + term, longer.inside, longer.length)
-        ending = tally_work(meter, &unpaid, <int64_t>longer.length * shorter.length)
+        ending = tally_work(meter, &unpaid, products)
         if ending != OK:
             return ending
     return spend(meter, unpaid)

@@ -3,7 +3,7 @@ from libc.stdint cimport int64_t, uint64_t
 
 from solver_core.kernels.arena cimport Arena, Mark, mark, rewind
 from solver_core.kernels.bits cimport count_bits
-from solver_core.kernels.budget cimport OK, TOO_LARGE, Meter
+from solver_core.kernels.budget cimport OK, TOO_LARGE, Meter, give_back, hold_back
 from solver_core.kernels.exact.component cimport Component
 from solver_core.kernels.exact.frontier cimport UNDECIDED
 from solver_core.kernels.exact.knowledge cimport Knowledge
@@ -21,7 +21,7 @@ from solver_core.kernels.play.adviser cimport (
 from solver_core.kernels.play.endgame cimport Ranking, count_wins, rank_first_moves
 from solver_core.kernels.play.forced_guesses cimport is_even_guess, is_pseudo_guess
 from solver_core.kernels.play.lookahead cimport Level, estimate_cell, estimate_chord
-from solver_core.kernels.play.outlook cimport TIE, Outlook, box_at, give_back, hold_back, risk_at, survey
+from solver_core.kernels.play.outlook cimport TIE, Outlook, box_at, risk_at, survey
 from solver_core.kernels.play.regions cimport (
     LARGEST_REGION,
     PLANES,

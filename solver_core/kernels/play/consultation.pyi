@@ -9,7 +9,9 @@ class Consultation:
     def __init__(self, analysis: Analysis, mines: int | None, effort: int = 0) -> None:
         """`effort` is the rank of an `Effort`."""
 
-    def forced_guesses_and_dead_cells(self) -> tuple[list[list[Cell]], list[Cell]]: ...
+    def forced_guesses_and_dead_cells(self) -> tuple[tuple[tuple[Cell, ...], ...], tuple[Cell, ...], bool]:
+        """Both in reading order, and whether the dead cells are all of them."""
+
     def best_guess(self) -> tuple[int, list[tuple[Cell, float]], float | None]:
         """The ground, the scored options and the chance to win. Needs a total, and no safe cell."""
 

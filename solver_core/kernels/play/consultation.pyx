@@ -1,14 +1,14 @@
 # What the adviser has to say about one analysed position.
 
 from libc.math cimport exp
-from libc.stdint cimport int64_t, uint8_t
+from libc.stdint cimport int64_t
 
-from solver_core.kernels.arena cimport allocate_zeroed
-from solver_core.kernels.budget cimport INCONSISTENT, OK, OUT_OF_MEMORY, Meter, Ending, check
+from solver_core.kernels.arena cimport allocate, allocate_zeroed
+from solver_core.kernels.budget cimport INCONSISTENT, OK, OUT_OF_MEMORY, Ending, check, give_back, hold_back
 from solver_core.kernels.exact.analysis cimport Analysis
-from solver_core.kernels.exact.engine cimport Deductions, list_deductions
+from solver_core.kernels.exact.engine cimport Deductions, Engine, list_deductions
 from solver_core.kernels.exact.frontier cimport MINE, SAFE, UNDECIDED
-from solver_core.kernels.exact.knowledge cimport Knowledge, cell_at, count_neighbours, spot_of
+from solver_core.kernels.exact.knowledge cimport Knowledge, Stack, cell_at, count_neighbours, spot_of
 from solver_core.kernels.play.adviser cimport (
     DEEP,
     NORMAL,
@@ -20,13 +20,13 @@ from solver_core.kernels.play.adviser cimport (
     set_effort,
 )
 from solver_core.kernels.play.appraisal cimport Appraisal, appraise_guesses, appraise_in_endgame, fields_of
-from solver_core.kernels.play.dead_cells cimport mark_dead_cells
+from solver_core.kernels.play.dead_cells cimport list_dead_cells
 from solver_core.kernels.play.forced_guesses cimport ForcedGuesses, find_forced_guesses
 from solver_core.kernels.play.outlook cimport (
     NO_TOTAL,
     Outlook,
-    give_back,
-    hold_back,
+    adopt_weighing,
+    open_outlook,
     risk_at,
     suppose_number,
     survey,
@@ -68,16 +68,18 @@ cdef Ending find_progress(Outlook* real, Outlook* supposed, int spot, double* ch
 cdef class Consultation:
     cdef Analysis analysis
     cdef Knowledge* known
+    cdef int mines
+    cdef Effort effort
     cdef Adviser adviser
+    cdef bint has_adviser  # most of its memory is for suppositions, so it is opened only for advice
 
     def __cinit__(self, Analysis analysis not None, mines, int effort=NORMAL):
-        cdef int total = NO_TOTAL if mines is None else mines
         if not NORMAL <= effort <= DEEP:
             raise ValueError(f"No effort has the rank {effort}.")
         self.analysis = analysis
         self.known = &analysis.known
-        check(open_adviser(&self.adviser, &analysis.engine, self.known, total, True))
-        set_effort(&self.adviser, <Effort>effort)
+        self.mines = NO_TOTAL if mines is None else mines
+        self.effort = <Effort>effort
 
     cdef int checked_spot(self, cell) except -1:
         x, y = cell
@@ -88,33 +90,46 @@ cdef class Consultation:
         return spot_of(self.known, x, y)
 
     cdef int look(self) except -1:
+        """Gives the adviser a fresh survey."""
         cdef Ending ending
+        if not self.has_adviser:
+            check(open_adviser(&self.adviser, &self.analysis.engine, self.known, self.mines, True))
+            set_effort(&self.adviser, self.effort)
+            self.has_adviser = True
+        self.analysis.is_weighed = False  # suppositions will follow
         with nogil:
             ending = survey(&self.adviser.real)
         return check(ending)
 
+    cdef tuple in_reading_order(self, const ForcedGuesses* forced):
+        cdef int group, spot
+        groups = []
+        for group in range(forced.count):
+            groups.append([spot for spot in forced.spots[forced.starts[group]:forced.starts[group + 1]]])
+            (<list>groups[group]).sort()
+        groups.sort()
+        return tuple([tuple([cell_at(self.known, spot) for spot in spots]) for spots in groups])
+
     def forced_guesses_and_dead_cells(self):
-        cdef Meter* meter = &self.analysis.budget.meter
-        cdef uint8_t* dead = <uint8_t*>allocate_zeroed(&self.analysis.engine.lasting, self.known.size)
+        cdef Engine* engine = &self.analysis.engine
+        cdef Stack dead = Stack(<int*>allocate(&engine.lasting, self.known.undecided_cells * sizeof(int)), 0)
+        cdef Outlook outlook
         cdef ForcedGuesses forced
-        cdef Ending ending = OUT_OF_MEMORY if dead == NULL else OK
-        cdef int64_t reserve
-        cdef bint finished
-        cdef int group, index
+        cdef Ending ending
+        cdef int64_t reserve, allowance = DEAD_CELL_WORK + DEAD_CELL_WORK_PER_CELL * self.known.size
+        cdef bint finished = False
+        check(OUT_OF_MEMORY if dead.spots == NULL else open_outlook(&outlook, engine, self.known, self.known))
+        outlook.mines = self.mines
         with nogil:
+            ending = adopt_weighing(&outlook) if self.analysis.is_weighed else survey(&outlook)
             if ending == OK:
-                ending = survey(&self.adviser.real)
+                ending = find_forced_guesses(&outlook, &forced)
             if ending == OK:
-                ending = find_forced_guesses(&self.adviser.real, &forced)
+                reserve = hold_back(engine.lasting.meter, allowance)
+                ending = give_back(engine.lasting.meter, reserve, list_dead_cells(&outlook, &dead), &finished)
         check(ending)
-        cells = [cell_at(self.known, forced.spots[index]) for index in range(forced.starts[forced.count])]
-        groups = [cells[forced.starts[group]:forced.starts[group + 1]] for group in range(forced.count)]
-        with nogil:
-            reserve = hold_back(meter, DEAD_CELL_WORK + DEAD_CELL_WORK_PER_CELL * self.known.size)
-            ending = mark_dead_cells(&self.adviser.real, &self.adviser.supposed, dead)
-            ending = give_back(meter, reserve, ending, &finished)
-        check(ending)
-        return groups, [cell_at(self.known, index) for index in range(self.known.size) if dead[index]]
+        dead_cells = tuple([cell_at(self.known, spot) for spot in dead.spots[:dead.count]])
+        return self.in_reading_order(&forced), dead_cells, finished
 
     def best_guess(self):
         cdef Advice advice

@@ -3,9 +3,9 @@
 # Outlooks share one engine, so the components that a supposition leaves alone are not compiled again.
 # Only the outlook that was surveyed last may be asked about its boxes.
 
-from libc.stdint cimport int64_t, uint16_t, uint32_t
+from libc.stdint cimport uint16_t, uint32_t
 
-from solver_core.kernels.budget cimport OK, OUT_OF_WORK, TOO_LARGE, Meter, Ending
+from solver_core.kernels.budget cimport Ending, give_back, hold_back  # no-cython-lint
 from solver_core.kernels.exact.component cimport Component
 from solver_core.kernels.exact.engine cimport Engine
 from solver_core.kernels.exact.frontier cimport Box, Verdict
@@ -23,14 +23,14 @@ cdef enum:
 cdef struct Place:
     Box* box
     Component* component
-    uint32_t survey  # an entry from an earlier survey is void
 
 
 cdef struct Outlook:
     Engine* engine
     Knowledge* known
     int mines  # or NO_TOTAL: then nothing is weighed, and only the clues count
-    Place* places  # by spot
+    Place* places  # by spot, and set only in the frontier
+    uint32_t* placed  # by spot: the last survey that had it in the frontier
     uint32_t survey
     uint16_t* numbers  # room for any component's states, so that asking if a cell is dead cannot fail
     int interior_cells
@@ -47,7 +47,7 @@ cdef struct Guess:
 
 cdef inline Box* box_at(const Outlook* outlook, int spot) noexcept nogil:
     """NULL outside the frontier."""
-    return outlook.places[spot].box if outlook.places[spot].survey == outlook.survey else NULL
+    return outlook.places[spot].box if outlook.placed[spot] == outlook.survey else NULL
 
 
 cdef inline double risk_at(const Outlook* outlook, int spot) noexcept nogil:
@@ -61,24 +61,11 @@ cdef inline bint can_occur(const Outlook* outlook, const Series* leaf) noexcept 
     return leaf.length and (outlook.mines == NO_TOTAL or leaf.outside[0] != 0)
 
 
-cdef inline int64_t hold_back(Meter* meter, int64_t allowance) noexcept nogil:
-    """Leaves the meter at most `allowance`, and returns the rest, for `give_back`."""
-    cdef int64_t reserve = max(meter.work_left - allowance, 0)
-    meter.work_left -= reserve
-    return reserve
-
-
-cdef inline Ending give_back(Meter* meter, int64_t reserve, Ending ending, bint* finished) noexcept nogil:
-    """A search that outgrows its allowance or a kernel's tables stops at the same point under every budget,
-    so that is no error. Running out of the caller's work or memory is one, or advice would depend on it."""
-    meter.work_left += reserve
-    finished[0] = ending == OK
-    return OK if ending == TOO_LARGE or (ending == OUT_OF_WORK and reserve > 0) else ending
-
-
 # With no knowledge given, the outlook gets its own, for suppositions.
 cdef Ending open_outlook(Outlook* outlook, Engine* engine, Knowledge* known, Knowledge* like) noexcept nogil
 cdef Ending survey(Outlook* outlook) noexcept nogil
+# The end of a survey, for when the engine has just weighed this very knowledge.
+cdef Ending adopt_weighing(Outlook* outlook) noexcept nogil
 
 # Suppositions: start from another outlook, add to it, then survey it or ask for its chance.
 cdef void start_from(Outlook* supposed, const Outlook* real) noexcept nogil

@@ -1,7 +1,7 @@
 from libc.math cimport exp
 
 from solver_core.kernels.arena cimport allocate, allocate_zeroed
-from solver_core.kernels.budget cimport INCONSISTENT, OUT_OF_MEMORY, spend
+from solver_core.kernels.budget cimport INCONSISTENT, OK, OUT_OF_MEMORY, spend
 from solver_core.kernels.exact.analysis cimport count_layouts, load_knowledge, weigh_knowledge
 from solver_core.kernels.exact.frontier cimport SAFE, UNDECIDED
 from solver_core.kernels.exact.knowledge cimport copy_knowledge, decide, open_cell, open_knowledge
@@ -10,15 +10,24 @@ from solver_core.kernels.exact.knowledge cimport copy_knowledge, decide, open_ce
 cdef Ending open_outlook(Outlook* outlook, Engine* engine, Knowledge* known, Knowledge* like) noexcept nogil:
     outlook.engine = engine
     outlook.known = known if known != NULL else <Knowledge*>allocate(&engine.lasting, sizeof(Knowledge))
-    outlook.places = <Place*>allocate_zeroed(&engine.lasting, like.size * sizeof(Place))
+    outlook.places = NULL  # until the first survey, which many an outlook never has
     outlook.survey = 0
-    if outlook.known == NULL or outlook.places == NULL:
+    if outlook.known == NULL:
         return OUT_OF_MEMORY
     return OK if known != NULL else open_knowledge(outlook.known, &engine.lasting, like.width, like.height)
 
 
+cdef Ending make_room_for_places(Outlook* outlook) noexcept nogil:
+    cdef int size = outlook.known.size
+    outlook.placed = <uint32_t*>allocate_zeroed(&outlook.engine.lasting, size * sizeof(uint32_t))
+    if outlook.placed != NULL:
+        outlook.places = <Place*>allocate(&outlook.engine.lasting, size * sizeof(Place))
+    return OUT_OF_MEMORY if outlook.places == NULL else OK
+
+
 cdef void place_boxes(Outlook* outlook) noexcept nogil:
     cdef Place* places = outlook.places + outlook.known.origin
+    cdef uint32_t* placed = outlook.placed + outlook.known.origin
     cdef Component* component
     cdef Box* box
     cdef int number, index, cell
@@ -28,7 +37,8 @@ cdef void place_boxes(Outlook* outlook) noexcept nogil:
         for index in range(component.box_count):
             box = component.boxes + index
             for cell in range(box.size):
-                places[box.cells[cell]] = Place(box, component, outlook.survey)
+                places[box.cells[cell]] = Place(box, component)
+                placed[box.cells[cell]] = outlook.survey
 
 
 cdef Ending make_room_for_numbers(Outlook* outlook) noexcept nogil:
@@ -45,8 +55,13 @@ cdef Ending survey(Outlook* outlook) noexcept nogil:
         ending = load_knowledge(outlook.engine, outlook.known)
     else:
         ending = weigh_knowledge(outlook.engine, outlook.known, outlook.mines)
-    if ending == OK:
-        ending = make_room_for_numbers(outlook)
+    return adopt_weighing(outlook) if ending == OK else ending
+
+
+cdef Ending adopt_weighing(Outlook* outlook) noexcept nogil:
+    cdef Ending ending = make_room_for_numbers(outlook)
+    if ending == OK and outlook.places == NULL:
+        ending = make_room_for_places(outlook)
     if ending == OK:
         outlook.interior_cells = outlook.known.undecided_cells - outlook.engine.weighing.frontier_cells
         outlook.interior_probability = outlook.engine.weighing.interior_probability
