@@ -2,7 +2,8 @@
 
 It runs real processes, so it needs a quiet machine with two cores. `python -m benchmarks.batches --million`
 compares memory at 100,000 and 1,000,000 boards instead of 10,000 and 100,000, which takes some minutes.
-`--positions` gives only the rows for labelled positions, which are in processor time and need no quiet.
+`--positions` gives only the rows for labelled positions. They are in processor time, but on a busy machine
+chunks hold fewer items, which lowers the worker's rate and raises the bytes.
 """
 
 import os

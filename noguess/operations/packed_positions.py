@@ -5,6 +5,7 @@ an opened cell; that palette; and the rest of the solution as JSON. The position
 the opened cells. Once its chunk is compressed, an expert position takes about 250 bytes.
 """
 
+import sys
 from collections.abc import Iterator
 from math import nan
 from struct import Struct, calcsize, pack, unpack_from
@@ -19,6 +20,7 @@ from solver_core.sampling import LabelledPosition, PositionRequest
 from solver_core.solution import Solution, Verdict
 
 _HEAD = Struct("<HI")  # the probabilities in the palette, or 0 for a problem; the length of the JSON
+_BYTE_VALUES = 256
 _REST = "interior_probability prior forced_guesses dead_cells best_move"
 _PROVED = {0.0: Verdict.SAFE, 1.0: Verdict.MINE}
 
@@ -32,7 +34,10 @@ def pack_position(labelled: LabelledPosition) -> bytes:
     solution, layout = labelled
     assert solution.packed_probabilities is not None
     indexes, (_, *palette) = json_grids.index_doubles(solution.packed_probabilities)
-    grid = pack(_grid_format(len(layout.cells), len(palette)), *memoryview(indexes).cast("H"), *palette)
+    if len(palette) < _BYTE_VALUES:  # The same bytes as below, without an object for each cell.
+        grid = indexes[sys.byteorder == "big" :: 2] + pack(f"<{len(palette)}d", *palette)
+    else:
+        grid = pack(_grid_format(len(layout.cells), len(palette)), *memoryview(indexes).cast("H"), *palette)
     rest = orjson.dumps(fields_of(solution, _REST))
     return _HEAD.pack(len(palette), len(rest)) + pack_cells(layout.cells) + grid + rest
 
@@ -74,4 +79,4 @@ def unpack_position(record: bytes, request: PositionRequest) -> LabelledPosition
 
 
 def _grid_format(cells: int, palette_size: int) -> str:
-    return f"<{cells}{'B' if palette_size < 256 else 'H'}{palette_size}d"
+    return f"<{cells}{'B' if palette_size < _BYTE_VALUES else 'H'}{palette_size}d"
