@@ -5,7 +5,10 @@ from pathlib import Path
 from flask import Response, render_template
 
 from service.api.routing import Routes
-from solver_core.board import PRESETS
+from solver_core.board import MAX_SIDE, PRESETS
+from solver_core.formats.page_links import PLAY_PARAMETERS
+from solver_core.lessons import Pattern
+from solver_core.rating import Difficulty
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
@@ -22,12 +25,19 @@ blueprint = Routes(
 
 @blueprint.get("/")
 def play() -> str:
-    return render_template("play.html", presets=PRESETS)
+    presets = {name: size._asdict() for name, size in PRESETS.items()}
+    rules = {"presets": presets, "parameters": PLAY_PARAMETERS, "longestSide": MAX_SIDE}
+    return render_template("play.html", rules=rules, difficulties=Difficulty, patterns=Pattern)
 
 
 @blueprint.get("/analyse")
 def analyse() -> str:
     return render_template("analyse.html")
+
+
+@blueprint.get("/review")
+def review() -> str:
+    return render_template("review.html")
 
 
 @blueprint.get("/status")

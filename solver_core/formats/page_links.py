@@ -6,9 +6,10 @@ from urllib.parse import parse_qsl
 
 from solver_core.board import PRESETS
 from solver_core.errors import InvalidRequest, TooHard
-from solver_core.formats import text_positions
+from solver_core.formats import codes, text_positions
 from solver_core.formats.context import Context
 from solver_core.formats.decoding import plain_text
+from solver_core.formats.masks import mask_rows, read_mask
 from solver_core.formats.mistakes import quoted
 from solver_core.formats.results import LayoutAndClick, Reading
 from solver_core.formats.totals import Stated
@@ -16,9 +17,12 @@ from solver_core.generation import GenerateRequest, generate
 
 ANALYSE_PATTERN = re.compile(r"/analyse/?#(\S+)")
 PLAY_PATTERN = re.compile(r"/\?((?:\S*?&)?(?:seed=|daily\b|preset=)[^\s#>)]*)")
+_BARE_MASK = re.compile(r"[?&;]mask=[^\s&#]*#")
 
-_NUMBERS = ("width", "height", "mines", "min_3bv", "max_3bv", "version")
-_WORDS = ("seed", "strategy", "rng", "method", "min_logic", "max_logic")
+_NUMBERS = ("width", "height", "mines", "min_3bv", "max_3bv", "min_rating", "max_rating", "version")
+_WORDS = ("difficulty", "pattern", "seed", "strategy", "rng", "method", "min_logic", "max_logic")
+PLAY_PARAMETERS = ("preset", "mask", *_NUMBERS, *_WORDS, "first_click")
+"""What a link may say of its board. The page takes this list too, so that both ignore the same things."""
 
 
 def read_position(text: str, context: Context) -> Reading:
@@ -31,7 +35,11 @@ def read_position(text: str, context: Context) -> Reading:
 
 
 def read_layout(text: str, context: Context) -> LayoutAndClick:
+    if _BARE_MASK.search(text):
+        raise InvalidRequest("That link to the Play page is cut short in its mask. Write each # as %23.")
     given = _parameters(PLAY_PATTERN, text)
+    if "code" in given and "daily" not in given:
+        return codes.decode_code(given["code"])[:2]
     if "daily" in given or not (given.get("seed") and given.get("first_click")):
         raise InvalidRequest(
             "That link to the Play page names no one board until it has a seed and a first click. "
@@ -39,11 +47,16 @@ def read_layout(text: str, context: Context) -> LayoutAndClick:
         )
     values: dict[str, Any] = {name: given[name] for name in _WORDS if given.get(name)}
     values |= {name: _whole(given[name]) for name in _NUMBERS if given.get(name)}
+    if given.get("mask"):
+        rows = mask_rows(read_mask(given["mask"]))
+        values = {"mask": rows, "width": len(rows[0]), "height": len(rows)} | values
     sizes = values.keys() & {"width", "height", "mines"}
     if not sizes and (preset := PRESETS.get(given.get("preset", "beginner"))):
         values |= preset._asdict()
     elif len(sizes) != 3 or "preset" in given:
-        raise InvalidRequest("That link to the Play page needs a known preset, or width, height and mines.")
+        raise InvalidRequest(
+            "That link to the Play page needs a known preset, or else mines and a size or a mask."
+        )
     x, _, y = given["first_click"].partition(",")
     try:
         board = generate(GenerateRequest(**values, first_click=(_whole(x), _whole(y))), context.budget)

@@ -1,4 +1,5 @@
 import re
+from datetime import UTC, datetime
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -43,7 +44,7 @@ def desktop(browser):
 
 def watched(page, url):
     """A visit that fails its test on a console error, or on a request to anywhere but the service."""
-    visit, faults = Visit(page, url), []
+    visit, faults, screen = Visit(page, url), [], page.viewport_size
 
     def on_console(message):
         # Chromium logs every reply with an error status, also one that the page handles.
@@ -68,14 +69,23 @@ def watched(page, url):
     yield visit
     for event, listener in listeners.items():
         page.remove_listener(event, listener)
+    page.set_viewport_size(screen)
     page.unroute_all(behavior="ignoreErrors")
-    page.goto("about:blank")
+    visit.leave()
     assert faults == []
 
 
 @pytest.fixture
 def visit(desktop, service):
     yield from watched(desktop, service.url)
+
+
+@pytest.fixture
+def timed(browser, service):
+    """A visit on a clock that the test can wind on. It is 1 March in UTC, but February where the user is."""
+    with browser.new_context(timezone_id="America/Los_Angeles", reduced_motion="reduce") as context:
+        context.clock.install(time=datetime(2030, 3, 1, 2, tzinfo=UTC))
+        yield from watched(context.new_page(), service.url)
 
 
 @pytest.fixture

@@ -1,69 +1,25 @@
-import re
-from datetime import UTC, datetime
-from urllib.parse import parse_qsl, urlencode, urlsplit
+"""Playing: the mouse, the keyboard and the finger, on screens of each size."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
 
-from tests.reference.grid import neighbours
-
-BEGINNER = {"preset": "beginner", "seed": "7", "first_click": "4,4"}
-EXPERT = {"preset": "expert", "seed": "42", "first_click": "3,3"}
-PROVED = "proved by this step"
-
-
-def play(visit, setup):
-    visit.go(f"/?{urlencode(setup)}", saying="No guess needed")
-    return visit.api("/v1/generate", **setup)
-
-
-def mines_of(board):
-    return {tuple(cell) for cell in board["mine_cells"]}
-
-
-def setup_in_url(visit):
-    return dict(parse_qsl(urlsplit(visit.page.url).query))
-
-
-def take_hint(visit):
-    visit.page.keyboard.press("h")
-    visit.says("Hint, from")
-
-
-def chord_site(visit, board):
-    """A 1 with a hidden safe cell beside it: the clue, its mine and its hidden safe cells."""
-    hidden, mines = set(visit.cells("hidden")), mines_of(board)
-    for clue in visit.cells("clue 1"):
-        around = hidden & set(neighbours(board["width"], board["height"], clue))
-        if around - mines:
-            return clue, (around & mines).pop(), sorted(around - mines)
-    raise AssertionError("choose another seed")
-
-
-def test_following_hints_wins_a_game(visit):
-    visit.go("/", saying="Open any cell")
-    visit.page.get_by_label("Beginner").check()
-    visit.field("difficulty").select_option("Hard: many clues at once")
-    visit.field("seed").fill("hints")
-    visit.cell(2, 3).click()
-    visit.says("No guess needed")
-    assert setup_in_url(visit)["min_logic"] == "enumeration"
-    hints = []
-    while "Cleared" not in visit.message.text_content():
-        take_hint(visit)
-        hints.append(visit.message.text_content())
-        assert visit.cells("clue of this step") or "mine count" in hints[-1]
-        for cell in visit.cells("mine", PROVED):
-            visit.click(cell, "right")
-        for cell in visit.cells("safe", PROVED):
-            visit.click(cell)
-        assert len(hints) < 81
-    assert any("several clues" in hint or "mine count" in hint for hint in hints)
-    visit.says(f"{len(hints)} hints")
-    expect(visit.page.locator("#counter")).to_have_text("0")
+from tests.browser.games import (
+    BEGINNER,
+    EXPERT,
+    PROVED,
+    chord_site,
+    clear,
+    mines_of,
+    play,
+    setup_in_url,
+    take_hint,
+)
 
 
 def test_a_shared_link_opens_the_same_board_at_the_same_first_click(visit):
-    visit.go("/", saying="Open any cell")
+    visit.go("/?preset=beginner", saying="Open any cell")
     visit.page.get_by_label("Custom").check()
     for name, value in {"width": "12", "height": "7", "mines": "15", "seed": "9007199254740993"}.items():
         visit.field(name).fill(value)
@@ -73,8 +29,9 @@ def test_a_shared_link_opens_the_same_board_at_the_same_first_click(visit):
     seen = visit.labels()
     visit.button("Share").click()
     expect(visit.button("Copied")).to_be_visible()
-    visit.page.goto(visit.page.evaluate("navigator.clipboard.readText()"))
-    visit.says("No guess needed")
+    link = visit.page.evaluate("localStorage.clear(), navigator.clipboard.readText()")
+    visit.go("/?preset=beginner", saying="Open any cell")
+    visit.go(link.removeprefix(visit.url), saying="No guess needed")
     assert visit.labels() == seen
     board = visit.api("/v1/generate", width=12, height=7, mines=15, seed=9007199254740993, first_click="10,1")
     assert all(board["grid"][y][x] == clue for (x, y), clue in visit.clues().items())
@@ -82,29 +39,20 @@ def test_a_shared_link_opens_the_same_board_at_the_same_first_click(visit):
     assert visit.labels() == seen
 
 
-def test_the_daily_board_goes_by_the_date_in_utc(browser, service):
-    with browser.new_context(timezone_id="America/Los_Angeles") as still_february:
-        page = still_february.new_page()
-        page.clock.set_fixed_time(datetime(2030, 3, 1, 2, tzinfo=UTC))
-        page.goto(f"{service.url}/?daily")
-        expect(page).to_have_url(f"{service.url}/?preset=intermediate&seed=daily-2030-03-01&first_click=8,8")
-
-
-def test_flags_chording_the_counter_and_the_timer(visit):
-    clue, mine, safe = chord_site(visit, play(visit, EXPERT))
+def test_flags_the_counter_and_a_chord_by_the_middle_button(visit):
+    clue, mine, safe = chord_site(visit, play(visit, BEGINNER))
     visit.click(clue)
     assert not set(safe) & set(visit.clues())
     visit.click(mine, "right")
-    expect(visit.page.locator("#counter")).to_have_text("98")
+    expect(visit.page.locator("#counter")).to_have_text("9")
     visit.click(mine)
     assert visit.cells("flag") == [mine]
-    visit.click(clue)
+    visit.click(clue, "middle")
     assert set(safe) <= set(visit.clues())
-    expect(visit.page.locator("#clock")).not_to_have_text("0:00")
 
 
 def test_chording_on_a_wrong_flag_loses_and_can_be_undone(visit):
-    clue, mine, safe = chord_site(visit, play(visit, EXPERT))
+    clue, mine, safe = chord_site(visit, play(visit, BEGINNER))
     visit.click(safe[0], "right")
     before = visit.labels()
     visit.click(clue)
@@ -112,22 +60,6 @@ def test_chording_on_a_wrong_flag_loses_and_can_be_undone(visit):
     assert (visit.cells("mine", "opened"), visit.cells("wrong flag")) == ([mine], [safe[0]])
     visit.button("Undo").click()
     assert visit.labels() == before
-
-
-def test_a_hint_never_trusts_a_wrong_flag(visit):
-    board = play(visit, BEGINNER)
-    beside_clues = {cell for clue in visit.clues() for cell in neighbours(9, 9, clue)}
-    wrong = beside_clues & set(visit.cells("hidden")) - mines_of(board)
-    for cell in wrong:
-        visit.click(cell, "right")
-    while not visit.cells("wrong flag"):
-        take_hint(visit)
-        assert not set(visit.cells("safe")) & mines_of(board)
-        for cell in visit.cells("mine"):
-            assert cell in mines_of(board)
-            visit.click(cell, "right")
-    assert set(visit.cells("wrong flag")) <= wrong
-    visit.says("A crossed-out flag is wrong")
 
 
 def test_the_overlay_shows_the_odds_that_its_curl_line_gives(visit, tmp_path):
@@ -140,14 +72,6 @@ def test_the_overlay_shows_the_odds_that_its_curl_line_gives(visit, tmp_path):
     assert len(odds) > 400
     for (x, y), label in odds.items():
         assert abs(int(label.strip("<>").partition("%")[0]) - 100 * solution["probabilities"][y][x]) <= 1
-
-
-def test_a_board_that_needs_a_guess_says_so_and_hints_at_the_best_one(visit):
-    code = visit.page.request.post(f"{visit.url}/v1/boards?first_click=0,2", data="*./../..").json()["code"]
-    visit.go(f"/?code={code}", saying="may need a guess")
-    visit.button("Hint").click()
-    visit.says("Logic has run out")
-    assert visit.cells("best move") in ([(0, 0)], [(1, 0)])
 
 
 def test_the_keyboard_alone_plays(visit):
@@ -166,7 +90,7 @@ def test_the_keyboard_alone_plays(visit):
     expect(focused).to_have_accessible_name(re.compile(r"\) flag" if is_mine else r"\) clue"))
     expect(visit.page.locator("[role=gridcell][tabindex='0']")).to_have_count(1)
     keyboard.press("Tab")
-    expect(focused).to_have_text("Hint")
+    expect(focused).to_have_id("hint")
 
 
 def test_an_expert_board_is_playable_on_a_phone(phone):
@@ -189,15 +113,46 @@ def test_an_expert_board_is_playable_on_a_phone(phone):
     phone.cell(*safe).tap()
     assert safe in phone.clues()
 
-    phone.button("Hint").tap()
-    expect(phone.page.locator(".proved").first).to_be_in_viewport(ratio=1)
-    expect(phone.message).to_be_in_viewport(ratio=1)
+
+@pytest.mark.parametrize("screen", [(390, 720), (1366, 650)], ids=str)
+def test_a_long_hint_covers_none_of_its_cells(visit, screen):
+    visit.page.set_viewport_size({"width": screen[0], "height": screen[1]})
+    visit.go("/?preset=expert&pattern=1-2-2-1&seed=1", saying="Find the 1-2-2-1")
+    if screen[0] > 1000:
+        assert all(map(visit.can_see, [(0, 0), (0, 15), (29, 15)]))
+    take_hint(visit)
+    assert len(visit.message.text_content()) > 150
+    assert all(map(visit.can_see, visit.cells(PROVED) + visit.cells("clue of this step")))
+    expect(visit.message).to_be_in_viewport(ratio=1)
+
+
+def test_a_huge_board_opens_with_its_first_click_counter_and_rulers_in_sight(visit):
+    visit.go("/?width=100&height=100&mines=1500&seed=1&first_click=70,80", saying="No guess needed")
+    assert visit.can_see((70, 80))
+    for part in ("#counter", ".ruler > :nth-child(72)", ".tick:has(~ [data-cell='0,80'])"):
+        expect(visit.page.locator(part)).to_be_in_viewport(ratio=0.9)
+
+
+def test_the_keys_work_from_a_button_and_a_win_owns_up_to_the_odds(visit):
+    board = play(visit, BEGINNER)
+    visit.field("seed").press_sequentially("oh")
+    visit.says("No guess needed")
+    visit.button("Flag").focus()
+    visit.page.keyboard.press("o")
+    visit.says("The odds")
+    visit.page.keyboard.press("h")
+    visit.says("There is a safe cell")
+    clear(visit, board)
+    visit.says("With 1 hint and the odds shown")
+    visit.button("Play another").press("Enter")
+    visit.says("Open any cell")
+    expect(visit.page.locator(":focus")).to_have_role("gridcell")
 
 
 def test_a_hostile_seed_stays_text_on_the_page_and_in_the_shell(visit, tmp_path):
     seed = "<img src=x onerror=alert(1)>'; touch owned; '\"$(touch owned)`touch owned`&preset=evil#%2C{a,b}é"
     board = play(visit, BEGINNER | {"seed": seed})
-    expect(visit.field("seed")).to_have_value(seed)
+    expect(visit.page.locator("#playing")).to_contain_text(seed)
     expect(visit.page.locator("main img")).to_have_count(0)
     assert setup_in_url(visit)["seed"] == seed
     assert visit.run_curl("This board", tmp_path) == board
@@ -205,13 +160,13 @@ def test_a_hostile_seed_stays_text_on_the_page_and_in_the_shell(visit, tmp_path)
 
 
 def test_a_late_board_does_not_replace_a_newer_one(visit):
-    visit.go("/?preset=expert&seed=late", saying="Open any cell")
+    visit.go("/?preset=beginner&seed=late", saying="Open any cell")
     held = visit.hold_next("**/v1/generate*")
     visit.click((0, 0))
     visit.wait_for(lambda: held)
     visit.button("Daily board").click()
-    visit.says("No guess needed")
+    visit.says("The daily board")
     daily = visit.labels()
     visit.release(held[0])
     assert visit.labels() == daily
-    assert setup_in_url(visit)["seed"].startswith("daily-")
+    assert visit.page.url.endswith("/?daily")

@@ -18,7 +18,7 @@ PLAY = """async ([url, games]) => {
 
 
 def test_the_pages_rules_give_the_vectors(visit):
-    visit.page.goto(visit.url)
+    visit.go("/?preset=beginner")
     games = [[layout_of(vector["layout"]).grid, vector["moves"]] for vector in VECTORS]
     played = visit.page.evaluate(PLAY, [f"{visit.url}/static/js/play/game.js", games])
     assert played == [[[[*move, True] for move in vector["moves"]], True] for vector in VECTORS]

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.games import SHORT_GAME
 from tests.servers import Service, wait_until
 
 BOARD = "/?preset=beginner&seed=7&first_click=4,4"
@@ -13,9 +14,40 @@ def test_a_board_that_cannot_be_dealt_says_why(visit):
     visit.expected_statuses = {422}
     query = {"width": 5, "height": 5, "mines": 17, "seed": "1", "first_click": "2,2"}
     visit.go("/?" + "&".join(f"{name}={value}" for name, value in query.items()))
-    expect(visit.notices).to_contain_text(visit.api("/v1/generate", **query)["detail"])
+    expect(visit.notices).to_contain_text("There are 17 mines, but a 5x5 board holds at most 16, as 9 must")
     visit.field("mines").fill("3")
     expect(visit.notices).to_be_empty()
+
+
+def test_refusals_are_put_in_the_pages_words(visit):
+    hopeless = [
+        {"min_logic": "mine_count", "max_logic": "single"},
+        {"min_3bv": 200},
+        {"max_rating": 0},
+        {"first_click": "9,9"},
+        {"width": 300, "height": 9, "mines": 1},
+        {"width": 3, "height": 3, "mines": 1, "first_click": "0,0", "min_logic": "enumeration"},
+        {"mask": "###/###", "mines": 6},
+    ]
+    details = [visit.api("/v1/generate", **query)["detail"] for query in hopeless]
+    visit.go(BOARD)
+    script = "async ([url, details]) => details.map((await import(url)).inPageWords)"
+    reworded = visit.page.evaluate(script, [f"{visit.url}/static/js/wording.js", details])
+    assert all("_" in detail for detail in details)
+    assert [text for text in reworded if re.search("_|strategy|method|mask|^[a-z]", text)] == []
+
+
+def test_a_hung_service_is_told_of_on_every_page(timed):
+    pages = {BOARD: "No guess needed", "/analyse": "safe", f"/review{SHORT_GAME}": "Blunder"}
+    for path, answer in pages.items():
+        held = timed.hold_next("**/v1/**")
+        timed.go(path)
+        timed.wait_for(held.copy)
+        timed.page.clock.fast_forward(4000)
+        expect(timed.notices).to_contain_text("The service has not answered yet")
+        timed.button("Try again").click()
+        timed.says(answer)
+        expect(timed.notices).to_be_empty()
 
 
 def test_a_long_job_is_shown_and_cancel_stops_it(visit):
@@ -63,9 +95,10 @@ def test_a_key_is_asked_for_and_a_rate_limit_is_waited_out(visit, tmp_path):
             if "Too many requests" in visit.notices.text_content():
                 return True
             with visit.page.expect_response("**/v1/solve*"):
-                visit.page.dispatch_event("#hint", "click")
+                for _ in range(1 + (visit.page.get_attribute("#overlay", "aria-pressed") == "true")):
+                    visit.page.dispatch_event("#overlay", "click")
             return False
 
         visit.wait_for(is_limited)
         expect(visit.notices).to_be_empty()
-        visit.says("Hint, from")
+        visit.says("The odds")

@@ -8,6 +8,13 @@ from playwright.sync_api import expect
 
 from tests.programs import require_program
 
+GO_FORWARD = "url => { history.pushState(null, '', url); dispatchEvent(new PopStateEvent('popstate')); }"
+RELEASE_CONTROLS = """() => {
+  for (const toggle of document.querySelectorAll("[aria-pressed=true]")) toggle.click();
+  document.activeElement.blur();
+  scrollTo(0, 0);
+}"""
+
 
 class Visit:
     def __init__(self, page, url):
@@ -17,10 +24,27 @@ class Visit:
         self.notices = page.locator("#notices")
 
     def go(self, path, saying=None):
-        response = self.page.goto(self.url + path)
+        """From one link of Play to another, it goes as Forward does: a load takes longer than most tests."""
+        if self.is_playing and path.startswith("/?"):
+            self.page.evaluate(GO_FORWARD, self.url + path)
+        else:
+            self.page.goto(self.url + path)
         if saying:
             self.says(saying)
-        return response
+
+    @property
+    def is_playing(self):
+        return self.page.url.startswith(f"{self.url}/?")
+
+    def leave(self):
+        """Ends whatever the page is doing, and makes it forget its games."""
+        if self.is_playing:
+            self.go("/?width=1&height=1&mines=0")
+            self.page.evaluate(RELEASE_CONTROLS)
+        else:
+            self.page.goto("about:blank")
+        forget = {"origin": self.url, "storageTypes": "local_storage"}
+        self.page.context.new_cdp_session(self.page).send("Storage.clearDataForOrigin", forget)
 
     def says(self, words):
         expect(self.message).to_contain_text(words)
@@ -30,6 +54,9 @@ class Visit:
 
     def button(self, name):
         return self.page.locator("button", has_text=name).filter(visible=True)
+
+    def link(self, name):
+        return self.page.locator("main a", has_text=name).filter(visible=True)
 
     def field(self, name):
         return self.page.locator(f"form [name={name}]")
@@ -59,6 +86,11 @@ class Visit:
         """With the mouse, and without the locator's slow checks that the cell has come to rest."""
         self.page.mouse.click(*self.centre_of(*cell), button=button)
 
+    def can_see(self, cell):
+        """Whether the cell is on the screen, with nothing over it."""
+        script = "([x, y]) => document.elementFromPoint(x, y)?.dataset.cell"
+        return self.page.evaluate(script, self.centre_of(*cell)) == "{},{}".format(*cell)
+
     def run_curl(self, caption, folder):
         """Runs a line of the page's terminal in a real shell."""
         require_program("curl")
@@ -82,6 +114,6 @@ class Visit:
 
     def release(self, route):
         """Lets a held request through, and waits until the page has had its reply."""
-        with self.page.expect_request_finished(lambda request: request == route.request):
+        with self.page.expect_response(lambda response: response.request == route.request):
             route.continue_()
         self.page.evaluate("fetch('healthz').then(reply => reply.text())")

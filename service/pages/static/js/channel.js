@@ -30,6 +30,7 @@ const PROBLEM_TITLES = {
   invalid_request: "That cannot be used.",
   queue_full: "The service is busy.",
   rate_limited: "Too many requests.",
+  timed_out: "No answer.",
   too_hard: "Too hard.",
   too_large: "Too large.",
   unavailable: "The service is unavailable.",

@@ -79,7 +79,8 @@ export function onToggle(toggle, onChange) {
 export function addShortcuts(buttons) {
   addEventListener("keydown", (event) => {
     if (event.defaultPrevented || event.ctrlKey || event.altKey || event.metaKey) return;
-    if (document.activeElement?.matches("textarea, select, input:not([type=radio], [type=range])")) return;
+    if (document.activeElement?.matches("pre, textarea, select, input:not([type=radio], [type=range])"))
+      return;
     const target = buttons[event.key.toUpperCase()];
     if (!target?.checkVisibility()) return;
     event.preventDefault();

@@ -48,7 +48,7 @@ export class Grid {
     this.#node.addEventListener("keydown", (event) => this.#onKeyDown(event));
     // Container units would do this, but then every move restyles every cell.
     const measure = () => frame.style.setProperty("--room", `${frame.clientWidth}px`);
-    addEventListener("resize", measure);
+    new ResizeObserver(() => requestAnimationFrame(measure)).observe(frame);
     measure();
     onToggle(byId("fit"), (fit) => frame.classList.toggle("fit", fit));
   }
@@ -58,9 +58,10 @@ export class Grid {
    * @param {Look[][]} looks
    */
   paint(looks) {
+    const hadFocus = this.#node.contains(document.activeElement);
     if (looks.length !== this.#height || looks[0].length !== this.#width)
       this.#build(looks[0].length, looks.length);
-    looks.forEach((row, y) =>
+    looks.forEach((row, y) => {
       row.forEach(({ kind, label, text }, x) => {
         const shown = this.#shown[y]?.[x];
         if (shown?.kind === kind && shown.label === label) return;
@@ -68,13 +69,14 @@ export class Grid {
         node.className = `cell ${kind}`;
         node.textContent = text;
         node.setAttribute("aria-label", `${cellName([x, y])} ${label}`);
-      }),
-    );
+      });
+    });
     this.#shown = looks;
     if (!this.#isReachable(this.#cursor)) {
       const cells = looks.flatMap((row, y) => row.map((_, x) => [x, y]));
       this.#moveCursor(cells.find((cell) => this.#isReachable(cell)) ?? this.#cursor);
     }
+    if (hadFocus) this.#nodeAt(this.#cursor).focus({ preventScroll: true });
   }
 
   /**
@@ -95,6 +97,31 @@ export class Grid {
     if (cells.length) this.#moveCursor(cells[0]);
     if (this.#node.contains(document.activeElement))
       this.#nodeAt(this.#cursor).focus({ preventScroll: true });
+  }
+
+  /** The cell that the keyboard acts on. */
+  get cursor() {
+    return this.#cursor;
+  }
+
+  /** Gives the board the keyboard, and brings it into view. */
+  focus() {
+    this.#nodeAt(this.#cursor).focus({ preventScroll: true });
+    this.#frame.parentElement?.scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * Makes a cell the one that the keyboard acts on. If the frame hides it, it goes to the frame's middle.
+   * @param {Cell} [cell] By default, the one that it acts on now.
+   */
+  centre(cell = this.#cursor) {
+    const [box, frame] = [this.#nodeAt(cell), this.#frame].map((node) => node.getBoundingClientRect());
+    const left = box.x + box.width / 2 - (frame.x + frame.width / 2);
+    const top = box.y + box.height / 2 - (frame.y + frame.height / 2);
+    const isHidden = Math.abs(left) > frame.width / 2 || Math.abs(top) > frame.height / 2;
+    if (isHidden) this.#frame.scrollBy(left, top);
+    this.#moveCursor(cell);
+    if (this.#node.contains(document.activeElement)) this.#nodeAt(cell).focus({ preventScroll: true });
   }
 
   /**
@@ -201,7 +228,8 @@ export class Grid {
     const row = (top = y) => this.#cells[top].map((_, left) => [left, top]);
     const column = this.#cells.map((_, top) => [x, top]);
     const rowOrBoard = () => (ctrlKey ? this.#cells.flatMap((_, top) => row(top)) : row());
-    return {
+    /** @type {Record<string, () => Cell[]>} */
+    const byKey = {
       ArrowLeft: () => row().slice(0, x).reverse(),
       ArrowRight: () => row().slice(x + 1),
       ArrowUp: () => column.slice(0, y).reverse(),
@@ -210,6 +238,7 @@ export class Grid {
       PageDown: () => column.slice(y + 1, y + 1 + PAGE_ROWS).reverse(),
       Home: rowOrBoard,
       End: () => rowOrBoard().reverse(),
-    }[key]?.();
+    };
+    return byKey[key]?.();
   }
 }

@@ -90,14 +90,14 @@ export class Looks {
    * @param {Odds} odds
    */
   addOdds({ probabilities, risk, interior_probability }) {
-    probabilities?.forEach((row, y) =>
+    probabilities?.forEach((row, y) => {
       row.forEach((chance, x) => {
         if (this.#rows[y][x] !== HIDDEN || !chance || chance === 1) return;
         const kind = `odds ${chance === interior_probability ? "interior" : risk?.[y][x]}`;
         const text = percent(chance);
         this.grid[y][x] = { kind, label: `${text}% chance of a mine`, text };
-      }),
-    );
+      });
+    });
   }
 
   /**

@@ -2,23 +2,40 @@
 // They are those of solver_core/game.py, and tests/game_vectors.json holds both to the same games.
 
 import { FLAG, HIDDEN, VOID } from "../looks.js";
+import { Seen } from "./seen.js";
+
+/** @import { Cell } from "../looks.js" */
+/** @import { Schemas } from "../noguess.js" */
+
+/** @typedef {"open" | "flag" | "unflag" | "chord"} Action */
+/** @typedef {{action: Action, cell: Cell, seconds?: number | null}} Move */
+/** @typedef {Schemas["Board"] | Schemas["Layout"]} Board A reply of /v1/generate or /v1/boards. */
 
 const MINE = -1;
 
-export class Game {
-  #symbols;
+export class Game extends Seen {
   #safeCellsLeft;
-  /** For each move, the cells that it changed and what they were before. */
+  /**
+   * For each move, the cells that it changed and what they were before.
+   * @type {[Cell, string][][]}
+   */
   #changes = [];
-  /** The moves so far, as the API takes them. */
+  /**
+   * The moves so far, as the API takes them.
+   * @type {Move[]}
+   */
   moves = [];
-  /** The mines that the last move opened. */
+  /**
+   * The mines that the last move opened.
+   * @type {Cell[]}
+   */
   hitMines = [];
 
-  /** `board` is a reply of /v1/generate or /v1/boards. */
+  /** @param {Board} board */
   constructor(board) {
+    super(board.grid.map((row) => row.map((value) => (value === null ? VOID : HIDDEN))));
     this.board = board;
-    this.#symbols = board.grid.map((row) => row.map((value) => (value === null ? VOID : HIDDEN)));
+    this.mines = board.mines;
     this.#safeCellsLeft = board.grid.flat().filter((value) => value !== null && value !== MINE).length;
   }
 
@@ -34,71 +51,68 @@ export class Game {
     return this.won || this.lost;
   }
 
-  /** The position, as the player sees it. */
-  get rows() {
-    return this.#symbols.map((row) => row.join(""));
-  }
-
-  get flags() {
-    return this.#symbols.flatMap((row, y) => row.flatMap((symbol, x) => (symbol === FLAG ? [[x, y]] : [])));
-  }
-
-  isHidden([x, y]) {
-    return this.#symbols[y][x] === HIDDEN;
-  }
-
-  isFlagged([x, y]) {
-    return this.#symbols[y][x] === FLAG;
-  }
-
-  isOpened([x, y]) {
-    return ![HIDDEN, FLAG, VOID].includes(this.#symbols[y][x]);
-  }
-
-  isMine(cell) {
-    return this.#valueAt(cell) === MINE;
-  }
-
-  /** `action` is open, flag, unflag or chord. Tells whether the move changed anything. */
-  play(action, cell) {
-    this.moves.push({ action, cell });
+  /**
+   * Tells whether the move changed anything.
+   * @param {Action} action
+   * @param {Cell} cell
+   * @param {number | null} [seconds]
+   */
+  play(action, cell, seconds) {
+    this.moves.push({ action, cell, seconds });
     this.#changes.push([]);
     if (action === "flag" && this.isHidden(cell)) this.#show(cell, FLAG);
     if (action === "unflag" && this.isFlagged(cell)) this.#show(cell, HIDDEN);
     if (action === "open") this.#open([cell]);
     if (action === "chord" && this.isOpened(cell)) this.#open(this.#chord(cell));
-    return this.#changes.at(-1).length > 0 || this.lost;
+    return Boolean(this.#changes.at(-1)?.length) || this.lost;
+  }
+
+  /**
+   * Makes recorded moves, up to any that is off the board or comes after the end.
+   * @param {Move[]} moves
+   */
+  replay(moves) {
+    for (const { action, cell, seconds } of moves) {
+      if (this.over || !this.has(cell)) return;
+      this.play(action, cell, seconds);
+    }
   }
 
   undo() {
     this.moves.pop();
     this.hitMines = [];
-    for (const [[x, y], symbol] of this.#changes.pop()) {
+    for (const [[x, y], symbol] of this.#changes.pop() ?? []) {
       if (this.isOpened([x, y])) this.#safeCellsLeft += 1;
-      this.#symbols[y][x] = symbol;
+      this.symbols[y][x] = symbol;
     }
   }
 
+  /** @param {Cell} cell */
   #valueAt([x, y]) {
     return this.board.grid[y][x];
   }
 
+  /**
+   * @param {Cell} cell
+   * @param {string} symbol
+   */
   #show([x, y], symbol) {
-    this.#changes.at(-1).push([[x, y], this.#symbols[y][x]]);
-    this.#symbols[y][x] = symbol;
+    this.#changes.at(-1)?.push([[x, y], this.symbols[y][x]]);
+    this.symbols[y][x] = symbol;
   }
 
+  /** @param {Cell} clue */
   #chord(clue) {
     const neighbours = this.#neighbours(clue);
     const flags = neighbours.filter((cell) => this.isFlagged(cell)).length;
-    return [0, flags].includes(this.#valueAt(clue)) ? neighbours : [];
+    return this.#valueAt(clue) === 0 || this.#valueAt(clue) === flags ? neighbours : [];
   }
 
+  /** @param {Cell[]} cells */
   #open(cells) {
-    this.hitMines = cells.filter((cell) => this.isHidden(cell) && this.isMine(cell));
-    const pending = cells.filter((cell) => !this.isMine(cell));
-    while (pending.length) {
-      const cell = pending.pop();
+    this.hitMines = cells.filter((cell) => this.isHidden(cell) && this.#valueAt(cell) === MINE);
+    const pending = cells.filter((cell) => this.#valueAt(cell) !== MINE);
+    for (let cell = pending.pop(); cell; cell = pending.pop()) {
       if (!this.isHidden(cell)) continue;
       this.#show(cell, String(this.#valueAt(cell)));
       this.#safeCellsLeft -= 1;
@@ -106,8 +120,9 @@ export class Game {
     }
   }
 
+  /** @param {Cell} cell */
   #neighbours([x, y]) {
     const block = [y - 1, y, y + 1].flatMap((row) => [x - 1, x, x + 1].map((column) => [column, row]));
-    return block.filter(([column, row]) => this.#symbols[row]?.[column] && (column !== x || row !== y));
+    return block.filter((cell) => this.has(cell) && (cell[0] !== x || cell[1] !== y));
   }
 }

@@ -1,42 +1,140 @@
-// Picks the step to show as a hint. The solver proves its steps from the clues alone; the player's
-// flags only decide which of those proofs would be news.
+// A hint that is given away a little at a time: where to look, then at which clues, then each step.
 
+import { MARKS } from "../looks.js";
 import { groundsOf } from "../wording.js";
 
-const touch = ([x, y], [otherX, otherY]) => Math.abs(x - otherX) <= 1 && Math.abs(y - otherY) <= 1;
+/** @import { Message } from "../dom.js" */
+/** @import { Cell, Looks } from "../looks.js" */
+/** @import { Hint as HintReply, Step } from "../noguess.js" */
+/** @import { Seen } from "./seen.js" */
 
-const restsOn = (step, mine) => step.logic === "mine_count" || step.clues.some((clue) => touch(clue, mine));
+// The stages from 0 on are the steps.
+const [AREA, CLUES] = [-2, -1];
+const IN_AREA = { kind: "nudge", label: "in the hint's area" };
 
-/** The first step that opens a cell or, if that rests on mines not yet flagged, the step that finds those. */
-function nextStep(steps, game) {
-  const firstOpening = steps.findIndex((step) => step.safe_cells.length > 0);
-  if (firstOpening < 0) return null;
-  const isNewsFor = (step, earlier) =>
-    earlier.mine_cells.some((mine) => !game.isFlagged(mine) && restsOn(step, mine));
-  return steps
-    .slice(0, firstOpening)
-    .reduceRight((step, earlier) => (isNewsFor(step, earlier) ? earlier : step), steps[firstOpening]);
+export class Hint {
+  #reply;
+  #steps;
+  #game;
+  #stage;
+  #askedAbout;
+  #openedThen;
+
+  /**
+   * @param {HintReply} reply At the level `step`.
+   * @param {Seen} game
+   */
+  constructor(reply, game) {
+    this.#reply = reply;
+    this.#steps = reply.steps ?? [];
+    this.#game = game;
+    this.#stage = reply.area ? AREA : 0;
+    this.#askedAbout = game.flags;
+    this.#openedThen = game.openedCount;
+  }
+
+  /** The label of the button that gives away more, or null if all is told. */
+  get more() {
+    if (this.#stage < 0) return "More";
+    return this.#stage < this.#steps.length - 1 ? "Next step" : null;
+  }
+
+  get showsArea() {
+    return this.#stage === AREA;
+  }
+
+  tellMore() {
+    if (this.#stage === AREA && !this.#reply.clues?.length) this.#stage = 0;
+    else if (this.more) this.#stage += 1;
+  }
+
+  /** Whether the player has acted on it, or has gone another way. */
+  get isSpent() {
+    const game = this.#game;
+    const goals = this.#steps.at(-1)?.safe_cells ?? [];
+    if (this.#reply.wrong_flag) {
+      const suspects = goals.length ? goals : this.#askedAbout;
+      const isUnflagged = (/** @type {Cell} */ cell) => !game.isFlagged(cell) && suspects.some(same(cell));
+      if (this.#askedAbout.some(isUnflagged)) return true;
+    }
+    if (this.#stage < 0 || goals.length === 0) return game.openedCount !== this.#openedThen;
+    return goals.every((cell) => game.isOpened(cell));
+  }
+
+  /** The cells that it is about now, with the one to act on first. */
+  get cells() {
+    if (this.#stage === AREA) return this.#areaCorners;
+    if (this.#stage === CLUES) return this.#reply.clues ?? [];
+    const step = this.#steps[this.#stage];
+    return step ? cellsOf(step) : this.#guess;
+  }
+
+  /** @returns {Message} */
+  get message() {
+    const { wrong_flag, best_move } = this.#reply;
+    const tone = "hint";
+    if (this.#stage < 0) {
+      const title = wrong_flag ? "A flag is wrong." : "There is a safe cell.";
+      const text = this.#stage === AREA ? "Look in the marked area." : "Look at the circled clues.";
+      return { title, text, tone };
+    }
+    const step = this.#steps[this.#stage];
+    if (!step) return { title: "Logic has run out.", text: best_move?.text ?? "", tone };
+    const title =
+      this.#steps.length > 1 ? stepTitle(this.#steps, this.#stage) : `Hint, from ${groundsOf(step)}.`;
+    return { title, text: `${step.text} ${this.#whatToDo(step)}`, tone };
+  }
+
+  /** @param {Looks} looks */
+  addTo(looks) {
+    if (this.#stage === AREA) looks.mark(this.#area, IN_AREA);
+    else if (this.#stage === CLUES) looks.mark(this.cells, MARKS.cited);
+    else if (this.#steps.length) addSteps(looks, this.#steps, this.#stage);
+    else looks.mark(this.#guess, MARKS.best);
+  }
+
+  /** @param {Step} step */
+  #whatToDo({ safe_cells, mine_cells }) {
+    if (safe_cells.some((cell) => this.#game.isFlagged(cell)))
+      return "A crossed-out flag is wrong: remove it.";
+    if (safe_cells.length) return "Open what is ticked.";
+    return mine_cells.length ? "You need not flag to go on." : "Take off a flag there.";
+  }
+
+  get #guess() {
+    return this.#reply.best_move ? [this.#reply.best_move.cell] : [];
+  }
+
+  get #area() {
+    const [left, top, right, bottom] = this.#reply.area ?? [0, 0, 0, 0];
+    const cells = [];
+    for (let y = top; y <= bottom; y++) for (let x = left; x <= right; x++) cells.push([x, y]);
+    return cells.filter((cell) => !this.#game.isVoid(cell));
+  }
+
+  get #areaCorners() {
+    const area = this.#area;
+    return [area[0], area[area.length - 1]];
+  }
 }
 
-/** A step; or, on a board that needs a guess, a step that proves nothing and carries the `guess`. */
-export function chooseHint(solution, game) {
-  const { cell, text } = solution.best_move ?? {};
-  return nextStep(solution.steps, game) ?? { guess: cell, text, clues: [], safe_cells: [], mine_cells: [] };
-}
+/** @type {(cell: Cell) => (other: Cell) => boolean} */
+const same = (cell) => (other) => cell.join() === other.join();
 
-/** The cells of a hint that the player has yet to open or to flag. */
-export function cellsToPlay(hint, game) {
-  const toOpen = hint.guess ? [hint.guess] : hint.safe_cells;
-  return [
-    ...toOpen.filter((cell) => !game.isOpened(cell)),
-    ...hint.mine_cells.filter((cell) => !game.isFlagged(cell)),
-  ];
-}
+/** @param {Step} step */
+export const cellsOf = (step) => [...step.safe_cells, ...step.mine_cells, ...step.clues];
 
-export function hintMessage(hint, game) {
-  if (hint.guess) return { title: "Logic has run out.", text: hint.text, tone: "hint" };
-  const warning = hint.safe_cells.some((cell) => game.isFlagged(cell))
-    ? " A crossed-out flag is wrong: remove it."
-    : "";
-  return { title: `Hint, from ${groundsOf(hint)}.`, text: hint.text + warning, tone: "hint" };
+/** @type {(steps: Step[], index: number) => string} */
+export const stepTitle = (steps, index) =>
+  `Step ${index + 1} of ${steps.length}, from ${groundsOf(steps[index])}.`;
+
+/**
+ * Highlights one step, over what those before it have proved.
+ * @param {Looks} looks
+ * @param {Step[]} steps
+ * @param {number} index
+ */
+export function addSteps(looks, steps, index) {
+  for (const step of steps.slice(0, index + 1)) looks.addVerdicts(step);
+  looks.addEmphasis(steps[index]);
 }

@@ -1,175 +1,235 @@
-// The Play page: holds the state, and joins the controls, the game and the API.
+// The Play page: joins the controls, the session and the hints.
 
-import { positionFragment, solveCall } from "../analysis.js";
-import { ROOT, queryString } from "../api.js";
+import { positionFragment } from "../analysis.js";
+import { ROOT } from "../api.js";
 import { Channel } from "../channel.js";
 import { copyOnClick } from "../clipboard.js";
 import { addCurlLine } from "../curl.js";
-import { byId, isPressed, onToggle, say } from "../dom.js";
+import { addShortcuts, byId, isPressed, onToggle, say } from "../dom.js";
 import { Grid } from "../grid.js";
-import { Clock } from "./clock.js";
-import { Game } from "./game.js";
-import { cellsToPlay, chooseHint } from "./hint.js";
+import { Looks } from "../looks.js";
+import { duration } from "../wording.js";
+import { listenToForm, showBoard, showSetup, useUpSeed } from "./form.js";
+import { Hint } from "./hint.js";
+import { Odds, oddsCall } from "./odds.js";
+import { withLesson } from "./practice.js";
+import { recordInLink, writeMoves } from "./record.js";
+import { unfinishedSetup } from "./saves.js";
+import { noHelp, Session } from "./session.js";
 import {
-  callFor,
+  blankRows,
   dailySetup,
+  dealCall,
+  describe,
+  faultIn,
   isComplete,
-  listenToSetup,
-  setupFromUrl,
-  showSetup,
-  sizeInForm,
+  queryOf,
+  setupInUrl,
+  sizeOf,
+  spelledOut,
+  usualSetup,
 } from "./setup.js";
-import { blankLooks, gameLooks, gameMessage } from "./view.js";
+import { gameLooks, sessionMessage } from "./view.js";
 
-const SHORTCUTS = { H: "hint", O: "overlay" };
+/** @import { Cell } from "../looks.js" */
+/** @import { Hint as HintReply } from "../noguess.js" */
+/** @import { Setup } from "./setup.js" */
 
-const dealing = new Channel("Dealing the board");
+const TICK_MS = 250;
+
 const hinting = new Channel("Looking for a hint");
-const weighing = new Channel("Working out the odds");
-const clock = new Clock(byId("clock"));
 const showBoardCurl = addCurlLine("This board");
-const showSolveCurl = addCurlLine("This position: its odds, and the steps that hints come from");
+const showHintCurl = addCurlLine("A hint");
+const showOddsCurl = addCurlLine("This position's odds");
+const isFlagging = () => isPressed(byId("flag-mode"));
 const grid = new Grid(byId("board"), "Board", {
-  onPress: (cell) => (isPressed(byId("flag-mode")) ? flagOrChord(cell) : open(cell)),
-  onAlternate: (cell) => (isPressed(byId("flag-mode")) ? open(cell) : flag(cell)),
-  onKey(_, key) {
-    if (key in SHORTCUTS) byId(SHORTCUTS[key]).click();
-    return key in SHORTCUTS;
-  },
+  onPress: (cell) => (isFlagging() && session.game?.isOpened(cell) === false ? flag(cell) : open(cell)),
+  onAlternate: (cell) => (isFlagging() ? open(cell) : flag(cell)),
+  onChord: (cell) => session.play("chord", cell),
 });
+const odds = new Odds(grid, render);
 
-let state;
-let seedInPlay = null;
+let session = new Session(usualSetup(), { onDealt, onChange });
+/** @type {Hint | null} */
+let hint = null;
+/** Why the board that was asked for cannot be dealt. */
+let fault = "";
+// What the last change was measured against.
+let seen = { game: session.game, position: "", opened: 0 };
 
-function start(setup) {
-  for (const channel of [dealing, hinting, weighing]) channel.drop();
-  state = { setup, size: sizeInForm(), game: null, hint: null, odds: null, help: { hints: 0, undos: 0 } };
-  clock.reset();
-  grid.busy = false;
+/**
+ * Puts a blank board on the table.
+ * @param {Setup} setup
+ * @param {string} [itsFault]
+ */
+function start(setup, itsFault = "") {
+  session.close();
+  fault = itsFault;
+  session = new Session(fault ? usualSetup() : setup, { onDealt, onChange });
+  onChange();
+}
+
+function openLink() {
+  const setup = setupInUrl() ?? unfinishedSetup() ?? usualSetup();
+  const fragment = new URLSearchParams(location.hash.slice(1));
+  const record = fragment.has("moves") ? recordInLink(setup.code, fragment) : undefined;
+  showSetup(setup);
+  start(setup, record === null ? "The moves in this link are damaged." : faultIn(setup, false)?.text);
+  if (fault || !isComplete(setup)) return;
+  if (!record) return session.resume();
+  const { moves, given } = record;
+  const help = { ...noHelp(), undos: 1 };
+  session.resume({ moves: writeMoves(moves), given, seconds: moves.at(-1)?.seconds ?? 0, help });
+}
+
+/**
+ * Back then returns to the game that is left.
+ * @param {Setup} setup
+ */
+function goTo(setup) {
+  history[session.game ? "pushState" : "replaceState"](null, "", queryOf(setup));
+  start(setup);
+  if (setup.daily) session.resume();
+  else if (isComplete(setup)) session.dealAfresh();
+  grid.focus();
+}
+
+function onDealt() {
+  const { setup, game } = session;
+  history.replaceState(null, "", queryOf(setup));
+  useUpSeed(setup.seed);
+  if ("code" in setup && game?.board) showBoard(game.board);
+  grid.centre(session.lastCell);
+}
+
+function onChange() {
+  const { game } = session;
+  const now = { game, position: game?.rows.join() ?? "", opened: game?.openedCount ?? 0 };
+  if (game !== seen.game || now.position !== seen.position) hinting.drop();
+  if (game !== seen.game || game?.over || hint?.isSpent) hint = null;
+  const showsOdds = game && !game.over && isPressed(byId("overlay"));
+  odds.weigh(showsOdds ? game : null, game === seen.game && now.opened > seen.opened);
+  if (showsOdds && !session.help.odds) {
+    session.help.odds = true;
+    session.save();
+  }
+  seen = now;
   render();
-  if (isComplete(setup)) deal(setup, ({ first_click }) => first_click && grid.reveal([first_click]));
 }
 
-function deal(setup, onDealt) {
-  dealing.send(callFor(setup), {
-    onResult(board) {
-      Object.assign(state, { setup, game: new Game(board) });
-      if ("code" in setup) showSetup(board);
-      seedInPlay = setup.seed;
-      history.replaceState(null, "", `?${queryString(setup)}`);
-      if (board.first_click) state.game.play("open", board.first_click);
-      positionChanged();
-      if (!state.game.over) onDealt(board);
-    },
-  });
-}
-
-function dealAround(cell, onDealt) {
-  const { setup } = state;
-  deal(isComplete(setup) ? setup : { ...setup, first_click: cell.join() }, onDealt);
-}
-
+/** @param {Cell} cell */
 function open(cell) {
-  if (!state.game) return dealAround(cell, () => clock.start());
-  if (state.game.over || !state.game.play(state.game.isOpened(cell) ? "chord" : "open", cell)) return;
-  clock.start();
-  positionChanged();
+  const { game, setup, isDealing } = session;
+  if (game) session.play(game.isOpened(cell) ? "chord" : "open", cell);
+  else if (fault || isDealing) return;
+  else if (setup.daily || setup.code) session.resume();
+  else session.dealAfresh(cell);
 }
 
+/** @param {Cell} cell */
 function flag(cell) {
-  if (!state.game || state.game.over) return;
-  state.game.play(state.game.isFlagged(cell) ? "unflag" : "flag", cell);
-  clock.start();
-  retireHint();
-  render();
+  session.play(session.game?.isFlagged(cell) ? "unflag" : "flag", cell);
 }
-
-const flagOrChord = (cell) => (!state.game || state.game.isOpened(cell) ? open(cell) : flag(cell));
-
-function positionChanged() {
-  hinting.drop();
-  if (state.game.over) clock.stop();
-  if (state.game.over || state.hint?.guess) state.hint = null;
-  retireHint();
-  refreshOdds();
-}
-
-function retireHint() {
-  if (state.hint && cellsToPlay(state.hint, state.game).length === 0) state.hint = null;
-}
-
-const positionOf = (game) => ({ rows: game.rows, mines: game.board.mines });
-
-// Advice is only of use on a board that may need a guess.
-const hintCall = (game) => solveCall(positionOf(game), { explain: true, advice: !game.board.no_guess });
 
 function askForHint() {
-  const { game, size } = state;
-  if (!game) return dealAround([size.width >> 1, size.height >> 1], askForHint);
-  if (game.over) return;
-  hinting.send(hintCall(game), {
-    onResult(solution) {
-      const hint = chooseHint(solution, game);
-      if (hint.text !== state.hint?.text) state.help.hints += 1;
-      state.hint = hint;
-      render();
-      grid.reveal([...cellsToPlay(hint, game), ...hint.clues]);
-    },
-  });
-}
-
-function refreshOdds() {
-  const show = (odds) => {
-    state.odds = odds;
-    grid.busy = false;
+  const { game, hintCall } = session;
+  const show = (/** @type {Hint} */ shown) => {
+    hint = shown;
     render();
+    grid.reveal(shown.cells);
   };
-  weighing.drop();
-  if (!state.game || state.game.over || !isPressed(byId("overlay"))) return show(null);
-  grid.busy = true;
-  render();
-  weighing.send(solveCall(positionOf(state.game), { advice: false }), {
-    onResult: show,
-    onGiveUp: () => show(null),
+  if (!game || !hintCall) return open(grid.cursor);
+  if (hint) {
+    hint.tellMore();
+    return show(hint);
+  }
+  hinting.send(hintCall, {
+    onResult(/** @type {HintReply} */ reply) {
+      session.help.hints += 1;
+      session.save();
+      show(new Hint(withLesson(reply, game), game));
+    },
   });
 }
 
 function render() {
-  const { game, setup, size } = state;
-  grid.paint((game ? gameLooks(state) : blankLooks(size)).grid);
-  say(byId("message"), gameMessage(state, clock.text));
-  byId("counter").textContent = !game ? size.mines : game.won ? 0 : game.board.mines - game.flags.length;
-  byId("hint").hidden = byId("overlay").hidden = byId("flag-mode").hidden = Boolean(game?.over);
-  byId("again").hidden = !game?.over;
-  byId("undo").hidden = !game?.lost;
-  byId("share").disabled = !game;
-  byId("analyse").href = `${ROOT}/analyse${game ? positionFragment(positionOf(game)) : ""}`;
-  showBoardCurl(callFor(setup));
-  showSolveCurl(game && !game.over ? hintCall(game) : null);
+  const { game, setup } = session;
+  const isOver = Boolean(game?.over);
+  const looks = game ? gameLooks(game) : new Looks(blankRows(setup));
+  odds.addTo(looks);
+  hint?.addTo(looks);
+  grid.paint(looks.grid);
+  const refusal = fault ? { title: "No such board.", text: fault, tone: "bad" } : null;
+  say(byId("message"), refusal ?? hint?.message ?? sessionMessage(session, odds.areShown));
+  byId("board").inert = Boolean(fault);
+  byId("board").classList.toggle("spotlit", Boolean(hint?.showsArea));
+  byId("board").classList.toggle("won", Boolean(game?.won));
+  byId("counter").textContent = String(
+    game ? (game.won ? 0 : game.mines - game.flags.length) : sizeOf(setup).mines,
+  );
+  byId("playing").textContent = game ? `Now playing: ${describe(setup)}.` : "";
+  byId("forgetful").hidden = session.isRemembered;
+  byId("hint").textContent = hint?.more ?? "Hint";
+  for (const id of ["hint", "overlay", "flag-mode"]) byId(id).hidden = isOver;
+  for (const id of ["review", "again"]) byId(id).hidden = !isOver;
+  byId("undo").hidden = !session.canUndo;
+  byId("share", HTMLButtonElement).disabled = !game;
+  byId("restart", HTMLButtonElement).disabled = !game || Boolean(setup.daily && !isOver);
+  const position = game && { rows: game.rows, mines: game.mines, trust: false };
+  byId("analyse", HTMLAnchorElement).href = `${ROOT}/analyse${position ? positionFragment(position) : ""}`;
+  byId("review", HTMLAnchorElement).href = (isOver && session.reviewLink) || "";
+  showBoardCurl(dealCall(setup));
+  showHintCurl(isOver ? null : session.hintCall);
+  showOddsCurl(position && !isOver ? oddsCall(position) : null);
+  showTime();
 }
 
-function choose(setup) {
-  history.replaceState(null, "", location.pathname);
-  start(setup);
+function showTime() {
+  const time = duration(session.clock.seconds);
+  if (byId("clock").textContent !== time) byId("clock").textContent = time;
 }
 
-function load(setup) {
-  showSetup(setup);
-  start(setup);
-}
+/** @type {Record<string, () => void>} */
+const BUTTONS = {
+  hint: askForHint,
+  again: () => byId("setup", HTMLFormElement).requestSubmit(),
+  daily() {
+    showSetup(dailySetup());
+    goTo(dailySetup());
+  },
+  restart() {
+    // The service gives one game a day. After it, the same board is played here like any other.
+    if (session.setup.daily) return goTo(spelledOut(session.setup));
+    session.restart();
+    grid.centre(session.lastCell);
+    grid.focus();
+  },
+  undo() {
+    session.undo();
+    grid.focus();
+  },
+};
 
-listenToSetup(choose, () => seedInPlay);
-onToggle(byId("overlay"), refreshOdds);
+for (const [id, act] of Object.entries(BUTTONS)) byId(id).addEventListener("click", act);
+listenToForm({
+  onSubmit: goTo,
+  onEdit(setup, itsFault) {
+    if (session.game || session.isDealing) return;
+    start(setup, itsFault);
+    if (!itsFault) history.replaceState(null, "", queryOf(setup));
+  },
+});
+onToggle(byId("overlay"), onChange);
 onToggle(byId("flag-mode"));
 copyOnClick(byId("share"), () => location.href);
-byId("hint").addEventListener("click", askForHint);
-byId("daily").addEventListener("click", () => load(dailySetup()));
-byId("again").addEventListener("click", () => byId("setup").requestSubmit());
-byId("undo").addEventListener("click", () => {
-  state.game.undo();
-  state.help.undos += 1;
-  clock.start();
-  positionChanged();
-  byId("hint").focus();
+addShortcuts({ H: byId("hint"), O: byId("overlay") });
+setInterval(showTime, TICK_MS);
+// A phone may end a hidden tab without warning.
+document.addEventListener("visibilitychange", () => session.saveTime());
+addEventListener("pagehide", () => {
+  session.clock.set(false);
+  session.saveTime();
 });
-load(setupFromUrl());
+addEventListener("pageshow", ({ persisted }) => persisted && openLink());
+addEventListener("popstate", openLink);
+openLink();

@@ -1,98 +1,144 @@
-// Which board to play. A setup is the parameters of /v1/generate, or {code}; the page's URL holds the same.
+// Which board to play. The page's URL holds the same.
 
+import { queryString } from "../api.js";
 import { byId } from "../dom.js";
+import { HIDDEN, VOID } from "../looks.js";
+import { capitalised, count } from "../wording.js";
+import { SHAPES } from "./shapes.js";
 
-const CUSTOM = "custom";
+/** @import { Call } from "../api.js" */
+
+/** @typedef {Record<string, string>} Setup The parameters of /v1/generate; or `code`; or `daily`, a date. */
+/** @typedef {{width: number, height: number, mines: number}} Size */
+
+/**
+ * `parameters` are those that the service reads in a link to this page, so that both find the same board.
+ * @type {{presets: Record<string, Size>, parameters: string[], longestSide: number}}
+ */
+export const RULES = JSON.parse(byId("setup").dataset.rules ?? "");
 const SIZE = ["width", "height", "mines"];
-const PARAMETERS = [
-  "preset",
-  ...SIZE,
-  "seed",
-  "first_click",
-  "min_logic",
-  "max_logic",
-  "min_3bv",
-  "max_3bv",
-  "strategy",
-  "rng",
-  "method",
-  "version",
-];
 
-const form = byId("setup");
-const fields = form.elements;
+export const drawSeed = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
 
-const drawSeed = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
+/** By the date in UTC, so that everybody has the same board. */
+export const dailySetup = () => ({ daily: new Date().toISOString().slice(0, 10) });
 
-/** By the date in UTC, and with its first click fixed, so that everybody has the same board. */
-export function dailySetup() {
-  return {
-    preset: "intermediate",
-    seed: `daily-${new Date().toISOString().slice(0, 10)}`,
-    first_click: "8,8",
-  };
+/**
+ * The parameters that a setup stands for.
+ * @param {Setup} setup
+ * @returns {Setup}
+ */
+export const spelledOut = (setup) =>
+  setup.daily
+    ? { preset: "intermediate", difficulty: "medium", seed: `daily/${setup.daily}`, first_click: "8,8" }
+    : setup;
+
+/** @returns {Setup} */
+export function usualSetup() {
+  return { preset: matchMedia("(min-width: 40rem)").matches ? "intermediate" : "beginner" };
 }
 
-export function setupFromUrl() {
+/** @returns {Setup | null} Null if the URL asks for nothing. */
+export function setupInUrl() {
   const query = new URLSearchParams(location.search);
   if (query.has("daily")) return dailySetup();
-  if (query.has("code")) return { code: query.get("code") };
-  const given = Object.fromEntries([...query].filter(([name]) => PARAMETERS.includes(name)));
-  const roomy = matchMedia("(min-width: 40rem)").matches;
-  const size = SIZE.some((name) => name in given)
-    ? {}
-    : { preset: roomy && !given.seed ? "intermediate" : "beginner" };
-  return { ...size, ...given, seed: given.seed ?? drawSeed() };
+  if (query.has("code")) return { code: query.get("code") ?? "" };
+  const given = Object.fromEntries(
+    [...query].filter(([name, value]) => value && RULES.parameters.includes(name)),
+  );
+  if (Object.keys(given).length === 0) return null;
+  if ([...SIZE, "mask"].some((name) => name in given)) return given;
+  return { ...(given.seed ? { preset: "beginner" } : usualSetup()), ...given };
 }
 
-/** Whether it names one board already, or awaits the player's first click. */
-export const isComplete = (setup) => "first_click" in setup || "code" in setup;
+/**
+ * The first click comes last, so that a link which is cut short names no other board.
+ * @param {Setup} setup
+ */
+export function queryOf(setup) {
+  if (setup.daily) return "?daily";
+  const names = ["code", ...RULES.parameters.filter((name) => name !== "first_click"), "first_click"];
+  return `?${queryString(Object.fromEntries(names.map((name) => [name, setup[name]])))}`;
+}
 
-export function callFor(setup) {
+/**
+ * Whether its board can be dealt now, or awaits the player's first click.
+ * @param {Setup} setup
+ */
+export const isComplete = (setup) =>
+  ["first_click", "code", "daily", "pattern"].some((name) => name in setup);
+
+/**
+ * @param {Setup} setup
+ * @returns {Call}
+ */
+export function dealCall(setup) {
   if ("code" in setup) return { path: "/v1/boards", body: JSON.stringify(setup), queues: true };
+  if (setup.daily) return { path: "/v1/games", body: JSON.stringify(spelledOut(setup)), queues: true };
   return { path: "/v1/generate", query: setup, queues: true };
 }
 
-/** The size to draw before the deal. If a link's size is out of range, the deal will say so. */
-export function sizeInForm() {
-  const side = (input) => Math.min(Math.max(Math.trunc(input.value), 1), input.max);
-  return { width: side(fields.width), height: side(fields.height), mines: Number(fields.mines.value) };
+/**
+ * @param {Setup} setup
+ * @returns {Size}
+ */
+export function sizeOf(setup) {
+  const { preset, mask, width, height, mines } = spelledOut(setup);
+  const rows = mask?.split("/");
+  if (rows) return { width: rows[0].length, height: rows.length, mines: Number(mines) };
+  if (width || height || mines) return { width: Number(width), height: Number(height), mines: Number(mines) };
+  return Object.hasOwn(RULES.presets, preset) ? RULES.presets[preset] : RULES.presets.beginner;
 }
 
-export function showSetup(setup) {
-  fields.preset.value = "width" in setup ? CUSTOM : (setup.preset ?? "beginner");
-  for (const name of SIZE) fields[name].value = setup[name] ?? "";
-  showPreset();
-  const matches = ({ dataset }) => dataset.min === setup.min_logic && dataset.max === setup.max_logic;
-  fields.difficulty.selectedIndex = Math.max([...fields.difficulty.options].findIndex(matches), 0);
-  fields.seed.value = setup.seed ?? "";
+/**
+ * The position to draw before the deal.
+ * @param {Setup} setup One with no fault.
+ */
+export function blankRows(setup) {
+  const { width, height } = sizeOf(setup);
+  const shape = setup.mask?.replaceAll("#", HIDDEN).replaceAll(".", VOID).split("/");
+  return shape ?? Array(height).fill(HIDDEN.repeat(width));
 }
 
-function showPreset() {
-  const { value, dataset } = form.querySelector("[name=preset]:checked");
-  fields.custom.hidden = fields.custom.disabled = value !== CUSTOM;
-  if (value !== CUSTOM) for (const name of SIZE) fields[name].value = dataset[name];
+/**
+ * What rules a size out before any cell is opened, and the field of the form that is to blame.
+ * @param {Setup} setup
+ * @param {boolean} needsOpening Whether to keep room for the clear cells around any first click.
+ * @returns {{field: string, text: string} | null}
+ */
+export function faultIn(setup, needsOpening) {
+  const { width, height, mines } = sizeOf(setup);
+  const { mask } = setup;
+  if (mask !== undefined && !(/^[#./]*$/.test(mask) && mask.includes("#")))
+    return { field: "mask", text: "Draw the shape with # for a cell and . for a gap." };
+  if (mask?.split("/").some((row) => row.length !== width))
+    return { field: "mask", text: "Every row of the shape must be as long as the first." };
+  for (const [field, side] of Object.entries({ width, height })) {
+    if (!isWithin(side, 1, RULES.longestSide))
+      return { field, text: `The ${field} must be a whole number from 1 to ${RULES.longestSide}.` };
+  }
+  const cells = mask?.replace(/[^#]/g, "").length ?? width * height;
+  const most = Math.max(cells - (needsOpening ? Math.min(width, 3) * Math.min(height, 3) : 0), 0);
+  if (isWithin(mines, 0, most)) return null;
+  const board = mask ? "This shape" : `A ${width}×${height} board`;
+  return { field: "mines", text: `${board} holds from 0 to ${count(most, "mine")}.` };
 }
 
-function setupInForm() {
-  const { min, max } = fields.difficulty.selectedOptions[0].dataset;
-  const size = fields.preset.value === CUSTOM ? sizeInForm() : { preset: fields.preset.value };
-  return { ...size, seed: fields.seed.value || drawSeed(), min_logic: min, max_logic: max };
-}
+/** @type {(number: number, least: number, most: number) => boolean} */
+const isWithin = (number, least, most) => Number.isInteger(number) && number >= least && number <= most;
 
-/** Calls `onChoice` whenever the form settles on a board. `seedInPlay` gives the seed last dealt. */
-export function listenToSetup(onChoice, seedInPlay) {
-  let typedSeed = null;
-  form.addEventListener("input", ({ target }) => {
-    if (target === fields.seed) typedSeed = target.value;
-    showPreset();
-    if (form.checkValidity()) onChoice(setupInForm());
-  });
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    // "New game" draws a seed, but not over one that was typed and has yet to be played.
-    if (!typedSeed || typedSeed !== fields.seed.value || typedSeed === seedInPlay())
-      fields.seed.value = drawSeed();
-    onChoice(setupInForm());
-  });
+/**
+ * Such as "Expert, hard, seed 42".
+ * @param {Setup} setup
+ */
+export function describe(setup) {
+  if ("code" in setup) return "A shared board";
+  if (setup.daily) return `The daily board of ${setup.daily}`;
+  const { preset, mask, difficulty, pattern, seed } = setup;
+  const { width, height, mines } = sizeOf(setup);
+  const outline = SHAPES.find((shape) => shape.mask === mask)?.name ?? `${width}×${height}`;
+  const size = preset ? capitalised(preset) : `${outline} with ${count(mines, "mine")}`;
+  return [size, difficulty, pattern && `${pattern} practice`, seed && `seed ${seed}`]
+    .filter(Boolean)
+    .join(", ");
 }

@@ -1,68 +1,95 @@
 // What the Play page shows for a state of the game: the looks of the cells, and the message.
 
-import { FLAG, HIDDEN, Looks, MARKS, MINE_LOOK, plainLook } from "../looks.js";
-import { count } from "../wording.js";
-import { hintMessage } from "./hint.js";
+import { FLAG, Looks, MARKS, MINE_LOOK, plainLook } from "../looks.js";
+import { count, duration } from "../wording.js";
+import { lessonOf, practiceMessage } from "./practice.js";
+
+/** @import { Message } from "../dom.js" */
+/** @import { Board, Game } from "./game.js" */
+/** @import { HostedGame } from "./hosted.js" */
+/** @import { Help } from "./saves.js" */
+/** @import { Session } from "./session.js" */
 
 const HIT = { kind: "hit", label: "opened" };
 
-const LOGIC_NEEDED = {
+/** @type {Record<string, string>} */
+const REASONING = {
+  easy: "An easy board: one clue at a time will clear it.",
+  medium: "A medium board: somewhere it needs two clues together.",
+  hard: "A hard board: somewhere it needs three or four clues together.",
+  fiendish: "A fiendish board: somewhere it needs a long chain of clues, or the count of mines left.",
   single: "One clue at a time will clear this board.",
   pair: "This board needs two clues at a time, at most.",
   enumeration: "Somewhere this board needs several clues at once.",
   mine_count: "Somewhere this board needs the count of mines left.",
 };
 
-export const blankLooks = ({ width, height }) => new Looks(Array(height).fill(HIDDEN.repeat(width)));
-
-export function gameLooks({ game, hint, odds }) {
+/**
+ * The position, and once the game has ended, the mines.
+ * @param {Game | HostedGame} game
+ */
+export function gameLooks(game) {
   const looks = new Looks(game.rows);
+  const { board } = game;
+  if (!game.over || !board) return looks;
   if (game.won) {
-    looks.set(game.board.mine_cells, plainLook(FLAG));
-    looks.mark(game.board.mine_cells, MARKS.right);
-  } else if (game.lost) {
-    looks.set(
-      game.board.mine_cells.filter((cell) => game.isHidden(cell)),
-      MINE_LOOK,
-    );
-    looks.mark(
-      game.flags.filter((cell) => !game.isMine(cell)),
-      MARKS.wrong,
-    );
-    looks.mark(game.hitMines, HIT);
-  } else {
-    if (odds) looks.addOdds(odds);
-    if (odds || hint) looks.addVerdicts(odds ?? hint);
-    if (hint) looks.addEmphasis(hint);
-    if (hint?.guess) looks.mark([hint.guess], MARKS.best);
+    looks.set(board.mine_cells, plainLook(FLAG));
+    looks.mark(board.mine_cells, MARKS.right);
+    return looks;
   }
+  const mines = new Set(board.mine_cells.map(String));
+  const unflagged = board.mine_cells.filter((cell) => game.isHidden(cell));
+  const wrongFlags = game.flags.filter((cell) => !mines.has(String(cell)));
+  looks.set(unflagged, MINE_LOOK);
+  looks.mark(wrongFlags, MARKS.wrong);
+  looks.mark(game.hitMines, HIT);
   return looks;
 }
 
-export function gameMessage({ game, hint, odds, help }, time) {
-  if (!game)
-    return {
-      title: "Open any cell.",
-      text: "The board is dealt around your first click.",
-    };
-  const { no_guess, stats } = game.board;
+/**
+ * @param {Session} session
+ * @param {boolean} showsOdds
+ * @returns {Message}
+ */
+export function sessionMessage({ game, setup, help, clock, isDealing, canUndo }, showsOdds) {
+  if (!game && isDealing) return { title: "Dealing…", text: "", tone: "busy" };
+  if (!game) return { title: "Open any cell.", text: "The board is dealt around your first click." };
+  const { board } = game;
   if (game.won) {
-    const undos = help.undos ? ` and ${count(help.undos, "undo")}` : "";
-    const text = `${count(help.hints, "hint")}${undos}, on a board of 3BV ${stats["3bv"]}.`;
-    return { title: `Cleared in ${time}!`, text, tone: "good" };
+    const text = `${helpInWords(help)}, on a board of 3BV ${board?.stats["3bv"]}.`;
+    return { title: `Cleared in ${duration(clock.seconds)}!`, text, tone: "good" };
   }
   if (game.lost) {
-    const text = no_guess
-      ? "There was a safe move. Undo, and ask for a hint to see it."
-      : "Undo to try another cell.";
+    const text = board?.no_guess ? "There was a safe move. Review shows it." : "Review shows the odds.";
     return { title: "That was a mine.", text, tone: "bad" };
   }
-  if (hint) return hintMessage(hint, game);
-  if (odds)
-    return {
-      title: "The odds.",
-      text: "A tick is proved safe; a small number is the percent chance of a mine.",
-    };
-  if (no_guess) return { title: "No guess needed.", text: LOGIC_NEEDED[stats.logic] };
+  if (game.over) return { title: "This game was given up.", text: "Review shows how it went." };
+  if (canUndo) return { title: "The same board, from the start.", text: "Undo returns to where you were." };
+  if (showsOdds) {
+    const text = "A tick is proved safe; a small number is the percent chance of a mine.";
+    return { title: "The odds.", text };
+  }
+  const lesson = lessonOf(board);
+  return lesson ? practiceMessage(setup.pattern, lesson, game) : boardMessage(board, setup.difficulty);
+}
+
+/**
+ * @param {Board | undefined} board The page has none while the service holds the game.
+ * @param {string | undefined} difficulty
+ */
+function boardMessage(board, difficulty) {
+  if (!board) {
+    const text = "Everybody has this board today, and no guess is needed. The service keeps the time.";
+    return { title: "The daily board.", text };
+  }
+  if (board.no_guess)
+    return { title: "No guess needed.", text: REASONING[difficulty ?? `${board.stats.logic}`] };
   return { title: "This board may need a guess.", text: "It is not known to be clearable by logic alone." };
+}
+
+/** @param {Help} help */
+function helpInWords({ hints, undos, odds }) {
+  const used = [hints && count(hints, "hint"), undos && count(undos, "undo"), odds && "the odds shown"];
+  const listed = new Intl.ListFormat("en-GB").format(used.filter((part) => typeof part === "string"));
+  return listed ? `With ${listed}` : "With no help";
 }

@@ -1,0 +1,129 @@
+// The form that chooses the next board.
+
+import { byId, element } from "../dom.js";
+import { faultIn, RULES, sizeOf, spelledOut } from "./setup.js";
+import { SHAPES } from "./shapes.js";
+
+/** @import { Board } from "./game.js" */
+/** @import { Setup } from "./setup.js" */
+
+// The shape travels in the page's link, and a server takes only so long a one.
+const LARGEST_DRAWING = 2000;
+
+const form = byId("setup", HTMLFormElement);
+
+/** @param {string} name */
+const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+
+/** @param {Setup} setup */
+export function showSetup(setup) {
+  const { preset, mask, difficulty, pattern } = spelledOut(setup);
+  const size = mask ? "shape" : setup.width || setup.height || setup.mines ? "custom" : preset;
+  field("preset").value = "beginner"; // An unknown size would leave the old one chosen.
+  field("preset").value = size;
+  field("shape").value = mask ? (SHAPES.find((shape) => shape.mask === mask)?.name ?? "") : SHAPES[0].name;
+  field("mask").value = (mask ?? SHAPES[0].mask).replaceAll("/", "\n");
+  for (const [name, value] of Object.entries({ difficulty, pattern })) {
+    field(name).value = value ?? "";
+    field(name).value ||= "";
+  }
+  // A seed that has had its board would only give that one again.
+  field("seed").value = setup.first_click ? "" : (setup.seed ?? "");
+  showSize(sizeOf(setup));
+  refresh();
+}
+
+/**
+ * Offers another board like one that came as a code.
+ * @param {Board} board
+ */
+export function showBoard({ width, height, mines, grid }) {
+  const mask = grid.map((row) => row.map((value) => (value === null ? "." : "#")).join("")).join("/");
+  const size = { width: String(width), height: String(height), mines: String(mines) };
+  const preset = Object.entries(RULES.presets).find(
+    ([, usual]) => usual.width === width && usual.height === height && usual.mines === mines,
+  );
+  showSetup(mask.includes(".") ? { mask, mines: size.mines } : preset ? { preset: preset[0] } : size);
+}
+
+/** @param {string} seed One that has now had its board. */
+export function useUpSeed(seed) {
+  if (field("seed").value === seed) field("seed").value = "";
+}
+
+/**
+ * @param {object} listeners
+ * @param {(setup: Setup, fault?: string) => void} listeners.onEdit
+ * @param {(setup: Setup) => void} listeners.onSubmit
+ */
+export function listenToForm({ onEdit, onSubmit }) {
+  field("shape").prepend(...SHAPES.map(({ name }) => element("option", {}, name)));
+  form.addEventListener("input", ({ target }) => {
+    if (target instanceof Element && target.matches("[name=preset], [name=shape]")) offerUsualSize();
+    const fault = refresh();
+    onEdit(setupInForm(), fault?.text);
+  });
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const fault = refresh();
+    if (fault) field(fault.field).focus();
+    else onSubmit(setupInForm());
+  });
+}
+
+/** @returns {Setup} */
+function setupInForm() {
+  const {
+    preset,
+    shape: _name,
+    mask: _drawing,
+    ...rest
+  } = Object.fromEntries(Array.from(new FormData(form), ([name, value]) => [name, String(value)]));
+  const given = Object.fromEntries(Object.entries(rest).filter(([, value]) => value));
+  if (preset === "custom") return { width: "0", height: "0", ...given };
+  if (preset !== "shape") return { preset, ...given };
+  return { mask: field("mask").value.trim().split(/\s+/).join("/"), ...given };
+}
+
+function offerUsualSize() {
+  const preset = field("preset").value;
+  const shape = SHAPES.find(({ name }) => name === field("shape").value);
+  if (preset in RULES.presets) showSize(RULES.presets[preset]);
+  if (preset === "shape" && shape) {
+    field("mask").value = shape.mask.replaceAll("/", "\n");
+    field("mines").value = String(shape.mines);
+  }
+}
+
+/** @param {import("./setup.js").Size} size */
+function showSize(size) {
+  for (const [name, value] of Object.entries(size)) field(name).value = Number.isNaN(value) ? "" : `${value}`;
+}
+
+/** Shows the fields that the choices call for, and what is wrong with them, which it also returns. */
+function refresh() {
+  const [isCustom, isShape] = ["custom", "shape"].map((size) => field("preset").value === size);
+  const needed = {
+    width: isCustom,
+    height: isCustom,
+    shape: isShape,
+    mines: isCustom || isShape,
+    mask: isShape && !field("shape").value,
+  };
+  for (const [name, isNeeded] of Object.entries(needed)) {
+    field(name).disabled = !isNeeded;
+    field(name).parentElement?.toggleAttribute("hidden", !isNeeded);
+  }
+  byId("measures").hidden = !needed.mines;
+  // A pattern has a difficulty of its own.
+  field("difficulty").disabled = Boolean(field("pattern").value);
+
+  const setup = setupInForm();
+  const fault =
+    setup.mask?.length > LARGEST_DRAWING
+      ? { field: "mask", text: "A shape can be up to about 44 by 44." }
+      : faultIn(setup, true);
+  for (const name of Object.keys(needed)) field(name).ariaInvalid = String(name === fault?.field);
+  byId("form-fault").textContent = fault?.text ?? "";
+  return fault;
+}

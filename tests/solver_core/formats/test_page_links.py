@@ -1,0 +1,53 @@
+"""A link to the Play page is read as its board, or is refused."""
+
+from dataclasses import fields
+from urllib.parse import urlencode
+
+import pytest
+
+from solver_core.errors import InvalidRequest
+from solver_core.formats import encode_code, read_layout
+from solver_core.formats.page_links import PLAY_PARAMETERS
+from solver_core.generation import GenerateRequest, generate
+
+MASK = [".######", "#######", "###.###", "#######", "######."]
+SHAPED = {"mask": "/".join(MASK), "mines": 4}
+
+
+def link_to(**setup):
+    return "http://localhost/?" + urlencode(setup | {"seed": "1", "first_click": "1,1"}, safe=",/")
+
+
+@pytest.mark.parametrize(
+    "limit", [{"difficulty": "hard"}, {"pattern": "1-2-1"}, {"min_rating": 150}], ids=str
+)
+def test_a_limit_is_kept(limit):
+    layout = generate(GenerateRequest(9, 9, 10, "1", (1, 1), **limit)).layout
+    assert read_layout(link_to(preset="beginner", **limit)).layout == layout
+    assert read_layout(link_to(preset="beginner")).layout != layout
+
+
+def test_a_mask_is_kept():
+    layout = generate(GenerateRequest(7, 5, 4, "1", (1, 1), mask=MASK)).layout
+    assert read_layout(link_to(**SHAPED)).layout == layout
+    assert read_layout(link_to(code=encode_code(layout, (1, 1)), preset="expert")).layout == layout
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        link_to(**SHAPED, preset="beginner"),
+        link_to(**SHAPED, width=9),
+        link_to(mask=SHAPED["mask"]),
+        link_to(difficulty="gentle"),
+        link_to(mines=4) + "&mask=###/###/###",
+        link_to() + "&mask=###/###/###&mines=0",
+    ],
+)
+def test_a_link_in_doubt_is_refused(link):
+    with pytest.raises(InvalidRequest):
+        read_layout(link)
+
+
+def test_every_parameter_that_changes_a_board_is_read():
+    assert {field.name for field in fields(GenerateRequest)} - set(PLAY_PARAMETERS) == {"rate"}
