@@ -1,7 +1,10 @@
 """What a user does on the Analyse page."""
 
+import pytest
 import requests
 from playwright.sync_api import expect
+
+from tests.browser.conftest import watched
 
 DROP_FILE = """([bytes, name]) => {
     const dataTransfer = new DataTransfer();
@@ -14,6 +17,19 @@ FOLLOW_LINK = """fragment => {
     history.replaceState(null, "", location.pathname + fragment);
     dispatchEvent(new HashChangeEvent("hashchange"));
 }"""
+
+
+@pytest.fixture(scope="module")
+def long_visit(desktop, service):
+    yield from watched(desktop, service.url)
+
+
+@pytest.fixture
+def visit(long_visit):
+    """One visit lasts through a module's tests, so that they load the page only once."""
+    long_visit.expected_statuses = set()
+    long_visit.page.unroute_all(behavior="ignoreErrors")
+    return long_visit
 
 
 def analyse(visit, fragment="", saying="3 safe cells"):

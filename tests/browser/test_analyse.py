@@ -1,20 +1,9 @@
-import pytest
 from playwright.sync_api import expect
 
+from tests.browser import analysing
 from tests.browser.analysing import analyse, drop, paste, pick_brush, press, shows, solved
-from tests.browser.conftest import watched
 
-
-@pytest.fixture(scope="module")
-def long_visit(desktop, service):
-    yield from watched(desktop, service.url)
-
-
-@pytest.fixture
-def visit(long_visit):
-    """One visit lasts through these tests, so that they load the page only once."""
-    long_visit.expected_statuses = set()
-    return long_visit
+long_visit, visit = analysing.long_visit, analysing.visit
 
 
 def test_the_opening_position_shows_every_kind_of_mark(visit, tmp_path):

@@ -1,13 +1,17 @@
 """No change on the Analyse page loses work."""
 
-from tests.browser.analysing import paste, pick_brush, press, shared_link, shows
+from tests.browser import analysing
+from tests.browser.analysing import analyse, paste, pick_brush, press, shared_link, shows
 
-START = "/analyse#mines=2&board=???/121"
+long_visit, visit = analysing.long_visit, analysing.visit
+
+START = "#mines=2&board=???/121"
 
 
 def test_every_change_is_undone_and_redone(visit):
     visit.expected_statuses = {422}
-    visit.go(START, saying="1 safe cell")
+    visit.page.goto("about:blank")  # So that there is nothing earlier to undo.
+    analyse(visit, START, saying="1 safe cell")
 
     def narrow():
         visit.field("width").fill("2")
@@ -49,7 +53,7 @@ def test_every_change_is_undone_and_redone(visit):
 
 def test_a_cell_painted_just_after_typing_is_kept(visit):
     visit.expected_statuses = {422}
-    visit.go(START, saying="1 safe cell")
+    analyse(visit, START, saying="1 safe cell")
     pick_brush(visit, "F")
     visit.field("text").fill("???\n111")
     visit.says("2 safe cells")
@@ -64,7 +68,7 @@ def test_a_cell_painted_just_after_typing_is_kept(visit):
 
 
 def test_share_copies_the_last_edit_though_it_has_no_answer(visit):
-    visit.go(START, saying="1 safe cell")
+    analyse(visit, START, saying="1 safe cell")
     visit.page.route("**/v1/*", lambda route: None)
     visit.click((0, 0), "right")
     assert shared_link(visit) == f"{visit.url}/analyse#mines=2&board=F??/121"
@@ -77,7 +81,7 @@ def test_share_copies_the_last_edit_though_it_has_no_answer(visit):
 
 
 def test_a_new_position_does_not_inherit_the_total_but_an_edit_does(visit):
-    visit.go(START, saying="1 safe cell")
+    analyse(visit, START, saying="1 safe cell")
     for bring, rows in [
         (lambda text: paste(visit, text), "?1?/???/???"),
         (visit.field("text").fill, "1??/??1"),
@@ -94,7 +98,7 @@ def test_a_new_position_does_not_inherit_the_total_but_an_edit_does(visit):
 
 def test_the_counter_or_the_total_stays_as_typed_while_flags_are_added(visit):
     visit.expected_statuses = {422}
-    visit.go("/analyse#board=F??/121", saying="1 safe cell")
+    analyse(visit, "#board=F??/121", saying="1 safe cell")
     visit.field("counter").fill("1")
     shows(visit, mines="2")
     visit.click((0, 0), "right")

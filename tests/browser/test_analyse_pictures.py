@@ -6,7 +6,10 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
+from tests.browser import analysing
 from tests.browser.analysing import analyse, drop, press, shared_link, shows, solved
+
+long_visit, visit = analysing.long_visit, analysing.visit
 
 SCREENSHOT = Path(__file__).parents[2] / "examples" / "screenshot.png"
 LEFT, TOP, PITCH = 22, 83, 32

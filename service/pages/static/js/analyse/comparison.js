@@ -17,7 +17,7 @@ export function comparison(candidates, best) {
     "Guess",
     "Is a mine",
     "Leads to a safe cell",
-    isSearched ? "Wins the game" : "Scores, of the best",
+    isSearched ? "Wins the game" : "Relative score",
   ];
   const rows = candidates.map(({ cell, mine_probability, progress_probability, win_probability, score }) => {
     const name = cellName(cell) + (holds([best.cell], cell) ? ", the best" : "");
