@@ -1,5 +1,6 @@
 """The figures of any cells that a player has in mind, on the same scale as the best move's."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from solver_core.advice import OVERLOOKED, SCORE_DIGITS, Appraisal, Ground, appraised, rescaled
@@ -23,7 +24,7 @@ def weigh_candidates(
 ) -> tuple[Move | None, tuple[Candidate, ...]]:
     """Also gives the best move again, with its chance to win if that has now been searched."""
     position, probabilities = request.position, memoryview(packed_probabilities).cast("d")
-    cells = listed_candidates(request, verdicts)
+    cells = listed_candidates(request.candidates or (), verdicts, position.width)
     if move is None:
         return None, tuple(Candidate(cell, 1.0, 0.0, 0.0, 0.0, None) for cell in cells)
     openable = [cell for cell in cells if verdicts[position.index(cell)] != Verdict.MINE]
@@ -49,11 +50,11 @@ def weigh_candidates(
     return move, tuple(map(figures, cells))
 
 
-def listed_candidates(request: SolveRequest, verdicts: bytes) -> tuple[Cell, ...]:
-    """The request's candidates, with "all" spelt out."""
-    if not isinstance(request.candidates, str):
-        return tuple(request.candidates or ())
-    openable, width = (Verdict.UNDECIDED, Verdict.SAFE), request.position.width
+def listed_candidates(candidates: Sequence[Cell] | str, verdicts: bytes, width: int) -> tuple[Cell, ...]:
+    """The same, with "all" spelt out."""
+    if not isinstance(candidates, str):
+        return tuple(candidates)
+    openable = (Verdict.UNDECIDED, Verdict.SAFE)
     check_candidate_count(sum(map(verdicts.count, openable)))
     return in_reading_order(cell for verdict in openable for cell in cells_marked(verdicts, verdict, width))
 

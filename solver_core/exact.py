@@ -22,8 +22,8 @@ HOPELESS = 4
 """An answer that looks this many times too long is refused before the counting, which could take minutes."""
 
 
-class _Circuit:
-    """All the components as one circuit. See kernels/exact/series.pxd for the two passes."""
+class WholeCircuit:
+    """All the components as one circuit, in whole numbers. kernels/exact/series.pxd has the two passes."""
 
     def __init__(self, components: "list[ExportedCircuit]", budget: Budget) -> None:
         self.budget = budget
@@ -47,7 +47,7 @@ class _Circuit:
                 self.inside[first + state] = {mines: comb(len(cells), mines)}
         return len(self.inside) - 1
 
-    def _charge(self, one: int, others: Series) -> None:
+    def charge(self, one: int, others: Series) -> None:
         bits = max(others.values(), default=0).bit_length()
         self.budget.spend(len(others) * (WORK_PER_PRODUCT + one.bit_length() * bits // BITS_SQUARED_PER_WORK))
 
@@ -55,7 +55,7 @@ class _Circuit:
         for left, right, result in self.joins:
             sums = self.inside[result]
             for mines, ways in self.inside[left].items():
-                self._charge(ways, self.inside[right])
+                self.charge(ways, self.inside[right])
                 for more, other_ways in self.inside[right].items():
                     sums[mines + more] = sums.get(mines + more, 0) + ways * other_ways
         return self.inside[-1]
@@ -68,12 +68,12 @@ class _Circuit:
             above = outside[result]
             for state, sibling in ((left, self.inside[right]), (right, self.inside[left])):
                 for mines in self.inside[state]:
-                    self._charge(above[mines + min(sibling)], sibling)
+                    self.charge(above[mines + min(sibling)], sibling)
                     outside[state][mines] += sum(ways * above[mines + more] for more, ways in sibling.items())
         return outside
 
 
-def _interior_ways(frontier: Series, interior: int, mines_left: int, budget: Budget) -> Series:
+def interior_ways(frontier: Series, interior: int, mines_left: int, budget: Budget) -> Series:
     fitting = range(max(min(frontier), mines_left - interior), min(max(frontier), mines_left) + 1)
     budget.spend(interior * interior // 20 + len(fitting) * interior)
     ways = {fitting[0]: comb(interior, mines_left - fitting[0])}
@@ -106,13 +106,13 @@ def count_exactly(
     """The number of layouts, and each cell's share of them as a mine. The total must fit."""
     if _rough_digits(analysis) > HOPELESS * most_digits:
         raise _too_long(most_digits)
-    circuit = _Circuit(analysis.circuits(), budget)
+    circuit = WholeCircuit(analysis.circuits(), budget)
     verdicts = analysis.verdicts()
     interior = verdicts.count(Verdict.UNDECIDED) - sum(len(cells) for cells, _ in circuit.boxes)
     mines_left = mines - verdicts.count(Verdict.MINE)
 
     frontier = circuit.count_upward()
-    completions = _interior_ways(frontier, interior, mines_left, budget)
+    completions = interior_ways(frontier, interior, mines_left, budget)
     by_frontier_mines = {used: frontier.get(used, 0) * ways for used, ways in completions.items()}
     layouts = sum(by_frontier_mines.values())
     digits = _digits(layouts)

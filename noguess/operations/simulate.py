@@ -1,25 +1,30 @@
-"""Play whole games, and measure the win rate."""
+"""Play whole games, and measure the win rate. With a `board`, the request is for `play_outs.py`."""
 
 import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from typing import Self
 
-from marshmallow.fields import Dict, Float, Integer
+from marshmallow.fields import Dict, Float, Integer, Nested
 
-from noguess.operations.allowance import Allowance, Failed
 from noguess.operations.deals import STRATEGIES, DealParameters, batch_seed, complete_deal
-from noguess.operations.plan import Chunk, Plan, Share, fingerprint_of
+from noguess.operations.games_plan import DEFAULT_GAMES, GamesPlan, games_in
+from noguess.operations.guesses import Candidates, effort_field
+from noguess.operations.inputs import warnings_field
+from noguess.operations.plan import fingerprint_of
+from noguess.operations.play_outs import FirstMoveReply, PlayOutPlan
+from noguess.operations.read import legend_field
 from noguess.operations.task import encode_payload, fields_of
-from noguess.parameters import Choice, Values, Whole, about
-from noguess.problems import Document
+from noguess.parameters import Choice, Grid, Values, Whole, about
 from noguess.replies import Reply, chance, pair_of
 from noguess.settings import Settings
+from solver_core.effort import Effort
+from solver_core.errors import InvalidRequest
 from solver_core.generation import Strategy
 from solver_core.kernels.budget import Budget
-from solver_core.simulation import Policy, SimulationRequest, Tally, play_games, summarise
+from solver_core.simulation import Policy, SimulationRequest, SimulationResult, Tally, play_games, summarise
 
-DEFAULT_GAMES = 1000
+_ONLY_FOR_POSITIONS = ("candidates", "legend")
 
 
 class SimulationParameters(DealParameters):
@@ -30,10 +35,15 @@ class SimulationParameters(DealParameters):
         "Where logic runs out: `logic` stops, `safest` opens the safest cell, and `best` plays `best_move`.",
         default=Policy.BEST,
     )
-    games = Whole(1, **about("How many to play.", default=DEFAULT_GAMES))
+    games = Whole(1, **about("How many to play; from a position, of each candidate.", default=DEFAULT_GAMES))
+    effort = effort_field("How hard the policy `best` thinks about each guess.")
+    board = Grid("A position to play on from, with `mines`, on layouts drawn evenly from all that fit.")
+    candidates = Candidates("The first moves to try in a position; by default the best move and its rivals.")
+    legend = legend_field()
 
 
 class SimulationResultReply(Reply):
+    optional = ("candidates", "warnings")
     games = Integer()
     wins = Integer()
     win_rate = chance()
@@ -43,14 +53,16 @@ class SimulationResultReply(Reply):
     cells_by_logic = Dict(
         values=Float(), **about("The shares of cells that each rule set, or a `guess`, opened.")
     )
+    candidates = Nested(
+        FirstMoveReply, many=True, **about("From a position: each first move. The rest is about the first.")
+    )
+    warnings = warnings_field()
 
 
 @dataclass
-class SimulationPlan(Plan):
-    """An item is a game. A chunk's counts are its tally."""
+class SimulationPlan(GamesPlan):
+    """Each game is played on a board of its own."""
 
-    kind = "simulation"
-    has_lines = False
     parameters = SimulationParameters()
     request: SimulationRequest
     seed_drawn: bool = False
@@ -60,8 +72,10 @@ class SimulationPlan(Plan):
 
     @classmethod
     def read(cls, values: Values, settings: Settings) -> Self:
-        games = values.get("games", min(DEFAULT_GAMES, settings.max_batch_items))
-        settings.check_limit("max_batch_items", games, "games is too large")
+        for name in _ONLY_FOR_POSITIONS:
+            if name in values:
+                raise InvalidRequest(f"{name} is for playing on from a position: give board too.")
+        games = games_in(values, settings)
         deal = complete_deal(values, settings, "max_batch_seed_length")
         return cls(_request_of(deal | {"games": games}), seed_drawn="seed" not in values)
 
@@ -69,8 +83,10 @@ class SimulationPlan(Plan):
         return encode_payload(_stored(self.request))
 
     @classmethod
-    def from_payload(cls, payload: bytes, count: int) -> Self:
-        return cls(_request_of(json.loads(payload)))
+    def from_payload(cls, payload: bytes, count: int) -> GamesPlan:  # type: ignore[override]
+        """Play-outs are stored under this kind too."""
+        stored = json.loads(payload)
+        return PlayOutPlan.from_payload(payload, count) if "position" in stored else cls(_request_of(stored))
 
     def fingerprint(self) -> str:
         request = replace(self.request, seed="drawn") if self.seed_drawn else self.request
@@ -79,29 +95,27 @@ class SimulationPlan(Plan):
     def play(self, games: range, budget: Budget | None) -> Tally:
         return play_games(self.request, games.start, games.stop, budget)
 
-    def run(self, share: Share, allowance: Allowance) -> Chunk:
-        try:
-            tally = self.play(share.items, allowance.next_budget())
-        except Exception:
-            return self._run_singly(share.items, allowance)
-        return Chunk(size=len(share.items), counts=asdict(tally))
+    def counts_of(self, games: range, budget: Budget | None) -> Mapping[str, int]:
+        return asdict(self.play(games, budget))
 
-    def summary(self, counts: Mapping[str, int]) -> Document | None:
-        return asdict(summarise(Tally(**counts))) if counts.get("games") else None
+    def result(self, counts: Mapping[str, int]) -> SimulationResult:
+        return summarise(Tally(**counts))
 
-    def _run_singly(self, games: range, allowance: Allowance) -> Chunk:
-        """Slower, but only the game at fault fails."""
-        results = list(allowance.each(games, lambda game, budget: self.play(range(game, game + 1), budget)))
-        problems = [result.problem for result in results if isinstance(result, Failed)]
-        tally = sum((result for result in results if isinstance(result, Tally)), Tally())
-        data = problems[0] if problems else b""
-        return Chunk(size=len(results), data=data, failed=len(problems), counts=asdict(tally))
+
+def read_simulation(
+    values: Values, settings: Settings, budget: Budget | None = None
+) -> SimulationPlan | PlayOutPlan:
+    """Makes the plan from what `SimulationParameters` loaded. A position is read within `budget`."""
+    if "board" in values:
+        return PlayOutPlan.read(values, settings, budget or settings.job_budget())
+    return SimulationPlan.read(values, settings)
 
 
 def _request_of(values: Values) -> SimulationRequest:
-    types = {"first_click": tuple, "strategy": Strategy, "policy": Policy}
+    types = {"first_click": tuple, "strategy": Strategy, "policy": Policy, "effort": Effort}
     return SimulationRequest(**values | {name: types[name](values[name]) for name in types.keys() & values})
 
 
 def _stored(request: SimulationRequest) -> Values:
-    return fields_of(request, "width height mines seed first_click strategy policy games")
+    stored = fields_of(request, "width height mines seed first_click strategy policy games")
+    return stored if request.effort == Effort.NORMAL else stored | {"effort": request.effort}

@@ -1,55 +1,86 @@
 """`noguess simulate`"""
 
+from collections import Counter
+from collections.abc import Mapping
 from functools import partial
-from typing import Any
+from typing import Any, BinaryIO
 
 import click
 
-from noguess.operations.simulate import SimulationPlan
+from noguess.operations.games_plan import GamesPlan
+from noguess.operations.play_outs import PlayOutPlan
+from noguess.operations.simulate import SimulationPlan, read_simulation
 from noguess.settings import Settings
 from service.cli import views
 from service.cli.cores import in_chunks
+from service.cli.exits import ended_by_ctrl_c
 from service.cli.options import jobs_option, json_option, options_of, read_settings
-from service.cli.streams import print_json, print_lines, progress_bar
-from solver_core.simulation import SimulationRequest, SimulationResult, Tally, summarise
+from service.cli.streams import print_json, print_lines, print_warnings, progress_bar, read_upload
+from solver_core.play_outs import PlayOutRequest, PlayOutResult
+from solver_core.simulation import SimulationRequest, SimulationResult
 
 EXAMPLES = """\b
 Examples:
   noguess simulate --preset expert --first-click 0,0 --games 10000
   noguess simulate --preset expert --strategy opening --first-click 3,3 --policy safest
   noguess simulate --seed 1 --json
+  noguess simulate examples/position.txt --mines 99 --candidates '13,9;15,6'
 """
 
 
 @click.command(epilog=EXAMPLES)
+@click.argument("file", type=click.File("rb"), required=False)
 @options_of(SimulationPlan.parameters)
 @jobs_option
 @json_option
-def simulate(jobs: int | None, as_json: bool, **options: Any) -> None:
+def simulate(file: BinaryIO | None, jobs: int | None, as_json: bool, **options: Any) -> None:
     """Play whole games on all cores, and give the win rate with its confidence interval.
+
+    With a position in FILE (- for standard input) and --mines, play on from it instead: each of the
+    --candidates is opened first, on the same layouts, which are drawn evenly from all that fit.
 
     Game i is played on the board of the seed SEED/i, so the result does not depend on --jobs.
     """
-    settings = read_settings()
-    plan = SimulationPlan.read(SimulationPlan.parameters.load(options), settings)
-    request, tally = plan.request, Tally()
+    settings, board = read_settings(), file and read_upload(file, "a position")
+    with ended_by_ctrl_c():
+        plan = read_simulation(SimulationPlan.parameters.load(options | {"board": board}), settings)
+    print_warnings(plan.warnings if isinstance(plan, PlayOutPlan) else ())
+    counts = Counter[str]()
     with (
-        in_chunks(partial(_play, plan, settings), range(request.games), jobs) as chunks,
-        progress_bar("games", request.games) as advance,
+        in_chunks(partial(_play, plan, settings), range(plan.count), jobs) as chunks,
+        progress_bar("games", plan.count) as advance,
     ):
-        for games, chunk_tally in chunks:
-            tally += chunk_tally
+        for games, chunk_counts in chunks:
+            counts.update(chunk_counts)
             advance(len(games))
-    if not as_json:
-        print_lines(*_view(request, summarise(tally)))
-        return
-    print_json(summarise(tally))
-    if plan.seed_drawn:
-        click.echo(f"Seed {request.seed}", err=True)
+    if as_json:
+        print_json(plan.summary(counts))
+        if plan.seed_drawn:
+            click.echo(f"Seed {plan.seed}", err=True)
+    elif isinstance(plan, PlayOutPlan):
+        print_lines(*_play_outs_view(plan.request, plan.result(counts)))
+    else:
+        print_lines(*_view(plan.request, plan.result(counts)))
 
 
-def _play(plan: SimulationPlan, settings: Settings, games: range) -> Tally:
-    return plan.play(games, settings.job_budget())
+def _play(plan: GamesPlan, settings: Settings, games: range) -> Mapping[str, int]:
+    return plan.counts_of(games, settings.job_budget())
+
+
+def _play_outs_view(request: PlayOutRequest, result: PlayOutResult) -> list[str]:
+    first = result.candidates[0]
+    lines = [
+        views.field("Policy", request.policy),
+        views.field("Seed", views.seed(request.seed), wrap=False),
+        views.field("Games", f"{result.games:,} for each first move, with 95% confidence intervals"),
+    ]
+    for move in result.candidates:
+        text = "wins {:.2%} ({:.2%} to {:.2%})".format(move.win_rate, *move.interval)
+        if move is not first:
+            lead = "{:+.2%} ({:+.2%} to {:+.2%})".format(move.lead, *move.lead_interval)
+            text += f", {lead} against {views.cell(first.cell)}"
+        lines.append(views.field(views.cell(move.cell), text))
+    return lines
 
 
 def _view(request: SimulationRequest, result: SimulationResult) -> list[str]:

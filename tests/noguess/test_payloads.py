@@ -139,7 +139,9 @@ def test_fingerprints_are_those_of_version_1():
 
 
 def test_every_field_of_a_simulation_is_stored():
-    assert json.loads(SimulationPlan(GAMES).payload()).keys() == {field.name for field in fields(GAMES)}
+    deep = SimulationPlan(replace(GAMES, effort=Effort.DEEP))
+    assert SimulationPlan.from_payload(deep.payload(), deep.count) == deep
+    assert json.loads(deep.payload()).keys() == {field.name for field in fields(GAMES)}
 
 
 def test_the_table_of_kinds_has_each_class_under_its_stored_name():

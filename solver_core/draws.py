@@ -1,0 +1,112 @@
+"""Layouts drawn exactly evenly from all that fit a position.
+
+The engine's circuits count those layouts, here in whole numbers. A draw goes down from the root, and at each
+state picks a join, and a split of the mines between its sides, in proportion to the layouts that it has.
+Nothing is rounded, so every layout has the very same chance.
+"""
+
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import cache
+from itertools import accumulate
+from random import Random
+from typing import Generic, TypeVar
+
+from solver_core.board import Position
+from solver_core.exact import WholeCircuit, interior_ways
+from solver_core.generation.request import seed_key
+from solver_core.kernels.budget import Budget
+from solver_core.kernels.exact.analysis import Analysis
+from solver_core.solution import Verdict
+
+WORK_PER_UNDECIDED_CELL = 1000
+
+T = TypeVar("T")
+Dice = Callable[[int], int]
+"""Gives a whole number from 0 up to its argument, each with the same chance."""
+Part = tuple[int, int]
+"""A state of the circuit, and the mines that it holds."""
+
+
+def seeded_dice(seed: str) -> Dice:
+    """It takes only raw bits from the Mersenne Twister, as Python may change how it makes more of them."""
+    bits = Random(seed_key(seed)).getrandbits
+
+    def below(bound: int) -> int:
+        while (number := bits((bound - 1).bit_length())) >= bound:
+            pass
+        return number
+
+    return below
+
+
+class _Lottery(Generic[T]):
+    def __init__(self, weighted: Iterable[tuple[T, int]]) -> None:
+        self.prizes, weights = zip(*(each for each in weighted if each[1]), strict=True)
+        self.sums: list[int] = list(accumulate(weights))
+
+    def draw(self, dice: Dice) -> T:
+        prize: T = self.prizes[bisect(self.sums, dice(self.sums[-1])) if len(self.sums) > 1 else 0]
+        return prize
+
+
+class FittingLayouts:
+    """All the layouts with `mines` that fit a position. Flags count as hidden cells.
+
+    Raises:
+        InconsistentPosition: There are none.
+        TooHard: The budget ran out, as it also may in `draw`.
+    """
+
+    def __init__(self, position: Position, mines: int, budget: Budget) -> None:
+        analysis = Analysis(position.width, position.height, position.cells, False, budget)
+        analysis.probabilities(mines)
+        verdicts = analysis.verdicts()
+        self._budget, self._circuit = budget, WholeCircuit(analysis.circuits(), budget)
+        self._known_mines = bytes(verdict == Verdict.MINE for verdict in verdicts)
+        self._mines_left = mines - sum(self._known_mines)
+        self._boxes = {state: cells for cells, leaves in self._circuit.boxes for state, _ in leaves}
+        undecided = {cell for cell, verdict in enumerate(verdicts) if verdict == Verdict.UNDECIDED}
+        self._work = len(verdicts) + WORK_PER_UNDECIDED_CELL * len(undecided)
+        self._interior = sorted(undecided.difference(*self._boxes.values()))
+        self._joins_of: dict[int, list[tuple[int, int]]] = defaultdict(list)
+        for left, right, result in self._circuit.joins:
+            self._joins_of[result].append((left, right))
+        frontier = self._circuit.count_upward()
+        completions = interior_ways(frontier, len(self._interior), self._mines_left, budget)
+        self._totals = _Lottery((used, frontier.get(used, 0) * ways) for used, ways in completions.items())
+        self._splits = cache(self._splits_of)
+
+    def draw(self, dice: Dice) -> bytes:
+        """One of them, as the `cells` of a `Layout`."""
+        self._budget.spend(self._work)
+        layout, in_frontier = bytearray(self._known_mines), self._totals.draw(dice)
+        _scatter(self._mines_left - in_frontier, self._interior, layout, dice)
+        parts = [(len(self._circuit.inside) - 1, in_frontier)]
+        while parts:
+            state, mines = parts.pop()
+            if state in self._boxes:
+                _scatter(mines, self._boxes[state], layout, dice)
+            elif mines:
+                parts += self._splits(state, mines).draw(dice)
+        return bytes(layout)
+
+    def _splits_of(self, state: int, mines: int) -> _Lottery[tuple[Part, Part]]:
+        inside = self._circuit.inside
+        for left, right in self._joins_of[state]:
+            self._circuit.charge(max(inside[left].values()), inside[right])
+        return _Lottery(
+            (((left, mines - more), (right, more)), inside[left].get(mines - more, 0) * ways)
+            for left, right in self._joins_of[state]
+            for more, ways in inside[right].items()
+        )
+
+
+def _scatter(mines: int, cells: list[int], layout: bytearray, dice: Dice) -> None:
+    free = list(cells)
+    for _ in range(mines):
+        chosen = dice(len(free))
+        layout[free[chosen]] = 1
+        free[chosen] = free[-1]
+        free.pop()
