@@ -2,7 +2,7 @@
 
 A record has its head; the layout, a bit a cell; each cell's index into a palette of probabilities, where 0 is
 an opened cell; that palette; and the rest of the solution as JSON. The position follows from the layout and
-the opened cells. Once its chunk is compressed, an expert position takes about 250 bytes.
+the opened cells. Once its chunk is compressed, an expert position takes about 320 bytes.
 """
 
 import sys
@@ -21,13 +21,13 @@ from solver_core.solution import Solution, Verdict
 
 _HEAD = Struct("<HI")  # the probabilities in the palette, or 0 for a problem; the length of the JSON
 _BYTE_VALUES = 256
-_REST = "interior_probability prior forced_guesses dead_cells best_move"
+_REST = "interior_probability prior forced_guesses dead_cells dead_cells_complete best_move"
 _PROVED = {0.0: Verdict.SAFE, 1.0: Verdict.MINE}
 
 
 def bytes_for_position(request: PositionRequest) -> int:
     """A generous guess at a compressed record."""
-    return 150 + request.width * request.height // 2
+    return 200 + request.width * request.height // 2
 
 
 def pack_position(labelled: LabelledPosition) -> bytes:

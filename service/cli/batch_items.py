@@ -26,7 +26,7 @@ from solver_core.formats.json_text import parse_json
 from solver_core.simulation import Policy
 
 _UNITS = {"solve": "position", "verify": "layout", "review": "game"}
-_CHANGEABLE = {"solve": b',"best_move":', "verify": b',"position":', "review": b',"verdicts":'}
+_CHANGEABLE = {"solve": b',"dead_cells":', "verify": b',"position":', "review": b',"verdicts":'}
 
 
 class Boards(GeneratePlan):

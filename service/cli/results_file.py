@@ -41,6 +41,7 @@ def _without_advice(line: bytes) -> object:
         result = orjson.loads(_without_wording(line) + b"}")
     except orjson.JSONDecodeError:
         return line
+    result.pop("dead_cells_complete", None)  # Earlier releases did not write it.
     return result | {name: result[name] is None for name in _ADVICE if name in result}
 
 

@@ -3,6 +3,7 @@
 import json
 import zlib
 from base64 import b64decode, b64encode
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -79,9 +80,11 @@ def test_a_position_with_more_probabilities_than_a_byte_can_count():
     layout = Layout(120, 120, bytes(rng.random() < 0.2 for _ in range(120 * 120)))
     cells = bytes(number if number < 9 and rng.random() < 0.08 else 9 for number in layout.numbers)
     solution = solve(SolveRequest(Position(120, 120, cells), layout.mines, advice=False))
+    solution = replace(solution, dead_cells_complete=False)
     assert len({chance for row in solution.probabilities for chance in row}) > 256
     request = PositionRequest(120, 120, layout.mines, "s", (0, 0))
     back = unpack_position(pack_position(LabelledPosition(solution, layout)), request)
+    assert not back.solution.dead_cells_complete
     assert (back.layout, back.solution.position) == (layout, solution.position)
     assert (back.solution.probabilities, back.solution.verdicts) == (
         solution.probabilities,

@@ -105,6 +105,7 @@ def test_a_command_that_is_refused(noguess, options, message):
 def test_a_file_resumes_though_an_earlier_release_advised_otherwise(noguess, monkeypatch, is_noted):
     interrupt(f"{POSITIONS} -o out", noguess, monkeypatch)
     earlier = Path("out").read_text().replace('"text":"', '"text":"Once: ')
+    earlier = earlier.replace('"dead_cells_complete":true,', "")
     Path("out").write_text(earlier)
     if not is_noted:
         Path(".out.noguess").unlink()
