@@ -716,6 +716,7 @@ paths:
                     wrong_flags: []
                     forced_guesses: []
                     dead_cells: [[0, 0], [2, 0], [5, 0]]
+                    dead_cells_complete: true
                     best_move:
                       cell: [4, 0]
                       mine_probability: 0.3333333333333333
@@ -755,6 +756,7 @@ paths:
                     wrong_flags: [[1, 0]]
                     forced_guesses: []
                     dead_cells: []
+                    dead_cells_complete: true
                     best_move:
                       cell: [1, 0]
                       mine_probability: 0.0
@@ -791,6 +793,7 @@ paths:
                     wrong_flags: []
                     forced_guesses: []
                     dead_cells: []
+                    dead_cells_complete: true
                     best_move:
                       cell: [1, 0]
                       mine_probability: 0.0
@@ -835,6 +838,7 @@ paths:
                     wrong_flags: []
                     forced_guesses: []
                     dead_cells: [[0, 0], [2, 0], [5, 0]]
+                    dead_cells_complete: true
                     best_move:
                       cell: [4, 0]
                       mine_probability: 0.3333333333333333
@@ -2449,7 +2453,7 @@ paths:
                 done:
                   summary: A job that has succeeded
                   value:
-                    id: '7a75275d1374223cc90c4d2a2e243502'
+                    id: '8d22260a1659940f47e50c86be6350bc'
                     kind: solve
                     status: succeeded
                     result:
@@ -2471,6 +2475,7 @@ paths:
                       wrong_flags: []
                       forced_guesses: []
                       dead_cells: [[0, 0], [2, 0], [5, 0]]
+                      dead_cells_complete: true
                       best_move:
                         cell: [4, 0]
                         mine_probability: 0.3333333333333333
@@ -2592,6 +2597,7 @@ paths:
                     wrong_flags: []
                     forced_guesses: []
                     dead_cells: [[0, 0], [2, 0], [5, 0]]
+                    dead_cells_complete: true
                     best_move:
                       cell: [4, 0]
                       mine_probability: 0.3333333333333333
@@ -2645,7 +2651,7 @@ paths:
       schema:
         type: string
         minLength: 1
-      example: '7a75275d1374223cc90c4d2a2e243502'
+      example: '8d22260a1659940f47e50c86be6350bc'
   /v1/batches:
     post:
       summary: Submit a batch
@@ -3063,6 +3069,7 @@ paths:
                     wrong_flags: []
                     forced_guesses: []
                     dead_cells: []
+                    dead_cells_complete: true
                     best_move:
                       cell: [5, 0]
                       mine_probability: 0.15
@@ -3105,6 +3112,7 @@ paths:
                     wrong_flags: []
                     forced_guesses: []
                     dead_cells: [[0, 0], [2, 0], [5, 0]]
+                    dead_cells_complete: true
                     best_move:
                       cell: [4, 0]
                       mine_probability: 0.3333333333333333
@@ -4363,6 +4371,9 @@ components:
               minimum: 0
             - type: integer
               minimum: 0
+        dead_cells_complete:
+          type: boolean
+          description: False if that search was cut short, so that some may be missing.
         best_move:
           description: Null with `advice=false`, or if there is none to give.
           anyOf:
@@ -4408,8 +4419,8 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Warning'
-      required: [best_move, dead_cells, forced_guesses, height, interior_probability, legend, mine_cells, mines,
-        position, prior, probabilities, risk, safe_cells, warnings, width, wrong_flags]
+      required: [best_move, dead_cells, dead_cells_complete, forced_guesses, height, interior_probability, legend,
+        mine_cells, mines, position, prior, probabilities, risk, safe_cells, warnings, width, wrong_flags]
     HintParameters:
       type: object
       properties:
@@ -6392,6 +6403,9 @@ components:
               minimum: 0
             - type: integer
               minimum: 0
+        dead_cells_complete:
+          type: boolean
+          description: False if that search was cut short, so that some may be missing.
         best_move:
           description: Null with `advice=false`, or if there is none to give.
           anyOf:
@@ -6443,8 +6457,8 @@ components:
         id:
           description: The item's own, if it has one.
           type: [string, integer]
-      required: [best_move, dead_cells, forced_guesses, height, index, interior_probability, legend, mine_cells,
-        mines, position, prior, probabilities, risk, safe_cells, warnings, width, wrong_flags]
+      required: [best_move, dead_cells, dead_cells_complete, forced_guesses, height, index, interior_probability,
+        legend, mine_cells, mines, position, prior, probabilities, risk, safe_cells, warnings, width, wrong_flags]
     VerificationLine:
       type: object
       properties:
@@ -6702,6 +6716,9 @@ components:
               minimum: 0
             - type: integer
               minimum: 0
+        dead_cells_complete:
+          type: boolean
+          description: False if that search was cut short, so that some may be missing.
         best_move:
           description: Null with `advice=false`, or if there is none to give.
           anyOf:
@@ -6721,8 +6738,8 @@ components:
         index:
           type: integer
           description: The item's place in the batch, from 0.
-      required: [best_move, code, dead_cells, forced_guesses, height, index, interior_probability, legend, mine_cells,
-        mines, position, prior, probabilities, risk, safe_cells, seed, warnings, width, wrong_flags]
+      required: [best_move, code, dead_cells, dead_cells_complete, forced_guesses, height, index, interior_probability,
+        legend, mine_cells, mines, position, prior, probabilities, risk, safe_cells, seed, warnings, width, wrong_flags]
     ErrorLine:
       type: object
       properties:
