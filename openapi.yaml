@@ -40,7 +40,7 @@ tags:
 - name: batches
   description: Up to a million boards, positions or games at a time.
 - name: simulations
-  description: Win rates, from whole games.
+  description: Win rates, from whole games or from a position.
 - name: health
   description: Probes. They need no API key.
 - name: monitoring
@@ -3227,10 +3227,113 @@ paths:
   /v1/simulations:
     post:
       summary: Simulate games
-      description: A simulation is a batch whose status has a `result`.
+      description: |-
+        A simulation is a batch whose status has a `result`.
+        With `board` and `mines`, it plays on from that position: each of the `candidates` is opened first, on
+        the same layouts.
       tags: [simulations]
       operationId: submit_simulation
       parameters:
+      - in: query
+        name: preset
+        description: 'In place of a size: `beginner` 9x9/10 (the default), `intermediate` 16x16/40, `expert` 30x16/99
+          or `evil` 30x20/130.'
+        schema:
+          type: string
+          enum: [beginner, intermediate, expert, evil]
+        required: false
+      - in: query
+        name: width
+        description: Columns. Give it with `height` and `mines`.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 255
+        required: false
+      - in: query
+        name: height
+        description: Rows.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 255
+        required: false
+      - in: query
+        name: mines
+        description: The board's total.
+        schema:
+          type: integer
+          minimum: 0
+        required: false
+      - in: query
+        name: seed
+        description: Up to 240 characters. Item *i*, from 0, has the seed `<seed>/<i>`.
+        schema:
+          type: [string, integer]
+        required: false
+      - in: query
+        name: first_click
+        description: Where play begins. By default `[width // 2, height // 2]`.
+        schema:
+          type: array
+          minItems: 2
+          maxItems: 2
+          items:
+            type: integer
+            minimum: 0
+            example: 1
+          prefixItems:
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
+        required: false
+        explode: false
+        style: form
+      - in: query
+        name: strategy
+        description: '`no_guess`: logic alone clears it. `opening`: the 3x3 around the first click is clear. `safe`:
+          that cell is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise. Default:
+          `safe`.'
+        schema:
+          type: string
+          enum: [no_guess, opening, safe, relocate, random]
+        required: false
+      - in: query
+        name: policy
+        description: 'Where logic runs out: `logic` stops, `safest` opens the safest cell, and `best` plays `best_move`.
+          Default: `best`.'
+        schema:
+          type: string
+          enum: [logic, safest, best]
+        required: false
+      - in: query
+        name: games
+        description: 'How many to play; from a position, of each candidate. Default: `1000`.'
+        schema:
+          type: integer
+          minimum: 1
+        required: false
+      - in: query
+        name: effort
+        description: 'How hard the policy `best` thinks about each guess. Default: `normal`.'
+        schema:
+          type: string
+          enum: [normal, deep]
+        required: false
+      - in: query
+        name: candidates
+        description: The first moves to try in a position; by default the best move and its rivals. As text, they
+          are `3,4;5,6` or `all`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: legend
+        description: What symbols mean (`hidden`, `flag`, `zero` or `void`); in a query, `.:hidden,x:flag`.
+        schema:
+          type: string
+        required: false
       - in: header
         name: Idempotency-Key
         description: Any text. The same request with the same key makes nothing new.
@@ -3249,6 +3352,20 @@ paths:
                   games: 100
                   seed: '42'
                   policy: safest
+          text/plain:
+            schema:
+              type: string
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                board:
+                  type: string
+                  format: binary
       responses:
         '202':
           description: The batch is queued.
@@ -5879,6 +5996,51 @@ components:
           items:
             $ref: '#/components/schemas/ReviewItemParameters'
       additionalProperties: false
+    FirstMove:
+      type: object
+      properties:
+        cell:
+          type: array
+          minItems: 2
+          maxItems: 2
+          items:
+            type: integer
+            minimum: 0
+          prefixItems:
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
+        wins:
+          type: integer
+        win_rate:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+        interval:
+          type: array
+          minItems: 2
+          maxItems: 2
+          description: The 95% confidence interval of `win_rate`.
+          items:
+            type: number
+          prefixItems:
+          - type: number
+          - type: number
+        lead:
+          type: number
+          description: Its `win_rate` less that of the first candidate, on the same layouts.
+        lead_interval:
+          type: array
+          minItems: 2
+          maxItems: 2
+          description: The 95% confidence interval of `lead`.
+          items:
+            type: number
+          prefixItems:
+          - type: number
+          - type: number
+      required: [cell, interval, lead, lead_interval, win_rate, wins]
     SimulationResult:
       type: object
       properties:
@@ -5912,6 +6074,16 @@ components:
           description: The shares of cells that each rule set, or a `guess`, opened.
           additionalProperties:
             type: number
+        candidates:
+          description: 'From a position: each first move. The rest is about the first.'
+          type: array
+          items:
+            $ref: '#/components/schemas/FirstMove'
+        warnings:
+          description: About how the input was read. It is usually empty.
+          type: array
+          items:
+            $ref: '#/components/schemas/Warning'
       required: [cells_by_logic, games, guesses_per_game, interval, no_guess_rate, win_rate, wins]
     Batch:
       type: object
@@ -6008,7 +6180,53 @@ components:
         games:
           type: [integer, 'null']
           minimum: 1
-          description: 'How many to play. Default: `1000`.'
+          description: 'How many to play; from a position, of each candidate. Default: `1000`.'
+        effort:
+          description: 'How hard the policy `best` thinks about each guess. Default: `normal`.'
+          anyOf:
+          - type: string
+            enum: [normal, deep]
+          - type: 'null'
+        board:
+          description: A position to play on from, with `mines`, on layouts drawn evenly from all that fit.
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+          - type: 'null'
+        candidates:
+          description: The first moves to try in a position; by default the best move and its rivals. As text, they
+            are `3,4;5,6` or `all`.
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 0
+              minItems: 2
+              maxItems: 2
+              prefixItems:
+              - type: integer
+                minimum: 0
+              - type: integer
+                minimum: 0
+          - type: string
+          - type: 'null'
+        legend:
+          description: What symbols mean (`hidden`, `flag`, `zero` or `void`); in a query, `.:hidden,x:flag`.
+          anyOf:
+          - type: object
+            additionalProperties:
+              enum: [flag, hidden, void, zero]
+          - type: string
+          - type: 'null'
       additionalProperties: false
     Health:
       type: object
