@@ -172,9 +172,7 @@ def test_a_late_answer_does_not_replace_a_newer_one(visit):
     visit.wait_for(lambda: held)
     visit.field("mines").fill("3")
     visit.says("2 certain mines")
-    with visit.page.expect_response(lambda response: response.request == held[0].request):
-        held[0].continue_()
-    visit.page.evaluate("fetch('healthz').then(reply => reply.text())")
+    visit.release(held[0])
     assert (visit.cells("safe"), visit.cells("mine")) == ([], [(0, 0), (4, 0)])
 
 
@@ -225,16 +223,16 @@ def test_a_phone_shows_the_move_and_the_conflict_and_no_unreadable_odds(phone):
         const { x, y, width, height } = cell.getBoundingClientRect();
         return document.elementFromPoint(x + width / 2, y + height / 2) === cell;
     }"""
-    blank = ["?" * 30] * 19
-    phone.go("/analyse#mines=50&board=" + "/".join([*blank, "?" * 29 + "0"]), saying="3 safe cells")
+    blank = ["?" * 22] * 15
+    phone.go("/analyse#mines=50&board=" + "/".join([*blank, "?" * 21 + "0"]), saying="3 safe cells")
     assert phone.page.locator("#board .best").evaluate(is_on_top)
     font_size = "cell => parseFloat(getComputedStyle(cell).fontSize)"
     assert phone.cell(0, 0).evaluate(font_size) >= 9
     phone.page.tap("#fit")
     assert phone.cell(0, 0).evaluate(font_size) == 0
     phone.page.tap("#fit")
-    phone.go("/analyse#board=" + "/".join(["?" * 29 + "4", *blank]), saying="An impossible position")
-    assert phone.cell(29, 0).evaluate(is_on_top)
-    phone.cell(0, 19).scroll_into_view_if_needed()
+    phone.go("/analyse#board=" + "/".join(["?" * 21 + "4", *blank]), saying="An impossible position")
+    assert phone.cell(21, 0).evaluate(is_on_top)
+    phone.cell(0, 15).scroll_into_view_if_needed()
     press(phone, "Find the conflict")
-    assert phone.cell(29, 0).evaluate(is_on_top)
+    assert phone.cell(21, 0).evaluate(is_on_top)

@@ -61,12 +61,16 @@ def test_it_tells_of_an_outage_and_recovers(visit):
     expect(health).to_contain_text("Redis is down")
 
 
-def test_it_is_not_green_while_the_service_hangs_and_draws_no_line_across_the_gap(visit):
-    visit.go("/status")
-    health, line = visit.page.locator("#health"), visit.page.locator(".chart", has_text="Queue depth")
+def test_it_is_not_green_while_the_service_hangs_and_draws_no_line_across_the_gap(timed):
+    timed.go("/status")
+    health, line = timed.page.locator("#health"), timed.page.locator(".chart", has_text="Queue depth")
     expect(health).to_contain_text("Ready.")
-    visit.hold_next("**/v1/stats")
+    held = timed.hold_next("**/v1/stats")
+    timed.page.clock.fast_forward(2000)
+    timed.wait_for(held.copy)
+    timed.page.clock.fast_forward(5000)
     expect(health).to_contain_text("No answer from the service")
+    timed.page.clock.fast_forward(2000)
     expect(health).to_contain_text("Ready.")
     assert line.locator("path.series-0").get_attribute("d").count("M") == 2
 
