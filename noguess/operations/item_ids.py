@@ -27,6 +27,8 @@ def split_id(item: Any, is_board: bool) -> tuple[Any, bytes]:
     item_id = _as_json(item["id"])
     if is_board:
         return item, item_id
+    if "\ufffd" in item_id.decode():
+        raise InvalidRequest("id has a character that could not be decoded. Send the batch as UTF-8.")
     if not item_id and item["id"] is not None:
         raise InvalidRequest(f"id must be text of up to {LONGEST_ID} characters, or an integer of 64 bits.")
     return {name: value for name, value in item.items() if name != "id"}, item_id

@@ -27,6 +27,9 @@ from solver_core.sampling import Keep, LabelledPosition, PositionRequest, draw_p
 from solver_core.simulation import Policy
 from solver_core.solution import SolveRequest
 
+_PACKED_TOGETHER = 32
+"""Solving pushes the packing out of the processor's caches, so packing one at a time costs twice as much."""
+
 
 class LabelledPositionsParameters(DealParameters):
     seed = batch_seed()
@@ -105,12 +108,14 @@ class PositionsPlan(Plan):
 
     def run(self, share: Share, allowance: Allowance) -> Chunk:
         records, failed = [], 0
-        for labelled in allowance.each(share.items, self.draw):
-            if isinstance(labelled, Failed):
-                records.append(packed_positions.pack_problem(labelled.problem))
-                failed += 1
-            else:
-                records.append(packed_positions.pack_position(labelled))
+        drawn = allowance.each(share.items, self.draw)
+        while some := list(islice(drawn, _PACKED_TOGETHER)):
+            for labelled in some:
+                if isinstance(labelled, Failed):
+                    records.append(packed_positions.pack_problem(labelled.problem))
+                    failed += 1
+                else:
+                    records.append(packed_positions.pack_position(labelled))
         return Chunk(size=len(records), data=zlib.compress(b"".join(records), level=1), failed=failed)
 
     def lines(self, data: bytes, start: int, first_wanted: int) -> Iterator[bytes]:

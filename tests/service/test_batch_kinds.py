@@ -82,6 +82,7 @@ def test_ids_in_ndjson(inline):
         ({"base64": "Ki4=", "board": "*."}, "either board or base64"),
         ({"board": "*.", "file_name": "a"}, "goes with base64"),
         ({"board": "*.", "id": "x" * 257}, "id must be"),
+        ({"board": "*.", "id": "Ren\ufffd"}, "UTF-8"),
         ({"board": "*.", "id": 2**64}, "id must be"),
     ],
 )

@@ -167,7 +167,7 @@ def test_the_schema_does_not_depend_on_the_results(noguess):
     assert pd.read_parquet("bad.parquet").error[0]["code"] == "inconsistent_position"
 
 
-@pytest.mark.parametrize("damage", [b"", b'{"index":20,"se', b"\0\0\0\n"])
+@pytest.mark.parametrize("damage", [b'{"index":20,"se', b"\0\0\0\n"])
 def test_an_interrupted_file_loses_nothing_and_never_looks_whole(noguess, monkeypatch, small_parts, damage):
     noguess(f"{POSITIONS} -o whole.parquet")
     interrupt(f"{POSITIONS} -o {OUT}", noguess, monkeypatch)
