@@ -16,6 +16,7 @@ internal. Every error is a `NoguessError`. Five names are plain values:
 from noguess.library import api_json, generate, hint, review, simulate, solve, verify
 from solver_core.board import FLAG, HIDDEN, PRESETS, VOID, Cell, InputWarning, Layout, Position, Preset
 from solver_core.clicks import Clicks
+from solver_core.effort import Effort
 from solver_core.errors import (
     AmbiguousSymbol,
     Cancelled,
@@ -34,11 +35,12 @@ from solver_core.hints import Hint, HintLevel, HintRequest
 from solver_core.kernels.budget import Budget
 from solver_core.lessons import Lesson, Pattern
 from solver_core.logic import Logic, Step
+from solver_core.play_outs import FirstMove, PlayOutResult
 from solver_core.rating import Difficulty, Stalls
 from solver_core.review import BetterMove, ClickCounts, Grade, Review, ReviewedMove, ReviewRequest
 from solver_core.risk import Risk
 from solver_core.simulation import Policy, SimulationRequest, SimulationResult
-from solver_core.solution import Alternative, Flags, Move, Reason, Solution, SolveRequest, Verdict
+from solver_core.solution import Alternative, Candidate, Flags, Move, Reason, Solution, SolveRequest, Verdict
 from solver_core.solving import mine_probabilities
 from solver_core.verification import Verification, VerifyRequest
 
@@ -54,10 +56,13 @@ __all__ = [
     "Board",
     "Budget",
     "Cancelled",
+    "Candidate",
     "Cell",
     "ClickCounts",
     "Clicks",
     "Difficulty",
+    "Effort",
+    "FirstMove",
     "Flags",
     "Game",
     "GameMove",
@@ -78,6 +83,7 @@ __all__ = [
     "Move",
     "NoguessError",
     "Pattern",
+    "PlayOutResult",
     "Policy",
     "Position",
     "Preset",

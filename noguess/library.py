@@ -9,7 +9,7 @@ from noguess.operations import TASKS
 from noguess.operations.generate import GenerateTask
 from noguess.operations.hint import HintTask
 from noguess.operations.review import ReviewTask
-from noguess.operations.simulate import SimulationPlan
+from noguess.operations.simulate import SimulationPlan, read_simulation
 from noguess.operations.solve import SolveTask
 from noguess.operations.verify import VerifyTask
 from noguess.settings import Settings
@@ -21,7 +21,7 @@ from solver_core.generation import Board, GenerateRequest
 from solver_core.hints import Hint, HintRequest
 from solver_core.kernels.budget import Budget
 from solver_core.review import Review, ReviewRequest
-from solver_core.simulation import SimulationRequest, SimulationResult, play_games, summarise
+from solver_core.simulation import SimulationRequest, SimulationResult
 from solver_core.solution import DEFAULT_EXACT_DIGITS, Solution, SolveRequest
 from solver_core.verification import Verification, VerifyRequest
 
@@ -88,8 +88,9 @@ def solve(
             of `parameters`.
         budget: Limits on work and memory, and a way to cancel. The default is `Budget()`.
         exact_digits: The most digits that the fractions of an `exact` request may have in all.
-        parameters: Those of `/v1/solve`. `mines`, `mines_left`, `density`, `flags`, `explain`, `exact` and
-            `advice` are as in `SolveRequest`, and `legend` and `crop` are as for `read_position`.
+        parameters: Those of `/v1/solve`. `mines`, `mines_left`, `density`, `flags`, `explain`, `exact`,
+            `advice`, `candidates` and `effort` are as in `SolveRequest`. `why` is a cell, and makes `steps`
+            only the reasoning that decides it. `legend` and `crop` are as for `read_position`.
 
     Returns:
         The `Solution`. It has probabilities only if the total of mines or a density is known. Its
@@ -224,10 +225,12 @@ def simulate(
         request: A `SimulationRequest`, in place of `parameters`.
         budget: Limits for all the games together, and a way to cancel. The default grows with their number.
         parameters: Those of `/v1/simulations`. The size, `seed` and `first_click` are as for `generate`, and
-            `strategy`, `policy` and `games` are as in `SimulationRequest`.
+            `strategy`, `policy`, `games` and `effort` are as in `SimulationRequest`. With `board`, a position
+            in any form that `solve` takes, and `mines`, it plays on from there after each of `candidates`.
 
     Returns:
         The `SimulationResult`. With the same seed, it equals the `result` of a service's simulation.
+            With `board` it is a `PlayOutResult`, which adds the figures of each candidate.
 
     Raises:
         InvalidRequest: A parameter is unknown or wrong.
@@ -236,10 +239,11 @@ def simulate(
         Cancelled: The budget was cancelled.
     """
     if request is None:
-        request = SimulationPlan.read(SimulationPlan.parameters.load(parameters), LIBRARY_SETTINGS).request
-    elif parameters or not isinstance(request, SimulationRequest):
+        values = SimulationPlan.parameters.load(parameters)
+        return read_simulation(values, LIBRARY_SETTINGS, budget).compute(budget)
+    if parameters or not isinstance(request, SimulationRequest):
         raise _both(SimulationRequest)
-    return summarise(play_games(request, 0, request.games, budget))
+    return SimulationPlan(request).compute(budget)
 
 
 def api_json(operation: str, budget: Budget | None = None, **parameters: Any) -> bytes:

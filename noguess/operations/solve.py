@@ -162,7 +162,7 @@ class SolveTask(Task):
     why: Cell | None = None
 
     def __post_init__(self) -> None:
-        self.runs_inline = self.request.effort == Effort.NORMAL  # type: ignore[misc]
+        self.runs_inline = self.request.effort == Effort.NORMAL
 
     @classmethod
     def read(cls, values: Values, settings: Settings, budget: Budget) -> Self:

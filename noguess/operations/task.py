@@ -46,7 +46,7 @@ class Task(ABC):
 
     kind: ClassVar[str]
     parameters: ClassVar[Parameters]
-    runs_inline: ClassVar[bool] = True
+    runs_inline: bool = True
     """Whether a web process may try it, before it becomes a job."""
     pages: Sequence[bytes] = ()
     """Input that is too bulky for its payload, which must then hold a digest of it."""

@@ -18,7 +18,7 @@ from noguess.games.documents import game_document
 from noguess.games.hosted import HostedGame, StillDealing, Waiting
 from noguess.games.move_log import MOST_BYTES_A_MOVE, unpack_moves
 from noguess.problems import NotFound
-from service.api.answering import FOR_PLAYER, answer_now, json_response, queue_task
+from service.api.answering import DEAL_FORMAT, FOR_PLAYER, answer_now, json_response, queue_task
 from service.api.context import current_service
 from service.api.guards import current_caller
 from solver_core.board import Cell
@@ -26,8 +26,6 @@ from solver_core.game import Action, GameMove
 from worker.backend import Job
 from worker.games import Seen
 from worker.stores.interface import Status
-
-_DEAL_FORMAT = "deal for "
 
 
 class _Deal(NamedTuple):
@@ -101,21 +99,21 @@ def current_game(game_id: str) -> Seen:
 
 def as_shown(job: Job) -> Job:
     """Every job must pass through this on its way to a caller."""
-    if job.result is None or not job.reply_format.startswith(_DEAL_FORMAT):
+    if job.result is None or not job.reply_format.startswith(DEAL_FORMAT):
         return job
-    seen = current_game(job.reply_format.removeprefix(_DEAL_FORMAT))
+    seen = current_game(job.reply_format.removeprefix(DEAL_FORMAT))
     return job._replace(result=orjson.dumps(game_document(*seen)), reply_format="json")
 
 
 def is_for_player(job: Job) -> bool:
-    return job.reply_format == FOR_PLAYER or job.reply_format.startswith(_DEAL_FORMAT)
+    return job.reply_format == FOR_PLAYER or job.reply_format.startswith(DEAL_FORMAT)
 
 
 def _deal(game_id: str, game: HostedGame, first_click: Cell, wait: float) -> _Deal:
     task = deal_for(game, first_click)
     if found := answer_now(task):
         return _Deal(first_click, Job("", task.kind, Status.SUCCEEDED, "json", found.document))
-    return _Deal(first_click, queue_task(task, _DEAL_FORMAT + game_id, wait))
+    return _Deal(first_click, queue_task(task, DEAL_FORMAT + game_id, wait))
 
 
 def _play(

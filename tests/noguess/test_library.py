@@ -155,3 +155,8 @@ def test_a_game_can_be_hinted_to_its_end_and_reviewed():
     assert (review.won, review.verdicts["safe"]) == (True, len(game.moves) - 1)
     assert review == noguess.review(noguess.ReviewRequest(game.layout, game.moves))
     assert noguess.hint(noguess.HintRequest(game.position, mines=40)) == noguess.hint(game)
+
+
+def test_a_simulation_can_play_on_from_a_position():
+    result = noguess.simulate(board="??/11", mines=1, games=200, seed=1, candidates=[(0, 0), (1, 0)])
+    assert sum(candidate.win_rate for candidate in result.candidates) == pytest.approx(1)
