@@ -58,7 +58,7 @@ def test_the_daily_board_is_the_manuals_and_is_held_by_the_service(timed):
     assert (game["move_count"], game["hints_used"]) == (3, 1)
 
     timed.page.clock.fast_forward("24:00:00")
-    timed.page.reload()
+    timed.go("/?daily")
     expect(timed.page.locator("#playing")).to_contain_text("2030-03-02")
     assert timed.cells("flag") == []
 

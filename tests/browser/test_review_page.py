@@ -62,7 +62,7 @@ def test_a_replay_is_walked_by_keyboard_and_outlasts_a_reload(visit):
         ("Home", "First"),
         ("ArrowRight", "Best"),
     ]:
-        visit.page.keyboard.press(key)
+        visit.page.press("#slider", key)
         visit.says(words)
     visit.wait_for(lambda: visit.page.url.endswith("&move=2"))
     visit.page.reload()

@@ -167,7 +167,7 @@ function render() {
   byId("counter").textContent = String(
     game ? (game.won ? 0 : game.mines - game.flags.length) : sizeOf(setup).mines,
   );
-  byId("playing").textContent = game ? `Now playing: ${describe(setup)}.` : "";
+  byId("playing").textContent = game ? `Playing: ${describe(setup)}` : "";
   byId("forgetful").hidden = session.isRemembered;
   byId("hint").textContent = hint?.more ?? "Hint";
   for (const id of ["hint", "overlay", "flag-mode"]) byId(id).hidden = isOver;

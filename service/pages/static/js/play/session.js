@@ -77,7 +77,7 @@ export class Session {
    * @param {Progress | null} [progress]
    */
   resume(progress = savedGame(this.setup)) {
-    if (this.setup.daily) this.#join();
+    if (this.setup.daily) this.#join(savedGame(this.setup));
     else this.#deal(this.setup, (board) => this.#begin(board, progress));
   }
 
@@ -184,9 +184,11 @@ export class Session {
     this.game = game;
   }
 
-  /** Returns to this browser's game of the daily board, or starts one if the service has none. */
-  #join() {
-    const saved = savedGame(this.setup);
+  /**
+   * Returns to this browser's game of the daily board, or starts one if the service has none.
+   * @param {Pick<Save, "id" | "help"> | null} saved
+   */
+  #join(saved) {
     const create = () => this.#ask(dealCall(this.setup), (state) => this.#host(state, noHelp()));
     if (!saved?.id) return create();
     this.#ask({ path: `/v1/games/${saved.id}` }, (state) => this.#host(state, saved.help), create);
@@ -203,7 +205,7 @@ export class Session {
         readClock();
         this.#changed();
       },
-      onStale: () => this.#join(),
+      onStale: () => this.#join({ id: state.id, help }),
     });
     this.game = game;
     this.help = help;

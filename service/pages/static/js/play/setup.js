@@ -133,7 +133,7 @@ const isWithin = (number, least, most) => Number.isInteger(number) && number >= 
  */
 export function describe(setup) {
   if ("code" in setup) return "A shared board";
-  if (setup.daily) return `The daily board of ${setup.daily}`;
+  if (setup.daily) return `Daily, ${setup.daily}`;
   const { preset, mask, difficulty, pattern, seed } = setup;
   const { width, height, mines } = sizeOf(setup);
   const outline = SHAPES.find((shape) => shape.mask === mask)?.name ?? `${width}×${height}`;

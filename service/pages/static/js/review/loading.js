@@ -15,6 +15,8 @@ import { Walk } from "./walk.js";
 
 const KIND = "review";
 const MOST_REVIEWS = 10;
+// The link of a huge game would take the room in which Play keeps its games.
+const LONGEST_KEPT = 50_000;
 const DAMAGED = { title: "That link is damaged.", text: "Copy the whole of it again.", tone: "bad" };
 
 const channel = new Channel("Reviewing the game");
@@ -72,7 +74,8 @@ function load(call, { onWalk, onFailure }, given = 0, remembered = null) {
         ...troubles,
         onResult(/** @type {Board} */ board) {
           const walk = new Walk({ ...review, ...remembered }, board, given);
-          keepRecent(KIND, reviewLink(walk.record), beyondMoves(walk.review), MOST_REVIEWS);
+          const link = reviewLink(walk.record);
+          if (link.length <= LONGEST_KEPT) keepRecent(KIND, link, beyondMoves(walk.review), MOST_REVIEWS);
           showCurl(call);
           onWalk(walk);
         },

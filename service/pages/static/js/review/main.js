@@ -57,6 +57,7 @@ function showWelcome(message) {
  * @param {number} place
  */
 function showWalk(loaded, place) {
+  const hadFocus = byId("welcome").contains(document.activeElement);
   walk = loaded;
   byId("welcome").hidden = true;
   byId("table").hidden = byId("summary").hidden = false;
@@ -68,7 +69,7 @@ function showWalk(loaded, place) {
   });
   goTo(place);
   history.replaceState(null, "", linkTo(loaded));
-  byId("slider").focus({ preventScroll: true });
+  if (hadFocus) byId("slider").focus({ preventScroll: true });
 }
 
 function openLink() {
