@@ -4,6 +4,7 @@ import multiprocessing
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from itertools import product
 from pathlib import Path
 from statistics import mean, median
 
@@ -22,13 +23,15 @@ PEER_PATIENCE = 5.0
 
 MEGABYTE = 1_000_000
 
+Timer = Callable[[list[Position], int], list[float]]
+
 
 def measure() -> Iterator[Row]:
     stuck = stuck_positions(30, 16, 99, 1000)
     peer = mean(_peer_seconds(position, 99) for position in stuck)
     work = "expert where logic ran out"
     yield speedup_row(f"Probabilities, {work}", mean(_our_seconds(stuck, 99)), TOOLLIB, peer)
-    whole = seconds_each(lambda position: solve(SolveRequest(position, 99, advice=False)), stuck)
+    whole = _whole_seconds(stuck, 99)
     yield speedup_row("The same with dead cells and 50/50s (`solve`)", mean(whole), TOOLLIB, peer)
 
     yield _against_peer("100x100/2200 where logic ran out", stuck_positions(100, 100, 2200, 10), 2200)
@@ -39,6 +42,17 @@ def measure() -> Iterator[Row]:
     yield _alone("30x30/180, a lattice of clues 2 apart", lattice_positions(30, 30, 180, 10, 2), 180)
     yield _alone("50x50/500, a lattice of clues 2 apart", lattice_positions(50, 50, 500, 10, 2), 500)
     yield from _growth_rows()
+    yield _candidates_row(stuck[:100])
+
+
+def _candidates_row(positions: list[Position]) -> Row:
+    best = seconds_each(lambda position: solve(SolveRequest(position, 99)), positions)
+    every = seconds_each(lambda position: solve(SolveRequest(position, 99, candidates="all")), positions)
+    return Row(
+        "`candidates=all`, expert where logic ran out",
+        ours=f"mean {duration(mean(every))}, worst {duration(max(every))}",
+        result=f"{mean(every) / mean(best):.0f}x the time of the best move alone",
+    )
 
 
 def _our_seconds(positions: list[Position], mines: int) -> list[float]:
@@ -72,20 +86,26 @@ def _resident(field: str) -> int:
     return next(int(line.split()[1]) * 1024 for line in lines if line.startswith(field))
 
 
-def _solve_all(positions: list[Position], mines: int) -> tuple[list[float], int, int]:
+def _whole_seconds(positions: list[Position], mines: int) -> list[float]:
+    return seconds_each(lambda position: solve(SolveRequest(position, mines, advice=False)), positions)
+
+
+def _solve_all(positions: list[Position], mines: int, timer: Timer) -> tuple[list[float], int, int]:
     """The time of each answer, and the process's memory before them and at its peak."""
     before, durations = _resident("VmRSS"), []
     for position in positions:
         try:
-            durations += _our_seconds([position], mines)
+            durations += timer([position], mines)
         except TooHard:
             continue
     return durations, before, _resident("VmHWM")
 
 
-def _solve_in_new_process(positions: list[Position], mines: int) -> tuple[list[float], int, int]:
+def _solve_in_new_process(
+    positions: list[Position], mines: int, timer: Timer = _our_seconds
+) -> tuple[list[float], int, int]:
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        return pool.submit(_solve_all, positions, mines).result()
+        return pool.submit(_solve_all, positions, mines, timer).result()
 
 
 def _alone(work: str, positions: list[Position], mines: int) -> Row:
@@ -103,13 +123,14 @@ def _growth_rows() -> Iterator[Row]:
         "scattered": lambda side: scattered_positions(side, side, side**2 // 5, 20),
         "a lattice of clues 3 apart": lambda side: lattice_positions(side, side, side**2 // 5, 20, 3),
     }
-    for kind, make in makers.items():
+    timers = {"Probabilities": _our_seconds, "A whole `solve`": _whole_seconds}
+    for (work, timer), (kind, make) in product(timers.items(), makers.items()):
         (small, *small_memory), (large, *large_memory) = (
-            _solve_in_new_process(make(side), side**2 // 5) for side in (81, 255)
+            _solve_in_new_process(make(side), side**2 // 5, timer) for side in (81, 255)
         )
         used = [f"{(peak - before) / MEGABYTE:.1f}" for before, peak in (large_memory, small_memory)]
         yield Row(
-            f"Probabilities on 255x255 against 81x81, a fifth mines, {kind}",
+            f"{work} on 255x255 against 81x81, a fifth mines, {kind}",
             ours=f"{duration(median(large))} and {duration(median(small))}; {' and '.join(used)} MB",
             result=f"{median(large) / median(small):.1f}x the time",
         )

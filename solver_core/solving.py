@@ -66,19 +66,21 @@ def solve(
     if request.exact and total is not None:
         layouts, shares = count_exactly(analysis, total, exact_digits, budget)
         fractions = in_rows(shares, position.width)
+    prior = request.density if total is None else _prior(analysis, total, trust_flags)
+    steps = explain_position(position, total, trust_flags, budget) if request.explain else None
     return Solution(
         position,
         total,
         verdicts,
         packed,
         interior,
-        prior=_prior(analysis, total, trust_flags) if total is not None else request.density,
-        forced_guesses=forced_guesses,
-        dead_cells=dead_cells,
-        best_move=move,
-        steps=explain_position(position, total, trust_flags, budget) if request.explain else None,
-        layouts=layouts,
-        fractions=fractions,
+        prior,
+        forced_guesses,
+        dead_cells,
+        move,
+        steps,
+        layouts,
+        fractions,
         candidates=candidates,
         dead_cells_complete=dead_cells_complete,
     )

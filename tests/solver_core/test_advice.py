@@ -1,6 +1,8 @@
 """The best move, dead cells and forced guesses, against the brute-force game tree."""
 
 from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -8,8 +10,9 @@ import pytest
 from benchmarks.positions import scattered_positions
 from solver_core.errors import InconsistentPosition, TooHard
 from solver_core.kernels.budget import Budget
-from solver_core.solution import Flags, Reason, SolveRequest
-from solver_core.solving import solve
+from solver_core.logic import Logic
+from solver_core.solution import Flags, Reason, SolveRequest, Verdict
+from solver_core.solving import closure, solve
 from tests.grids import position_of
 from tests.reference import backtracking, brute_force, game_tree, makers
 from tests.reference.grid import hidden_cells
@@ -85,6 +88,26 @@ def test_dead_cells_of_real_games_show_one_number():
         for cell in advised(rows, mines).dead_cells:
             assert sum(can_show(rows, mines, cell, number) for number in range(9)) == 1, (rows, cell)
             found += 1
+    assert found > 5
+
+
+@pytest.mark.parametrize("known", [{"mines": 50}, {}])
+def test_dead_cells_in_large_components_are_those_that_can_be_given_only_one_number(known):
+    def can_be(position, index, number):
+        shown = replace(
+            position, cells=position.cells[:index] + bytes([number]) + position.cells[index + 1 :]
+        )
+        with suppress(InconsistentPosition):
+            return bool(closure(shown, Logic.MINE_COUNT if known else Logic.ENUMERATION, 50, False))
+        return False
+
+    found = 0
+    for position in scattered_positions(16, 16, 50, 4):
+        solution = solve(SolveRequest(position, advice=False, **known))
+        undecided = [index for index, verdict in enumerate(solution.verdicts) if verdict == Verdict.UNDECIDED]
+        dead = [index for index in undecided if sum(can_be(position, index, n) for n in range(9)) == 1]
+        assert list(map(position.index, solution.dead_cells)) == dead
+        found += len(dead)
     assert found > 5
 
 

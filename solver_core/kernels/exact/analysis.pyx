@@ -1,7 +1,7 @@
 cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from libc.math cimport NAN
-from libc.stdint cimport uint8_t, uint16_t
+from libc.stdint cimport int64_t, uint8_t, uint16_t
 from libc.string cimport memcpy
 
 from solver_core.kernels.arena cimport Arena, Mark, allocate, mark, rewind
@@ -37,7 +37,10 @@ cdef enum:
     PAIR = 1
     MINE_COUNT = 3
     WORK_PER_CELL = 30
-    BYTES_PER_CELL = 48  # of the grids that last, with those of a consultation
+    BYTES_PER_CELL = 100
+    BYTES_PER_CLUE = 2000
+    SMALLEST_RESERVE = 512 * 1024
+    LARGEST_RESERVE = 30 * 1024 * 1024  # glibc keeps no block of over 32 MiB
     WORK_PER_EXPORTED_STATE = 500
 
 
@@ -61,12 +64,14 @@ cdef Ending weigh_knowledge(Engine* engine, Knowledge* known, int mines) noexcep
     return find_probabilities(&engine.weighing) if ending == OK else ending
 
 
-cdef void reserve(Arena* arena, size_t size) noexcept nogil:
-    """One chunk for what is to come. glibc keeps a large one for the next call, where it would return a
-    series of them to the system, and faulting the pages back in took half the time on a large board."""
+cdef void reserve(Arena* arena, int64_t size) noexcept nogil:
+    """Starts the arena with one chunk for about all that the call needs. glibc keeps up to twice its largest
+    block for the next call, and faulting the rest back in would take half of a large board's time."""
     cdef Mark start = mark(arena)
-    allocate(arena, size)
-    rewind(arena, start)
+    size = min(size, LARGEST_RESERVE)
+    if SMALLEST_RESERVE <= size <= arena.meter.memory_left // 8:
+        allocate(arena, size)
+        rewind(arena, start)
 
 
 cdef int count_value(const uint8_t* cells, int length, uint8_t value) noexcept nogil:
@@ -130,13 +135,13 @@ cdef class Analysis:
             raise ValueError("The cells do not fill the board.")
         self.budget = budget
         check(open_engine(&self.engine, width + MARGIN, height, &budget.meter))
-        reserve(&self.engine.lasting, BYTES_PER_CELL * width * height)
         check(open_knowledge(&self.known, &self.engine.lasting, width, height))
         check(spend(&budget.meter, WORK_PER_CELL * width * height))
         with nogil:
             read_with_plain_mines(&self.known, given, trust_flags)
             self.hidden = count_value(given, width * height, HIDDEN)
             self.flags = count_value(given, width * height, FLAG)
+        reserve(&self.engine.kept, BYTES_PER_CELL * len(cells) + BYTES_PER_CLUE * self.known.for_single.count)
 
     def __dealloc__(self):
         close_engine(&self.engine)
