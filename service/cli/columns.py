@@ -5,7 +5,7 @@ from math import nan
 from typing import Any
 
 import orjson
-import pyarrow as pa  # type: ignore[import-untyped]
+import pyarrow as pa
 from marshmallow import Schema, fields
 
 from noguess.operations import LINES, LIST_PLANS

@@ -14,8 +14,8 @@ from functools import partial
 from pathlib import Path
 
 import orjson
-import pyarrow as pa  # type: ignore[import-untyped]
-import pyarrow.parquet as pq  # type: ignore[import-untyped]
+import pyarrow as pa
+import pyarrow.parquet as pq
 
 from service.cli.columns import rows_of, schema_of
 from service.cli.results_file import Note, check_not_longer, foreign, is_error, lock

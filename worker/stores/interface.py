@@ -28,7 +28,7 @@ RECORD_VERSION = 2
 """Stored with all work. It covers kinds, payloads and chunks, and a release must read every earlier one.
 
 In version 2 a job's chunk is compressed, and a chunk with no data stands for results that found no room.
-A job may have a page, which holds its picture.
+A job may have a page, which holds its picture. It also has kinds, and fields of payloads, that 1 lacks.
 """
 
 RECENT_BATCHES = 10
