@@ -9,7 +9,22 @@ from tests.programs import require_program
 from tests.servers import Service
 
 PATIENCE_MS = 30_000
+# These take a good share of the time that a page needs to load.
+COSTLY_FEATURES = [
+    "AutofillServerCommunication",
+    "InitialWebUI",
+    "MediaRouter",
+    "OptimizationHints",
+    "PaintHolding",
+    "ProactivelySwapBrowsingInstance",
+    "RenderDocument",
+    "SpareRendererForSitePerProcess",
+    "Translate",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxPopup",
+]
 QUIET_CHROMIUM = [
+    f"--disable-features={','.join(COSTLY_FEATURES)}",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-gpu",  # Emulating one costs more than all the drawing.
