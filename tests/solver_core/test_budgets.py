@@ -67,6 +67,16 @@ def test_a_solution_with_its_steps_and_fractions(seed):
     assert solution.layouts > 1
 
 
+@pytest.mark.parametrize(
+    ("rows", "mines", "searched"),
+    [("????/?21?/????", 3, True), (["?1" + "?" * 28] + ["?" * 30] * 2, 15, False)],
+)
+def test_candidates(rows, mines, searched):
+    request = SolveRequest(position_of(rows), mines, candidates=[(0, 0), (3, 2)])
+    candidates = check_every_budget(partial(solve, request)).candidates
+    assert [candidate.win_probability is not None for candidate in candidates] == [searched] * 2
+
+
 @pytest.mark.parametrize("known", [{"mines": 25}, {"density": 0.3}, {}])
 @pytest.mark.parametrize("seed", [46, 53])  # with the total, the search for dead cells takes the most memory
 def test_dead_cells(seed, known):
