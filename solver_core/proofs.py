@@ -61,20 +61,6 @@ def steps_to(
     return easiest_proof(position, mines, verdicts, [(cell[0], cell[1])], None, budget).steps
 
 
-def easiest_safe_cell(
-    position: Position, mines: int | None, near: Cell | None = None, budget: Budget | None = None
-) -> Proof | None:
-    """Gives the safe cell that takes the fewest steps, with those steps, or None if no cell is safe.
-
-    Ties go to the easier rule, then to the cell nearest to `near`, and then to the first in reading order.
-    The cell may be one that is wrongly flagged. The other arguments and the errors are those of `steps_to`.
-    """
-    budget = budget or Budget()
-    verdicts = verdicts_of(position, mines, budget)
-    safe_cells = cells_marked(verdicts, Verdict.SAFE, position.width)
-    return easiest_proof(position, mines, verdicts, safe_cells, near, budget) if safe_cells else None
-
-
 def verdicts_of(position: Position, mines: int | None, budget: Budget) -> bytes:
     """All that the clues and the total prove. It relies on no flag."""
     try:

@@ -19,7 +19,7 @@ import re, service, sys
 from service.app import create_app
 assert service.__file__.startswith(sys.prefix), service.__file__
 client = create_app().test_client()
-for page in ("/", "/analyse", "/status", "/docs"):
+for page in ("/", "/analyse", "/review", "/status", "/docs"):
     assets = re.findall(r'(?:src|href)="(/[^"#]*)"', client.get(page).text)
     assert assets, page
     for path in (page, *assets):

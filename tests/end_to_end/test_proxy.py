@@ -60,7 +60,7 @@ def test_links_lead_back_through_the_proxy(site):
     site.take_turn()
     assert requests.get(f"{site.origin}{job.headers['Location']}/result").json()["no_guess"]
 
-    for page in ("/", "/analyse", "/status", "/docs"):
+    for page in ("/", "/analyse", "/review", "/status", "/docs"):
         links = re.findall(r'(?:href|src|data-root)="(/[^"]*)"', requests.get(site.url + page).text)
         assert len(links) > 2
         assert {requests.get(site.origin + link).status_code for link in links} == {200}

@@ -12,7 +12,7 @@ from solver_core.errors import InconsistentPosition, InvalidRequest, TooHard
 from solver_core.explanation import shortest
 from solver_core.hints import Hint, HintLevel, HintRequest, hint
 from solver_core.logic import Logic
-from solver_core.proofs import easiest_safe_cell, steps_to
+from solver_core.proofs import easiest_proof, steps_to, verdicts_of
 from tests.grids import position_of
 from tests.reference import brute_force
 from tests.reference.closures import closure
@@ -101,11 +101,10 @@ def test_ties_go_to_the_nearest_cell_and_then_to_reading_order():
             x, y = position.width - 1, position.height // 2
             easiest = in_reading_order(best[2])
             nearest = min(easiest, key=lambda cell: (cell[0] - x) ** 2 + (cell[1] - y) ** 2)
-            assert easiest_safe_cell(position, mines).cell == easiest[0]
-            assert easiest_safe_cell(position, mines, (x, y)).cell == nearest
+            given = position, mines, verdicts_of(position, mines, Budget()), list(in_reading_order(safe))
+            assert easiest_proof(*given, None, Budget()).cell == easiest[0]
+            assert easiest_proof(*given, (x, y), Budget()).cell == nearest
             ties += nearest != easiest[0]
-        elif not safe:
-            assert easiest_safe_cell(position, mines) is None
     assert ties > 30
 
 
