@@ -2,16 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: run test test-clients lint sanitize bench openapi build dev tools js-tools lock clean
+.PHONY: run test test-packages lint sanitize bench openapi build dev tools js-tools lock clean
 
 run: build
 	@$(BIN)/noguess serve $(ARGS)
 
 test: dev tools
-	$(BIN)/pytest $(or $(ARGS),--numprocesses 3 --dist worksteal --ignore tests/clients)
+	$(BIN)/pytest $(or $(ARGS),--numprocesses 3 --dist worksteal --ignore tests/packages)
 
-test-clients: dev js-tools
-	$(BIN)/pytest tests/clients
+test-packages: dev js-tools
+	$(BIN)/pytest --numprocesses 2 --dist worksteal tests/packages
 
 lint: dev js-tools
 	$(BIN)/ruff check .

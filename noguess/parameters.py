@@ -5,6 +5,7 @@ messages are the rest of a sentence that begins with the parameter's name. A `de
 the reader: the request's dataclass applies it.
 """
 
+import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cached_property
@@ -22,6 +23,8 @@ Values = dict[str, Any]
 """The parameters that were given, by name."""
 
 LARGEST_INTEGER = 2**31 - 1
+ID = re.compile("[0-9a-f]{32}")
+"""Of a job, a batch or a game."""
 
 
 class Upload(NamedTuple):

@@ -14,6 +14,7 @@ import orjson
 from noguess.operations.plan import Plan
 from noguess.operations.selection import Selection
 from noguess.operations.task import Answer, Task, cache_key
+from noguess.parameters import ID
 from noguess.problems import Document, KeyReused, NotFound, QueueFull, Unavailable
 from noguess.replies import timestamp
 from noguess.settings import Settings, the_limit
@@ -24,7 +25,7 @@ from worker.games import Games
 from worker.runner import Runner
 from worker.stats import progress_document
 from worker.stores import room
-from worker.stores.interface import ID, Order, QueueName, Status, Store, StoreStats, Submission, Submitted
+from worker.stores.interface import Order, QueueName, Status, Store, StoreStats, Submission, Submitted
 from worker.stores.memory import MemoryStore
 from worker.stores.redis_store import RedisStore
 from worker.threads import off_loop

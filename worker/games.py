@@ -11,11 +11,11 @@ from cachetools import LRUCache
 
 from noguess.games.hosted import HostedGame
 from noguess.games.records import pack_game, unpack_game
+from noguess.parameters import ID
 from noguess.problems import NotFound, QueueFull, Unavailable
 from noguess.settings import Settings, the_limit
 from solver_core.errors import NoguessError
 from worker.stores.games import GameStore, Offer, Outcome, StoredGame
-from worker.stores.interface import ID
 from worker.stores.room import GAME_BYTES
 from worker.threads import off_loop
 

@@ -117,7 +117,7 @@ def test_the_manual_imports_nothing_else_of_ours():
     root = Path(__file__).parents[2]
     manual = "".join(page.read_text() for page in (root / "README.md", *root.glob("docs/*.md")))
     imported = set(
-        re.findall(r"^(?:from|import) ((?:noguess|solver_core|service|worker)\S*)", manual, re.MULTILINE)
+        re.findall(r"^(?:from|import) ((?:noguess|solver_core|service|worker)\b\S*)", manual, re.MULTILINE)
     )
     assert imported == {"noguess"}
 
@@ -130,7 +130,7 @@ def parts_of(public):
     if inspect.isfunction(public):
         return list(inspect.signature(public).parameters)
     if dataclasses.is_dataclass(public):
-        return [field.name for field in dataclasses.fields(public)]
+        return [field.name for field in dataclasses.fields(public) if field.name in public.__annotations__]
     if issubclass(public, enum.Enum):
         return list(public.__members__)
     return getattr(public, "_fields", [])

@@ -160,7 +160,11 @@ def test_the_table_of_kinds_has_each_class_under_its_stored_name():
             "review",
         ]
     )
-    assert list(PLANS) == [plan.kind for plan in PLANS.values()] == ["generate", "solve", "simulation"]
+    assert (
+        list(PLANS)
+        == [plan.kind for plan in PLANS.values()]
+        == ["generate", "solve", "verify", "review", "positions", "simulation"]
+    )
 
 
 @pytest.mark.parametrize(

@@ -41,7 +41,7 @@ class CheckedClient(FlaskClient):
             endpoint, _ = self.application.url_map.bind("localhost").match(request.path, request.method)
         except HTTPException:
             return response
-        operation = endpoint.partition(".")[2]
+        operation = None if endpoint.startswith("pages.") else endpoint.partition(".")[2]
         has_body = request.method not in ("HEAD", "OPTIONS") and response.status_code != 304
         if operation in OPERATIONS and has_body and response.status_code != 500:
             validator = validator_for(operation, response.status_code, response.mimetype)

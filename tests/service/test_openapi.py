@@ -115,6 +115,6 @@ def test_schemathesis_finds_no_500_and_no_reply_off_the_spec(make_client, name, 
     @settings(max_examples=EXAMPLES, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
     @given(schema[path][method].as_strategy(schemathesis.GenerationMode(mode)))
     def fuzz(case):
-        case.call_and_validate(checks=CHECKS)
+        case.call_and_validate(checks=CHECKS, headers={"Accept-Encoding": "identity"})  # It cannot unzip.
 
     fuzz()

@@ -11,7 +11,6 @@ a *submission*, a random id that points at work. A worker takes a *lease* on a r
     store.chunk_from(submitted.work, 0)      # the API again
 """
 
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -32,9 +31,6 @@ A job may have a page, which holds its picture. It also has kinds, and fields of
 """
 
 RECENT_BATCHES = 10
-
-ID = re.compile("[0-9a-f]{32}")
-"""Of a submission or a game."""
 
 
 class QueueName(StrEnum):
