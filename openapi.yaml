@@ -3704,8 +3704,7 @@ paths:
           description: OpenAPI 3.1.
           content:
             application/yaml:
-              schema:
-                type: string
+              schema: {}
               examples:
                 spec:
                   summary: How it begins

@@ -23,7 +23,7 @@ LAYOUT_TYPES = [TEXT, SVG, BINARY]
 TASK_HEADERS = ["Cache-Status", "Server-Timing"]
 READING_HEADERS = [*TASK_HEADERS, "X-Warnings"]
 LAYOUT_HEADERS = [*TASK_HEADERS, "Content-Disposition", "X-First-Click"]
-_SCHEMAS = {BINARY: BYTES, NDJSON: {"$ref": "#/components/schemas/ResultLine"}}
+_SCHEMAS = {YAML: {}, BINARY: BYTES, NDJSON: {"$ref": "#/components/schemas/ResultLine"}}
 _TAGS = ["ETag", "Cache-Control"]
 JOB_RESULTS = {
     "generate": "Board",
