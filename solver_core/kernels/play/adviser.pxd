@@ -7,7 +7,7 @@ from solver_core.kernels.exact.engine cimport Engine
 from solver_core.kernels.exact.knowledge cimport Knowledge
 from solver_core.kernels.play.endgame cimport MOST_RANKED
 from solver_core.kernels.play.features cimport FEATURE_COUNT
-from solver_core.kernels.play.lookahead cimport Level
+from solver_core.kernels.play.lookahead cimport MOST_LEVELS, Level
 from solver_core.kernels.play.outlook cimport Outlook
 
 
@@ -47,15 +47,19 @@ cdef struct Style:
     double weights[3][<int>FEATURE_COUNT]  # early, middle and late in a game
     int endgame_layouts  # the most that are searched exactly
     int64_t endgame_work
+    int depth  # the moves that the look-ahead sees, from 2 to MOST_LEVELS
     int close_calls  # the most guesses that are scored a second time, deeper
     double close_margin
+    # Added to those two late in a game, where scores are rougher and positions quicker to solve.
+    int late_calls
+    double late_margin
 
 
 cdef struct Adviser:
     Outlook real
     Outlook supposed
-    Outlook deeper
-    Level* levels  # two; NULL until the first look-ahead
+    Outlook deeper[<int>MOST_LEVELS - 1]
+    Level* levels  # `style.depth` of them; NULL until the first look-ahead
     Style style
     double weights[<int>FEATURE_COUNT]  # for the position at hand
     double early  # its share of each phase, with the middle taking the rest
@@ -66,7 +70,7 @@ cdef struct Adviser:
 cdef Ending open_adviser(
     Adviser* adviser, Engine* engine, Knowledge* known, int mines, bint with_runners_up
 ) noexcept nogil
-# An adviser opens with NORMAL.
+# An adviser opens with NORMAL. Set another before it first looks ahead.
 cdef void set_effort(Adviser* adviser, Effort effort) noexcept nogil
 # All three need `real` to be the last survey.
 cdef Ending choose_guess(Adviser* adviser, Advice* advice) noexcept nogil

@@ -3,13 +3,13 @@ from libc.stdint cimport int64_t
 from libc.string cimport memset
 
 from solver_core.kernels.arena cimport Arena, Mark, allocate, mark, rewind
-from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Meter
+from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Meter, give_back, hold_back
 from solver_core.kernels.exact.component cimport Component
 from solver_core.kernels.exact.frontier cimport UNDECIDED
 from solver_core.kernels.play.endgame cimport Ranking, rank_first_moves
 from solver_core.kernels.play.forced_guesses cimport ForcedGuesses, find_forced_guesses, weigh_looming_guesses
 from solver_core.kernels.play.lookahead cimport choose_candidates, score_candidates, settle_close_calls
-from solver_core.kernels.play.outlook cimport TIE, give_back, hold_back, open_outlook, risk_at
+from solver_core.kernels.play.outlook cimport TIE, open_outlook, risk_at
 from solver_core.kernels.play.regions cimport (
     LARGEST_REGION,
     Region,
@@ -35,15 +35,21 @@ STYLES[<int>NORMAL] = dict(
     weights=list(zip(*WEIGHTS.values())),
     endgame_layouts=4000,
     endgame_work=60_000_000,
+    depth=2,
     close_calls=4,
     close_margin=0.01,
+    late_calls=4,
+    late_margin=0.05,
 )
 STYLES[<int>DEEP] = dict(
     weights=list(zip(*WEIGHTS.values())),
     endgame_layouts=200_000,
-    endgame_work=500_000_000,
+    endgame_work=600_000_000,
+    depth=3,
     close_calls=8,
     close_margin=0.03,
+    late_calls=4,
+    late_margin=0.05,
 )
 
 
@@ -65,21 +71,24 @@ cdef Ending open_adviser(
 
 
 cdef Ending open_levels(Adviser* adviser) noexcept nogil:
+    """Each level's suppositions are what is real to the next."""
     cdef Engine* engine = adviser.real.engine
-    cdef int size = adviser.real.known.size
-    cdef Level* levels = <Level*>allocate(&engine.lasting, 2 * sizeof(Level))
-    cdef double* grids = <double*>allocate(&engine.lasting, 3 * size * sizeof(double))
-    cdef Ending ending = open_outlook(&adviser.deeper, engine, NULL, adviser.real.known)
-    if levels == NULL or grids == NULL or ending != OK:
+    cdef int move, depth = adviser.style.depth, size = adviser.real.known.size
+    cdef Level* levels = <Level*>allocate(&engine.lasting, depth * sizeof(Level))
+    cdef double* grids = <double*>allocate(&engine.lasting, (depth + 1) * size * sizeof(double))
+    if levels == NULL or grids == NULL:
         return OUT_OF_MEMORY
-    levels[0].real = &adviser.real
-    levels[0].supposed = levels[1].real = &adviser.supposed
-    levels[1].supposed = &adviser.deeper
-    levels[0].weights = levels[1].weights = adviser.weights
-    levels[0].risks = grids
-    levels[1].risks = grids + size
-    levels[0].fifty_fifties = grids + 2 * size
-    levels[1].fifty_fifties = NULL
+    for move in range(depth):
+        levels[move].is_first = move == 0
+        levels[move].is_last = move == depth - 1
+        levels[move].chance = 1
+        levels[move].real = levels[move - 1].supposed if move else &adviser.real
+        levels[move].supposed = &adviser.deeper[move - 1] if move else &adviser.supposed
+        levels[move].weights = adviser.weights
+        levels[move].risks = grids + move * size
+        levels[move].fifty_fifties = NULL if move else grids + depth * size
+        if move and open_outlook(levels[move].supposed, engine, NULL, adviser.real.known) != OK:
+            return OUT_OF_MEMORY
     adviser.levels = levels
     return OK
 
@@ -209,12 +218,14 @@ cdef Ending rank_candidates(Adviser* adviser, bint* finished) noexcept nogil:
     cdef Style* style = &adviser.style
     cdef int64_t reserve = hold_back(meter, LOOKAHEAD_WORK)
     blend_weights(adviser)
-    cdef Ending ending = score_candidates(adviser.levels, style.close_calls, style.close_margin)
+    cdef int calls = style.close_calls + <int>(adviser.late * style.late_calls)
+    cdef double margin = style.close_margin + adviser.late * style.late_margin
+    cdef Ending ending = score_candidates(adviser.levels, calls, margin)
     ending = give_back(meter, reserve, ending, finished)
     if not finished[0]:
         return ending
     reserve = hold_back(meter, LOOKAHEAD_WORK)
-    ending = settle_close_calls(adviser.levels, adviser.levels + 1, style.close_calls, style.close_margin)
+    ending = settle_close_calls(adviser.levels, adviser.levels + 1, calls, margin)
     return give_back(meter, reserve, ending, finished)
 
 

@@ -2,7 +2,7 @@ from libc.stdint cimport uint32_t, uint64_t
 
 from solver_core.kernels.arena cimport allocate, allocate_zeroed
 from solver_core.kernels.bits cimport lowest_bit
-from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Meter, spend
+from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, TOO_LARGE, Meter, spend
 from solver_core.kernels.play.regions cimport LARGEST_REGION, PLANES, RegionLayout
 
 
@@ -10,7 +10,8 @@ cdef enum:
     WORK_PER_SET = 30
     WORK_PER_LAYOUT = 6
     MEMO_PER_LAYOUT = 8
-    LARGEST_MEMO = 1 << 18
+    LARGEST_MEMO = 1 << 21
+    MOST_STACKED = 1 << 22  # layouts; the deepest search that could be would stack far more than any real one
     COUNT_BITS = 24
 
 
@@ -40,6 +41,7 @@ cdef struct Search:
     uint64_t memo_mask
     Member* spare_members  # these two are stacks
     Set* spare_sets
+    Member* end_of_members
 
 
 cdef struct Move:
@@ -162,6 +164,9 @@ cdef int wins_after(
     cdef Set* part = first_set
     cdef uint64_t mines = 0, is_safe
     cdef int index, size = 0
+    if members + layouts.size > search.end_of_members:
+        search.ending = TOO_LARGE if search.ending == OK else search.ending
+        return 0
     for index in range(layouts.size):
         members[size] = layouts.members[index]
         is_safe = members[size].mines & cells == 0
@@ -251,7 +256,7 @@ cdef Ending open_search(Search* search, const Region* region, Arena* arena, Set*
     cdef uint64_t memo_size = 64
     while memo_size < <uint64_t>min(MEMO_PER_LAYOUT * size, LARGEST_MEMO):
         memo_size *= 2
-    cdef size_t room = (region.cell_count + 2) * size
+    cdef size_t room = min((region.cell_count + 2) * size, <int>MOST_STACKED)
     cdef Member* members = <Member*>allocate(arena, room * sizeof(Member))
     search[0] = Search(
         arena.meter,
@@ -260,6 +265,7 @@ cdef Ending open_search(Search* search, const Region* region, Arena* arena, Set*
         memo_size - 1,
         members + size,
         <Set*>allocate(arena, room // 4 * sizeof(Set)),  # a stacked set has four layouts or more
+        members + room,
     )
     if members == NULL or search.memo == NULL or search.spare_sets == NULL:
         return OUT_OF_MEMORY

@@ -222,6 +222,8 @@ cdef class Autoplayer:
         self.adviser.style.endgame_layouts = endgame_layouts
         self.adviser.style.close_calls = max(close_calls, 1)
         self.adviser.style.close_margin = close_margin
+        self.adviser.style.late_calls = 0
+        self.adviser.style.late_margin = 0
 
     def guess(self, cell):
         cdef int spot = self.checked_spot(cell)

@@ -2,7 +2,7 @@
 #
 # For each number that a cell could show, that position is solved and described by its features. The score
 # is the chance of being safe plus the weighted features: an estimate of the chance to win, as a share of
-# what it would be with plenty of safe cells. Close calls are scored again, one move deeper.
+# what it would be with plenty of safe cells. Close calls are scored again, a move or two deeper.
 
 from solver_core.kernels.budget cimport Ending
 from solver_core.kernels.play.features cimport FEATURE_COUNT
@@ -11,7 +11,8 @@ from solver_core.kernels.play.outlook cimport Guess, Outlook
 
 cdef enum:
     MOST_CANDIDATES = 96
-    MOST_CLOSE_CALLS = 8
+    MOST_CLOSE_CALLS = 12
+    MOST_LEVELS = 3
 
 
 cdef struct Candidate:
@@ -21,8 +22,11 @@ cdef struct Candidate:
     double features[<int>FEATURE_COUNT]
 
 
-# One move of the search.
+# One move of the search. The levels lie in one array.
 cdef struct Level:
+    bint is_first
+    bint is_last
+    double chance  # that the first move leads here
     Outlook* real
     Outlook* supposed
     const double* weights

@@ -25,7 +25,9 @@ cdef enum:
     SMALL_INTERIOR = 30  # below this, all of its cells are candidates
 
 
-cdef double SAFETY_MARGIN = 0.89  # a candidate has at least this share of the best safety
+# A candidate has at least this share of the best safety. A risky first move can pay, if it is nearly forced.
+cdef double FIRST_SAFETY_MARGIN = 0.5
+cdef double SAFETY_MARGIN = 0.89
 cdef double NEGLIGIBLE = 0.004  # a share of outcomes that is taken to be like the others
 cdef double WORTH_DEEPENING = 0.03  # the least chance of an outcome that is searched further
 cdef double DROPPED = -INFINITY  # as a score
@@ -66,7 +68,7 @@ cdef void add_candidate(Level* level, int spot, double risk) noexcept nogil:
 
 cdef void choose_candidates(Level* level) noexcept nogil:
     cdef Outlook* real = level.real
-    cdef double risk, most_risk = 1
+    cdef double risk, most_risk = 1, margin = FIRST_SAFETY_MARGIN if level.is_first else SAFETY_MARGIN
     cdef int spot, safest = -1
     level.candidate_count = level.scored_count = 0
     for spot in range(real.known.size):
@@ -78,7 +80,7 @@ cdef void choose_candidates(Level* level) noexcept nogil:
         if risk < most_risk and (box_at(real, spot) != NULL or is_promising(real, spot)):
             if not is_plainly_dead(real, spot):
                 add_candidate(level, spot, risk)
-                most_risk = 1 - SAFETY_MARGIN * (1 - level.candidates[0].risk)
+                most_risk = 1 - margin * (1 - level.candidates[0].risk)
     while level.candidate_count > 1 and level.candidates[level.candidate_count - 1].risk >= most_risk:
         level.candidate_count -= 1
     if level.candidate_count == 0:
@@ -138,16 +140,19 @@ cdef Ending look_deeper(Level* level, const Prospects* prospects, double* change
     """How much better the last survey looks after its best move than by its own features."""
     cdef double features[<int>FEATURE_COUNT]
     cdef Candidate* best = level.candidates
+    cdef Level* deeper = NULL if level.is_last else level + 1
     cdef Ending ending = OK
     best.score = DEAD
     if prospects.safe_cells == 0:
         choose_candidates(level)
         ending = score_candidates(level, 1, 0)
+        if ending == OK and deeper != NULL:
+            ending = score(level, deeper, best, DROPPED)
     elif prospects.safe_cells < PLENTY_SAFE and prospects.next_safe_cell >= 0:
         best.spot = prospects.next_safe_cell
         best.risk = 0
         note_risks_around(level, best.spot)
-        ending = score(level, NULL, best, DROPPED)
+        ending = score(level, deeper, best, DROPPED)
     memset(features, 0, sizeof(features))
     add_outcome(prospects, 1, features)
     change[0] = 0 if best.score == DEAD else best.score - (1 + weighted(level, features))
@@ -177,7 +182,8 @@ cdef Ending score(Level* level, Level* deeper, Candidate* guess, double to_beat)
             add_outcome(&prospects, chance, guess.features)
             guess.features[<int>ZERO] += chance * (number == 0)
             guess.features[<int>SURPRISE] -= chance * log(chance / safety)
-            if deeper != NULL and chance > WORTH_DEEPENING:
+            if deeper != NULL and level.chance * chance > WORTH_DEEPENING:
+                deeper.chance = level.chance * chance
                 ending = look_deeper(deeper, &prospects, &change)
                 guess.features[<int>DEEPER] += chance * change
         if ending != OK and ending != INCONSISTENT:

@@ -5,7 +5,7 @@
 
 from libc.stdint cimport uint16_t, uint32_t
 
-from solver_core.kernels.budget cimport Ending, give_back, hold_back  # no-cython-lint
+from solver_core.kernels.budget cimport Ending
 from solver_core.kernels.exact.component cimport Component
 from solver_core.kernels.exact.engine cimport Engine
 from solver_core.kernels.exact.frontier cimport Box, Verdict
