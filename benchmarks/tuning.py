@@ -1,7 +1,8 @@
 """Fits the look-ahead's weights on paired expert games, and prints them for kernels/play/weights.py.
 
 At each guess of a game, two runners-up are also played to the end, on the same layout. The weights are the
-ridge regression of the differences in outcome on the differences in features, starting from today's.
+ridge regression of the differences in outcome on the differences in features, starting from `START`.
+The games are played with `START` too, so the result does not depend on the weights that are installed.
 """
 
 import random
@@ -16,18 +17,39 @@ from solver_core import Budget, Cell, Layout
 from solver_core.generation import Strategy, deal_layout
 from solver_core.kernels.play.games import Autoplayer
 from solver_core.kernels.play.turn import ScoredGuess, Turn
-from solver_core.kernels.play.weights import WEIGHTS
 from solver_core.simulation import SimulationRequest
 
 Array = NDArray[np.float64]
 
-PHASES = np.array(list(WEIGHTS.values())).T
+START = {
+    # feature: (early, middle, late)
+    "stuck": (-0.033, -0.038, -0.027),
+    "stuck_risk": (-0.790, -0.560, -0.501),
+    "stuck_second_risk": (-0.518, -0.460, -0.478),
+    "stuck_interior": (0.030, 0.023, 0.020),
+    "one_safe": (-0.069, -0.047, -0.042),
+    "one_safe_risk": (-0.422, -0.453, -0.442),
+    "two_safe": (-0.050, -0.052, -0.042),
+    "two_safe_risk": (-0.197, -0.152, -0.104),
+    "few_safe": (-0.052, -0.047, -0.042),
+    "safe_zero": (0.045, 0.040, 0.033),
+    "safe_reach": (-0.022, -0.014, 0.001),
+    "zero": (0.012, -0.005, -0.021),
+    "surprise": (0.003, 0.010, 0.019),
+    "deeper": (0.740, 0.780, 0.790),
+    "reach": (-0.030, -0.021, -0.025),
+    "interior_reach": (0.029, 0.007, 0.005),
+    "fifty_fifty": (0.624, 0.582, 0.453),
+}
+"""The weights of the first release, from about a million play-outs. A fit of minutes can only refine them."""
+
+PHASES = np.array(list(START.values())).T
 QUICK_ENDGAME = 150
 OUTCOME_PER_SCORE = 0.87
 """What a unit of score is worth, in units of `rough_chance`."""
 
 # How far a weight is expected to move, for a feature from 0 to 1: in all phases together, and in one alone.
-SHARED_SPREAD, PHASE_SPREAD = 0.01, 0.005
+SHARED_SPREAD, PHASE_SPREAD = 0.003, 0.0015
 SMALL_FEATURES = ("safety", "deeper", "fifty_fifty", "risk")
 """Those that vary about a tenth as much."""
 
@@ -96,7 +118,7 @@ def collect(seed: str, games: int) -> Array:
     classic = SimulationRequest(30, 16, 99, seed, (0, 0))
     opening = SimulationRequest(30, 16, 99, seed, (3, 3), Strategy.OPENING)
     paired, rng = PairedGames(), random.Random(seed)
-    sums = np.zeros((2 + 3 * (len(WEIGHTS) + 1),) * 2)
+    sums = np.zeros((2 + 3 * (len(START) + 1),) * 2)
     for game in range(games):
         request = classic if game % 4 else opening
         for rows in paired.compare(deal_layout(request.board(game)), request.first_click, rng):
@@ -108,21 +130,21 @@ def collect(seed: str, games: int) -> Array:
 def fit(sums: Array) -> Array:
     """A row a phase. Scores are scaled so that safety keeps the weight 1."""
     noise, moments, products = sums[0, 0] / sums[-1, -1], sums[0, 1:-1], sums[1:-1, 1:-1]
-    today = OUTCOME_PER_SCORE * np.column_stack([np.ones(3), PHASES]).ravel()
-    sizes = np.diag([100.0 if name.endswith(SMALL_FEATURES) else 1.0 for name in ("safety", *WEIGHTS)])
+    start = OUTCOME_PER_SCORE * np.column_stack([np.ones(3), PHASES]).ravel()
+    sizes = np.diag([100.0 if name.endswith(SMALL_FEATURES) else 1.0 for name in ("safety", *START)])
     prior = np.kron(SHARED_SPREAD**2 + PHASE_SPREAD**2 * np.eye(3), sizes)
-    fitted: Array = today + np.linalg.solve(
-        products + noise * np.linalg.inv(prior), moments - products @ today
+    fitted: Array = start + np.linalg.solve(
+        products + noise * np.linalg.inv(prior), moments - products @ start
     )
     by_phase = fitted.reshape(3, -1)
     return by_phase[:, 1:] / by_phase[:, :1]
 
 
 @click.command(help=__doc__)
-@click.option("--games", default=100_000, show_default=True, help="About 6 ms each.")
+@click.option("--games", default=50_000, show_default=True, help="About 3 ms each.")
 @click.option("--seed", default="tuning", show_default=True, help="Never one that win rates are reported on.")
 def main(games: int, seed: str) -> None:
-    for name, weights in zip(WEIGHTS, fit(collect(seed, games)).T, strict=True):
+    for name, weights in zip(START, fit(collect(seed, games)).T, strict=True):
         click.echo(f'    "{name}": ({", ".join(f"{weight:.3f}" for weight in weights)}),')
 
 
