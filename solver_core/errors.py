@@ -1,6 +1,7 @@
 """Every way a request can fail. `code` is stable; the message says what to change."""
 
 from collections.abc import Sequence
+from enum import StrEnum
 from typing import ClassVar
 
 
@@ -80,3 +81,12 @@ class Cancelled(NoguessError):
     """The call was stopped by `Budget.cancel`."""
 
     code = "cancelled"
+
+
+def checked_choice(name: str, value: str, choices: type[StrEnum]) -> StrEnum:
+    if type(value) is choices:
+        return value
+    try:
+        return choices(value)
+    except ValueError:
+        raise InvalidRequest(f"{name} is {value!r}; it must be one of {', '.join(choices)}.") from None

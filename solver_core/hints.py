@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from solver_core.board import FLAG, HIDDEN, Cell, InputWarning, Position, cells_marked
 from solver_core.conflicts import minimal_conflict
-from solver_core.errors import InconsistentPosition, InvalidRequest
+from solver_core.errors import InconsistentPosition, checked_choice
 from solver_core.explanation.wording import clue_names, mine_count
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.explain.clue import Clue
@@ -67,8 +67,7 @@ class HintRequest:
 
     def __post_init__(self) -> None:
         _solve_request(self)  # It checks the totals.
-        if self.level not in tuple(HintLevel):
-            raise InvalidRequest(f"level is {self.level!r}; it must be one of {', '.join(HintLevel)}.")
+        checked_choice("level", self.level, HintLevel)
         if self.near is not None:
             self.position.index(self.near)
             object.__setattr__(self, "near", tuple(self.near))

@@ -11,7 +11,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from solver_core.board import Cell, Layout, Position
-from solver_core.errors import ImpossibleBoard, InvalidRequest, TooHard
+from solver_core.errors import ImpossibleBoard, InvalidRequest, TooHard, checked_choice
 from solver_core.generation import GenerateRequest, Strategy, deal_layout
 from solver_core.generation.request import seed_key
 from solver_core.kernels.budget import Budget
@@ -87,10 +87,8 @@ class PositionRequest:
 
     def __post_init__(self) -> None:
         self.board(0)
-        if self.policy not in Policy.__members__.values():
-            raise InvalidRequest(f"policy is {self.policy!r}; it must be one of {', '.join(Policy)}.")
-        if self.keep not in _KEEP_RANK:
-            raise InvalidRequest(f"keep is {self.keep!r}; it must be one of {', '.join(Keep)}.")
+        checked_choice("policy", self.policy, Policy)
+        checked_choice("keep", self.keep, Keep)
         if self.version != 1:
             raise InvalidRequest(f"version is {self.version}; the only one is 1.")
         if self.keep == Keep.GUESS and self.strategy == Strategy.NO_GUESS:

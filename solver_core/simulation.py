@@ -7,7 +7,7 @@ from operator import add
 
 from solver_core.board import Cell
 from solver_core.effort import Effort
-from solver_core.errors import InvalidRequest
+from solver_core.errors import InvalidRequest, checked_choice
 from solver_core.generation import GenerateRequest, Strategy, deal_layout
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.play.games import Autoplayer
@@ -61,10 +61,8 @@ class SimulationRequest:
 
     def __post_init__(self) -> None:
         self.board(0)
-        if self.policy not in tuple(Policy):
-            raise InvalidRequest(f"policy is {self.policy!r}; it must be one of {', '.join(Policy)}.")
-        if self.effort not in tuple(Effort):
-            raise InvalidRequest(f"effort is {self.effort!r}; it must be one of {', '.join(Effort)}.")
+        checked_choice("policy", self.policy, Policy)
+        checked_choice("effort", self.effort, Effort)
         if self.games < 1:
             raise InvalidRequest(f"games is {self.games}; it must be at least 1.")
 

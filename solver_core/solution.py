@@ -9,7 +9,7 @@ from typing import Literal, TypeVar
 
 from solver_core.board import FLAG, HIDDEN, VOID, Cell, InputWarning, Position, cells_marked
 from solver_core.effort import Effort
-from solver_core.errors import InvalidRequest
+from solver_core.errors import InvalidRequest, checked_choice
 from solver_core.logic import Step
 from solver_core.risk import Risk, risk_of
 
@@ -34,7 +34,7 @@ class Flags(StrEnum):
     TRUST = "trust"
 
 
-_FLAGS, _EFFORTS = tuple(Flags), tuple(Effort)
+_FLAGS = tuple(Flags)
 
 
 class Verdict(IntEnum):
@@ -125,8 +125,7 @@ class SolveRequest:
         total = self.total
         if total is not None and total < 0:
             raise InvalidRequest(f"That makes {total} mines in all; the total cannot be negative.")
-        if self.effort not in _EFFORTS:
-            raise InvalidRequest(f"effort is {self.effort!r}; it must be one of {', '.join(Effort)}.")
+        checked_choice("effort", self.effort, Effort)
         if self.candidates is not None:
             if total is None:
                 raise InvalidRequest("candidates needs the total of mines: give mines or mines_left.")

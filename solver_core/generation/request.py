@@ -8,7 +8,7 @@ from hashlib import sha256
 from typing import SupportsIndex
 
 from solver_core.board import Cell, check_first_click, check_size
-from solver_core.errors import ImpossibleBoard, InvalidRequest
+from solver_core.errors import ImpossibleBoard, InvalidRequest, checked_choice
 from solver_core.generation.masks import Rows, checked_mask, voids_of
 from solver_core.generation.ratings import allowed_ratings
 from solver_core.kernels.deal.survey import Survey
@@ -174,19 +174,21 @@ class GenerateRequest:
         set_field("mines", _integer("mines", mines))
         set_field("seed", _seed_text(seed))
         set_field("first_click", _cell(first_click))
-        set_field("strategy", _choice("strategy", strategy, Strategy))
-        set_field("rng", _choice("rng", rng, Rng))
-        set_field("method", _choice("method", method, Method))
-        set_field("min_logic", None if min_logic is None else _choice("min_logic", min_logic, Logic))
-        set_field("max_logic", None if max_logic is None else _choice("max_logic", max_logic, Logic))
+        set_field("strategy", checked_choice("strategy", strategy, Strategy))
+        set_field("rng", checked_choice("rng", rng, Rng))
+        set_field("method", checked_choice("method", method, Method))
+        set_field("min_logic", None if min_logic is None else checked_choice("min_logic", min_logic, Logic))
+        set_field("max_logic", None if max_logic is None else checked_choice("max_logic", max_logic, Logic))
         set_field("min_3bv", None if min_3bv is None else _integer("min_3bv", min_3bv))
         set_field("max_3bv", None if max_3bv is None else _integer("max_3bv", max_3bv))
         set_field("version", _integer("version", version))
-        set_field("difficulty", None if difficulty is None else _choice("difficulty", difficulty, Difficulty))
+        set_field(
+            "difficulty", None if difficulty is None else checked_choice("difficulty", difficulty, Difficulty)
+        )
         set_field("min_rating", None if min_rating is None else _integer("min_rating", min_rating))
         set_field("max_rating", None if max_rating is None else _integer("max_rating", max_rating))
         set_field("rate", rate is not False and _switch("rate", rate))
-        set_field("pattern", None if pattern is None else _choice("pattern", pattern, Pattern))
+        set_field("pattern", None if pattern is None else checked_choice("pattern", pattern, Pattern))
         check_size(self.width, self.height)
         set_field("mask", None if mask is None else checked_mask(mask, self.width, self.height))
         check_first_click(self.width, self.height, self.first_click, self.voids if mask else b"")
@@ -295,15 +297,6 @@ def _cell(value: object) -> Cell:
     if type(x) is int and type(y) is int:
         return x, y
     return _integer("first_click's x", x), _integer("first_click's y", y)
-
-
-def _choice(name: str, value: str, choices: type[StrEnum]) -> StrEnum:
-    if type(value) is choices:
-        return value
-    try:
-        return choices(value)
-    except ValueError:
-        raise InvalidRequest(f"{name} is {value!r}; it must be one of {', '.join(choices)}.") from None
 
 
 def _seed_text(seed: object) -> str:
