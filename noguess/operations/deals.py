@@ -11,6 +11,7 @@ from solver_core.errors import InvalidRequest
 from solver_core.formats import mask_rows, read_mask
 from solver_core.generation import default_first_click, draw_seed
 from solver_core.generation.masks import Rows, voids_of
+from solver_core.generation.request import seed_text
 
 STRATEGIES = (
     "`no_guess`: logic alone clears it. `opening`: the 3x3 around the first click is clear. `safe`: that "
@@ -50,8 +51,16 @@ def batch_seed() -> Seed:
     return Seed("Up to 240 characters. Item *i*, from 0, has the seed `<seed>/<i>`.")
 
 
+def seed_in(values: Values, settings: Settings, seed_limit: str) -> str:
+    """The one given, or else a new one. `seed_limit` names a setting."""
+    if "seed" not in values:
+        return draw_seed()
+    settings.check_limit(seed_limit, len(values["seed"]), "seed has too many characters")
+    return seed_text(values["seed"])
+
+
 def complete_deal(values: Values, settings: Settings, seed_limit: str) -> Values:
-    """Spells the preset out, and adds a seed and a first click. `seed_limit` names a setting."""
+    """Spells the preset out, and adds a seed and a first click."""
     voids = b""
     if "mask" in values:
         values, voids = _sized_by_mask(values), voids_of(values["mask"])
@@ -64,10 +73,7 @@ def complete_deal(values: Values, settings: Settings, seed_limit: str) -> Values
     if missing:
         deal["width"], deal["height"], deal["mines"] = PRESETS[deal.pop("preset", "beginner")]
     settings.check_sides(deal["width"], deal["height"])
-    if "seed" in deal:
-        settings.check_limit(seed_limit, len(deal["seed"]), "seed has too many characters")
-    else:
-        deal["seed"] = draw_seed()
+    deal["seed"] = seed_in(values, settings, seed_limit)
     deal.setdefault("first_click", default_first_click(deal["width"], deal["height"], voids))
     return deal
 

@@ -7,7 +7,7 @@ from typing import Self
 
 from marshmallow.fields import Float, Integer
 
-from noguess.operations.deals import complete_deal
+from noguess.operations.deals import seed_in
 from noguess.operations.games_plan import GamesPlan, games_in
 from noguess.operations.inputs import warning_documents, warnings_of
 from noguess.operations.plan import fingerprint_of
@@ -20,7 +20,6 @@ from noguess.settings import Settings
 from solver_core.board import InputWarning, Position
 from solver_core.effort import Effort
 from solver_core.errors import InconsistentPosition, InvalidRequest
-from solver_core.generation import GenerateRequest
 from solver_core.kernels.budget import Budget
 from solver_core.play_outs import PlayOutRequest, PlayOutResult, first_moves, play_out, summarise_play_outs
 from solver_core.simulation import Policy
@@ -70,7 +69,8 @@ class PlayOutPlan(GamesPlan):
         settings.check_limit(
             "max_batch_items", games * len(candidates), "games times candidates is too large"
         )
-        options |= {"candidates": candidates, "games": games, "seed": _seed_in(values, settings)}
+        seed = seed_in(values, settings, "max_batch_seed_length")
+        options |= {"candidates": candidates, "games": games, "seed": seed}
         return cls(_request_of(position, options), "seed" not in values, warnings)
 
     def payload(self) -> bytes:
@@ -95,12 +95,6 @@ class PlayOutPlan(GamesPlan):
     def summary(self, counts: Mapping[str, int]) -> Document | None:
         summary = super().summary(counts)
         return summary and summary | {"warnings": warning_documents(self.warnings)}
-
-
-def _seed_in(values: Values, settings: Settings) -> str:
-    """Drawn or checked, just as a deal's is."""
-    given = {"seed": values["seed"]} if "seed" in values else {}
-    return GenerateRequest(**complete_deal(given, settings, "max_batch_seed_length")).seed
 
 
 def _request_of(position: Position, values: Values) -> PlayOutRequest:

@@ -172,7 +172,7 @@ class GenerateRequest:
         set_field("width", _integer("width", width))
         set_field("height", _integer("height", height))
         set_field("mines", _integer("mines", mines))
-        set_field("seed", _seed_text(seed))
+        set_field("seed", seed_text(seed))
         set_field("first_click", _cell(first_click))
         set_field("strategy", checked_choice("strategy", strategy, Strategy))
         set_field("rng", checked_choice("rng", rng, Rng))
@@ -299,7 +299,7 @@ def _cell(value: object) -> Cell:
     return _integer("first_click's x", x), _integer("first_click's y", y)
 
 
-def _seed_text(seed: object) -> str:
+def seed_text(seed: object) -> str:
     if type(seed) is str and seed.isascii():
         return seed
     if isinstance(seed, bool) or not isinstance(seed, str | SupportsIndex):
