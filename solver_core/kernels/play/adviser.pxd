@@ -8,6 +8,7 @@ from solver_core.kernels.exact.knowledge cimport Knowledge
 from solver_core.kernels.play.endgame cimport MOST_RANKED
 from solver_core.kernels.play.features cimport FEATURE_COUNT
 from solver_core.kernels.play.lookahead cimport MOST_LEVELS, Level
+from solver_core.kernels.play.network cimport Network
 from solver_core.kernels.play.outlook cimport Outlook
 
 
@@ -43,16 +44,20 @@ cdef struct Advice:
     double win_probability  # negative where the whole game was not searched
 
 
+cdef struct Shortlist:  # the leading guesses, which are scored again
+    int length
+    double margin  # from the best score
+    double late_margin  # in its place late in a game, where scores are rougher
+
+
 cdef struct Style:
     double weights[3][<int>FEATURE_COUNT]  # early, middle and late in a game
     int endgame_layouts  # the most that are searched exactly
     int64_t endgame_work
     int depth  # the moves that the look-ahead sees, from 2 to MOST_LEVELS
-    int close_calls  # the most guesses that are scored a second time, deeper
-    double close_margin
-    # Added to those two late in a game, where scores are rougher and positions quicker to solve.
-    int late_calls
-    double late_margin
+    double trust  # in the network, from 0 to 1
+    Shortlist contenders  # with the network
+    Shortlist close_calls  # and then deeper
 
 
 cdef struct Adviser:
@@ -60,6 +65,7 @@ cdef struct Adviser:
     Outlook supposed
     Outlook deeper[<int>MOST_LEVELS - 1]
     Level* levels  # `style.depth` of them; NULL until the first look-ahead
+    Network* network  # NULL until it is first needed
     Style style
     double weights[<int>FEATURE_COUNT]  # for the position at hand
     double early  # its share of each phase, with the middle taking the rest

@@ -8,7 +8,13 @@ from solver_core.kernels.exact.component cimport Component
 from solver_core.kernels.exact.frontier cimport UNDECIDED
 from solver_core.kernels.play.endgame cimport Ranking, rank_first_moves
 from solver_core.kernels.play.forced_guesses cimport ForcedGuesses, find_forced_guesses, weigh_looming_guesses
-from solver_core.kernels.play.lookahead cimport choose_candidates, score_candidates, settle_close_calls
+from solver_core.kernels.play.lookahead cimport (
+    Candidate,
+    choose_candidates,
+    score_candidates,
+    settle_close_calls,
+)
+from solver_core.kernels.play.network cimport LARGEST_TRAINED, forecast, open_network
 from solver_core.kernels.play.outlook cimport TIE, open_outlook, risk_at
 from solver_core.kernels.play.regions cimport (
     LARGEST_REGION,
@@ -30,44 +36,38 @@ cdef enum:
     MANY_LAYOUTS = 40
 
 
+cdef double HOPELESS = 0.03  # a forecast below this is of a board denser than the network has learnt
+
+EVERY_STYLE = dict(
+    weights=list(zip(*WEIGHTS.values())),
+    trust=0.7,
+    contenders=dict(length=16, margin=0.08, late_margin=0.15),
+    close_calls=dict(length=8, margin=0.025, late_margin=0.05),
+)
+
 cdef Style STYLES[2]  # by effort
-STYLES[<int>NORMAL] = dict(
-    weights=list(zip(*WEIGHTS.values())),
-    endgame_layouts=4000,
-    endgame_work=60_000_000,
-    depth=2,
-    close_calls=4,
-    close_margin=0.01,
-    late_calls=4,
-    late_margin=0.05,
-)
-STYLES[<int>DEEP] = dict(
-    weights=list(zip(*WEIGHTS.values())),
-    endgame_layouts=200_000,
-    endgame_work=600_000_000,
-    depth=3,
-    close_calls=8,
-    close_margin=0.03,
-    late_calls=4,
-    late_margin=0.05,
-)
+STYLES[<int>NORMAL] = dict(EVERY_STYLE, endgame_layouts=4000, endgame_work=60_000_000, depth=2)
+STYLES[<int>DEEP] = dict(EVERY_STYLE, endgame_layouts=200_000, endgame_work=600_000_000, depth=3)
 
 
 cdef void set_effort(Adviser* adviser, Effort effort) noexcept nogil:
     adviser.style = STYLES[<int>effort]
-    if adviser.with_runners_up:  # they are ranked alike, however far behind
-        adviser.style.close_margin = 1
 
 
 cdef Ending open_adviser(
     Adviser* adviser, Engine* engine, Knowledge* known, int mines, bint with_runners_up
 ) noexcept nogil:
     adviser.levels = NULL
+    adviser.network = NULL
     adviser.with_runners_up = with_runners_up
     set_effort(adviser, NORMAL)
     adviser.real.mines = mines
     cdef Ending ending = open_outlook(&adviser.real, engine, known, known)
     return open_outlook(&adviser.supposed, engine, NULL, known) if ending == OK else ending
+
+
+cdef inline int options_wanted(const Adviser* adviser) noexcept nogil:
+    return MOST_RANKED if adviser.with_runners_up else 1
 
 
 cdef Ending open_levels(Adviser* adviser) noexcept nogil:
@@ -82,6 +82,7 @@ cdef Ending open_levels(Adviser* adviser) noexcept nogil:
         levels[move].is_first = move == 0
         levels[move].is_last = move == depth - 1
         levels[move].chance = 1
+        levels[move].options = 1 if move else options_wanted(adviser)
         levels[move].real = levels[move - 1].supposed if move else &adviser.real
         levels[move].supposed = &adviser.deeper[move - 1] if move else &adviser.supposed
         levels[move].weights = adviser.weights
@@ -91,10 +92,6 @@ cdef Ending open_levels(Adviser* adviser) noexcept nogil:
             return OUT_OF_MEMORY
     adviser.levels = levels
     return OK
-
-
-cdef inline int options_wanted(const Adviser* adviser) noexcept nogil:
-    return MOST_RANKED if adviser.with_runners_up else 1
 
 
 cdef inline void advise(Advice* advice, Ground ground, int spot, double risk) noexcept nogil:
@@ -213,37 +210,72 @@ cdef Ending take_pseudo_guess(Adviser* adviser, Advice* advice, bint* finished) 
     return give_back(meter, reserve, ending, finished)
 
 
-cdef Ending rank_candidates(Adviser* adviser, bint* finished) noexcept nogil:
+cdef Ending consult_network(Adviser* adviser, double* chance) noexcept nogil:
+    """Forecasts the real position, and gives the look-ahead the network if it has learnt such boards."""
+    cdef Knowledge* known = adviser.real.known
+    adviser.levels.network = NULL
+    adviser.levels.trust = adviser.style.trust
+    if adviser.style.trust == 0 or known.width * known.height > <int>LARGEST_TRAINED:
+        return OK
+    if adviser.network == NULL:
+        adviser.network = open_network(&adviser.real.engine.lasting, known)
+    if adviser.network == NULL:
+        return OUT_OF_MEMORY
+    cdef Ending ending = forecast(adviser.network, &adviser.real, chance)
+    if chance[0] > HOPELESS:
+        adviser.levels.network = adviser.network
+    return ending
+
+
+cdef inline double margin_of(const Adviser* adviser, Shortlist shortlist) noexcept nogil:
+    return shortlist.margin + adviser.late * (shortlist.late_margin - shortlist.margin)
+
+
+cdef Ending settle(Adviser* adviser, Shortlist shortlist, Level* deeper, bint* finished) noexcept nogil:
     cdef Meter* meter = adviser.real.engine.scratch.meter
-    cdef Style* style = &adviser.style
     cdef int64_t reserve = hold_back(meter, LOOKAHEAD_WORK)
-    blend_weights(adviser)
-    cdef int calls = style.close_calls + <int>(adviser.late * style.late_calls)
-    cdef double margin = style.close_margin + adviser.late * style.late_margin
-    cdef Ending ending = score_candidates(adviser.levels, calls, margin)
-    ending = give_back(meter, reserve, ending, finished)
-    if not finished[0]:
-        return ending
-    reserve = hold_back(meter, LOOKAHEAD_WORK)
-    ending = settle_close_calls(adviser.levels, adviser.levels + 1, calls, margin)
+    cdef double margin = margin_of(adviser, shortlist)
+    cdef Ending ending = settle_close_calls(adviser.levels, deeper, shortlist.length, margin)
     return give_back(meter, reserve, ending, finished)
 
 
+cdef Ending rank_candidates(Adviser* adviser, double chance, bint* finished) noexcept nogil:
+    """`chance` is the forecast of the real position, if the look-ahead has the network."""
+    cdef Level* level = adviser.levels
+    cdef Meter* meter = adviser.real.engine.scratch.meter
+    cdef const Candidate* best = level.candidates
+    cdef Shortlist first = adviser.style.close_calls if level.network == NULL else adviser.style.contenders
+    cdef int64_t reserve = hold_back(meter, LOOKAHEAD_WORK)
+    blend_weights(adviser)
+    cdef Ending ending = score_candidates(level, first.length, margin_of(adviser, first))
+    ending = give_back(meter, reserve, ending, finished)
+    if not finished[0]:
+        level.network = NULL
+    elif level.network != NULL:
+        # So that the two halves of a blend have one scale. For a dead cell, its safety stands in.
+        level.score_per_forecast = (best.score or 1 - best.risk) / chance
+        ending = settle(adviser, first, NULL, finished)
+    return settle(adviser, adviser.style.close_calls, level + 1, finished) if finished[0] else ending
+
+
 cdef Ending look_ahead(Adviser* adviser, bint stop_at_pseudo_guess, Advice* advice) noexcept nogil:
-    cdef bint all_shapes, all_candidates
+    cdef bint all_shapes = False, all_candidates
+    cdef double chance = 0
     cdef int index
     if adviser.levels == NULL and open_levels(adviser) != OK:
         return OUT_OF_MEMORY
     cdef Level* level = adviser.levels
     choose_candidates(level)
     advise(advice, SAFEST, level.candidates[0].spot, level.candidates[0].risk)
-    cdef Ending ending = take_pseudo_guess(adviser, advice, &all_shapes)
+    cdef Ending ending = consult_network(adviser, &chance)
+    if ending == OK:
+        ending = take_pseudo_guess(adviser, advice, &all_shapes)
     if ending != OK or (advice.ground == PSEUDO_GUESS and stop_at_pseudo_guess):
         return ending
-    ending = rank_candidates(adviser, &all_candidates)
+    ending = rank_candidates(adviser, chance, &all_candidates)
     if level.scored_count:
         advice.ground = LOOKAHEAD if all_shapes and all_candidates else SHORT_LOOKAHEAD
-        advice.option_count = min(level.scored_count, options_wanted(adviser))
+        advice.option_count = min(level.scored_count, level.options)
         for index in range(advice.option_count):
             advice.options[index] = Option(
                 level.candidates[index].spot, level.candidates[index].risk, level.candidates[index].score

@@ -28,7 +28,12 @@ class Autoplayer:
         """By each rule set in order of rank, then by guessing."""
 
     def restyle(
-        self, weights: Sequence[Sequence[float]], endgame_layouts: int, close_calls: int, close_margin: float
+        self,
+        weights: Sequence[Sequence[float]],
+        endgame_layouts: int,
+        close_calls: int,
+        close_margin: float,
+        trust: float = 0,
     ) -> None:
         """See `Style` in adviser.pxd."""
 

@@ -9,7 +9,6 @@ from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Budget, Ending, check
 from solver_core.kernels.exact.analysis cimport load_knowledge
 from solver_core.kernels.exact.engine cimport (
     Deductions,
-    Engine,
     close_engine,
     forget_components,
     list_deductions,
@@ -34,8 +33,8 @@ from solver_core.kernels.play.adviser cimport (
     LOOKAHEAD,
     NORMAL,
     Advice,
-    Adviser,
     Effort,
+    Shortlist,
     choose_guess,
     choose_safest,
     open_adviser,
@@ -47,36 +46,12 @@ from solver_core.kernels.play.outlook cimport survey
 from solver_core.kernels.play.turn import ScoredGuess, Turn
 
 
-cdef enum Way:  # in which a cell came to be opened: the rule sets by rank, then a guess
-    SINGLE
-    PAIR
-    ENUMERATION
-    MINE_COUNT
-    GUESS
-
-
-cdef enum Policy:  # the order of simulation.Policy
-    LOGIC
-    SAFEST
-    BEST
-
-
 cdef enum:
     WORK_PER_CELL = 200
 
 
 @cython.no_gc_clear  # the engine returns its memory to the budget as it closes
 cdef class Autoplayer:
-    cdef Budget budget
-    cdef Engine engine
-    cdef Knowledge known
-    cdef Adviser adviser
-    cdef uint8_t* mines  # by spot
-    cdef int unopened  # safe cells
-    cdef readonly bint lost
-    cdef readonly int guesses
-    cdef int opened_by[5]
-
     def __cinit__(self, int width, int height, Budget budget not None, int effort=NORMAL):
         if not (0 < width < 256 and 0 < height < 256):
             raise ValueError("Each side must be from 1 to 255.")
@@ -93,31 +68,42 @@ cdef class Autoplayer:
     def __dealloc__(self):
         close_engine(&self.engine)
 
-    cdef void lay(self, const uint8_t* layout, const uint8_t* position) noexcept nogil:
+    cdef int lay(self, bytes layout, bytes position) except -1:
+        cdef const uint8_t* cells = layout
+        cdef const uint8_t* shown = NULL
         cdef int x, y, mines = 0
+        if len(layout) != self.known.width * self.known.height:
+            raise ValueError("The layout does not fill the board.")
+        if position is not None:
+            if len(position) != len(layout):
+                raise ValueError("The position does not fill the board.")
+            shown = position
         memset(self.mines, 0, self.known.size)
         for y in range(self.known.height):
             for x in range(self.known.width):
-                self.mines[spot_of(&self.known, x, y)] = layout[y * self.known.width + x]
-                mines += layout[y * self.known.width + x]
-        read_position(&self.known, position, False)
+                self.mines[spot_of(&self.known, x, y)] = cells[y * self.known.width + x]
+                mines += cells[y * self.known.width + x]
+        read_position(&self.known, shown, False)
         forget_components(&self.engine)  # or the work charged, and so advice, could depend on earlier games
         self.adviser.real.mines = mines
         self.unopened = self.known.undecided_cells - mines
         self.lost = False
         self.guesses = 0
         memset(self.opened_by, 0, sizeof(self.opened_by))
+        return 0
+
+    cdef void open_safe_cell(self, int spot) noexcept nogil:
+        cdef int neighbour, number = 0
+        for neighbour in range(8):
+            number += self.mines[spot + self.known.offsets[neighbour]]
+        open_cell(&self.known, spot, number)
+        self.unopened -= 1
 
     cdef int open_safe_cells(self) noexcept nogil:
-        cdef Knowledge* known = &self.known
-        cdef int index, neighbour, number, count = known.proved_safe.count
-        for index in range(count):
-            number = 0
-            for neighbour in range(8):
-                number += self.mines[known.proved_safe.spots[index] + known.offsets[neighbour]]
-            open_cell(known, known.proved_safe.spots[index], number)
-        known.proved_safe.count = 0
-        self.unopened -= count
+        cdef int spot, count = self.known.proved_safe.count
+        for spot in self.known.proved_safe.spots[:count]:
+            Autoplayer.open_safe_cell(self, spot)
+        self.known.proved_safe.count = 0
         return count
 
     cdef Ending deduce(self, Way* way) noexcept nogil:
@@ -146,17 +132,10 @@ cdef class Autoplayer:
             apply_deductions(known, &found)
         return OK
 
-    cdef Ending click(self, int spot) noexcept nogil:
-        """Opens the cell, then all that follows without a guess."""
+    cdef Ending open_all_that_follows(self) noexcept nogil:
         cdef Way way
         cdef Ending ending = OK
         cdef int64_t opened = 1
-        if self.mines[spot]:
-            self.lost = True
-            return OK
-        decide(&self.known, spot, SAFE)
-        self.open_safe_cells()
-        self.opened_by[<int>GUESS] += self.guesses > 0
         while opened and self.unopened and ending == OK:
             ending = self.deduce(&way)
             opened = self.open_safe_cells()
@@ -164,6 +143,15 @@ cdef class Autoplayer:
             if ending == OK:
                 ending = spend(&self.budget.meter, WORK_PER_CELL * opened)
         return ending
+
+    cdef Ending click(self, int spot) noexcept nogil:
+        if self.mines[spot]:
+            self.lost = True
+            return OK
+        decide(&self.known, spot, SAFE)
+        self.open_safe_cells()
+        self.opened_by[<int>GUESS] += self.guesses > 0
+        return self.open_all_that_follows()
 
     cdef Ending play_out(self, Policy policy) noexcept nogil:
         cdef Advice advice
@@ -187,15 +175,8 @@ cdef class Autoplayer:
         return spot_of(&self.known, x, y)
 
     def start(self, bytes layout not None, first_click, bytes position=None):
-        cdef const uint8_t* shown = NULL
         cdef Ending ending
-        if len(layout) != self.known.width * self.known.height:
-            raise ValueError("The layout does not fill the board.")
-        if position is not None:
-            if len(position) != len(layout):
-                raise ValueError("The position does not fill the board.")
-            shown = position
-        self.lay(layout, shown)
+        self.lay(layout, position)
         cdef int spot = self.checked_spot(first_click)
         with nogil:
             ending = self.click(spot)
@@ -217,13 +198,11 @@ cdef class Autoplayer:
 
     # The rest lets benchmarks/tuning.py play a guess at a time.
 
-    def restyle(self, weights, int endgame_layouts, int close_calls, double close_margin):
+    def restyle(self, weights, int endgame_layouts, int close_calls, double close_margin, double trust=0):
         self.adviser.style.weights = weights
         self.adviser.style.endgame_layouts = endgame_layouts
-        self.adviser.style.close_calls = max(close_calls, 1)
-        self.adviser.style.close_margin = close_margin
-        self.adviser.style.late_calls = 0
-        self.adviser.style.late_margin = 0
+        self.adviser.style.close_calls = Shortlist(max(close_calls, 1), close_margin, close_margin)
+        self.adviser.style.trust = trust
 
     def guess(self, cell):
         cdef int spot = self.checked_spot(cell)

@@ -3,15 +3,19 @@
 # For each number that a cell could show, that position is solved and described by its features. The score
 # is the chance of being safe plus the weighted features: an estimate of the chance to win, as a share of
 # what it would be with plenty of safe cells. Close calls are scored again, a move or two deeper.
+#
+# The features are quick, and see the next few moves. The network is slow, and sees what a move does to the
+# rest of the game. So it is asked only about the leading guesses, whose scores are then a blend of the two.
 
 from solver_core.kernels.budget cimport Ending
 from solver_core.kernels.play.features cimport FEATURE_COUNT
+from solver_core.kernels.play.network cimport Network
 from solver_core.kernels.play.outlook cimport Guess, Outlook
 
 
 cdef enum:
     MOST_CANDIDATES = 96
-    MOST_CLOSE_CALLS = 12
+    MOST_CLOSE_CALLS = 16
     MOST_LEVELS = 3
 
 
@@ -19,6 +23,7 @@ cdef struct Candidate:
     int spot
     double risk
     double score
+    double forecast  # the network's, if it was asked
     double features[<int>FEATURE_COUNT]
 
 
@@ -27,6 +32,7 @@ cdef struct Level:
     bint is_first
     bint is_last
     double chance  # that the first move leads here
+    int options  # this many of the best are scored alike, however far behind
     Outlook* real
     Outlook* supposed
     const double* weights
@@ -35,16 +41,21 @@ cdef struct Level:
     Candidate candidates[MOST_CANDIDATES]
     int candidate_count
     int scored_count  # the first candidates, best first
+    # Of the first level alone.
+    Network* network  # NULL where it is not to be asked
+    double trust  # the forecast's share of a blend
+    double score_per_forecast
 
 
 # The safest live cells, safest first; a dead one only if there is no other. `real` must be the last survey.
 cdef void choose_candidates(Level* level) noexcept nogil
-# Scores at least the `wanted` best, of those within `margin` of the very best.
+# Scores at least the options, and the `wanted` best of those within `margin` of the very best.
 cdef Ending score_candidates(Level* level, int wanted, double margin) noexcept nogil
-# Ranks those again, unless it fails. `deeper.real` must be `level.supposed`.
+# Ranks those again, unless it fails. `deeper` is NULL, or its `real` is `level.supposed`.
 cdef Ending settle_close_calls(Level* level, Level* deeper, int wanted, double margin) noexcept nogil
 
-# The score of any cell, even a dead one, once the candidates are chosen. `deeper` may be NULL.
+# The score of any cell, even a dead one, once the candidates are chosen. If `deeper` is NULL,
+# it is by the features alone.
 cdef Ending estimate_cell(Level* level, Level* deeper, int spot, double* estimate) noexcept nogil
 # The chance that all its cells are safe, times the best score among them if they are. It is to be compared
 # with cells that were scored without `deeper`.

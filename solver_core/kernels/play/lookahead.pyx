@@ -18,6 +18,7 @@ from solver_core.kernels.play.features cimport (
     assess,
     count_interior_neighbours,
 )
+from solver_core.kernels.play.network cimport forecast
 from solver_core.kernels.play.outlook cimport TIE, box_at, risk_at, suppose_number, suppose_safe, survey
 
 
@@ -95,8 +96,11 @@ cdef inline double weighted(const Level* level, const double* features) noexcept
     return total
 
 
-cdef inline double worth(const Level* level, const Candidate* guess) noexcept nogil:
-    return max(1 - guess.risk + weighted(level, guess.features), TIE)
+cdef inline double worth(const Level* level, const Candidate* guess, const Network* network) noexcept nogil:
+    cdef double worth = 1 - guess.risk + weighted(level, guess.features)
+    if network != NULL and level.is_first:
+        worth += level.trust * (level.score_per_forecast * guess.forecast - worth)
+    return max(worth, TIE)
 
 
 cdef void describe_cell(const Level* level, Candidate* guess) noexcept nogil:
@@ -136,39 +140,48 @@ cdef void note_risks_around(Level* level, int spot) noexcept nogil:
         level.risks[near] = risk_at(level.real, near)
 
 
-cdef Ending look_deeper(Level* level, const Prospects* prospects, double* change) noexcept nogil:
-    """How much better the last survey looks after its best move than by its own features."""
+cdef inline bint has_next_move(const Prospects* prospects) noexcept nogil:
+    """Whether one move is worth looking at: a guess, or one of a few safe cells."""
+    return prospects.safe_cells == 0 or (prospects.safe_cells < PLENTY_SAFE and prospects.next_safe_cell >= 0)
+
+
+cdef Ending look_deeper(
+    Level* level, Network* network, const Prospects* prospects, double* change
+) noexcept nogil:
+    """Leaves the best move from the last survey first among the candidates. `change` is how much better the
+    position looks after that move than by its own features."""
     cdef double features[<int>FEATURE_COUNT]
     cdef Candidate* best = level.candidates
     cdef Level* deeper = NULL if level.is_last else level + 1
     cdef Ending ending = OK
-    best.score = DEAD
-    if prospects.safe_cells == 0:
-        choose_candidates(level)
-        ending = score_candidates(level, 1, 0)
-        if ending == OK and deeper != NULL:
-            ending = score(level, deeper, best, DROPPED)
-    elif prospects.safe_cells < PLENTY_SAFE and prospects.next_safe_cell >= 0:
+    if prospects.safe_cells:
         best.spot = prospects.next_safe_cell
         best.risk = 0
         note_risks_around(level, best.spot)
-        ending = score(level, deeper, best, DROPPED)
+    else:
+        choose_candidates(level)
+        ending = score_candidates(level, 1, 0)
+    if ending == OK and (prospects.safe_cells or deeper != NULL or network != NULL):
+        ending = score(level, deeper, network, best, DROPPED)
     memset(features, 0, sizeof(features))
     add_outcome(prospects, 1, features)
     change[0] = 0 if best.score == DEAD else best.score - (1 + weighted(level, features))
     return ending
 
 
-cdef Ending score(Level* level, Level* deeper, Candidate* guess, double to_beat) noexcept nogil:
+cdef Ending score(
+    Level* level, Level* deeper, Network* network, Candidate* guess, double to_beat
+) noexcept nogil:
     """Drops the guess once its unseen outcomes cannot make up. It recurses only if `deeper` is given."""
     cdef Numbers numbers = numbers_of(level, guess.spot)
     cdef int known_mines = count_neighbours(level.real.known, guess.spot, MINE)
     cdef int feature, outcomes = 0, number = next_number(&numbers)
-    cdef double chance, change = 0, safety = 1 - guess.risk, unseen = safety
+    cdef double chance, change = 0, foreseen = 0, safety = 1 - guess.risk, unseen = safety
     cdef Prospects prospects
     cdef Ending ending = OK
     describe_cell(level, guess)
     guess.score = DROPPED
+    guess.forecast = 0
     while number >= 0 and unseen > (NEGLIGIBLE * safety if outcomes > 1 else TIE):
         if safety + weighted(level, guess.features) < to_beat:
             return OK
@@ -182,16 +195,21 @@ cdef Ending score(Level* level, Level* deeper, Candidate* guess, double to_beat)
             add_outcome(&prospects, chance, guess.features)
             guess.features[<int>ZERO] += chance * (number == 0)
             guess.features[<int>SURPRISE] -= chance * log(chance / safety)
-            if deeper != NULL and level.chance * chance > WORTH_DEEPENING:
+            if deeper != NULL and level.chance * chance > WORTH_DEEPENING and has_next_move(&prospects):
                 deeper.chance = level.chance * chance
-                ending = look_deeper(deeper, &prospects, &change)
+                ending = look_deeper(deeper, network, &prospects, &change)
                 guess.features[<int>DEEPER] += chance * change
+                foreseen = deeper.candidates[0].forecast
+            elif network != NULL:
+                ending = forecast(network, level.supposed, &foreseen)
+            guess.forecast += chance * foreseen
         if ending != OK and ending != INCONSISTENT:
             return ending
         number = next_number(&numbers)
     for feature in range(<int>REACH):
         guess.features[feature] *= safety / max(safety - unseen, TIE)
-    guess.score = worth(level, guess) if outcomes > 1 else DEAD
+    guess.forecast *= safety / max(safety - unseen, TIE)
+    guess.score = worth(level, guess, network) if outcomes > 1 else DEAD
     return OK
 
 
@@ -202,6 +220,10 @@ cdef inline void rank(Candidate* ranked, int count, const Candidate* guess) noex
     ranked[count] = guess[0]
 
 
+cdef inline double score_of_rank(const Level* level, int rank) noexcept nogil:
+    return level.candidates[rank - 1].score if rank <= level.scored_count else DROPPED
+
+
 cdef Ending score_candidates(Level* level, int wanted, double margin) noexcept nogil:
     cdef Candidate guess
     cdef double to_beat = DROPPED
@@ -210,15 +232,14 @@ cdef Ending score_candidates(Level* level, int wanted, double margin) noexcept n
     for index in range(level.candidate_count):
         guess.spot = level.candidates[index].spot
         guess.risk = level.candidates[index].risk
-        ending = score(level, NULL, &guess, to_beat)
+        ending = score(level, NULL, NULL, &guess, to_beat)
         if ending != OK:
             return ending
         if guess.score != DROPPED:
             rank(level.candidates, level.scored_count, &guess)
             level.scored_count += 1
-            to_beat = level.candidates[0].score - margin
-            if level.scored_count >= wanted:
-                to_beat = max(to_beat, level.candidates[wanted - 1].score)
+            to_beat = max(level.candidates[0].score - margin, score_of_rank(level, wanted))
+            to_beat = min(to_beat, score_of_rank(level, level.options))
     return OK
 
 
@@ -228,7 +249,9 @@ cdef Ending settle_close_calls(Level* level, Level* deeper, int wanted, double m
     cdef Candidate guess
     cdef int index, count = min(level.scored_count, wanted, <int>MOST_CLOSE_CALLS)
     cdef Ending ending
-    while count > 1 and close[count - 1].score <= max(close[0].score - margin, DEAD):
+    while count > level.options and close[count - 1].score <= close[0].score - margin:
+        count -= 1
+    while count > 1 and close[count - 1].score == DEAD:
         count -= 1
     if close[count - 1].score > close[0].score - TIE:
         return OK
@@ -238,7 +261,7 @@ cdef Ending settle_close_calls(Level* level, Level* deeper, int wanted, double m
         # Equal scores come from mirror images, which would be equal again.
         if index == 0 or close[index].score < close[index - 1].score - TIE:
             guess.risk = close[index].risk
-            ending = score(level, deeper, &guess, DROPPED)
+            ending = score(level, deeper, level.network, &guess, DROPPED)
             if ending != OK:
                 return ending
         rank(ranked, index, &guess)
@@ -251,8 +274,9 @@ cdef Ending estimate_cell(Level* level, Level* deeper, int spot, double* estimat
     cdef Candidate guess
     guess.spot = spot
     guess.risk = level.risks[spot] if level.real.known.verdicts[spot] == UNDECIDED else 0
-    cdef Ending ending = score(level, deeper, &guess, DROPPED)
-    estimate[0] = worth(level, &guess)
+    cdef Network* network = NULL if deeper == NULL else level.network
+    cdef Ending ending = score(level, deeper, network, &guess, DROPPED)
+    estimate[0] = worth(level, &guess, network)
     return ending
 
 

@@ -1,0 +1,150 @@
+# Plays quick games by the linear score alone, and writes down their positions for the network to learn from.
+
+from libc.math cimport log
+
+from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, check
+from solver_core.kernels.exact.engine cimport Deductions, list_deductions
+from solver_core.kernels.exact.frontier cimport SAFE
+from solver_core.kernels.exact.knowledge cimport (
+    Knowledge,
+    Stack,
+    apply_deductions,
+    copy_knowledge,
+    decide,
+    open_knowledge,
+    pop,
+)
+from solver_core.kernels.play.adviser cimport LOOKAHEAD, Advice, choose_guess
+from solver_core.kernels.play.features cimport PLENTY_SAFE, Prospects, assess
+from solver_core.kernels.play.games cimport Autoplayer, Way
+from solver_core.kernels.play.lookahead cimport Level
+from solver_core.kernels.play.network cimport Network, forecast, open_network
+from solver_core.kernels.play.outlook cimport TIE, survey
+from solver_core.kernels.play.portrait cimport CELL_TRAITS, BoardTraits, Portrait, open_portrait, portray
+
+
+cdef enum:
+    QUICK_ENDGAME = 400  # layouts
+    SINGLE_STEPS = 2  # safe cells that are opened one at a time after a guess, as the look-ahead would
+    RIVALS = 3
+    WIDEST_RANK = 20
+    # A round opens all the safe cells. Positions are noted after 1 round, 2 more, 4 more, and so on.
+    RIVAL_ROUNDS = 2
+    ALL_ROUNDS = 1 << 16
+    NO_ROW = -1  # before the game, or once it is won
+
+
+cdef class Apprentice(Autoplayer):
+    cdef Portrait portrait
+    cdef Knowledge saved
+    cdef object notes
+
+    def __cinit__(self):
+        check(open_portrait(&self.portrait, &self.engine.lasting, &self.known))
+        check(open_knowledge(&self.saved, &self.engine.lasting, self.known.width, self.known.height))
+        self.restyle(self.adviser.style.weights, QUICK_ENDGAME, close_calls=1, close_margin=0)
+
+    cdef int note(self, int previous, double safety) except -2:
+        """Writes down the position, as what followed the previous row with this chance. Returns its row."""
+        cdef Portrait* portrait = &self.portrait
+        cdef int row = NO_ROW
+        check(survey(&self.adviser.real))
+        if self.adviser.real.log_layouts > TIE:
+            portray(portrait, &self.adviser.real)
+            row = self.notes.add(
+                (<char*>&portrait.board)[:sizeof(BoardTraits)],
+                portrait.rounded[:portrait.cell_count * <int>CELL_TRAITS],
+            )
+        if previous != NO_ROW:
+            self.notes.link(previous, row, safety)
+        return row
+
+    cdef int open_alone(self, int spot) except -1:
+        """It must be safe by the last survey."""
+        cdef Stack* safe = &self.known.proved_safe
+        cdef Deductions found
+        cdef int index = 0
+        check(list_deductions(&self.engine, True, &found))
+        apply_deductions(&self.known, &found)
+        while safe.spots[index] != spot:
+            index += 1
+        safe.spots[index] = safe.spots[safe.count - 1]
+        pop(safe)
+        self.open_safe_cell(spot)
+        return 0
+
+    cdef int open_rounds(self, int most) except -1:
+        """Returns how many there were before a guess was needed."""
+        cdef Way way
+        cdef int done
+        for done in range(most):
+            if self.unopened:
+                check(self.deduce(&way))
+            if not self.open_safe_cells():
+                return done
+        return most
+
+    cdef int follow(self, int spot, int row, double safety, int most_rounds) except -2:
+        """Opens a cell that is no mine, and plays on. Returns the row of the next guess, if it gets there."""
+        cdef Prospects prospects
+        cdef int rounds = 1
+        decide(&self.known, spot, SAFE)
+        self.open_safe_cells()
+        row = self.note(row, safety)
+        for _ in range(SINGLE_STEPS):
+            assess(&self.adviser.real, &prospects)
+            if prospects.safe_cells >= PLENTY_SAFE or prospects.next_safe_cell < 0:
+                break
+            self.open_alone(prospects.next_safe_cell)
+            row = self.note(row, 1)
+        while row != NO_ROW and rounds <= most_rounds:
+            if not self.open_rounds(rounds):
+                return row
+            row = self.note(row, 1)
+            rounds *= 2
+        return NO_ROW
+
+    cdef int choose(self, int row, Advice* advice) except -1:
+        """Returns whether the game goes on: an exact chance to win ends it."""
+        check(choose_guess(&self.adviser, advice))
+        if advice.win_probability >= 0:
+            self.notes.link(row, NO_ROW, advice.win_probability)
+        return advice.win_probability < 0
+
+    cdef int try_rivals(self, rng) except -1:
+        """The look-ahead also asks about the guesses that it does not take. Which are tried must not depend
+        on the layout, or what follows them would be no fair sample."""
+        cdef const Level* level = self.adviser.levels
+        cdef int spot, row, unopened = self.unopened, ranks = min(level.candidate_count, <int>WIDEST_RANK)
+        cdef Advice advice
+        rivals = {level.candidates[int(rng.random() ** 2 * ranks)].spot for _ in range(RIVALS)}
+        copy_knowledge(&self.saved, &self.known)
+        for spot in sorted(rivals - {level.candidates[0].spot}):
+            if not self.mines[spot]:
+                row = self.follow(spot, NO_ROW, 1, RIVAL_ROUNDS)
+                if row != NO_ROW and self.adviser.real.log_layouts < log(QUICK_ENDGAME):
+                    self.choose(row, &advice)
+                copy_knowledge(&self.known, &self.saved)
+                self.unopened = unopened
+        return 0
+
+    def note_and_forecast(self, notes):
+        cdef Network* network = open_network(&self.engine.lasting, &self.known)
+        cdef double chance = 0
+        check(OUT_OF_MEMORY if network == NULL else OK)
+        self.notes = notes
+        self.note(NO_ROW, 1)
+        check(forecast(network, &self.adviser.real, &chance))
+        return chance
+
+    def study(self, bytes layout not None, first_click, rng, notes):
+        cdef Advice advice
+        self.notes = notes
+        self.lay(layout, None)
+        cdef int row = self.follow(self.checked_spot(first_click), NO_ROW, 1, ALL_ROUNDS)
+        while row != NO_ROW and self.choose(row, &advice):
+            if advice.ground == LOOKAHEAD:
+                self.try_rivals(rng)
+            if self.mines[advice.options[0].spot]:
+                break
+            row = self.follow(advice.options[0].spot, row, 1 - advice.options[0].risk, ALL_ROUNDS)

@@ -1,0 +1,30 @@
+# A small neural network that *forecasts* a position: it estimates the chance to win from its portrait.
+#
+# Two layers read each cell alone. Two more read the sums of those, and the board's own traits. So the order
+# of the cells does not matter, and a threat in one corner counts whatever happens in another.
+# `python -m benchmarks.training` writes the weights, which are in network.bin.
+
+from libc.stdint cimport uint8_t
+
+from solver_core.kernels.arena cimport Arena
+from solver_core.kernels.budget cimport Ending
+from solver_core.kernels.exact.knowledge cimport Knowledge
+from solver_core.kernels.play.outlook cimport Outlook
+from solver_core.kernels.play.portrait cimport Portrait
+
+
+cdef enum:
+    LARGEST_TRAINED = 600  # cells of a board
+
+
+cdef struct Network:
+    Portrait portrait
+    # What the first two layers made of recent cells. A move leaves most cells' rounded traits as they were.
+    uint8_t* seen_traits
+    float* seen_outputs
+
+
+# NULL if there is no memory.
+cdef Network* open_network(Arena* arena, const Knowledge* like) noexcept nogil
+# The outlook must be the last survey.
+cdef Ending forecast(Network* network, Outlook* outlook, double* chance) noexcept nogil

@@ -1,0 +1,60 @@
+# What the network is told about a position: the traits of the board, and of each cell that matters. Those are
+# the frontier, the safe cells, and the hemmed-in cells of the interior. After any change to a portrait, the
+# network must be trained again.
+
+from libc.stdint cimport uint8_t
+
+from solver_core.kernels.arena cimport Arena
+from solver_core.kernels.budget cimport Ending
+from solver_core.kernels.exact.knowledge cimport Knowledge
+from solver_core.kernels.play.outlook cimport Outlook
+from solver_core.kernels.play.traits cimport CellTraits, Grids
+
+
+cdef struct Extent:
+    float log_layouts
+    float log_log_layouts
+    float scarcity
+    float undecided_cells
+    float disorder  # nats a cell
+    float density
+    float interior_cells
+    float log_interior_cells
+    float log_interior_mines
+    float crowding  # grows as the guesses that so large and dense an interior needs
+    float interior_edge
+    float frontier_spread
+    float frontier_cells
+    float components
+
+
+cdef struct Openings:  # what could be opened next
+    float has_safe_cells[3]  # one, two and three that are live
+    float safe_cells
+    float safe_luck
+    float least_risks[3]
+    float best_promise  # safety, with a bonus for luck
+    float least_outward_risk  # of the cells that touch the interior
+
+
+cdef struct BoardTraits:
+    Extent extent
+    Openings openings
+
+
+cdef enum:  # the floats in each
+    CELL_TRAITS = 40
+    BOARD_TRAITS = 24
+
+
+cdef struct Portrait:
+    BoardTraits board
+    CellTraits* cells
+    uint8_t* rounded  # the same traits, in 255ths
+    int cell_count
+    Grids grids
+
+
+cdef Ending open_portrait(Portrait* portrait, Arena* arena, const Knowledge* like) noexcept nogil
+# The outlook must be the last survey, and have more than one layout.
+cdef void portray(Portrait* portrait, Outlook* outlook) noexcept nogil

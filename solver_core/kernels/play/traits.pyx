@@ -1,0 +1,212 @@
+from libc.string cimport memset
+
+from solver_core.kernels.bits cimport lowest_bit
+from solver_core.kernels.clues cimport room_in, shared_with
+from solver_core.kernels.exact.component cimport Component
+from solver_core.kernels.exact.frontier cimport MINE, OPENED, SAFE, UNDECIDED, Box
+from solver_core.kernels.exact.knowledge cimport OUTSIDE, Knowledge
+from solver_core.kernels.play.dead_cells cimport is_plainly_dead
+from solver_core.kernels.play.outlook cimport box_at
+
+
+cdef enum:
+    BESIDE = 0x5A  # the mask of the neighbours in a cell's row and column
+
+
+cdef struct Odds:  # of some cells
+    float all_safe
+    float all_mines
+
+
+cdef inline uint8_t kind_of(double risk, uint8_t if_uncertain) noexcept nogil:
+    return <uint8_t>SAFE if risk == 0 else <uint8_t>MINE if risk == 1 else if_uncertain
+
+
+cdef inline bint is_uncertain(uint8_t kind) noexcept nogil:
+    return kind == INTERIOR or kind == FRONTIER
+
+
+cdef void fill_grids(Grids* grids, const Outlook* outlook) noexcept nogil:
+    cdef Py_ssize_t spot, size = outlook.known.size, down = outlook.known.stride
+    cdef const uint8_t* verdicts = outlook.known.verdicts
+    cdef uint8_t* kinds = grids.kinds
+    cdef uint8_t* crowds = grids.crowds
+    cdef float* blindness = grids.blindness
+    cdef float density = outlook.interior_probability
+    cdef uint8_t interior = kind_of(outlook.interior_probability, INTERIOR)
+    cdef Component* component
+    cdef const Box* box
+    cdef int index, cell
+    for spot in range(size):
+        kinds[spot] = interior if verdicts[spot] == <uint8_t>UNDECIDED else verdicts[spot]
+    for spot in range(size):
+        blindness[spot] = density * (kinds[spot] == INTERIOR) + (
+            (kinds[spot] == <uint8_t>MINE) | (kinds[spot] == <uint8_t>OUTSIDE)
+        )
+    for component in outlook.engine.weighing.components[:outlook.engine.weighing.component_count]:
+        for index in range(component.box_count):
+            box = component.boxes + index
+            for cell in range(box.size):
+                kinds[outlook.known.origin + box.cells[cell]] = kind_of(box.mine_probability, FRONTIER)
+                blindness[outlook.known.origin + box.cells[cell]] = box.mine_probability
+    for spot in range(down + 1, size - down - 1):
+        crowds[spot] = (
+            (kinds[spot - down - 1] == INTERIOR) + (kinds[spot - down] == INTERIOR)
+            + (kinds[spot - down + 1] == INTERIOR) + (kinds[spot - 1] == INTERIOR) + (kinds[spot] == INTERIOR)
+            + (kinds[spot + 1] == INTERIOR) + (kinds[spot + down - 1] == INTERIOR)
+            + (kinds[spot + down] == INTERIOR) + (kinds[spot + down + 1] == INTERIOR)
+        )
+
+
+cdef unsigned see_neighbours(
+    const Grids* grids, const Knowledge* known, int spot, Neighbours* seen
+) noexcept nogil:
+    """Returns the mask of the uncertain ones."""
+    cdef unsigned uncertain = 0, interior = 0, is_open
+    cdef int neighbour, near, safe = 0, opened = 0, openness = 0
+    cdef float risk, mines = 0, doubt = 0, safety = 0
+    for neighbour in range(8):
+        near = spot + known.offsets[neighbour]
+        is_open = (grids.kinds[near] == INTERIOR) | (grids.kinds[near] == FRONTIER)
+        uncertain |= is_open << neighbour
+        interior |= (grids.kinds[near] == INTERIOR) << neighbour
+        safe += grids.kinds[near] == SAFE
+        opened += grids.kinds[near] == OPENED
+        risk = is_open * grids.blindness[near]
+        mines += risk
+        doubt += risk * (1 - risk)
+        safety = max(safety, is_open - risk)
+        openness = max(openness, <int>is_open * grids.crowds[near])
+    cdef int count = room_in(uncertain)
+    seen[0] = Neighbours(
+        room_in(interior) / 8.0,
+        room_in(uncertain ^ interior) / 8.0,
+        safe / (safe + 1.0),
+        (8 - count - safe - opened) / 8.0,
+        room_in(uncertain & BESIDE) / 4.0,
+        room_in(interior & BESIDE) / 4.0,
+        min(mines / 4, 1),
+        doubt / 2,
+        1 - safety,
+        openness / 9.0,
+    )
+    return uncertain
+
+
+cdef void see_clues(const Outlook* outlook, int spot, Clues* clues) noexcept nogil:
+    cdef const Knowledge* known = outlook.known
+    cdef const Box* box = box_at(outlook, spot)
+    cdef int neighbour, room, count = 0, links = 0, nearly_full = 0, smallest = 8
+    if box == NULL:
+        return
+    for neighbour in range(8):
+        room = room_in(known.undecided[spot + known.offsets[neighbour]])
+        count += room > 0
+        links += room == 2
+        nearly_full += (room > 0) & (known.needs[spot + known.offsets[neighbour]] == room - 1)
+        smallest = min(smallest, room if room else 8)
+    clues[0] = Clues(
+        count / 8.0,
+        links / (links + 1.0),
+        1.0 / smallest,
+        nearly_full / (nearly_full + 1.0),
+        1.0 / box.size,
+        box.fewest == box.most,
+    )
+
+
+cdef inline Odds odds_of(const float* risks, const int* offsets, unsigned mask) noexcept nogil:
+    cdef Odds odds = Odds(1, 1)
+    while mask:
+        odds.all_safe *= 1 - risks[offsets[lowest_bit(mask)]]
+        odds.all_mines *= risks[offsets[lowest_bit(mask)]]
+        mask &= mask - 1
+    return odds
+
+
+cdef void see_luck(
+    const Grids* grids, const Knowledge* known, int spot, unsigned uncertain, Luck* luck
+) noexcept nogil:
+    cdef Odds theirs, own = odds_of(grids.blindness + spot, known.offsets, uncertain)
+    cdef unsigned own_mask, their_mask, nearby = 0
+    cdef int dx, dy, clue, need
+    luck.zero, luck.full = own.all_safe, own.all_mines
+    for dy in range(5):
+        for dx in range(5):
+            nearby |= (known.undecided[spot + (dy - 2) * known.stride + dx - 2] != 0) << (5 * dy + dx)
+    while nearby:
+        dx, dy = lowest_bit(nearby) % 5 - 2, lowest_bit(nearby) // 5 - 2
+        nearby &= nearby - 1
+        own_mask = uncertain & ~shared_with(dx, dy)
+        if own_mask == uncertain:
+            continue
+        clue = spot + dy * known.stride + dx
+        need = known.needs[clue]
+        their_mask = known.undecided[clue] & ~shared_with(-dx, -dy)
+        own = odds_of(grids.blindness + spot, known.offsets, own_mask)
+        theirs = odds_of(grids.blindness + clue, known.offsets, their_mask)
+        if room_in(their_mask) < need:
+            luck.zero = 0
+        if own_mask and not their_mask:
+            luck.beyond_clue = max(luck.beyond_clue, own.all_safe)
+        elif own_mask and room_in(their_mask) <= need:
+            luck.own_side = max(luck.own_side, own.all_safe * theirs.all_mines)
+        if their_mask and room_in(uncertain & ~own_mask) >= need:
+            luck.clue_side = max(luck.clue_side, own.all_mines * theirs.all_safe)
+    luck.best = min(max(luck.zero, luck.beyond_clue, luck.own_side) + luck.clue_side, 1)
+
+
+cdef void see_pair(
+    const Grids* grids, const Outlook* outlook, int spot, int along, int across, Hazards* hazards
+) noexcept nogil:
+    cdef const float* blind = grids.blindness + spot
+    cdef float walls = blind[-along - across] * blind[-along] * blind[-along + across]
+    walls *= blind[2 * along - across] * blind[2 * along] * blind[2 * along + across]
+    if walls == 0 or not is_uncertain(grids.kinds[spot + along]):
+        return
+    cdef const Box* box = box_at(outlook, spot)
+    cdef float mixed = blind[0] + blind[along]
+    if box == NULL or box.most > 1 or box != box_at(outlook, spot + along):
+        mixed -= 2 * blind[0] * blind[along]
+    hazards.pair_walls = max(hazards.pair_walls, walls)
+    hazards.pair = min(hazards.pair + walls * mixed, 1)
+
+
+cdef void see_square(
+    const Grids* grids, int spot, int along, int across, Hazards* hazards
+) noexcept nogil:
+    cdef const float* blind = grids.blindness + spot
+    cdef const uint8_t* kinds = grids.kinds + spot
+    cdef float walls = blind[-along - across] * blind[2 * along - across]
+    walls *= blind[2 * across - along] * blind[2 * (along + across)]
+    if walls == 0:
+        return
+    if is_uncertain(kinds[along]) and is_uncertain(kinds[across]) and is_uncertain(kinds[along + across]):
+        hazards.square_walls = max(hazards.square_walls, walls)
+        hazards.square = min(1, hazards.square + 8 * walls * (
+            blind[0] * blind[along + across] * (1 - blind[along]) * (1 - blind[across])
+            + blind[along] * blind[across] * (1 - blind[0]) * (1 - blind[along + across])
+        ))
+
+
+cdef bint find_traits(const Grids* grids, Outlook* outlook, int spot, CellTraits* cell) noexcept nogil:
+    cdef int along = 1, across = outlook.known.stride
+    memset(cell, 0, sizeof(CellTraits))
+    cdef unsigned uncertain = see_neighbours(grids, outlook.known, spot, &cell.neighbours)
+    cell.is_safe = grids.kinds[spot] == SAFE
+    cell.is_dead = not uncertain or (not cell.neighbours.interior and is_plainly_dead(outlook, spot))
+    if cell.is_safe and cell.is_dead:
+        return False
+    cell.is_interior = grids.kinds[spot] == INTERIOR
+    cell.risk = grids.blindness[spot]
+    cell.doubt = 4 * cell.risk * (1 - cell.risk)
+    if not cell.is_dead:
+        see_luck(grids, outlook.known, spot, uncertain, &cell.luck)
+        cell.promise = (1 - cell.risk) * cell.luck.best
+    if not cell.is_safe:
+        see_clues(outlook, spot, &cell.clues)
+        for _ in range(4):
+            see_pair(grids, outlook, spot, along, across, &cell.hazards)
+            see_square(grids, spot, along, across, &cell.hazards)
+            along, across = across, -along
+    return True

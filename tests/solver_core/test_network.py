@@ -1,0 +1,137 @@
+"""The network that judges close calls, and the tool that trains it."""
+
+import subprocess
+import sys
+from importlib.resources import files
+from itertools import islice
+from pathlib import Path
+from random import Random
+from statistics import fmean
+
+import numpy as np
+import pytest
+
+from benchmarks.training.lessons import Lesson, Notes, play_lesson
+from benchmarks.training.network import Reading, random_layers
+from solver_core.board import Layout
+from solver_core.generation import GenerateRequest, Strategy, deal_layout
+from solver_core.kernels.budget import Budget
+from solver_core.kernels.play.apprentice import Apprentice
+from solver_core.kernels.play.games import Autoplayer
+from solver_core.kernels.play.network import SHAPES
+from solver_core.kernels.play.weights import WEIGHTS
+
+PHASES = list(zip(*WEIGHTS.values(), strict=True))
+
+
+def layers_in(stored):
+    ends = np.cumsum([rows * columns for rows, columns in SHAPES])
+    parts = np.split(np.frombuffer(stored, "<f4"), ends[:-1])
+    return [part.reshape(shape) for part, shape in zip(parts, SHAPES, strict=True)]
+
+
+def layouts(count, size=(16, 12, 42)):
+    for seed in range(count):
+        yield deal_layout(GenerateRequest(*size, seed, (0, 0), Strategy.SAFE))
+
+
+def turns(player, layout):
+    """Yields before each guess."""
+    player.start(layout.cells, (0, 0))
+    while not (player.won or player.lost):
+        turn = player.turn()
+        yield turn
+        player.guess(turn.cell)
+
+
+def test_the_kernel_and_the_trainer_read_a_position_alike():
+    player, notes = Apprentice(30, 16, Budget(2**62)), Notes()
+    forecasts = [
+        player.note_and_forecast(notes) for layout in layouts(40, (30, 16, 99)) for _ in turns(player, layout)
+    ]
+    notes.link(0, -1, 1)
+    shipped = layers_in(files("solver_core.kernels.play").joinpath("network.bin").read_bytes())
+    assert len(forecasts) > 80
+    assert forecasts == pytest.approx(Reading(shipped, notes.lesson()).chances.tolist(), abs=1e-5)
+
+
+def test_forecasts_are_near_the_exact_chances_of_endgames():
+    player = Apprentice(16, 12, Budget(2**62))
+    errors = [
+        player.note_and_forecast(Notes()) - turn.win_probability
+        for layout in layouts(800)
+        for turn in turns(player, layout)
+        if turn.win_probability is not None
+    ]
+    assert len(errors) > 150
+    assert abs(fmean(errors)) < 0.01
+    assert fmean(map(abs, errors)) < 0.04
+
+
+def test_a_mirror_image_has_the_same_forecast():
+    player, compared = Apprentice(16, 12, Budget(2**62)), 0
+    for layout in layouts(60):
+        rows = np.frombuffer(layout.cells, np.uint8).reshape(12, 16)
+        forecasts = []
+        for image, corner in ((rows, (0, 0)), (rows[:, ::-1], (15, 0)), (rows[::-1], (0, 11))):
+            player.start(Layout(16, 12, image.tobytes()).cells, corner)
+            if not player.won:
+                forecasts.append(player.note_and_forecast(Notes()))
+        assert forecasts == pytest.approx(forecasts[:1] * len(forecasts), abs=1e-3)
+        compared += len(forecasts)
+    assert compared > 150
+
+
+@pytest.mark.parametrize(
+    ("size", "is_asked"),
+    [((30, 20, 130), True), ((31, 20, 130), False), ((30, 16, 190), False)],
+    ids=["learnt", "too large", "too dense"],
+)
+def test_the_network_is_asked_only_about_boards_like_those_that_it_has_learnt(size, is_asked):
+    def first_scores(trust):
+        player = Autoplayer(*size[:2], Budget(2**62))
+        player.restyle(PHASES, 400, close_calls=4, close_margin=0.05, trust=trust)
+        firsts = [turn for layout in layouts(6, size) for turn in islice(turns(player, layout), 1)]
+        assert len(firsts) > 3
+        return [[guess.score for guess in turn.scored] for turn in firsts]
+
+    assert (first_scores(0.7) != first_scores(0)) == is_asked
+
+
+def test_the_gradient_is_the_slope_of_the_error():
+    rng, lesson = np.random.default_rng(1), play_lesson(Random(1))
+    layers = [layer.astype(np.float64) for layer in random_layers(rng)]
+    targets = rng.random(len(lesson.boards))
+
+    def error(layers):
+        chances = Reading(layers, lesson).chances
+        return -np.sum(targets * np.log(chances) + (1 - targets) * np.log(1 - chances))
+
+    for number, gradient in enumerate(Reading(layers, lesson).gradients(targets)):
+        nudge = 1e-8 * rng.normal(size=gradient.shape)
+        nudged = [layer + nudge if index == number else layer for index, layer in enumerate(layers)]
+        assert error(nudged) - error(layers) == pytest.approx(np.sum(gradient * nudge), rel=1e-2)
+
+
+def test_a_target_mixes_the_next_opinion_with_what_came_later():
+    """The first position's guess is safe 4 times in 5. The second is an exact endgame, and the third lost."""
+    unused = np.zeros(3)
+    lesson = Lesson(unused, unused, unused, np.array([0, 1]), np.array([1, -1]), np.array([0.8, 0.75]))
+    assert lesson.targets(np.array([0.1, 0.25, 0.3])).tolist() == pytest.approx([0.8 * 0.5, 0.75, 0.3])
+
+
+def test_training_gives_the_same_weights_again_and_they_have_learnt(tmp_path):
+    for name in ("first", "second"):
+        command = [sys.executable, "-m", "benchmarks.training", tmp_path / name, "--games", "1000"]
+        subprocess.run(command, check=True, cwd=Path(__file__).parents[2])
+    stored = (tmp_path / "first").read_bytes()
+    assert stored == (tmp_path / "second").read_bytes()
+    lessons = [play_lesson(Random(seed)) for seed in range(10)]
+
+    def error(layers):
+        ends = [(each, each.following == -1) for each in lessons]
+        return fmean(
+            np.concatenate([Reading(layers, e).chances[e.rows[at]] - e.chances[at] for e, at in ends]) ** 2
+        )
+
+    assert error(layers_in(stored)) < error(random_layers(np.random.default_rng(list(b"training"))))
