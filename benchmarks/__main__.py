@@ -14,6 +14,7 @@ TOPICS = (
     "difficulty",
     "probabilities",
     "play",
+    "lookahead",
     "explanations",
     "hints",
     "clicks",

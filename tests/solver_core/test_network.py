@@ -11,17 +11,17 @@ from statistics import fmean
 import numpy as np
 import pytest
 
+from benchmarks.lookahead import player_without_endgame, shortfalls
 from benchmarks.training.lessons import Lesson, Notes, play_lesson
 from benchmarks.training.network import Reading, random_layers
 from solver_core.board import Layout
+from solver_core.effort import Effort
 from solver_core.generation import GenerateRequest, Strategy, deal_layout
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.play.apprentice import Apprentice
 from solver_core.kernels.play.games import Autoplayer
 from solver_core.kernels.play.network import SHAPES
-from solver_core.kernels.play.weights import WEIGHTS
-
-PHASES = list(zip(*WEIGHTS.values(), strict=True))
+from solver_core.kernels.play.weights import PHASES, TRUST
 
 
 def layers_in(stored):
@@ -68,6 +68,12 @@ def test_forecasts_are_near_the_exact_chances_of_endgames():
     assert fmean(map(abs, errors)) < 0.04
 
 
+def test_with_the_network_the_look_ahead_gives_up_much_less_of_an_endgame():
+    players = [player_without_endgame(Effort.NORMAL, trust) for trust in (0, TRUST)]
+    without, with_it = map(fmean, zip(*islice(shortfalls(players), 250), strict=True))
+    assert 0 < with_it < 0.8 * without
+
+
 def test_a_mirror_image_has_the_same_forecast():
     player, compared = Apprentice(16, 12, Budget(2**62)), 0
     for layout in layouts(60):
@@ -95,7 +101,7 @@ def test_the_network_is_asked_only_about_boards_like_those_that_it_has_learnt(si
         assert len(firsts) > 3
         return [[guess.score for guess in turn.scored] for turn in firsts]
 
-    assert (first_scores(0.7) != first_scores(0)) == is_asked
+    assert (first_scores(TRUST) != first_scores(0)) == is_asked
 
 
 def test_the_gradient_is_the_slope_of_the_error():

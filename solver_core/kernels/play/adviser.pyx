@@ -24,7 +24,7 @@ from solver_core.kernels.play.regions cimport (
     list_layouts,
 )
 
-from solver_core.kernels.play.weights import WEIGHTS
+from solver_core.kernels.play.weights import PHASES, TRUST
 
 
 cdef enum:
@@ -39,8 +39,8 @@ cdef enum:
 cdef double HOPELESS = 0.03  # a forecast below this is of a board denser than the network has learnt
 
 EVERY_STYLE = dict(
-    weights=list(zip(*WEIGHTS.values())),
-    trust=0.7,
+    weights=PHASES,
+    trust=TRUST,
     contenders=dict(length=16, margin=0.08, late_margin=0.15),
     close_calls=dict(length=8, margin=0.025, late_margin=0.05),
 )

@@ -23,3 +23,8 @@ WEIGHTS = {
     "interior_reach": (0.029, 0.007, 0.005),
     "fifty_fifty": (0.629, 0.591, 0.456),
 }
+
+PHASES = list(zip(*WEIGHTS.values(), strict=True))
+
+TRUST = 0.7
+"""The share of the network's forecast in a score. The two err differently, so a blend beats either alone."""
