@@ -1,2 +1,2 @@
 SHAPES: tuple[tuple[int, int], ...]
-"""Of each layer's weights, as in `Network` in network.pxd."""
+"""Of each layer's weights, as `Weights` in network.pyx has them."""
