@@ -179,8 +179,8 @@ def _safest_cells(probabilities: Sequence[float], width: int) -> list[tuple[Cell
     return [((index % width, index // width), 1 - chance) for chance, index in ranked[: RUNNERS_UP + 1]]
 
 
-def percent(chance: float) -> str:
+def percent(chance: float, digits: str = ".3g") -> str:
     """Never 0% or 100% for what is uncertain."""
     if 0 < chance < 0.001:
         return "under 0.1%"
-    return "over 99.9%" if 0.999 < chance < 1 else f"{chance * 100:.3g}%"
+    return "over 99.9%" if 0.999 < chance < 1 else f"{chance * 100:{digits}}%"

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 import click
 
+from solver_core import advice
 from solver_core.board import Cell
 from solver_core.formats.terminal import draw_grid
 from solver_core.formats.tiles import Look, Tile, Tiles
@@ -71,10 +72,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def percent(chance: float) -> str:
-    """What is not certain never rounds to 0% or 100%."""
-    if 0 < chance < 0.001:
-        return "under 0.1%"
-    return "over 99.9%" if 0.999 < chance < 1 else f"{chance:.1%}"
+    return advice.percent(chance, ".1f")
 
 
 def printable(text: str) -> str:
