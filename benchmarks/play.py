@@ -60,7 +60,7 @@ def _play_all(pool: ProcessPoolExecutor, request: SimulationRequest, games: int)
 @click.argument("presets", nargs=-1, type=click.Choice(list(PRESETS)))
 @click.option("--jobs", type=click.IntRange(1), help="Processes.  [default: one a core]")
 def main(presets: tuple[str, ...], jobs: int | None) -> None:
-    """Prints a Markdown row for each preset and first click. All of them take about an hour of one core."""
+    """Prints a Markdown row for each preset and first click. They take about three hours of one core."""
     with ProcessPoolExecutor(jobs) as pool:
         for preset in presets or PRESETS:
             for strategy, expert_games in EXPERT_GAMES.items():

@@ -7,7 +7,7 @@ class Effort(StrEnum):
     """How much work goes into choosing a guess. Each has fixed allowances, so its advice never varies.
 
     Attributes:
-        NORMAL: The usual advice, which mostly takes under a millisecond.
+        NORMAL: The usual advice, which mostly takes a millisecond or two.
         DEEP: Far larger endgames are searched exactly, and the look-ahead goes further. It can take seconds.
     """
 
