@@ -1,17 +1,17 @@
 """Screenshots on the Analyse page."""
 
 from io import BytesIO
-from pathlib import Path
 
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
 from tests.browser import analysing
 from tests.browser.analysing import analyse, drop, press, shared_link, shows, solved
+from tests.checkout import EXAMPLES
 
 long_visit, visit = analysing.long_visit, analysing.visit
 
-SCREENSHOT = Path(__file__).parents[2] / "examples" / "screenshot.png"
+SCREENSHOT = EXAMPLES / "screenshot.png"
 LEFT, TOP, PITCH = 22, 83, 32
 ROWS = ["?????????"] * 3 + ["???11111?", "???10001?", "???10013?", "???2001FF", "???100122", "???100000"]
 COPY_PICTURE = """bytes => navigator.clipboard.write([

@@ -1,12 +1,11 @@
 """The Review page."""
 
-from pathlib import Path
-
 from playwright.sync_api import expect
 
 from tests.browser.games import BEGINNER, PROVED, SHORT_GAME, chord_site, play
+from tests.checkout import EXAMPLES
 
-REPLAY = Path(__file__).parents[2] / "examples/game.rawvf"
+REPLAY = EXAMPLES / "game.rawvf"
 DROP = """text => {
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([text], "game.rawvf"));

@@ -11,16 +11,15 @@ from pathlib import Path
 import pytest
 import requests
 
+from tests.checkout import CHECKOUT
 from tests.programs import require_program
 from tests.servers import Process, environment_with, free_ports, wait_until
-
-ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture(scope="module")
 def services():
     command = [require_program("docker-compose"), "--profile", "monitoring", "config", "--format", "json"]
-    return json.loads(subprocess.check_output(command, cwd=ROOT))["services"]
+    return json.loads(subprocess.check_output(command, cwd=CHECKOUT))["services"]
 
 
 def test_the_file_is_valid_and_mounts_what_exists(services):
@@ -33,7 +32,7 @@ def test_the_file_is_valid_and_mounts_what_exists(services):
 
 
 def test_the_image_runs_as_a_user_and_leaves_the_compiler_behind():
-    *_, build, final = re.split(r"^FROM ", (ROOT / "Dockerfile").read_text(), flags=re.MULTILINE)
+    *_, build, final = re.split(r"^FROM ", (CHECKOUT / "Dockerfile").read_text(), flags=re.MULTILINE)
     assert ("gcc" in build, "gcc" in final) == (True, False)
     assert int(re.search(r"^USER (\d+)$", final, re.MULTILINE)[1]) > 0
 

@@ -10,9 +10,10 @@ import pytest
 import requests
 from PIL import Image
 
+from tests.checkout import EXAMPLES
 from tests.servers import Service, is_alive, wait_until
 
-SCREENSHOT = (Path(__file__).parents[2] / "examples/screenshot.png").read_bytes()
+SCREENSHOT = (EXAMPLES / "screenshot.png").read_bytes()
 HEIC = b"\0\0\0\x18ftypheic\0\0\0\0mif1heic"
 PICTURE_BYTES = 6_000_000
 

@@ -6,7 +6,6 @@ import re
 import subprocess
 import zlib
 from contextlib import ExitStack, closing
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -14,12 +13,13 @@ import requests
 import yaml
 
 from noguess.settings import Settings
+from tests.checkout import CHECKOUT
 from tests.programs import require_program
 from tests.servers import Nginx, Redis, Service, wait_until
 from worker.runner import Runner
 from worker.stores.redis_store import RedisStore
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "operations.md").read_text()
+MANUAL = (CHECKOUT / "docs" / "operations.md").read_text()
 BLOCK = re.search("^```nginx\n(.*?)^```", MANUAL, re.MULTILINE | re.DOTALL)[1]
 
 

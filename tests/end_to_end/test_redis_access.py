@@ -3,14 +3,14 @@
 import re
 import shutil
 from contextlib import contextmanager
-from pathlib import Path
 
 import pytest
 import requests
 
+from tests.checkout import CHECKOUT
 from tests.servers import Redis, Service, wait_until
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "redis.md").read_text()
+MANUAL = (CHECKOUT / "docs" / "redis.md").read_text()
 
 
 @contextmanager

@@ -13,6 +13,7 @@ import psutil
 import pytest
 import requests
 
+from tests.checkout import EXAMPLES
 from tests.servers import (
     NOGUESS,
     Process,
@@ -180,7 +181,7 @@ def test_secrets_come_from_files_and_keys_change_without_a_restart(tmp_path, mon
 
 @pytest.mark.parametrize("occasion", ["time", "stop", "start"])
 def test_a_picture_leaves_the_disk(tmp_path, occasion):
-    picture = (Path(__file__).parents[2] / "examples/screenshot.png").read_bytes()
+    picture = (EXAMPLES / "screenshot.png").read_bytes()
 
     def is_on_disk():
         with suppress(FileNotFoundError):

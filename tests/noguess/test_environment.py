@@ -3,7 +3,6 @@ import re
 import runpy
 import subprocess
 import sys
-from pathlib import Path
 
 import gymnasium
 import numpy as np
@@ -14,6 +13,7 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 import noguess
 from noguess.environment import MinesweeperEnv, copy_seeds
 from solver_core.errors import GameOver
+from tests.checkout import EXAMPLES
 from tests.reference import brute_force, grid
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -301,7 +301,7 @@ def test_only_its_own_module_needs_gymnasium():
 
 
 def test_the_example_scores_both_on_the_same_boards():
-    example = runpy.run_path(str(Path(__file__).parents[2] / "examples" / "agent.py"))
+    example = runpy.run_path(str(EXAMPLES / "agent.py"))
     printed = CliRunner().invoke(example["main"], ["--games", "30"], catch_exceptions=False).output
     (agent, _), (adviser, _), (only_adviser, split) = (
         map(int, score) for score in re.findall(r"(\d+) of (\d+), .*95% interval", printed)

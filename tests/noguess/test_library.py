@@ -8,7 +8,6 @@ import re
 import subprocess
 import sys
 import typing
-from pathlib import Path
 
 import pytest
 
@@ -16,6 +15,7 @@ import noguess
 import solver_core
 from noguess import Budget, GenerateRequest, InvalidRequest, SolveRequest, TooHard, VerifyRequest
 from service.app import create_app
+from tests.checkout import CHECKOUT
 
 VALUES = ("Cell", "FLAG", "HIDDEN", "VOID", "KNOWN_SAFE", "PRESETS")
 DOCUMENTED = [getattr(noguess, name) for name in noguess.__all__ if name not in VALUES]
@@ -127,7 +127,7 @@ def test_it_has_the_names_of_the_core_and_every_type_that_they_mention():
 
 
 def test_the_manual_imports_nothing_else_of_ours():
-    root = Path(__file__).parents[2]
+    root = CHECKOUT
     manual = "".join(page.read_text() for page in (root / "README.md", *root.glob("docs/*.md")))
     imported = set(
         re.findall(r"^(?:from|import) ((?:noguess|solver_core|service|worker)\b\S*)", manual, re.MULTILINE)

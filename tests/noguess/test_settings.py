@@ -1,12 +1,12 @@
 import re
 from dataclasses import fields
-from pathlib import Path
 
 import pytest
 
 from noguess.settings import InvalidSetting, Settings, refuse_misspelt_guards, variable, warn_of_misspellings
 from solver_core.kernels.budget import DEFAULT_MEMORY, DEFAULT_WORK
 from solver_core.solution import DEFAULT_EXACT_DIGITS
+from tests.checkout import CHECKOUT
 
 
 def test_values_are_typed_and_an_empty_one_is_unset():
@@ -112,7 +112,7 @@ def test_the_operations_page_lists_every_setting_as_it_is():
         default = f"`{setting.metadata['default']}`".replace("``", "none")
         return f"| `{variable(setting.name)}` | {default} | {setting.metadata['help']} |"
 
-    page = (Path(__file__).parents[2] / "docs/operations.md").read_text()
+    page = (CHECKOUT / "docs/operations.md").read_text()
     section = page.partition("## Settings")[2].partition("\n## ")[0]
     assert re.findall(r"^\| `NOGUESS_.*", section, re.MULTILINE) == [
         row(setting) for setting in fields(Settings)

@@ -10,9 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.checkout import CHECKOUT
 from tests.programs import require_program
-
-CHECKOUT = Path(__file__).parents[2]
 
 FETCH_PAGES = """
 import re, service, sys

@@ -1,7 +1,6 @@
 """openapi.yaml, and a client that holds every reply in these tests against it."""
 
 from functools import cache
-from pathlib import Path
 
 import jsonschema_rs
 import yaml
@@ -9,8 +8,9 @@ from flask.testing import FlaskClient
 from werkzeug.exceptions import HTTPException
 
 from service.api.openapi.examples import operations_of
+from tests.checkout import CHECKOUT
 
-SPEC_TEXT = (Path(__file__).parents[2] / "openapi.yaml").read_text(encoding="utf-8")
+SPEC_TEXT = (CHECKOUT / "openapi.yaml").read_text(encoding="utf-8")
 SPEC = yaml.load(SPEC_TEXT, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
 OPERATIONS = operations_of(SPEC)
 

@@ -6,12 +6,12 @@ import subprocess
 from contextlib import closing
 from http.client import HTTPConnection
 from io import BytesIO
-from pathlib import Path
 
 import pytest
 import requests
 from PIL import Image
 
+from tests.checkout import EXAMPLES
 from tests.programs import require_program
 from tests.service.replies import detail, ok, problem
 
@@ -155,9 +155,7 @@ def test_a_file_that_no_limit_would_let_in_is_named_at_any_size(make_client, rou
 
 @pytest.mark.parametrize("brands", [b"avif\0\0\0\0avif", b"mif1\0\0\0\0avif"])
 def test_an_avif_over_the_limit_of_a_body_is_read(make_client, brands):
-    Image.open(Path(__file__).parents[2] / "examples/screenshot.png").save(
-        file := BytesIO(), "AVIF", speed=10
-    )
+    Image.open(EXAMPLES / "screenshot.png").save(file := BytesIO(), "AVIF", speed=10)
     picture = file.getvalue()[:8] + brands + file.getvalue()[20:]
     assert make_client(max_body=1000).post("/v1/positions", data=picture).json["width"] == 9
 

@@ -1,10 +1,8 @@
-from pathlib import Path
-
 import pytest
 
+from tests.checkout import EXAMPLES
 from tests.service.replies import detail, ok, problem
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
 TOLD = {
     "exists": {"safe_move", "wrong_flag", "warnings"},
     "area": {"safe_move", "wrong_flag", "warnings", "area"},

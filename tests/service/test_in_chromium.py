@@ -1,15 +1,15 @@
 """The reference page, the manual's `fetch` example and the client, in a real browser."""
 
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.checkout import CHECKOUT
 from tests.programs import require_program
 from tests.servers import wait_until
 
-MANUAL = Path(__file__).parents[2] / "docs/api.md"
+MANUAL = CHECKOUT / "docs/api.md"
 
 
 @pytest.fixture(scope="module")

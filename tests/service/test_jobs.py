@@ -1,16 +1,15 @@
-from pathlib import Path
-
 import pytest
 
 from noguess.operations import TASKS
 from service.api.answering import public_kind
 from service.api.describing import JOB_RESULTS
+from tests.checkout import EXAMPLES
 from tests.servers import wait_until
 from tests.service.replies import SLOW_BOARD, detail, finished, fresh_seed, ok, problem
 from worker.backend import Job
 
 ASYNC = {"Prefer": "respond-async"}
-PICTURE = (Path(__file__).parents[2] / "examples/screenshot.png").read_bytes()
+PICTURE = (EXAMPLES / "screenshot.png").read_bytes()
 
 
 def slow_job(api, seed=None):

@@ -3,18 +3,18 @@ import logging
 import re
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
 import requests
 import yaml
 from prometheus_client.parser import text_string_to_metric_families
 
+from tests.checkout import CHECKOUT
 from tests.programs import require_program
 from tests.servers import Process, free_ports, wait_until
 from tests.service.replies import finished, fresh_seed, ok
 
-DEPLOY = Path(__file__).parents[2] / "deploy"
+DEPLOY = CHECKOUT / "deploy"
 ASYNC = {"Prefer": "respond-async"}
 
 

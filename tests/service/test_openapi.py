@@ -1,7 +1,6 @@
 import json
 import os
 import re
-from pathlib import Path
 
 import jsonschema_rs
 import pytest
@@ -12,6 +11,7 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
 from service.api.openapi.examples import RECORDED
+from tests.checkout import CHECKOUT
 from tests.service.recording import record, steady
 from tests.service.spec import COMPONENTS, OPERATIONS, SPEC, SPEC_TEXT
 
@@ -65,7 +65,7 @@ def test_null_is_allowed_for_just_the_optional_parameters(name):
 
 
 def test_the_codes_of_problems_are_those_of_the_manual():
-    manual = (Path(__file__).parents[2] / "docs/api.md").read_text()
+    manual = (CHECKOUT / "docs/api.md").read_text()
     listed = re.findall(r"`(\w+)`", "".join(re.findall(r"^\| \d{3} \|([^|]*)", manual, re.MULTILINE)))
     assert set(COMPONENTS["schemas"]["Problem"]["properties"]["code"]["enum"]) == set(listed)
 

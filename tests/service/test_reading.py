@@ -3,7 +3,6 @@
 import json
 from dataclasses import replace
 from io import BytesIO
-from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -11,11 +10,11 @@ from PIL import Image
 import noguess
 from solver_core import pictures
 from solver_core.board import FLAG, HIDDEN
+from tests.checkout import EXAMPLES
 from tests.grids import position_of
 from tests.servers import Redis, Worker
 from tests.service.replies import detail, finished, lines, ok, problem
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
 SCREENSHOT = (EXAMPLES / "screenshot.png").read_bytes()
 SHOWN = noguess.read_position((EXAMPLES / "beginner.mine").read_bytes()).position.rows
 REQUEST = '{"board": ["??1??"], "mines_left": 1}'

@@ -1,13 +1,13 @@
 import json
 from io import BytesIO
-from pathlib import Path
 
 import pytest
 
+from tests.checkout import EXAMPLES
 from tests.service.games import moves
 from tests.service.replies import detail, ok
 
-REPLAY = (Path(__file__).parents[2] / "examples/game.rawvf").read_bytes()
+REPLAY = (EXAMPLES / "game.rawvf").read_bytes()
 GAME = {"board": "*.*/...", "moves": moves(open=[(0, 1), (1, 1), (2, 1), (2, 0)])}
 
 

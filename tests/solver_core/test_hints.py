@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import replace
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -13,6 +12,7 @@ from solver_core.explanation import shortest
 from solver_core.hints import Hint, HintLevel, HintRequest, hint
 from solver_core.logic import Logic
 from solver_core.proofs import easiest_proof, steps_to, verdicts_of
+from tests.checkout import EXAMPLES
 from tests.grids import position_of
 from tests.reference import brute_force
 from tests.reference.closures import closure
@@ -21,7 +21,7 @@ from tests.reference.makers import clicked_position, scattered_position, small_p
 from tests.reference.steps import Checker
 from tests.solver_core.shortest_ways import fewest_steps
 
-EXAMPLE = read_position((Path(__file__).parents[2] / "examples/position.txt").read_text()).position
+EXAMPLE = read_position((EXAMPLES / "position.txt").read_text()).position
 
 
 def flagged(rows, cells):

@@ -2,7 +2,6 @@ import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import psutil
 import pytest
@@ -10,6 +9,7 @@ import pytest
 from solver_core.errors import Cancelled, TooHard
 from solver_core.isolation import isolated
 from solver_core.kernels.budget import Budget
+from tests.checkout import CHECKOUT
 from tests.servers import is_alive, wait_until
 from tests.solver_core import unruly
 
@@ -68,9 +68,7 @@ def test_the_process_ends_when_its_parent_is_killed(tmp_path):
         "import sys; from solver_core.isolation import isolated; from tests.solver_core import unruly; "
         "isolated(unruly.misbehave)('hang', sys.argv[1])"
     )
-    with subprocess.Popen(
-        [sys.executable, "-c", script, tmp_path / "pid"], cwd=Path(__file__).parents[2]
-    ) as parent:
+    with subprocess.Popen([sys.executable, "-c", script, tmp_path / "pid"], cwd=CHECKOUT) as parent:
         try:
             process = process_named_in(tmp_path / "pid")
         finally:

@@ -4,7 +4,6 @@ import subprocess
 import sys
 from importlib.resources import files
 from itertools import islice
-from pathlib import Path
 from random import Random
 from statistics import fmean
 
@@ -22,6 +21,7 @@ from solver_core.kernels.play.apprentice import Apprentice
 from solver_core.kernels.play.games import Autoplayer
 from solver_core.kernels.play.network import SHAPES
 from solver_core.kernels.play.weights import PHASES, TRUST
+from tests.checkout import CHECKOUT
 
 
 def layers_in(stored):
@@ -129,7 +129,7 @@ def test_a_target_mixes_the_next_opinion_with_what_came_later():
 def test_training_gives_the_same_weights_again_and_they_have_learnt(tmp_path):
     for name in ("first", "second"):
         command = [sys.executable, "-m", "benchmarks.training", tmp_path / name, "--games", "1000"]
-        subprocess.run(command, check=True, cwd=Path(__file__).parents[2])
+        subprocess.run(command, check=True, cwd=CHECKOUT)
     stored = (tmp_path / "first").read_bytes()
     assert stored == (tmp_path / "second").read_bytes()
     lessons = [play_lesson(Random(seed)) for seed in range(10)]

@@ -17,6 +17,7 @@ from rq.serializers import JSONSerializer
 
 from noguess.operations.generate import GeneratePlan
 from noguess.settings import Settings
+from tests.checkout import CHECKOUT
 from tests.servers import Process, Service, Worker, environment_with, wait_until
 from tests.worker.samples import ENDLESS_WORK, beginner, endless, quick, solving
 from worker import rq_worker
@@ -139,9 +140,7 @@ def test_rq_key_prefix(redis, tmp_path, monkeypatch):
 
 
 def test_no_private_member_or_key_of_rq_is_used(redis):
-    sources = [
-        path for path in (Path(__file__).parents[2] / "worker").rglob("*") if path.suffix in (".py", ".lua")
-    ]
+    sources = [path for path in (CHECKOUT / "worker").rglob("*") if path.suffix in (".py", ".lua")]
     assert not [path for path in sources if re.search(r"""["']rq:""", path.read_text())]
     private = {name for name in dir(rq.SimpleWorker([], connection=redis.client)) if re.match("_[a-z]", name)}
     assert "_stop_requested" in private

@@ -12,9 +12,9 @@ from service.app import create_app
 from service.cli import SUMMARIES
 from solver_core.formats import read_layout
 from solver_core.simulation import SimulationRequest, play_games, summarise
+from tests.checkout import EXAMPLES
 from worker.backend import open_backend
 
-EXAMPLES = Path(__file__).parents[3] / "examples"
 POSITION = (EXAMPLES / "position.txt").read_bytes()
 LAYOUT = (EXAMPLES / "layout.txt").read_bytes()
 

@@ -18,11 +18,11 @@ from service.app import create_app
 from service.cli.batch import Maker
 from service.cli.parquet_file import open_parquet
 from solver_core.formats import decode_code, read_position
+from tests.checkout import EXAMPLES
 from tests.service.cli.test_batch import interrupt, lines_of, serving
 from tests.solver_core.formats.recordings import avf, random_game
 from worker.backend import open_backend
 
-EXAMPLES = Path(__file__).parents[3] / "examples"
 POSITIONS = "batch --positions --count 30 --seed s -j 1"
 OUT, PARTS = Path("out.parquet"), Path(".out.parquet.parts")
 RELEASED_FINGERPRINT = (

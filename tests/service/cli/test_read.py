@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.service.test_reading import EXAMPLES, REQUEST, SHOWN, STACKED
+from tests.checkout import EXAMPLES
+from tests.service.test_reading import REQUEST, SHOWN, STACKED
 
 SCREENSHOT = str(EXAMPLES / "screenshot.png")
 TWO_REQUESTS = ['{"board": "???/121", "mines": 2}', '{"board": "??/11/00", "mines": 1}']

@@ -3,7 +3,6 @@
 import hashlib
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 import pytest
 
@@ -15,6 +14,7 @@ from solver_core.kernels.budget import Budget
 from solver_core.kernels.rate.rater import Rater
 from solver_core.lessons import Pattern
 from solver_core.rating import Difficulty, rate
+from tests.checkout import EXAMPLES
 from tests.reference.closures import LOGICS
 from tests.reference.plain_climb import PlainClimb, overlap
 from tests.reference.plain_repair import PlainRepair
@@ -23,7 +23,7 @@ from tests.reference.rounds import RATINGS
 from tests.solver_core.generation import plain_dealer
 from tests.solver_core.generation.plain_checks import plain_stats
 
-HEART = (Path(__file__).parents[3] / "examples" / "heart.txt").read_text("utf-8").split()
+HEART = (EXAMPLES / "heart.txt").read_text("utf-8").split()
 BITTEN = ["..#####", "#######", "#######", "#######", "####.##", "#######"]
 WITH_ISLAND = ["#########..##"] * 2 + ["#########...."] * 7
 

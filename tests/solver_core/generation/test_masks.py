@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 from itertools import combinations
 from math import dist
-from pathlib import Path
 
 import pytest
 
@@ -20,6 +19,7 @@ from solver_core.generation.repair import repair_candidates
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.deal.checker import Checker
 from solver_core.logic import Logic
+from tests.checkout import EXAMPLES
 from tests.reference.closures import LOGICS
 from tests.reference.grid import in_reading_order
 from tests.reference.makers import random_voids
@@ -34,7 +34,7 @@ def drawn(width, height, is_cell):
     return ["".join(".#"[bool(is_cell(x, y))] for x in range(width)) for y in range(height)]
 
 
-HEART = (Path(__file__).parents[3] / "examples" / "heart.txt").read_text("utf-8").split()
+HEART = (EXAMPLES / "heart.txt").read_text("utf-8").split()
 HI = drawn(14, 9, lambda x, y: x < 3 or 6 <= x < 9 or (x < 9 and 3 <= y < 6) or x >= 11)  # 63 and 27 cells
 RING = drawn(11, 11, lambda x, y: 1.5 < dist((x, y), (5, 5)) < 5.5)
 LOOP = drawn(10, 9, lambda x, y: x in (0, 9) or y in (0, 8))

@@ -11,11 +11,12 @@ import playwright
 import pytest
 
 from solver_core.generation import GenerateRequest, Rng, Strategy, deal_layout, generate
+from tests.checkout import CHECKOUT
 from tests.reference.player import play
 from tests.solver_core.generation import plain_dealer
 
 GOLDEN = json.loads(Path(__file__).with_name("golden_boards.json").read_text("utf-8"))
-SEEDS_PAGE = Path(__file__).parents[3] / "docs" / "seeds.md"
+SEEDS_PAGE = CHECKOUT / "docs" / "seeds.md"
 NODE = Path(playwright.__file__).parent / "driver" / "node"
 
 
