@@ -8,7 +8,7 @@ from functools import partial
 import click
 
 from benchmarks.rows import Row, duration
-from solver_core import PRESETS, Cell
+from solver_core.board import PRESETS, Cell
 from solver_core.generation import Strategy
 from solver_core.simulation import Policy, SimulationRequest, Tally, play_games, summarise
 

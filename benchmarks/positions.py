@@ -3,9 +3,9 @@
 import random
 from itertools import count, islice
 
-from solver_core import GenerateRequest, Layout, Position, VerifyRequest, verify
-from solver_core.board import HIDDEN
-from solver_core.generation import Strategy, deal_layout, default_first_click
+from solver_core.board import HIDDEN, Layout, Position
+from solver_core.generation import GenerateRequest, Strategy, deal_layout, default_first_click
+from solver_core.verification import VerifyRequest, verify
 
 
 def stuck_positions(width: int, height: int, mines: int, how_many: int) -> list[Position]:

@@ -13,9 +13,10 @@ import ms_toollib
 from benchmarks.peers import TOOLLIB
 from benchmarks.positions import lattice_positions, scattered_positions, stuck_positions
 from benchmarks.rows import Row, duration, seconds_each, speedup_row
-from solver_core import Position, SolveRequest, TooHard, mine_probabilities, solve
-from solver_core.board import HIDDEN
-from solver_core.solution import in_rows
+from solver_core.board import HIDDEN, Position
+from solver_core.errors import TooHard
+from solver_core.solution import SolveRequest, in_rows
+from solver_core.solving import mine_probabilities, solve
 
 PEER_HIDDEN = 10
 PEER_PATIENCE = 5.0

@@ -13,8 +13,9 @@ import click
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_core import Budget, Cell, Layout
+from solver_core.board import Cell, Layout
 from solver_core.generation import Strategy, deal_layout
+from solver_core.kernels.budget import Budget
 from solver_core.kernels.play.games import Autoplayer
 from solver_core.kernels.play.turn import ScoredGuess, Turn
 from solver_core.simulation import SimulationRequest

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
-import solver_core
 from noguess.operations import TASKS
 from noguess.operations.generate import GenerateTask
 from noguess.operations.hint import HintTask
@@ -14,6 +13,7 @@ from noguess.operations.simulate import SimulationPlan, read_simulation
 from noguess.operations.solve import SolveTask
 from noguess.operations.verify import VerifyTask
 from noguess.settings import Settings
+from solver_core import generation, solving, verification
 from solver_core.board import Layout, Position
 from solver_core.errors import InvalidRequest
 from solver_core.formats.json_text import unique
@@ -70,7 +70,7 @@ def generate(
         request = GenerateTask.load(parameters, LIBRARY_SETTINGS).request
     elif parameters or not isinstance(request, GenerateRequest):
         raise _both(GenerateRequest)
-    return solver_core.generate(request, budget)
+    return generation.generate(request, budget)
 
 
 def solve(
@@ -110,7 +110,7 @@ def solve(
         )
     if parameters:
         raise _both(SolveRequest)
-    return solver_core.solve(request, budget, exact_digits=exact_digits)
+    return solving.solve(request, budget, exact_digits=exact_digits)
 
 
 def verify(
@@ -146,7 +146,7 @@ def verify(
         return VerifyTask.load(_with_board(request, parameters), LIBRARY_SETTINGS, budget).compute(budget)
     if parameters:
         raise _both(VerifyRequest)
-    return solver_core.verify(request, budget)
+    return verification.verify(request, budget)
 
 
 def hint(

@@ -7,8 +7,9 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_core import PRESETS, Budget
+from solver_core.board import PRESETS
 from solver_core.generation import GenerateRequest, Strategy, deal_layout
+from solver_core.kernels.budget import Budget
 from solver_core.kernels.play.apprentice import Apprentice
 from solver_core.kernels.play.network import SHAPES
 

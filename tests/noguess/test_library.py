@@ -12,9 +12,9 @@ import typing
 import pytest
 
 import noguess
-import solver_core
 from noguess import Budget, GenerateRequest, InvalidRequest, SolveRequest, TooHard, VerifyRequest
 from service.app import create_app
+from solver_core import solving
 from tests.checkout import CHECKOUT
 
 VALUES = ("Cell", "FLAG", "HIDDEN", "VOID", "KNOWN_SAFE", "PRESETS")
@@ -35,7 +35,7 @@ def test_a_board_from_parameters_is_that_of_its_request_and_knows_its_seed():
     ["???/121", b"???\r\n121", ["???", "121"], ("???", "121"), noguess.read_position("???/121")[0]],
 )
 def test_a_position_in_any_form_is_solved(position):
-    expected = solver_core.solve(SolveRequest(noguess.read_position("???/121").position, mines=2))
+    expected = solving.solve(SolveRequest(noguess.read_position("???/121").position, mines=2))
     assert noguess.solve(position, mines=2) == noguess.solve(board=position, mines=2) == expected
     assert (expected.safe_cells, expected.mine_cells) == ([(1, 0)], [(0, 0), (2, 0)])
 
@@ -116,7 +116,6 @@ def types_in(hint):
 
 
 def test_it_has_the_names_of_the_core_and_every_type_that_they_mention():
-    assert set(solver_core.__all__) <= set(noguess.__all__)
     properties = [
         part.fget for public in DOCUMENTED for part in vars(public).values() if type(part) is property
     ]

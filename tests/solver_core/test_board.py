@@ -1,6 +1,7 @@
 import pytest
 
-from solver_core import Layout, NoguessError, Position
+from solver_core.board import Layout, Position
+from solver_core.errors import NoguessError
 
 CELLS = bytes([0, 0, 1, 1, 0, 0])
 

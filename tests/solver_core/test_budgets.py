@@ -5,19 +5,14 @@ from random import Random
 
 import pytest
 
-from solver_core import (
-    Budget,
-    GenerateRequest,
-    InconsistentPosition,
-    SolveRequest,
-    TooHard,
-    VerifyRequest,
-    generate,
-    read_position,
-    solve,
-    verify,
-)
+from solver_core.errors import InconsistentPosition, TooHard
+from solver_core.formats import read_position
+from solver_core.generation import GenerateRequest, generate
+from solver_core.kernels.budget import Budget
 from solver_core.simulation import SimulationRequest, play_games
+from solver_core.solution import SolveRequest
+from solver_core.solving import solve
+from solver_core.verification import VerifyRequest, verify
 from tests.grids import position_of
 from tests.reference import makers
 

@@ -1,10 +1,13 @@
 import pytest
 
-from solver_core import Budget, Cancelled, InvalidRequest, Position, SolveRequest, TooHard, generate, solve
-from solver_core.board import HIDDEN
-from solver_core.generation import Strategy, deal_layout
+from solver_core.board import HIDDEN, Position
+from solver_core.errors import Cancelled, InvalidRequest, TooHard
+from solver_core.generation import Strategy, deal_layout, generate
+from solver_core.kernels.budget import Budget
 from solver_core.kernels.play.games import Autoplayer
 from solver_core.simulation import Policy, SimulationRequest, Tally, play_games, summarise, wilson_interval
+from solver_core.solution import SolveRequest
+from solver_core.solving import solve
 from tests.reference.player import play
 
 
