@@ -8,13 +8,13 @@ from typing import Any
 from benchmarks.peers import TOOLLIB, toollib_uniform
 from benchmarks.rows import Row, duration, seconds_each, speedup_row
 from solver_core.board import PRESETS, Cell
-from solver_core.explanation import explain_layout
 from solver_core.generation import Board, GenerateRequest, default_first_click, generate
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.rate.rater import Rater
 from solver_core.lessons import Pattern
-from solver_core.logic import Logic
 from solver_core.rating import Difficulty
+from solver_core.solving.explanation import explain_layout
+from solver_core.solving.logic import Logic
 
 TIMED_BOARDS = 101
 USUAL_BOARDS = 20_000

@@ -6,8 +6,8 @@ from statistics import mean
 
 from benchmarks.rows import Row, duration, seconds_each
 from solver_core.board import HIDDEN, Position
-from solver_core.explanation import explain_layout, explain_position
 from solver_core.generation import Board, GenerateRequest, generate
+from solver_core.solving.explanation import explain_layout, explain_position
 
 
 def measure() -> Iterator[Row]:

@@ -9,9 +9,9 @@ from benchmarks.rows import Row, duration, seconds_each
 from solver_core.board import Position
 from solver_core.game import Game
 from solver_core.generation import GenerateRequest, generate
-from solver_core.hints import HintRequest, hint
-from solver_core.solution import SolveRequest
-from solver_core.solving import solve
+from solver_core.solving.hints import HintRequest, hint
+from solver_core.solving.solution import SolveRequest
+from solver_core.solving.solver import solve
 
 
 def measure() -> Iterator[Row]:

@@ -15,8 +15,8 @@ from benchmarks.positions import lattice_positions, scattered_positions, stuck_p
 from benchmarks.rows import Row, duration, seconds_each, speedup_row
 from solver_core.board import HIDDEN, Position
 from solver_core.errors import TooHard
-from solver_core.solution import SolveRequest, in_rows
-from solver_core.solving import mine_probabilities, solve
+from solver_core.solving.solution import SolveRequest, in_rows
+from solver_core.solving.solver import mine_probabilities, solve
 
 PEER_HIDDEN = 10
 PEER_PATIENCE = 5.0

@@ -20,15 +20,15 @@ from benchmarks.peers import TOOLLIB
 from benchmarks.rows import Row, duration, seconds_each, speedup_row
 from solver_core.board import FLAG, HIDDEN, Cell, Layout, cells_marked
 from solver_core.errors import InvalidRequest
-from solver_core.explanation import explain_layout
 from solver_core.formats.context import Context
 from solver_core.formats.reading import replay_in
 from solver_core.game import Action, Game, GameMove
 from solver_core.generation import GenerateRequest, generate
 from solver_core.review import MOST_MOVES, Grade, ReviewedMove, ReviewRequest, review
 from solver_core.review.judge import Judge
-from solver_core.solution import SolveRequest
-from solver_core.solving import solve
+from solver_core.solving.explanation import explain_layout
+from solver_core.solving.solution import SolveRequest
+from solver_core.solving.solver import solve
 
 GAMES = 20
 CELL_SIZE = 16

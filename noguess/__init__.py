@@ -29,7 +29,6 @@ from solver_core.board import (
     Side,
 )
 from solver_core.clicks import Clicks
-from solver_core.effort import Effort
 from solver_core.errors import (
     AmbiguousSymbol,
     Cancelled,
@@ -44,18 +43,28 @@ from solver_core.errors import (
 from solver_core.formats import ReadLayout, ReadPosition, Written, read_layout, read_position, write_layout
 from solver_core.game import Action, Game, GameMove
 from solver_core.generation import Board, GenerateRequest, Method, Rng, Stats, Strategy
-from solver_core.hints import Hint, HintLevel, HintRequest
 from solver_core.kernels.budget import Budget
 from solver_core.lessons import Lesson, Pattern
-from solver_core.logic import Logic, Step
 from solver_core.play_outs import FirstMove, PlayOutResult
 from solver_core.rating import Difficulty, Stalls
 from solver_core.review import BetterMove, ClickCounts, Grade, Review, ReviewedMove, ReviewRequest
-from solver_core.risk import Risk
 from solver_core.sampling import LabelledPosition
 from solver_core.simulation import Policy, SimulationRequest, SimulationResult
-from solver_core.solution import Alternative, Candidate, Flags, Move, Reason, Solution, SolveRequest, Verdict
-from solver_core.solving import mine_probabilities
+from solver_core.solving.effort import Effort
+from solver_core.solving.hints import Hint, HintLevel, HintRequest
+from solver_core.solving.logic import Logic, Step
+from solver_core.solving.risk import Risk
+from solver_core.solving.solution import (
+    Alternative,
+    Candidate,
+    Flags,
+    Move,
+    Reason,
+    Solution,
+    SolveRequest,
+    Verdict,
+)
+from solver_core.solving.solver import mine_probabilities
 from solver_core.verification import Verification, VerifyRequest
 
 __all__ = [

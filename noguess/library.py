@@ -13,18 +13,19 @@ from noguess.operations.simulate import SimulationPlan, read_simulation
 from noguess.operations.solve import SolveTask
 from noguess.operations.verify import VerifyTask
 from noguess.settings import Settings
-from solver_core import generation, solving, verification
+from solver_core import generation, verification
 from solver_core.board import Layout, Position
 from solver_core.errors import InvalidRequest
 from solver_core.formats.json_text import unique
 from solver_core.game import Game
 from solver_core.generation import Board, GenerateRequest
-from solver_core.hints import Hint, HintRequest
 from solver_core.kernels.budget import Budget
 from solver_core.review import Review, ReviewRequest
 from solver_core.sampling import LabelledPosition, refuse_if_too_rare
 from solver_core.simulation import SimulationRequest, SimulationResult
-from solver_core.solution import DEFAULT_EXACT_DIGITS, Solution, SolveRequest
+from solver_core.solving import solver
+from solver_core.solving.hints import Hint, HintRequest
+from solver_core.solving.solution import DEFAULT_EXACT_DIGITS, Solution, SolveRequest
 from solver_core.verification import Verification, VerifyRequest
 
 
@@ -110,7 +111,7 @@ def solve(
         )
     if parameters:
         raise _both(SolveRequest)
-    return solving.solve(request, budget, exact_digits=exact_digits)
+    return solver.solve(request, budget, exact_digits=exact_digits)
 
 
 def verify(

@@ -6,7 +6,7 @@ from typing import Any
 
 from solver_core.errors import Cancelled, GameOver, InconsistentPosition, InvalidRequest, NoguessError
 from solver_core.formats.mistakes import LONGEST_QUOTE
-from solver_core.solution import SolveRequest
+from solver_core.solving.solution import SolveRequest
 
 Document = dict[str, Any]
 """A JSON object."""

@@ -13,7 +13,7 @@ from marshmallow.fields import Field, Float, Integer, List, Nested, String
 
 from noguess.parameters import Coordinates, about
 from noguess.problems import codes_of
-from solver_core.logic import Logic
+from solver_core.solving.logic import Logic
 
 
 class Reply(Schema):

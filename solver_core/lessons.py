@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from solver_core.board import FLAG, HIDDEN, Cell, Layout, Position
-from solver_core.explanation import explain_position
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.rate.rater import Rater
-from solver_core.logic import Step
-from solver_core.solution import Verdict
+from solver_core.solving.explanation import explain_position
+from solver_core.solving.logic import Step
+from solver_core.solving.solution import Verdict
 
 CELL_WORK = 60
 

@@ -6,16 +6,16 @@ from dataclasses import asdict, dataclass, fields
 from math import sqrt
 
 from solver_core.board import Cell, InputWarning, Position
-from solver_core.candidates import listed_candidates
-from solver_core.draws import FittingLayouts, seeded_dice
-from solver_core.effort import Effort
 from solver_core.errors import InvalidRequest
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.play.games import Autoplayer
-from solver_core.parts import whole_of
 from solver_core.simulation import Z_95, Policy, SimulationResult, Tally, summarise, wilson_interval
-from solver_core.solution import SolveRequest, checked_candidates
-from solver_core.solving import solve
+from solver_core.solving.candidates import listed_candidates
+from solver_core.solving.draws import FittingLayouts, seeded_dice
+from solver_core.solving.effort import Effort
+from solver_core.solving.parts import whole_of
+from solver_core.solving.solution import SolveRequest, checked_candidates
+from solver_core.solving.solver import solve
 
 MOST_FIRST_MOVES = 500
 

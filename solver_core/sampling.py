@@ -19,8 +19,8 @@ from solver_core.generation.request import seed_key
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.exact.walker import Walker
 from solver_core.simulation import Policy
-from solver_core.solution import Solution, SolveRequest
-from solver_core.solving import solve
+from solver_core.solving.solution import Solution, SolveRequest
+from solver_core.solving.solver import solve
 
 GAMES_A_HALVING = 64
 """Part of the rule. After so many games that end too soon, the next are stopped twice as early."""

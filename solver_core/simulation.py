@@ -6,11 +6,11 @@ from math import sqrt
 from operator import add
 
 from solver_core.board import Cell
-from solver_core.effort import Effort
 from solver_core.errors import InvalidRequest, checked_choice
 from solver_core.generation import GenerateRequest, Strategy, deal_layout
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.play.games import Autoplayer
+from solver_core.solving.effort import Effort
 
 Z_95 = 1.959963984540054
 

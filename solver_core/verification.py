@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from solver_core.board import Cell, InputWarning, Layout, Position, cells_marked, check_first_click
 from solver_core.clicks import Clicks, count_clicks
 from solver_core.errors import InvalidRequest
-from solver_core.explanation import explain_layout
 from solver_core.game import Game
 from solver_core.generation import Stats
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.deal.checker import Checker
-from solver_core.logic import LOGIC_BY_RANK, Logic, Step
 from solver_core.rating import rate
+from solver_core.solving.explanation import explain_layout
+from solver_core.solving.logic import LOGIC_BY_RANK, Logic, Step
 
 WORK_PER_START = 500
 

@@ -1,7 +1,7 @@
 """Carries positions and verdicts between the reference's plain forms and the core's."""
 
 from solver_core.board import Position, cells_marked
-from solver_core.solution import Verdict
+from solver_core.solving.solution import Verdict
 
 
 def position_of(rows):

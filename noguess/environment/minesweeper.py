@@ -16,8 +16,8 @@ from solver_core.board import HIDDEN, VOID, Cell, Layout, Position
 from solver_core.errors import GameOver, InvalidRequest
 from solver_core.game import Game
 from solver_core.generation import GenerateRequest, Strategy, deal_layout
-from solver_core.solution import SolveRequest
-from solver_core.solving import mine_probabilities, solve
+from solver_core.solving.solution import SolveRequest
+from solver_core.solving.solver import mine_probabilities, solve
 
 Observation = NDArray[np.int8]
 Info = dict[str, Any]

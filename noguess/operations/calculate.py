@@ -1,11 +1,11 @@
-"""The odds around one clue. `solver_core.calculator.calculate` takes these parameters as they are."""
+"""The odds around one clue. `solver_core.solving.calculator.calculate` takes these parameters as they are."""
 
 from marshmallow.fields import Integer
 
 from noguess.parameters import Parameters, Whole, about
 from noguess.replies import Reply, chance, one_of, or_null
-from solver_core.calculator import MAX_NEIGHBOURS
-from solver_core.risk import Risk
+from solver_core.solving.calculator import MAX_NEIGHBOURS
+from solver_core.solving.risk import Risk
 
 
 class CalculatorParameters(Parameters):

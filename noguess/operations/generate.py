@@ -25,8 +25,8 @@ from solver_core.formats import decode_code, encode_code
 from solver_core.generation import Board, GenerateRequest, Method, Rng, Strategy, generate
 from solver_core.kernels.budget import Budget
 from solver_core.lessons import Pattern, find_lesson
-from solver_core.logic import Logic
 from solver_core.rating import Difficulty
+from solver_core.solving.logic import Logic
 
 
 class BoardParameters(DealParameters):

@@ -6,9 +6,9 @@ from typing import Any
 from marshmallow import ValidationError, fields
 
 from noguess.parameters import Choice, Coordinates, about
-from solver_core.effort import Effort
 from solver_core.formats.grids import as_lists
-from solver_core.solution import MOST_CANDIDATES
+from solver_core.solving.effort import Effort
+from solver_core.solving.solution import MOST_CANDIDATES
 
 _CELL_IN_TEXT = re.compile(r"\b\d{1,9} ?, ?\d{1,9}\b", re.ASCII)
 _BETWEEN_CELLS = frozenset(" \t\r\n,;|()[]")

@@ -18,9 +18,9 @@ from noguess.replies import Reply, StepReply, cell_list, or_null
 from noguess.settings import Settings
 from solver_core.board import InputWarning, Position, Side
 from solver_core.errors import InconsistentPosition
-from solver_core.hints import Hint, HintLevel, HintRequest, hint
 from solver_core.kernels.budget import Budget
-from solver_core.solution import SolveRequest
+from solver_core.solving.hints import Hint, HintLevel, HintRequest, hint
+from solver_core.solving.solution import SolveRequest
 
 _FIELDS_ADDED = {
     "exists": "safe_move wrong_flag",

@@ -34,7 +34,7 @@ from solver_core.sampling import (
     usual_min_opened,
 )
 from solver_core.simulation import Policy
-from solver_core.solution import SolveRequest
+from solver_core.solving.solution import SolveRequest
 
 _PACKED_TOGETHER = 32
 """Solving pushes the packing out of the processor's caches, so packing one at a time costs twice as much."""

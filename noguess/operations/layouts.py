@@ -11,8 +11,8 @@ from solver_core.board import Cell, Layout
 from solver_core.formats import WRITABLE_FORMATS, file_name, write_layout
 from solver_core.generation import Stats
 from solver_core.kernels import json_grids
-from solver_core.logic import Logic
 from solver_core.rating import Difficulty
+from solver_core.solving.logic import Logic
 
 
 def layout_format() -> Choice:

@@ -12,8 +12,8 @@ from struct import Struct
 from solver_core.board import Layout
 from solver_core.generation import Board, GenerateRequest, Method, Stats
 from solver_core.kernels.packed_cells import pack_cells, unpack_cells
-from solver_core.logic import Logic
 from solver_core.rating import Difficulty, Rating, Stalls
+from solver_core.solving.logic import Logic
 
 _METHODS = (None, Method.UNIFORM, Method.REPAIR)
 _LOGICS = (None, Logic.SINGLE, Logic.PAIR, Logic.ENUMERATION, Logic.MINE_COUNT)

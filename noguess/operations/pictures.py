@@ -16,7 +16,7 @@ from noguess.problems import TooLarge
 from noguess.settings import Settings, the_limit
 from solver_core.formats.mistakes import is_picture
 from solver_core.kernels.budget import Budget
-from solver_core.solution import DEFAULT_EXACT_DIGITS
+from solver_core.solving.solution import DEFAULT_EXACT_DIGITS
 
 _USUAL_SIDE = 50
 """For the room that a result is given. Few pictures show a larger board."""

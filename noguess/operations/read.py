@@ -34,7 +34,7 @@ from solver_core.formats.reading import position_in
 from solver_core.formats.results import Reading
 from solver_core.formats.table import POSITION_FORMATS
 from solver_core.kernels.budget import Budget
-from solver_core.solution import TOTAL_UNUSED
+from solver_core.solving.solution import TOTAL_UNUSED
 
 
 def position_field() -> Grid:

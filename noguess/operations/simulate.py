@@ -18,11 +18,11 @@ from noguess.operations.task import encode_payload, fields_of
 from noguess.parameters import Choice, Grid, Values, Whole, about
 from noguess.replies import Reply, chance, pair_of
 from noguess.settings import Settings
-from solver_core.effort import Effort
 from solver_core.errors import InvalidRequest
 from solver_core.generation import Strategy
 from solver_core.kernels.budget import Budget
 from solver_core.simulation import Policy, SimulationRequest, SimulationResult, Tally, play_games, summarise
+from solver_core.solving.effort import Effort
 
 _ONLY_FOR_POSITIONS = ("candidates", "legend", "continues")
 

@@ -50,16 +50,16 @@ from noguess.problems import Document, InconsistentRequest
 from noguess.replies import Reply, StepReply, cell_list, chance, grid_of, one_of, or_null
 from noguess.settings import Settings
 from solver_core.board import FLAG, HIDDEN, VOID, Cell, InputWarning, Position, Side
-from solver_core.effort import Effort
 from solver_core.errors import InconsistentPosition, InvalidRequest
 from solver_core.formats import draw_solution, read_position
 from solver_core.kernels import json_grids
 from solver_core.kernels.budget import Budget
-from solver_core.logic import Step
-from solver_core.proofs import easiest_proof
-from solver_core.risk import Risk, risk_of
-from solver_core.solution import DEFAULT_EXACT_DIGITS, Flags, Reason, Solution, SolveRequest, Verdict
-from solver_core.solving import solve
+from solver_core.solving.effort import Effort
+from solver_core.solving.logic import Step
+from solver_core.solving.proofs import easiest_proof
+from solver_core.solving.risk import Risk, risk_of
+from solver_core.solving.solution import DEFAULT_EXACT_DIGITS, Flags, Reason, Solution, SolveRequest, Verdict
+from solver_core.solving.solver import solve
 
 FORMATS = ("json", "text", "svg", "jsminesweeper")
 

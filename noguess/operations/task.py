@@ -15,7 +15,7 @@ from noguess.parameters import Parameters, Values
 from noguess.settings import Settings
 from solver_core.board import POSITION_VALUES, VOID_SYMBOL, Cell, InputWarning, Layout, Position
 from solver_core.kernels.budget import Budget
-from solver_core.solution import DEFAULT_EXACT_DIGITS, SOLVER_VERSION
+from solver_core.solving.solution import DEFAULT_EXACT_DIGITS, SOLVER_VERSION
 
 JSON = "application/json"
 

@@ -15,7 +15,7 @@ from noguess.replies import ProblemReply
 from solver_core.board import POSITION_SYMBOLS, POSITION_VALUES
 from solver_core.formats import decode_code
 from solver_core.review import Grade
-from solver_core.solution import in_rows
+from solver_core.solving.solution import in_rows
 
 _GRID = pa.list_(pa.list_(pa.int8()))
 _BY_NAME = {

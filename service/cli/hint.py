@@ -10,7 +10,7 @@ from service.cli import views
 from service.cli.exits import ended_by_ctrl_c
 from service.cli.options import json_option, options_of, read_settings
 from service.cli.streams import print_json, print_lines, print_warnings, read_upload
-from solver_core.hints import Hint
+from solver_core.solving.hints import Hint
 
 EXAMPLES = """\b
 Examples:

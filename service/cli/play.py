@@ -18,8 +18,8 @@ from service.cli.streams import print_lines
 from solver_core.errors import InvalidRequest
 from solver_core.formats.tiles import solution_tiles
 from solver_core.game import Action, Game, GameMove
-from solver_core.hints import HintRequest, hint
 from solver_core.review import ReviewRequest, review
+from solver_core.solving.hints import HintRequest, hint
 
 COMMANDS = (
     "Type open X,Y (or just X,Y), flag X,Y, unflag X,Y, chord X,Y, hint or quit. A first letter will do."

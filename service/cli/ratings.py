@@ -7,7 +7,7 @@ from solver_core.board import FLAG
 from solver_core.formats.tiles import solution_tiles
 from solver_core.generation import Stats
 from solver_core.lessons import Lesson
-from solver_core.solution import Verdict
+from solver_core.solving.solution import Verdict
 
 
 def rating_lines(stats: Stats) -> list[str]:

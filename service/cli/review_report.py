@@ -11,8 +11,8 @@ from solver_core.formats import encode_code
 from solver_core.formats.tiles import layout_tiles, solution_tiles
 from solver_core.game import Action, Game
 from solver_core.review import Grade, Review, ReviewedMove, ReviewRequest
-from solver_core.solution import SolveRequest
-from solver_core.solving import solve
+from solver_core.solving.solution import SolveRequest
+from solver_core.solving.solver import solve
 
 _TIMELINE_WIDTH = 60
 _MOST_KEY_MOVES = 12

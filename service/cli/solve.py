@@ -14,7 +14,7 @@ from service.cli.streams import print_bytes, print_json, print_lines, print_warn
 from solver_core.board import FLAG
 from solver_core.formats.results import Reading
 from solver_core.formats.tiles import solution_tiles
-from solver_core.solution import Candidate, Move, Solution
+from solver_core.solving.solution import Candidate, Move, Solution
 
 EXAMPLES = """\b
 Examples:

@@ -14,8 +14,8 @@ from solver_core.board import Layout, Position
 from solver_core.clicks import Clicks
 from solver_core.formats import encode_code
 from solver_core.formats.tiles import Tiles, layout_tiles, solution_tiles
-from solver_core.logic import Logic
-from solver_core.solving import closure
+from solver_core.solving.logic import Logic
+from solver_core.solving.solver import closure
 from solver_core.verification import Verification, VerifyRequest
 
 EXAMPLES = """\b

@@ -7,12 +7,12 @@ from collections.abc import Sequence
 
 import click
 
-from solver_core import advice
 from solver_core.board import Cell
 from solver_core.formats.terminal import draw_grid
 from solver_core.formats.tiles import Look, Tile, Tiles
 from solver_core.generation import Stats
-from solver_core.logic import Step
+from solver_core.solving import advice
+from solver_core.solving.logic import Step
 
 _MOST_LISTED = 12
 _LINE_WIDTH = 100

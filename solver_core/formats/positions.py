@@ -12,7 +12,7 @@ from solver_core.formats.reading import position_in
 from solver_core.formats.results import Reading, ReadPosition, Written
 from solver_core.formats.table import FORMATS, POSITION_FORMATS, check_holds_voids
 from solver_core.kernels.budget import Budget
-from solver_core.solution import needs_whole_board
+from solver_core.solving.solution import needs_whole_board
 
 
 def read_position(

@@ -9,9 +9,9 @@ from solver_core.formats.context import Context
 from solver_core.formats.results import Reading
 from solver_core.formats.text_positions import warn_of_shown_mines
 from solver_core.formats.totals import Stated
-from solver_core.logic import Logic
-from solver_core.solution import Verdict
-from solver_core.solving import closure
+from solver_core.solving.logic import Logic
+from solver_core.solving.solution import Verdict
+from solver_core.solving.solver import closure
 
 
 def read(data: bytes, crop: Edges | None, context: Context) -> Reading:

@@ -16,7 +16,7 @@ from solver_core.formats.results import Reading
 from solver_core.formats.splits import Alphabet
 from solver_core.formats.typed_grids import Interpreter, Meaning
 from solver_core.kernels.uncovering import numbers_of
-from solver_core.solving import fits
+from solver_core.solving.solver import fits
 
 _ADVICE = "Write 0 to 8 for an opened cell, ? for a hidden one and F for a flag, or explain it with legend."
 _LAYOUT_MARKS = {"*", "m", "x", "-1", "💣"}

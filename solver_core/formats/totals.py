@@ -8,8 +8,8 @@ from solver_core.errors import InconsistentPosition, TooHard
 from solver_core.formats.context import LONGEST_CAPTION, Context
 from solver_core.formats.mistakes import quoted
 from solver_core.kernels.budget import Budget
-from solver_core.solution import TOTAL_UNUSED
-from solver_core.solving import fits, mine_probabilities
+from solver_core.solving.solution import TOTAL_UNUSED
+from solver_core.solving.solver import fits, mine_probabilities
 
 SIZE_LINE = re.compile(r"(\d{1,3}) ?[x, ] ?(\d{1,3})(?: ?[,/ ] ?(\d{1,5}))?", re.ASCII)
 """Such as `30 16 99` or `30x16/99`."""

@@ -18,8 +18,8 @@ from solver_core.generation.results import Board, Stats
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.deal.dealer import Dealer
 from solver_core.lessons import PATTERN_INDEX, find_lesson
-from solver_core.logic import LOGIC_BY_RANK, Logic
 from solver_core.rating import rate
+from solver_core.solving.logic import LOGIC_BY_RANK, Logic
 
 FIRST_TRY_WORK = 1_000_000
 """Spent on dealing before a small board's layouts are all tried, to see whether any qualifies."""

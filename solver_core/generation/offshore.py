@@ -7,7 +7,7 @@ are all mines. So a fair board has no mine offshore, or nothing else there.
 
 from solver_core.generation.masks import Mainland, mainland_of
 from solver_core.generation.request import GenerateRequest, Strategy
-from solver_core.logic import Logic
+from solver_core.solving.logic import Logic
 
 # Part of version 1: where both ways are open, they take turns of this many candidates.
 DEALS_IN_TURN = 2000

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from solver_core.errors import ImpossibleBoard
 from solver_core.lessons import Pattern
-from solver_core.logic import Logic
 from solver_core.rating import Difficulty
+from solver_core.solving.logic import Logic
 
 USUAL_LOGIC = {
     Difficulty.EASY: Logic.SINGLE,

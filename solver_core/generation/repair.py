@@ -11,8 +11,8 @@ from solver_core.generation.request import RNG_INDEX, GenerateRequest, seed_key
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.repair.repair import repair_deal
 from solver_core.lessons import Pattern
-from solver_core.logic import Logic
 from solver_core.rating import Difficulty
+from solver_core.solving.logic import Logic
 
 # Part of version 1: this many deals plant exactly `min_logic`, before harder steps get their turn.
 DEALS_AT_MIN_LOGIC = 4

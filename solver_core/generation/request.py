@@ -13,8 +13,8 @@ from solver_core.generation.masks import Rows, checked_mask, voids_of
 from solver_core.generation.ratings import allowed_ratings
 from solver_core.kernels.deal.survey import Survey
 from solver_core.lessons import Pattern
-from solver_core.logic import Logic
 from solver_core.rating import Difficulty
+from solver_core.solving.logic import Logic
 
 LATEST_VERSION = 1
 

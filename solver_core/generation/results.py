@@ -6,8 +6,8 @@ from typing import Self
 from solver_core.board import Cell, Layout
 from solver_core.generation.request import Method
 from solver_core.lessons import Lesson
-from solver_core.logic import Logic
 from solver_core.rating import Difficulty, Rating, Stalls
+from solver_core.solving.logic import Logic
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,6 @@
 import numpy as np
 
 from solver_core.board import HIDDEN, Position, Side
-from solver_core.conflicts import minimal_conflict
 from solver_core.errors import TooHard
 from solver_core.kernels.budget import Budget
 from solver_core.pictures.arrays import Integers, Mask, count_around, distances, nearest
@@ -11,6 +10,7 @@ from solver_core.pictures.blanks import SAME_LOOK, Blanks
 from solver_core.pictures.cells import Cells
 from solver_core.pictures.glyphs import Glyph
 from solver_core.pictures.looks import FACE
+from solver_core.solving.conflicts import minimal_conflict
 
 VERY_SURE = 0.98
 SURE = 0.9

@@ -9,7 +9,7 @@ from solver_core.pictures.arrays import Integers, Mask, nearest
 from solver_core.pictures.cells import Cells
 from solver_core.pictures.doubts import LIKELY, TWIN, WORK_PER_CONFLICT, as_position
 from solver_core.pictures.glyphs import Glyph
-from solver_core.solving import fits
+from solver_core.solving.solver import fits
 
 FEWEST_TWINS = 3
 TEXTURE_CONTRAST = 0.45

@@ -3,18 +3,18 @@
 from math import dist
 from typing import NamedTuple
 
-from solver_core.advice import Appraisal, Ground, percent
 from solver_core.board import FLAG, Cell, Position, cells_marked
-from solver_core.explanation.wording import cell_name
 from solver_core.game import Action, GameMove
 from solver_core.kernels.budget import Budget
-from solver_core.logic import Logic, Step
-from solver_core.proofs import proof_by_pairs, steps_to
 from solver_core.review.closures import Closures
 from solver_core.review.results import BetterMove
-from solver_core.risk import ROUNDING
-from solver_core.solution import SolveRequest, Verdict
-from solver_core.solving import solve
+from solver_core.solving.advice import Appraisal, Ground, percent
+from solver_core.solving.explanation.wording import cell_name
+from solver_core.solving.logic import Logic, Step
+from solver_core.solving.proofs import proof_by_pairs, steps_to
+from solver_core.solving.risk import ROUNDING
+from solver_core.solving.solution import SolveRequest, Verdict
+from solver_core.solving.solver import solve
 
 WORK_PER_SAFE_CELL = 700
 """What Python spends on finding the nearest."""

@@ -4,8 +4,8 @@ from solver_core.board import Layout, Position
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.exact.analysis import Analysis
 from solver_core.kernels.play.onlooker import Onlooker
-from solver_core.logic import Logic
-from solver_core.solving import closure
+from solver_core.solving.logic import Logic
+from solver_core.solving.solver import closure
 
 
 class Closures:

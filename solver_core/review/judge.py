@@ -1,6 +1,5 @@
 """The verdict on each move, and what each mistake cost."""
 
-from solver_core.advice import Appraisal, Ground
 from solver_core.board import FLAG, HIDDEN, Cell, Layout, Position
 from solver_core.game import Action, GameMove
 from solver_core.kernels.budget import Budget
@@ -10,6 +9,7 @@ from solver_core.kernels.uncovering import uncover
 from solver_core.review.better import Mistake, better_guess, instead_of_risk
 from solver_core.review.closures import Closures
 from solver_core.review.results import Grade, ReviewedMove
+from solver_core.solving.advice import Appraisal, Ground
 
 TOLERANCE = 0.03
 """The share of the best score by which a guess may fall short and still be best, if scores are estimates."""

@@ -9,7 +9,7 @@ from solver_core.board import Cell, InputWarning, Layout
 from solver_core.errors import InvalidRequest
 from solver_core.formats.replays.mouse import Replay
 from solver_core.game import Action, GameMove
-from solver_core.logic import Step
+from solver_core.solving.logic import Step
 
 MOST_MOVES = 100_000
 

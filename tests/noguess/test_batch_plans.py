@@ -17,8 +17,8 @@ from noguess.settings import Settings
 from solver_core.board import Layout, Position
 from solver_core.kernels.budget import Budget
 from solver_core.sampling import LabelledPosition, PositionRequest
-from solver_core.solution import SolveRequest
-from solver_core.solving import solve
+from solver_core.solving.solution import SolveRequest
+from solver_core.solving.solver import solve
 from tests.solver_core.formats.recordings import avf, evf, random_game, rawvf, rmv
 
 SETTINGS = Settings()

@@ -14,7 +14,7 @@ import pytest
 import noguess
 from noguess import Budget, GenerateRequest, InvalidRequest, SolveRequest, TooHard, VerifyRequest
 from service.app import create_app
-from solver_core import solving
+from solver_core.solving import solver
 from tests.checkout import CHECKOUT
 
 VALUES = ("Cell", "FLAG", "HIDDEN", "VOID", "KNOWN_SAFE", "PRESETS")
@@ -35,7 +35,7 @@ def test_a_board_from_parameters_is_that_of_its_request_and_knows_its_seed():
     ["???/121", b"???\r\n121", ["???", "121"], ("???", "121"), noguess.read_position("???/121")[0]],
 )
 def test_a_position_in_any_form_is_solved(position):
-    expected = solving.solve(SolveRequest(noguess.read_position("???/121").position, mines=2))
+    expected = solver.solve(SolveRequest(noguess.read_position("???/121").position, mines=2))
     assert noguess.solve(position, mines=2) == noguess.solve(board=position, mines=2) == expected
     assert (expected.safe_cells, expected.mine_cells) == ([(1, 0)], [(0, 0), (2, 0)])
 

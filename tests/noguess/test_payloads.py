@@ -17,11 +17,11 @@ from noguess.operations.task import cache_key, decode_grid, encode_grid
 from noguess.operations.verify import VerifyTask
 from noguess.settings import Settings
 from solver_core.board import InputWarning, Layout, Position
-from solver_core.effort import Effort
 from solver_core.generation import GenerateRequest, Method, Rng, Strategy
-from solver_core.logic import Logic
 from solver_core.simulation import SimulationRequest
-from solver_core.solution import Flags, SolveRequest
+from solver_core.solving.effort import Effort
+from solver_core.solving.logic import Logic
+from solver_core.solving.solution import Flags, SolveRequest
 from solver_core.verification import VerifyRequest
 from tests.grids import position_of
 from tests.worker.samples import beginner

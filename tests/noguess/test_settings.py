@@ -5,7 +5,7 @@ import pytest
 
 from noguess.settings import InvalidSetting, Settings, refuse_misspelt_guards, variable, warn_of_misspellings
 from solver_core.kernels.budget import DEFAULT_MEMORY, DEFAULT_WORK
-from solver_core.solution import DEFAULT_EXACT_DIGITS
+from solver_core.solving.solution import DEFAULT_EXACT_DIGITS
 from tests.checkout import CHECKOUT
 
 

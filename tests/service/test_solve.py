@@ -5,8 +5,8 @@ from math import comb
 import pytest
 
 from solver_core.formats import draw_solution, read_position
-from solver_core.solution import SolveRequest
-from solver_core.solving import solve
+from solver_core.solving.solution import SolveRequest
+from solver_core.solving.solver import solve
 from tests.service.replies import detail, ok, problem
 
 

@@ -10,9 +10,9 @@ import pytest
 from benchmarks.positions import scattered_positions
 from solver_core.errors import InconsistentPosition, TooHard
 from solver_core.kernels.budget import Budget
-from solver_core.logic import Logic
-from solver_core.solution import Flags, Reason, SolveRequest, Verdict
-from solver_core.solving import closure, solve
+from solver_core.solving.logic import Logic
+from solver_core.solving.solution import Flags, Reason, SolveRequest, Verdict
+from solver_core.solving.solver import closure, solve
 from tests.grids import position_of
 from tests.reference import backtracking, brute_force, game_tree, makers
 from tests.reference.grid import hidden_cells

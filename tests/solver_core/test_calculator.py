@@ -2,9 +2,9 @@ from itertools import combinations
 
 import pytest
 
-from solver_core.calculator import Calculation, calculate
 from solver_core.errors import InconsistentPosition, InvalidRequest
-from solver_core.risk import Risk
+from solver_core.solving.calculator import Calculation, calculate
+from solver_core.solving.risk import Risk
 
 
 def test_worked_examples():

@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 from benchmarks.positions import stuck_positions
-from solver_core.advice import percent
 from solver_core.board import HIDDEN, Position
 from solver_core.errors import InvalidRequest
-from solver_core.solution import Flags, Reason, SolveRequest
-from solver_core.solving import solve
+from solver_core.solving.advice import percent
+from solver_core.solving.solution import Flags, Reason, SolveRequest
+from solver_core.solving.solver import solve
 from tests.grids import position_of
 from tests.reference import brute_force, game_tree, makers
 from tests.reference.grid import hidden_cells

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from solver_core.errors import InconsistentPosition
-from solver_core.solution import Flags, SolveRequest
-from solver_core.solving import solve
+from solver_core.solving.solution import Flags, SolveRequest
+from solver_core.solving.solver import solve
 from tests.grids import position_of
 from tests.reference import makers
 from tests.reference.grid import hidden_cells

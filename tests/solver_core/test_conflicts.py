@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from solver_core.conflicts import describe_conflict, minimal_conflict
 from solver_core.errors import Cancelled, TooHard
 from solver_core.kernels.budget import Budget
+from solver_core.solving.conflicts import describe_conflict, minimal_conflict
 from tests.grids import position_of
 from tests.reference import backtracking, brute_force, makers
 from tests.reference.grid import cells_showing, clue_at, given_mines, in_reading_order, subtract

@@ -11,8 +11,8 @@ import pytest
 
 from solver_core.errors import Cancelled, InconsistentPosition, TooHard
 from solver_core.kernels.budget import Budget
-from solver_core.solution import SolveRequest, Verdict
-from solver_core.solving import mine_probabilities, solve
+from solver_core.solving.solution import SolveRequest, Verdict
+from solver_core.solving.solver import mine_probabilities, solve
 from tests.grids import position_of
 from tests.reference.grid import all_cells, draw, hidden_cells, neighbours
 from tests.reference.makers import random_layout, scattered_position

@@ -7,14 +7,14 @@ from random import Random
 import pytest
 
 from solver_core.errors import InconsistentPosition, InvalidRequest, TooHard
-from solver_core.explanation import shortest
 from solver_core.formats import read_position
-from solver_core.hints import Hint, HintLevel, HintRequest, hint
 from solver_core.kernels.budget import Budget
-from solver_core.logic import Logic
-from solver_core.proofs import easiest_proof, steps_to, verdicts_of
-from solver_core.solution import SolveRequest
-from solver_core.solving import solve
+from solver_core.solving.explanation import shortest
+from solver_core.solving.hints import Hint, HintLevel, HintRequest, hint
+from solver_core.solving.logic import Logic
+from solver_core.solving.proofs import easiest_proof, steps_to, verdicts_of
+from solver_core.solving.solution import SolveRequest
+from solver_core.solving.solver import solve
 from tests.checkout import EXAMPLES
 from tests.grids import position_of
 from tests.reference import brute_force

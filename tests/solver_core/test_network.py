@@ -14,13 +14,13 @@ from benchmarks.lookahead import player_without_endgame, shortfalls
 from benchmarks.training.lessons import Lesson, Notes, play_lesson
 from benchmarks.training.network import Reading, random_layers
 from solver_core.board import Layout
-from solver_core.effort import Effort
 from solver_core.generation import GenerateRequest, Strategy, deal_layout
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.play.apprentice import Apprentice
 from solver_core.kernels.play.games import Autoplayer
 from solver_core.kernels.play.network import SHAPES
 from solver_core.kernels.play.weights import PHASES, TRUST
+from solver_core.solving.effort import Effort
 from tests.checkout import CHECKOUT
 
 

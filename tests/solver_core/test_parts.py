@@ -10,10 +10,10 @@ import pytest
 import noguess
 from solver_core.board import KNOWN_SAFE, Position, Side
 from solver_core.errors import InconsistentPosition, InvalidRequest
-from solver_core.hints import HintRequest, hint
-from solver_core.proofs import steps_to
-from solver_core.solution import SolveRequest
-from solver_core.solving import mine_probabilities, solve
+from solver_core.solving.hints import HintRequest, hint
+from solver_core.solving.proofs import steps_to
+from solver_core.solving.solution import SolveRequest
+from solver_core.solving.solver import mine_probabilities, solve
 from tests.grids import position_of
 from tests.reference import brute_force, game_tree, makers
 from tests.reference.grid import cells_showing, hidden_cells

@@ -8,10 +8,10 @@ from random import Random
 import pytest
 
 from solver_core.board import HIDDEN, Layout
-from solver_core.draws import FittingLayouts, seeded_dice
 from solver_core.kernels.budget import Budget
 from solver_core.play_outs import PlayOutRequest, paired_interval, play_out, summarise_play_outs
-from solver_core.solving import mine_probabilities
+from solver_core.solving.draws import FittingLayouts, seeded_dice
+from solver_core.solving.solver import mine_probabilities
 from tests.grids import position_of
 from tests.reference import brute_force, game_tree, makers
 

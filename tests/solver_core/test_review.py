@@ -13,11 +13,11 @@ from solver_core.errors import InvalidRequest
 from solver_core.formats.replays.mouse import Replay
 from solver_core.game import Action, Game, GameMove
 from solver_core.kernels.budget import Budget
-from solver_core.logic import Logic
-from solver_core.proofs import steps_to
 from solver_core.review import MOST_MOVES, Grade, ReviewRequest, review
-from solver_core.solution import Reason, SolveRequest, Verdict
-from solver_core.solving import closure, solve
+from solver_core.solving.logic import Logic
+from solver_core.solving.proofs import steps_to
+from solver_core.solving.solution import Reason, SolveRequest, Verdict
+from solver_core.solving.solver import closure, solve
 from solver_core.verification import VerifyRequest, verify
 from tests.reference import game_tree, makers
 from tests.reference.grading import RandomGame, grade_click
@@ -122,7 +122,7 @@ def test_a_better_move_is_what_its_position_alone_gives(order, monkeypatch):
         if game.over:
             break
     result, game, lengths = review(replace(careless, moves=game.moves)), Game(game.layout), set()
-    monkeypatch.setattr("solver_core.explanation.shortest.FIRST_DEPTH", 10**6)
+    monkeypatch.setattr("solver_core.solving.explanation.shortest.FIRST_DEPTH", 10**6)
     for move in result.moves:
         if move.verdict == Grade.NEEDLESS_GUESS:
             position, mines = game.position, game.layout.mines

@@ -9,9 +9,9 @@ from random import Random
 import pytest
 
 from solver_core.errors import InconsistentPosition
-from solver_core.logic import Logic
-from solver_core.solution import Flags, SolveRequest
-from solver_core.solving import closure, fits, solve
+from solver_core.solving.logic import Logic
+from solver_core.solving.solution import Flags, SolveRequest
+from solver_core.solving.solver import closure, fits, solve
 from tests.grids import plain_verdicts, position_of
 from tests.reference import backtracking, brute_force, closures, makers
 from tests.reference.grid import cells_showing, clues_of, hidden_cells, orientations

@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 from solver_core.board import Layout
-from solver_core.conflicts import describe_conflict, minimal_conflict
 from solver_core.errors import InconsistentPosition, InvalidRequest
-from solver_core.explanation import explain_layout, explain_position
-from solver_core.logic import Logic
-from solver_core.solution import Verdict
+from solver_core.solving.conflicts import describe_conflict, minimal_conflict
+from solver_core.solving.explanation import explain_layout, explain_position
+from solver_core.solving.logic import Logic
+from solver_core.solving.solution import Verdict
 from tests.grids import position_of
 from tests.reference import backtracking, brute_force, closures, game_tree, makers
 from tests.reference.grid import all_cells, draw, hidden_cells, orientations

@@ -3,7 +3,7 @@
 from noguess.operations.generate import GenerateTask
 from noguess.operations.solve import SolveTask
 from solver_core.generation import GenerateRequest, Method
-from solver_core.solution import SolveRequest
+from solver_core.solving.solution import SolveRequest
 from tests.grids import position_of
 
 ENDLESS_WORK = 10**15

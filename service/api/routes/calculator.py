@@ -7,7 +7,7 @@ from noguess.parameters import Values
 from service.api.answering import json_response
 from service.api.describing import gives
 from service.api.routing import Routes
-from solver_core.calculator import calculate
+from solver_core.solving.calculator import calculate
 
 blueprint = Routes("calculator", "The odds around one clue.")
 

@@ -28,7 +28,7 @@ from service.api.describing import BY_ID, IDEMPOTENT, MAY_DEAL, MAY_QUEUE, Part,
 from service.api.playing import created, current_game, free_game, game_response, make_moves, start_game
 from service.api.routing import Routes
 from solver_core.game import Action, GameMove
-from solver_core.hints import HintLevel, HintRequest
+from solver_core.solving.hints import HintLevel, HintRequest
 from worker.backend import Job
 from worker.idempotency import hashed_key
 from worker.threads import off_loop

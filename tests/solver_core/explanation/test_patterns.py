@@ -1,6 +1,6 @@
 import pytest
 
-from solver_core.explanation import explain_position
+from solver_core.solving.explanation import explain_position
 from tests.grids import position_of
 from tests.reference.grid import orientations
 from tests.reference.steps import check_position

@@ -7,10 +7,10 @@ import pytest
 
 from solver_core.board import Layout
 from solver_core.errors import Cancelled, TooHard
-from solver_core.explanation import explain_layout, explain_position
 from solver_core.kernels.budget import Budget
-from solver_core.logic import Logic
-from solver_core.solving import closure
+from solver_core.solving.explanation import explain_layout, explain_position
+from solver_core.solving.logic import Logic
+from solver_core.solving.solver import closure
 from tests.grids import plain_verdicts, position_of
 from tests.reference import makers
 

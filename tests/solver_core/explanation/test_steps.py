@@ -8,8 +8,8 @@ import pytest
 
 from solver_core.board import Layout
 from solver_core.errors import InconsistentPosition, InvalidRequest
-from solver_core.explanation import explain_layout, explain_position
-from solver_core.logic import Logic
+from solver_core.solving.explanation import explain_layout, explain_position
+from solver_core.solving.logic import Logic
 from tests.grids import position_of
 from tests.reference import brute_force, makers
 from tests.reference.closures import LOGICS, closure

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from solver_core.explanation import explain_position
+from solver_core.solving.explanation import explain_position
 from tests.grids import position_of
 from tests.reference import makers
 from tests.reference.backtracking import count, forced

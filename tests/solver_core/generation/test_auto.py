@@ -6,7 +6,7 @@ from solver_core.board import PRESETS
 from solver_core.generation import GenerateRequest, generate
 from solver_core.generation.auto import choose_method
 from solver_core.kernels.budget import Budget
-from solver_core.logic import Logic
+from solver_core.solving.logic import Logic
 
 
 def method_for(width, height, mines, **limits):

@@ -18,7 +18,7 @@ from solver_core.generation.masks import voids_of
 from solver_core.generation.repair import repair_candidates
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.deal.checker import Checker
-from solver_core.logic import Logic
+from solver_core.solving.logic import Logic
 from tests.checkout import EXAMPLES
 from tests.reference.closures import LOGICS
 from tests.reference.grid import in_reading_order

@@ -14,7 +14,7 @@ from solver_core.errors import Cancelled, ImpossibleBoard, TooHard
 from solver_core.generation import GenerateRequest, Method, Rng, default_first_click, generate
 from solver_core.generation.repair import repair_candidates
 from solver_core.kernels.budget import Budget
-from solver_core.logic import Logic
+from solver_core.solving.logic import Logic
 from tests.reference.plain_repair import PlainRepair
 from tests.reference.player import play
 from tests.solver_core.generation import plain_dealer

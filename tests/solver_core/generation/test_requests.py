@@ -8,7 +8,7 @@ from solver_core.errors import ImpossibleBoard, InvalidRequest
 from solver_core.generation import GenerateRequest, Method, Rng, Strategy, draw_seed, generate
 from solver_core.generation.feasibility import most_3bv
 from solver_core.kernels.budget import Budget
-from solver_core.logic import Logic
+from solver_core.solving.logic import Logic
 from tests.reference.grid import all_cells, neighbours
 from tests.reference.player import play
 from tests.solver_core.generation.plain_checks import plain_stats

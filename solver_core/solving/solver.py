@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from solver_core.advice import best_move
 from solver_core.board import KNOWN_SAFE, Position
-from solver_core.candidates import weigh_candidates
-from solver_core.conflicts import describe_conflict, minimal_conflict
-from solver_core.effort import Effort
 from solver_core.errors import InconsistentPosition, InvalidRequest
-from solver_core.exact import count_exactly
-from solver_core.explanation import explain_position
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.exact.analysis import Analysis
 from solver_core.kernels.play.consultation import Consultation
-from solver_core.logic import Logic
-from solver_core.parts import Part, whole_of
-from solver_core.solution import (
+from solver_core.solving.advice import best_move
+from solver_core.solving.candidates import weigh_candidates
+from solver_core.solving.conflicts import describe_conflict, minimal_conflict
+from solver_core.solving.effort import Effort
+from solver_core.solving.exact import count_exactly
+from solver_core.solving.explanation import explain_position
+from solver_core.solving.logic import Logic
+from solver_core.solving.parts import Part, whole_of
+from solver_core.solving.solution import (
     DEFAULT_EXACT_DIGITS,
     Flags,
     Solution,

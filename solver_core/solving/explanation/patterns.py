@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from solver_core.explanation.wording import (
+from solver_core.kernels.explain.clue import Clue
+from solver_core.solving.explanation.wording import (
     capitalised,
     cell_name,
     cell_names,
@@ -12,8 +13,7 @@ from solver_core.explanation.wording import (
     needed,
     verdict,
 )
-from solver_core.kernels.explain.clue import Clue
-from solver_core.logic import Logic, Step
+from solver_core.solving.logic import Logic, Step
 
 PAIR_PATTERNS = {(1, 1): "1-1", (1, 2): "1-2"}
 

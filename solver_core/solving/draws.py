@@ -14,11 +14,11 @@ from random import Random
 from typing import Generic, TypeVar
 
 from solver_core.board import Position
-from solver_core.exact import WholeCircuit, interior_ways
 from solver_core.generation.request import seed_key
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.exact.analysis import Analysis
-from solver_core.solution import Verdict
+from solver_core.solving.exact import WholeCircuit, interior_ways
+from solver_core.solving.solution import Verdict
 
 WORK_PER_UNDECIDED_CELL = 1000
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from solver_core.errors import InconsistentPosition, InvalidRequest
-from solver_core.risk import Risk, risk_of
+from solver_core.solving.risk import Risk, risk_of
 
 MAX_NEIGHBOURS = 8
 

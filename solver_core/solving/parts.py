@@ -8,7 +8,7 @@ so whatever is proved holds either way. To the kernels, a safe cell without a nu
 from collections.abc import Iterable, Sequence
 
 from solver_core.board import HIDDEN, KNOWN_SAFE, VOID, Cell, Position, Side, cells_marked
-from solver_core.solution import Verdict
+from solver_core.solving.solution import Verdict
 
 _AS_VOID = bytes.maketrans(bytes([KNOWN_SAFE]), bytes([VOID]))
 

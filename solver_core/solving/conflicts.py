@@ -1,12 +1,12 @@
 """Points at the clues that make a position impossible."""
 
 from solver_core.board import FLAG, HIDDEN, Cell, Position
-from solver_core.explanation.shrinking import shrink
-from solver_core.explanation.wording import clue_names, in_reading_order, mine_count
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.explain.clue import Clue
 from solver_core.kernels.explain.notebook import Notebook
-from solver_core.parts import Part
+from solver_core.solving.explanation.shrinking import shrink
+from solver_core.solving.explanation.wording import clue_names, in_reading_order, mine_count
+from solver_core.solving.parts import Part
 
 FIRST_REACH = 12
 SECOND_LOOKS = 12

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from solver_core.errors import TooHard
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.exact.analysis import Analysis
-from solver_core.solution import Verdict
+from solver_core.solving.solution import Verdict
 
 if TYPE_CHECKING:
     from solver_core.kernels.exact.analysis import ExportedCircuit

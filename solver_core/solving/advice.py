@@ -6,10 +6,10 @@ from math import isnan
 from typing import NamedTuple
 
 from solver_core.board import Cell, Position, cells_marked
-from solver_core.explanation.wording import cell_name
 from solver_core.kernels.play.consultation import Consultation
-from solver_core.risk import ROUNDING
-from solver_core.solution import Alternative, Move, Reason, Verdict
+from solver_core.solving.explanation.wording import cell_name
+from solver_core.solving.risk import ROUNDING
+from solver_core.solving.solution import Alternative, Move, Reason, Verdict
 
 RUNNERS_UP = 3
 SCORE_DIGITS = 9

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from solver_core.board import Cell
-from solver_core.explanation.shrinking import shrink
-from solver_core.explanation.wording import (
+from solver_core.kernels.explain.notebook import Notebook
+from solver_core.solving.explanation.shrinking import shrink
+from solver_core.solving.explanation.wording import (
     MOST_NAMED,
     cell_name,
     clue_names,
@@ -17,8 +18,7 @@ from solver_core.explanation.wording import (
     state_name,
     verdict,
 )
-from solver_core.kernels.explain.notebook import Notebook
-from solver_core.logic import Logic, Step
+from solver_core.solving.logic import Logic, Step
 
 COMPARED_TARGETS = 4
 COMPARED_CLUES = 40

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from solver_core.advice import OVERLOOKED, SCORE_DIGITS, Appraisal, Ground, appraised, rescaled
 from solver_core.board import Cell, cells_marked
-from solver_core.explanation.wording import in_reading_order
 from solver_core.kernels.play.consultation import Consultation
-from solver_core.solution import Candidate, Move, Reason, SolveRequest, Verdict, check_candidate_count
+from solver_core.solving.advice import OVERLOOKED, SCORE_DIGITS, Appraisal, Ground, appraised, rescaled
+from solver_core.solving.explanation.wording import in_reading_order
+from solver_core.solving.solution import Candidate, Move, Reason, SolveRequest, Verdict, check_candidate_count
 
 _SEARCHED_LATER = (
     "A full search, longer than the adviser allows itself at this effort, shows that this cell is better."

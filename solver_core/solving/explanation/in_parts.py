@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from solver_core.board import Cell
-from solver_core.explanation.wording import cell_names, cells_named_in, with_cells_moved
-from solver_core.logic import Logic, Step
-from solver_core.parts import Part
+from solver_core.solving.explanation.wording import cell_names, cells_named_in, with_cells_moved
+from solver_core.solving.logic import Logic, Step
+from solver_core.solving.parts import Part
 
 
 def steps_in(part: Part, of_whole: Sequence[Step]) -> tuple[Step, ...]:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from solver_core.board import Cell
-from solver_core.explanation.chains import tell_chain
-from solver_core.explanation.shrinking import shrink
-from solver_core.explanation.wording import (
+from solver_core.kernels.explain.notebook import Notebook
+from solver_core.solving.explanation.chains import tell_chain
+from solver_core.solving.explanation.shrinking import shrink
+from solver_core.solving.explanation.wording import (
     MOST_NAMED,
     cell_name,
     clue_names,
@@ -14,8 +15,7 @@ from solver_core.explanation.wording import (
     state_name,
     verdict,
 )
-from solver_core.kernels.explain.notebook import Notebook
-from solver_core.logic import Logic, Step
+from solver_core.solving.logic import Logic, Step
 
 FIRST_REACH = 12
 COMPARED_REACH = 24

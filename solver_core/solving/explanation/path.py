@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from solver_core.board import Cell, Layout, Position, check_first_click
-from solver_core.explanation.counting import counting_step
-from solver_core.explanation.in_parts import steps_in
-from solver_core.explanation.patterns import easy_step
-from solver_core.explanation.suppositions import enumeration_steps
 from solver_core.game import Game
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.explain.notebook import Notebook
-from solver_core.logic import Step
-from solver_core.parts import Part
+from solver_core.solving.explanation.counting import counting_step
+from solver_core.solving.explanation.in_parts import steps_in
+from solver_core.solving.explanation.patterns import easy_step
+from solver_core.solving.explanation.suppositions import enumeration_steps
+from solver_core.solving.logic import Step
+from solver_core.solving.parts import Part
 
 # What Python spends on making a step.
 STEP_WORK = 9_000

@@ -12,11 +12,11 @@ from itertools import count, product
 from typing import NamedTuple
 
 from solver_core.board import FLAG, HIDDEN, Cell, Position
-from solver_core.explanation.patterns import easy_step
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.explain.clue import Clue
-from solver_core.logic import Step
-from solver_core.solution import Verdict
+from solver_core.solving.explanation.patterns import easy_step
+from solver_core.solving.logic import Step
+from solver_core.solving.solution import Verdict
 
 Cells = frozenset[Cell]
 

@@ -11,17 +11,17 @@ from typing import NamedTuple
 
 from solver_core.board import FLAG, HIDDEN, Cell, Position, cells_marked
 from solver_core.errors import InconsistentPosition, InvalidRequest
-from solver_core.explanation.counting import COMPARED_CLUES, COMPARED_TARGETS, counted_step
-from solver_core.explanation.in_parts import steps_in
-from solver_core.explanation.shortest import Rulebook, shortest_way, steps_of
-from solver_core.explanation.suppositions import enumeration_steps
-from solver_core.explanation.wording import cell_name
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.explain.notebook import Notebook
-from solver_core.logic import Logic, Step
-from solver_core.parts import Part
-from solver_core.solution import SolveRequest, Verdict
-from solver_core.solving import closure, solve
+from solver_core.solving.explanation.counting import COMPARED_CLUES, COMPARED_TARGETS, counted_step
+from solver_core.solving.explanation.in_parts import steps_in
+from solver_core.solving.explanation.shortest import Rulebook, shortest_way, steps_of
+from solver_core.solving.explanation.suppositions import enumeration_steps
+from solver_core.solving.explanation.wording import cell_name
+from solver_core.solving.logic import Logic, Step
+from solver_core.solving.parts import Part
+from solver_core.solving.solution import SolveRequest, Verdict
+from solver_core.solving.solver import closure, solve
 
 SORTED_CELL_WORK = 800
 

@@ -5,7 +5,9 @@ from itertools import permutations
 from typing import NamedTuple
 
 from solver_core.board import Cell
-from solver_core.explanation.wording import (
+from solver_core.kernels.budget import Budget
+from solver_core.kernels.explain.clue import Clue
+from solver_core.solving.explanation.wording import (
     capitalised,
     cell_name,
     clue_name,
@@ -13,8 +15,6 @@ from solver_core.explanation.wording import (
     in_reading_order,
     verdict,
 )
-from solver_core.kernels.budget import Budget
-from solver_core.kernels.explain.clue import Clue
 
 WORK_PER_CLUE = 3_000
 """Of each search for a link."""

@@ -4,15 +4,15 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from solver_core.board import FLAG, HIDDEN, Cell, InputWarning, Position, cells_marked
-from solver_core.conflicts import minimal_conflict
 from solver_core.errors import InconsistentPosition, checked_choice
-from solver_core.explanation.wording import clue_names, mine_count
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.explain.clue import Clue
-from solver_core.logic import Logic, Step
-from solver_core.proofs import easiest_proof, strongest_logic, verdicts_of
-from solver_core.solution import Move, SolveRequest, Verdict
-from solver_core.solving import closure, solve
+from solver_core.solving.conflicts import minimal_conflict
+from solver_core.solving.explanation.wording import clue_names, mine_count
+from solver_core.solving.logic import Logic, Step
+from solver_core.solving.proofs import easiest_proof, strongest_logic, verdicts_of
+from solver_core.solving.solution import Move, SolveRequest, Verdict
+from solver_core.solving.solver import closure, solve
 
 Area = tuple[int, int, int, int]
 """Cells: left, top, right and bottom, all inclusive."""

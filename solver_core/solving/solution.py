@@ -8,10 +8,10 @@ from math import isnan
 from typing import Literal, TypeVar
 
 from solver_core.board import FLAG, HIDDEN, KNOWN_SAFE, VOID, Cell, InputWarning, Position, cells_marked
-from solver_core.effort import Effort
 from solver_core.errors import InvalidRequest, checked_choice
-from solver_core.logic import Step
-from solver_core.risk import Risk, risk_of
+from solver_core.solving.effort import Effort
+from solver_core.solving.logic import Step
+from solver_core.solving.risk import Risk, risk_of
 
 SOLVER_VERSION = 3
 """Raise it when advice or the wording of steps changes: cached answers are keyed by it."""
