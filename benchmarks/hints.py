@@ -7,7 +7,7 @@ from statistics import mean, median
 from benchmarks.positions import scattered_positions
 from benchmarks.rows import Row, duration, seconds_each
 from solver_core.board import Position
-from solver_core.game import Game
+from solver_core.board.game import Game
 from solver_core.generation import GenerateRequest, generate
 from solver_core.solving.hints import HintRequest, hint
 from solver_core.solving.solution import SolveRequest

@@ -19,10 +19,10 @@ import ms_toollib
 from benchmarks.peers import TOOLLIB
 from benchmarks.rows import Row, duration, seconds_each, speedup_row
 from solver_core.board import FLAG, HIDDEN, Cell, Layout, cells_marked
+from solver_core.board.game import Action, Game, GameMove
 from solver_core.errors import InvalidRequest
 from solver_core.formats.context import Context
 from solver_core.formats.reading import replay_in
-from solver_core.game import Action, Game, GameMove
 from solver_core.generation import GenerateRequest, generate
 from solver_core.review import MOST_MOVES, Grade, ReviewedMove, ReviewRequest, review
 from solver_core.review.judge import Judge

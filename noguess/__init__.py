@@ -28,6 +28,7 @@ from solver_core.board import (
     Preset,
     Side,
 )
+from solver_core.board.game import Action, Game, GameMove
 from solver_core.clicks import Clicks
 from solver_core.errors import (
     AmbiguousSymbol,
@@ -41,7 +42,6 @@ from solver_core.errors import (
     UnreadablePicture,
 )
 from solver_core.formats import ReadLayout, ReadPosition, Written, read_layout, read_position, write_layout
-from solver_core.game import Action, Game, GameMove
 from solver_core.generation import Board, GenerateRequest, Method, Rng, Stats, Strategy
 from solver_core.kernels.budget import Budget
 from solver_core.lessons import Lesson, Pattern

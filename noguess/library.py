@@ -15,9 +15,9 @@ from noguess.operations.verify import VerifyTask
 from noguess.settings import Settings
 from solver_core import generation, verification
 from solver_core.board import Layout, Position
+from solver_core.board.game import Game
 from solver_core.errors import InvalidRequest
 from solver_core.formats.json_text import unique
-from solver_core.game import Game
 from solver_core.generation import Board, GenerateRequest
 from solver_core.kernels.budget import Budget
 from solver_core.review import Review, ReviewRequest

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from solver_core.board import FLAG, HIDDEN, MINE, Layout
-from solver_core.game import Action, Game, GameMove
+from solver_core.board.game import Action, Game, GameMove
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.clicks.counter import ClickCounter
 from solver_core.kernels.uncovering import uncover

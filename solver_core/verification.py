@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 
 from solver_core.board import Cell, InputWarning, Layout, Position, cells_marked, check_first_click
+from solver_core.board.game import Game
 from solver_core.clicks import Clicks, count_clicks
 from solver_core.errors import InvalidRequest
-from solver_core.game import Game
 from solver_core.generation import Stats
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.deal.checker import Checker

@@ -17,9 +17,9 @@ from noguess.parameters import Values
 from noguess.problems import Document
 from noguess.settings import Settings
 from solver_core.board import Cell, Layout
+from solver_core.board.game import Game
 from solver_core.errors import InvalidRequest
 from solver_core.formats import decode_code, encode_code
-from solver_core.game import Game
 
 Deal = GenerateTask | VerifyTask
 

@@ -12,8 +12,8 @@ from typing import NamedTuple
 from noguess.games.move_log import log_after, pack_move, unpack_moves
 from noguess.problems import Conflict, NoHintsLeft
 from solver_core.board import FLAG, Cell, Layout, Position
+from solver_core.board.game import Action, Game, GameMove
 from solver_core.errors import GameOver, InvalidRequest, OffBoard
-from solver_core.game import Action, Game, GameMove
 from solver_core.review import MOST_MOVES
 
 KEYLESS = "@"

@@ -6,7 +6,7 @@ A move is one number, `(hundredths since the last move * cells + cell) * 4 + act
 from collections.abc import Iterator
 
 from solver_core.board import Layout
-from solver_core.game import Action, GameMove
+from solver_core.board.game import Action, GameMove
 
 MOST_BYTES_A_MOVE = 8
 

@@ -16,12 +16,12 @@ from noguess.problems import Document
 from noguess.replies import Reply, StepReply, chance, one_of, or_null
 from noguess.settings import Settings
 from solver_core.board import Cell, InputWarning, Layout
+from solver_core.board.game import Action, GameMove
 from solver_core.errors import InvalidRequest
 from solver_core.formats import encode_code
 from solver_core.formats.context import Context
 from solver_core.formats.reading import replay_in
 from solver_core.formats.replays.mouse import Replay
-from solver_core.game import Action, GameMove
 from solver_core.kernels.budget import Budget
 from solver_core.review import ClickCounts, Grade, Review, ReviewedMove, ReviewRequest, review
 

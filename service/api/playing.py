@@ -23,7 +23,7 @@ from service.api.answering import DEAL_FORMAT, FOR_PLAYER, answer_now, json_resp
 from service.api.callers import current_caller, is_creator
 from service.api.context import current_service
 from solver_core.board import Cell
-from solver_core.game import Action, GameMove
+from solver_core.board.game import Action, GameMove
 from worker.backend import Job
 from worker.games import Seen
 from worker.idempotency import IdempotencyKey

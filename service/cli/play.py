@@ -15,9 +15,9 @@ from service.cli.hint import hint_view
 from service.cli.options import options_of, read_settings
 from service.cli.review_report import report
 from service.cli.streams import print_lines
+from solver_core.board.game import Action, Game, GameMove
 from solver_core.errors import InvalidRequest
 from solver_core.formats.tiles import solution_tiles
-from solver_core.game import Action, Game, GameMove
 from solver_core.review import ReviewRequest, review
 from solver_core.solving.hints import HintRequest, hint
 

@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 
 from solver_core.board import HIDDEN, VOID, VOID_SYMBOL, Cell, Layout, Position, cells_marked
+from solver_core.board.game import opening_position
 from solver_core.errors import InvalidRequest
 from solver_core.formats import text_layouts, text_positions
 from solver_core.formats.context import Context
@@ -12,7 +13,6 @@ from solver_core.formats.lines import MAX_LINES
 from solver_core.formats.mistakes import quoted
 from solver_core.formats.results import LayoutAndClick, Reading
 from solver_core.formats.totals import Stated
-from solver_core.game import opening_position
 
 MAX_MESSAGE = 2000
 MAX_ELEMENTS = 199

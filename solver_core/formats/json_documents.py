@@ -7,6 +7,7 @@ from dataclasses import replace
 import orjson
 
 from solver_core.board import HIDDEN, Cell, Layout, Position, check_first_click, check_size
+from solver_core.board.game import opening_position
 from solver_core.errors import InvalidRequest
 from solver_core.formats import text_layouts, text_positions, tildes
 from solver_core.formats.codes import decode_code
@@ -19,7 +20,6 @@ from solver_core.formats.legends import LAYOUT_MEANINGS, VALUES, parse_legend
 from solver_core.formats.masks import Mask, read_mask
 from solver_core.formats.results import LayoutAndClick, Reading
 from solver_core.formats.totals import Stated
-from solver_core.game import opening_position
 
 Document = Mapping[str, object]
 

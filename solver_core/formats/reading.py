@@ -7,6 +7,7 @@ from functools import partial
 from itertools import islice
 
 from solver_core.board import MAX_SIDE, POSITION_SYMBOLS, POSITION_VALUES, Position, check_first_click
+from solver_core.board.game import opening_position
 from solver_core.box import Edges
 from solver_core.errors import InvalidRequest
 from solver_core.formats import captions, json_documents, mbf, screenshots, text_positions, tildes, totals
@@ -20,7 +21,6 @@ from solver_core.formats.replays.mouse import Replay, replay_of
 from solver_core.formats.replays.signatures import BUNDLE, binary_format_of
 from solver_core.formats.results import LayoutAndClick, Reading, ReadLayout
 from solver_core.formats.table import FORMATS, READABLE_FORMATS, Format, detected
-from solver_core.game import opening_position
 
 _MOST_LINES = 2000
 _PLAIN_VALUES = bytes.maketrans(POSITION_SYMBOLS, POSITION_VALUES)

@@ -4,7 +4,7 @@ from math import dist
 from typing import NamedTuple
 
 from solver_core.board import FLAG, Cell, Position, cells_marked
-from solver_core.game import Action, GameMove
+from solver_core.board.game import Action, GameMove
 from solver_core.kernels.budget import Budget
 from solver_core.review.closures import Closures
 from solver_core.review.results import BetterMove

@@ -1,7 +1,7 @@
 """The verdict on each move, and what each mistake cost."""
 
 from solver_core.board import FLAG, HIDDEN, Cell, Layout, Position
-from solver_core.game import Action, GameMove
+from solver_core.board.game import Action, GameMove
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.exact.analysis import Analysis
 from solver_core.kernels.play.onlooker import Onlooker

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from math import isclose, isfinite, prod
 
 from solver_core.board import HIDDEN, Cell, Layout, Position
+from solver_core.board.game import Action, Game, GameMove
 from solver_core.errors import InvalidRequest
-from solver_core.game import Action, Game, GameMove
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.uncovering import uncover
 from solver_core.review.judge import Judge

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
+from solver_core.board.game import Action, Game, GameMove
 from solver_core.errors import GameOver, InvalidRequest
-from solver_core.game import Action, Game, GameMove
 from tests.game_vectors import VECTORS, layout_of, seen_in
 from tests.grids import position_of
 

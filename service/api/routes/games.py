@@ -27,7 +27,7 @@ from service.api.context import current_service
 from service.api.describing import BY_ID, IDEMPOTENT, MAY_DEAL, MAY_QUEUE, Part, gives, problems, reply
 from service.api.playing import created, current_game, free_game, game_response, make_moves, start_game
 from service.api.routing import Routes
-from solver_core.game import Action, GameMove
+from solver_core.board.game import Action, GameMove
 from solver_core.solving.hints import HintLevel, HintRequest
 from worker.backend import Job
 from worker.idempotency import hashed_key

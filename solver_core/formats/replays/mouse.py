@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from solver_core.board import Cell, Layout
+from solver_core.board.game import Action, Game, GameMove
 from solver_core.errors import InvalidRequest
 from solver_core.formats.context import Context
 from solver_core.formats.replays.recording import Event, Happening, Recording
-from solver_core.game import Action, Game, GameMove
 from solver_core.kernels.budget import Budget
 
 MAX_BUTTON_EVENTS = 200_000

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from solver_core.board import Cell, Layout, Position, check_first_click
-from solver_core.game import Game
+from solver_core.board.game import Game
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.explain.notebook import Notebook
 from solver_core.solving.explanation.counting import counting_step

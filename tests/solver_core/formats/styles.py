@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from solver_core.board import FLAG, HIDDEN, Layout, Position
-from solver_core.game import opening_position
+from solver_core.board.game import opening_position
 
 KEYCAPS = [f"{digit}\ufe0f\u20e3" for digit in range(9)]
 NAMES = [f":{name}:" for name in ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight")]

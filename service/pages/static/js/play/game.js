@@ -1,5 +1,5 @@
 // The rules of Minesweeper, on a board that the service dealt.
-// They are those of solver_core/game.py, and tests/game_vectors.json holds both to the same games.
+// They are those of solver_core/board/game.py, and tests/game_vectors.json holds both to the same games.
 
 import { FLAG, HIDDEN, VOID } from "../looks.js";
 import { Seen } from "./seen.js";
