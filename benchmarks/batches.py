@@ -23,7 +23,7 @@ import requests
 
 from benchmarks.rows import Row
 from solver_core.generation import GenerateRequest, generate
-from solver_core.sampling import USUAL_MIN_OPENED, PositionRequest, draw_position
+from solver_core.play.sampling import USUAL_MIN_OPENED, PositionRequest, draw_position
 
 RATE_BOARDS = 100_000
 ROUNDS = 7

@@ -10,9 +10,9 @@ import ms_toollib
 from benchmarks.peers import TOOLLIB
 from benchmarks.rows import Row, duration, seconds_each, speedup_row
 from solver_core.board import Layout
-from solver_core.clicks import Clicks, count_clicks
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.clicks.counter import ClickCounter
+from solver_core.play.clicks import Clicks, count_clicks
 
 RANDOM_RUNS = 100
 

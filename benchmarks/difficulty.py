@@ -9,10 +9,10 @@ from benchmarks.peers import TOOLLIB, toollib_uniform
 from benchmarks.rows import Row, duration, seconds_each, speedup_row
 from solver_core.board import PRESETS, Cell
 from solver_core.generation import Board, GenerateRequest, default_first_click, generate
+from solver_core.generation.lessons import Pattern
+from solver_core.generation.rating import Difficulty
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.rate.rater import Rater
-from solver_core.lessons import Pattern
-from solver_core.rating import Difficulty
 from solver_core.solving.explanation import explain_layout
 from solver_core.solving.logic import Logic
 

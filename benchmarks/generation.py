@@ -8,7 +8,7 @@ from benchmarks.peers import TATHAM, TOOLLIB, find_tatham, tatham_boards, toolli
 from benchmarks.rows import Row, duration, speedup_row
 from solver_core.board import PRESETS
 from solver_core.generation import GenerateRequest, Strategy, deal_layout, default_first_click, generate
-from solver_core.verification import VerifyRequest, verify
+from solver_core.play.verification import VerifyRequest, verify
 
 ROUNDS = 10
 """We and the peer take turns, so that a change in the machine's speed falls on both."""

@@ -22,7 +22,7 @@ import requests
 from benchmarks.rows import Row, duration
 from solver_core.board import PRESETS
 from solver_core.generation import GenerateRequest, Strategy, generate
-from solver_core.verification import VerifyRequest, verify
+from solver_core.play.verification import VerifyRequest, verify
 
 ROUNDS = 15
 CONNECTIONS = 8

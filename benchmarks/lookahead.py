@@ -14,10 +14,10 @@ from solver_core.generation import GenerateRequest, Strategy, deal_layout
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.play.games import Autoplayer
 from solver_core.kernels.play.weights import PHASES, TRUST
+from solver_core.play.verification import VerifyRequest, verify
 from solver_core.solving.effort import Effort
 from solver_core.solving.solution import SolveRequest
 from solver_core.solving.solver import solve
-from solver_core.verification import VerifyRequest, verify
 
 WIDTH, HEIGHT, MINES = PRESETS["expert"]
 CLICK = (3, 3)

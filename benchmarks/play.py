@@ -10,7 +10,7 @@ import click
 from benchmarks.rows import Row, duration
 from solver_core.board import PRESETS, Cell
 from solver_core.generation import Strategy
-from solver_core.simulation import Policy, SimulationRequest, Tally, play_games, summarise
+from solver_core.play.simulation import Policy, SimulationRequest, Tally, play_games, summarise
 
 SEED = "report"
 """No weight was fitted, and no setting chosen, on its games."""

@@ -5,7 +5,7 @@ from itertools import count, islice
 
 from solver_core.board import HIDDEN, Layout, Position
 from solver_core.generation import GenerateRequest, Strategy, deal_layout, default_first_click
-from solver_core.verification import VerifyRequest, verify
+from solver_core.play.verification import VerifyRequest, verify
 
 
 def stuck_positions(width: int, height: int, mines: int, how_many: int) -> list[Position]:

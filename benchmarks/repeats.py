@@ -12,7 +12,7 @@ from noguess.parameters import Values
 from noguess.settings import Settings
 from solver_core.board import PRESETS
 from solver_core.kernels.budget import Budget
-from solver_core.sampling import Keep
+from solver_core.play.sampling import Keep
 
 COUNT = 20_000
 

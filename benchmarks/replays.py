@@ -13,7 +13,7 @@ from benchmarks.rows import duration, seconds_each
 from solver_core.board.game import Game
 from solver_core.formats.context import Context
 from solver_core.formats.reading import replay_in
-from solver_core.verification import VerifyRequest, verify
+from solver_core.play.verification import VerifyRequest, verify
 
 
 def figures_of(data: bytes, context: Context) -> dict[str, float]:

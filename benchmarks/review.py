@@ -24,8 +24,8 @@ from solver_core.errors import InvalidRequest
 from solver_core.formats.context import Context
 from solver_core.formats.reading import replay_in
 from solver_core.generation import GenerateRequest, generate
-from solver_core.review import MOST_MOVES, Grade, ReviewedMove, ReviewRequest, review
-from solver_core.review.judge import Judge
+from solver_core.play.review import MOST_MOVES, Grade, ReviewedMove, ReviewRequest, review
+from solver_core.play.review.judge import Judge
 from solver_core.solving.explanation import explain_layout
 from solver_core.solving.solution import SolveRequest
 from solver_core.solving.solver import solve

@@ -18,7 +18,7 @@ from solver_core.generation import Strategy, deal_layout
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.play.games import Autoplayer
 from solver_core.kernels.play.turn import ScoredGuess, Turn
-from solver_core.simulation import SimulationRequest
+from solver_core.play.simulation import SimulationRequest
 
 Array = NDArray[np.float64]
 

@@ -12,7 +12,7 @@ import numpy as np
 
 import noguess
 from noguess.environment import Info, Observation
-from solver_core.simulation import wilson_interval
+from solver_core.play.simulation import wilson_interval
 
 Agent = Callable[[Observation, Info, np.random.Generator], int]
 

@@ -29,7 +29,6 @@ from solver_core.board import (
     Side,
 )
 from solver_core.board.game import Action, Game, GameMove
-from solver_core.clicks import Clicks
 from solver_core.errors import (
     AmbiguousSymbol,
     Cancelled,
@@ -43,13 +42,15 @@ from solver_core.errors import (
 )
 from solver_core.formats import ReadLayout, ReadPosition, Written, read_layout, read_position, write_layout
 from solver_core.generation import Board, GenerateRequest, Method, Rng, Stats, Strategy
+from solver_core.generation.lessons import Lesson, Pattern
+from solver_core.generation.rating import Difficulty, Stalls
 from solver_core.kernels.budget import Budget
-from solver_core.lessons import Lesson, Pattern
-from solver_core.play_outs import FirstMove, PlayOutResult
-from solver_core.rating import Difficulty, Stalls
-from solver_core.review import BetterMove, ClickCounts, Grade, Review, ReviewedMove, ReviewRequest
-from solver_core.sampling import LabelledPosition
-from solver_core.simulation import Policy, SimulationRequest, SimulationResult
+from solver_core.play.clicks import Clicks
+from solver_core.play.play_outs import FirstMove, PlayOutResult
+from solver_core.play.review import BetterMove, ClickCounts, Grade, Review, ReviewedMove, ReviewRequest
+from solver_core.play.sampling import LabelledPosition
+from solver_core.play.simulation import Policy, SimulationRequest, SimulationResult
+from solver_core.play.verification import Verification, VerifyRequest
 from solver_core.solving.effort import Effort
 from solver_core.solving.hints import Hint, HintLevel, HintRequest
 from solver_core.solving.logic import Logic, Step
@@ -65,7 +66,6 @@ from solver_core.solving.solution import (
     Verdict,
 )
 from solver_core.solving.solver import mine_probabilities
-from solver_core.verification import Verification, VerifyRequest
 
 __all__ = [
     "FLAG",

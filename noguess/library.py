@@ -13,20 +13,21 @@ from noguess.operations.simulate import SimulationPlan, read_simulation
 from noguess.operations.solve import SolveTask
 from noguess.operations.verify import VerifyTask
 from noguess.settings import Settings
-from solver_core import generation, verification
+from solver_core import generation
 from solver_core.board import Layout, Position
 from solver_core.board.game import Game
 from solver_core.errors import InvalidRequest
 from solver_core.formats.json_text import unique
 from solver_core.generation import Board, GenerateRequest
 from solver_core.kernels.budget import Budget
-from solver_core.review import Review, ReviewRequest
-from solver_core.sampling import LabelledPosition, refuse_if_too_rare
-from solver_core.simulation import SimulationRequest, SimulationResult
+from solver_core.play import verification
+from solver_core.play.review import Review, ReviewRequest
+from solver_core.play.sampling import LabelledPosition, refuse_if_too_rare
+from solver_core.play.simulation import SimulationRequest, SimulationResult
+from solver_core.play.verification import Verification, VerifyRequest
 from solver_core.solving import solver
 from solver_core.solving.hints import Hint, HintRequest
 from solver_core.solving.solution import DEFAULT_EXACT_DIGITS, Solution, SolveRequest
-from solver_core.verification import Verification, VerifyRequest
 
 
 class Array(Protocol):

@@ -18,7 +18,7 @@ from noguess.operations import TASKS
 from noguess.operations.plan import result_line
 from noguess.operations.simulate import SimulationPlan
 from noguess.settings import Settings
-from solver_core.simulation import summarise
+from solver_core.play.simulation import summarise
 
 _PATIENCE_SECONDS = 120
 _PAUSE_SECONDS = 0.2

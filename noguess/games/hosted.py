@@ -14,7 +14,7 @@ from noguess.problems import Conflict, NoHintsLeft
 from solver_core.board import FLAG, Cell, Layout, Position
 from solver_core.board.game import Action, Game, GameMove
 from solver_core.errors import GameOver, InvalidRequest, OffBoard
-from solver_core.review import MOST_MOVES
+from solver_core.play.review import MOST_MOVES
 
 KEYLESS = "@"
 """Begins the name of a creator that had no API key."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from noguess.games.hosted import HostedGame
 from noguess.operations.review import ReviewTask
-from solver_core.review import ReviewRequest
+from solver_core.play.review import ReviewRequest
 
 LONG_GAME_MOVES = 2000
 

@@ -11,7 +11,7 @@ from noguess.parameters import Values
 from noguess.problems import Document
 from noguess.settings import Settings
 from solver_core.kernels.budget import Budget
-from solver_core.simulation import SimulationResult
+from solver_core.play.simulation import SimulationResult
 
 DEFAULT_GAMES = 1000
 

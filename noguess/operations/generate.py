@@ -23,9 +23,9 @@ from noguess.settings import Settings
 from solver_core.errors import InvalidRequest
 from solver_core.formats import decode_code, encode_code
 from solver_core.generation import Board, GenerateRequest, Method, Rng, Strategy, generate
+from solver_core.generation.lessons import Pattern, find_lesson
+from solver_core.generation.rating import Difficulty
 from solver_core.kernels.budget import Budget
-from solver_core.lessons import Pattern, find_lesson
-from solver_core.rating import Difficulty
 from solver_core.solving.logic import Logic
 
 

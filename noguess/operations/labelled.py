@@ -24,7 +24,7 @@ from solver_core.formats import encode_code
 from solver_core.formats.results import Reading
 from solver_core.generation import Strategy
 from solver_core.kernels.budget import Budget
-from solver_core.sampling import (
+from solver_core.play.sampling import (
     Keep,
     LabelledPosition,
     PositionRequest,
@@ -33,7 +33,7 @@ from solver_core.sampling import (
     refuse_if_too_rare,
     usual_min_opened,
 )
-from solver_core.simulation import Policy
+from solver_core.play.simulation import Policy
 from solver_core.solving.solution import SolveRequest
 
 _PACKED_TOGETHER = 32

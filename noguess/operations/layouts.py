@@ -10,8 +10,8 @@ from noguess.replies import Reply, cell_list, grid_of, one_of, or_null
 from solver_core.board import Cell, Layout
 from solver_core.formats import WRITABLE_FORMATS, file_name, write_layout
 from solver_core.generation import Stats
+from solver_core.generation.rating import Difficulty
 from solver_core.kernels import json_grids
-from solver_core.rating import Difficulty
 from solver_core.solving.logic import Logic
 
 

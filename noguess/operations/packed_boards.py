@@ -11,8 +11,8 @@ from struct import Struct
 
 from solver_core.board import Layout
 from solver_core.generation import Board, GenerateRequest, Method, Stats
+from solver_core.generation.rating import Difficulty, Rating, Stalls
 from solver_core.kernels.packed_cells import pack_cells, unpack_cells
-from solver_core.rating import Difficulty, Rating, Stalls
 from solver_core.solving.logic import Logic
 
 _METHODS = (None, Method.UNIFORM, Method.REPAIR)

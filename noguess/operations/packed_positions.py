@@ -16,7 +16,7 @@ from noguess.operations.task import fields_of
 from solver_core.board import HIDDEN, Layout, Position
 from solver_core.kernels import json_grids
 from solver_core.kernels.packed_cells import pack_cells, unpack_cells
-from solver_core.sampling import LabelledPosition, PositionRequest
+from solver_core.play.sampling import LabelledPosition, PositionRequest
 from solver_core.solving.solution import Solution, Verdict
 
 _HEAD = Struct("<HI")  # the probabilities in the palette, or 0 for a problem; the length of the JSON

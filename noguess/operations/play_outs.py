@@ -20,8 +20,14 @@ from noguess.settings import Settings
 from solver_core.board import InputWarning, Position
 from solver_core.errors import InconsistentPosition, InvalidRequest
 from solver_core.kernels.budget import Budget
-from solver_core.play_outs import PlayOutRequest, PlayOutResult, first_moves, play_out, summarise_play_outs
-from solver_core.simulation import Policy
+from solver_core.play.play_outs import (
+    PlayOutRequest,
+    PlayOutResult,
+    first_moves,
+    play_out,
+    summarise_play_outs,
+)
+from solver_core.play.simulation import Policy
 from solver_core.solving.effort import Effort
 from solver_core.solving.solution import SolveRequest, needs_whole_board
 

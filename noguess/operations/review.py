@@ -23,7 +23,7 @@ from solver_core.formats.context import Context
 from solver_core.formats.reading import replay_in
 from solver_core.formats.replays.mouse import Replay
 from solver_core.kernels.budget import Budget
-from solver_core.review import ClickCounts, Grade, Review, ReviewedMove, ReviewRequest, review
+from solver_core.play.review import ClickCounts, Grade, Review, ReviewedMove, ReviewRequest, review
 
 
 def explain_field() -> Switch:

@@ -21,7 +21,14 @@ from noguess.settings import Settings
 from solver_core.errors import InvalidRequest
 from solver_core.generation import Strategy
 from solver_core.kernels.budget import Budget
-from solver_core.simulation import Policy, SimulationRequest, SimulationResult, Tally, play_games, summarise
+from solver_core.play.simulation import (
+    Policy,
+    SimulationRequest,
+    SimulationResult,
+    Tally,
+    play_games,
+    summarise,
+)
 from solver_core.solving.effort import Effort
 
 _ONLY_FOR_POSITIONS = ("candidates", "legend", "continues")

@@ -31,7 +31,7 @@ from solver_core.formats.legends import LAYOUT_MEANINGS, parse_legend
 from solver_core.formats.reading import layout_in
 from solver_core.formats.results import LayoutAndClick
 from solver_core.kernels.budget import Budget
-from solver_core.verification import Verification, VerifyRequest, verify
+from solver_core.play.verification import Verification, VerifyRequest, verify
 
 AS_BOARD = "board"
 """The stored name of the format in which `convert` wants a verification: as a `LayoutReply`."""

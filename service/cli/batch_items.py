@@ -23,7 +23,7 @@ from noguess.parameters import Upload, Values, without_nulls
 from noguess.settings import Settings
 from solver_core.errors import InvalidRequest, NoguessError
 from solver_core.formats.json_text import parse_json
-from solver_core.simulation import Policy
+from solver_core.play.simulation import Policy
 
 _UNITS = {"solve": "position", "verify": "layout", "review": "game"}
 _CHANGEABLE = {"solve": b',"dead_cells":', "verify": b',"position":', "review": b',"verdicts":'}

@@ -14,7 +14,7 @@ from noguess.problems import Document
 from noguess.replies import ProblemReply
 from solver_core.board import POSITION_SYMBOLS, POSITION_VALUES
 from solver_core.formats import decode_code
-from solver_core.review import Grade
+from solver_core.play.review import Grade
 from solver_core.solving.solution import in_rows
 
 _GRID = pa.list_(pa.list_(pa.int8()))

@@ -18,7 +18,7 @@ from service.cli.streams import print_lines
 from solver_core.board.game import Action, Game, GameMove
 from solver_core.errors import InvalidRequest
 from solver_core.formats.tiles import solution_tiles
-from solver_core.review import ReviewRequest, review
+from solver_core.play.review import ReviewRequest, review
 from solver_core.solving.hints import HintRequest, hint
 
 COMMANDS = (

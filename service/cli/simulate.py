@@ -16,8 +16,8 @@ from service.cli.cores import in_chunks
 from service.cli.exits import ended_by_ctrl_c
 from service.cli.options import jobs_option, json_option, options_of, read_settings
 from service.cli.streams import print_json, print_lines, print_warnings, progress_bar, read_upload
-from solver_core.play_outs import PlayOutRequest, PlayOutResult
-from solver_core.simulation import SimulationRequest, SimulationResult
+from solver_core.play.play_outs import PlayOutRequest, PlayOutResult
+from solver_core.play.simulation import SimulationRequest, SimulationResult
 
 EXAMPLES = """\b
 Examples:

@@ -11,12 +11,12 @@ from service.cli.options import json_option, options_of, read_settings
 from service.cli.ratings import rating_lines
 from service.cli.streams import print_json, print_lines, print_warnings, with_layout
 from solver_core.board import Layout, Position
-from solver_core.clicks import Clicks
 from solver_core.formats import encode_code
 from solver_core.formats.tiles import Tiles, layout_tiles, solution_tiles
+from solver_core.play.clicks import Clicks
+from solver_core.play.verification import Verification, VerifyRequest
 from solver_core.solving.logic import Logic
 from solver_core.solving.solver import closure
-from solver_core.verification import Verification, VerifyRequest
 
 EXAMPLES = """\b
 Examples:

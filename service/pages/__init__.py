@@ -7,8 +7,8 @@ from flask import Response, render_template
 from service.api.routing import Routes
 from solver_core.board import MAX_SIDE, PRESETS
 from solver_core.formats.page_links import PLAY_PARAMETERS
-from solver_core.lessons import Pattern
-from solver_core.rating import Difficulty
+from solver_core.generation.lessons import Pattern
+from solver_core.generation.rating import Difficulty
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "

@@ -8,8 +8,8 @@ from math import comb, isqrt
 from solver_core.board import MAX_SIDE
 from solver_core.generation.masks import Mainland
 from solver_core.generation.offshore import mainland_to_deal, mainland_totals
+from solver_core.generation.rating import Difficulty
 from solver_core.generation.request import GenerateRequest, Method
-from solver_core.rating import Difficulty
 from solver_core.solving.logic import Logic
 
 # The presets' width, height and mines, and the 3BV of the middle 98% of their no-guess boards.

@@ -5,7 +5,9 @@ from solver_core.errors import TooHard
 from solver_core.generation.auto import choose_method, is_small
 from solver_core.generation.climbing import repair_and_climb
 from solver_core.generation.feasibility import no_layout_qualifies, refuse_if_impossible, what_to_relax
+from solver_core.generation.lessons import PATTERN_INDEX, find_lesson
 from solver_core.generation.offshore import DEALS_IN_TURN, mainland_to_deal, mainland_totals
+from solver_core.generation.rating import rate
 from solver_core.generation.repair import repair_candidates
 from solver_core.generation.request import (
     RNG_INDEX,
@@ -17,8 +19,6 @@ from solver_core.generation.request import (
 from solver_core.generation.results import Board, Stats
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.deal.dealer import Dealer
-from solver_core.lessons import PATTERN_INDEX, find_lesson
-from solver_core.rating import rate
 from solver_core.solving.logic import LOGIC_BY_RANK, Logic
 
 FIRST_TRY_WORK = 1_000_000

@@ -5,8 +5,8 @@ from dataclasses import replace
 from solver_core.errors import ImpossibleBoard
 from solver_core.generation.masks import mainland_of
 from solver_core.generation.offshore import mainland_to_deal, mainland_totals, why_not_empty
+from solver_core.generation.rating import Difficulty
 from solver_core.generation.request import GenerateRequest, Method, Strategy
-from solver_core.rating import Difficulty
 
 LEAST_RATING = 2  # the first click's wave
 MOST_POINTS_PER_CELL = 72  # if every cell took a long chain on a long frontier, and a wave

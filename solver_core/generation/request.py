@@ -9,11 +9,11 @@ from typing import SupportsIndex
 
 from solver_core.board import Cell, check_first_click, check_size
 from solver_core.errors import ImpossibleBoard, InvalidRequest, checked_choice
+from solver_core.generation.lessons import Pattern
 from solver_core.generation.masks import Rows, checked_mask, voids_of
-from solver_core.generation.ratings import allowed_ratings
+from solver_core.generation.rating import Difficulty
+from solver_core.generation.rating_limits import allowed_ratings
 from solver_core.kernels.deal.survey import Survey
-from solver_core.lessons import Pattern
-from solver_core.rating import Difficulty
 from solver_core.solving.logic import Logic
 
 LATEST_VERSION = 1

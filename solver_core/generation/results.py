@@ -4,9 +4,9 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from solver_core.board import Cell, Layout
+from solver_core.generation.lessons import Lesson
+from solver_core.generation.rating import Difficulty, Rating, Stalls
 from solver_core.generation.request import Method
-from solver_core.lessons import Lesson
-from solver_core.rating import Difficulty, Rating, Stalls
 from solver_core.solving.logic import Logic
 
 

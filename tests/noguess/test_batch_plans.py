@@ -16,7 +16,7 @@ from noguess.operations.plan import Share
 from noguess.settings import Settings
 from solver_core.board import Layout, Position
 from solver_core.kernels.budget import Budget
-from solver_core.sampling import LabelledPosition, PositionRequest
+from solver_core.play.sampling import LabelledPosition, PositionRequest
 from solver_core.solving.solution import SolveRequest
 from solver_core.solving.solver import solve
 from tests.solver_core.formats.recordings import avf, evf, random_game, rawvf, rmv

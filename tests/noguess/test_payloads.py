@@ -18,11 +18,11 @@ from noguess.operations.verify import VerifyTask
 from noguess.settings import Settings
 from solver_core.board import InputWarning, Layout, Position
 from solver_core.generation import GenerateRequest, Method, Rng, Strategy
-from solver_core.simulation import SimulationRequest
+from solver_core.play.simulation import SimulationRequest
+from solver_core.play.verification import VerifyRequest
 from solver_core.solving.effort import Effort
 from solver_core.solving.logic import Logic
 from solver_core.solving.solution import Flags, SolveRequest
-from solver_core.verification import VerifyRequest
 from tests.grids import position_of
 from tests.worker.samples import beginner
 

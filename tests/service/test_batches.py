@@ -3,7 +3,7 @@ import tracemalloc
 
 import pytest
 
-from solver_core.simulation import Policy, SimulationRequest, play_games, summarise
+from solver_core.play.simulation import Policy, SimulationRequest, play_games, summarise
 from tests.service.replies import SLOW_BOARD, detail, finished, fresh_seed, lines, ok, problem
 
 

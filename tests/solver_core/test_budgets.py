@@ -9,10 +9,10 @@ from solver_core.errors import InconsistentPosition, TooHard
 from solver_core.formats import read_position
 from solver_core.generation import GenerateRequest, generate
 from solver_core.kernels.budget import Budget
-from solver_core.simulation import SimulationRequest, play_games
+from solver_core.play.simulation import SimulationRequest, play_games
+from solver_core.play.verification import VerifyRequest, verify
 from solver_core.solving.solution import SolveRequest
 from solver_core.solving.solver import solve
-from solver_core.verification import VerifyRequest, verify
 from tests.grids import position_of
 from tests.reference import makers
 

@@ -7,11 +7,11 @@ import pytest
 
 from solver_core.board import Layout
 from solver_core.board.game import Action, Game, GameMove
-from solver_core.clicks import Clicks, count_clicks
 from solver_core.errors import Cancelled, TooHard
 from solver_core.formats import read_layout
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.clicks.counter import ClickCounter
+from solver_core.play.clicks import Clicks, count_clicks
 from tests.reference import fewest_clicks
 from tests.reference.grid import cells_showing, orientations, size_of
 

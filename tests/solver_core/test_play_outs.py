@@ -9,7 +9,7 @@ import pytest
 
 from solver_core.board import HIDDEN, Layout
 from solver_core.kernels.budget import Budget
-from solver_core.play_outs import PlayOutRequest, paired_interval, play_out, summarise_play_outs
+from solver_core.play.play_outs import PlayOutRequest, paired_interval, play_out, summarise_play_outs
 from solver_core.solving.draws import FittingLayouts, seeded_dice
 from solver_core.solving.solver import mine_probabilities
 from tests.grids import position_of

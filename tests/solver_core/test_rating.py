@@ -8,9 +8,9 @@ import pytest
 
 from solver_core.board import Layout
 from solver_core.errors import Cancelled, InvalidRequest, TooHard
+from solver_core.generation.lessons import Pattern, find_lesson
+from solver_core.generation.rating import Difficulty, rate
 from solver_core.kernels.budget import Budget
-from solver_core.lessons import Pattern, find_lesson
-from solver_core.rating import Difficulty, rate
 from tests.reference.grid import all_cells, in_reading_order
 from tests.reference.makers import random_layout, random_voids
 from tests.reference.rounds import POINTS, is_only_way, lines_reading, play_in_rounds, rating_of

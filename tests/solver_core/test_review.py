@@ -13,12 +13,12 @@ from solver_core.board.game import Action, Game, GameMove
 from solver_core.errors import InvalidRequest
 from solver_core.formats.replays.mouse import Replay
 from solver_core.kernels.budget import Budget
-from solver_core.review import MOST_MOVES, Grade, ReviewRequest, review
+from solver_core.play.review import MOST_MOVES, Grade, ReviewRequest, review
+from solver_core.play.verification import VerifyRequest, verify
 from solver_core.solving.logic import Logic
 from solver_core.solving.proofs import steps_to
 from solver_core.solving.solution import Reason, SolveRequest, Verdict
 from solver_core.solving.solver import closure, solve
-from solver_core.verification import VerifyRequest, verify
 from tests.reference import game_tree, makers
 from tests.reference.grading import RandomGame, grade_click
 from tests.reference.grid import all_cells

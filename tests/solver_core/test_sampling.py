@@ -12,7 +12,14 @@ from solver_core.formats import encode_code
 from solver_core.generation import generate
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.exact.walker import Walker
-from solver_core.sampling import Keep, PositionRequest, Split, draw_position, refuse_if_too_rare, split_of
+from solver_core.play.sampling import (
+    Keep,
+    PositionRequest,
+    Split,
+    draw_position,
+    refuse_if_too_rare,
+    split_of,
+)
 from solver_core.solving.solution import SolveRequest
 from solver_core.solving.solver import solve
 from tests.grids import position_of

@@ -5,7 +5,14 @@ from solver_core.errors import Cancelled, InvalidRequest, TooHard
 from solver_core.generation import Strategy, deal_layout, generate
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.play.games import Autoplayer
-from solver_core.simulation import Policy, SimulationRequest, Tally, play_games, summarise, wilson_interval
+from solver_core.play.simulation import (
+    Policy,
+    SimulationRequest,
+    Tally,
+    play_games,
+    summarise,
+    wilson_interval,
+)
 from solver_core.solving.solution import SolveRequest
 from solver_core.solving.solver import solve
 from tests.reference.player import play

@@ -6,8 +6,8 @@ from solver_core.board import Layout
 from solver_core.errors import InvalidRequest, TooHard
 from solver_core.generation import GenerateRequest, Stats, generate
 from solver_core.kernels.budget import Budget
+from solver_core.play.verification import WORK_PER_START, VerifyRequest, verify
 from solver_core.solving.logic import Logic
-from solver_core.verification import WORK_PER_START, VerifyRequest, verify
 from tests.reference.grid import all_cells
 from tests.reference.makers import random_layout
 from tests.reference.player import play

@@ -15,7 +15,7 @@ from noguess.settings import Settings
 from solver_core.errors import AmbiguousSymbol, InvalidRequest, NoguessError
 from solver_core.generation import GenerateRequest, Strategy
 from solver_core.kernels.budget import Budget
-from solver_core.simulation import Policy, SimulationRequest, play_games, summarise
+from solver_core.play.simulation import Policy, SimulationRequest, play_games, summarise
 from tests.servers import wait_until
 from tests.worker.samples import beginner, endless, quick, solving
 from worker.idempotency import IdempotencyKey

@@ -9,7 +9,7 @@ from noguess.operations.generate import GeneratePlan
 from noguess.operations.plan import Chunk
 from noguess.operations.simulate import SimulationPlan
 from noguess.problems import QueueFull
-from solver_core.simulation import SimulationRequest
+from solver_core.play.simulation import SimulationRequest
 from tests.servers import wait_until
 from tests.worker.samples import beginner, endless, quick
 from worker.stats import store_document

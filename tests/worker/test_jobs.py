@@ -10,7 +10,7 @@ from noguess.operations.verify import VerifyTask
 from noguess.problems import NotFound, QueueFull
 from solver_core.board import Layout
 from solver_core.errors import InconsistentPosition
-from solver_core.verification import VerifyRequest
+from solver_core.play.verification import VerifyRequest
 from tests.servers import wait_until
 from tests.worker.samples import beginner, endless, quick, solving
 from worker.idempotency import IdempotencyKey

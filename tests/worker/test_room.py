@@ -13,7 +13,7 @@ from noguess.problems import NotFound, Unavailable
 from noguess.settings import Settings
 from solver_core.errors import InvalidRequest
 from solver_core.generation import GenerateRequest, Strategy
-from solver_core.verification import VerifyRequest
+from solver_core.play.verification import VerifyRequest
 from tests.servers import wait_until
 from tests.worker.samples import beginner, quick
 from worker.idempotency import IdempotencyKey

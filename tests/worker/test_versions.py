@@ -10,7 +10,7 @@ from pathlib import Path
 
 from noguess.operations.generate import GeneratePlan
 from noguess.settings import Settings
-from solver_core.simulation import Policy, SimulationRequest, play_games, summarise
+from solver_core.play.simulation import Policy, SimulationRequest, play_games, summarise
 from tests.servers import Worker
 from tests.worker.samples import beginner, quick
 from worker.backend import open_backend

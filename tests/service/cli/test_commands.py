@@ -11,7 +11,7 @@ from noguess.settings import Settings
 from service.app import create_app
 from service.cli import SUMMARIES
 from solver_core.formats import read_layout
-from solver_core.simulation import SimulationRequest, play_games, summarise
+from solver_core.play.simulation import SimulationRequest, play_games, summarise
 from tests.checkout import EXAMPLES
 from worker.backend import open_backend
 

@@ -1,7 +1,7 @@
 import click
 
 from service.cli.review_report import report
-from solver_core.review import review
+from solver_core.play.review import review
 from tests.solver_core.test_review import request_of
 
 

@@ -10,10 +10,10 @@ from solver_core.board import PRESETS
 from solver_core.errors import Cancelled, ImpossibleBoard, InvalidRequest, TooHard
 from solver_core.generation import GenerateRequest, dealing, generate
 from solver_core.generation.auto import choose_method
+from solver_core.generation.lessons import Pattern
+from solver_core.generation.rating import Difficulty, rate
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.rate.rater import Rater
-from solver_core.lessons import Pattern
-from solver_core.rating import Difficulty, rate
 from tests.checkout import EXAMPLES
 from tests.reference.closures import LOGICS
 from tests.reference.plain_climb import PlainClimb, overlap

@@ -10,8 +10,8 @@ from solver_core.board import PRESETS, Layout
 from solver_core.errors import Cancelled, TooHard
 from solver_core.generation import GenerateRequest, Method, Strategy, default_first_click, generate
 from solver_core.kernels.budget import Budget
+from solver_core.play.verification import VerifyRequest, verify
 from solver_core.solving.logic import Logic
-from solver_core.verification import VerifyRequest, verify
 from tests.reference.grid import all_cells, neighbours
 from tests.reference.player import play
 from tests.solver_core.generation import plain_dealer

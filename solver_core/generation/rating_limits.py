@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from solver_core.errors import ImpossibleBoard
-from solver_core.lessons import Pattern
-from solver_core.rating import Difficulty
+from solver_core.generation.lessons import Pattern
+from solver_core.generation.rating import Difficulty
 from solver_core.solving.logic import Logic
 
 USUAL_LOGIC = {

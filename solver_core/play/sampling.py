@@ -18,7 +18,7 @@ from solver_core.generation import GenerateRequest, Strategy, deal_layout
 from solver_core.generation.request import seed_key
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.exact.walker import Walker
-from solver_core.simulation import Policy
+from solver_core.play.simulation import Policy
 from solver_core.solving.solution import Solution, SolveRequest
 from solver_core.solving.solver import solve
 

@@ -9,7 +9,7 @@ from solver_core.board import Cell, InputWarning, Position
 from solver_core.errors import InvalidRequest
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.play.games import Autoplayer
-from solver_core.simulation import Z_95, Policy, SimulationResult, Tally, summarise, wilson_interval
+from solver_core.play.simulation import Z_95, Policy, SimulationResult, Tally, summarise, wilson_interval
 from solver_core.solving.candidates import listed_candidates
 from solver_core.solving.draws import FittingLayouts, seeded_dice
 from solver_core.solving.effort import Effort

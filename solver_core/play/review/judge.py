@@ -6,9 +6,9 @@ from solver_core.kernels.budget import Budget
 from solver_core.kernels.exact.analysis import Analysis
 from solver_core.kernels.play.onlooker import Onlooker
 from solver_core.kernels.uncovering import uncover
-from solver_core.review.better import Mistake, better_guess, instead_of_risk
-from solver_core.review.closures import Closures
-from solver_core.review.results import Grade, ReviewedMove
+from solver_core.play.review.better import Mistake, better_guess, instead_of_risk
+from solver_core.play.review.closures import Closures
+from solver_core.play.review.results import Grade, ReviewedMove
 from solver_core.solving.advice import Appraisal, Ground
 
 TOLERANCE = 0.03

@@ -1,6 +1,6 @@
 """A played game, graded move by move. docs/review.md defines every verdict and figure."""
 
-from solver_core.review.results import (
+from solver_core.play.review.results import (
     MOST_MOVES,
     BetterMove,
     ClickCounts,
@@ -9,7 +9,7 @@ from solver_core.review.results import (
     ReviewedMove,
     ReviewRequest,
 )
-from solver_core.review.reviewing import review
+from solver_core.play.review.reviewing import review
 
 __all__ = [
     "MOST_MOVES",

@@ -10,8 +10,8 @@ from solver_core.board.game import Action, Game, GameMove
 from solver_core.errors import InvalidRequest
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.uncovering import uncover
-from solver_core.review.judge import Judge
-from solver_core.review.results import ClickCounts, Grade, Review, ReviewedMove, ReviewRequest
+from solver_core.play.review.judge import Judge
+from solver_core.play.review.results import ClickCounts, Grade, Review, ReviewedMove, ReviewRequest
 
 # What Python spends.
 WORK_PER_MOVE = 8_000

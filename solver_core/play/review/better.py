@@ -6,8 +6,8 @@ from typing import NamedTuple
 from solver_core.board import FLAG, Cell, Position, cells_marked
 from solver_core.board.game import Action, GameMove
 from solver_core.kernels.budget import Budget
-from solver_core.review.closures import Closures
-from solver_core.review.results import BetterMove
+from solver_core.play.review.closures import Closures
+from solver_core.play.review.results import BetterMove
 from solver_core.solving.advice import Appraisal, Ground, percent
 from solver_core.solving.explanation.wording import cell_name
 from solver_core.solving.logic import Logic, Step
