@@ -17,7 +17,7 @@ from solver_core import generation
 from solver_core.board import Layout, Position
 from solver_core.board.game import Game
 from solver_core.errors import InvalidRequest
-from solver_core.formats.json_text import unique
+from solver_core.formats.text.json_text import unique
 from solver_core.generation import Board, GenerateRequest
 from solver_core.kernels.budget import Budget
 from solver_core.play import verification

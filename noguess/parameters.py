@@ -16,8 +16,8 @@ from marshmallow import Schema, ValidationError, fields, pre_load, validate
 from noguess.problems import suggestion
 from solver_core.board import Layout, Position
 from solver_core.errors import InvalidRequest
-from solver_core.formats.grids import as_lists
 from solver_core.formats.mistakes import quoted
+from solver_core.formats.text.grids import as_lists
 
 Values = dict[str, Any]
 """The parameters that were given, by name."""

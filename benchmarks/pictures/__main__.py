@@ -16,7 +16,7 @@ import click
 from benchmarks.pictures.lettering import fonts_in
 from benchmarks.pictures.shots import WEAR, Shot, drawn, in_folder, without_board, worn
 from solver_core.errors import UnreadablePicture
-from solver_core.pictures import PictureReading, read_picture
+from solver_core.formats.pictures import PictureReading, read_picture
 
 COLUMNS = ["Pictures", "Wholly right", "Wrong, and said so", "Refused", "Silently wrong", "Cells", "Listed"]
 

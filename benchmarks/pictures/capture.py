@@ -19,7 +19,7 @@ from PIL import ImageGrab
 from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.pictures.scenes import Game
-from solver_core.formats import tatham
+from solver_core.formats.programs import tatham
 
 SIZES = [(9, 9), (16, 16), (30, 16), (13, 10)]
 TILE_SIZES = [16, 20, 27, 36]

@@ -17,7 +17,7 @@ from benchmarks.pictures.scenes import Game, draw_window
 from benchmarks.pictures.shots import encoded
 from benchmarks.pictures.skins import Skin
 from solver_core.board import Cell, Position
-from solver_core.pictures import read_picture
+from solver_core.formats.pictures import read_picture
 
 BOARDS = [(16, 16), (30, 16), (12, 19)]
 USUAL_SIZES = [(9, 9), (8, 8), (10, 8)]

@@ -7,8 +7,8 @@ import numpy as np
 
 from benchmarks.pictures.examples import draw_examples
 from benchmarks.pictures.lettering import fonts_in
-from solver_core.pictures.arrays import Floats, Integers
-from solver_core.pictures.glyphs import (
+from solver_core.formats.pictures.arrays import Floats, Integers
+from solver_core.formats.pictures.glyphs import (
     GLYPH_COUNT,
     INPUT_CHANNELS,
     LAYERS,

@@ -11,8 +11,8 @@ from PIL import Image, ImageDraw, ImageFont
 from benchmarks.pictures.icons import BLACK, WHITE
 from benchmarks.pictures.skins import SIDE, Skin, any_colour, mixed, standing_out
 from solver_core.board import Cell, Layout
-from solver_core.pictures import Box
-from solver_core.pictures.counter import SYMBOLS
+from solver_core.formats.pictures import Box
+from solver_core.formats.pictures.counter import SYMBOLS
 
 SEGMENT_LINES = {
     "a": (3, 2, 9, 2),

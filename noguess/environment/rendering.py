@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
 from solver_core.board import Cell, Position
-from solver_core.formats.svg import CLUE_COLOURS, FILLS, MARK, PAPER, PITCH, PLATE
-from solver_core.formats.terminal import draw_grid
-from solver_core.formats.tiles import BLANK, MINE, Tile, Tiles, solution_tiles
+from solver_core.formats.drawing.svg import CLUE_COLOURS, FILLS, MARK, PAPER, PITCH, PLATE
+from solver_core.formats.drawing.terminal import draw_grid
+from solver_core.formats.drawing.tiles import BLANK, MINE, Tile, Tiles, solution_tiles
 
 _FINE = 4
 """Pillow's shapes have jagged edges, so a tile is drawn this many times too large and then reduced."""

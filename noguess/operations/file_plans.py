@@ -18,7 +18,7 @@ from noguess.parameters import Parameters, Upload, Values, about, without_nulls
 from noguess.settings import Settings
 from solver_core.errors import InvalidRequest
 from solver_core.formats.decoding import decode_text, plain_characters
-from solver_core.formats.replays.signatures import binary_format_of
+from solver_core.formats.signatures import binary_format_of
 from solver_core.kernels.budget import Budget
 
 # Looser than the reader's own test, so that it also finds a file that is damaged, fenced or inside JSON.

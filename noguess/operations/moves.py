@@ -10,7 +10,7 @@ from marshmallow.fields import List, Nested
 from noguess.parameters import LARGEST_INTEGER, Choice, Coordinates, Number, Parameters, about
 from solver_core.board.game import Action, GameMove
 from solver_core.errors import InvalidRequest
-from solver_core.formats.json_text import parse_json
+from solver_core.formats.text.json_text import parse_json
 
 _ACTIONS = {str(action): action for action in Action}
 _FORM = 'a list such as [{"action": "open", "cell": [3, 4]}]'

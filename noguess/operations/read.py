@@ -27,12 +27,12 @@ from noguess.settings import Settings
 from solver_core.board import Side
 from solver_core.errors import InvalidRequest
 from solver_core.formats.context import Context
-from solver_core.formats.continues import parse_sides
-from solver_core.formats.legends import VALUES, parse_legend
 from solver_core.formats.positions import read_position, total_of, write_position
 from solver_core.formats.reading import position_in
 from solver_core.formats.results import Reading
 from solver_core.formats.table import POSITION_FORMATS
+from solver_core.formats.text.continues import parse_sides
+from solver_core.formats.text.legends import VALUES, parse_legend
 from solver_core.kernels.budget import Budget
 from solver_core.solving.solution import TOTAL_UNUSED
 

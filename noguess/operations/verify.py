@@ -27,9 +27,9 @@ from solver_core.board.game import Action
 from solver_core.errors import InvalidRequest
 from solver_core.formats import READABLE_FORMATS, decode_code, encode_code
 from solver_core.formats.context import Context
-from solver_core.formats.legends import LAYOUT_MEANINGS, parse_legend
 from solver_core.formats.reading import layout_in
 from solver_core.formats.results import LayoutAndClick
+from solver_core.formats.text.legends import LAYOUT_MEANINGS, parse_legend
 from solver_core.kernels.budget import Budget
 from solver_core.play.verification import Verification, VerifyRequest, verify
 

@@ -17,8 +17,8 @@ from service.api.context import current_service
 from service.api.long_json import LongJson, item_too_long
 from solver_core.errors import InvalidRequest
 from solver_core.formats.decoding import decode_text
-from solver_core.formats.json_text import BrokenJson, given_twice, parse_json
 from solver_core.formats.mistakes import refuse_other_files
+from solver_core.formats.text.json_text import BrokenJson, given_twice, parse_json
 
 _BLOCK = 2**14
 _MOST_MEMBERS = 4

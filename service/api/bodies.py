@@ -23,8 +23,6 @@ from noguess.settings import the_limit
 from service.api.context import current_service
 from solver_core.errors import InvalidRequest
 from solver_core.formats.decoding import decode_text
-from solver_core.formats.json_text import BrokenJson, parse_json, unique
-from solver_core.formats.mbf import is_binary
 from solver_core.formats.mistakes import (
     PICTURE,
     is_picture,
@@ -33,6 +31,8 @@ from solver_core.formats.mistakes import (
     refuse_lost_symbols,
     refuse_other_files,
 )
+from solver_core.formats.programs.mbf import is_binary
+from solver_core.formats.text.json_text import BrokenJson, parse_json, unique
 from worker.threads import off_loop
 
 MOST_PARAMETERS = 64

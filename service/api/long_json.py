@@ -12,8 +12,8 @@ from typing import IO, Any
 from noguess.operations.inputs import is_comment
 from noguess.problems import TooLarge
 from noguess.settings import the_limit
-from solver_core.formats.json_text import BrokenJson, parse_json
 from solver_core.formats.mistakes import LONGEST_QUOTE, quoted
+from solver_core.formats.text.json_text import BrokenJson, parse_json
 
 BLOCK = 2**18
 

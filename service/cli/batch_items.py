@@ -22,7 +22,7 @@ from noguess.operations.task import encode_payload
 from noguess.parameters import Upload, Values, without_nulls
 from noguess.settings import Settings
 from solver_core.errors import InvalidRequest, NoguessError
-from solver_core.formats.json_text import parse_json
+from solver_core.formats.text.json_text import parse_json
 from solver_core.play.simulation import Policy
 
 _UNITS = {"solve": "position", "verify": "layout", "review": "game"}

@@ -15,7 +15,7 @@ from service.cli.ratings import lesson_lines, rating_lines
 from service.cli.streams import print_bytes, print_json, print_lines
 from solver_core.errors import InvalidRequest
 from solver_core.formats import WRITABLE_FORMATS, encode_code, file_name
-from solver_core.formats.tiles import layout_tiles
+from solver_core.formats.drawing.tiles import layout_tiles
 from solver_core.generation import Board, GenerateRequest
 
 EXAMPLES = """\b

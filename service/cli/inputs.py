@@ -9,10 +9,10 @@ from click import format_filename
 
 from noguess.operations.inputs import is_comment, json_object_in
 from noguess.parameters import Upload
-from solver_core.formats import mbf
 from solver_core.formats.decoding import decode_text, text_of_file
-from solver_core.formats.json_text import parse_json
-from solver_core.formats.replays.signatures import binary_format_of
+from solver_core.formats.programs import mbf
+from solver_core.formats.signatures import binary_format_of
+from solver_core.formats.text.json_text import parse_json
 
 _SHARE_CODE = re.compile(r"v\d[\w-]{8,}", re.ASCII)
 

@@ -17,7 +17,7 @@ from service.cli.review_report import report
 from service.cli.streams import print_lines
 from solver_core.board.game import Action, Game, GameMove
 from solver_core.errors import InvalidRequest
-from solver_core.formats.tiles import solution_tiles
+from solver_core.formats.drawing.tiles import solution_tiles
 from solver_core.play.review import ReviewRequest, review
 from solver_core.solving.hints import HintRequest, hint
 

@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from service.cli import views
 from solver_core.board import FLAG
-from solver_core.formats.tiles import solution_tiles
+from solver_core.formats.drawing.tiles import solution_tiles
 from solver_core.generation import Stats
 from solver_core.generation.lessons import Lesson
 from solver_core.solving.solution import Verdict

@@ -12,8 +12,8 @@ from service.cli.exits import ended_by_ctrl_c
 from service.cli.options import format_option, json_option, options_of, read_settings
 from service.cli.streams import print_bytes, print_json, print_lines, print_warnings, read_upload
 from solver_core.board import FLAG
+from solver_core.formats.drawing.tiles import solution_tiles
 from solver_core.formats.results import Reading
-from solver_core.formats.tiles import solution_tiles
 from solver_core.solving.solution import Candidate, Move, Solution
 
 EXAMPLES = """\b

@@ -12,7 +12,7 @@ from service.cli.ratings import rating_lines
 from service.cli.streams import print_json, print_lines, print_warnings, with_layout
 from solver_core.board import Layout, Position
 from solver_core.formats import encode_code
-from solver_core.formats.tiles import Tiles, layout_tiles, solution_tiles
+from solver_core.formats.drawing.tiles import Tiles, layout_tiles, solution_tiles
 from solver_core.play.clicks import Clicks
 from solver_core.play.verification import Verification, VerifyRequest
 from solver_core.solving.logic import Logic

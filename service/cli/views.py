@@ -8,8 +8,8 @@ from collections.abc import Sequence
 import click
 
 from solver_core.board import Cell
-from solver_core.formats.terminal import draw_grid
-from solver_core.formats.tiles import Look, Tile, Tiles
+from solver_core.formats.drawing.terminal import draw_grid
+from solver_core.formats.drawing.tiles import Look, Tile, Tiles
 from solver_core.generation import Stats
 from solver_core.solving import advice
 from solver_core.solving.logic import Step

@@ -6,7 +6,7 @@ from flask import Response, render_template
 
 from service.api.routing import Routes
 from solver_core.board import MAX_SIDE, PRESETS
-from solver_core.formats.page_links import PLAY_PARAMETERS
+from solver_core.formats.programs.page_links import PLAY_PARAMETERS
 from solver_core.generation.lessons import Pattern
 from solver_core.generation.rating import Difficulty
 

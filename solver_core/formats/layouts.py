@@ -6,11 +6,11 @@ from solver_core.board import Cell, Layout, check_first_click
 from solver_core.board.game import opening_position
 from solver_core.errors import InvalidRequest
 from solver_core.formats.context import Context
-from solver_core.formats.legends import LAYOUT_MEANINGS, parse_legend
 from solver_core.formats.positions import write_position
 from solver_core.formats.reading import layout_in
 from solver_core.formats.results import ReadLayout, Written
 from solver_core.formats.table import FORMATS, WRITABLE_FORMATS, check_holds_voids
+from solver_core.formats.text.legends import LAYOUT_MEANINGS, parse_legend
 
 
 def read_layout(

@@ -3,14 +3,16 @@
 from collections.abc import Mapping, Sequence
 
 from solver_core.board import HIDDEN, KNOWN_SAFE, VOID, Position, cells_marked
-from solver_core.box import Edges
 from solver_core.errors import InvalidRequest
-from solver_core.formats import legends, screenshots, totals
+from solver_core.formats import totals
+from solver_core.formats.box import Edges
 from solver_core.formats.context import Context
-from solver_core.formats.continues import parse_sides
+from solver_core.formats.pictures import screenshots
 from solver_core.formats.reading import position_in
 from solver_core.formats.results import Reading, ReadPosition, Written
 from solver_core.formats.table import FORMATS, POSITION_FORMATS, check_holds_voids
+from solver_core.formats.text import legends
+from solver_core.formats.text.continues import parse_sides
 from solver_core.kernels.budget import Budget
 from solver_core.solving.solution import needs_whole_board
 

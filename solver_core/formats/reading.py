@@ -8,19 +8,22 @@ from itertools import islice
 
 from solver_core.board import MAX_SIDE, POSITION_SYMBOLS, POSITION_VALUES, Position, check_first_click
 from solver_core.board.game import opening_position
-from solver_core.box import Edges
 from solver_core.errors import InvalidRequest
-from solver_core.formats import captions, json_documents, mbf, screenshots, text_positions, tildes, totals
+from solver_core.formats import totals
+from solver_core.formats.box import Edges
 from solver_core.formats.context import Context
-from solver_core.formats.continues import stated_sides
 from solver_core.formats.decoding import MAX_BINARY_REPLAY, plain_text
-from solver_core.formats.grids import as_lists
 from solver_core.formats.mistakes import is_picture, refuse_file_name, refuse_other_files
+from solver_core.formats.pictures import screenshots
+from solver_core.formats.programs import json_documents, mbf
 from solver_core.formats.replays import rawvf
 from solver_core.formats.replays.mouse import Replay, replay_of
-from solver_core.formats.replays.signatures import BUNDLE, binary_format_of
 from solver_core.formats.results import LayoutAndClick, Reading, ReadLayout
+from solver_core.formats.signatures import BUNDLE, binary_format_of
 from solver_core.formats.table import FORMATS, READABLE_FORMATS, Format, detected
+from solver_core.formats.text import captions, text_positions, tildes
+from solver_core.formats.text.continues import stated_sides
+from solver_core.formats.text.grids import as_lists
 
 _MOST_LINES = 2000
 _PLAIN_VALUES = bytes.maketrans(POSITION_SYMBOLS, POSITION_VALUES)

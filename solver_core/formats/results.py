@@ -14,7 +14,7 @@ from solver_core.board import (
     Layout,
     Position,
 )
-from solver_core.box import Box
+from solver_core.formats.box import Box
 from solver_core.formats.totals import Stated
 
 PLAIN_TEXT = "text/plain; charset=utf-8"

@@ -7,7 +7,10 @@ from typing import Any
 
 from solver_core.board import Cell, Layout, Position
 from solver_core.errors import InvalidRequest
-from solver_core.formats import (
+from solver_core.formats.context import Context
+from solver_core.formats.decoding import SNIFFED_CHARACTERS
+from solver_core.formats.drawing import svg
+from solver_core.formats.programs import (
     board_files,
     codes,
     discord,
@@ -17,18 +20,13 @@ from solver_core.formats import (
     mbf,
     mine_files,
     page_links,
-    svg,
     tatham,
-    text_layouts,
-    text_positions,
-    tildes,
 )
-from solver_core.formats.context import Context
-from solver_core.formats.continues import caption_of
-from solver_core.formats.decoding import SNIFFED_CHARACTERS
 from solver_core.formats.replays import avf, evf, mvf, rawvf, rmv
 from solver_core.formats.replays.recording import Recording
 from solver_core.formats.results import PLAIN_TEXT, SVG, LayoutAndClick, Reading
+from solver_core.formats.text import text_layouts, text_positions, tildes
+from solver_core.formats.text.continues import caption_of
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ import pytest
 from PIL import Image
 
 import noguess
-from solver_core import pictures
 from solver_core.board import FLAG, HIDDEN
+from solver_core.formats import pictures
 from tests.checkout import EXAMPLES
 from tests.grids import position_of
 from tests.servers import Redis, Worker

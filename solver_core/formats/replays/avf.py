@@ -7,7 +7,7 @@ from struct import Struct
 from solver_core.formats.context import Context
 from solver_core.formats.replays.cursor import Cursor
 from solver_core.formats.replays.recording import MOVEMENT, Event, Happening, Recording
-from solver_core.formats.replays.signatures import AVF_HEADER
+from solver_core.formats.signatures import AVF_HEADER
 
 _LEVEL_OFFSET = 5
 _GAMES = {3: (8, 8, 10), 4: (16, 16, 40), 5: (30, 16, 99)}

@@ -16,7 +16,7 @@ from solver_core.formats.replays.recording import (
     check_mode,
     early_flag,
 )
-from solver_core.formats.replays.signatures import EVF_BOARD
+from solver_core.formats.signatures import EVF_BOARD
 
 _POINT = Struct(">HH")
 _WHOLE_MOVEMENT, _RELATIVE_MOVEMENT = Struct(">xBH4x"), Struct(">xBhh")

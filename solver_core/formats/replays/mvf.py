@@ -9,7 +9,7 @@ from solver_core.errors import InvalidRequest
 from solver_core.formats.context import Context
 from solver_core.formats.replays.cursor import Cursor
 from solver_core.formats.replays.recording import Event, Happening, Recording
-from solver_core.formats.replays.signatures import MVF_TITLE, MVF_WITHOUT_TITLE
+from solver_core.formats.signatures import MVF_TITLE, MVF_WITHOUT_TITLE
 
 _YEAR_OFFSET = 27
 """Of the last digit of the year in the title, which tells the versions apart."""

@@ -6,13 +6,13 @@ from math import floor
 
 from solver_core.board import Layout, check_size
 from solver_core.errors import InvalidRequest
-from solver_core.formats import grids, typed_grids
 from solver_core.formats.context import Context
 from solver_core.formats.decoding import SNIFFED_CHARACTERS
-from solver_core.formats.headers import number_in_header
 from solver_core.formats.replays.mouse import first_click_of
 from solver_core.formats.replays.recording import USUAL_CELL_SIZE, Event, Happening, Recording, other_rules
 from solver_core.formats.results import LayoutAndClick
+from solver_core.formats.text import grids, typed_grids
+from solver_core.formats.text.headers import number_in_header
 
 _FLAGS = re.IGNORECASE | re.MULTILINE
 _VERSION = re.compile(r"^[ \t]{0,32}rawvf_version[ \t]*:", _FLAGS)

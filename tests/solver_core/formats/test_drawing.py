@@ -5,8 +5,8 @@ import pytest
 from solver_core.board import Layout
 from solver_core.errors import InvalidRequest
 from solver_core.formats import draw_solution, read_position, write_layout
-from solver_core.formats.terminal import draw_grid
-from solver_core.formats.tiles import layout_tiles, solution_tiles
+from solver_core.formats.drawing.terminal import draw_grid
+from solver_core.formats.drawing.tiles import layout_tiles, solution_tiles
 from tests.solver_core.formats.samples import EXAMPLE
 
 SVG = "{http://www.w3.org/2000/svg}"

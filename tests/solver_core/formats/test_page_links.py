@@ -7,7 +7,7 @@ import pytest
 
 from solver_core.errors import InvalidRequest
 from solver_core.formats import encode_code, read_layout, read_position
-from solver_core.formats.page_links import PLAY_PARAMETERS
+from solver_core.formats.programs.page_links import PLAY_PARAMETERS
 from solver_core.generation import GenerateRequest, generate
 
 MASK = [".######", "#######", "###.###", "#######", "######."]

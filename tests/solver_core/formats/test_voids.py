@@ -11,10 +11,10 @@ from solver_core.board import HIDDEN, Layout
 from solver_core.board.game import opening_position
 from solver_core.errors import AmbiguousSymbol, InvalidRequest
 from solver_core.formats import WRITABLE_FORMATS, encode_code, read_layout, read_position, write_layout
+from solver_core.formats.drawing.svg import PITCH
+from solver_core.formats.drawing.terminal import draw_grid
+from solver_core.formats.drawing.tiles import layout_tiles
 from solver_core.formats.positions import write_position
-from solver_core.formats.svg import PITCH
-from solver_core.formats.terminal import draw_grid
-from solver_core.formats.tiles import layout_tiles
 from tests.solver_core.formats.samples import EXAMPLE, HEART, HEART_MASK, HEART_ROWS
 from tests.solver_core.formats.styles import random_position, random_shape, styled_layout, styled_position
 

@@ -10,9 +10,9 @@ from PIL import ExifTags, Image, ImageOps
 from benchmarks.pictures.scenes import Game, draw_window
 from benchmarks.pictures.skins import Skin
 from solver_core.errors import InvalidRequest, UnreadablePicture
+from solver_core.formats.pictures import read_picture
+from solver_core.formats.pictures.decoding import FORMATS, decode
 from solver_core.kernels.budget import Budget
-from solver_core.pictures import read_picture
-from solver_core.pictures.decoding import FORMATS, decode
 
 ROWS = Game(9, 9, Random(5)).rows
 PICTURE = draw_window(ROWS, Skin(Random("bevelled"), style="bevelled"), 24).picture

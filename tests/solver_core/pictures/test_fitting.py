@@ -3,7 +3,7 @@ import pytest
 
 from benchmarks.pictures.examples import draw_examples
 from benchmarks.pictures.fit import LABEL_SMOOTHING, gradients, initial_weights
-from solver_core.pictures.glyphs import GLYPH_COUNT, glyph_chances, network_input
+from solver_core.formats.pictures.glyphs import GLYPH_COUNT, glyph_chances, network_input
 
 
 def test_the_stored_weights_read_newly_drawn_tiles():

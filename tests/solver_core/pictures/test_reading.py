@@ -9,8 +9,8 @@ from benchmarks.pictures.shots import SIZES, encoded, scaled
 from benchmarks.pictures.skins import STYLES, Skin
 from solver_core.board import Layout
 from solver_core.errors import Cancelled, InvalidRequest, TooHard, UnreadablePicture
+from solver_core.formats.pictures import read_picture
 from solver_core.kernels.budget import Budget
-from solver_core.pictures import read_picture
 
 PITCH = 24
 ROWS = Game(14, 11, Random(1)).rows

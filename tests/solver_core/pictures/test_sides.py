@@ -12,7 +12,7 @@ from benchmarks.pictures.scenes import Game
 from benchmarks.pictures.shots import encoded
 from benchmarks.pictures.skins import STYLES
 from solver_core.board import Side
-from solver_core.pictures import read_picture
+from solver_core.formats.pictures import read_picture
 from tests.solver_core.pictures.test_reading import PITCH, ROWS, cells_showing, window_of, with_cell
 
 TIGHT_CROP = Path(__file__).with_name("tight-crop.png").read_bytes()

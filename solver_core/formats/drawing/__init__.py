@@ -1,0 +1,1 @@
+"""Boards and solutions, drawn for a terminal or as SVG."""

@@ -1,0 +1,67 @@
+"""A screenshot as a position, with what its reader doubts put into words."""
+
+from contextlib import suppress
+
+from solver_core.board import Cell, Position, usual_total
+from solver_core.errors import InconsistentPosition, UnreadablePicture
+from solver_core.formats.box import Edges
+from solver_core.formats.context import Context
+from solver_core.formats.results import Reading
+from solver_core.formats.text.text_positions import warn_of_shown_mines
+from solver_core.formats.totals import Stated
+from solver_core.solving.logic import Logic
+from solver_core.solving.solution import Verdict
+from solver_core.solving.solver import closure
+
+
+def read(data: bytes, crop: Edges | None, context: Context) -> Reading:
+    from solver_core.formats.pictures import (
+        read_picture,  # It loads NumPy and Pillow, which text does not need.
+    )
+
+    seen = read_picture(data, crop, context.budget, continues=context.continues, mines=context.mines)
+    position, uncertain_cells = seen.position, tuple(seen.uncertain_cells)
+    if uncertain_cells:
+        context.warn(
+            "uncertain_cells",
+            "Some cells could not be read with certainty. None is relied on or advised.",
+            uncertain_cells,
+        )
+    if position.continues and context.continues is None:
+        context.warn(
+            "cut_off",
+            f"The picture does not show where the board ends ({', '.join(position.continues)}), so the "
+            "numbers there may count mines that are out of sight. If the board is whole, give "
+            "continues=none.",
+        )
+    context.continues = position.continues
+    warn_of_shown_mines(seen.shown_mines, context)
+    stated: tuple[Stated, ...] = ()
+    if seen.counter is not None and not position.continues:
+        # The counter leaves out the flags, so any cell that may or may not be one puts the total in doubt.
+        meaning = "unsure" if uncertain_cells or seen.shown_mines else "left"
+        stated = (Stated(seen.counter, meaning, "The counter"),)
+    reading = Reading.plain(position)._replace(stated=stated, uncertain_cells=uncertain_cells, box=seen.box)
+    if seen.shown_mines and context.mines is not None and not position.continues:
+        _check_total(reading.trusted_position, seen.shown_mines, context)
+    return reading
+
+
+def _check_total(position: Position, shown_mines: list[Cell], context: Context) -> None:
+    """The reader has held the shown mines against the clues, but not against the caller's total."""
+    with suppress(InconsistentPosition):  # Solving will say what is wrong.
+        verdicts = closure(position, Logic.MINE_COUNT, context.mines, False, context.budget)
+        for x, y in shown_mines:
+            if verdicts[position.index((x, y))] == Verdict.SAFE:
+                raise UnreadablePicture(
+                    f"The picture shows a mine at {x},{y}, where a total of {context.mines} leaves room for "
+                    "none. Check mines, and give continues if this is a part of a board."
+                )
+
+
+def warn_of_no_total(position: Position, context: Context) -> None:
+    usual = usual_total(position.width, position.height)
+    advice = f"mines: a {position.width}x{position.height} board usually has {usual}" if usual else "mines"
+    if position.continues:
+        advice = f"density or, if the board is whole, {advice}" if usual else "density, such as 0.2"
+    context.warn("no_total", f"The picture gives no total, so there are no probabilities. Give {advice}.")

@@ -1,0 +1,1 @@
+"""The files, links and codes that programs write, our own among them. Each has a module."""

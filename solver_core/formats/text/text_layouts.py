@@ -1,0 +1,191 @@
+"""A layout as a grid of symbols: `*` a mine, `.` or its number safe, `~` a void, others by elimination."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence, Set
+from contextlib import suppress
+from functools import partial
+from itertools import chain
+
+from solver_core.board import VOID, Cell, Layout
+from solver_core.errors import AmbiguousSymbol, InvalidRequest
+from solver_core.formats.context import Context, Legend
+from solver_core.formats.mistakes import quoted
+from solver_core.formats.results import LayoutAndClick
+from solver_core.formats.text import grids, number_lines, tildes, typed_grids
+from solver_core.formats.text.grids import EMPTY, Grid, cells_of
+from solver_core.formats.text.legends import SQUARES
+from solver_core.formats.text.lines import MAX_LINES
+from solver_core.formats.text.splits import Alphabet
+from solver_core.formats.text.typed_grids import Interpreter, Meaning
+from solver_core.formats.totals import stated_in_captions
+
+NUMBERS = frozenset("012345678")
+_CERTAIN: Legend = {**dict.fromkeys(["*", "-1", "true", "💣", "💥"], "mine"), ".": "safe", "false": "safe"}
+_LIKELY: Legend = {
+    **dict.fromkeys("x9m", "mine"),
+    **dict.fromkeys(["_", "e", "-", "o", "·", *SQUARES], "safe"),
+}
+"""Each holds only if no other symbol has its meaning."""
+_OF_POSITIONS = {"?", "f"}
+_LETTER_LABEL = re.compile(r"^ *(?:[a-z](?=[:)]| \|)|(?![emox])[a-z](?=[ |,;\t]))")
+_ADVICE = "In a layout, * is a mine, and . or the cell's number is safe; legend can explain other symbols."
+_LIST_OF_CELLS = (
+    "This looks like a list of the mines' coordinates, which does not say whether x or y comes first, or "
+    'whether they count from 0. Send it as JSON, such as {"width": 4, "height": 4, "mine_cells": [[3, 2]], '
+    '"first_click": [0, 0]}, where a cell is [x, y] from 0 at the top left.'
+)
+
+
+def read(text: str, context: Context) -> LayoutAndClick:
+    trial = context.trial()
+    try:
+        layout = _read_rows(text, trial)
+    except InvalidRequest as error:
+        if number_lines.is_list_of_cells(text):
+            raise InvalidRequest(f"{_LIST_OF_CELLS} If it is a grid: {error}") from None
+        if layout_among_notes := _read_among_notes(text, context):
+            return layout_among_notes, None
+        raise
+    context.adopt(trial)
+    return layout, None
+
+
+def _read_among_notes(text: str, context: Context) -> Layout | None:
+    """Only a size can show which lines of numbers are no rows, and it must leave one reading."""
+    readings = {}
+    for size, board, notes in number_lines.partings_of(text):
+        with suppress(InvalidRequest):
+            layout = _read_rows(board, trial := context.trial())
+            if sorted([layout.width, layout.height]) == size:
+                readings[layout] = trial, notes
+    if len(readings) != 1:
+        return None
+    [(layout, (trial, notes))] = readings.items()
+    context.adopt(trial)
+    for note in notes:
+        if note != str(layout.mines):
+            context.warn(
+                "ignored_text",
+                f"{quoted(note)} is not one of the {layout.height} rows that the size gives, and was not "
+                "read. If it is the cell to start at, give it as first_click: x,y, counted from 0.",
+            )
+    return layout
+
+
+def _read_rows(text: str, context: Context) -> Layout:
+    # A row of a position must not pass for a title, so its symbols count as known until they are checked.
+    symbols = {*NUMBERS, *_CERTAIN, EMPTY, *_OF_POSITIONS, *context.meanings}
+    symbols -= {word for word in ("true", "false") if word not in text.lower()}  # Their letters make titles.
+    symbols |= _likely_symbols_in(text, symbols)
+    layout, stated = typed_grids.read_text(text, _interpreter(symbols, context), context)
+    for number, _, where in filter(None, [stated, *stated_in_captions(context)]):
+        if number != layout.mines:
+            context.warn(
+                "total_does_not_fit", f"{where} gives {number} mines, but the rows have {layout.mines}."
+            )
+    return layout
+
+
+def read_list(items: Sequence[object], context: Context) -> Layout:
+    symbols = {*NUMBERS, *_CERTAIN, *_LIKELY, EMPTY, *context.meanings}
+    layout = typed_grids.read_list(items, _interpreter(symbols, context), context)
+    if EMPTY not in context.legend and _may_have_voids(items):
+        context.warn(
+            "other_reading",
+            "null was read as a safe cell, or as padding. If it is a void, say so with legend: empty:void",
+        )
+    return layout
+
+
+def _may_have_voids(items: Sequence[object]) -> bool:
+    """As in `Layout.grid`, there is a None among numbers and -1."""
+    cells = [cell for row in items if isinstance(row, list | tuple) for cell in row]
+    return None in cells and -1 in cells and all(cell is None or cell in range(-1, 9) for cell in cells)
+
+
+def _likely_symbols_in(text: str, symbols: Set[str]) -> set[str]:
+    """They are letters of titles too, so they count only if some line as long as the rows has them."""
+    known = "".join([*(symbol for symbol in symbols if len(symbol) == 1), *_LIKELY, "[]/:)\"'"])
+    unlabelled = (_LETTER_LABEL.sub("", line, count=1) for line in text.lower().split("\n", MAX_LINES))
+    lines = [cells for line in unlabelled if (cells := cells_of(line))]
+    rows = [cells for cells in lines if not cells.strip(known)]
+    usual = Counter(map(len, rows)).most_common(1)
+    alike = (
+        row for row in rows if abs(len(row) - usual[0][0]) <= 1 or len(set(filter(str.isalpha, row))) < 2
+    )
+    return _LIKELY.keys() & set("".join(alike))
+
+
+def _interpreter(symbols: Set[str], context: Context) -> Interpreter[Layout]:
+    def allows_empty(written: Set[str]) -> bool:
+        meanings = _CERTAIN | _LIKELY | {"0": "safe"} | context.meanings
+        return EMPTY in context.legend or "safe" not in map(meanings.get, written)
+
+    def meanings_of(grid: Grid) -> list[Meaning[Layout]]:
+        advice = f"It may be a position, which /v1/solve takes. {_ADVICE}"
+        is_position = not _OF_POSITIONS.isdisjoint(grids.symbols_in(grid))
+        grids.check_symbols(
+            grid, symbols - _OF_POSITIONS | context.legend.keys(), advice if is_position else _ADVICE
+        )
+        if EMPTY in (written := grids.symbols_in(grid)) and not allows_empty(written):
+            grid = grids.without_padding(grid)
+        voids = {symbol for symbol, meaning in context.meanings.items() if meaning == "void"}
+        legend = _legend_for(written - voids, context.legend)
+        mines = {symbol for symbol in legend if legend[symbol] == "mine"}
+        layout = layout_of_grid(grid, mines, NUMBERS - {*legend, *voids}, voids & written)
+        return [Meaning(layout, layout, lambda: True, partial(_is_natural, layout, grid))]
+
+    return Interpreter(Alphabet(symbols, allows_empty), meanings_of)
+
+
+def _is_natural(layout: Layout, grid: Grid) -> bool:
+    """It has a safe cell, and where numbers are written, a blank is a zero."""
+    if NUMBERS.isdisjoint(grids.symbols_in(grid)):
+        return min(layout.numbers) < VOID
+    pairs = zip(chain.from_iterable(grid), chain.from_iterable(layout.grid), strict=True)
+    return all(symbol or not count for symbol, count in pairs)
+
+
+def _legend_for(written: Set[str], given: Legend) -> Legend:
+    legend = {symbol: meaning for symbol, meaning in (_CERTAIN | given).items() if symbol in written}
+    for symbol in sorted(written & _LIKELY.keys() - legend.keys()):
+        meaning = _LIKELY[symbol]
+        if rival := next((other for other in legend if legend[other] == meaning), None):
+            raise AmbiguousSymbol(
+                f"Cannot tell what {symbol!r} means, as {rival!r} stands for a {meaning} cell already. "
+                f"Say which with legend: {symbol}:mine or {symbol}:safe"
+            )
+        legend[symbol] = meaning
+    if "1" in written and written <= {"0", "1", ".", EMPTY} and "mine" not in legend.values():
+        legend |= {"1": "mine"}  # With no mine beside it, it cannot be a number.
+    if legend.get("1") == "mine":
+        legend.setdefault("0", "safe")
+    return legend
+
+
+def layout_of_grid(
+    grid: Grid, mine_symbols: Set[str], numbers: Set[str] = NUMBERS, void_symbols: Set[str] = frozenset()
+) -> Layout:
+    """`numbers` are checked against the mines, unless there are only zeros: those then stand for safe."""
+    cells = bytes(symbol in mine_symbols for symbol in chain.from_iterable(grid))
+    voids = bytes(symbol in void_symbols for symbol in chain.from_iterable(grid)) if void_symbols else b""
+    layout = Layout(len(grid[0]), len(grid), cells, voids)
+    if grids.symbols_in(grid) & numbers - {"0"}:
+        for y, (row, counts) in enumerate(zip(grid, layout.grid, strict=True)):
+            for x, (symbol, count) in enumerate(zip(row, counts, strict=True)):
+                if symbol in numbers and int(symbol) != count:
+                    raise InvalidRequest(
+                        f"Row {y + 1} has a {symbol} at {x},{y}, but the mines around it make {count}. "
+                        + _ADVICE
+                    )
+    return layout
+
+
+def write_rows(layout: Layout, safe: str, mine: str) -> str:
+    text = layout.symbols(safe, mine)
+    return tildes.as_text([text[start : start + layout.width] for start in range(0, len(text), layout.width)])
+
+
+def write(layout: Layout, first_click: Cell | None) -> str:
+    return write_rows(layout, safe=".", mine="*")
