@@ -11,7 +11,7 @@ from benchmarks.peers import TOOLLIB
 from benchmarks.rows import Row, duration, seconds_each, speedup_row
 from solver_core.board import Layout
 from solver_core.kernels.budget import Budget
-from solver_core.kernels.clicks.counter import ClickCounter
+from solver_core.kernels.square.clicks.counter import ClickCounter
 from solver_core.play.clicks import Clicks, count_clicks
 
 RANDOM_RUNS = 100

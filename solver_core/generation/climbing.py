@@ -5,7 +5,7 @@ from enum import IntEnum
 from solver_core.generation.repair import repair_one
 from solver_core.generation.request import GenerateRequest
 from solver_core.kernels.budget import Budget
-from solver_core.kernels.deal.dealer import Dealer
+from solver_core.kernels.square.deal.dealer import Dealer
 
 # Part of version 1.
 FIRST_CLIMBING_STREAM = 2**32

@@ -18,7 +18,7 @@ from solver_core.generation.request import (
 )
 from solver_core.generation.results import Board, Stats
 from solver_core.kernels.budget import Budget
-from solver_core.kernels.deal.dealer import Dealer
+from solver_core.kernels.square.deal.dealer import Dealer
 from solver_core.solving.logic import LOGIC_BY_RANK, Logic
 
 FIRST_TRY_WORK = 1_000_000

@@ -11,7 +11,7 @@ from solver_core.generation.rating import Difficulty
 from solver_core.generation.rating_limits import USUAL_LOGIC, difficulties_within
 from solver_core.generation.request import RNG_INDEX, GenerateRequest, seed_key
 from solver_core.kernels.budget import Budget
-from solver_core.kernels.repair.repair import repair_deal
+from solver_core.kernels.square.repair.repair import repair_deal
 from solver_core.solving.logic import Logic
 
 # Part of version 1: this many deals plant exactly `min_logic`, before harder steps get their turn.

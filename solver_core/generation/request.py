@@ -13,7 +13,7 @@ from solver_core.generation.lessons import Pattern
 from solver_core.generation.masks import Rows, checked_mask, voids_of
 from solver_core.generation.rating import Difficulty
 from solver_core.generation.rating_limits import allowed_ratings
-from solver_core.kernels.deal.survey import Survey
+from solver_core.kernels.square.deal.survey import Survey
 from solver_core.solving.logic import Logic
 
 LATEST_VERSION = 1

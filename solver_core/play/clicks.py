@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from solver_core.board import FLAG, HIDDEN, MINE, Layout
 from solver_core.board.game import Action, Game, GameMove
 from solver_core.kernels.budget import Budget
-from solver_core.kernels.clicks.counter import ClickCounter
+from solver_core.kernels.square.clicks.counter import ClickCounter
 from solver_core.kernels.uncovering import uncover
 
 MOVES_WORK_PER_CELL = 1000

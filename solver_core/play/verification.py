@@ -8,7 +8,7 @@ from solver_core.errors import InvalidRequest
 from solver_core.generation import Stats
 from solver_core.generation.rating import rate
 from solver_core.kernels.budget import Budget
-from solver_core.kernels.deal.checker import Checker
+from solver_core.kernels.square.deal.checker import Checker
 from solver_core.play.clicks import Clicks, count_clicks
 from solver_core.solving.explanation import explain_layout
 from solver_core.solving.logic import LOGIC_BY_RANK, Logic, Step

@@ -3,7 +3,7 @@ from libc.string cimport memset
 
 from solver_core.kernels.arena cimport allocate, allocate_zeroed
 from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, TOO_LARGE, Meter, spend
-from solver_core.kernels.deal.streams cimport splitmix
+from solver_core.kernels.streams cimport splitmix
 from solver_core.kernels.exact.component cimport root_of
 from solver_core.kernels.exact.frontier cimport UNDECIDED, Box
 from solver_core.kernels.exact.knowledge cimport Knowledge

@@ -3,7 +3,7 @@ from libc.string cimport memcpy, memset
 
 from solver_core.kernels.arena cimport Arena, allocate, allocate_zeroed
 from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, spend
-from solver_core.kernels.deal.streams cimport splitmix
+from solver_core.kernels.streams cimport splitmix
 from solver_core.kernels.exact.component cimport root_of
 from solver_core.kernels.exact.series cimport Circuit, Join, Series
 from solver_core.kernels.exact.weighing cimport Weighing

@@ -7,8 +7,8 @@ import pytest
 
 from solver_core.board import Layout, Position
 from solver_core.kernels.budget import Budget
-from solver_core.kernels.deal.checker import Checker
-from solver_core.kernels.deal.closure import use_wide_instructions
+from solver_core.kernels.square.deal.checker import Checker
+from solver_core.kernels.square.deal.closure import use_wide_instructions
 from solver_core.solving.logic import Logic
 from tests.reference.grid import all_cells
 from tests.reference.makers import random_layout

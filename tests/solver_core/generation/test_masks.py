@@ -17,7 +17,7 @@ from solver_core.generation.feasibility import most_3bv
 from solver_core.generation.masks import voids_of
 from solver_core.generation.repair import repair_candidates
 from solver_core.kernels.budget import Budget
-from solver_core.kernels.deal.checker import Checker
+from solver_core.kernels.square.deal.checker import Checker
 from solver_core.solving.logic import Logic
 from tests.checkout import EXAMPLES
 from tests.reference.closures import LOGICS

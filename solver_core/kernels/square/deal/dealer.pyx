@@ -8,15 +8,15 @@ from libc.string cimport memcpy
 
 from solver_core.kernels.arena cimport Arena, allocate
 from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Budget, Ending, check, spend
-from solver_core.kernels.deal.bitboard cimport (
+from solver_core.kernels.square.deal.bitboard cimport (
     Shape, Word, clear_bit, clear_bitboard, count_cells, has_bit, marks_of, new_bitboard,
     read_bytes, set_bit, shape_of, write_bytes,
 )
-from solver_core.kernels.deal.climbing cimport Climb, climb
-from solver_core.kernels.deal.closure cimport MINE_COUNT, Closure, load_layout, open_closure, use_mines
-from solver_core.kernels.deal.judging cimport Judge, Limits, close_judge, grade, meets_limits, start_rating
-from solver_core.kernels.deal.stats cimport Census, count_islands, open_census, take_census
-from solver_core.kernels.deal.streams cimport MT19937, Generator, Stream, below, open_stream
+from solver_core.kernels.square.deal.climbing cimport Climb, climb
+from solver_core.kernels.square.deal.closure cimport MINE_COUNT, Closure, load_layout, open_closure, use_mines
+from solver_core.kernels.square.deal.judging cimport Judge, Limits, close_judge, grade, meets_limits, start_rating
+from solver_core.kernels.square.deal.stats cimport Census, count_islands, open_census, take_census
+from solver_core.kernels.streams cimport MT19937, Generator, Stream, below, open_stream
 from solver_core.kernels.rate.lessons cimport Pattern
 
 

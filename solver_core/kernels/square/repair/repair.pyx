@@ -9,14 +9,14 @@ from libc.stdint cimport uint8_t, uint64_t
 
 from solver_core.kernels.arena cimport Arena, close_arena, open_arena
 from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Budget, Meter, Ending, check, spend
-from solver_core.kernels.deal.bitboard cimport Shape, marks_of, shape_of
-from solver_core.kernels.deal.closure cimport PAIR, SINGLE
-from solver_core.kernels.deal.streams cimport Generator, Stream, open_stream
-from solver_core.kernels.repair.draft cimport Draft, cell_at, list_free_cells, open_draft, remove_voids
-from solver_core.kernels.repair.mending cimport mend, pack, settle
-from solver_core.kernels.repair.planting cimport plant
-from solver_core.kernels.repair.headway cimport Headway, open_headway
-from solver_core.kernels.repair.steering cimport Steering, measure_3bv, miss, open_steering, steer
+from solver_core.kernels.square.deal.bitboard cimport Shape, marks_of, shape_of
+from solver_core.kernels.square.deal.closure cimport PAIR, SINGLE
+from solver_core.kernels.streams cimport Generator, Stream, open_stream
+from solver_core.kernels.square.repair.draft cimport Draft, cell_at, list_free_cells, open_draft, remove_voids
+from solver_core.kernels.square.repair.mending cimport mend, pack, settle
+from solver_core.kernels.square.repair.planting cimport plant
+from solver_core.kernels.square.repair.headway cimport Headway, open_headway
+from solver_core.kernels.square.repair.steering cimport Steering, measure_3bv, miss, open_steering, steer
 
 
 cdef enum:

@@ -9,9 +9,9 @@ from libc.string cimport memset
 from solver_core.kernels.arena cimport Arena, allocate
 from solver_core.kernels.bits cimport count_bits
 from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, TOO_LARGE, Ending, spend
-from solver_core.kernels.clicks.puzzle cimport Candidate
-from solver_core.kernels.clicks.states cimport MOST_GROUPS, State, Trail, chord, meet_hubs, outdoes, skip
-from solver_core.kernels.clicks.steps cimport STEP_WORK, Front, Step, advance
+from solver_core.kernels.square.clicks.puzzle cimport Candidate
+from solver_core.kernels.square.clicks.states cimport MOST_GROUPS, State, Trail, chord, meet_hubs, outdoes, skip
+from solver_core.kernels.square.clicks.steps cimport STEP_WORK, Front, Step, advance
 
 
 cdef enum:

@@ -9,7 +9,7 @@ from libc.string cimport memset
 
 from solver_core.kernels.arena cimport Arena, allocate, allocate_zeroed
 from solver_core.kernels.bits cimport lowest_bit
-from solver_core.kernels.deal.stats cimport find_root
+from solver_core.kernels.square.deal.stats cimport find_root
 
 
 cdef enum:

@@ -5,16 +5,16 @@ from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from libc.stdint cimport uint8_t
 
 from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Budget, Ending, check, spend
-from solver_core.kernels.deal.bitboard cimport (
+from solver_core.kernels.square.deal.bitboard cimport (
     Shape, Word, block_at, count_cells, count_in_block, has_bit, marks_of, new_bitboard, set_bit, shape_of,
     write_bytes,
 )
-from solver_core.kernels.deal.closure cimport (
+from solver_core.kernels.square.deal.closure cimport (
     MINE_COUNT, NO_LOGIC, Closure, close_closure, close_under, is_cleared, load_layout, open_closure,
     start_from,
 )
-from solver_core.kernels.deal.sealed cimport has_sealed_guess
-from solver_core.kernels.deal.stats cimport STATS_WORD_WORK, Census, count_islands, open_census, take_census
+from solver_core.kernels.square.deal.sealed cimport has_sealed_guess
+from solver_core.kernels.square.deal.stats cimport STATS_WORD_WORK, Census, count_islands, open_census, take_census
 
 from solver_core.board import HIDDEN, VOID
 

@@ -9,8 +9,8 @@ from libc.stdint cimport uint8_t
 
 from solver_core.kernels.arena cimport Arena, allocate
 from solver_core.kernels.bits cimport lowest_bit
-from solver_core.kernels.repair.cell_set cimport CellSet, clear_set, open_set, set_member
-from solver_core.kernels.repair.draft cimport Draft, cell_at, seen_from
+from solver_core.kernels.square.repair.cell_set cimport CellSet, clear_set, open_set, set_member
+from solver_core.kernels.square.repair.draft cimport Draft, cell_at, seen_from
 
 
 cdef enum:

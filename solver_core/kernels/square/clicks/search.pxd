@@ -11,13 +11,13 @@ from libc.string cimport memcpy, memset
 
 from solver_core.kernels.arena cimport Arena, Mark, allocate, allocate_zeroed, mark, rewind
 from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Ending, spend, give_back, hold_back
-from solver_core.kernels.clicks.field cimport Field, spot_of
-from solver_core.kernels.clicks.parts cimport sort_into_parts, take_part
-from solver_core.kernels.clicks.puzzle cimport (
+from solver_core.kernels.square.clicks.field cimport Field, spot_of
+from solver_core.kernels.square.clicks.parts cimport sort_into_parts, take_part
+from solver_core.kernels.square.clicks.puzzle cimport (
     CANDIDATE_WORK, PUZZLE_SPOT_WORK, Puzzle, Window, drop_needless, open_puzzle
 )
-from solver_core.kernels.clicks.steps cimport Front, open_front
-from solver_core.kernels.clicks.sweep cimport Sweep, choose_chords, open_sweep
+from solver_core.kernels.square.clicks.steps cimport Front, open_front
+from solver_core.kernels.square.clicks.sweep cimport Sweep, choose_chords, open_sweep
 
 
 cdef enum:

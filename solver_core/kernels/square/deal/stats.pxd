@@ -2,7 +2,7 @@
 
 from solver_core.kernels.arena cimport Arena, allocate
 from solver_core.kernels.bits cimport lowest_bit
-from solver_core.kernels.deal.bitboard cimport Shape, Word, block_at, count_cells, new_bitboard
+from solver_core.kernels.square.deal.bitboard cimport Shape, Word, block_at, count_cells, new_bitboard
 
 
 cdef enum:

@@ -13,7 +13,7 @@ from libc.stdint cimport uint8_t
 
 from solver_core.kernels.arena cimport Arena
 from solver_core.kernels.budget cimport Meter, Ending
-from solver_core.kernels.deal.bitboard cimport Shape, Word, has_bit
+from solver_core.kernels.square.deal.bitboard cimport Shape, Word, has_bit
 from solver_core.kernels.exact.engine cimport Engine
 from solver_core.kernels.exact.frontier cimport Clue
 

@@ -5,9 +5,9 @@ from libc.stdint cimport uint8_t
 
 from solver_core.kernels.arena cimport Arena, allocate_zeroed, close_arena, open_arena
 from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Budget, Ending, check, spend
-from solver_core.kernels.clicks.field cimport FIELD_SPOT_WORK, Field, open_field, spot_of
-from solver_core.kernels.clicks.search cimport search_chords
-from solver_core.kernels.clicks.zini cimport ZINI_SPOT_WORK, play_zini
+from solver_core.kernels.square.clicks.field cimport FIELD_SPOT_WORK, Field, open_field, spot_of
+from solver_core.kernels.square.clicks.search cimport search_chords
+from solver_core.kernels.square.clicks.zini cimport ZINI_SPOT_WORK, play_zini
 
 
 @cython.no_gc  # the budget must outlive the arena that it meters

@@ -10,8 +10,8 @@ from libc.stdlib cimport abs
 from libc.string cimport memset
 
 from solver_core.kernels.budget cimport OK, Meter, Ending, spend
-from solver_core.kernels.deal.bitboard cimport shape_of
-from solver_core.kernels.deal.closure cimport (
+from solver_core.kernels.square.deal.bitboard cimport shape_of
+from solver_core.kernels.square.deal.closure cimport (
     ENUMERATION,
     Closure,
     close_closure,
@@ -22,8 +22,8 @@ from solver_core.kernels.deal.closure cimport (
     open_closure,
     start_from,
 )
-from solver_core.kernels.deal.streams cimport Stream, below
-from solver_core.kernels.repair.draft cimport MARGIN, Draft, cell_at, flip, is_shaped, list_free_cells
+from solver_core.kernels.streams cimport Stream, below
+from solver_core.kernels.square.repair.draft cimport MARGIN, Draft, cell_at, flip, is_shaped, list_free_cells
 
 
 cdef enum:

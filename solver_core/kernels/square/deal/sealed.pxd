@@ -9,7 +9,7 @@
 #     # . . #      . b .      . b a .
 #                  # # #      # . . #
 
-from solver_core.kernels.deal.bitboard cimport Shape, Word, bits_at, column_at, row_at
+from solver_core.kernels.square.deal.bitboard cimport Shape, Word, bits_at, column_at, row_at
 
 
 cdef inline Word differ(const Word* mines, const Word* safe, int bit, int other) noexcept nogil:

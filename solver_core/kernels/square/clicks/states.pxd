@@ -19,7 +19,7 @@
 from libc.stdint cimport uint64_t
 
 from solver_core.kernels.bits cimport count_bits, lowest_bit
-from solver_core.kernels.clicks.steps cimport Front, Step
+from solver_core.kernels.square.clicks.steps cimport Front, Step
 
 
 cdef enum:

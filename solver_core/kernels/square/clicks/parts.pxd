@@ -8,9 +8,9 @@ from libc.stdint cimport uint64_t
 from libc.stdlib cimport qsort
 
 from solver_core.kernels.arena cimport Arena, allocate
-from solver_core.kernels.clicks.field cimport unite
-from solver_core.kernels.clicks.puzzle cimport Candidate, Hub, Puzzle
-from solver_core.kernels.deal.stats cimport find_root
+from solver_core.kernels.square.clicks.field cimport unite
+from solver_core.kernels.square.clicks.puzzle cimport Candidate, Hub, Puzzle
+from solver_core.kernels.square.deal.stats cimport find_root
 
 
 cdef inline int compare_keys(const void* one, const void* other) noexcept nogil:

@@ -8,10 +8,10 @@ from libc.stdint cimport int64_t
 from libc.stdlib cimport abs
 
 from solver_core.kernels.budget cimport OK, Ending, Meter, spend
-from solver_core.kernels.deal.bitboard cimport flip_bits_at, has_bit
-from solver_core.kernels.deal.closure cimport Closure, use_mines
-from solver_core.kernels.deal.judging cimport Judge, has_wanted_rating, meets_all_but_rating
-from solver_core.kernels.deal.streams cimport Stream, below
+from solver_core.kernels.square.deal.bitboard cimport flip_bits_at, has_bit
+from solver_core.kernels.square.deal.closure cimport Closure, use_mines
+from solver_core.kernels.square.deal.judging cimport Judge, has_wanted_rating, meets_all_but_rating
+from solver_core.kernels.streams cimport Stream, below
 from solver_core.kernels.rate.tally cimport top_of
 
 

@@ -15,8 +15,8 @@ from libc.string cimport memcpy
 
 from solver_core.kernels.arena cimport Arena, allocate, allocate_zeroed
 from solver_core.kernels.bits cimport count_bits, lowest_bit
-from solver_core.kernels.clicks.field cimport MINE, Field, is_number, spot_of, unite
-from solver_core.kernels.deal.stats cimport find_root
+from solver_core.kernels.square.clicks.field cimport MINE, Field, is_number, spot_of, unite
+from solver_core.kernels.square.deal.stats cimport find_root
 
 
 cdef enum:

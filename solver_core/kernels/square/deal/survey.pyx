@@ -7,10 +7,10 @@ from libc.stdint cimport uint8_t
 from solver_core.kernels.arena cimport Arena, allocate_zeroed, close_arena, open_arena
 from solver_core.kernels.bits cimport count_bits
 from solver_core.kernels.budget cimport OUT_OF_MEMORY, Budget, check
-from solver_core.kernels.deal.bitboard cimport (
+from solver_core.kernels.square.deal.bitboard cimport (
     Shape, Word, bits_at, count_in_block, marks_of, new_bitboard, read_board, set_bit, shape_of, write_bytes
 )
-from solver_core.kernels.deal.stats cimport Census, count_groups, find_root, find_runs, open_census
+from solver_core.kernels.square.deal.stats cimport Census, count_groups, find_root, find_runs, open_census
 
 
 @cython.final

@@ -4,12 +4,12 @@ from libc.stdint cimport uint8_t
 
 from solver_core.kernels.arena cimport allocate
 from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Ending, spend
-from solver_core.kernels.deal.bitboard cimport Word, count_in_block, has_bit, write_bytes
-from solver_core.kernels.deal.closure cimport (
+from solver_core.kernels.square.deal.bitboard cimport Word, count_in_block, has_bit, write_bytes
+from solver_core.kernels.square.deal.closure cimport (
     ENUMERATION, NO_LOGIC, PAIR, SINGLE, Closure, close_closure, close_under, is_cleared, start_from
 )
-from solver_core.kernels.deal.sealed cimport has_sealed_guess
-from solver_core.kernels.deal.stats cimport STATS_WORD_WORK, Census, take_census
+from solver_core.kernels.square.deal.sealed cimport has_sealed_guess
+from solver_core.kernels.square.deal.stats cimport STATS_WORD_WORK, Census, take_census
 from solver_core.kernels.rate.lessons cimport NO_PATTERN, Pattern
 from solver_core.kernels.rate.rounds cimport Rounds, close_rounds, open_rounds
 from solver_core.kernels.rate.tally cimport EASY, MEDIUM, Tally, take_tally, top_of
