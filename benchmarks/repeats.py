@@ -7,8 +7,8 @@ Any arguments are parameters of the batch, such as `version=1`, `preset=expert` 
 import sys
 from itertools import product
 
-from noguess.operations.labelled import PositionsPlan
-from noguess.parameters import Values
+from noguess.batches.labelled_positions import PositionsPlan
+from noguess.schemas.parameters import Values
 from noguess.settings import Settings
 from solver_core.board import PRESETS
 from solver_core.kernels.budget import Budget

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
-from noguess.operations import TASKS
+from noguess.batches.labelled_positions import PositionsPlan, request_in
+from noguess.kinds import TASKS
 from noguess.operations.generate import GenerateTask
 from noguess.operations.hint import HintTask
-from noguess.operations.labelled import PositionsPlan, request_in
 from noguess.operations.review import ReviewTask
 from noguess.operations.simulate import SimulationPlan, read_simulation
 from noguess.operations.solve import SolveTask

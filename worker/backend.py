@@ -10,13 +10,13 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from noguess.operations.plan import Plan
-from noguess.operations.selection import Selection
-from noguess.operations.task import Answer, Task, cache_key
-from noguess.parameters import ID
+from noguess.batches.plan import Plan
+from noguess.batches.selection import Selection
 from noguess.problems import Document, KeyReused, NotFound, QueueFull, Unavailable
-from noguess.replies import timestamp
+from noguess.schemas.parameters import ID
+from noguess.schemas.replies import timestamp
 from noguess.settings import Settings, the_limit
+from noguess.tasks import Answer, Task, cache_key
 from solver_core.errors import InvalidRequest, TooHard
 from solver_core.kernels.budget import Budget
 from worker.computing import document_in, lines_in, plan_of

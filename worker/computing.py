@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 import orjson
 
-from noguess.operations import PLANS, TASKS
-from noguess.operations.allowance import Allowance, Failed
-from noguess.operations.plan import Chunk, Plan, Share, error_line
-from noguess.operations.task import Answer, cache_key
+from noguess.batches.allowance import Allowance, Failed
+from noguess.batches.plan import Chunk, Plan, Share, error_line
+from noguess.kinds import PLANS, TASKS
 from noguess.problems import problem_document
+from noguess.tasks import Answer, cache_key
 from solver_core.kernels.budget import Budget
 from worker.stores.interface import Lease, Order, QueueName, Store, StoredChunk, Work
 from worker.stores.room import lost_result

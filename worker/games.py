@@ -15,8 +15,8 @@ from cachetools import LRUCache
 
 from noguess.games.hosted import KEYLESS, HostedGame
 from noguess.games.records import pack_game, unpack_game
-from noguess.parameters import ID
 from noguess.problems import NotFound, QueueFull, Unavailable
+from noguess.schemas.parameters import ID
 from noguess.settings import Settings, the_limit
 from solver_core.errors import NoguessError
 from worker.idempotency import IdempotencyKey, hashed_key

@@ -17,9 +17,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from threading import Thread
 
+from noguess.batches.allowance import Allowance
+from noguess.batches.plan import Chunk
 from noguess.logs import request_id
-from noguess.operations.allowance import Allowance
-from noguess.operations.plan import Chunk
 from noguess.problems import Unavailable
 from noguess.settings import Settings
 from solver_core.errors import TooHard

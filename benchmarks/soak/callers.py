@@ -14,8 +14,8 @@ from typing import Any
 import requests
 
 import noguess
-from noguess.operations import TASKS
-from noguess.operations.plan import result_line
+from noguess.batches.plan import result_line
+from noguess.kinds import TASKS
 from noguess.operations.simulate import SimulationPlan
 from noguess.settings import Settings
 from solver_core.play.simulation import summarise

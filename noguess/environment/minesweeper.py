@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from noguess.environment.rendering import draw_frame, draw_text, game_tiles
 from noguess.library import LIBRARY_SETTINGS
 from noguess.operations.generate import GenerateTask
-from noguess.parameters import Parameters, Seed
+from noguess.schemas.parameters import Parameters, Seed
 from solver_core.board import HIDDEN, VOID, Cell, Layout, Position
 from solver_core.board.game import Game
 from solver_core.errors import GameOver, InvalidRequest

@@ -10,11 +10,11 @@ from dataclasses import replace
 import orjson
 
 from noguess.games.hosted import HostedGame
-from noguess.operations import layouts
 from noguess.operations.generate import GenerateTask
 from noguess.operations.verify import AS_BOARD, VerifyTask
-from noguess.parameters import Values
 from noguess.problems import Document
+from noguess.schemas import layouts
+from noguess.schemas.parameters import Values
 from noguess.settings import Settings
 from solver_core.board import Cell, Layout
 from solver_core.board.game import Game

@@ -6,11 +6,11 @@ from noguess.games.deals import board_of
 from noguess.games.hosted import GameStatus, HostedGame
 from noguess.operations.generate import BoardParameters
 from noguess.operations.hint import level_field, near_field
-from noguess.operations.moves import Moves
 from noguess.operations.review import explain_field
-from noguess.parameters import Coordinates, Parameters, Switch, Wait, Whole, about
 from noguess.problems import Document
-from noguess.replies import Reply, any_of, cell_list, one_of, timestamp
+from noguess.schemas.moves import Moves
+from noguess.schemas.parameters import Coordinates, Parameters, Switch, Wait, Whole, about
+from noguess.schemas.replies import Reply, any_of, cell_list, one_of, timestamp
 
 
 class GameParameters(BoardParameters):

@@ -2,8 +2,8 @@
 
 from marshmallow.fields import Integer
 
-from noguess.parameters import Parameters, Whole, about
-from noguess.replies import Reply, chance, one_of, or_null
+from noguess.schemas.parameters import Parameters, Whole, about
+from noguess.schemas.replies import Reply, chance, one_of, or_null
 from solver_core.solving.calculator import MAX_NEIGHBOURS
 from solver_core.solving.risk import Risk
 

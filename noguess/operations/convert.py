@@ -1,10 +1,10 @@
 """Open a share code, or write a layout in another format."""
 
-from noguess.operations import layouts
-from noguess.operations.inputs import warnings_field
-from noguess.operations.task import Drawing
 from noguess.operations.verify import LayoutParameters, VerifyTask
-from noguess.parameters import Parameters, Wait
+from noguess.schemas import layouts
+from noguess.schemas.inputs import warnings_field
+from noguess.schemas.parameters import Parameters, Wait
+from noguess.tasks import Drawing
 
 
 class ConvertParameters(LayoutParameters):

@@ -11,15 +11,15 @@ from typing import Self
 import orjson
 from marshmallow.fields import Boolean, Integer, List, Nested, String
 
-from noguess.operations import layouts
-from noguess.operations.allowance import Allowance, Failed
-from noguess.operations.deals import STRATEGIES, DealParameters, MaskRows, batch_seed, complete_deal
-from noguess.operations.packed_boards import pack_board, pack_problem, packed_size, unpack_boards
-from noguess.operations.plan import Chunk, Plan, Share, fingerprint_of, problem_line, result_line
-from noguess.operations.task import Answer, Drawing, Task, bytes_for_grid, encode_payload, fields_of
-from noguess.parameters import Choice, Coordinates, Switch, Values, Wait, Whole, about, without_nulls
-from noguess.replies import Reply, StepReply, one_of, or_null
+from noguess.batches.allowance import Allowance, Failed
+from noguess.batches.packed_boards import pack_board, pack_problem, packed_size, unpack_boards
+from noguess.batches.plan import Chunk, Plan, Share, fingerprint_of, problem_line, result_line
+from noguess.schemas import layouts
+from noguess.schemas.deals import STRATEGIES, DealParameters, MaskRows, batch_seed, complete_deal
+from noguess.schemas.parameters import Choice, Coordinates, Switch, Values, Wait, Whole, about, without_nulls
+from noguess.schemas.replies import Reply, StepReply, one_of, or_null
 from noguess.settings import Settings
+from noguess.tasks import Answer, Drawing, Task, bytes_for_grid, encode_payload, fields_of
 from solver_core.errors import InvalidRequest
 from solver_core.formats import decode_code, encode_code
 from solver_core.generation import Board, GenerateRequest, Method, Rng, Strategy, generate

@@ -8,14 +8,14 @@ import orjson
 from marshmallow import validate
 from marshmallow.fields import Boolean, Integer, List, Nested
 
-from noguess.operations.inputs import warning_documents, warnings_field, warnings_of
 from noguess.operations.read import read_input, sides_reply
 from noguess.operations.solve import MoveReply, PositionParameters
-from noguess.operations.task import Answer, Task, decode_grid, encode_grid, encode_payload, fields_of
-from noguess.parameters import Choice, Coordinates, Values, Wait, about, without_nulls
 from noguess.problems import InconsistentRequest
-from noguess.replies import Reply, StepReply, cell_list, or_null
+from noguess.schemas.inputs import warning_documents, warnings_field, warnings_of
+from noguess.schemas.parameters import Choice, Coordinates, Values, Wait, about, without_nulls
+from noguess.schemas.replies import Reply, StepReply, cell_list, or_null
 from noguess.settings import Settings
+from noguess.tasks import Answer, Task, decode_grid, encode_grid, encode_payload, fields_of
 from solver_core.board import InputWarning, Position, Side
 from solver_core.errors import InconsistentPosition
 from solver_core.kernels.budget import Budget

@@ -7,16 +7,16 @@ from typing import Self
 
 from marshmallow.fields import Float, Integer
 
-from noguess.operations.deals import seed_in
-from noguess.operations.games_plan import GamesPlan, games_in
-from noguess.operations.inputs import warning_documents, warnings_of
-from noguess.operations.plan import fingerprint_of
+from noguess.batches.games_plan import GamesPlan, games_in
+from noguess.batches.plan import fingerprint_of
 from noguess.operations.read import read_input
-from noguess.operations.task import decode_grid, encode_grid, encode_payload, fields_of
-from noguess.parameters import Coordinates, Values, about
 from noguess.problems import Document, InconsistentRequest
-from noguess.replies import Reply, chance, pair_of
+from noguess.schemas.deals import seed_in
+from noguess.schemas.inputs import warning_documents, warnings_of
+from noguess.schemas.parameters import Coordinates, Values, about
+from noguess.schemas.replies import Reply, chance, pair_of
 from noguess.settings import Settings
+from noguess.tasks import decode_grid, encode_grid, encode_payload, fields_of
 from solver_core.board import InputWarning, Position
 from solver_core.errors import InconsistentPosition, InvalidRequest
 from solver_core.kernels.budget import Budget

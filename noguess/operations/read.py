@@ -7,9 +7,9 @@ import orjson
 from marshmallow import ValidationError
 from marshmallow.fields import Dict, Field, Integer, List, String
 
-from noguess.operations.inputs import TOTALS, content_of, warning_documents, warnings_field, warnings_of
-from noguess.operations.task import Answer, Drawing, Task
-from noguess.parameters import (
+from noguess.problems import Document
+from noguess.schemas.inputs import TOTALS, content_of, warning_documents, warnings_field, warnings_of
+from noguess.schemas.parameters import (
     Choice,
     Crop,
     Grid,
@@ -21,9 +21,9 @@ from noguess.parameters import (
     about,
     without_nulls,
 )
-from noguess.problems import Document
-from noguess.replies import Reply, cell_list, one_of, or_null
+from noguess.schemas.replies import Reply, cell_list, one_of, or_null
 from noguess.settings import Settings
+from noguess.tasks import Answer, Drawing, Task
 from solver_core.board import Side
 from solver_core.errors import InvalidRequest
 from solver_core.formats.context import Context

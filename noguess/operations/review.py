@@ -7,14 +7,14 @@ from typing import Self
 import orjson
 from marshmallow.fields import Boolean, Dict, Float, Integer, Nested, String
 
-from noguess.operations.inputs import content_of, warning_documents, warnings_field, warnings_of
-from noguess.operations.moves import Moves
-from noguess.operations.task import Answer, Task, decode_grid, encode_grid, encode_payload, fields_of
 from noguess.operations.verify import LayoutParameters, read_layout_given
-from noguess.parameters import Coordinates, Grid, Switch, Values, Wait, about
 from noguess.problems import Document
-from noguess.replies import Reply, StepReply, chance, one_of, or_null
+from noguess.schemas.inputs import content_of, warning_documents, warnings_field, warnings_of
+from noguess.schemas.moves import Moves
+from noguess.schemas.parameters import Coordinates, Grid, Switch, Values, Wait, about
+from noguess.schemas.replies import Reply, StepReply, chance, one_of, or_null
 from noguess.settings import Settings
+from noguess.tasks import Answer, Task, decode_grid, encode_grid, encode_payload, fields_of
 from solver_core.board import Cell, InputWarning, Layout
 from solver_core.board.game import Action, GameMove
 from solver_core.errors import InvalidRequest

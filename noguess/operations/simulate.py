@@ -7,17 +7,17 @@ from typing import Self
 
 from marshmallow.fields import Dict, Float, Integer, Nested
 
-from noguess.operations.deals import STRATEGIES, DealParameters, batch_seed, complete_deal
-from noguess.operations.games_plan import DEFAULT_GAMES, GamesPlan, games_in
-from noguess.operations.guesses import Candidates, effort_field
-from noguess.operations.inputs import warnings_field
-from noguess.operations.plan import fingerprint_of
+from noguess.batches.games_plan import DEFAULT_GAMES, GamesPlan, games_in
+from noguess.batches.plan import fingerprint_of
 from noguess.operations.play_outs import FirstMoveReply, PlayOutPlan
 from noguess.operations.read import Sides, legend_field
-from noguess.operations.task import encode_payload, fields_of
-from noguess.parameters import Choice, Grid, Values, Whole, about
-from noguess.replies import Reply, chance, pair_of
+from noguess.schemas.deals import STRATEGIES, DealParameters, batch_seed, complete_deal
+from noguess.schemas.guesses import Candidates, effort_field
+from noguess.schemas.inputs import warnings_field
+from noguess.schemas.parameters import Choice, Grid, Values, Whole, about
+from noguess.schemas.replies import Reply, chance, pair_of
 from noguess.settings import Settings
+from noguess.tasks import encode_payload, fields_of
 from solver_core.errors import InvalidRequest
 from solver_core.generation import Strategy
 from solver_core.kernels.budget import Budget

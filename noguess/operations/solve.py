@@ -12,9 +12,7 @@ import orjson
 from marshmallow.fields import Boolean, Dict, Float, Integer, List, Nested, String
 from orjson import Fragment
 
-from noguess.operations.guesses import Candidates, effort_field
-from noguess.operations.inputs import warning_documents, warnings_field, warnings_of
-from noguess.operations.list_plan import ListPlan
+from noguess.batches.list_plan import ListPlan
 from noguess.operations.read import (
     ReadTask,
     Sides,
@@ -24,17 +22,10 @@ from noguess.operations.read import (
     read_input,
     sides_reply,
 )
-from noguess.operations.task import (
-    Answer,
-    Drawing,
-    Task,
-    bytes_for_grid,
-    decode_grid,
-    encode_grid,
-    encode_payload,
-    fields_of,
-)
-from noguess.parameters import (
+from noguess.problems import Document, InconsistentRequest
+from noguess.schemas.guesses import Candidates, effort_field
+from noguess.schemas.inputs import warning_documents, warnings_field, warnings_of
+from noguess.schemas.parameters import (
     Choice,
     Coordinates,
     Number,
@@ -46,9 +37,18 @@ from noguess.parameters import (
     about,
     without_nulls,
 )
-from noguess.problems import Document, InconsistentRequest
-from noguess.replies import Reply, StepReply, cell_list, chance, grid_of, one_of, or_null
+from noguess.schemas.replies import Reply, StepReply, cell_list, chance, grid_of, one_of, or_null
 from noguess.settings import Settings
+from noguess.tasks import (
+    Answer,
+    Drawing,
+    Task,
+    bytes_for_grid,
+    decode_grid,
+    encode_grid,
+    encode_payload,
+    fields_of,
+)
 from solver_core.board import FLAG, HIDDEN, VOID, Cell, InputWarning, Position, Side
 from solver_core.errors import InconsistentPosition, InvalidRequest
 from solver_core.formats import draw_solution, read_position

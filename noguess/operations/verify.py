@@ -7,9 +7,23 @@ from typing import Self
 import orjson
 from marshmallow.fields import Boolean, Integer, List, Nested, String
 
-from noguess.operations import layouts
-from noguess.operations.inputs import content_of, warning_documents, warnings_field, warnings_of
-from noguess.operations.task import (
+from noguess.problems import Document
+from noguess.schemas import layouts
+from noguess.schemas.inputs import content_of, warning_documents, warnings_field, warnings_of
+from noguess.schemas.parameters import (
+    Choice,
+    Coordinates,
+    Grid,
+    Legend,
+    Parameters,
+    Switch,
+    Values,
+    Wait,
+    about,
+)
+from noguess.schemas.replies import Reply, StepReply, cell_list, one_of, or_null
+from noguess.settings import Settings
+from noguess.tasks import (
     Answer,
     Task,
     bytes_for_grid,
@@ -18,10 +32,6 @@ from noguess.operations.task import (
     encode_payload,
     fields_of,
 )
-from noguess.parameters import Choice, Coordinates, Grid, Legend, Parameters, Switch, Values, Wait, about
-from noguess.problems import Document
-from noguess.replies import Reply, StepReply, cell_list, one_of, or_null
-from noguess.settings import Settings
 from solver_core.board import InputWarning, Layout
 from solver_core.board.game import Action
 from solver_core.errors import InvalidRequest

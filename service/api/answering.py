@@ -12,13 +12,13 @@ from urllib.parse import quote
 import orjson
 from flask import Response, request, url_for
 
-from noguess.operations import TASKS
-from noguess.operations.pictures import PictureTask
-from noguess.operations.plan import Plan
-from noguess.operations.task import JSON, Answer, Drawing, Task
+from noguess.batches.plan import Plan
+from noguess.kinds import TASKS
 from noguess.operations.verify import AS_BOARD
-from noguess.parameters import Values
+from noguess.picture_tasks import PictureTask
 from noguess.problems import Document, HungUp
+from noguess.schemas.parameters import Values
+from noguess.tasks import JSON, Answer, Drawing, Task
 from service.api.bodies import has_short_body
 from service.api.callers import current_caller, idempotency_key
 from service.api.context import current_service

@@ -7,10 +7,10 @@ from functools import partial
 from io import SEEK_END, StringIO, TextIOWrapper
 from typing import IO, Any
 
-from noguess.operations import LIST_PLANS
-from noguess.operations.inputs import is_comment
+from noguess.kinds import LIST_PLANS
 from noguess.operations.solve import SolvePlan
-from noguess.parameters import Values
+from noguess.schemas.inputs import is_comment
+from noguess.schemas.parameters import Values
 from noguess.settings import Settings
 from service.api.bodies import NOT_PARAMETERS, Pairs, check_encoding, content_pairs
 from service.api.context import current_service

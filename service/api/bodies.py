@@ -16,9 +16,9 @@ from werkzeug.exceptions import ClientDisconnected, HTTPException, RequestEntity
 from werkzeug.sansio import multipart
 from werkzeug.wsgi import get_content_length
 
-from noguess.operations.inputs import holds_board, json_object_in
-from noguess.parameters import FixedList, Parameters, Upload, Values
 from noguess.problems import TooLarge, Unavailable
+from noguess.schemas.inputs import holds_board, json_object_in
+from noguess.schemas.parameters import FixedList, Parameters, Upload, Values
 from noguess.settings import the_limit
 from service.api.context import current_service
 from solver_core.errors import InvalidRequest

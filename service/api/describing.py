@@ -6,11 +6,11 @@ from typing import Any, NamedTuple, cast
 from marshmallow import Schema
 from marshmallow.fields import Float, Integer, Nested, Raw, String
 
-from noguess.operations import PLANS
+from noguess.kinds import PLANS
 from noguess.operations.simulate import SimulationResultReply
-from noguess.operations.task import JSON
-from noguess.parameters import Parameters, Switch, Wait, about
-from noguess.replies import ProblemReply, Reply, any_of, one_of, or_null
+from noguess.schemas.parameters import Parameters, Switch, Wait, about
+from noguess.schemas.replies import ProblemReply, Reply, any_of, one_of, or_null
+from noguess.tasks import JSON
 from worker.stores.interface import Status
 
 Entry = dict[str, Any]

@@ -8,8 +8,8 @@ from flask import Flask, Response, current_app, request
 from werkzeug import exceptions
 
 from noguess import problems
-from noguess.parameters import ID
 from noguess.problems import PROBLEM_JSON, Document, problem_document, suggestion
+from noguess.schemas.parameters import ID
 from solver_core.errors import InvalidRequest, NoguessError
 from solver_core.formats.mistakes import quoted
 

@@ -9,8 +9,8 @@ import re
 from collections.abc import Iterator
 from typing import IO, Any
 
-from noguess.operations.inputs import is_comment
 from noguess.problems import TooLarge
+from noguess.schemas.inputs import is_comment
 from noguess.settings import the_limit
 from solver_core.formats.mistakes import LONGEST_QUOTE, quoted
 from solver_core.formats.text.json_text import BrokenJson, parse_json

@@ -8,7 +8,7 @@ from threading import Thread
 import orjson
 from flask import Response, after_this_request
 
-from noguess.parameters import Parameters, Values
+from noguess.schemas.parameters import Parameters, Values
 from service.api.bodies import read_parameters
 from service.api.callers import current_caller
 from service.api.context import Service, current_service

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from flask import Blueprint, Response
 
-from noguess.parameters import Parameters, Values
+from noguess.schemas.parameters import Parameters, Values
 from service.api.bodies import read_parameters
 from service.api.describing import Part
 

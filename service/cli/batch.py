@@ -12,12 +12,12 @@ from typing import IO, TYPE_CHECKING, Any
 
 import click
 
-from noguess.operations import LIST_PLANS
+from noguess.batches.labelled_positions import PositionsPlan
+from noguess.kinds import LIST_PLANS
 from noguess.operations.generate import GenerateTask
-from noguess.operations.labelled import PositionsPlan
 from noguess.operations.solve import SolveTask
 from noguess.operations.verify import VerifyTask
-from noguess.parameters import LARGEST_INTEGER, Upload, Values, without_nulls
+from noguess.schemas.parameters import LARGEST_INTEGER, Upload, Values, without_nulls
 from service.cli import views
 from service.cli.batch_items import (
     Boards,

@@ -11,16 +11,16 @@ from dataclasses import dataclass
 from hashlib import blake2b
 from typing import ClassVar
 
-from noguess.operations import LIST_PLANS
-from noguess.operations.file_plans import with_file_decoded
+from noguess.batches.file_plans import with_file_decoded
+from noguess.batches.item_ids import split_id
+from noguess.batches.labelled_positions import PositionsPlan
+from noguess.batches.plan import error_line, result_line
+from noguess.kinds import LIST_PLANS
 from noguess.operations.generate import GeneratePlan, GenerateTask
-from noguess.operations.inputs import json_object_in, with_request_unpacked
-from noguess.operations.item_ids import split_id
-from noguess.operations.labelled import PositionsPlan
-from noguess.operations.plan import error_line, result_line
-from noguess.operations.task import encode_payload
-from noguess.parameters import Upload, Values, without_nulls
+from noguess.schemas.inputs import json_object_in, with_request_unpacked
+from noguess.schemas.parameters import Upload, Values, without_nulls
 from noguess.settings import Settings
+from noguess.tasks import encode_payload
 from solver_core.errors import InvalidRequest, NoguessError
 from solver_core.formats.text.json_text import parse_json
 from solver_core.play.simulation import Policy

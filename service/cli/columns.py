@@ -8,10 +8,10 @@ import orjson
 import pyarrow as pa
 from marshmallow import Schema, fields
 
-from noguess.operations import LINES, LIST_PLANS
-from noguess.parameters import Coordinates
+from noguess.kinds import LINES, LIST_PLANS
 from noguess.problems import Document
-from noguess.replies import ProblemReply
+from noguess.schemas.parameters import Coordinates
+from noguess.schemas.replies import ProblemReply
 from solver_core.board import POSITION_SYMBOLS, POSITION_VALUES
 from solver_core.formats import decode_code
 from solver_core.play.review import Grade

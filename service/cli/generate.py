@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from noguess.operations.generate import GenerateTask
-from noguess.operations.task import Drawing
+from noguess.tasks import Drawing
 from service.cli import views
 from service.cli.exits import ended_by_ctrl_c
 from service.cli.options import format_option, json_option, options_of, read_settings

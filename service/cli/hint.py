@@ -5,7 +5,7 @@ from typing import Any, BinaryIO
 import click
 
 from noguess.operations.hint import HintTask
-from noguess.parameters import without_nulls
+from noguess.schemas.parameters import without_nulls
 from service.cli import views
 from service.cli.exits import ended_by_ctrl_c
 from service.cli.options import json_option, options_of, read_settings

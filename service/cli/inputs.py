@@ -7,8 +7,8 @@ from typing import Any
 
 from click import format_filename
 
-from noguess.operations.inputs import is_comment, json_object_in
-from noguess.parameters import Upload
+from noguess.schemas.inputs import is_comment, json_object_in
+from noguess.schemas.parameters import Upload
 from solver_core.formats.decoding import decode_text, text_of_file
 from solver_core.formats.programs import mbf
 from solver_core.formats.signatures import binary_format_of

@@ -8,8 +8,17 @@ import click
 from marshmallow.fields import Field
 
 from noguess.logs import configure_logging
-from noguess.operations.deals import MaskRows
-from noguess.parameters import Choice, Coordinates, Crop, Number, Parameters, Switch, Whole, without_nulls
+from noguess.schemas.deals import MaskRows
+from noguess.schemas.parameters import (
+    Choice,
+    Coordinates,
+    Crop,
+    Number,
+    Parameters,
+    Switch,
+    Whole,
+    without_nulls,
+)
 from noguess.settings import InvalidSetting, Settings, warn_of_misspellings
 from service.cli.exits import WANTS_JSON
 from solver_core.errors import InvalidRequest

@@ -9,7 +9,7 @@ from typing import Any
 
 import requests
 
-from noguess.operations.task import encode_payload
+from noguess.tasks import encode_payload
 from service.cli.exits import Exit, Failure
 
 _CONNECT_SECONDS = 5

@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 
 import click
 
-from noguess.operations.games_plan import GamesPlan
+from noguess.batches.games_plan import GamesPlan
 from noguess.operations.play_outs import PlayOutPlan
 from noguess.operations.simulate import SimulationPlan, read_simulation
 from noguess.settings import Settings

@@ -10,7 +10,7 @@ from typing import BinaryIO
 import click
 import orjson
 
-from noguess.parameters import Upload, Values, without_nulls
+from noguess.schemas.parameters import Upload, Values, without_nulls
 from service.cli import views
 from solver_core.board import InputWarning
 from solver_core.formats.decoding import MAX_INPUT, MAX_PICTURE, check_length

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from noguess.operations.labelled import request_in
-from noguess.parameters import Values
+from noguess.batches.labelled_positions import request_in
+from noguess.schemas.parameters import Values
 from noguess.settings import Settings
 from service.cli.batch_items import LabelledPositions, make_lines, note_fingerprint
 from service.cli.results_file import ResultsFile, is_same_result

@@ -8,11 +8,11 @@ from random import Random
 
 import pytest
 
-from noguess.operations import LINES, LIST_PLANS, PLANS
-from noguess.operations.allowance import Allowance
-from noguess.operations.labelled import PositionsPlan
-from noguess.operations.packed_positions import pack_position, unpack_position
-from noguess.operations.plan import Share
+from noguess.batches.allowance import Allowance
+from noguess.batches.labelled_positions import PositionsPlan
+from noguess.batches.packed_positions import pack_position, unpack_position
+from noguess.batches.plan import Share
+from noguess.kinds import LINES, LIST_PLANS, PLANS
 from noguess.settings import Settings
 from solver_core.board import Layout, Position
 from solver_core.kernels.budget import Budget

@@ -4,18 +4,18 @@ from dataclasses import fields, replace
 import pytest
 
 from noguess import Action, ClickCounts, GameMove, HintRequest, ReviewRequest
-from noguess.operations import PLANS
-from noguess.operations import TASKS as TASK_TYPES
+from noguess.kinds import PLANS
+from noguess.kinds import TASKS as TASK_TYPES
 from noguess.operations.generate import GeneratePlan, GenerateTask
 from noguess.operations.hint import HintTask
-from noguess.operations.pictures import SolvePictureTask
 from noguess.operations.read import ReadTask
 from noguess.operations.review import ReviewTask
 from noguess.operations.simulate import SimulationPlan
 from noguess.operations.solve import SolvePlan, SolveTask
-from noguess.operations.task import cache_key, decode_grid, encode_grid
 from noguess.operations.verify import VerifyTask
+from noguess.picture_tasks import SolvePictureTask
 from noguess.settings import Settings
+from noguess.tasks import cache_key, decode_grid, encode_grid
 from solver_core.board import InputWarning, Layout, Position
 from solver_core.generation import GenerateRequest, Method, Rng, Strategy
 from solver_core.play.simulation import SimulationRequest

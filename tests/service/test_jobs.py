@@ -1,6 +1,6 @@
 import pytest
 
-from noguess.operations import TASKS
+from noguess.kinds import TASKS
 from service.api.answering import public_kind
 from service.api.describing import JOB_RESULTS
 from tests.checkout import EXAMPLES

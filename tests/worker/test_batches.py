@@ -6,8 +6,8 @@ from dataclasses import asdict, replace
 
 import pytest
 
+from noguess.batches.plan import result_line
 from noguess.operations.generate import GeneratePlan, GenerateTask
-from noguess.operations.plan import result_line
 from noguess.operations.simulate import SimulationPlan
 from noguess.operations.solve import SolvePlan
 from noguess.problems import QueueFull, Unavailable

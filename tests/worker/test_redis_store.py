@@ -10,8 +10,8 @@ import pytest
 from rq import Queue
 from rq.serializers import JSONSerializer
 
+from noguess.batches.plan import Chunk
 from noguess.operations.generate import GeneratePlan
-from noguess.operations.plan import Chunk
 from noguess.problems import Unavailable
 from noguess.settings import Settings
 from tests.servers import wait_until

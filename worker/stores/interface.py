@@ -17,8 +17,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
+from noguess.batches.plan import Chunk
 from noguess.logs import request_id
-from noguess.operations.plan import Chunk
 from worker.stores.games import GameStore
 from worker.stores.room import SUBMISSION_BYTES, WORK_BYTES
 from worker.stores.signals import Signals

@@ -13,7 +13,7 @@ from threading import Condition
 
 from cachetools import TTLCache
 
-from noguess.operations.plan import ITEMS_A_PAGE, Chunk
+from noguess.batches.plan import ITEMS_A_PAGE, Chunk
 from noguess.settings import Settings
 from worker.stores import room
 from worker.stores.games import MemoryGames

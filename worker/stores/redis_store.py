@@ -11,9 +11,9 @@ from typing import Any
 
 from redis import Redis
 
-from noguess.operations.plan import ITEMS_A_PAGE, Chunk
-from noguess.operations.task import fields_of
+from noguess.batches.plan import ITEMS_A_PAGE, Chunk
 from noguess.settings import Settings
+from noguess.tasks import fields_of
 from worker.stores import redis_cache, room
 from worker.stores.capacity import Capacity, capacity_of, memory_of
 from worker.stores.connections import connect

@@ -8,7 +8,7 @@ import redis
 from rq import Queue
 from rq.serializers import JSONSerializer
 
-from noguess.operations.plan import Chunk
+from noguess.batches.plan import Chunk
 from noguess.problems import Unavailable
 from noguess.settings import InvalidSetting, Settings
 from worker.stores.connections import connect

@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from marshmallow.fields import Boolean, Dict, Float, Integer, Nested, String
 from prometheus_client.core import Metric, Sample
 
-from noguess.parameters import about
 from noguess.problems import Document
-from noguess.replies import Reply, one_of, or_null
+from noguess.schemas.parameters import about
+from noguess.schemas.replies import Reply, one_of, or_null
 from service.api.describing import ProgressReply
 from worker.backend import MODES
 from worker.stats import histogram_document, store_document

@@ -15,10 +15,10 @@ from apispec.ext.marshmallow import MarshmallowPlugin
 from apispec.ext.marshmallow.common import resolve_schema_cls
 from marshmallow.fields import Field
 
-from noguess.operations.task import JSON
-from noguess.parameters import FixedList, Parameters
 from noguess.problems import PROBLEM_JSON
-from noguess.replies import ProblemReply
+from noguess.schemas.parameters import FixedList, Parameters
+from noguess.schemas.replies import ProblemReply
+from noguess.tasks import JSON
 from service.api.describing import BINARY, BYTES, NDJSON, STRING, TEXT, Entry, problems, reply
 from service.api.openapi.examples import add_examples
 from service.api.openapi.for_generators import suit_generators

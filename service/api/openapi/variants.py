@@ -5,10 +5,10 @@ from copy import deepcopy
 from apispec.core import Components
 from marshmallow.fields import Integer, Nested, Raw
 
-from noguess.operations import LINES, LIST_PLANS
-from noguess.operations.task import JSON
-from noguess.parameters import about
-from noguess.replies import ProblemReply, Reply, any_of
+from noguess.kinds import LINES, LIST_PLANS
+from noguess.schemas.parameters import about
+from noguess.schemas.replies import ProblemReply, Reply, any_of
+from noguess.tasks import JSON
 from service.api.describing import JOB_RESULTS, Entry
 from service.api.openapi.examples import operations_of
 

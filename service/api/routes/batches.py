@@ -7,16 +7,16 @@ from flask import Response
 from marshmallow import ValidationError
 from marshmallow.fields import List, Nested, String
 
-from noguess.operations import LIST_PLANS
-from noguess.operations.file_plans import FileParameters
+from noguess.batches.file_plans import FileParameters
+from noguess.batches.item_ids import id_field
+from noguess.batches.labelled_positions import LabelledPositionsParameters, PositionsPlan
+from noguess.batches.list_plan import ListPlan
+from noguess.kinds import LIST_PLANS
 from noguess.operations.generate import BatchBoardParameters, GeneratePlan
-from noguess.operations.item_ids import id_field
-from noguess.operations.labelled import LabelledPositionsParameters, PositionsPlan
-from noguess.operations.list_plan import ListPlan
 from noguess.operations.review import GameRecordParameters
 from noguess.operations.solve import PositionParameters
 from noguess.operations.verify import CheckParameters
-from noguess.parameters import Parameters, Values, Whole, about
+from noguess.schemas.parameters import Parameters, Values, Whole, about
 from service.api.answering import json_response, submit_plan, wait_in
 from service.api.batch_bodies import batch_pairs
 from service.api.bodies import load_parameters, received_body

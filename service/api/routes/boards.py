@@ -6,7 +6,7 @@ from flask import Response
 
 from noguess.operations.convert import CodeParameters, ConvertParameters, LayoutReply, convert
 from noguess.operations.verify import AS_BOARD, VerifyTask
-from noguess.parameters import Values
+from noguess.schemas.parameters import Values
 from service.api.answering import LARGE_BOARD, answer, draw_in_turn, drawing_response, read_task
 from service.api.browsers import immutable
 from service.api.describing import BY_ID, LAYOUT_HEADERS, LAYOUT_TYPES, MAY_QUEUE, gives, lasting

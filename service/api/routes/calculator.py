@@ -3,7 +3,7 @@
 from flask import Response
 
 from noguess.operations.calculate import CalculationReply, CalculatorParameters
-from noguess.parameters import Values
+from noguess.schemas.parameters import Values
 from service.api.answering import json_response
 from service.api.describing import gives
 from service.api.routing import Routes

@@ -19,8 +19,8 @@ from noguess.games.hosted import HostedGame
 from noguess.games.reviews import LONG_GAME_MOVES, review_of
 from noguess.operations.hint import HintReply, HintTask
 from noguess.operations.review import ReviewReply
-from noguess.parameters import Parameters, Values
 from noguess.problems import Conflict, Forbidden, KeyReused
+from noguess.schemas.parameters import Parameters, Values
 from service.api.answering import FOR_PLAYER, answer, job_result, json_response, usual_wait
 from service.api.callers import creator_name, current_caller, has_full_key, idempotency_key, is_creator
 from service.api.context import current_service

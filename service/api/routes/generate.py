@@ -3,7 +3,7 @@
 from flask import Response
 
 from noguess.operations.generate import BoardReply, GenerateParameters, GenerateTask
-from noguess.parameters import Values
+from noguess.schemas.parameters import Values
 from service.api.answering import answer, read_task
 from service.api.browsers import immutable
 from service.api.describing import LAYOUT_HEADERS, LAYOUT_TYPES, MAY_QUEUE, gives, lasting

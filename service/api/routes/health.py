@@ -3,9 +3,9 @@
 from flask import Response
 from marshmallow.fields import Integer
 
-from noguess.parameters import about
 from noguess.problems import Unavailable
-from noguess.replies import Reply, one_of
+from noguess.schemas.parameters import about
+from noguess.schemas.replies import Reply, one_of
 from service.api.answering import json_response
 from service.api.context import current_service
 from service.api.describing import gives, problems

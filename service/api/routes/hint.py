@@ -3,8 +3,8 @@
 from flask import Response
 
 from noguess.operations.hint import HintParameters, HintReply, HintTask
-from noguess.operations.pictures import HintPictureTask, has_picture
-from noguess.parameters import Values
+from noguess.picture_tasks import HintPictureTask, has_picture
+from noguess.schemas.parameters import Values
 from service.api.answering import answer, read_task
 from service.api.describing import MAY_QUEUE, TASK_HEADERS, gives
 from service.api.picture_bodies import read_with_picture

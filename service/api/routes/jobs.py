@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from flask import Response
 
-from noguess.parameters import Values
 from noguess.problems import NotFound
+from noguess.schemas.parameters import Values
 from service.api.answering import job_document, job_result, json_response, public_kind, wait_in
 from service.api.callers import current_caller, has_full_key
 from service.api.context import current_service

@@ -5,8 +5,8 @@ from prometheus_client import generate_latest
 from prometheus_client.core import Metric
 from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4
 
-from noguess.parameters import Parameters, Values
 from noguess.problems import Unavailable
+from noguess.schemas.parameters import Parameters, Values
 from service.api.answering import json_response
 from service.api.context import current_service
 from service.api.describing import TEXT, gives

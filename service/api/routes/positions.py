@@ -2,9 +2,9 @@
 
 from flask import Response
 
-from noguess.operations.pictures import ReadPictureTask, has_picture
 from noguess.operations.read import PositionReply, PositionsParameters, ReadTask
-from noguess.parameters import Values
+from noguess.picture_tasks import ReadPictureTask, has_picture
+from noguess.schemas.parameters import Values
 from service.api.answering import answer, read_task
 from service.api.describing import MAY_QUEUE, READING_HEADERS, TEXT, gives
 from service.api.picture_bodies import read_with_picture

@@ -2,9 +2,9 @@
 
 from flask import Response
 
-from noguess.operations.pictures import has_picture
 from noguess.operations.simulate import SimulationParameters, read_simulation
-from noguess.parameters import Values
+from noguess.picture_tasks import has_picture
+from noguess.schemas.parameters import Values
 from service.api.answering import READING_WORK, submit_plan
 from service.api.context import current_service
 from service.api.describing import QUEUES_A_BATCH

@@ -3,7 +3,7 @@
 from flask import Response
 
 from noguess.operations.verify import VerificationReply, VerifyParameters, VerifyTask
-from noguess.parameters import Values
+from noguess.schemas.parameters import Values
 from service.api.answering import answer, read_task
 from service.api.describing import MAY_QUEUE, TASK_HEADERS, gives
 from service.api.routing import Routes

@@ -3,10 +3,10 @@
 from marshmallow.fields import Boolean, Integer, Nested, String
 from orjson import Fragment
 
-from noguess.operations.task import Drawing
-from noguess.parameters import Choice, Coordinates, about
 from noguess.problems import Document
-from noguess.replies import Reply, cell_list, grid_of, one_of, or_null
+from noguess.schemas.parameters import Choice, Coordinates, about
+from noguess.schemas.replies import Reply, cell_list, grid_of, one_of, or_null
+from noguess.tasks import Drawing
 from solver_core.board import Cell, Layout
 from solver_core.formats import WRITABLE_FORMATS, file_name, write_layout
 from solver_core.generation import Stats

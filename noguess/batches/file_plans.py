@@ -10,12 +10,12 @@ from typing import Any
 
 from marshmallow.fields import String
 
-from noguess.operations.list_plan import READ, ListPlan, encode_item
+from noguess.batches.list_plan import READ, ListPlan, encode_item
 from noguess.operations.review import ReviewTask
-from noguess.operations.task import Task
 from noguess.operations.verify import VerifyTask
-from noguess.parameters import Parameters, Upload, Values, about, without_nulls
+from noguess.schemas.parameters import Parameters, Upload, Values, about, without_nulls
 from noguess.settings import Settings
+from noguess.tasks import Task
 from solver_core.errors import InvalidRequest
 from solver_core.formats.decoding import decode_text, plain_characters
 from solver_core.formats.signatures import binary_format_of

@@ -7,9 +7,9 @@ from typing import Any
 
 from marshmallow.fields import Nested
 
-from noguess.parameters import Parameters, Upload, Values, about
 from noguess.problems import Document
-from noguess.replies import WarningReply
+from noguess.schemas.parameters import Parameters, Upload, Values, about
+from noguess.schemas.replies import WarningReply
 from solver_core.board import InputWarning
 from solver_core.formats.context import Context
 from solver_core.formats.decoding import check_length, decode_text, fenced_and_rest

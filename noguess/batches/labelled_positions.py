@@ -11,14 +11,14 @@ import orjson
 from marshmallow.fields import String
 from marshmallow.validate import Range
 
-from noguess.operations import packed_positions
-from noguess.operations.allowance import Allowance, Failed
-from noguess.operations.deals import STRATEGIES, DealParameters, batch_seed, complete_deal
-from noguess.operations.plan import Chunk, Plan, Share, fingerprint_of, problem_line, result_line
+from noguess.batches import packed_positions
+from noguess.batches.allowance import Allowance, Failed
+from noguess.batches.plan import Chunk, Plan, Share, fingerprint_of, problem_line, result_line
 from noguess.operations.solve import SolutionReply, SolveTask
-from noguess.operations.task import encode_payload, fields_of
-from noguess.parameters import Choice, Values, Whole, about
+from noguess.schemas.deals import STRATEGIES, DealParameters, batch_seed, complete_deal
+from noguess.schemas.parameters import Choice, Values, Whole, about
 from noguess.settings import Settings
+from noguess.tasks import encode_payload, fields_of
 from solver_core.errors import InvalidRequest
 from solver_core.formats import encode_code
 from solver_core.formats.results import Reading

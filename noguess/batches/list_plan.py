@@ -10,14 +10,14 @@ from typing import Any, ClassVar, Self
 
 import orjson
 
-from noguess.operations.allowance import Allowance, Failed
-from noguess.operations.inputs import holds_board
-from noguess.operations.item_ids import split_id
-from noguess.operations.plan import ITEMS_A_PAGE, Chunk, Plan, Share, problem_line, result_line
-from noguess.operations.task import Task
-from noguess.parameters import Values
+from noguess.batches.allowance import Allowance, Failed
+from noguess.batches.item_ids import split_id
+from noguess.batches.plan import ITEMS_A_PAGE, Chunk, Plan, Share, problem_line, result_line
 from noguess.problems import problem_document
+from noguess.schemas.inputs import holds_board
+from noguess.schemas.parameters import Values
 from noguess.settings import Settings
+from noguess.tasks import Task
 from solver_core.errors import InvalidRequest, NoguessError
 from solver_core.kernels.budget import Budget
 

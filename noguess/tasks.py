@@ -10,8 +10,8 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 import orjson
 
-from noguess.operations.inputs import with_request_unpacked
-from noguess.parameters import Parameters, Values
+from noguess.schemas.inputs import with_request_unpacked
+from noguess.schemas.parameters import Parameters, Values
 from noguess.settings import Settings
 from solver_core.board import POSITION_VALUES, VOID_SYMBOL, Cell, InputWarning, Layout, Position
 from solver_core.kernels.budget import Budget

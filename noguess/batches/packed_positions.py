@@ -12,7 +12,7 @@ from struct import Struct, calcsize, pack, unpack_from
 
 import orjson
 
-from noguess.operations.task import fields_of
+from noguess.tasks import fields_of
 from solver_core.board import HIDDEN, Layout, Position
 from solver_core.kernels import json_grids
 from solver_core.kernels.packed_cells import pack_cells, unpack_cells

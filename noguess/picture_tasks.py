@@ -10,10 +10,10 @@ from typing import ClassVar, Self
 from noguess.operations.hint import HintTask
 from noguess.operations.read import ReadTask
 from noguess.operations.solve import SolveTask
-from noguess.operations.task import Answer, Drawing, Task, bytes_for_grid, encode_payload
-from noguess.parameters import Upload, Values
 from noguess.problems import TooLarge
+from noguess.schemas.parameters import Upload, Values
 from noguess.settings import Settings, the_limit
+from noguess.tasks import Answer, Drawing, Task, bytes_for_grid, encode_payload
 from solver_core.formats.mistakes import is_picture
 from solver_core.kernels.budget import Budget
 from solver_core.solving.solution import DEFAULT_EXACT_DIGITS

@@ -9,9 +9,9 @@ from typing import ClassVar, NamedTuple, Self
 
 import orjson
 
-from noguess.operations.allowance import Allowance
-from noguess.operations.task import encode_payload
+from noguess.batches.allowance import Allowance
 from noguess.problems import Document, problem_document
+from noguess.tasks import encode_payload
 from solver_core.errors import NoguessError
 
 ITEMS_A_PAGE = 64

@@ -7,7 +7,7 @@ from typing import Any
 import orjson
 from marshmallow.fields import Raw
 
-from noguess.parameters import about
+from noguess.schemas.parameters import about
 from solver_core.errors import InvalidRequest
 
 LONGEST_ID = 256

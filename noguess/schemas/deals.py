@@ -4,7 +4,7 @@ from typing import Any
 
 from marshmallow import fields, validate
 
-from noguess.parameters import Choice, Coordinates, Parameters, Seed, Values, Whole, about
+from noguess.schemas.parameters import Choice, Coordinates, Parameters, Seed, Values, Whole, about
 from noguess.settings import Settings
 from solver_core.board import MAX_SIDE, PRESETS
 from solver_core.errors import InvalidRequest

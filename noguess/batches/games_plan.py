@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import asdict
 
-from noguess.operations.allowance import Allowance, Failed
-from noguess.operations.plan import Chunk, Plan, Share
-from noguess.parameters import Values
+from noguess.batches.allowance import Allowance, Failed
+from noguess.batches.plan import Chunk, Plan, Share
 from noguess.problems import Document
+from noguess.schemas.parameters import Values
 from noguess.settings import Settings
 from solver_core.kernels.budget import Budget
 from solver_core.play.simulation import SimulationResult

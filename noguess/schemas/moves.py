@@ -7,7 +7,7 @@ from typing import Any
 from marshmallow import ValidationError, validate
 from marshmallow.fields import List, Nested
 
-from noguess.parameters import LARGEST_INTEGER, Choice, Coordinates, Number, Parameters, about
+from noguess.schemas.parameters import LARGEST_INTEGER, Choice, Coordinates, Number, Parameters, about
 from solver_core.board.game import Action, GameMove
 from solver_core.errors import InvalidRequest
 from solver_core.formats.text.json_text import parse_json

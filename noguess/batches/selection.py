@@ -5,7 +5,7 @@ from itertools import islice
 
 import orjson
 
-from noguess.operations import LINES
+from noguess.kinds import LINES
 from noguess.problems import suggestion
 from solver_core.errors import InvalidRequest
 from solver_core.formats.mistakes import quoted

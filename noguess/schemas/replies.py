@@ -11,8 +11,8 @@ from typing import Any, ClassVar
 from marshmallow import Schema, validate
 from marshmallow.fields import Field, Float, Integer, List, Nested, String
 
-from noguess.parameters import Coordinates, about
 from noguess.problems import codes_of
+from noguess.schemas.parameters import Coordinates, about
 from solver_core.solving.logic import Logic
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from marshmallow import ValidationError, fields
 
-from noguess.parameters import Choice, Coordinates, about
+from noguess.schemas.parameters import Choice, Coordinates, about
 from solver_core.formats.text.grids import as_lists
 from solver_core.solving.effort import Effort
 from solver_core.solving.solution import MOST_CANDIDATES

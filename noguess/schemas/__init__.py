@@ -1,0 +1,1 @@
+"""The parameters and the fields of replies that several operations share."""
