@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from service.cli.exits import EXIT_CODES_HELP, failures_as_exit_codes
+from noguess.cli.exits import EXIT_CODES_HELP, failures_as_exit_codes
 
 SUMMARIES = {
     "generate": "Deal a board that needs no guess.",

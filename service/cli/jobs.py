@@ -7,11 +7,11 @@ from contextlib import closing
 import click
 import orjson
 
+from noguess.cli.exits import Exit, Failure
+from noguess.cli.options import settings_with_redis
+from noguess.cli.streams import print_bytes
+from noguess.cli.views import printable
 from noguess.problems import Document
-from service.cli.exits import Exit, Failure
-from service.cli.options import settings_with_redis
-from service.cli.streams import print_bytes
-from service.cli.views import printable
 from worker.stores.interface import Work
 from worker.stores.redis_store import RedisStore
 

@@ -8,10 +8,10 @@ from unittest.mock import Mock
 import pytest
 from werkzeug.serving import make_server
 
+from noguess.batches.results_file import open_results
+from noguess.cli.batch import Maker
 from noguess.settings import Settings
 from service.app import create_app
-from service.cli.batch import Maker
-from service.cli.results_file import open_results
 from worker.backend import open_backend
 
 BOARDS = "batch --count 40 --seed s -o out"
@@ -72,7 +72,7 @@ def interrupt(command, noguess, monkeypatch):
     """Leaves the note and the first lines, as Ctrl-C does."""
     advance = Mock(side_effect=[None] * 19 + [KeyboardInterrupt])
     with monkeypatch.context() as patch:
-        patch.setattr("service.cli.batch.progress_bar", lambda *_: nullcontext(advance))
+        patch.setattr("noguess.cli.batch.progress_bar", lambda *_: nullcontext(advance))
         noguess(command, exits=130)
 
 
@@ -201,7 +201,7 @@ class FlakyService(BaseHTTPRequestHandler):
 
 
 def test_a_broken_stream_is_taken_up_where_it_ended(noguess, monkeypatch):
-    monkeypatch.setattr("service.cli.remote._PAUSE_SECONDS", 0)
+    monkeypatch.setattr("noguess.cli.remote._PAUSE_SECONDS", 0)
     server = HTTPServer(("127.0.0.1", 0), FlakyService)
     server.paths = []
     with serving(server) as url:

@@ -13,10 +13,10 @@ import pyarrow.parquet as pq
 import pytest
 from werkzeug.serving import make_server
 
+from noguess.batches.parquet_file import open_parquet
+from noguess.cli.batch import Maker
 from noguess.settings import Settings
 from service.app import create_app
-from service.cli.batch import Maker
-from service.cli.parquet_file import open_parquet
 from solver_core.formats import decode_code, read_position
 from tests.checkout import EXAMPLES
 from tests.service.cli.test_batch import interrupt, lines_of, serving
@@ -48,7 +48,7 @@ def url():
 
 @pytest.fixture
 def small_parts(monkeypatch):
-    monkeypatch.setattr("service.cli.parquet_file._PART_BYTES", 14_000)
+    monkeypatch.setattr("noguess.batches.parquet_file._PART_BYTES", 14_000)
 
 
 def starts_of(monkeypatch):

@@ -115,7 +115,7 @@ def test_a_terminal_gets_colour_and_a_progress_bar(tmp_path):
 
 
 def test_solving_does_not_wait_for_the_libraries_of_the_service():
-    script = "import sys, service.cli.solve, service.cli.batch; print(*sys.modules)"
+    script = "import sys, noguess.cli.solve, noguess.cli.batch; print(*sys.modules)"
     loaded = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     ).stdout.split()

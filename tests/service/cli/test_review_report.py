@@ -1,6 +1,6 @@
 import click
 
-from service.cli.review_report import report
+from noguess.cli.review_report import report
 from solver_core.play.review import review
 from tests.solver_core.test_review import request_of
 

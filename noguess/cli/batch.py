@@ -13,13 +13,10 @@ from typing import IO, TYPE_CHECKING, Any
 import click
 
 from noguess.batches.labelled_positions import PositionsPlan
-from noguess.kinds import LIST_PLANS
-from noguess.operations.generate import GenerateTask
-from noguess.operations.solve import SolveTask
-from noguess.operations.verify import VerifyTask
-from noguess.schemas.parameters import LARGEST_INTEGER, Upload, Values, without_nulls
-from service.cli import views
-from service.cli.batch_items import (
+from noguess.batches.results_file import ResultsFile, is_error, open_results
+from noguess.batches.version_1_positions import is_of_version_1
+from noguess.cli import views
+from noguess.cli.batch_items import (
     Boards,
     Items,
     LabelledPositions,
@@ -28,17 +25,20 @@ from service.cli.batch_items import (
     make_lines,
     note_fingerprint,
 )
-from service.cli.cores import in_chunks
-from service.cli.exits import Exit
-from service.cli.inputs import split_file
-from service.cli.options import jobs_option, options_of, read_settings
-from service.cli.results_file import ResultsFile, is_error, open_results
-from service.cli.streams import progress_bar
-from service.cli.version_1_positions import is_of_version_1
+from noguess.cli.cores import in_chunks
+from noguess.cli.exits import Exit
+from noguess.cli.inputs import split_file
+from noguess.cli.options import jobs_option, options_of, read_settings
+from noguess.cli.streams import progress_bar
+from noguess.kinds import LIST_PLANS
+from noguess.operations.generate import GenerateTask
+from noguess.operations.solve import SolveTask
+from noguess.operations.verify import VerifyTask
+from noguess.schemas.parameters import LARGEST_INTEGER, Upload, Values, without_nulls
 from solver_core.errors import InvalidRequest
 
 if TYPE_CHECKING:
-    from service.cli.parquet_file import ParquetFile
+    from noguess.batches.parquet_file import ParquetFile
 
 EXAMPLES = """\b
 Examples:
@@ -82,7 +82,7 @@ class Maker:
             with in_chunks(partial(make_lines, items, read_settings()), wanted, self.jobs) as chunks:
                 yield (line for _, lines in chunks for line in lines)
             return
-        from service.cli.remote import RemoteBatch  # `requests` is slow to import.
+        from noguess.cli.remote import RemoteBatch  # `requests` is slow to import.
 
         remote = RemoteBatch(
             self.url, self.api_key, body_of(items), f"{key or secrets.token_hex(16)}-{items.count}"
@@ -212,7 +212,7 @@ def _is_parquet(path: Path) -> bool:
 def _open(path: Path, kind: str, changeable: bytes) -> AbstractContextManager["ResultsFile | ParquetFile"]:
     if not _is_parquet(path):
         return open_results(path, changeable)
-    from service.cli.parquet_file import open_parquet  # pyarrow is an extra.
+    from noguess.batches.parquet_file import open_parquet  # pyarrow is an extra.
 
     return open_parquet(path, kind)
 

@@ -6,13 +6,13 @@ from typing import Any
 
 import click
 
+from noguess.cli import views
+from noguess.cli.exits import ended_by_ctrl_c
+from noguess.cli.options import format_option, json_option, options_of, read_settings
+from noguess.cli.ratings import lesson_lines, rating_lines
+from noguess.cli.streams import print_bytes, print_json, print_lines
 from noguess.operations.generate import GenerateTask
 from noguess.tasks import Drawing
-from service.cli import views
-from service.cli.exits import ended_by_ctrl_c
-from service.cli.options import format_option, json_option, options_of, read_settings
-from service.cli.ratings import lesson_lines, rating_lines
-from service.cli.streams import print_bytes, print_json, print_lines
 from solver_core.errors import InvalidRequest
 from solver_core.formats import WRITABLE_FORMATS, encode_code, file_name
 from solver_core.formats.drawing.tiles import layout_tiles

@@ -13,7 +13,7 @@ from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
 
-from service.cli.exits import Failure
+from noguess.cli.exits import Failure
 from solver_core.errors import NoguessError
 
 T = TypeVar("T")

@@ -5,12 +5,12 @@ from typing import Any, BinaryIO
 import click
 import orjson
 
+from noguess.cli.exits import ended_by_ctrl_c
+from noguess.cli.options import format_option, json_option, options_of, read_settings
+from noguess.cli.streams import print_bytes, print_json, print_warnings, read_upload
 from noguess.operations.read import ReadTask
 from noguess.schemas.inputs import warnings_of
 from noguess.schemas.parameters import without_nulls
-from service.cli.exits import ended_by_ctrl_c
-from service.cli.options import format_option, json_option, options_of, read_settings
-from service.cli.streams import print_bytes, print_json, print_warnings, read_upload
 from solver_core.formats.table import POSITION_FORMATS
 
 EXAMPLES = """\b

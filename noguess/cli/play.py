@@ -7,14 +7,14 @@ from typing import Any
 
 import click
 
+from noguess.cli import views
+from noguess.cli.exits import ended_by_ctrl_c
+from noguess.cli.hint import hint_view
+from noguess.cli.options import options_of, read_settings
+from noguess.cli.review_report import report
+from noguess.cli.streams import print_lines
 from noguess.operations.generate import GenerateTask
 from noguess.settings import Settings
-from service.cli import views
-from service.cli.exits import ended_by_ctrl_c
-from service.cli.hint import hint_view
-from service.cli.options import options_of, read_settings
-from service.cli.review_report import report
-from service.cli.streams import print_lines
 from solver_core.board.game import Action, Game, GameMove
 from solver_core.errors import InvalidRequest
 from solver_core.formats.drawing.tiles import solution_tiles

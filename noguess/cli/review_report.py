@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import click
 
-from service.cli import views
+from noguess.cli import views
 from solver_core.board import FLAG
 from solver_core.board.game import Action, Game
 from solver_core.formats import encode_code

@@ -4,12 +4,12 @@ from typing import Any, BinaryIO
 
 import click
 
+from noguess.cli import views
+from noguess.cli.exits import ended_by_ctrl_c
+from noguess.cli.options import json_option, options_of, read_settings
+from noguess.cli.streams import print_json, print_lines, print_warnings, read_upload
 from noguess.operations.hint import HintTask
 from noguess.schemas.parameters import without_nulls
-from service.cli import views
-from service.cli.exits import ended_by_ctrl_c
-from service.cli.options import json_option, options_of, read_settings
-from service.cli.streams import print_json, print_lines, print_warnings, read_upload
 from solver_core.solving.hints import Hint
 
 EXAMPLES = """\b

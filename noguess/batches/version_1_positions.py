@@ -3,13 +3,13 @@
 from typing import TYPE_CHECKING
 
 from noguess.batches.labelled_positions import request_in
+from noguess.batches.results_file import ResultsFile, is_same_result
+from noguess.cli.batch_items import LabelledPositions, make_lines, note_fingerprint
 from noguess.schemas.parameters import Values
 from noguess.settings import Settings
-from service.cli.batch_items import LabelledPositions, make_lines, note_fingerprint
-from service.cli.results_file import ResultsFile, is_same_result
 
 if TYPE_CHECKING:
-    from service.cli.parquet_file import ParquetFile
+    from noguess.batches.parquet_file import ParquetFile
 
 
 def is_of_version_1(results: "ResultsFile | ParquetFile", values: Values, settings: Settings) -> bool:

@@ -10,8 +10,8 @@ from typing import BinaryIO
 import click
 import orjson
 
+from noguess.cli import views
 from noguess.schemas.parameters import Upload, Values, without_nulls
-from service.cli import views
 from solver_core.board import InputWarning
 from solver_core.formats.decoding import MAX_INPUT, MAX_PICTURE, check_length
 

@@ -7,6 +7,7 @@ from typing import IO, Any
 import click
 from marshmallow.fields import Field
 
+from noguess.cli.exits import WANTS_JSON
 from noguess.logs import configure_logging
 from noguess.schemas.deals import MaskRows
 from noguess.schemas.parameters import (
@@ -20,7 +21,6 @@ from noguess.schemas.parameters import (
     without_nulls,
 )
 from noguess.settings import InvalidSetting, Settings, warn_of_misspellings
-from service.cli.exits import WANTS_JSON
 from solver_core.errors import InvalidRequest
 
 Command = Callable[..., None]

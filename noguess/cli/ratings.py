@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from service.cli import views
+from noguess.cli import views
 from solver_core.board import FLAG
 from solver_core.formats.drawing.tiles import solution_tiles
 from solver_core.generation import Stats

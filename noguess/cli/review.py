@@ -4,11 +4,11 @@ from typing import Any, BinaryIO
 
 import click
 
+from noguess.cli.exits import ended_by_ctrl_c
+from noguess.cli.options import json_option, options_of, read_settings
+from noguess.cli.review_report import report
+from noguess.cli.streams import print_json, print_lines, print_warnings, with_layout
 from noguess.operations.review import ReviewTask
-from service.cli.exits import ended_by_ctrl_c
-from service.cli.options import json_option, options_of, read_settings
-from service.cli.review_report import report
-from service.cli.streams import print_json, print_lines, print_warnings, with_layout
 
 EXAMPLES = """\b
 Examples:

@@ -5,12 +5,12 @@ from typing import Any, BinaryIO
 
 import click
 
+from noguess.cli import views
+from noguess.cli.exits import ended_by_ctrl_c
+from noguess.cli.options import format_option, json_option, options_of, read_settings
+from noguess.cli.streams import print_bytes, print_json, print_lines, print_warnings, read_upload
 from noguess.operations.solve import FORMATS, SolveTask, digits
 from noguess.schemas.parameters import without_nulls
-from service.cli import views
-from service.cli.exits import ended_by_ctrl_c
-from service.cli.options import format_option, json_option, options_of, read_settings
-from service.cli.streams import print_bytes, print_json, print_lines, print_warnings, read_upload
 from solver_core.board import FLAG
 from solver_core.formats.drawing.tiles import solution_tiles
 from solver_core.formats.results import Reading

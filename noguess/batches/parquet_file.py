@@ -17,8 +17,8 @@ import orjson
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from service.cli.columns import rows_of, schema_of
-from service.cli.results_file import Note, check_not_longer, foreign, is_error, lock
+from noguess.batches.columns import rows_of, schema_of
+from noguess.batches.results_file import Note, check_not_longer, foreign, is_error, lock
 from solver_core.errors import InvalidRequest
 
 _PART_BYTES = 16 * 2**20

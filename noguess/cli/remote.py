@@ -9,8 +9,8 @@ from typing import Any
 
 import requests
 
+from noguess.cli.exits import Exit, Failure
 from noguess.tasks import encode_payload
-from service.cli.exits import Exit, Failure
 
 _CONNECT_SECONDS = 5
 _READ_SECONDS = 180

@@ -4,12 +4,12 @@ from typing import Any, BinaryIO
 
 import click
 
+from noguess.cli import views
+from noguess.cli.exits import Exit, ended_by_ctrl_c
+from noguess.cli.options import json_option, options_of, read_settings
+from noguess.cli.ratings import rating_lines
+from noguess.cli.streams import print_json, print_lines, print_warnings, with_layout
 from noguess.operations.verify import VerifyTask
-from service.cli import views
-from service.cli.exits import Exit, ended_by_ctrl_c
-from service.cli.options import json_option, options_of, read_settings
-from service.cli.ratings import rating_lines
-from service.cli.streams import print_json, print_lines, print_warnings, with_layout
 from solver_core.board import Layout, Position
 from solver_core.formats import encode_code
 from solver_core.formats.drawing.tiles import Tiles, layout_tiles, solution_tiles

@@ -10,9 +10,9 @@ from typing import NoReturn
 
 import click
 
+from noguess.cli.streams import print_json
+from noguess.cli.views import printable
 from noguess.problems import problem_document
-from service.cli.streams import print_json
-from service.cli.views import printable
 from solver_core.errors import NoguessError
 
 WANTS_JSON = "noguess.wants_json"
