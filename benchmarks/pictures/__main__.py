@@ -13,10 +13,10 @@ from statistics import median
 
 import click
 
-from benchmarks.pictures.lettering import fonts_in
-from benchmarks.pictures.shots import WEAR, Shot, drawn, in_folder, without_board, worn
 from solver_core.errors import UnreadablePicture
 from solver_core.formats.pictures import PictureReading, read_picture
+from training.screenshots.lettering import fonts_in
+from training.screenshots.shots import WEAR, Shot, drawn, in_folder, without_board, worn
 
 COLUMNS = ["Pictures", "Wholly right", "Wrong, and said so", "Refused", "Silently wrong", "Cells", "Listed"]
 

@@ -12,12 +12,12 @@ from typing import NamedTuple
 import click
 
 import noguess
-from benchmarks.pictures.lettering import fonts_in
-from benchmarks.pictures.scenes import Game, draw_window
-from benchmarks.pictures.shots import encoded
-from benchmarks.pictures.skins import Skin
 from solver_core.board import Cell, Position
 from solver_core.formats.pictures import read_picture
+from training.screenshots.lettering import fonts_in
+from training.screenshots.scenes import Game, draw_window
+from training.screenshots.shots import encoded
+from training.screenshots.skins import Skin
 
 BOARDS = [(16, 16), (30, 16), (12, 19)]
 USUAL_SIZES = [(9, 9), (8, 8), (10, 8)]

@@ -11,8 +11,6 @@ import numpy as np
 import pytest
 
 from benchmarks.lookahead import player_without_endgame, shortfalls
-from benchmarks.training.lessons import Lesson, Notes, play_lesson
-from benchmarks.training.network import Reading, random_layers
 from solver_core.board import Layout
 from solver_core.generation import GenerateRequest, Strategy, deal_layout
 from solver_core.kernels.budget import Budget
@@ -22,6 +20,8 @@ from solver_core.kernels.play.network import SHAPES
 from solver_core.kernels.play.weights import PHASES, TRUST
 from solver_core.solving.effort import Effort
 from tests.checkout import CHECKOUT
+from training.network.lessons import Lesson, Notes, play_lesson
+from training.network.network import Reading, random_layers
 
 
 def layers_in(stored):
@@ -128,7 +128,7 @@ def test_a_target_mixes_the_next_opinion_with_what_came_later():
 
 def test_training_gives_the_same_weights_again_and_they_have_learnt(tmp_path):
     for name in ("first", "second"):
-        command = [sys.executable, "-m", "benchmarks.training", tmp_path / name, "--games", "1000"]
+        command = [sys.executable, "-m", "training.network", tmp_path / name, "--games", "1000"]
         subprocess.run(command, check=True, cwd=CHECKOUT)
     stored = (tmp_path / "first").read_bytes()
     assert stored == (tmp_path / "second").read_bytes()

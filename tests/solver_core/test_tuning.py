@@ -1,7 +1,7 @@
 import numpy as np
 
-from benchmarks import tuning
 from solver_core.kernels.play.weights import WEIGHTS
+from training import score_weights as tuning
 
 
 def test_tuning_gives_the_same_weights_again_and_they_fit_the_adviser():

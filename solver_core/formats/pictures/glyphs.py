@@ -1,4 +1,4 @@
-"""Says what is drawn on a tile, with a small convolutional network. `benchmarks.pictures.fit` fits it."""
+"""Says what is drawn on a tile, with a small convolutional network. `training.glyphs.fit` fits it."""
 
 from collections.abc import Sequence
 from enum import IntEnum

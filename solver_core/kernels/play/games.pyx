@@ -196,7 +196,7 @@ cdef class Autoplayer:
     def cells_opened(self):
         return tuple(self.opened_by)
 
-    # The rest lets benchmarks/tuning.py play a guess at a time.
+    # The rest lets training/score_weights.py play a guess at a time.
 
     def restyle(self, weights, int endgame_layouts, int close_calls, double close_margin, double trust=0):
         self.adviser.style.weights = weights

@@ -2,7 +2,7 @@
 #
 # Two layers read each cell alone. Two more read the sums of those, and the board's own traits. So the order
 # of the cells does not matter, and a threat in one corner counts whatever happens in another.
-# `python -m benchmarks.training` writes the weights, which are in network.bin.
+# `python -m training.network` writes the weights, which are in network.bin.
 
 from libc.stdint cimport uint8_t
 

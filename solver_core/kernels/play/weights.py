@@ -1,6 +1,6 @@
 """The look-ahead's weights, in the order of `Feature` in features.pxd.
 
-The rows are what `python -m benchmarks.tuning` prints.
+The rows are what `python -m training.score_weights` prints.
 """
 
 WEIGHTS = {

@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 from PIL import ExifTags, Image, ImageOps
 
-from benchmarks.pictures.scenes import Game, draw_window
-from benchmarks.pictures.skins import Skin
 from solver_core.errors import InvalidRequest, UnreadablePicture
 from solver_core.formats.pictures import read_picture
 from solver_core.formats.pictures.decoding import FORMATS, decode
 from solver_core.kernels.budget import Budget
+from training.screenshots.scenes import Game, draw_window
+from training.screenshots.skins import Skin
 
 ROWS = Game(9, 9, Random(5)).rows
 PICTURE = draw_window(ROWS, Skin(Random("bevelled"), style="bevelled"), 24).picture

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from benchmarks.pictures.examples import draw_examples
-from benchmarks.pictures.fit import LABEL_SMOOTHING, gradients, initial_weights
 from solver_core.formats.pictures.glyphs import GLYPH_COUNT, glyph_chances, network_input
+from training.glyphs.examples import draw_examples
+from training.glyphs.fit import LABEL_SMOOTHING, gradients, initial_weights
 
 
 def test_the_stored_weights_read_newly_drawn_tiles():

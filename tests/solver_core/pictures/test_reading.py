@@ -3,14 +3,14 @@ from random import Random
 import pytest
 from PIL import Image, ImageDraw
 
-from benchmarks.pictures import icons
-from benchmarks.pictures.scenes import Game, draw_window, draw_without_board, on_desktop
-from benchmarks.pictures.shots import SIZES, encoded, scaled
-from benchmarks.pictures.skins import STYLES, Skin
 from solver_core.board import Layout
 from solver_core.errors import Cancelled, InvalidRequest, TooHard, UnreadablePicture
 from solver_core.formats.pictures import read_picture
 from solver_core.kernels.budget import Budget
+from training.screenshots import icons
+from training.screenshots.scenes import Game, draw_window, draw_without_board, on_desktop
+from training.screenshots.shots import SIZES, encoded, scaled
+from training.screenshots.skins import STYLES, Skin
 
 PITCH = 24
 ROWS = Game(14, 11, Random(1)).rows

@@ -8,12 +8,12 @@ from PIL import Image
 
 import noguess
 from benchmarks.pictures.crops import outcome, random_crop
-from benchmarks.pictures.scenes import Game
-from benchmarks.pictures.shots import encoded
-from benchmarks.pictures.skins import STYLES
 from solver_core.board import Side
 from solver_core.formats.pictures import read_picture
 from tests.solver_core.pictures.test_reading import PITCH, ROWS, cells_showing, window_of, with_cell
+from training.screenshots.scenes import Game
+from training.screenshots.shots import encoded
+from training.screenshots.skins import STYLES
 
 TIGHT_CROP = Path(__file__).with_name("tight-crop.png").read_bytes()
 """Nine cells square, out of a lost expert game. It shows the mine at (1,6)."""

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from benchmarks.pictures.scenes import Game, draw_window, draw_without_board, on_desktop
-from benchmarks.pictures.skins import Skin
 from solver_core.formats.pictures.decoding import decode
 from solver_core.kernels.budget import Budget
+from training.screenshots.scenes import Game, draw_window, draw_without_board, on_desktop
+from training.screenshots.skins import Skin
 
 SIZES = [(9, 9), (16, 16), (30, 16), (12, 19), (7, 6)]
 

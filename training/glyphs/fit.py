@@ -1,12 +1,10 @@
-"""Fits the glyph network on drawn tiles: `python -m benchmarks.pictures.fit FONT_FOLDER...`."""
+"""Fits the glyph network on drawn tiles: `python -m training.glyphs.fit FONT_FOLDER...`."""
 
 from pathlib import Path
 
 import click
 import numpy as np
 
-from benchmarks.pictures.examples import draw_examples
-from benchmarks.pictures.lettering import fonts_in
 from solver_core.formats.pictures.arrays import Floats, Integers
 from solver_core.formats.pictures.glyphs import (
     GLYPH_COUNT,
@@ -20,6 +18,8 @@ from solver_core.formats.pictures.glyphs import (
     patches,
     softmax,
 )
+from training.glyphs.examples import draw_examples
+from training.screenshots.lettering import fonts_in
 
 BATCH = 96
 PEAK_RATE = 0.002

@@ -13,9 +13,9 @@ from typing import BinaryIO
 import click
 import numpy as np
 
-from benchmarks.training.descent import Descent
-from benchmarks.training.lessons import GAMES_PER_LESSON, Floats, Lesson, play_lesson
-from benchmarks.training.network import Reading, random_layers
+from training.network.descent import Descent
+from training.network.lessons import GAMES_PER_LESSON, Floats, Lesson, play_lesson
+from training.network.network import Reading, random_layers
 
 LESSONS_PER_STEP = 5
 STEPS_AHEAD = 32

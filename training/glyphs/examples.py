@@ -8,11 +8,11 @@ from random import Random
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
-from benchmarks.pictures import icons
-from benchmarks.pictures.icons import BLACK
-from benchmarks.pictures.skins import SIDE, Skin, any_colour, mixed, standing_out
 from solver_core.formats.pictures.arrays import Integers
 from solver_core.formats.pictures.glyphs import TILE, Glyph
+from training.screenshots import icons
+from training.screenshots.icons import BLACK
+from training.screenshots.skins import SIDE, Skin, any_colour, mixed, standing_out
 
 SHEET = 5
 """Cells are drawn in squares of this side, so that each has neighbours."""

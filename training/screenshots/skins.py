@@ -6,9 +6,9 @@ from random import Random
 
 from PIL import Image, ImageDraw, ImageFilter
 
-from benchmarks.pictures import icons
-from benchmarks.pictures.icons import BLACK, WHITE, Colour
-from benchmarks.pictures.lettering import STROKES, font_mask, pixelled, stroke_mask
+from training.screenshots import icons
+from training.screenshots.icons import BLACK, WHITE, Colour
+from training.screenshots.lettering import STROKES, font_mask, pixelled, stroke_mask
 
 SIDE = 64
 """Cells are drawn at this size, and then scaled."""

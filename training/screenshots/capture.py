@@ -1,4 +1,4 @@
-"""Captures labelled screenshots of real programs: `python -m benchmarks.pictures.capture FOLDER`.
+"""Captures labelled screenshots of real programs: `python -m training.screenshots.capture FOLDER`.
 
 Tatham's Mines needs Debian's `sgt-puzzles`, `xvfb` and `xdotool`. Our own pages need `chromium`, and a
 running service whose address is given as `--url`.
@@ -18,8 +18,8 @@ import click
 from PIL import ImageGrab
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.pictures.scenes import Game
 from solver_core.formats.programs import tatham
+from training.screenshots.scenes import Game
 
 SIZES = [(9, 9), (16, 16), (30, 16), (13, 10)]
 TILE_SIZES = [16, 20, 27, 36]

@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from benchmarks.pictures.icons import BLACK, WHITE
-from benchmarks.pictures.skins import SIDE, Skin, any_colour, mixed, standing_out
 from solver_core.board import Cell, Layout
 from solver_core.formats.pictures import Box
 from solver_core.formats.pictures.counter import SYMBOLS
+from training.screenshots.icons import BLACK, WHITE
+from training.screenshots.skins import SIDE, Skin, any_colour, mixed, standing_out
 
 SEGMENT_LINES = {
     "a": (3, 2, 9, 2),

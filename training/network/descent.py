@@ -5,7 +5,7 @@ The traits are strongly correlated, and plain Adam needs several times the games
 
 import numpy as np
 
-from benchmarks.training.lessons import Floats
+from training.network.lessons import Floats
 
 MOMENTUM_RATE = 0.05
 SCALE_RATE = 0.01

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from benchmarks.training.lessons import Floats, Lesson
 from solver_core.kernels.play.network import SHAPES
+from training.network.lessons import Floats, Lesson
 
 MANY = 8
 """The sum over the cells that the board's layers read as 1."""

@@ -1,0 +1,1 @@
+"""Fits the network that names the tiles of a screenshot."""

@@ -1,0 +1,1 @@
+"""Draws and captures labelled screenshots, on which the picture reader is fitted and tried."""
