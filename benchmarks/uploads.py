@@ -54,7 +54,7 @@ def _pictures(store: str, query: str) -> Row:
 
 
 def _batch_of_replays() -> str:
-    recordings: Any = import_module("tests.solver_core.formats.recordings")
+    recordings: Any = import_module("tests.solver_core.formats.replays.recordings")
     layout, _, clicks = recordings.random_game(Random(1), 16, 16, 40)
     events = [
         each for at, name, x, y in clicks for each in [(at, name, x, y), *[(at, "mv", x, y)] * _MOVEMENTS]

@@ -16,7 +16,12 @@ from solver_core.formats.drawing.terminal import draw_grid
 from solver_core.formats.drawing.tiles import layout_tiles
 from solver_core.formats.positions import write_position
 from tests.solver_core.formats.samples import EXAMPLE, HEART, HEART_MASK, HEART_ROWS
-from tests.solver_core.formats.styles import random_position, random_shape, styled_layout, styled_position
+from tests.solver_core.formats.text.styles import (
+    random_position,
+    random_shape,
+    styled_layout,
+    styled_position,
+)
 
 CLICK = (4, 3)
 OPENING = opening_position(HEART, CLICK)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from noguess.settings import InvalidSetting
-from tests.service.games import BOARD, MINE, SAFE_CELLS, play
+from tests.service.api.games import BOARD, MINE, SAFE_CELLS, play
 from tests.service.replies import detail, ok
 
 BATCH = {"generate": {"seed": "old"}, "count": 3}

@@ -19,7 +19,7 @@ from solver_core.kernels.budget import Budget
 from solver_core.play.sampling import LabelledPosition, PositionRequest
 from solver_core.solving.solution import SolveRequest
 from solver_core.solving.solver import solve
-from tests.solver_core.formats.recordings import avf, evf, random_game, rawvf, rmv
+from tests.solver_core.formats.replays.recordings import avf, evf, random_game, rawvf, rmv
 
 SETTINGS = Settings()
 STORED_CHUNK = (

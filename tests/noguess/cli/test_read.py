@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from tests.checkout import EXAMPLES
-from tests.service.test_reading import REQUEST, SHOWN, STACKED
+from tests.service.api.test_reading import REQUEST, SHOWN, STACKED
 
 SCREENSHOT = str(EXAMPLES / "screenshot.png")
 TWO_REQUESTS = ['{"board": "???/121", "mines": 2}', '{"board": "??/11/00", "mines": 1}']

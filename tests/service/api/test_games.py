@@ -1,4 +1,4 @@
-"""Games over HTTP. tests/service/test_game_storage.py has what depends on the store."""
+"""Games over HTTP. tests/service/api/test_game_storage.py has what depends on the store."""
 
 import logging
 from concurrent.futures import ThreadPoolExecutor
@@ -7,7 +7,7 @@ import pytest
 
 from solver_core.board.game import opening_position
 from solver_core.formats import decode_code
-from tests.service.games import BOARD, LAYOUT, MINE, SAFE_CELLS, create, moves, play
+from tests.service.api.games import BOARD, LAYOUT, MINE, SAFE_CELLS, create, moves, play
 from tests.service.replies import SLOW_BOARD, detail, fresh_seed, ok
 
 KEY = {"X-API-Key": "studio"}

@@ -10,7 +10,7 @@ import noguess
 from benchmarks.pictures.crops import outcome, random_crop
 from solver_core.board import Side
 from solver_core.formats.pictures import read_picture
-from tests.solver_core.pictures.test_reading import PITCH, ROWS, cells_showing, window_of, with_cell
+from tests.solver_core.formats.pictures.test_reading import PITCH, ROWS, cells_showing, window_of, with_cell
 from training.screenshots.scenes import Game
 from training.screenshots.shots import encoded
 from training.screenshots.skins import STYLES

@@ -9,7 +9,12 @@ import pytest
 from solver_core.board import HIDDEN
 from solver_core.errors import AmbiguousSymbol
 from solver_core.formats import read_layout, read_position
-from tests.solver_core.formats.styles import random_layout, random_position, styled_layout, styled_position
+from tests.solver_core.formats.text.styles import (
+    random_layout,
+    random_position,
+    styled_layout,
+    styled_position,
+)
 
 ROUNDS = int(os.environ.get("NOGUESS_FUZZ_ROUNDS", "3000"))
 

@@ -2,7 +2,7 @@ import click
 
 from noguess.cli.review_report import report
 from solver_core.play.review import review
-from tests.solver_core.test_review import request_of
+from tests.solver_core.play.test_review import request_of
 
 
 def printed(rows, *moves, explain=False):

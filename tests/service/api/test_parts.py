@@ -3,8 +3,8 @@
 import pytest
 
 import noguess
+from tests.service.api.test_reading import codes, through_a_batch
 from tests.service.replies import detail, ok, problem
-from tests.service.test_reading import codes, through_a_batch
 
 ROWS = "???/111"
 

@@ -16,8 +16,8 @@ from tests.reference import backtracking, brute_force, closures, game_tree, make
 from tests.reference.grid import all_cells, draw, hidden_cells, orientations
 from tests.reference.player import play
 from tests.reference.steps import check_path, check_position
-from tests.solver_core.test_conflicts import assert_minimal
-from tests.solver_core.test_solving import assert_chances, by_cell, closure_or_none, solved
+from tests.solver_core.solving.test_conflicts import assert_minimal
+from tests.solver_core.solving.test_solving import assert_chances, by_cell, closure_or_none, solved
 
 
 def shaped_positions(seed, count):

@@ -22,7 +22,7 @@ from tests.reference.closures import closure
 from tests.reference.grid import cells_showing, clues_of, hidden_cells, in_reading_order
 from tests.reference.makers import clicked_position, scattered_position, small_position
 from tests.reference.steps import Checker
-from tests.solver_core.shortest_ways import fewest_steps
+from tests.solver_core.solving.shortest_ways import fewest_steps
 
 EXAMPLE = read_position((EXAMPLES / "position.txt").read_text()).position
 

@@ -12,7 +12,7 @@ import pytest
 import noguess
 from noguess.settings import Settings
 from tests.servers import Redis, free_ports, wait_until
-from tests.service.games import BOARD, LAYOUT, MINE, SAFE_CELLS, create, moves, play
+from tests.service.api.games import BOARD, LAYOUT, MINE, SAFE_CELLS, create, moves, play
 from tests.service.replies import SLOW_BOARD, detail, ok
 
 ASYNC = {"Prefer": "respond-async"}

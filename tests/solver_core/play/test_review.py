@@ -22,7 +22,7 @@ from solver_core.solving.solver import closure, solve
 from tests.reference import game_tree, makers
 from tests.reference.grading import RandomGame, grade_click
 from tests.reference.grid import all_cells
-from tests.solver_core.test_budgets import check_every_budget
+from tests.solver_core.solving.test_budgets import check_every_budget
 
 MISTAKES = (Grade.NEEDLESS_GUESS, Grade.WORSE_GUESS, Grade.BLUNDER)
 

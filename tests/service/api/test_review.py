@@ -4,7 +4,7 @@ from io import BytesIO
 import pytest
 
 from tests.checkout import EXAMPLES
-from tests.service.games import moves
+from tests.service.api.games import moves
 from tests.service.replies import detail, ok
 
 REPLAY = (EXAMPLES / "game.rawvf").read_bytes()

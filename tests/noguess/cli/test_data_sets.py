@@ -19,8 +19,8 @@ from noguess.settings import Settings
 from service.app import create_app
 from solver_core.formats import decode_code, read_position
 from tests.checkout import EXAMPLES
-from tests.service.cli.test_batch import interrupt, lines_of, serving
-from tests.solver_core.formats.recordings import avf, random_game
+from tests.noguess.cli.test_batch import interrupt, lines_of, serving
+from tests.solver_core.formats.replays.recordings import avf, random_game
 from worker.backend import open_backend
 
 POSITIONS = "batch --positions --count 30 --seed s -j 1"

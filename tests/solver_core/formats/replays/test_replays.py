@@ -18,7 +18,7 @@ from solver_core.formats.reading import replay_in
 from solver_core.formats.replays import mouse
 from solver_core.formats.signatures import binary_format_of
 from solver_core.kernels.budget import Budget
-from tests.solver_core.formats.recordings import avf, evf, mvf, old_mvf, random_game, rawvf, rmv
+from tests.solver_core.formats.replays.recordings import avf, evf, mvf, old_mvf, random_game, rawvf, rmv
 
 ROUNDS = int(os.environ.get("NOGUESS_FUZZ_ROUNDS", "800"))
 WRITERS = {
