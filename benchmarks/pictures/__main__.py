@@ -14,7 +14,8 @@ from statistics import median
 import click
 
 from solver_core.errors import UnreadablePicture
-from solver_core.formats.pictures import PictureReading, read_picture
+from solver_core.formats.pictures.isolated import read_picture
+from solver_core.formats.pictures.reading import PictureReading
 from training.screenshots.lettering import fonts_in
 from training.screenshots.shots import WEAR, Shot, drawn, in_folder, without_board, worn
 

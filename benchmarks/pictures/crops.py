@@ -13,7 +13,7 @@ import click
 
 import noguess
 from solver_core.board import Cell, Position
-from solver_core.formats.pictures import read_picture
+from solver_core.formats.pictures.isolated import read_picture
 from training.screenshots.lettering import fonts_in
 from training.screenshots.scenes import Game, draw_window
 from training.screenshots.shots import encoded

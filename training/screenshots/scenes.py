@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from solver_core.board import Cell, Layout
-from solver_core.formats.pictures import Box
+from solver_core.formats.box import Box
 from solver_core.formats.pictures.counter import SYMBOLS
 from training.screenshots.icons import BLACK, WHITE
 from training.screenshots.skins import SIDE, Skin, any_colour, mixed, standing_out

@@ -15,9 +15,8 @@ from solver_core.solving.solver import closure
 
 
 def read(data: bytes, crop: Edges | None, context: Context) -> Reading:
-    from solver_core.formats.pictures import (
-        read_picture,  # It loads NumPy and Pillow, which text does not need.
-    )
+    # It loads NumPy and Pillow, which text does not need.
+    from solver_core.formats.pictures.isolated import read_picture
 
     seen = read_picture(data, crop, context.budget, continues=context.continues, mines=context.mines)
     position, uncertain_cells = seen.position, tuple(seen.uncertain_cells)

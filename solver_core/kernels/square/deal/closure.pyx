@@ -15,7 +15,7 @@ from solver_core.kernels.exact.engine cimport (
 )
 from solver_core.kernels.exact.frontier cimport UNDECIDED
 
-cdef extern from "deal/dispatch.h":
+cdef extern from "square/deal/dispatch.h":
     bint processor_is_wide()
 
 cdef enum:

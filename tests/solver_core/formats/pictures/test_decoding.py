@@ -8,8 +8,8 @@ import pytest
 from PIL import ExifTags, Image, ImageOps
 
 from solver_core.errors import InvalidRequest, UnreadablePicture
-from solver_core.formats.pictures import read_picture
 from solver_core.formats.pictures.decoding import FORMATS, decode
+from solver_core.formats.pictures.isolated import read_picture
 from solver_core.kernels.budget import Budget
 from training.screenshots.scenes import Game, draw_window
 from training.screenshots.skins import Skin

@@ -5,7 +5,7 @@ from PIL import Image, ImageDraw
 
 from solver_core.board import Layout
 from solver_core.errors import Cancelled, InvalidRequest, TooHard, UnreadablePicture
-from solver_core.formats.pictures import read_picture
+from solver_core.formats.pictures.isolated import read_picture
 from solver_core.kernels.budget import Budget
 from training.screenshots import icons
 from training.screenshots.scenes import Game, draw_window, draw_without_board, on_desktop
