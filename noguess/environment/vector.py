@@ -7,7 +7,7 @@ import gymnasium
 from gymnasium.vector import AutoresetMode, SyncVectorEnv
 
 from noguess.environment.minesweeper import ID, ResetOptions
-from solver_core.generation.request import seed_key
+from solver_core.seeds import seed_key
 
 
 def copy_seeds(seed: str | int, num_envs: int) -> list[int]:

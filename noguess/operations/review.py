@@ -17,11 +17,11 @@ from noguess.settings import Settings
 from noguess.tasks import Answer, Task, decode_grid, encode_grid, encode_payload, fields_of
 from solver_core.board import Cell, InputWarning, Layout
 from solver_core.board.game import Action, GameMove
+from solver_core.board.replay import Replay
 from solver_core.errors import InvalidRequest
 from solver_core.formats import encode_code
 from solver_core.formats.context import Context
 from solver_core.formats.reading import replay_in
-from solver_core.formats.replays.mouse import Replay
 from solver_core.kernels.budget import Budget
 from solver_core.play.review import ClickCounts, Grade, Review, ReviewedMove, ReviewRequest, review
 

@@ -9,9 +9,9 @@ from noguess.settings import Settings
 from solver_core.board import MAX_SIDE, PRESETS
 from solver_core.errors import InvalidRequest
 from solver_core.formats import mask_rows, read_mask
-from solver_core.generation import default_first_click, draw_seed
+from solver_core.generation import default_first_click
 from solver_core.generation.masks import Rows, voids_of
-from solver_core.generation.request import seed_text
+from solver_core.seeds import draw_seed, seed_text
 
 STRATEGIES = (
     "`no_guess`: logic alone clears it. `opening`: the 3x3 around the first click is clear. `safe`: that "

@@ -8,6 +8,7 @@ from itertools import islice
 
 from solver_core.board import MAX_SIDE, POSITION_SYMBOLS, POSITION_VALUES, Position, check_first_click
 from solver_core.board.game import opening_position
+from solver_core.board.replay import Replay
 from solver_core.errors import InvalidRequest
 from solver_core.formats import totals
 from solver_core.formats.box import Edges
@@ -17,7 +18,7 @@ from solver_core.formats.mistakes import is_picture, refuse_file_name, refuse_ot
 from solver_core.formats.pictures import screenshots
 from solver_core.formats.programs import json_documents, mbf
 from solver_core.formats.replays import rawvf
-from solver_core.formats.replays.mouse import Replay, replay_of
+from solver_core.formats.replays.mouse import replay_of
 from solver_core.formats.results import LayoutAndClick, Reading, ReadLayout
 from solver_core.formats.signatures import BUNDLE, binary_format_of
 from solver_core.formats.table import FORMATS, READABLE_FORMATS, Format, detected

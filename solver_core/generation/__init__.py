@@ -7,7 +7,6 @@ from solver_core.generation.request import (
     Rng,
     Strategy,
     default_first_click,
-    draw_seed,
 )
 from solver_core.generation.results import Board, Stats
 
@@ -20,6 +19,5 @@ __all__ = [
     "Strategy",
     "deal_layout",
     "default_first_click",
-    "draw_seed",
     "generate",
 ]

@@ -9,16 +9,11 @@ from solver_core.generation.lessons import PATTERN_INDEX, find_lesson
 from solver_core.generation.offshore import DEALS_IN_TURN, mainland_to_deal, mainland_totals
 from solver_core.generation.rating import rate
 from solver_core.generation.repair import repair_candidates
-from solver_core.generation.request import (
-    RNG_INDEX,
-    GenerateRequest,
-    Method,
-    Strategy,
-    seed_key,
-)
+from solver_core.generation.request import RNG_INDEX, GenerateRequest, Method, Strategy
 from solver_core.generation.results import Board, Stats
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.square.deal.dealer import Dealer
+from solver_core.seeds import seed_key
 from solver_core.solving.logic import LOGIC_BY_RANK, Logic
 
 FIRST_TRY_WORK = 1_000_000

@@ -9,9 +9,10 @@ from solver_core.generation.masks import Mainland
 from solver_core.generation.offshore import REPAIRS_IN_TURN, mainland_to_deal, mainland_totals
 from solver_core.generation.rating import Difficulty
 from solver_core.generation.rating_limits import USUAL_LOGIC, difficulties_within
-from solver_core.generation.request import RNG_INDEX, GenerateRequest, seed_key
+from solver_core.generation.request import RNG_INDEX, GenerateRequest
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.square.repair.repair import repair_deal
+from solver_core.seeds import seed_key
 from solver_core.solving.logic import Logic
 
 # Part of version 1: this many deals plant exactly `min_logic`, before harder steps get their turn.

@@ -1,10 +1,8 @@
 """What `generate` takes."""
 
-import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from hashlib import sha256
 from typing import SupportsIndex
 
 from solver_core.board import Cell, check_first_click, check_size
@@ -14,6 +12,7 @@ from solver_core.generation.masks import Rows, checked_mask, voids_of
 from solver_core.generation.rating import Difficulty
 from solver_core.generation.rating_limits import allowed_ratings
 from solver_core.kernels.square.deal.survey import Survey
+from solver_core.seeds import seed_text
 from solver_core.solving.logic import Logic
 
 LATEST_VERSION = 1
@@ -74,18 +73,9 @@ _AUTO = Method.AUTO  # a member of an enum is slow to look up
 _WITH_OPENING = Strategy.NO_GUESS, Strategy.OPENING
 
 
-def draw_seed() -> str:
-    return secrets.token_hex(8)
-
-
 def default_first_click(width: int, height: int, voids: bytes = b"") -> Cell:
     """The centre. On a shape it is the nearest to that of the largest part's cells with most neighbours."""
     return Survey(width, height, voids).roomiest_cell() if voids else (width // 2, height // 2)
-
-
-def seed_key(seed: str) -> int:
-    """The 64 bits from which all of a seed's random streams are derived."""
-    return int.from_bytes(sha256(seed.encode()).digest()[:8])
 
 
 @dataclass(frozen=True, slots=True, init=False)
@@ -297,14 +287,3 @@ def _cell(value: object) -> Cell:
     if type(x) is int and type(y) is int:
         return x, y
     return _integer("first_click's x", x), _integer("first_click's y", y)
-
-
-def seed_text(seed: object) -> str:
-    if type(seed) is str and seed.isascii():
-        return seed
-    if isinstance(seed, bool) or not isinstance(seed, str | SupportsIndex):
-        raise InvalidRequest(f"seed must be text or an integer, not {type(seed).__name__}.")
-    try:
-        return str(seed).encode().decode()
-    except UnicodeEncodeError:
-        raise InvalidRequest("seed holds half of a surrogate pair, which UTF-8 cannot encode.") from None

@@ -15,10 +15,10 @@ from typing import NamedTuple
 from solver_core.board import Cell, Layout, Position
 from solver_core.errors import ImpossibleBoard, InvalidRequest, TooHard, checked_choice
 from solver_core.generation import GenerateRequest, Strategy, deal_layout
-from solver_core.generation.request import seed_key
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.exact.walker import Walker
 from solver_core.play.simulation import Policy
+from solver_core.seeds import seed_key
 from solver_core.solving.solution import Solution, SolveRequest
 from solver_core.solving.solver import solve
 

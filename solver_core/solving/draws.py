@@ -14,9 +14,9 @@ from random import Random
 from typing import Generic, TypeVar
 
 from solver_core.board import Position
-from solver_core.generation.request import seed_key
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.exact.analysis import Analysis
+from solver_core.seeds import seed_key
 from solver_core.solving.exact import WholeCircuit, interior_ways
 from solver_core.solving.solution import Verdict
 

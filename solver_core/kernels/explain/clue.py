@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from solver_core.board import Cell
+from solver_core.kernels.cells import Cell
 
 
 class Clue(NamedTuple):

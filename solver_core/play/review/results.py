@@ -7,8 +7,8 @@ from typing import NamedTuple, Self
 
 from solver_core.board import Cell, InputWarning, Layout
 from solver_core.board.game import Action, GameMove
+from solver_core.board.replay import Replay
 from solver_core.errors import InvalidRequest
-from solver_core.formats.replays.mouse import Replay
 from solver_core.solving.logic import Step
 
 MOST_MOVES = 100_000

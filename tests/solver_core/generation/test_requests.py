@@ -5,9 +5,10 @@ from itertools import combinations
 import pytest
 
 from solver_core.errors import ImpossibleBoard, InvalidRequest
-from solver_core.generation import GenerateRequest, Method, Rng, Strategy, draw_seed, generate
+from solver_core.generation import GenerateRequest, Method, Rng, Strategy, generate
 from solver_core.generation.feasibility import most_3bv
 from solver_core.kernels.budget import Budget
+from solver_core.seeds import draw_seed
 from solver_core.solving.logic import Logic
 from tests.reference.grid import all_cells, neighbours
 from tests.reference.player import play

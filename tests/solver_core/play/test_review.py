@@ -10,8 +10,8 @@ import pytest
 from benchmarks.review import careless_game
 from solver_core.board import FLAG, HIDDEN, Layout, cells_marked
 from solver_core.board.game import Action, Game, GameMove
+from solver_core.board.replay import Replay
 from solver_core.errors import InvalidRequest
-from solver_core.formats.replays.mouse import Replay
 from solver_core.kernels.budget import Budget
 from solver_core.play.review import MOST_MOVES, Grade, ReviewRequest, review
 from solver_core.play.verification import VerifyRequest, verify

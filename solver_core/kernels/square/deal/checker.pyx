@@ -16,7 +16,7 @@ from solver_core.kernels.square.deal.closure cimport (
 from solver_core.kernels.square.deal.sealed cimport has_sealed_guess
 from solver_core.kernels.square.deal.stats cimport STATS_WORD_WORK, Census, count_islands, open_census, take_census
 
-from solver_core.board import HIDDEN, VOID
+from solver_core.kernels.cells import HIDDEN, VOID
 
 cdef enum:
     CELL_WORK = 20  # to read a cell in, and write it out in a position
