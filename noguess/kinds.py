@@ -1,15 +1,9 @@
-"""What the product does: a module for each operation, which every face and every worker uses.
-
-A module holds its operation's parameters, its stored payload, how it runs, its reply and its drawings. Work
-that can be queued is a `Task` (one request) or a `Plan` (a batch), and has a line in the table below.
-`convert` queues the task of `verify`, and `calculate` is never queued, so neither has a line.
-"""
+"""The kinds of work that can be queued: a `Task` for one request, a `Plan` for a batch, or both."""
 
 from typing import NamedTuple
 
-from noguess import picture_tasks as pictures
-from noguess.batches import file_plans
-from noguess.batches import labelled_positions as labelled
+from noguess import picture_tasks
+from noguess.batches import boards, labelled_positions, request_lists
 from noguess.batches.list_plan import ListPlan
 from noguess.batches.plan import Plan
 from noguess.operations import generate, hint, read, review, simulate, solve, verify
@@ -25,16 +19,16 @@ class Kind(NamedTuple):
 
 
 KINDS = {
-    "generate": Kind(generate.GenerateTask, generate.GeneratePlan, generate.BoardReply),
-    "solve": Kind(solve.SolveTask, solve.SolvePlan, solve.SolutionReply),
-    "verify": Kind(verify.VerifyTask, file_plans.VerifyPlan, verify.VerificationReply),
+    "generate": Kind(generate.GenerateTask, boards.GeneratePlan, generate.BoardReply),
+    "solve": Kind(solve.SolveTask, request_lists.SolvePlan, solve.SolutionReply),
+    "verify": Kind(verify.VerifyTask, request_lists.VerifyPlan, verify.VerificationReply),
     "read": Kind(read.ReadTask),
-    "read_picture": Kind(pictures.ReadPictureTask),
-    "solve_picture": Kind(pictures.SolvePictureTask),
+    "read_picture": Kind(picture_tasks.ReadPictureTask),
+    "solve_picture": Kind(picture_tasks.SolvePictureTask),
     "hint": Kind(hint.HintTask),
-    "hint_picture": Kind(pictures.HintPictureTask),
-    "review": Kind(review.ReviewTask, file_plans.ReviewPlan, review.ReviewReply),
-    "positions": Kind(plan=labelled.PositionsPlan, line=labelled.LabelledPositionReply),
+    "hint_picture": Kind(picture_tasks.HintPictureTask),
+    "review": Kind(review.ReviewTask, request_lists.ReviewPlan, review.ReviewReply),
+    "positions": Kind(plan=labelled_positions.PositionsPlan, line=labelled_positions.LabelledPositionReply),
     "simulation": Kind(plan=simulate.SimulationPlan),
 }
 """The names are stored with the work, so none may ever change."""

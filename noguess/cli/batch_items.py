@@ -11,12 +11,13 @@ from dataclasses import dataclass
 from hashlib import blake2b
 from typing import ClassVar
 
-from noguess.batches.file_plans import with_file_decoded
+from noguess.batches.boards import GeneratePlan
 from noguess.batches.item_ids import split_id
 from noguess.batches.labelled_positions import PositionsPlan
 from noguess.batches.plan import error_line, result_line
+from noguess.batches.request_lists import with_file_decoded
 from noguess.kinds import LIST_PLANS
-from noguess.operations.generate import GeneratePlan, GenerateTask
+from noguess.operations.generate import GenerateTask
 from noguess.schemas.inputs import json_object_in, with_request_unpacked
 from noguess.schemas.parameters import Upload, Values, without_nulls
 from noguess.settings import Settings

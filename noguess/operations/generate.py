@@ -1,29 +1,21 @@
-"""Deal a board from a seed, or a batch of boards."""
+"""Deal a board from a seed."""
 
 import json
-from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import islice
+from dataclasses import dataclass
 from typing import Self
 
 import orjson
 from marshmallow.fields import Boolean, Integer, List, Nested, String
 
-from noguess.batches.allowance import Allowance, Failed
-from noguess.batches.packed_boards import pack_board, pack_problem, packed_size, unpack_boards
-from noguess.batches.plan import Chunk, Plan, Share, fingerprint_of, problem_line, result_line
 from noguess.schemas import layouts
-from noguess.schemas.deals import STRATEGIES, DealParameters, MaskRows, batch_seed, complete_deal
+from noguess.schemas.deals import STRATEGIES, DealParameters, MaskRows, complete_deal
 from noguess.schemas.parameters import Choice, Coordinates, Switch, Values, Wait, Whole, about, without_nulls
 from noguess.schemas.replies import Reply, StepReply, one_of, or_null
 from noguess.settings import Settings
 from noguess.tasks import Answer, Drawing, Task, bytes_for_grid, encode_payload, fields_of
-from solver_core.errors import InvalidRequest
 from solver_core.formats import decode_code, encode_code
 from solver_core.generation import Board, GenerateRequest, Method, Rng, Strategy, generate
-from solver_core.generation.lessons import Pattern, find_lesson
+from solver_core.generation.lessons import Pattern
 from solver_core.generation.rating import Difficulty
 from solver_core.kernels.budget import Budget
 from solver_core.solving.logic import Logic
@@ -68,10 +60,6 @@ class GenerateParameters(BoardParameters):
     wait = Wait()
 
 
-class BatchBoardParameters(BoardParameters):
-    seed = batch_seed()
-
-
 class BoardStatsReply(layouts.LayoutStatsReply):
     attempts = Integer(**about("Fresh deals made, this one included."))
 
@@ -110,7 +98,9 @@ class GenerateTask(Task):
         return generate(self.request, budget)
 
     def answer(self, result: Board) -> Answer:
-        return Answer(_document(self.request, self.request.seed, result), deals=result.stats.attempts or 0)
+        return Answer(
+            board_document(self.request, self.request.seed, result), deals=result.stats.attempts or 0
+        )
 
     @classmethod
     def draw(cls, document: bytes, reply_format: str) -> Drawing:
@@ -121,7 +111,7 @@ class GenerateTask(Task):
         return layouts.draw_layout(layout, first_click, reply_format)._replace(seed=board["seed"])
 
     def payload(self) -> bytes:
-        return encode_payload(_stored(self.request))
+        return encode_payload(stored_request(self.request))
 
     @classmethod
     def from_payload(cls, payload: bytes) -> Self:
@@ -137,83 +127,7 @@ class GenerateTask(Task):
         return not self.seed_drawn
 
 
-@dataclass
-class GeneratePlan(Plan):
-    """Item `i` is the request with the seed `<seed>/<i>`. A chunk is stored as packed boards."""
-
-    kind = "generate"
-    request: GenerateRequest
-    count: int
-    seed_drawn: bool = False
-    """The caller gave no seed, so a resubmission is the same request though its seed differs."""
-
-    def __post_init__(self) -> None:
-        self.seed, self.result_bytes = self.request.seed, self.count * packed_size(self.request)
-
-    @classmethod
-    def read(cls, values: Values, count: int, settings: Settings) -> Self:
-        """`values` are those of `BatchBoardParameters`."""
-        settings.check_limit("max_batch_items", count, "count is too large")
-        request = GenerateRequest(**complete_deal(values, settings, "max_batch_seed_length"))
-        if count > (most := settings.max_batch_storage // packed_size(request)):
-            raise InvalidRequest(
-                f"count is {count}; a batch can store at most {most} boards of this size "
-                "(NOGUESS_MAX_BATCH_STORAGE)."
-            )
-        return cls(request, count, seed_drawn="seed" not in values)
-
-    def payload(self) -> bytes:
-        return encode_payload(_stored(self.request))
-
-    @classmethod
-    def from_payload(cls, payload: bytes, count: int) -> Self:
-        return cls(GenerateTask.from_payload(payload).request, count)
-
-    def fingerprint(self) -> str:
-        request = replace(self.request, seed="drawn") if self.seed_drawn else self.request
-        return fingerprint_of(self.kind, _stored(request), self.count, self.seed_drawn)
-
-    def run(self, share: Share, allowance: Allowance) -> Chunk:
-        records, failed, deals = [], 0, 0
-        for board in allowance.each(share.items, self._deal):
-            if isinstance(board, Failed):
-                records.append(pack_problem(board.problem))
-                failed += 1
-            else:
-                records.append(pack_board(board, self.request))
-                deals += board.stats.attempts or 0
-        counters = Counter(boards=len(records) - failed, deals=deals)
-        return Chunk(size=len(records), data=b"".join(records), failed=failed, counters=counters)
-
-    def lines(self, data: bytes, start: int, first_wanted: int) -> Iterator[bytes]:
-        boards = enumerate(unpack_boards(data, self.request), start)
-        for index, board in islice(boards, first_wanted - start, None):
-            if isinstance(board, bytes):
-                yield problem_line(index, board)
-            else:
-                yield result_line(index, _document(self.request, f"{self.seed}/{index}", self._taught(board)))
-
-    def _taught(self, board: Board) -> Board:
-        """A lesson is many times the size of its packed board and quick to find, so it is not stored."""
-        if self.request.pattern is None:
-            return board
-        return replace(
-            board, lesson=find_lesson(board.layout, board.first_click, self.request.pattern, Budget())
-        )
-
-    def _deal(self, index: int, budget: Budget) -> Board:
-        return generate(self.request_of(index), budget)
-
-    def request_of(self, index: int) -> GenerateRequest:
-        # dataclasses.replace would add a tenth to the time of an expert board.
-        return GenerateRequest(**self._values, seed=f"{self.seed}/{index}")
-
-    @cached_property
-    def _values(self) -> Values:
-        return {name: value for name, value in _stored(self.request).items() if name != "seed"}
-
-
-def _stored(request: GenerateRequest) -> Values:
+def stored_request(request: GenerateRequest) -> Values:
     deal = "width height mines seed first_click strategy rng method"
     stored = fields_of(request, f"{deal} min_logic max_logic min_3bv max_3bv version")
     if request.mask:
@@ -225,7 +139,7 @@ def _stored(request: GenerateRequest) -> Values:
     return stored
 
 
-def _document(request: GenerateRequest, seed: str, board: Board) -> bytes:
+def board_document(request: GenerateRequest, seed: str, board: Board) -> bytes:
     document = {
         **layouts.size_fields(board.layout),
         "seed": seed,

@@ -1,4 +1,4 @@
-"""Solve a position, or a batch of positions."""
+"""Solve a position."""
 
 import json
 from collections.abc import Iterable
@@ -12,7 +12,6 @@ import orjson
 from marshmallow.fields import Boolean, Dict, Float, Integer, List, Nested, String
 from orjson import Fragment
 
-from noguess.batches.list_plan import ListPlan
 from noguess.operations.read import (
     ReadTask,
     Sides,
@@ -315,8 +314,3 @@ def _fraction_texts(rows: Iterable[Iterable[Fraction | None]]) -> list[list[str 
         return f"{digits_of(fraction.numerator)}/{digits_of(fraction.denominator)}"
 
     return [[None if fraction is None else text(fraction) for fraction in row] for row in rows]
-
-
-class SolvePlan(ListPlan):
-    kind = "solve"
-    task = SolveTask

@@ -7,8 +7,8 @@ from functools import partial
 from io import SEEK_END, StringIO, TextIOWrapper
 from typing import IO, Any
 
+from noguess.batches.request_lists import SolvePlan
 from noguess.kinds import LIST_PLANS
-from noguess.operations.solve import SolvePlan
 from noguess.schemas.inputs import is_comment
 from noguess.schemas.parameters import Values
 from noguess.settings import Settings

@@ -4,14 +4,16 @@ from dataclasses import fields, replace
 import pytest
 
 from noguess import Action, ClickCounts, GameMove, HintRequest, ReviewRequest
+from noguess.batches.boards import GeneratePlan
+from noguess.batches.request_lists import SolvePlan
 from noguess.kinds import PLANS
 from noguess.kinds import TASKS as TASK_TYPES
-from noguess.operations.generate import GeneratePlan, GenerateTask
+from noguess.operations.generate import GenerateTask
 from noguess.operations.hint import HintTask
 from noguess.operations.read import ReadTask
 from noguess.operations.review import ReviewTask
 from noguess.operations.simulate import SimulationPlan
-from noguess.operations.solve import SolvePlan, SolveTask
+from noguess.operations.solve import SolveTask
 from noguess.operations.verify import VerifyTask
 from noguess.picture_tasks import SolvePictureTask
 from noguess.settings import Settings

@@ -6,10 +6,11 @@ from dataclasses import asdict, replace
 
 import pytest
 
+from noguess.batches.boards import GeneratePlan
 from noguess.batches.plan import result_line
-from noguess.operations.generate import GeneratePlan, GenerateTask
+from noguess.batches.request_lists import SolvePlan
+from noguess.operations.generate import GenerateTask
 from noguess.operations.simulate import SimulationPlan
-from noguess.operations.solve import SolvePlan
 from noguess.problems import QueueFull, Unavailable
 from noguess.settings import Settings
 from solver_core.errors import AmbiguousSymbol, InvalidRequest, NoguessError

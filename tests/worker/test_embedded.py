@@ -1,6 +1,7 @@
 from contextlib import closing
 
-from noguess.operations.generate import GeneratePlan, GenerateTask
+from noguess.batches.boards import GeneratePlan
+from noguess.operations.generate import GenerateTask
 from noguess.settings import Settings
 from tests.worker.samples import beginner, quick
 from worker.backend import open_backend

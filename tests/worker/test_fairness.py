@@ -5,8 +5,8 @@ from itertools import count
 
 import pytest
 
+from noguess.batches.boards import GeneratePlan
 from noguess.batches.plan import Chunk
-from noguess.operations.generate import GeneratePlan
 from noguess.operations.simulate import SimulationPlan
 from noguess.problems import QueueFull
 from solver_core.play.simulation import SimulationRequest

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from noguess.operations.generate import GeneratePlan
+from noguess.batches.boards import GeneratePlan
 from noguess.operations.verify import VerifyTask
 from noguess.problems import NotFound, QueueFull
 from solver_core.board import Layout

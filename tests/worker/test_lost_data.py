@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from noguess.operations.generate import GeneratePlan
+from noguess.batches.boards import GeneratePlan
 from noguess.problems import NotFound, Unavailable
 from noguess.settings import Settings
 from tests.servers import Worker

@@ -15,7 +15,7 @@ import rq_dashboard
 from flask import Flask
 from rq.serializers import JSONSerializer
 
-from noguess.operations.generate import GeneratePlan
+from noguess.batches.boards import GeneratePlan
 from noguess.settings import Settings
 from tests.checkout import CHECKOUT
 from tests.servers import Process, Service, Worker, environment_with, wait_until

@@ -8,7 +8,7 @@ from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 
-from noguess.operations.generate import GeneratePlan
+from noguess.batches.boards import GeneratePlan
 from noguess.settings import Settings
 from solver_core.play.simulation import Policy, SimulationRequest, play_games, summarise
 from tests.servers import Worker

@@ -7,12 +7,12 @@ from flask import Response
 from marshmallow import ValidationError
 from marshmallow.fields import List, Nested, String
 
-from noguess.batches.file_plans import FileParameters
+from noguess.batches.boards import BatchBoardParameters, GeneratePlan
 from noguess.batches.item_ids import id_field
 from noguess.batches.labelled_positions import LabelledPositionsParameters, PositionsPlan
 from noguess.batches.list_plan import ListPlan
+from noguess.batches.request_lists import FileParameters
 from noguess.kinds import LIST_PLANS
-from noguess.operations.generate import BatchBoardParameters, GeneratePlan
 from noguess.operations.review import GameRecordParameters
 from noguess.operations.solve import PositionParameters
 from noguess.operations.verify import CheckParameters

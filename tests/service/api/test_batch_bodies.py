@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from noguess.operations.solve import SolvePlan
+from noguess.batches.request_lists import SolvePlan
 from noguess.problems import TooLarge
 from noguess.settings import Settings
 from service.api.batch_bodies import parse_long

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from click.testing import CliRunner
 
-from noguess.operations.generate import GeneratePlan
+from noguess.batches.boards import GeneratePlan
 from noguess.problems import NotFound
 from noguess.settings import Settings
 from service.cli import main

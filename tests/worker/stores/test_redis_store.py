@@ -10,8 +10,8 @@ import pytest
 from rq import Queue
 from rq.serializers import JSONSerializer
 
+from noguess.batches.boards import GeneratePlan
 from noguess.batches.plan import Chunk
-from noguess.operations.generate import GeneratePlan
 from noguess.problems import Unavailable
 from noguess.settings import Settings
 from tests.servers import wait_until

@@ -6,8 +6,9 @@ from random import Random
 
 import pytest
 
-from noguess.operations.generate import GeneratePlan, GenerateTask
-from noguess.operations.solve import SolvePlan
+from noguess.batches.boards import GeneratePlan
+from noguess.batches.request_lists import SolvePlan
+from noguess.operations.generate import GenerateTask
 from noguess.operations.verify import VerifyTask
 from noguess.problems import NotFound, Unavailable
 from noguess.settings import Settings

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from noguess.operations.generate import GeneratePlan
+from noguess.batches.boards import GeneratePlan
 from noguess.problems import Unavailable
 from noguess.settings import InvalidSetting, Settings
 from tests.servers import Redis, free_ports, wait_until

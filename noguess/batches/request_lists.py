@@ -1,4 +1,4 @@
-"""Batches of `verify` and of `review`, whose items may be files.
+"""Batches of `solve`, `verify` and `review`. The items of the last two may be files.
 
 A replay file may name its player, and no name is stored. So such an item is read when its batch is submitted,
 and only its task is kept.
@@ -12,6 +12,7 @@ from marshmallow.fields import String
 
 from noguess.batches.list_plan import READ, ListPlan, encode_item
 from noguess.operations.review import ReviewTask
+from noguess.operations.solve import SolveTask
 from noguess.operations.verify import VerifyTask
 from noguess.schemas.parameters import Parameters, Upload, Values, about, without_nulls
 from noguess.settings import Settings
@@ -56,6 +57,11 @@ def with_file_decoded(request: Values) -> Values:
     except ValueError:
         raise InvalidRequest("base64 is not Base64, with + and / and padded with =.") from None
     return rest | {"board": Upload(content, file.get("file_name", ""))}
+
+
+class SolvePlan(ListPlan):
+    kind = "solve"
+    task = SolveTask
 
 
 class FilePlan(ListPlan):

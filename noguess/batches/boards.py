@@ -1,0 +1,103 @@
+"""A batch of boards."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+from typing import Self
+
+from noguess.batches.allowance import Allowance, Failed
+from noguess.batches.packed_boards import pack_board, pack_problem, packed_size, unpack_boards
+from noguess.batches.plan import Chunk, Plan, Share, fingerprint_of, problem_line, result_line
+from noguess.operations.generate import BoardParameters, GenerateTask, board_document, stored_request
+from noguess.schemas.deals import batch_seed, complete_deal
+from noguess.schemas.parameters import Values
+from noguess.settings import Settings
+from noguess.tasks import encode_payload
+from solver_core.errors import InvalidRequest
+from solver_core.generation import Board, GenerateRequest, generate
+from solver_core.generation.lessons import find_lesson
+from solver_core.kernels.budget import Budget
+
+
+class BatchBoardParameters(BoardParameters):
+    seed = batch_seed()
+
+
+@dataclass
+class GeneratePlan(Plan):
+    """Item `i` is the request with the seed `<seed>/<i>`. A chunk is stored as packed boards."""
+
+    kind = "generate"
+    request: GenerateRequest
+    count: int
+    seed_drawn: bool = False
+    """The caller gave no seed, so a resubmission is the same request though its seed differs."""
+
+    def __post_init__(self) -> None:
+        self.seed, self.result_bytes = self.request.seed, self.count * packed_size(self.request)
+
+    @classmethod
+    def read(cls, values: Values, count: int, settings: Settings) -> Self:
+        """`values` are those of `BatchBoardParameters`."""
+        settings.check_limit("max_batch_items", count, "count is too large")
+        request = GenerateRequest(**complete_deal(values, settings, "max_batch_seed_length"))
+        if count > (most := settings.max_batch_storage // packed_size(request)):
+            raise InvalidRequest(
+                f"count is {count}; a batch can store at most {most} boards of this size "
+                "(NOGUESS_MAX_BATCH_STORAGE)."
+            )
+        return cls(request, count, seed_drawn="seed" not in values)
+
+    def payload(self) -> bytes:
+        return encode_payload(stored_request(self.request))
+
+    @classmethod
+    def from_payload(cls, payload: bytes, count: int) -> Self:
+        return cls(GenerateTask.from_payload(payload).request, count)
+
+    def fingerprint(self) -> str:
+        request = replace(self.request, seed="drawn") if self.seed_drawn else self.request
+        return fingerprint_of(self.kind, stored_request(request), self.count, self.seed_drawn)
+
+    def run(self, share: Share, allowance: Allowance) -> Chunk:
+        records, failed, deals = [], 0, 0
+        for board in allowance.each(share.items, self._deal):
+            if isinstance(board, Failed):
+                records.append(pack_problem(board.problem))
+                failed += 1
+            else:
+                records.append(pack_board(board, self.request))
+                deals += board.stats.attempts or 0
+        counters = Counter(boards=len(records) - failed, deals=deals)
+        return Chunk(size=len(records), data=b"".join(records), failed=failed, counters=counters)
+
+    def lines(self, data: bytes, start: int, first_wanted: int) -> Iterator[bytes]:
+        boards = enumerate(unpack_boards(data, self.request), start)
+        for index, board in islice(boards, first_wanted - start, None):
+            if isinstance(board, bytes):
+                yield problem_line(index, board)
+            else:
+                yield result_line(
+                    index, board_document(self.request, f"{self.seed}/{index}", self._taught(board))
+                )
+
+    def _taught(self, board: Board) -> Board:
+        """A lesson is many times the size of its packed board and quick to find, so it is not stored."""
+        if self.request.pattern is None:
+            return board
+        return replace(
+            board, lesson=find_lesson(board.layout, board.first_click, self.request.pattern, Budget())
+        )
+
+    def _deal(self, index: int, budget: Budget) -> Board:
+        return generate(self.request_of(index), budget)
+
+    def request_of(self, index: int) -> GenerateRequest:
+        # dataclasses.replace would add a tenth to the time of an expert board.
+        return GenerateRequest(**self._values, seed=f"{self.seed}/{index}")
+
+    @cached_property
+    def _values(self) -> Values:
+        return {name: value for name, value in stored_request(self.request).items() if name != "seed"}
