@@ -7,10 +7,10 @@ tree=build/clang
 
 # -O1 compiles sooner than the usual -O3, and still lets the optimiser act on undefined behaviour.
 CC=clang NOGUESS_CFLAGS=-O1 "$python" setup.py --quiet build --build-lib "$tree" --build-temp build/clang-objects
-cp -r tests benchmarks examples docs pyproject.toml "$tree"
+cp -r tests training benchmarks examples docs pyproject.toml "$tree"
 
 cd "$tree"
 "$python" -c 'import solver_core.kernels.budget as kernel; assert "build/clang" in kernel.__file__'
 # By default, the quick tests that between them reach every kernel and pin the golden boards.
-(($#)) || set -- tests/solver_core/{test_{advice,budgets,json_grids,packed_cells},generation/test_seeds}.py
+(($#)) || set -- tests/solver_core/{solving/test_{advice,budgets},kernels/test_*,generation/test_seeds}.py
 exec "$python" -m pytest "$@"

@@ -12,5 +12,5 @@ install=(.venv/bin/uv pip install --quiet --compile-bytecode --python "$python")
 echo "$PWD" >"$("$python" -c 'import site; print(site.getsitepackages()[0])')/checkout.pth"
 .venv/bin/python setup.py --quiet egg_info # The service looks its own version up.
 
-(($#)) || set -- tests/end_to_end/test_event_loop.py tests/worker/test_rq.py tests/service/test_{batch_bodies,guards}.py
+(($#)) || set -- tests/end_to_end/test_event_loop.py tests/worker/test_rq.py tests/service/api/test_{batch_bodies,guards}.py
 exec "$python" -m pytest "$@"

@@ -1,14 +1,12 @@
 """Options that several commands share. Those of an operation are made from its schema, which checks them."""
 
 from collections.abc import Callable, Container, Iterable
-from dataclasses import replace
 from typing import IO, Any
 
 import click
 from marshmallow.fields import Field
 
 from noguess.cli.exits import WANTS_JSON
-from noguess.logs import configure_logging
 from noguess.schemas.deals import MaskRows
 from noguess.schemas.parameters import (
     Choice,
@@ -18,9 +16,8 @@ from noguess.schemas.parameters import (
     Parameters,
     Switch,
     Whole,
-    without_nulls,
 )
-from noguess.settings import InvalidSetting, Settings, warn_of_misspellings
+from noguess.settings import InvalidSetting, Settings
 from solver_core.errors import InvalidRequest
 
 Command = Callable[..., None]
@@ -78,33 +75,6 @@ json_option = click.option("--json", "as_json", is_flag=True, callback=_note_jso
 jobs_option = click.option(
     "-j", "--jobs", type=click.IntRange(1, 1024), help="Processes; default: one a core."
 )
-
-
-def service_settings(**options: int | None) -> Settings:
-    """For the commands of a service, whose logs it also starts. An option overrides its variable."""
-    from worker.stores.connections import check_url  # Slow to import, and other commands need no Redis.
-
-    try:
-        settings = replace(Settings.from_environment(), **without_nulls(options))
-        if settings.redis_url:
-            check_url(settings.redis_url)
-    except InvalidSetting as error:
-        raise click.ClickException(str(error)) from error
-    configure_logging(settings.log_level)
-    warn_of_misspellings()
-    return settings
-
-
-def settings_with_redis() -> Settings:
-    """For a command that joins a running service."""
-    from service.supervisor.private_redis import running_redis_url  # Slow to import, as above.
-
-    settings = service_settings()
-    if not (redis_url := settings.redis_url or running_redis_url(settings.data_dir)):
-        raise click.ClickException(
-            "This needs the service's Redis. Set NOGUESS_REDIS_URL, such as redis://host:6379/0"
-        )
-    return replace(settings, redis_url=redis_url)
 
 
 def read_settings() -> Settings:

@@ -1,4 +1,4 @@
-"""The `noguess` command. Each subcommand is the function of its name in the module of its name."""
+"""The `noguess` command: those of `noguess.cli`, and the three here that run or manage a service."""
 
 import os
 from importlib import import_module
@@ -6,18 +6,10 @@ from typing import Any
 
 import click
 
+from noguess import cli
 from noguess.cli.exits import EXIT_CODES_HELP, failures_as_exit_codes
 
-SUMMARIES = {
-    "generate": "Deal a board that needs no guess.",
-    "solve": "Find the safe cells, mines and probabilities of a position.",
-    "hint": "Point to the easiest way to a safe cell.",
-    "read": "Read a position from a screenshot, a link or any text.",
-    "verify": "Check whether a layout can be cleared without a guess.",
-    "play": "Play a game in the terminal.",
-    "review": "Grade every move of a recorded game.",
-    "batch": "Generate or solve in bulk, into a file that can be resumed.",
-    "simulate": "Play whole games and measure the win rate.",
+SUMMARIES = cli.SUMMARIES | {
     "serve": "Run the HTTP service.",
     "worker": "Add a worker to a running service.",
     "jobs": "List, cancel and free the jobs, batches and games of a service.",
@@ -33,7 +25,8 @@ class LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in SUMMARIES:
             return None
-        command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
+        package = cli.__name__ if cmd_name in cli.SUMMARIES else __name__
+        command: click.Command = getattr(import_module(f"{package}.{cmd_name}"), cmd_name)
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

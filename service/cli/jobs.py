@@ -8,10 +8,10 @@ import click
 import orjson
 
 from noguess.cli.exits import Exit, Failure
-from noguess.cli.options import settings_with_redis
 from noguess.cli.streams import print_bytes
 from noguess.cli.views import printable
 from noguess.problems import Document
+from service.cli.settings import settings_with_redis
 from worker.stores.interface import Work
 from worker.stores.redis_store import RedisStore
 

@@ -4,8 +4,8 @@ import os
 
 import click
 
-from noguess.cli.options import service_settings
 from noguess.settings import InvalidSetting
+from service.cli.settings import service_settings
 from service.supervisor.children import StartFailure
 from service.supervisor.supervising import Supervisor
 

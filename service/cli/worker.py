@@ -4,9 +4,9 @@ import time
 
 import click
 
-from noguess.cli.options import settings_with_redis
 from noguess.problems import Unavailable
 from noguess.settings import InvalidSetting, Settings
+from service.cli.settings import settings_with_redis
 from service.starting import check_start
 from worker.rq_worker import run_worker, workers_on_this_host
 

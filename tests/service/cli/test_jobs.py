@@ -19,7 +19,7 @@ from worker.waiting import Caller
 
 @pytest.fixture
 def redis(tmp_path, monkeypatch):
-    monkeypatch.setattr("noguess.cli.options.configure_logging", lambda level: None)
+    monkeypatch.setattr("service.cli.settings.configure_logging", lambda level: None)
     with Redis(tmp_path) as server:
         yield server
 
