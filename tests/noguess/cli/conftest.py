@@ -2,6 +2,7 @@ import pytest
 from click.testing import CliRunner
 
 from service.cli import main
+from tests.service.conftest import inline  # noqa: F401  The commands are compared with the API.
 
 
 @pytest.fixture
