@@ -12,14 +12,16 @@ from noguess.schemas.parameters import Parameters, Upload, Values, about
 from noguess.schemas.replies import WarningReply
 from solver_core.board import InputWarning
 from solver_core.formats.context import Context
-from solver_core.formats.decoding import check_length, decode_text, fenced_and_rest
+from solver_core.formats.decoding import check_length, decode_text
 from solver_core.formats.file_names import first_click_in_name
 from solver_core.formats.mistakes import is_picture
 from solver_core.formats.programs.json_documents import from_start
+from solver_core.formats.text.fences import FENCE, fenced_and_rest
 from solver_core.formats.text.json_text import BrokenJson, parse_json
 
 TOTALS = frozenset({"mines", "mines_left", "density"})
 
+_TILDE_FENCE = re.compile(r"^ {0,8}~~~", re.MULTILINE)
 _ALSO_IN_BOARDS = {"code", "first_click", "mines", "legend", "continues", "uncertain_cells"}
 _BOARD_KEYS = {"code", "grid", "position"}
 
@@ -55,7 +57,8 @@ def json_object_in(text: str) -> str | None:
     if "{" not in text:
         return None
     if not text.lstrip().startswith("{"):
-        text = fenced_and_rest(re.sub(r"\r\n?", "\n", text))[0]
+        # No line of JSON starts with a void, so here tildes make a fence too.
+        text, _ = fenced_and_rest(_TILDE_FENCE.sub(FENCE, re.sub(r"\r\n?", "\n", text)))
     inner = from_start(text)
     return inner if inner.startswith("{") else None
 

@@ -25,8 +25,6 @@ class Context:
     captions: list[str] = field(default_factory=list)
     """The lines that were set aside. They may state the total, or be rows that were meant."""
     warnings: list[InputWarning] = field(default_factory=list)
-    expects_voids: bool = True
-    """Whether `~` is a void where the legend does not name it. See `tildes`."""
     continues: tuple[Side, ...] | None = None
     """The caller's, or else the input's once that is read. It stays None if neither says."""
     mines: int | None = None
@@ -34,8 +32,8 @@ class Context:
 
     @property
     def meanings(self) -> Legend:
-        """The caller's legend, with the void's own symbol where that is a cell."""
-        return {VOID_SYMBOL: "void"} | self.legend if self.expects_voids else self.legend
+        """The caller's legend, and `~` as a void unless the legend names it."""
+        return {VOID_SYMBOL: "void"} | self.legend
 
     def trial(self) -> Self:
         """A copy for a reading that may be given up. If it is kept, `adopt` takes over what it found."""

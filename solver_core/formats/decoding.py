@@ -1,7 +1,6 @@
 """From a file, however it was saved, to plain text."""
 
 import json
-import re
 
 from solver_core.errors import InvalidRequest
 from solver_core.formats.mistakes import is_picture, refuse_lost_symbols, refuse_other_files
@@ -31,7 +30,6 @@ _LOOKALIKES: dict[int, str] = {
     0xD7: "x",
     0x2026: "...",
 }
-FENCED = re.compile(r"^ {0,8}(```|~~~)[\w -]{0,20}\n(.*?)(?:\1|\Z)", re.MULTILINE | re.DOTALL)
 
 
 def check_length(source: bytes | str) -> None:
@@ -73,9 +71,3 @@ def plain_text(source: bytes | str) -> str:
         text = text.replace("\\r", "\r").replace("\\n", "\n")
     # DOS ends a file with Ctrl-Z, and some clipboards with NUL.
     return text.rstrip("\x1a\0").replace("\r\n", "\n").replace("\r", "\n").replace("\f", "\n")
-
-
-def fenced_and_rest(text: str) -> tuple[str, str]:
-    """What is inside the first Markdown fence, and what is outside. With no fence, it is all inside."""
-    fenced = FENCED.search(text) if "```" in text or "~~~" in text else None
-    return (fenced[2], f"{text[: fenced.start()]}\n{text[fenced.end() :]}") if fenced else (text, "")

@@ -24,11 +24,11 @@ def read_layout(
     Args:
         source: The content of a file (not its name) as bytes or text, a list of row strings, a matrix, a
             NumPy array, or a JSON reply of the service. In rows, `*` is a mine, `.` or a number is safe,
-            and `~` is a void.
+            and `~` is a void. So is None beside numbers and -1, as in `Layout.grid`.
         input_format: One of "avf", "board", "code", "discord", "evf", "json", "llama", "mbf", "mine", "mvf",
             "play", "rawvf", "rmv", "tatham" and "text". By default the format is detected.
         legend: What other symbols mean, as `{"#": "mine"}` or `"#:mine,o:safe"`. The meanings are
-            "mine", "safe" and "void". For the None in `Layout.grid`, give `"empty:void"`.
+            "mine", "safe" and "void".
 
     Returns:
         A `ReadLayout`, with the layout, the first click if the input has one, and the format's name.

@@ -1,9 +1,7 @@
 """The one way in for any input: its format is recognised first, whichever kind of board is wanted."""
 
-import re
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from itertools import islice
 
 from solver_core.board import MAX_SIDE, POSITION_SYMBOLS, POSITION_VALUES, Position, check_first_click
@@ -19,16 +17,16 @@ from solver_core.formats.pictures import screenshots
 from solver_core.formats.programs import json_documents, mbf
 from solver_core.formats.replays import rawvf
 from solver_core.formats.replays.mouse import replay_of
-from solver_core.formats.results import LayoutAndClick, Reading, ReadLayout
+from solver_core.formats.results import LayoutAndClick, Reading
 from solver_core.formats.signatures import BUNDLE, binary_format_of
 from solver_core.formats.table import FORMATS, READABLE_FORMATS, Format, detected
-from solver_core.formats.text import captions, text_positions, tildes
+from solver_core.formats.text import captions, fences, text_positions
 from solver_core.formats.text.continues import stated_sides
+from solver_core.formats.text.fences import FENCE
 from solver_core.formats.text.grids import as_lists
 
 _MOST_LINES = 2000
 _PLAIN_VALUES = bytes.maketrans(POSITION_SYMBOLS, POSITION_VALUES)
-_LIKE_A_FENCE = re.compile(rb"~~~\w*")
 _MAX_PLAIN_LENGTH = MAX_SIDE * (MAX_SIDE + 2)
 
 
@@ -62,11 +60,7 @@ def any_position_in(source: object, context: Context) -> Reading:
         return _opening((mbf.read_bytes(source), None), FORMATS["mbf"], context)
     if not isinstance(source, bytes | str):
         return json_documents.position_of(as_lists(source), context)
-    return tildes.read(_position_in_text, plain_text(source), context)
-
-
-def _position_in_text(text: str, context: Context) -> Reading:
-    text = _unfenced(text, context)
+    text = _unfenced(plain_text(source), context)
     entry = FORMATS[detected(text)]
     if entry.inline and (reading := _grid_beside(entry, text, context)):
         return reading
@@ -95,8 +89,9 @@ def layout_in(
     if isinstance(source, bytes) and input_format in (None, "mbf") and mbf.is_binary(source):
         name, (layout, first_click) = "mbf", (mbf.read_bytes(source), None)
     elif isinstance(source, bytes | str):
-        read = partial(_layout_in_text, input_format)
-        layout, first_click, name = tildes.read(read, plain_text(source), context)
+        text = _unfenced(plain_text(source), context)
+        name = input_format or detected(text)
+        layout, first_click = _layout_in_text(FORMATS[name], text, context)
     elif input_format in (None, "json", "text"):
         name, (layout, first_click) = "json", json_documents.layout_of(as_lists(source), context)
     else:
@@ -106,9 +101,7 @@ def layout_in(
     return (layout, first_click or context.first_click), name
 
 
-def _layout_in_text(input_format: str | None, text: str, context: Context) -> ReadLayout:
-    text = _unfenced(text, context)
-    entry = FORMATS[name := input_format or detected(text)]
+def _layout_in_text(entry: Format, text: str, context: Context) -> LayoutAndClick:
     if entry.read_layout is None:
         raise InvalidRequest(
             f"This is {entry.called}, which holds a position and not a layout. /v1/solve takes it."
@@ -117,7 +110,7 @@ def _layout_in_text(input_format: str | None, text: str, context: Context) -> Re
     layout, first_click = entry.read_layout(text, context)
     if entry.inline is None:
         captions.warn_of_rows_set_aside(context)
-    return ReadLayout(layout, first_click, name)
+    return layout, first_click
 
 
 def replay_in(source: bytes | str, context: Context) -> Replay:
@@ -158,11 +151,10 @@ def _not_a_replay(kind: str) -> InvalidRequest:
 
 
 def _unfenced(text: str, context: Context) -> str:
-    text, rest = tildes.fenced_and_rest(text, context)
-    context.set_aside(
-        line for line in rest.split("\n", _MOST_LINES) if not line.lstrip().startswith(("```", "~~~"))
-    )
-    if rest.count("```") + rest.count("~~~") > 1:
+    text, rest = fences.fenced_and_rest(text)
+    fences.refuse_rules_of_tildes(text, context)
+    context.set_aside(line for line in rest.split("\n", _MOST_LINES) if not line.lstrip().startswith(FENCE))
+    if rest.count(FENCE) > 1:
         context.warn("several_boards", "There are several fenced blocks, and only the first was read.")
     return text
 
@@ -173,8 +165,8 @@ def _plain_position(source: object) -> Position | None:
     if not 1 < len(rows) <= MAX_SIDE or len(set(map(len, rows))) != 1 or not 0 < len(rows[0]) <= MAX_SIDE:
         return None
     cells = b"".join(rows)
-    # `tildes` must see any row that may be a fence, and the full reader refuses a board of voids alone.
-    if b"~" in cells and (not cells.strip(b"~") or any(map(_LIKE_A_FENCE.fullmatch, rows))):
+    # Tildes that only fill whole rows may be a fence, which the full reader refuses.
+    if b"~" in cells and not any(b"~" in row and row.strip(b"~") for row in rows):
         return None
     return Position(len(rows[0]), len(rows), cells.translate(_PLAIN_VALUES))
 
@@ -198,10 +190,9 @@ def _grid_beside(entry: Format, text: str, context: Context) -> Reading | None:
     others = [line for line in lines if line.strip() and not entry.inline.search(line)]
     if len(others) < 2 or len(others) == sum(bool(line.strip()) for line in lines):
         return None
-    context.expects_voids = True
     trial = context.trial()
     with suppress(InvalidRequest):
-        reading = tildes.read(text_positions.read, "\n".join(others) + "\n", trial)
+        reading = text_positions.read("\n".join(others) + "\n", trial)
         if reading.position.height > 1:
             context.adopt(trial)
             context.warn(

@@ -25,7 +25,7 @@ from solver_core.formats.programs import (
 from solver_core.formats.replays import avf, evf, mvf, rawvf, rmv
 from solver_core.formats.replays.recording import Recording
 from solver_core.formats.results import PLAIN_TEXT, SVG, LayoutAndClick, Reading
-from solver_core.formats.text import text_layouts, text_positions, tildes
+from solver_core.formats.text import fences, text_layouts, text_positions
 from solver_core.formats.text.continues import caption_of
 
 
@@ -42,7 +42,7 @@ class Format:
     write_position: Callable[[Position, int | None], str] | None = None
     """Without `write_layout`, a layout is written as the position that its first click opens."""
     read_recording: Callable[[bytes, Context], Recording] | None = None
-    """For a binary format of recorded games. `replays/signatures.py` detects those."""
+    """For a binary format of recorded games. `signatures.py` detects those."""
     inline: re.Pattern[str] | None = None
     """For a format that fits within a line, and so may also stand in the caption of a grid."""
     holds_voids: bool = False
@@ -61,7 +61,7 @@ def _inline(called: str, pattern: re.Pattern[str], **parts: Any) -> Format:
 
 
 def _plain_rows(position: Position, mines: int | None) -> str:
-    return caption_of(position.continues) + tildes.as_text(position.rows)
+    return caption_of(position.continues) + fences.rows_as_text(position.rows)
 
 
 # Detection takes the first that matches, and `text` if none does.

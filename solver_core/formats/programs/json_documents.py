@@ -1,7 +1,7 @@
 """JSON as input: a bare list of rows or matrix, a request's body, one of our replies, or mspe.node's."""
 
 import re
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
 
 import orjson
@@ -13,7 +13,7 @@ from solver_core.formats.context import Context, Legend
 from solver_core.formats.decoding import SNIFFED_CHARACTERS, plain_text
 from solver_core.formats.programs.codes import decode_code
 from solver_core.formats.results import LayoutAndClick, Reading
-from solver_core.formats.text import text_layouts, text_positions, tildes
+from solver_core.formats.text import fences, text_layouts, text_positions
 from solver_core.formats.text.continues import parse_sides
 from solver_core.formats.text.grids import EMPTY
 from solver_core.formats.text.json_text import parse_json
@@ -81,12 +81,10 @@ def holds_layout(document: Document) -> bool:
 
 
 def read_position(text: str, context: Context) -> Reading:
-    context.expects_voids = True
     return position_of(parse(text), context)
 
 
 def read_layout(text: str, context: Context) -> LayoutAndClick:
-    context.expects_voids = True
     return layout_of(parse(text), context)
 
 
@@ -142,18 +140,16 @@ def with_doubts(reading: Reading, listed: object, context: Context) -> Reading:
 
 def _position_of_rows(rows: object, context: Context) -> Reading:
     if isinstance(rows, str):
-        return _read_text(text_positions.read, rows, context)
+        return text_positions.read(_text_of_rows(rows, context), context)
     if not isinstance(rows, list | tuple):
         raise InvalidRequest("A position must be text, a list of row strings or a matrix.")
     return text_positions.read_list(rows, context)
 
 
-def _read_text(read: Callable[[str, Context], tildes.Found], rows: str, context: Context) -> tildes.Found:
-    return tildes.read(
-        lambda text, context: read(tildes.fenced_and_rest(text, context)[0], context),
-        plain_text(rows),
-        context,
-    )
+def _text_of_rows(rows: str, context: Context) -> str:
+    text, _ = fences.fenced_and_rest(plain_text(rows))
+    fences.refuse_rules_of_tildes(text, context)
+    return text
 
 
 def _position_of_tiles(size: Document, tiles: object) -> Reading:
@@ -206,7 +202,7 @@ def layout_of(value: object, context: Context) -> LayoutAndClick:
 
 
 def _layouts_in(document: Document, context: Context) -> Iterator[tuple[str, LayoutAndClick]]:
-    """Once `code` or `mask` has shown that the board has voids, null is one. Otherwise it is a safe cell."""
+    """The layout under each key. Where `code` or `mask` has voids, null in a matrix is a void."""
     mask = _mask_in(document)
     shape: Layout | Mask | None = mask
     if (code := document.get("code")) is not None:
@@ -247,7 +243,7 @@ def _masked(layout: Layout, shape: Layout | Mask | None) -> Layout:
 
 def _layout_of_rows(rows: object, context: Context) -> Layout:
     if isinstance(rows, str):
-        return _read_text(text_layouts.read, rows, context)[0]
+        return text_layouts.read(_text_of_rows(rows, context), context)[0]
     if not isinstance(rows, list | tuple):
         raise InvalidRequest("A layout must be text, a list of row strings or a matrix.")
     return text_layouts.read_list(rows, context)

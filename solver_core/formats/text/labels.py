@@ -5,7 +5,6 @@ from collections.abc import Sequence, Set
 from itertools import groupby
 from string import ascii_lowercase
 
-from solver_core.board import VOID_SYMBOL
 from solver_core.formats.text.grids import MAX_LINE_LENGTH, SEPARATORS, cells_of
 
 _LEAST_LETTERS = 3
@@ -25,7 +24,7 @@ def without_labels(lines: list[str], symbols: Set[str]) -> tuple[list[str], int 
 
     Also gives the number of headings. If there are no such labels, it gives `lines` itself.
     """
-    known = "".join(symbols) + SEPARATORS + " " + VOID_SYMBOL  # Or a row of voids might pass for a note.
+    known = "".join(symbols) + SEPARATORS + " "
     matches = [_LABELLED.fullmatch(line) if len(line) <= MAX_LINE_LENGTH else None for line in lines]
     # One stray symbol does not disown a row: the error should name that symbol.
     labelled = {

@@ -12,7 +12,7 @@ from solver_core.errors import AmbiguousSymbol, InvalidRequest
 from solver_core.formats.context import Context, Legend
 from solver_core.formats.mistakes import quoted
 from solver_core.formats.results import LayoutAndClick
-from solver_core.formats.text import grids, number_lines, tildes, typed_grids
+from solver_core.formats.text import fences, grids, number_lines, typed_grids
 from solver_core.formats.text.grids import EMPTY, Grid, cells_of
 from solver_core.formats.text.legends import SQUARES
 from solver_core.formats.text.lines import MAX_LINES
@@ -88,20 +88,17 @@ def _read_rows(text: str, context: Context) -> Layout:
 
 
 def read_list(items: Sequence[object], context: Context) -> Layout:
+    if _has_null_for_voids(items):
+        context.legend = {EMPTY: "void"} | context.legend
     symbols = {*NUMBERS, *_CERTAIN, *_LIKELY, EMPTY, *context.meanings}
-    layout = typed_grids.read_list(items, _interpreter(symbols, context), context)
-    if EMPTY not in context.legend and _may_have_voids(items):
-        context.warn(
-            "other_reading",
-            "null was read as a safe cell, or as padding. If it is a void, say so with legend: empty:void",
-        )
-    return layout
+    return typed_grids.read_list(items, _interpreter(symbols, context), context)
 
 
-def _may_have_voids(items: Sequence[object]) -> bool:
-    """As in `Layout.grid`, there is a None among numbers and -1."""
+def _has_null_for_voids(items: Sequence[object]) -> bool:
+    """Whether it is written as `Layout.grid` is: safe cells have numbers and mines -1, so None is neither."""
     cells = [cell for row in items if isinstance(row, list | tuple) for cell in row]
-    return None in cells and -1 in cells and all(cell is None or cell in range(-1, 9) for cell in cells)
+    numbers = {cell for cell in cells if isinstance(cell, int | float)}
+    return {-1} < numbers and any(cell is None for cell in cells)
 
 
 def _likely_symbols_in(text: str, symbols: Set[str]) -> set[str]:
@@ -184,7 +181,9 @@ def layout_of_grid(
 
 def write_rows(layout: Layout, safe: str, mine: str) -> str:
     text = layout.symbols(safe, mine)
-    return tildes.as_text([text[start : start + layout.width] for start in range(0, len(text), layout.width)])
+    return fences.rows_as_text(
+        [text[start : start + layout.width] for start in range(0, len(text), layout.width)]
+    )
 
 
 def write(layout: Layout, first_click: Cell | None) -> str:

@@ -41,6 +41,8 @@ def test_what_is_written_is_read_back():
             found = read_layout(write_layout(layout, None, name).data)
             assert (found.layout, found.format, found.warnings) == (layout, name, ())
         assert read_layout(layout.grid, legend="empty:void").layout == layout
+        if 0 < layout.mines < layout.voids.count(0):
+            assert read_layout(layout.grid).layout == layout
         if position := random_position(rng, layout):
             for source in (position.rows, "/".join(position.rows), write_position(position, 0, "text").data):
                 found = read_position(source)
@@ -73,12 +75,12 @@ def test_in_any_mixture_of_styles_a_shape_is_exact_or_in_doubt():
         ("~~~\n~1~\n???\n", "~~~/~1~/???"),
         ("~1?\n~~~\n?~?\n~~~\n", "~1?/~~~/?~?/~~~"),
         ("~~~12\n~????\n??~~~\n", "~~~12/~????/??~~~"),
-        ("~~~~\n1???\n~~~~\n", "~~~~/1???/~~~~"),
-        ("A heart\n~~~~\n1???\n\nMines: 1\n", "~~~~/1???"),
+        ("~~~~/1???/~~~~\n", "~~~~/1???/~~~~"),
+        ("A heart\n~~~~\n1??~\n\nMines: 1\n", "~~~~/1??~"),
+        ("~~~12\n?????\n?????\n", "~~~12/?????/?????"),
         ("4x2\n~~~?\n1?~~\n", "~~~?/1?~~"),
-        ("~~~\n~~~1?\n??~~~\n~~~\n", "~~~1?/??~~~"),
-        ("~~~text\n~~~\n1?~\n~~~\n", "~~~/1?~"),
-        ("```\n~~~\n1??\n~~~\n```\n", "~~~/1??/~~~"),
+        ("```\n~~~\n1?~\n~~~\n```\n", "~~~/1?~/~~~"),
+        ("0 | 1???\n1 | ????\n2 | ~~~~\n", "1???/????/~~~~"),
         ("0 | 1???\n1 | ????\n2 | ~~~?\n", "1???/????/~~~?"),
         ("\uff5e1?\n\uff5e??\n", "~1?/~??"),
     ],
@@ -90,24 +92,35 @@ def test_a_row_of_voids_is_no_fence_rule_or_caption(text, rows):
 
 
 @pytest.mark.parametrize(
-    ("text", "rows", "may_be_row"),
+    ("read", "rows"), [(read_position, "1??\n???"), (read_position, "1?\n??"), (read_layout, "*..\n...")]
+)
+@pytest.mark.parametrize(
+    "around",
     [
-        ("~~~\n1?\n??\n~~~\n", "1?/??", False),
-        ("~~~text\n1??\n???\n", "1??/???", False),
-        ("My game\n~~~~~~~\n1?\n??\n", "1?/??", False),
-        ("~ my game ~\n1?\n??\n", "1?/??", False),
-        ("~~~\n1??\n???\n~~~\n", "1??/???", True),
-        ("~~~12\n?????\n?????\n", "?????/?????", True),
-        ("~~~~\n  1?\n112?\n", "001?/112?", True),
+        "~~~\n%s\n~~~\n",
+        "~~~text\n%s\n~~~",
+        "~~~py\r\nMines: 1\r\n%s\r\n~~~\r\n",
+        "~ My game ~\n  ~~~~~~~ \n%s\n",
+        "```\n~~~\n%s\n```\n",
+        "~~~\n%s\n~~~\nv1BAMAABBApMrtUQ\n",
     ],
 )
-def test_tildes_around_a_rectangle_stay_a_fence_or_a_note(text, rows, may_be_row):
+def test_tildes_around_a_rectangle_are_refused(read, rows, around):
+    text = around % rows
     for source in (text, {"board": text}, json.dumps({"board": text})):
-        found = read_position(source)
-        assert found.position.rows == rows.split("/")
-        assert ("other_reading" in codes_of(found)) == may_be_row
-    if may_be_row:
-        assert read_position(text, "~:void").position.height == text.count("\n")
+        with pytest.raises(AmbiguousSymbol, match=r"fence or a rule.*legend: ~:void"):
+            read(source)
+
+
+def test_whole_rows_of_voids_are_read_with_a_legend_or_as_a_list():
+    rows = ["~~~", "1??", "~~~"]
+    assert read_position("\n".join(rows), "~:void").position.rows == rows
+    assert read_position(rows).position.rows == rows
+
+
+@pytest.mark.parametrize("title", ["~ my game ~", "~~~text", "About ~20 moves in"])
+def test_a_title_may_have_tildes(title):
+    assert read_position(f"{title}\n1??\n???\n").position.rows == ["1??", "???"]
 
 
 def test_a_legend_says_what_is_a_void():
@@ -126,6 +139,7 @@ def test_a_legend_says_what_is_a_void():
         {**SIZE, "grid": HEART_ROWS, "mine_cells": HEART.mine_cells},
         {"mask": "/".join(HEART_MASK), "grid": HEART.grid},
         {"grid": HEART.grid, "legend": {"empty": "void"}},
+        {"grid": HEART.grid, "mask": [[1, 0]]},
     ],
 )
 def test_a_document_holds_a_shape(document):
@@ -141,10 +155,11 @@ def test_a_position_is_read_beside_its_code():
     assert read_position("\n".join([encode_code(HEART, (2, 0)), *OPENING.rows])).position == OPENING
 
 
-def test_null_alone_stays_a_safe_cell_with_a_warning():
-    found = read_layout({"grid": HEART.grid, "mask": [[1, 0]]})
-    assert (found.layout, codes_of(found)) == (Layout(7, 6, HEART.cells), {"other_reading"})
-    assert "empty:void" in found.warnings[0].detail
+def test_null_is_a_void_only_beside_numbers_and_minus_one():
+    assert read_layout([[None, 1, -1]]).layout == Layout(3, 1, b"\0\0\1", b"\1\0\0")
+    for rows in ([[None, None, -1]], [[None, 1, "*"]], [[None, None, 1]]):
+        assert read_layout(rows).layout == Layout(3, 1, b"\0\0\1")
+    assert read_layout([[None, 1, -1]], legend="empty:safe").layout == Layout(3, 1, b"\0\0\1")
 
 
 @pytest.mark.parametrize(
@@ -153,6 +168,7 @@ def test_null_alone_stays_a_safe_cell_with_a_warning():
         (read_position, "~~/~~", "all voids"),
         (read_layout, "~~/~~", "all voids"),
         (read_position, "~~?~~\n~???\n?????", "Row 2 has 4 cells"),
+        (read_position, "~~~\n~~~1?\n??~~~\n~~~\n", "Row 2 has 5 cells"),
         (read_position, "".join(OPENING.rows), "curl -d"),
         (read_layout, {"grid": HEART_ROWS, "first_click": [0, 0]}, "0,0 is on a void"),
         (read_layout, {"grid": HEART_ROWS, "mask": ["#" * 7] * 6}, "two different shapes"),
