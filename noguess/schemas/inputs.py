@@ -98,7 +98,7 @@ def _request_in(board: object, schema: Parameters) -> Values | None:
     if not isinstance(content, str | bytes) or (isinstance(content, bytes) and is_picture(content)):
         return None
     check_length(content)
-    if isinstance(content, bytes) and b"{" not in content:  # in any encoding, so it need not be decoded
+    if isinstance(content, bytes) and b"{" not in content:  # A brace has this byte in every encoding.
         return None
     if text := json_object_in(content if isinstance(content, str) else decode_text(content)):
         with suppress(BrokenJson):  # The formats may still read it, or else say what is wrong with it.

@@ -12,7 +12,7 @@ from noguess.kinds import LIST_PLANS
 from noguess.schemas.inputs import is_comment
 from noguess.schemas.parameters import Values
 from noguess.settings import Settings
-from service.api.bodies import NOT_PARAMETERS, Pairs, check_encoding, content_pairs
+from service.api.bodies import NOT_PARAMETERS, Pairs, content_pairs
 from service.api.context import current_service
 from service.api.long_json import LongJson, item_too_long
 from solver_core.errors import InvalidRequest
@@ -46,10 +46,6 @@ def parse_long(file: IO[bytes], settings: Settings) -> Values:
         is_list = _LIST_OF_REQUESTS.match(decode_text(head))
         if not (is_list or next(_lines(text, settings), "").lstrip().startswith("{")):
             raise InvalidRequest(NOT_PARAMETERS)
-        if any("\ufffd" in block for block in _blocks(text)):
-            file.seek(0)
-            while content := file.read(_BLOCK) + file.readline(settings.max_body):
-                check_encoding(content, content.decode(text.encoding, "replace"))
         return (None if is_list else _ndjson(text, settings)) or _json(text, settings)
 
 

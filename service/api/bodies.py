@@ -28,7 +28,6 @@ from solver_core.formats.mistakes import (
     is_picture,
     refuse_by_signature,
     refuse_file_name,
-    refuse_lost_symbols,
     refuse_other_files,
 )
 from solver_core.formats.programs.mbf import is_binary
@@ -200,10 +199,8 @@ def content_pairs(
             raise
         if takes_board and holds_board(members, names):
             return [("board", upload)]
-        check_encoding(upload.content, text)
         return list(members.items())
     if _is_form(text.strip(), names):
-        check_encoding(upload.content, text)
         return _form_pairs(text.strip().encode())
     if takes_board and upload.content:
         return [("board", upload)]
@@ -219,14 +216,6 @@ def _whole(file: IO[bytes]) -> bytes:
     size = file.seek(0, SEEK_END)
     file.seek(0)
     return file.read(size)
-
-
-def check_encoding(content: bytes, text: str) -> None:
-    """A byte that could not be decoded may pass for a space in a board, but it would change a seed."""
-    if text.count("\ufffd") > content.count("\ufffd".encode()):
-        if "seed" in text:
-            raise InvalidRequest("The body is not UTF-8, so its seed cannot be read. Send it as UTF-8.")
-        refuse_lost_symbols(content)
 
 
 def _is_form(text: str, names: Container[str]) -> bool:
@@ -250,8 +239,7 @@ def _multipart_pairs(
         elif part.name == "board":
             pairs.append((part.name, Upload(_whole(file))))
         else:
-            check_encoding(content, f"{part.name}={(text := decode_text(content))}")
-            pairs.append((part.name or "", text))
+            pairs.append((part.name or "", decode_text(content)))
     return pairs
 
 

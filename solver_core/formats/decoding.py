@@ -3,13 +3,17 @@
 import json
 
 from solver_core.errors import InvalidRequest
-from solver_core.formats.mistakes import is_picture, refuse_lost_symbols, refuse_other_files
+from solver_core.formats.mistakes import is_picture, refuse_other_files
 
 MAX_INPUT = 16 * 1024 * 1024
 """Room for an indented JSON reply about the largest board."""
 MAX_PICTURE = 20 * 1024 * 1024
 MAX_BINARY_REPLAY = 4 * 1024 * 1024
 """Room for half a million events."""
+
+UNDECODED = "\ufffd"
+"""What `decode_text` gives for a byte that it cannot decode."""
+SAVE_AS_UTF8 = "It stands for a byte that is not UTF-8. Save the file as UTF-8."
 
 SNIFFED_CHARACTERS = 2000
 """A format must show itself this early, after any title."""
@@ -18,7 +22,6 @@ SNIFFED_CHARACTERS = 2000
 _LOOKALIKES: dict[int, str] = {
     **{0xFF01 + offset: chr(0x21 + offset) for offset in range(0x5E)},
     **dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000], " "),
-    0xFFFD: " ",  # what a non-breaking space in Windows-1252 decodes to
     **dict.fromkeys([0xAD, *range(0x200B, 0x2010), 0x2060, 0x20E3, 0xFE0F, 0xFEFF], ""),
     **dict.fromkeys([*range(0x2010, 0x2014), 0x2212], "-"),
     **dict.fromkeys([0x2018, 0x2019], "'"),
@@ -45,17 +48,14 @@ def check_length(source: bytes | str) -> None:
 
 
 def decode_text(data: bytes) -> str:
-    """Reads UTF-8, UTF-16 or UTF-32, with or without a byte-order mark. Any other byte becomes U+FFFD."""
+    """Reads UTF-8, UTF-16 or UTF-32, with or without a byte-order mark. Any other byte is `UNDECODED`."""
     return data.decode(json.detect_encoding(data), "replace")
 
 
 def text_of_file(data: bytes) -> str:
-    """As `decode_text`, but a picture, a workbook or a cell that cannot be decoded is an error."""
+    """As `decode_text`, but a file that is no text, such as a picture or a workbook, is an error."""
     refuse_other_files(data)
-    text = decode_text(data)
-    if "\ufffd" in text:
-        refuse_lost_symbols(data)
-    return text
+    return decode_text(data)
 
 
 def plain_characters(text: str) -> str:

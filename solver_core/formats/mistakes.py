@@ -34,12 +34,6 @@ def quoted(text: str) -> str:
     return repr(text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…")
 
 
-_LINE_OR_STRING = re.compile(rb'[^\r\n"]+')
-_SPACES_AND_QUOTES = b"\xa0\x91\x92\x93\x94"  # of Windows-1252
-_WORD_LETTERS = frozenset(b"abcdegjklopqstvwyz")  # those that are in no cell, and no escape for a line end
-_ASCII = frozenset(range(128))
-
-
 def is_picture(data: bytes) -> bool:
     return PICTURE.match(data) is not None
 
@@ -64,23 +58,6 @@ def refuse_other_files(data: bytes) -> None:
             f"The input is a recorded game ({recorded.upper()}), which cannot be read here. "
             "/v1/review, /v1/verify and /v1/boards take one at a time, as its own bytes."
         )
-
-
-def refuse_lost_symbols(data: bytes) -> None:
-    """A byte that cannot be decoded reads as a space. If it was a cell, that would make another board."""
-    for match in _LINE_OR_STRING.finditer(data):
-        line = match[0].translate(None, _SPACES_AND_QUOTES)
-        if "\ufffd" in line.decode(errors="replace") and not _has_words(line):
-            raise InvalidRequest(
-                f"The input has a symbol that is not UTF-8, in {line[:20].decode(errors='replace')!r}. "
-                "Save the file as UTF-8, or write its cells in ASCII."
-            )
-
-
-def _has_words(line: bytes) -> bool:
-    """In any alphabet, a title has more different characters than a row has symbols."""
-    used = set(line.lower())
-    return len(used & _WORD_LETTERS) >= 2 or len(used - _ASCII) >= 4
 
 
 def refuse_file_name(text: str) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Set
 
 from solver_core.errors import InvalidRequest
 from solver_core.formats.context import Context
+from solver_core.formats.decoding import UNDECODED
 from solver_core.formats.mistakes import quoted
 from solver_core.formats.text.grids import MAX_LINE_LENGTH, SEPARATORS, cells_of
 from solver_core.formats.text.labels import names_columns
@@ -20,7 +21,8 @@ _NOT_A_ROW = re.compile(r"\d+[x/.-]\d+(?:[x/.-]\d+)?|#\d+|\*+")
 
 def span_of_rows(lines: list[str], symbols: Set[str]) -> slice:
     """The lines between any titles above the grid and any notes below it."""
-    known = "".join(symbols) + SEPARATORS + " /"
+    # A row of undecoded bytes must be refused, and not set aside as a title.
+    known = "".join(symbols) + SEPARATORS + " /" + UNDECODED
     lines = [_LABEL_WITH_A_NINE.sub("0", line, count=1) for line in lines]
     rows = [index for index, line in enumerate(lines) if cells_of(line) and not line.strip(known)]
     rows = [index for index in rows if not SIZE_LINE.fullmatch(lines[index].strip())] or rows

@@ -166,6 +166,13 @@ def test_a_seed_past_64_bits_is_the_same_in_a_long_body(make_client):
     assert make_client(max_body=2000).post("/v1/batches", data=body).json["seed"] == str(2**80)
 
 
-def test_a_long_body_with_a_cell_that_is_not_utf_8_is_refused(make_client):
-    body = f'{{"solve": [{PADDING}"1\xd7\xd7"]}}'.encode("cp1252")
-    assert "not UTF-8" in detail(make_client(max_body=2000).post("/v1/batches", data=body))
+@pytest.mark.parametrize("padding", ["", PADDING], ids=["short", "long"])
+@pytest.mark.parametrize("form", ['{"solve": [%s, %s, %s]}', "%s\n%s\n%s\n"])
+def test_an_item_that_is_not_utf_8_fails_alone(make_client, form, padding):
+    api = make_client(max_body=2000)
+    body = form % ('{"board": "1\xd7\xd7"}', '{"board": "1?", "id": "René"}', '{"board": "1?"}') + padding
+    *refused, solved = lines(
+        api.get(api.post("/v1/batches", data=body.encode("cp1252")).location + "/results")
+    )
+    assert ["as UTF-8" in line["error"]["detail"] for line in refused] == [True, True]
+    assert solved["mine_cells"] == [[1, 0]]

@@ -61,12 +61,23 @@ def test_parameters_in_the_body_of_a_get_are_not_ignored(inline):
     assert ok(inline.get("/v1/generate?preset=expert", data="{}"))["mines"] == 99
 
 
-def test_a_seed_that_cannot_be_decoded_never_gives_another_board(inline):
-    for body in ('{"seed": "a café by the sea"}', "seed=café by the sea"):
-        assert "UTF-8" in detail(inline.post("/v1/generate", data=body.encode("cp1252")))
-    assert ok(inline.post("/v1/generate", data='{"seed": "\ufffd"}'.encode()))["seed"] == "\ufffd"
-    spaced = '{"board": "?\xa01\xa0?"}'.encode("cp1252")
-    assert ok(inline.post("/v1/solve", data=spaced))["position"] == ["?1?"]
+@pytest.mark.parametrize(
+    ("route", "body"),
+    [
+        ("generate", '{"seed": "a café by the sea"}'),
+        ("generate", "seed=café by the sea"),
+        ("games", '{"seed": "café"}'),
+        ("simulations", '{"seed": "café", "games": 1}'),
+        ("batches", '{"generate": {"seed": "café"}, "count": 1}'),
+        ("batches", '{"positions": {"seed": "café"}, "count": 1}' + " " * 2000),
+        ("solve", '{"board": "?\xa01\xa0?"}'),
+        ("solve", '{"board": "?1?", "legend": "é:hidden"}'),
+        ("solve", "board=?1\xd7"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_seed_a_legend_or_a_cell_that_cannot_be_decoded_is_refused(make_client, route, body):
+    assert "as UTF-8" in detail(make_client(max_body=2000).post(f"/v1/{route}", data=body.encode("cp1252")))
 
 
 def test_a_line_end_inside_a_json_string_is_named(inline):

@@ -4,7 +4,7 @@ import pytest
 
 from solver_core.board import Layout
 from solver_core.errors import InvalidRequest
-from solver_core.formats import read_layout, read_position, write_layout
+from solver_core.formats import read_layout, read_mask, read_position, write_layout
 
 
 @pytest.mark.parametrize("read", [read_position, read_layout])
@@ -49,12 +49,42 @@ def test_a_title_may_be_the_name_of_a_file():
     assert read_position("position.txt\n1?\n??\n").position.rows == ["1?", "??"]
 
 
+@pytest.mark.parametrize("read", [read_position, read_layout, read_mask])
 @pytest.mark.parametrize("encoding", ["cp1252", "gbk"])
 @pytest.mark.parametrize(
     "text",
-    ["01\xd7\n01\xd7\n", "··1?\n··1?\n", "\xd7\xd7\xd7\n121\n", "…*\n…*\n", '{"board": "01\xd7\\n01\xd7"}'],
+    [
+        "01\xd7\n01\xd7\n",
+        "··1?\n··1?\n",
+        "\xd7\xd7\xd7\n121\n",
+        "121\n\xd7\xd7\xd7\n",
+        "\xd7\xd7\xd7\n",
+        "a: 1\xd7\xd7\nb: 1\xd7\xd7\n",
+        "…*\n…*\n",
+        "“0,0”\n“0,0”\n",
+        '{"board": "01\xd7\\n01\xd7"}',
+        '{"board": [[0, 1, "\xd7"]]}',
+        "3x2x1\n01\xd7\n011\n",
+    ],
 )
-def test_a_cell_that_cannot_be_decoded_is_not_dropped(text, encoding):
-    for reader in (read_position, read_layout):
-        with pytest.raises(InvalidRequest, match="Save the file as UTF-8"):
-            reader(text.encode(encoding))
+def test_a_cell_that_cannot_be_decoded_is_not_dropped(read, text, encoding):
+    with pytest.raises(InvalidRequest, match=r"unknown symbol.*Save the file as UTF-8"):
+        read(text.encode(encoding))
+
+
+@pytest.mark.parametrize("data", ["0\xa00\n0\xa00".encode("cp1252"), "Сапёр\n00\n00".encode("cp1251")])
+def test_any_line_of_undecoded_bytes_and_cells_is_refused(data):
+    with pytest.raises(InvalidRequest, match="Save the file as UTF-8"):
+        read_position(data)
+
+
+def test_a_legend_cannot_name_an_undecoded_byte():
+    document = '{"board": "·1\xd7", "legend": {"\xd7": "hidden"}}'
+    with pytest.raises(InvalidRequest, match=r"legend has .* Save the file as UTF-8"):
+        read_position(document.encode("cp1252"))
+
+
+def test_a_link_whose_seed_cannot_be_decoded_gives_no_other_board():
+    for link in ("/?first_click=1,1&seed=café".encode("cp1252"), "/?first_click=1,1&seed=caf%E9"):
+        with pytest.raises(InvalidRequest, match="seed is not UTF-8"):
+            read_layout(link)
