@@ -3,7 +3,7 @@
 import re
 import time
 from collections.abc import Callable, Container, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from io import SEEK_END, BytesIO
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
@@ -13,7 +13,7 @@ from wsgiref.types import WSGIEnvironment
 from flask import request
 from gunicorn.http.errors import ParseException
 from werkzeug.exceptions import ClientDisconnected, HTTPException, RequestEntityTooLarge
-from werkzeug.sansio import multipart
+from werkzeug.formparser import FormDataParser
 from werkzeug.wsgi import get_content_length
 
 from noguess.problems import TooLarge, Unavailable
@@ -22,10 +22,11 @@ from noguess.schemas.parameters import FixedList, Parameters, Upload, Values
 from noguess.settings import the_limit
 from service.api.context import current_service
 from solver_core.errors import InvalidRequest
-from solver_core.formats.decoding import decode_text
+from solver_core.formats.decoding import UNDECODED, decode_text
 from solver_core.formats.mistakes import (
     PICTURE,
     is_picture,
+    quoted,
     refuse_by_signature,
     refuse_file_name,
     refuse_other_files,
@@ -36,6 +37,7 @@ from worker.threads import off_loop
 
 MOST_PARAMETERS = 64
 NOT_PARAMETERS = "The body must be a JSON object, or name=value pairs as in a query string."
+_AS_A_FILE = "Send a field as UTF-8, and a picture or any other file with a file name: `-F board=@FILE`."
 _BLOCK = 2**16
 _SHORT_BODY = 4096
 """Bytes that take about a millisecond to read at worst. A longer body is read off the event loop."""
@@ -45,7 +47,6 @@ _FIRST_NAME = re.compile(r"(\w+)=")
 Pairs = list[tuple[str, Any]]
 ContentReader = Callable[[IO[bytes], str, Container[str]], Pairs]
 """Such as `content_pairs`."""
-_Part = multipart.Field | multipart.File
 
 
 def read_parameters(schema: Parameters, await_turn: Callable[[int], None] | None = None) -> Values:
@@ -229,44 +230,38 @@ def _is_form(text: str, names: Container[str]) -> bool:
 def _multipart_pairs(
     body: IO[bytes], boundary: str, names: Container[str], read_file: ContentReader
 ) -> Pairs:
-    pairs: Pairs = []
     limit = current_service().settings.max_body
-    for part, file in _parts(body, boundary, limit):
-        if isinstance(part, multipart.File):
-            pairs += read_file(file, part.filename, names)
-        elif len(content := file.read(limit + 1)) > limit and not is_picture(content):
-            raise TooLarge(f"A field of the form is too long; {the_limit('max_body', limit)}.")
-        elif part.name == "board":
-            pairs.append((part.name, Upload(_whole(file))))
-        else:
-            pairs.append((part.name or "", decode_text(content)))
-    return pairs
+    with ExitStack() as open_files:
+        parser = FormDataParser(
+            lambda *_, **__: open_files.enter_context(SpooledTemporaryFile(limit)),
+            # Werkzeug holds its own buffer to this limit too, and fills that a block at a time.
+            max_form_memory_size=limit + 2 * _BLOCK,
+            max_form_parts=MOST_PARAMETERS,
+            silent=False,
+        )
+        try:
+            _, fields, files = parser.parse(body, "multipart/form-data", None, {"boundary": boundary})
+        except RequestEntityTooLarge:
+            raise _form_too_large(limit) from None
+        except ValueError:
+            raise InvalidRequest("The multipart body is damaged or cut short.") from None
+        pairs = [_field_pair(name or "", text, limit) for name, text in fields.items(multi=True)]
+        for _, file in files.items(multi=True):
+            pairs += read_file(file.stream, file.filename or "", names)
+        return pairs
 
 
-def _parts(body: IO[bytes], boundary: str, in_memory: int) -> Iterator[tuple[_Part, IO[bytes]]]:
-    """Werkzeug's form parser would take every field for UTF-8, so this uses the decoder beneath it."""
-    events = _multipart_events(body, boundary)
-    for part in events:
-        if isinstance(part, _Part):
-            with SpooledTemporaryFile(in_memory) as file:
-                for piece in events:
-                    assert isinstance(piece, multipart.Data)
-                    file.write(piece.data)
-                    if not piece.more_data:
-                        break
-                file.seek(0)
-                yield part, file
+def _field_pair(name: str, text: str, limit: int) -> tuple[str, Any]:
+    """Werkzeug decodes a part that has no file name as UTF-8, so other bytes in it are lost."""
+    if UNDECODED in text:
+        raise InvalidRequest(f"The field {quoted(name)} is not UTF-8. {_AS_A_FILE}")
+    if len(content := text.encode()) > limit:
+        raise _form_too_large(limit)
+    return name, Upload(content) if name == "board" else text
 
 
-def _multipart_events(body: IO[bytes], boundary: str) -> Iterator[multipart.Event]:
-    longest_head = current_service().settings.max_body + 2 * _BLOCK
-    marker = boundary.encode("latin-1", "replace")
-    decoder = multipart.MultipartDecoder(marker, longest_head, max_parts=MOST_PARAMETERS)
-    try:
-        while not isinstance(event := decoder.next_event(), multipart.Epilogue):
-            if event is multipart.NEED_DATA:
-                decoder.receive_data(body.read(_BLOCK) or None)
-            else:
-                yield event
-    except (ValueError, HTTPException):
-        raise InvalidRequest("The multipart body is damaged, or has too many parts.") from None
+def _form_too_large(limit: int) -> TooLarge:
+    return TooLarge(
+        f"The form has over {MOST_PARAMETERS} parts, or a field that is too long; "
+        f"{the_limit('max_body', limit)}. {_AS_A_FILE}"
+    )

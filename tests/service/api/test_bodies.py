@@ -121,7 +121,7 @@ def test_as_curl_sends_them(live, tmp_path):
         ["-d", "?F?/121"],
         ["--data-urlencode", "board@plain.txt"],
         ["-F", "board=@position.txt", "-F", "explain=true"],
-        ["-F", "board=<position.txt"],
+        ["-F", "board=<plain.txt"],
         ["-F", "file=@request.json"],
     ):
         command = [
@@ -275,6 +275,42 @@ def test_a_damaged_upload(inline):
     for length in range(3, len(whole)):
         assert "multipart" in detail(post(whole[:length]))
     assert "Unknown parameter" in detail(post(whole.replace(b'; name="board"', b"")))
+
+
+def form_of(*parts):
+    """Each part is the end of its `Content-Disposition`, and its content."""
+    head = b"--x\r\nContent-Disposition: form-data; %s\r\n\r\n%s\r\n"
+    data = b"".join(head % part for part in parts) + b"--x--"
+    return {"data": data, "content_type": "multipart/form-data; boundary=x"}
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        (b'name="seed"', "café".encode("cp1252")),
+        (b'name="board"', POSITION.encode("utf-16")),
+        (b'name="board"', (EXAMPLES / "screenshot.png").read_bytes()),
+    ],
+    ids=["seed", "UTF-16", "picture"],
+)
+def test_a_field_that_is_not_utf_8_is_told_to_come_as_a_file(inline, part):
+    assert "-F board=@FILE" in detail(inline.post("/v1/simulations", **form_of(part)))
+
+
+def test_a_form_keeps_to_the_limits(make_client):
+    api = make_client(max_body=2000)
+    picture = b'name="board"; filename="a.png"', (EXAMPLES / "screenshot.png").read_bytes()
+    assert len(picture[1]) > 2000
+    assert ok(api.post("/v1/positions", **form_of(picture, (b'name="mines"', b"10"))))["mines"] == 10
+    for parts in ([(b'name="legend"', b" " * 2001)], [(b'name="legend"', bytes(2**18))], [picture] * 65):
+        refusal = api.post("/v1/positions", **form_of(picture, *parts))
+        assert "64 parts, or a field that is too long" in detail(refusal, "too_large", 413)
+
+
+def test_a_part_that_is_given_twice_is_refused(inline):
+    field, file = (b'name="board"', b"?1?"), (b'name="board"; filename="a"', b"1?")
+    for parts in ([field, field], [file, file], [file, field]):
+        assert "given twice" in detail(inline.post("/v1/solve", **form_of(*parts)))
 
 
 def test_what_gunicorn_refuses_is_a_problem_too(live):
