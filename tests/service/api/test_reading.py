@@ -9,7 +9,9 @@ from PIL import Image
 
 import noguess
 from solver_core.board import FLAG, HIDDEN
-from solver_core.formats import pictures
+from solver_core.formats.box import Box
+from solver_core.formats.pictures import isolated
+from solver_core.formats.pictures.reading import PictureReading
 from tests.checkout import EXAMPLES
 from tests.grids import position_of
 from tests.servers import Redis, Worker
@@ -189,8 +191,8 @@ def seen(make_client, monkeypatch):
     def reply(rows, route="/v1/solve", continues=(), **things):
         usual = {"shown_mines": [], "uncertain_cells": [], "counter": None}
         position = replace(position_of(rows), continues=continues)
-        reading = pictures.PictureReading(position, box=pictures.Box(0, 0, 9, 9), **usual | things)
-        monkeypatch.setattr(pictures, "read_picture", lambda *arguments, **options: reading)
+        reading = PictureReading(position, box=Box(0, 0, 9, 9), **usual | things)
+        monkeypatch.setattr(isolated, "read_picture", lambda *arguments, **options: reading)
         return ok(make_client().post(route, data=SCREENSHOT))
 
     return reply
