@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 from solver_core.board.grid import VOID_SYMBOL, Grid, cells_marked, check_size, checked_voids
 from solver_core.board.position import Position
@@ -70,9 +70,8 @@ class Layout(Grid):
         """The `(x, y)` of every mine, in reading order."""
         return cells_marked(self.cells, 1, self.width)
 
-    # `Any` stands for None, so that typed programs which only meet rectangles need not check for it.
     @property
-    def grid(self) -> list[list[int | Any]]:
+    def grid(self) -> list[list[int | None]]:
         """The board as rows: `grid[y][x]` is -1 for a mine, None for a void, or else the cell's number."""
         values = [_GRID_VALUES[number] for number in self.numbers]
         return [values[start : start + self.width] for start in range(0, len(values), self.width)]
