@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from solver_core.board import Cell, Layout
+from solver_core.board.codes import encode_code
 from solver_core.generation.lessons import Lesson
 from solver_core.generation.rating import Difficulty, Rating, Stalls
 from solver_core.generation.request import Method
@@ -65,3 +66,8 @@ class Board:
     stats: Stats
     seed: str | None = field(default=None, compare=False)
     lesson: Lesson | None = None
+
+    @property
+    def code(self) -> str:
+        """The share code of the layout and its first click, as the API gives it. `read_layout` reads it."""
+        return encode_code(self.layout, self.first_click)

@@ -1,89 +1,23 @@
-"""Share codes: `v1`, then unpadded base64url of
-
-    width, height, first click x, y (a byte each) | the bitmap | CRC-32 of all that, low byte first
-
-A layout with voids has `v2`, and two bitmaps in place of the one: first of its voids, and then of its mines,
-with a bit only for each cell that is no void. Each bitmap is padded to whole bytes.
-
-What comes first fixes the length, which exposes any cut; the CRC exposes any changed or swapped character.
-Codes in these forms must open in every later release: a new form takes a new prefix.
-"""
+"""A share code as an input: alone, in a sentence, or wrapped over lines. `board/codes.py` has its form."""
 
 import re
-from binascii import a2b_base64, b2a_base64, crc32
-from itertools import compress
 
-from solver_core.board import Cell, Layout, check_first_click
-from solver_core.errors import InvalidRequest
+from solver_core.board import Cell, Layout, codes
 from solver_core.formats.context import Context
 from solver_core.formats.results import LayoutAndClick, ReadLayout
-from solver_core.kernels.packed_cells import pack_cells, unpack_cells
 
-PREFIX = "v1"
-SHAPED_PREFIX = "v2"
-_NO_CLICK = (255, 255)
-_HEADER_BYTES = 4
-_CHECKSUM_BYTES = 4
-_TO_URL_SAFE = bytes.maketrans(b"+/", b"-_")
-_FROM_URL_SAFE = bytes.maketrans(b"-_", b"+/")
-_OPPOSITE = bytes.maketrans(b"\0\1", b"\1\0")
-_SHAPE = re.compile(r"v(\d)([\w-]*)", re.ASCII)
 # Mail programs wrap a long code, so it may go on over further lines.
 PATTERN = re.compile(r"v(?<![\w-]v)\d[\w-]{10,}(?:\n[\w-]+$)*", re.ASCII | re.MULTILINE)
 
 
-def encode_code(layout: Layout, first_click: Cell | None) -> str:
-    width, height = layout.width, layout.height
-    if first_click is not None:
-        check_first_click(width, height, first_click, layout.voids)
-    x, y = first_click or _NO_CLICK
-    if layout.voids:
-        mines = bytes(compress(layout.cells, layout.voids.translate(_OPPOSITE)))
-        prefix, bitmaps = SHAPED_PREFIX, pack_cells(layout.voids) + pack_cells(mines)
-    else:
-        prefix, bitmaps = PREFIX, pack_cells(layout.cells)
-    body = bytes((width, height, x, y)) + bitmaps
-    sealed = body + crc32(body).to_bytes(_CHECKSUM_BYTES, "little")
-    return prefix + b2a_base64(sealed).translate(_TO_URL_SAFE, b"=\n").decode()
-
-
 def decode_code(code: str) -> ReadLayout:
-    code = "".join(code.split())
-    shape = _SHAPE.fullmatch(code)
-    if shape is None:
-        raise InvalidRequest(
-            "That is not a board code, or it is damaged: "
-            f"one is {PREFIX} or {SHAPED_PREFIX} and then letters, digits, - and _."
-        )
-    if not code.startswith((PREFIX, SHAPED_PREFIX)):
-        raise InvalidRequest(
-            f"The board code is damaged, or of a version (v{shape[1]}) newer than this program."
-        )
-    try:
-        layout, first_click = _unpack(shape[2], has_voids=code.startswith(SHAPED_PREFIX))
-        # One comparison checks the length, the checksum and every spare bit.
-        if encode_code(layout, first_click) == code:
-            return ReadLayout(layout, first_click, "code")
-    except ValueError:
-        pass
-    raise InvalidRequest("The board code is damaged or cut short; copy the whole of it again.")
-
-
-def _unpack(digits: str, has_voids: bool) -> LayoutAndClick:
-    sealed = a2b_base64(digits.encode().translate(_FROM_URL_SAFE) + b"==")
-    width, height, x, y = sealed[:_HEADER_BYTES]
-    bitmaps, first_click = sealed[_HEADER_BYTES:], None if (x, y) == _NO_CLICK else (x, y)
-    if not has_voids:
-        return Layout(width, height, unpack_cells(bitmaps, width * height)), first_click
-    voids = unpack_cells(bitmaps, width * height)
-    mines = iter(unpack_cells(bitmaps[(len(voids) + 7) // 8 :], voids.count(0)))
-    return Layout(width, height, bytes(0 if void else next(mines) for void in voids), voids), first_click
+    return ReadLayout(*codes.decode_code(code), "code")
 
 
 def read(text: str, context: Context) -> LayoutAndClick:
     found = PATTERN.search(text)
-    return decode_code(found[0] if found else text)[:2]
+    return codes.decode_code(found[0] if found else text)
 
 
 def write(layout: Layout, first_click: Cell | None) -> str:
-    return encode_code(layout, first_click) + "\n"
+    return codes.encode_code(layout, first_click) + "\n"

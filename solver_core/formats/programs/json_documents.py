@@ -7,11 +7,11 @@ from dataclasses import replace
 import orjson
 
 from solver_core.board import HIDDEN, Cell, Layout, Position, check_first_click, check_size
+from solver_core.board.codes import decode_code
 from solver_core.board.game import opening_position
 from solver_core.errors import InvalidRequest
 from solver_core.formats.context import Context, Legend
 from solver_core.formats.decoding import SNIFFED_CHARACTERS, plain_text
-from solver_core.formats.programs.codes import decode_code
 from solver_core.formats.results import LayoutAndClick, Reading
 from solver_core.formats.text import fences, text_layouts, text_positions
 from solver_core.formats.text.continues import parse_sides
@@ -206,7 +206,7 @@ def _layouts_in(document: Document, context: Context) -> Iterator[tuple[str, Lay
     mask = _mask_in(document)
     shape: Layout | Mask | None = mask
     if (code := document.get("code")) is not None:
-        layout, first_click, _ = decode_code(code if isinstance(code, str) else "")
+        layout, first_click = decode_code(code if isinstance(code, str) else "")
         shape = shape or layout
         yield "code", (_masked(layout, mask), first_click)
     if shape and shape.voids:

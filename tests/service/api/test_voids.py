@@ -1,5 +1,8 @@
-"""Positions with voids, through the routes that read and solve them."""
+"""Boards with voids, through the routes that deal, read and solve them."""
 
+import pytest
+
+import noguess
 from tests.service.replies import ok
 
 CROSS = b"~?~\n111\n~?~\n"
@@ -26,3 +29,14 @@ def test_a_position_is_written_only_in_a_format_that_holds_voids(inline):
         refusal = inline.post(f"/v1/{route}?mines=1&format=jsminesweeper", data=CROSS)
         assert refusal.status_code == 422
         assert "has voids" in refusal.json["detail"]
+
+
+@pytest.mark.parametrize(
+    ("shape", "prefix"),
+    [({"preset": "expert"}, "v1"), ({"mask": [".####.", *["######"] * 4], "mines": 3}, "v2")],
+)
+def test_a_board_in_python_has_the_code_that_the_api_gives(inline, shape, prefix):
+    board = noguess.generate(seed="1", **shape)
+    assert board.code == ok(inline.post("/v1/generate", json={"seed": "1", **shape}))["code"]
+    assert board.code.startswith(prefix)
+    assert noguess.read_layout(board.code)[:2] == (board.layout, board.first_click)

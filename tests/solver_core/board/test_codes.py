@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given
 
 from solver_core.board import Layout
+from solver_core.board.codes import decode_code, encode_code
 from solver_core.errors import InvalidRequest
-from solver_core.formats import decode_code, encode_code, read_layout
+from solver_core.formats import read_layout
 from tests.solver_core.formats.samples import EXAMPLE, HEART, layouts_with_clicks
 
 ALPHABET = string.ascii_letters + string.digits + "-_"
@@ -35,7 +36,8 @@ GOLDEN = [
 @pytest.mark.parametrize(("layout", "first_click", "code"), GOLDEN)
 def test_golden_codes(layout, first_click, code):
     assert encode_code(layout, first_click) == code
-    assert decode_code(code) == (layout, first_click, "code")
+    assert decode_code(code) == (layout, first_click)
+    assert read_layout(code) == (layout, first_click, "code")
 
 
 @given(layouts_with_clicks())
@@ -77,7 +79,7 @@ def test_a_cut_code_is_not_taken_for_another_format():
 
 def test_the_largest_board_with_a_click_in_its_last_cell():
     layout = Layout(255, 255, bytes(random.Random(1).choices([0, 1], k=255 * 255)))
-    assert decode_code(encode_code(layout, (254, 254)))[:2] == (layout, (254, 254))
+    assert decode_code(encode_code(layout, (254, 254))) == (layout, (254, 254))
 
 
 def test_a_code_is_found_in_a_link_and_when_wrapped():
