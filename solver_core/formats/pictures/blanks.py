@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from solver_core.formats.pictures.arrays import Floats, Integers, Mask, around, count_around, nearest, spread
+from solver_core.formats.pictures.backgrounds import FACE
 from solver_core.formats.pictures.cells import Cells
 from solver_core.formats.pictures.glyphs import Glyph
-from solver_core.formats.pictures.looks import FACE
 
 SAME_LOOK = 5.0
 """In levels of 255. Looks that are closer than this are alike even in a picture with no noise."""

@@ -6,10 +6,10 @@ import numpy as np
 from PIL import Image
 
 from solver_core.formats.pictures.arrays import Floats, Integers, Mask
+from solver_core.formats.pictures.backgrounds import COARSE, looks_of, without_frame
 from solver_core.formats.pictures.glyphs import GLYPH_COUNT, MIDDLE, TILE, Glyph, face_colours, glyph_chances
 from solver_core.formats.pictures.grid import Grid
 from solver_core.formats.pictures.lines import cell_lines
-from solver_core.formats.pictures.looks import COARSE, looks_of, without_frame
 from solver_core.kernels.budget import Budget
 
 WORK_PER_CELL = 120_000

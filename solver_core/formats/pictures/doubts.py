@@ -5,10 +5,10 @@ import numpy as np
 from solver_core.board import HIDDEN, Position, Side
 from solver_core.errors import TooHard
 from solver_core.formats.pictures.arrays import Integers, Mask, count_around, distances, nearest
+from solver_core.formats.pictures.backgrounds import FACE
 from solver_core.formats.pictures.blanks import SAME_LOOK, Blanks
 from solver_core.formats.pictures.cells import Cells
 from solver_core.formats.pictures.glyphs import Glyph
-from solver_core.formats.pictures.looks import FACE
 from solver_core.kernels.budget import Budget
 from solver_core.solving.conflicts import minimal_conflict
 

@@ -9,7 +9,7 @@ from solver_core.formats.pictures.cells import Cells
 from solver_core.formats.pictures.doubts import LIKELY
 from solver_core.formats.pictures.glyphs import Glyph
 from solver_core.formats.pictures.grid import OUTER_LINES, Grid
-from solver_core.formats.pictures.outline import FEWEST_CELLS
+from solver_core.formats.pictures.grid_growth import FEWEST_CELLS
 
 STRAY_SHARE = 0.5
 MOST_STRANGE = 0.3

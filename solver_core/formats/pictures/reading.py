@@ -10,6 +10,7 @@ from solver_core.board import FLAG, HIDDEN, KNOWN_SAFE, Cell, Position, Side
 from solver_core.errors import InvalidRequest, UnreadablePicture
 from solver_core.formats.box import Box, Edges
 from solver_core.formats.pictures.arrays import Mask
+from solver_core.formats.pictures.best_matches import with_guesses
 from solver_core.formats.pictures.blanks import sort_blanks
 from solver_core.formats.pictures.cells import Cells, measure_cells
 from solver_core.formats.pictures.counter import read_counter
@@ -24,11 +25,10 @@ from solver_core.formats.pictures.doubts import (
 )
 from solver_core.formats.pictures.glyphs import Glyph
 from solver_core.formats.pictures.grid import OUTER_LINES, Grid
-from solver_core.formats.pictures.guesses import with_guesses
 from solver_core.formats.pictures.plausibility import is_a_table, is_untouched_board, without_stray_lines
+from solver_core.formats.pictures.repeated_glyphs import only_one_clue_fits, repeated_clues, without_textures
 from solver_core.formats.pictures.search import find_grids
 from solver_core.formats.pictures.sides import unseen_ends
-from solver_core.formats.pictures.vouching import only_one_clue_fits, repeated_clues, without_textures
 from solver_core.kernels.budget import Budget
 
 MOST_DOUBT, DOUBTS_FORGIVEN = 0.3, 1

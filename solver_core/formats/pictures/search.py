@@ -7,9 +7,9 @@ from PIL import Image
 
 from solver_core.formats.pictures.edges import find_edges
 from solver_core.formats.pictures.grid import Grid
-from solver_core.formats.pictures.outline import FEWEST_CELLS, grow_grid
+from solver_core.formats.pictures.grid_growth import FEWEST_CELLS, grow_grid
 from solver_core.formats.pictures.repeats import SMALLEST_PITCH, Repeat, find_repeats
-from solver_core.formats.pictures.seamless import follow_faces
+from solver_core.formats.pictures.unlined_cells import follow_faces
 from solver_core.kernels.budget import Budget
 
 SEARCHED_PIXELS = 2_500_000

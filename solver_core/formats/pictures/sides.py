@@ -5,10 +5,10 @@ from PIL import Image
 
 from solver_core.board import Side, usual_total
 from solver_core.formats.pictures.arrays import Floats, nearest
+from solver_core.formats.pictures.backgrounds import COARSE
 from solver_core.formats.pictures.grid import Grid, flanks_of
+from solver_core.formats.pictures.grid_growth import lined_and_alike
 from solver_core.formats.pictures.lines import level_lines, upright_lines
-from solver_core.formats.pictures.looks import COARSE
-from solver_core.formats.pictures.outline import lined_and_alike
 
 STRIP_START, STRIP_END = 0.13, 0.45
 """The strip beyond a side in which the board is looked for, in cells."""

@@ -7,7 +7,7 @@ from solver_core.board import check_size
 from solver_core.errors import InvalidRequest
 from solver_core.formats.context import Context
 from solver_core.formats.results import LayoutAndClick, Reading
-from solver_core.formats.text import grids, text_layouts, text_positions, typed_grids
+from solver_core.formats.text import bare_grids, grids, text_layouts, text_positions
 from solver_core.formats.text.grids import Grid
 from solver_core.formats.text.headers import number_in_header
 from solver_core.formats.totals import Stated
@@ -43,4 +43,4 @@ def _section(text: str, name: str, symbols: Set[str], missing: str, context: Con
         raise InvalidRequest(missing if "\n" in text.strip() else f"{missing} {grids.CURL_HINT}")
     width, height, mines = (number_in_header(text, key, ".board") for key in ("columns", "rows", "mines"))
     check_size(width, height)
-    return typed_grids.grid_of_size(text[start.end() :], width, height, symbols, context), mines
+    return bare_grids.grid_of_size(text[start.end() :], width, height, symbols, context), mines

@@ -8,7 +8,7 @@ from solver_core.errors import InvalidRequest
 from solver_core.formats.context import Context
 from solver_core.formats.decoding import SNIFFED_CHARACTERS
 from solver_core.formats.results import LayoutAndClick, Reading
-from solver_core.formats.text import grids, text_layouts, text_positions, typed_grids
+from solver_core.formats.text import bare_grids, grids, text_layouts, text_positions
 from solver_core.formats.text.grids import Grid, cells_of
 from solver_core.formats.totals import Stated
 
@@ -64,7 +64,7 @@ def _split(text: str, symbols: Set[str], context: Context) -> tuple[Grid, int]:
     check_size(width, height)
     context.set_aside(text[: header.start()].split("\n"))
     rows = text[header.end() :].replace("/", "\n")
-    return typed_grids.grid_of_size(rows, width, height, symbols, context), mines
+    return bare_grids.grid_of_size(rows, width, height, symbols, context), mines
 
 
 def write_layout(layout: Layout, first_click: Cell | None) -> str:

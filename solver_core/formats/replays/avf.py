@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from struct import Struct
 
 from solver_core.formats.context import Context
-from solver_core.formats.replays.cursor import Cursor
+from solver_core.formats.replays.byte_reader import Cursor
 from solver_core.formats.replays.recording import MOVEMENT, Event, Happening, Recording
 from solver_core.formats.signatures import AVF_HEADER
 

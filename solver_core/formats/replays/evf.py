@@ -6,7 +6,7 @@ from struct import Struct
 from solver_core.board import Layout
 from solver_core.formats import bitmaps
 from solver_core.formats.context import Context
-from solver_core.formats.replays.cursor import Cursor
+from solver_core.formats.replays.byte_reader import Cursor
 from solver_core.formats.replays.recording import (
     MOVEMENT,
     NUMBERED,

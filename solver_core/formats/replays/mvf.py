@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from solver_core.errors import InvalidRequest
 from solver_core.formats.context import Context
-from solver_core.formats.replays.cursor import Cursor
+from solver_core.formats.replays.byte_reader import Cursor
 from solver_core.formats.replays.recording import Event, Happening, Recording
 from solver_core.formats.signatures import MVF_TITLE, MVF_WITHOUT_TITLE
 

@@ -11,7 +11,7 @@ from solver_core.formats.decoding import SNIFFED_CHARACTERS
 from solver_core.formats.replays.mouse import first_click_of
 from solver_core.formats.replays.recording import USUAL_CELL_SIZE, Event, Happening, Recording, other_rules
 from solver_core.formats.results import LayoutAndClick
-from solver_core.formats.text import grids, typed_grids
+from solver_core.formats.text import bare_grids, grids
 from solver_core.formats.text.headers import number_in_header
 
 _FLAGS = re.IGNORECASE | re.MULTILINE
@@ -86,7 +86,7 @@ def _header_and_rest(text: str) -> tuple[str, str]:
 def _layout(header: str, rest: str, context: Context) -> Layout:
     width, height, mines = (number_in_header(header, key, "RAWVF") for key in ("Width", "Height", "Mines"))
     check_size(width, height)
-    grid = typed_grids.grid_of_size(rest, width, height, _SYMBOLS, context)
+    grid = bare_grids.grid_of_size(rest, width, height, _SYMBOLS, context)
     grids.check_symbols(grid, _SYMBOLS, "In RAWVF, * is a mine and 0 any safe cell.")
     layout = Layout(width, height, bytes(symbol == "*" for row in grid for symbol in row))
     if layout.mines != mines:

@@ -1,1 +1,1 @@
-"""Grids as people type them. typed_grids.py joins the steps, from lines to rows of symbols."""
+"""Grids as people type them. bare_grids.py joins the steps, from lines to rows of symbols."""

@@ -35,7 +35,7 @@ def span_of_rows(lines: list[str], symbols: Set[str]) -> slice:
         return _is_caption(lines[index], known, first_row)
 
     start = next(filter(is_caption, range(rows[0] - 1, -1, -1)), -1) + 1
-    # A number or a size just above is left for `typed_grids`, which holds it against the rows.
+    # A number or a size just above is left for `bare_grids`, which holds it against the rows.
     start -= start > 0 and bool(SIZE_LINE.fullmatch(above := lines[start - 1].strip()) or above.isdecimal())
     stop = next(filter(is_caption, range(rows[-1] + 1, len(lines))), len(lines))
     if (between := next(filter(is_caption, range(rows[0], rows[-1])), None)) is not None:

@@ -12,12 +12,12 @@ from solver_core.errors import AmbiguousSymbol, InvalidRequest
 from solver_core.formats.context import Context, Legend
 from solver_core.formats.mistakes import quoted
 from solver_core.formats.results import LayoutAndClick
-from solver_core.formats.text import fences, grids, number_lines, typed_grids
+from solver_core.formats.text import bare_grids, fences, grids, number_lines
+from solver_core.formats.text.bare_grids import Interpreter, Meaning
 from solver_core.formats.text.grids import EMPTY, Grid, cells_of
 from solver_core.formats.text.legends import SQUARES
 from solver_core.formats.text.lines import MAX_LINES
-from solver_core.formats.text.splits import Alphabet
-from solver_core.formats.text.typed_grids import Interpreter, Meaning
+from solver_core.formats.text.row_splitting import Alphabet
 from solver_core.formats.totals import stated_in_captions
 
 NUMBERS = frozenset("012345678")
@@ -78,7 +78,7 @@ def _read_rows(text: str, context: Context) -> Layout:
     symbols = {*NUMBERS, *_CERTAIN, EMPTY, *_OF_POSITIONS, *context.meanings}
     symbols -= {word for word in ("true", "false") if word not in text.lower()}  # Their letters make titles.
     symbols |= _likely_symbols_in(text, symbols)
-    layout, stated = typed_grids.read_text(text, _interpreter(symbols, context), context)
+    layout, stated = bare_grids.read_text(text, _interpreter(symbols, context), context)
     for number, _, where in filter(None, [stated, *stated_in_captions(context)]):
         if number != layout.mines:
             context.warn(
@@ -91,7 +91,7 @@ def read_list(items: Sequence[object], context: Context) -> Layout:
     if _has_null_for_voids(items):
         context.legend = {EMPTY: "void"} | context.legend
     symbols = {*NUMBERS, *_CERTAIN, *_LIKELY, EMPTY, *context.meanings}
-    return typed_grids.read_list(items, _interpreter(symbols, context), context)
+    return bare_grids.read_list(items, _interpreter(symbols, context), context)
 
 
 def _has_null_for_voids(items: Sequence[object]) -> bool:

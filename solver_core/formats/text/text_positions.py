@@ -9,12 +9,12 @@ from solver_core.board import FLAG, HIDDEN, KNOWN_SAFE, VOID, Cell, Position
 from solver_core.errors import AmbiguousSymbol, InvalidRequest
 from solver_core.formats.context import Context, Legend
 from solver_core.formats.results import Reading
-from solver_core.formats.text import grids, legends, typed_grids
+from solver_core.formats.text import bare_grids, grids, legends
+from solver_core.formats.text.bare_grids import Interpreter, Meaning
 from solver_core.formats.text.continues import stated_sides
 from solver_core.formats.text.grids import EMPTY, Grid
 from solver_core.formats.text.legends import AMBIGUOUS, CERTAIN, CLUES, OWN_NUMBERS, VALUES
-from solver_core.formats.text.splits import Alphabet
-from solver_core.formats.text.typed_grids import Interpreter, Meaning
+from solver_core.formats.text.row_splitting import Alphabet
 from solver_core.kernels.uncovering import numbers_of
 from solver_core.solving.solver import fits
 
@@ -33,12 +33,12 @@ def symbols_of(context: Context) -> set[str]:
 
 
 def read(text: str, context: Context) -> Reading:
-    (grid, found), stated = typed_grids.read_text(text, _interpreter(context), context)
+    (grid, found), stated = bare_grids.read_text(text, _interpreter(context), context)
     return _reading(grid, found, context)._replace(stated=(stated,) if stated else ())
 
 
 def read_list(items: Sequence[object], context: Context) -> Reading:
-    return _reading(*typed_grids.read_list(items, _interpreter(context), context), context)
+    return _reading(*bare_grids.read_list(items, _interpreter(context), context), context)
 
 
 def read_grid(

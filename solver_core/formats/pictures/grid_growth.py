@@ -5,11 +5,11 @@ from PIL import Image
 
 from solver_core.board import MAX_SIDE
 from solver_core.formats.pictures.arrays import Floats, Mask, nearest, spread
+from solver_core.formats.pictures.backgrounds import COARSE, looks_of, rough_faces
 from solver_core.formats.pictures.edges import Edges
 from solver_core.formats.pictures.grid import Axis, Grid
 from solver_core.formats.pictures.lattice import line_edges, refit
 from solver_core.formats.pictures.lines import cell_lines
-from solver_core.formats.pictures.looks import COARSE, looks_of, rough_faces
 from solver_core.formats.pictures.repeats import Repeat
 from solver_core.kernels.budget import Budget
 

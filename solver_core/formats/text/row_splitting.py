@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence, Set
 from typing import NamedTuple
 
 from solver_core.formats.text import grids
+from solver_core.formats.text.aligned_rows import Spacing, lined_up
 from solver_core.formats.text.grids import EMPTY, MAX_LINE_LENGTH, SEPARATORS, Grid, Split, is_even, symbol_of
 from solver_core.formats.text.labels import without_headings
-from solver_core.formats.text.spaces import Spacing, lined_up
 
 _ROWS_IN_A_LINE = "with spaces between its rows"
 _SIDE_BY_SIDE = (

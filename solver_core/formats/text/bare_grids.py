@@ -17,7 +17,7 @@ from solver_core.formats.mistakes import quoted, refuse_file_name
 from solver_core.formats.text import grids
 from solver_core.formats.text.grids import EMPTY, Grid, Split, cells_of
 from solver_core.formats.text.lines import MAX_LINES, UNQUOTE, lines_of
-from solver_core.formats.text.splits import Alphabet, splits_of
+from solver_core.formats.text.row_splitting import Alphabet, splits_of
 from solver_core.formats.totals import SIZE_LINE, Stated
 
 T = TypeVar("T")

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from solver_core.board import HIDDEN
-from solver_core.formats.pictures.vouching import only_one_clue_fits
+from solver_core.formats.pictures.repeated_glyphs import only_one_clue_fits
 from solver_core.kernels.budget import Budget
 
 
