@@ -7,7 +7,7 @@ from solver_core.errors import InconsistentPosition, UnreadablePicture
 from solver_core.formats.box import Edges
 from solver_core.formats.context import Context
 from solver_core.formats.results import Reading
-from solver_core.formats.text.text_positions import warn_of_shown_mines
+from solver_core.formats.text.position_warnings import warn_of_shown_mines
 from solver_core.formats.totals import Stated
 from solver_core.solving.logic import Logic
 from solver_core.solving.solution import Verdict

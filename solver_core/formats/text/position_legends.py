@@ -1,0 +1,72 @@
+"""Chooses among the legends that a position's symbols allow, by asking the solver which of them fit."""
+
+from itertools import chain
+
+from solver_core.board import HIDDEN, KNOWN_SAFE, VOID, Position
+from solver_core.formats.context import Context, Legend
+from solver_core.formats.text import grids, legends
+from solver_core.formats.text.continues import stated_sides
+from solver_core.formats.text.grids import EMPTY, Grid
+from solver_core.formats.text.legends import AMBIGUOUS, CLUES, OWN_NUMBERS, VALUES
+from solver_core.solving.solver import fits
+
+ADVICE = "Write 0 to 8 for an opened cell, ? for a hidden one and F for a flag, or explain it with legend."
+OWN_ARRAY_SYMBOLS = {"0", *CLUES, *OWN_NUMBERS}
+
+
+def legends_for(grid: Grid, settled: Legend, context: Context) -> list[Legend]:
+    """The legends that are left for the grid. More than one means that it is ambiguous."""
+    if found := _legends_of_own_array(grid, settled, context):
+        return found
+    grids.check_symbols(grid, {*CLUES, *settled, *AMBIGUOUS}, ADVICE)
+    found = _legends_by_elimination(grid, settled, context)
+    if len(found) == 1:
+        return found
+    return (
+        _fitting(found, grid, context, trust_flags=True)
+        or _fitting(found, grid, context, trust_flags=False)
+        or found
+    )
+
+
+def may_be_own_array(grid: Grid) -> bool:
+    """Whether it has only separated numbers, as the environment writes. In unseparated text a 9 is a typo."""
+    return not isinstance(grid[0], str) and grids.symbols_in(grid) <= OWN_ARRAY_SYMBOLS
+
+
+def position_of(grid: Grid, legend: Legend, context: Context) -> Position:
+    values = CLUES | {symbol: VALUES[meaning] for symbol, meaning in legend.items()}
+    cells = bytes(map(values.__getitem__, chain.from_iterable(grid)))
+    return Position(len(grid[0]), len(grid), cells, stated_sides(context) or ())
+
+
+def _legends_of_own_array(grid: Grid, settled: Legend, context: Context) -> list[Legend]:
+    """To us 10 is a flag and 11 a void; to other programs, hidden and a flag. Empty if theirs is meant."""
+    if not (may_be_own_array(grid) and context.legend.items() <= OWN_NUMBERS.items()):
+        return []
+    symbols = grids.symbols_in(grid)
+    own = legends.readings(symbols, settled | OWN_NUMBERS)
+    if not symbols.isdisjoint({str(HIDDEN), str(KNOWN_SAFE)}):  # Other programs write no 9 or 13.
+        return own
+    # Without an 11 it does not matter, as a flag is solved as a hidden cell.
+    if str(VOID) in symbols and _fitting(own, grid, context, trust_flags=True):
+        # The other reading then fits too, as any flag may be wrong.
+        return own + [legend for legend in legends.readings(symbols, settled) if legend not in own]
+    return []
+
+
+def _legends_by_elimination(grid: Grid, settled: Legend, context: Context) -> list[Legend]:
+    """Beside `?`, a dot is a zero. But some players use both for hidden, so try that if no layout fits."""
+    found = legends.readings(grids.symbols_in(grid), settled)
+    unsettled = found[0].keys() - settled.keys() - {EMPTY}
+    zeros = sorted(symbol for symbol in unsettled if all(legend[symbol] == "zero" for legend in found))
+    if not zeros or _fitting(found, grid, context, trust_flags=False):
+        return found
+    as_hidden = [legend | dict.fromkeys(zeros, "hidden") for legend in found]
+    return _fitting(as_hidden, grid, context, trust_flags=False) or found
+
+
+def _fitting(candidates: list[Legend], grid: Grid, context: Context, *, trust_flags: bool) -> list[Legend]:
+    return [
+        each for each in candidates if fits(position_of(grid, each, context), trust_flags, context.budget)
+    ]
