@@ -1,4 +1,4 @@
-"""From a batch's input files to its items."""
+"""Splits the files given to `noguess batch` into its items."""
 
 import json
 import re

@@ -64,7 +64,7 @@ def json_object_in(text: str) -> str | None:
 
 
 def is_comment(line: str) -> bool:
-    """In NDJSON, where it is no item."""
+    """Whether a line of NDJSON is a comment or a fence, and so no item."""
     return line.lstrip().startswith(("#", "//", "```", "~~~"))
 
 

@@ -55,7 +55,7 @@ def _blocks(text: IO[str]) -> Iterator[str]:
 
 
 def _lines(text: IO[str], settings: Settings) -> Iterator[str]:
-    """Less blanks and comments. One that is too long comes in pieces, of which the first is too long too."""
+    """Skips blanks and comments. A line that is too long comes in pieces, the first still over the limit."""
     text.seek(0)
     lines = iter(partial(text.readline, settings.max_body + 2), "")
     return (line for line in lines if line.strip() and not is_comment(line))
@@ -98,7 +98,7 @@ def _json(text: IO[str], settings: Settings) -> Values:
 
 
 def _members(text: IO[str], settings: Settings, read_list: Callable[[str, Iterator[str]], object]) -> Values:
-    """A bare list is `solve`."""
+    """The members of the body's object. A bare list counts as `solve`."""
     body, members = LongJson(text, settings.max_body), {}
     body.skip_comments()
     for name in ["solve"] if body.peek() == "[" else body.names():

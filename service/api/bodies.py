@@ -1,4 +1,7 @@
-"""Reads a body by what it holds. `curl -d` calls everything a form, so the content type is no guide."""
+"""Reads a request's parameters from its query string and its body.
+
+The body's content shows its kind. Its content type is no guide, as `curl -d` calls everything a form.
+"""
 
 import re
 import time
@@ -46,7 +49,7 @@ _FIRST_NAME = re.compile(r"(\w+)=")
 
 Pairs = list[tuple[str, Any]]
 ContentReader = Callable[[IO[bytes], str, Container[str]], Pairs]
-"""Such as `content_pairs`."""
+"""Gives the parameters in a body or an uploaded file, as `content_pairs` does."""
 
 
 def read_parameters(schema: Parameters, await_turn: Callable[[int], None] | None = None) -> Values:
@@ -67,7 +70,8 @@ def read_parameters(schema: Parameters, await_turn: Callable[[int], None] | None
             await_turn(file.tell())
             file.seek(0)
             if is_picture(file.read(_SHORT_BODY)):
-                # This is a mere copy. Each thread that made one would keep that much memory afterwards.
+                # This only copies the picture, so it can stay on the event loop. Each thread that made such
+                # a copy would keep that much memory afterwards.
                 return load_parameters(schema, file, content_pairs)
         return off_loop(load_parameters, schema, file, content_pairs)
 
@@ -213,7 +217,7 @@ def content_pairs(
 
 
 def _whole(file: IO[bytes]) -> bytes:
-    """With no size, `read` would hold two copies."""
+    """Gives `read` the size, without which it would hold two copies."""
     size = file.seek(0, SEEK_END)
     file.seek(0)
     return file.read(size)

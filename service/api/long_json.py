@@ -50,7 +50,7 @@ class LongJson:
         return (self._value_text() for _ in self._entries("[", "]"))
 
     def names(self) -> Iterator[str]:
-        """Of the object that comes next. Take each one's `value` or `items` before asking for the next."""
+        """The names in the object that comes next. Take each one's `value` or `items` before the next."""
         for _ in self._entries("{", "}"):
             if self.peek() != '"':
                 raise self._broken("Expecting property name enclosed in double quotes", self._at)
@@ -62,7 +62,7 @@ class LongJson:
         return parse_json(self._value_text())
 
     def skip_comments(self) -> None:
-        """Those that stand around the JSON. A Markdown fence is one."""
+        """Skips the comments and Markdown fences that may stand around the JSON."""
         while self.peek() in _COMMENT_STARTS:
             while (end := self._window.find("\n", self._at)) < 0 and self._read_on():
                 pass
@@ -108,7 +108,7 @@ class LongJson:
                     return self._window[start:end]
 
     def _read_on(self) -> bool:
-        """False at the end of the text."""
+        """Reads another block. Returns False at the end of the text."""
         self._check_length(len(self._window) - _MARGIN)
         if block := self._text.read(min(BLOCK, self._max_body)):
             self._window, self._at = self._window[self._at :] + block, 0

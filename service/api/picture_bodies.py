@@ -1,4 +1,7 @@
-"""Reads a body that may be a picture. A large one holds a turn from then until a worker has read it."""
+"""Reads a body that may be a picture.
+
+To bound the process's memory, large ones take turns. The others wait on disk until a worker has read one.
+"""
 
 from contextlib import ExitStack, suppress
 from http import HTTPStatus
@@ -17,7 +20,6 @@ from solver_core.errors import NoguessError
 from worker.waiting import Caller
 
 _turns = Turns()
-"""They bound the memory of the process."""
 
 
 def read_with_picture(schema: Parameters) -> Values:

@@ -1,4 +1,4 @@
-"""The rules of Minesweeper. tests/game_vectors.json holds these and the page's to the same games."""
+"""The rules of Minesweeper. The Play page has its own copy, and tests/game_vectors.json checks both."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -51,7 +51,7 @@ class Game:
         position: What the player already sees, to play on from there. By default every cell is hidden.
 
     Raises:
-        InvalidRequest: The position has another size than the layout, or shows a number that it has not.
+        InvalidRequest: The position has another size than the layout, or a number that does not fit it.
     """
 
     def __init__(self, layout: Layout, position: Position | None = None) -> None:

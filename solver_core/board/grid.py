@@ -16,7 +16,7 @@ def check_size(width: int, height: int) -> None:
 
 
 def checked_voids(width: int, height: int, voids: bytes) -> bytes:
-    """A board's shape in the one form that `Layout.voids` has, which is empty if no cell is left out."""
+    """A board's shape as `Layout.voids` holds it: a byte for each cell, or empty if there is no void."""
     if not voids:
         return b""
     if len(voids) != width * height:

@@ -1,4 +1,4 @@
-"""A recorded game, as every format of replay is read."""
+"""A recorded game, in the one form that every replay format is read into."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""What a reader tells its caller about an input, which every result may carry."""
+"""A warning about how an input was read. Results and replies pass it on."""
 
 from typing import NamedTuple
 

@@ -1,7 +1,15 @@
-"""Layouts and positions, as people and other programs write them. See docs/formats.md."""
+"""Reads and writes layouts and positions, as people and other programs have them. See docs/formats.md.
+
+`table.py` lists the formats, and `reading.py` picks one for an input. Every route and command reads so:
+
+1. A format with a signature is recognised first, whichever kind of board is wanted. The other kind is
+   converted if that has one meaning, and is else refused by its name.
+2. Anything else is a bare grid. Where two readings fit, the likelier is taken with a warning, or the caller
+   is asked for a legend.
+3. A total that the input states is used only if it is clear and fits.
+"""
 
 from solver_core.board.codes import encode_code
-from solver_core.formats.decoding import decode_text
 from solver_core.formats.drawing.solutions import draw_solution
 from solver_core.formats.file_names import file_name, first_click_in_name
 from solver_core.formats.layouts import read_layout, write_layout
@@ -19,7 +27,6 @@ __all__ = [
     "ReadPosition",
     "Written",
     "decode_code",
-    "decode_text",
     "draw_solution",
     "encode_code",
     "file_name",

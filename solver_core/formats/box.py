@@ -1,8 +1,8 @@
-"""A part of a picture. It stands apart from `pictures`, so that the formats can name it without NumPy."""
+"""A rectangle in a picture. It is outside `pictures/`, so that importing it does not load NumPy."""
 
 from typing import NamedTuple
 
-Edges = tuple[int, int, int, int]
+BoxLike = tuple[int, int, int, int]
 """A `Box` as a caller may give it."""
 
 

@@ -1,4 +1,4 @@
-"""What every format is given, and where it leaves whatever is not the board itself."""
+"""The state of reading one input: the caller's options, and the captions and warnings found so far."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -18,7 +18,7 @@ LONGEST_CAPTION = 200
 @dataclass
 class Context:
     legend: Legend = field(default_factory=dict)
-    """The caller's."""
+    """As the caller gave it."""
     budget: Budget | None = None
     first_click: Cell | None = None
     """From a file's name, for a layout that holds none."""
@@ -26,7 +26,7 @@ class Context:
     """The lines that were set aside. They may state the total, or be rows that were meant."""
     warnings: list[InputWarning] = field(default_factory=list)
     continues: tuple[Side, ...] | None = None
-    """The caller's, or else the input's once that is read. It stays None if neither says."""
+    """The sides that the caller names, or else the input once it is read. None if neither does."""
     mines: int | None = None
     """The caller's total."""
 

@@ -1,4 +1,4 @@
-"""From a file, however it was saved, to plain text."""
+"""Turns a file's bytes into text with plain characters and line ends, within the limits of size."""
 
 import json
 
@@ -16,7 +16,7 @@ UNDECODED = "\ufffd"
 SAVE_AS_UTF8 = "It stands for a byte that is not UTF-8. Save the file as UTF-8."
 
 SNIFFED_CHARACTERS = 2000
-"""A format must show itself this early, after any title."""
+"""A format's signature is looked for in this many characters, which leaves room for a title."""
 
 # What word processors, chat programs and East Asian keyboards put in place of plain characters.
 _LOOKALIKES: dict[int, str] = {

@@ -1,4 +1,7 @@
-"""A board is no-guess only from its first click. Most formats have no place for it, so the file name does."""
+"""File names that hold a board's first click.
+
+A board is no-guess only from that click, and most formats have no place for it.
+"""
 
 import re
 

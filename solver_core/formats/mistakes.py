@@ -1,4 +1,4 @@
-"""What gets sent in place of a board. Read as rows, it would fail with no word of the cause."""
+"""Recognises what is sent in place of a board, such as a PDF or a file's name, so that the error says so."""
 
 import re
 
@@ -39,7 +39,7 @@ def is_picture(data: bytes) -> bool:
 
 
 def refuse_by_signature(start: bytes) -> None:
-    """For a file that is too long, too: a higher limit would not make any of these readable."""
+    """Needs only the file's start, so it can also name one that is too long to read."""
     for signature, kind, remedy in _OTHER_FILES:
         if signature.match(start):
             raise InvalidRequest(f"The input is {kind}, which cannot be read here. {remedy}.")

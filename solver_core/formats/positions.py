@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from solver_core.board import HIDDEN, KNOWN_SAFE, VOID, Position, cells_marked
 from solver_core.errors import InvalidRequest
 from solver_core.formats import totals
-from solver_core.formats.box import Edges
+from solver_core.formats.box import BoxLike
 from solver_core.formats.context import Context
 from solver_core.formats.pictures import screenshots
 from solver_core.formats.reading import position_in
@@ -22,7 +22,7 @@ def read_position(
     legend: Mapping[str, str] | str | None = None,
     budget: Budget | None = None,
     *,
-    crop: Edges | None = None,
+    crop: BoxLike | None = None,
     continues: Sequence[str] | str | None = None,
 ) -> ReadPosition:
     """Reads what a player sees, as people type it, as other programs export it, or from a screenshot.
@@ -63,8 +63,8 @@ def read_position(
 
 
 def total_of(reading: Reading, context: Context) -> int | None:
-    """For a request that gives no total of its own."""
-    total = totals.settle(list(reading.stated), reading.trusted_position, context)
+    """The total that the input states, for a request that gives none."""
+    total = totals.agreed_total(list(reading.stated), reading.trusted_position, context)
     if total is None and reading.box is not None:
         screenshots.warn_of_no_total(reading.position, context)
     return total

@@ -1,4 +1,4 @@
-"""The one way in for any input: its format is recognised first, whichever kind of board is wanted."""
+"""Detects an input's format, and reads it as a position, a layout or a replay."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -9,7 +9,7 @@ from solver_core.board.game import opening_position
 from solver_core.board.replay import Replay
 from solver_core.errors import InvalidRequest
 from solver_core.formats import totals
-from solver_core.formats.box import Edges
+from solver_core.formats.box import BoxLike
 from solver_core.formats.context import Context
 from solver_core.formats.decoding import MAX_BINARY_REPLAY, plain_text
 from solver_core.formats.mistakes import is_picture, refuse_file_name, refuse_other_files
@@ -30,7 +30,7 @@ _PLAIN_VALUES = bytes.maketrans(POSITION_SYMBOLS, POSITION_VALUES)
 _MAX_PLAIN_LENGTH = MAX_SIDE * (MAX_SIDE + 2)
 
 
-def position_in(source: object, context: Context, crop: Edges | None = None) -> Reading:
+def position_in(source: object, context: Context, crop: BoxLike | None = None) -> Reading:
     if isinstance(source, bytes) and is_picture(source) and not mbf.is_whole(source):
         return screenshots.read(source, crop, context)
     if crop is not None:
@@ -74,7 +74,7 @@ def any_position_in(source: object, context: Context) -> Reading:
 def layout_in(
     source: object, context: Context, input_format: str | None = None
 ) -> tuple[LayoutAndClick, str]:
-    """Also gives the name of its format."""
+    """The layout with its first click, and the name of the input's format."""
     if input_format is not None and input_format not in READABLE_FORMATS:
         raise InvalidRequest(f"input_format must be one of {', '.join(READABLE_FORMATS)}.")
     replay = _binary_replay_in(source, context)
@@ -184,7 +184,7 @@ def _plain_rows(source: object) -> list[bytes]:
 
 
 def _grid_beside(entry: Format, text: str, context: Context) -> Reading | None:
-    """Someone may post a position with the code or the link of its game."""
+    """Reads the rows, where someone has posted a position with the code or the link of its game."""
     assert entry.inline is not None
     lines = text.split("\n", _MOST_LINES)
     others = [line for line in lines if line.strip() and not entry.inline.search(line)]

@@ -1,4 +1,4 @@
-"""What reading and writing give."""
+"""The results of reading and writing a board."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -47,8 +47,10 @@ class Reading(NamedTuple):
 
     @property
     def trusted_position(self) -> Position:
-        """With its uncertain cells hidden, unless they are surely safe. What that proves holds for any
-        reading of them."""
+        """The position with its uncertain cells hidden, unless they are surely safe.
+
+        What can be proved from it holds however those cells should have been read.
+        """
         if not self.uncertain_cells:
             return self.position
         doubts = frozenset(cell for cell in self.uncertain_cells if self.position[cell] != KNOWN_SAFE)

@@ -32,7 +32,7 @@ from solver_core.formats.text.continues import caption_of
 @dataclass(frozen=True)
 class Format:
     called: str
-    """As a message names it."""
+    """Its name in a message, such as "a share code"."""
     detect: Callable[[str], object] | None = None
     """Whether a text is meant to be in this format, even if damaged: its reader then says what is wrong."""
     read_layout: Callable[[str, Context], LayoutAndClick] | None = None

@@ -15,7 +15,7 @@ SIZE_LINE = re.compile(r"(\d{1,3}) ?[x, ] ?(\d{1,3})(?: ?[,/ ] ?(\d{1,5}))?", re
 """Such as `30 16 99` or `30x16/99`."""
 
 _CHECKING_WORK = 5_000_000
-"""Its own, so that no answer depends on the caller's budget. An expert position takes a hundredth of it."""
+"""Not the caller's budget, so that no answer depends on that. An expert position takes a hundredth."""
 _MINES = r"(?:mines?|bombs?|💣)"
 _LEFT = r"(?:left|remaining|unflagged)"
 _NUMBER = r"(?<![\d.])(-?\d{1,5})(?![\dx%]|\.\d)"
@@ -38,7 +38,7 @@ _LONE_NUMBER = re.compile(
     rf"(?![\w%/-]|[.:,]\d| x \d| {_MINES} {_NEAR})",
     re.ASCII | re.IGNORECASE,
 )
-"""No part of a word, a size, a date, a time, a cell or a remark about one clue."""
+"""A number that is no part of a word, a size, a date, a time, a cell or a remark about one clue."""
 _PATTERNS = {meaning: re.compile(pattern) for meaning, pattern in _STATEMENTS.items()}
 
 
@@ -47,7 +47,7 @@ class Stated(NamedTuple):
     meaning: str = "total"
     """`total`; `left`, which is the game's counter; `either` of those; or `unsure`, which cannot be used."""
     where: str = ""
-    """As a warning names it."""
+    """Where it was stated, in words for a warning."""
 
 
 def total_in(line: str) -> Stated | None:
@@ -61,7 +61,7 @@ def stated_in_captions(context: Context) -> list[Stated]:
     return [stated for line in context.captions if (stated := total_in(line))]
 
 
-def settle(statements: list[Stated], position: Position, context: Context) -> int | None:
+def agreed_total(statements: list[Stated], position: Position, context: Context) -> int | None:
     """The one total that agrees with every statement and fits the position. If there is none, it warns."""
     if not statements:
         _warn_of_other_numbers(context)

@@ -1,4 +1,4 @@
-"""What `generate` gives."""
+"""The results of `generate`: a board and its statistics."""
 
 from dataclasses import dataclass, field, replace
 from typing import Self

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from solver_core.board import Cell, Layout
-from solver_core.formats.drawing import tiles as looks
+from solver_core.formats.drawing import tiles as tile_set
 from solver_core.formats.drawing.tiles import Look, Tile, Tiles
 
 PITCH = 28
@@ -33,23 +33,23 @@ _MINE = (
 _FLAG = '<path d="M9 6h2l10 4.5L11 15v7H9z" fill="{}"/>'
 _TICK = '<path d="M8 14.5l4 4 8-9" fill="none" stroke="#fff" stroke-width="2.6" stroke-linecap="round"/>'
 _DOTTED_ZERO = Tile("0", Look.OPENED)
-"""Among voids, an empty square could be a hole."""
+"""On a board with voids a zero has a dot, or it could be taken for one."""
 _PICTURES = {
     _DOTTED_ZERO: f'<circle cx="14" cy="14" r="2" fill="{PLATE}"/>',
-    looks.NO_NUMBER: f'<path d="M10 14h8" stroke="{_FAINT_INK}" stroke-width="2"/>',
-    looks.ZERO: "",
-    looks.UNKNOWN: "",
-    looks.MINE: _MINE,
-    looks.SAFE: _TICK,
-    looks.FLAGGED_MINE: _FLAG.format(_RED),
-    looks.UNPROVED_FLAG: _FLAG.format(_INK) + f'<text x="20" y="25" font-size="11" fill="{_INK}">?</text>',
-    looks.WRONG_FLAG: _FLAG.format("#fff") + '<path d="M5 23L23 5" stroke="#fde047" stroke-width="2.4"/>',
+    tile_set.NO_NUMBER: f'<path d="M10 14h8" stroke="{_FAINT_INK}" stroke-width="2"/>',
+    tile_set.ZERO: "",
+    tile_set.UNKNOWN: "",
+    tile_set.MINE: _MINE,
+    tile_set.SAFE: _TICK,
+    tile_set.FLAGGED_MINE: _FLAG.format(_RED),
+    tile_set.UNPROVED_FLAG: _FLAG.format(_INK) + f'<text x="20" y="25" font-size="11" fill="{_INK}">?</text>',
+    tile_set.WRONG_FLAG: _FLAG.format("#fff") + '<path d="M5 23L23 5" stroke="#fde047" stroke-width="2.4"/>',
 }
 
 
 def draw_layout(layout: Layout, first_click: Cell | None) -> str:
     title = f"Minesweeper board, {layout.width}x{layout.height} with {layout.mines} mines"
-    return draw_tiles(looks.layout_tiles(layout), first_click, "first click", title)
+    return draw_tiles(tile_set.layout_tiles(layout), first_click, "first click", title)
 
 
 def draw_tiles(tiles: Tiles, marked: Cell | None, mark_name: str, title: str) -> str:
@@ -59,9 +59,9 @@ def draw_tiles(tiles: Tiles, marked: Cell | None, mark_name: str, title: str) ->
     key, key_height = _key(tiles, marked, mark_name, width - _MARGIN)
     height = grid_bottom + key_height + 16
     rounded = [[_rounded(tile) for tile in row] for row in tiles]
-    if has_voids := any(looks.BLANK in row for row in tiles):
-        rounded = [[_DOTTED_ZERO if tile == looks.ZERO else tile for tile in row] for row in rounded]
-    distinct = dict.fromkeys(tile for row in rounded for tile in row if tile != looks.BLANK)
+    if has_voids := any(tile_set.BLANK in row for row in tiles):
+        rounded = [[_DOTTED_ZERO if tile == tile_set.ZERO else tile for tile in row] for row in rounded]
+    distinct = dict.fromkeys(tile for row in rounded for tile in row if tile != tile_set.BLANK)
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img" '
@@ -99,18 +99,18 @@ def _id(tile: Tile) -> str:
 
 def _row(row: list[Tile], y: int) -> str:
     uses = "".join(
-        f'<use href="#{_id(tile)}" x="{x * PITCH}"/>' for x, tile in enumerate(row) if tile != looks.BLANK
+        f'<use href="#{_id(tile)}" x="{x * PITCH}"/>' for x, tile in enumerate(row) if tile != tile_set.BLANK
     )
     return f'<g transform="translate(0 {y * PITCH})">{uses}</g>'
 
 
 def _plate(tiles: Tiles) -> str:
-    """An opened cell is nearly as pale as the paper, so a board with voids lies on a plate of its shape."""
+    """An opened cell is nearly as pale as the paper, so a board with voids gets a darker backing."""
     squares = "".join(
         f"M{x * PITCH} {y * PITCH}h{PITCH}v{PITCH}h-{PITCH}z"
         for y, row in enumerate(tiles)
         for x, tile in enumerate(row)
-        if tile != looks.BLANK
+        if tile != tile_set.BLANK
     )
     return f'<path d="{squares}" fill="{PLATE}" stroke="{PLATE}" stroke-width="3" stroke-linejoin="round"/>'
 
@@ -149,8 +149,8 @@ def _coordinates(width: int, height: int) -> Iterator[str]:
 
 def _key(tiles: Tiles, marked: Cell | None, mark_name: str, room: int) -> tuple[str, int]:
     """The key under the grid, wrapped to `room`, and its height."""
-    entries = [(_face(tile), meaning) for tile, meaning in looks.key(tiles)]
-    if looks.has_probabilities(tiles):
+    entries = [(_face(tile), meaning) for tile, meaning in tile_set.key(tiles)]
+    if tile_set.has_probabilities(tiles):
         entries.append((_face(_heat_tile(50)._replace(label="%")), "chance of a mine"))
     if marked:
         entries.append((_ring(0, 0), f"{mark_name} {marked[0]},{marked[1]}"))

@@ -1,4 +1,4 @@
-"""How each cell looks, for the terminal and SVG alike. The label alone always tells it: colour only helps."""
+"""How each cell looks, for the terminal and SVG alike. Its label is enough without colour."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -13,7 +13,7 @@ Probabilities = Sequence[Sequence[float | None]]
 
 
 class Look(StrEnum):
-    """The last five are the risk bands."""
+    """The style of a tile. The last five are the bands of risk."""
 
     VOID = "void"
     OPENED = "opened"

@@ -1,21 +1,21 @@
-"""The look of a cell: its rim and its face, and so all but what is drawn on it."""
+"""A cell's background, which is its rim and its face without its glyph, as a vector to compare."""
 
 import numpy as np
 
 from solver_core.formats.pictures.arrays import MOST_COMPARED, Floats, Integers
 
 COARSE = 8
-"""Looks are compared at this many pixels a side, which forgives a grid that is slightly off."""
+"""Backgrounds are compared at this many pixels a side, which tolerates a grid that is slightly off."""
 
 FACE = slice(-3, None)
-"""The part of a look that is the face's colour."""
+"""The part of a background that is the face's colour."""
 
 FACE_WEIGHT = 0.4
 _RIM = np.pad(np.zeros((COARSE - 2,) * 2, bool), 1, constant_values=True)
 _RIM[:, 2:-2] = False  # A tall digit reaches into the middle of the top and the bottom.
 
 
-def looks_of(coarse_tiles: Floats | Integers, faces: Floats) -> Floats:
+def backgrounds_of(coarse_tiles: Floats | Integers, faces: Floats) -> Floats:
     """A vector for each tile. The distance between two is their typical difference, in levels of 255."""
     rims = coarse_tiles[:, _RIM].reshape(len(faces), -1).astype(np.float32)
     return np.hstack([rims * ((1 - FACE_WEIGHT) / rims.shape[1]) ** 0.5, faces * (FACE_WEIGHT / 3) ** 0.5])
@@ -28,19 +28,19 @@ def rough_faces(coarse_tiles: Integers) -> Floats:
     return faces
 
 
-def without_frame(looks: Floats, shape: tuple[int, int]) -> Floats:
-    """Mends the looks of the outer cells, whose outward rims may show the board's frame.
+def without_frame(backgrounds: Floats, shape: tuple[int, int]) -> Floats:
+    """Corrects the backgrounds of the outer cells, whose outward rims may show the board's frame.
 
-    Each takes that part of its look from the inner cell that is most like it otherwise.
+    Each takes that part from the inner cell that is most like it otherwise.
     """
     inner = np.zeros(shape, bool)
     inner[1:-1, 1:-1] = True
     outward = np.zeros((*shape, COARSE, COARSE), bool)
     outward[0, :, 0] = outward[-1, :, -1] = outward[:, 0, :, 0] = outward[:, -1, :, -1] = True
     suspect = np.pad(outward[~inner][:, _RIM].repeat(3, axis=1), ((0, 0), (0, 3)))
-    outer, donors = looks[~inner.ravel()], looks[inner.ravel()]
-    donors = donors[:: len(donors) // MOST_COMPARED + 1]
-    gaps = ~suspect @ (donors**2).T - 2 * (outer * ~suspect) @ donors.T
-    mended = looks.copy()
-    mended[~inner.ravel()] = np.where(suspect, donors[gaps.argmin(axis=1)], outer)
+    outer, inner_ones = backgrounds[~inner.ravel()], backgrounds[inner.ravel()]
+    inner_ones = inner_ones[:: len(inner_ones) // MOST_COMPARED + 1]
+    gaps = ~suspect @ (inner_ones**2).T - 2 * (outer * ~suspect) @ inner_ones.T
+    mended = backgrounds.copy()
+    mended[~inner.ravel()] = np.where(suspect, inner_ones[gaps.argmin(axis=1)], outer)
     return mended

@@ -1,4 +1,4 @@
-"""Makes the best of doubtful cells. They stay listed as uncertain, whatever is made of them."""
+"""Gives each doubtful cell the value of the sure cell that it most resembles. It stays uncertain."""
 
 import numpy as np
 
@@ -8,31 +8,31 @@ from solver_core.formats.pictures.cells import Cells
 from solver_core.formats.pictures.doubts import SURE
 from solver_core.formats.pictures.glyphs import Glyph
 
-MOST_GUESSES = 30
+MOST_MATCHED = 30
 CLEAR_DIFFERENCE = 40
 """In levels of 255. A larger difference counts no more, so that a pointer does not outweigh the rest."""
 
 WORST_MATCH = 0.5
-GLYPH_HANDICAP = 0.03
+GLYPH_PENALTY = 0.03
 """Any glyph matches some of a stray mark by chance, so it must match better than a blank cell does."""
 
 
-def with_guesses(values: Integers, cells: Cells, doubtful: Mask) -> Integers:
+def with_best_matches(values: Integers, cells: Cells, doubtful: Mask) -> Integers:
     """Reads a cell that a pointer or a hint partly covers as the sure cell that it most resembles.
 
     A possible clue that the board shows nowhere else has nothing to resemble, and is left as it was read.
     """
     has_room = cells.glyphs <= count_around((values >= HIDDEN) | doubtful)
     is_new_clue = cells.clues & has_room & ~np.isin(cells.glyphs, cells.glyphs[~doubtful])
-    witnesses = np.flatnonzero(~doubtful)
-    witnesses = witnesses[:: len(witnesses) // (2 * MOST_COMPARED) + 1]
-    guessed = values.copy()
-    for cell in np.flatnonzero(doubtful & ~is_new_clue & (cells.glyphs != Glyph.BLANK))[:MOST_GUESSES]:
-        differences = np.abs(cells.tiles[witnesses].astype(np.int16) - cells.tiles[cell])
+    references = np.flatnonzero(~doubtful)
+    references = references[:: len(references) // (2 * MOST_COMPARED) + 1]
+    matched = values.copy()
+    for cell in np.flatnonzero(doubtful & ~is_new_clue & (cells.glyphs != Glyph.BLANK))[:MOST_MATCHED]:
+        differences = np.abs(cells.tiles[references].astype(np.int16) - cells.tiles[cell])
         mismatches = np.minimum(differences, CLEAR_DIFFERENCE).mean(axis=(1, 2, 3)) / CLEAR_DIFFERENCE
-        mismatches += GLYPH_HANDICAP * (cells.glyphs.flat[witnesses] != Glyph.BLANK)
+        mismatches += GLYPH_PENALTY * (cells.glyphs.flat[references] != Glyph.BLANK)
         if mismatches.min(initial=1) < WORST_MATCH:
-            guessed.flat[cell] = values.flat[witnesses[mismatches.argmin()]]
+            matched.flat[cell] = values.flat[references[mismatches.argmin()]]
         elif cells.sureness.flat[cell] < SURE:
-            guessed.flat[cell] = HIDDEN
-    return guessed
+            matched.flat[cell] = HIDDEN
+    return matched

@@ -1,4 +1,4 @@
-"""Measures every cell of a grid: what is drawn on it, and how it looks apart from that."""
+"""Measures every cell of a grid: what is drawn on it, and its background."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 
 from solver_core.formats.pictures.arrays import Floats, Integers, Mask
-from solver_core.formats.pictures.backgrounds import COARSE, looks_of, without_frame
+from solver_core.formats.pictures.backgrounds import COARSE, backgrounds_of, without_frame
 from solver_core.formats.pictures.glyphs import GLYPH_COUNT, MIDDLE, TILE, Glyph, face_colours, glyph_chances
 from solver_core.formats.pictures.grid import Grid
 from solver_core.formats.pictures.lines import cell_lines
@@ -31,8 +31,8 @@ class Cells(NamedTuple):
     """How clearly lines part each cell from its neighbours, by row and column."""
     tiles: Integers
     """The pixels, scaled to half of `TILE` a side."""
-    looks: Floats
-    """As `looks_of` gives them, less their mean."""
+    backgrounds: Floats
+    """As `backgrounds_of` gives them, less their mean."""
     marks: Floats
     """The middle less the face. Each has a length of 1, unless it is empty."""
     contrast: Floats
@@ -52,7 +52,7 @@ def measure_cells(picture: Image.Image, grid: Grid, budget: Budget) -> Cells:
     tiles = grid.tiles(picture, TILE)
     batches = [_measure(tiles[at : at + TILES_AT_ONCE], budget) for at in range(0, len(tiles), TILES_AT_ONCE)]
     tiles = tiles[:, ::2, ::2].copy()
-    chances, looks, marks, contrast, relief = map(np.concatenate, zip(*batches, strict=True))
+    chances, backgrounds, marks, contrast, relief = map(np.concatenate, zip(*batches, strict=True))
     del batches
     glyphs, sureness = chances.argmax(axis=1).reshape(shape), chances.max(axis=1).reshape(shape)
     return Cells(
@@ -61,7 +61,7 @@ def measure_cells(picture: Image.Image, grid: Grid, budget: Budget) -> Cells:
         chances[:, 1:9].sum(axis=1).reshape(shape),
         lines,
         tiles,
-        without_frame(looks - looks.mean(axis=0), shape),
+        without_frame(backgrounds - backgrounds.mean(axis=0), shape),
         marks,
         contrast,
         relief,
@@ -69,7 +69,7 @@ def measure_cells(picture: Image.Image, grid: Grid, budget: Budget) -> Cells:
 
 
 def _measure(tiles: Integers, budget: Budget) -> tuple[Floats, ...]:
-    """Returns the tiles' chances of each glyph, and their looks, marks, contrast and relief."""
+    """Returns the tiles' chances of each glyph, and their backgrounds, marks, contrast and relief."""
     budget.spend(0)  # Lets a cancel through.
     faces = face_colours(tiles)
     middles = tiles[:, MIDDLE, MIDDLE] - faces[:, None, None]
@@ -83,7 +83,7 @@ def _measure(tiles: Integers, budget: Budget) -> tuple[Floats, ...]:
     marks = _shrunk(middles, 2).reshape(len(tiles), -1)
     marks /= np.linalg.norm(marks, axis=1, keepdims=True) + 1
     relief = (coarse[:, 0] + coarse[:, :, 0] - coarse[:, -1] - coarse[:, :, -1]).mean(axis=(1, 2)) / 2
-    return chances, looks_of(coarse, faces), marks, contrast, relief
+    return chances, backgrounds_of(coarse, faces), marks, contrast, relief
 
 
 def _shrunk(tiles: Floats, by: int) -> Floats:

@@ -6,7 +6,7 @@ from solver_core.board import HIDDEN, Position, Side
 from solver_core.errors import TooHard
 from solver_core.formats.pictures.arrays import Integers, Mask, count_around, distances, nearest
 from solver_core.formats.pictures.backgrounds import FACE
-from solver_core.formats.pictures.blanks import SAME_LOOK, Blanks
+from solver_core.formats.pictures.blanks import SAME_BACKGROUND, Blanks
 from solver_core.formats.pictures.cells import Cells
 from solver_core.formats.pictures.glyphs import Glyph
 from solver_core.kernels.budget import Budget
@@ -15,15 +15,15 @@ from solver_core.solving.conflicts import minimal_conflict
 VERY_SURE = 0.98
 SURE = 0.9
 LIKELY = 0.5
-TWIN = 0.3
-STRANGER = 0.6
-"""Marks are twins if they are closer than `TWIN`, and strangers if further apart than `STRANGER`."""
+SAME_MARK = 0.3
+OUTLIER = 0.6
+"""Marks are copies if they are closer than `SAME_MARK`, and unlike if further apart than `OUTLIER`."""
 
 FAINT_MARK, CLEAR_MARK = 12, 45
 """In levels of 255: how much a blank cell may stand out if the network is unsure of it, and if it is sure."""
 
 MOST_BLANKS = 0.8
-FEWEST_PEERS = 4
+FEWEST_OF_A_GLYPH = 4
 MUCH_NEARER = 0.4
 FAINTER_LINES = 0.25
 NO_LINE, STRONG_LINE = 2, 20
@@ -37,17 +37,19 @@ WORK_PER_CONFLICT = 100_000_000
 
 
 def doubtful_glyphs(cells: Cells) -> Mask:
-    """A game draws a glyph alike each time, so twins vouch for each other and a stranger is suspect."""
+    """A game draws a glyph alike each time, so a sure copy confirms a cell, and an outlier is in doubt."""
     glyphs, sure = cells.glyphs.ravel(), cells.sureness.ravel() >= SURE
     marked = (glyphs != Glyph.BLANK) & (glyphs != Glyph.OTHER)
-    gaps, witnesses = distances(cells.marks[marked], sure[marked])
-    agrees = glyphs[marked][:, None] == glyphs[marked][witnesses]
-    to_peer = gaps.min(axis=1, initial=np.inf, where=agrees)
-    to_rival = gaps.min(axis=1, initial=np.inf, where=~agrees)
-    vouched = (to_peer < TWIN) & (cells.sureness.ravel()[marked] >= LIKELY)
-    stranger = (to_peer > STRANGER) & (agrees.sum(axis=1) >= FEWEST_PEERS) & (glyphs[marked] != Glyph.NOTE)
-    disputed = to_rival < np.minimum(to_peer, TWIN / 2)
-    sure[marked] = (sure[marked] | vouched) & ~stranger & ~disputed
+    gaps, references = distances(cells.marks[marked], sure[marked])
+    agrees = glyphs[marked][:, None] == glyphs[marked][references]
+    to_same_glyph = gaps.min(axis=1, initial=np.inf, where=agrees)
+    to_other_glyph = gaps.min(axis=1, initial=np.inf, where=~agrees)
+    confirmed = (to_same_glyph < SAME_MARK) & (cells.sureness.ravel()[marked] >= LIKELY)
+    is_outlier = (
+        (to_same_glyph > OUTLIER) & (agrees.sum(axis=1) >= FEWEST_OF_A_GLYPH) & (glyphs[marked] != Glyph.NOTE)
+    )
+    disputed = to_other_glyph < np.minimum(to_same_glyph, SAME_MARK / 2)
+    sure[marked] = (sure[marked] | confirmed) & ~is_outlier & ~disputed
     # Whatever lies on a blank cell, such as a pointer, may hide a clue.
     blank = glyphs == Glyph.BLANK
     if blank.any():
@@ -56,8 +58,8 @@ def doubtful_glyphs(cells: Cells) -> Mask:
         is_clear_mark = cells.contrast >= 2 * usual + CLEAR_MARK
         is_covered = stands_out & (is_clear_mark | (cells.sureness.ravel() < VERY_SURE))
         if is_covered.any():
-            # A faint flag that fools the network is given away by a twin that does not.
-            is_covered |= stands_out & (nearest(cells.marks, is_covered) < TWIN)
+            # The network may miss a faint flag, but notice another copy of it.
+            is_covered |= stands_out & (nearest(cells.marks, is_covered) < SAME_MARK)
         sure[blank] = ~is_covered[blank]
     doubtful: Mask = (~sure | (glyphs == Glyph.OTHER)).reshape(cells.glyphs.shape)
     return doubtful
@@ -67,8 +69,8 @@ def on_wrong_face(cells: Cells, blanks: Blanks) -> Mask:
     """Clues on what look like hidden cells, and flags and notes on what look like opened ones."""
     notes = cells.glyphs == Glyph.NOTE
     covered = notes | (cells.glyphs == Glyph.FLAG)
-    to_hidden = nearest(cells.looks, blanks.hidden | notes)
-    to_opened = nearest(cells.looks, blanks.zeros | (cells.glyphs == 1))
+    to_hidden = nearest(cells.backgrounds, blanks.hidden | notes)
+    to_opened = nearest(cells.backgrounds, blanks.zeros | (cells.glyphs == 1))
     on_hidden = (
         (to_hidden < blanks.tolerance) & (to_hidden < MUCH_NEARER * to_opened) & np.isfinite(to_opened)
     )
@@ -82,8 +84,8 @@ def on_wrong_face(cells: Cells, blanks: Blanks) -> Mask:
 
 def unreadable_clues(cells: Cells, blanks: Blanks, doubtful: Mask) -> Mask:
     """The doubtful cells that surely hold some number: a digit on a clue's face, and not a solver's odds."""
-    to_opened = nearest(cells.looks, cells.clues & ~doubtful)
-    to_hidden = nearest(cells.looks, blanks.hidden | np.isin(cells.glyphs, (Glyph.FLAG, Glyph.NOTE)))
+    to_opened = nearest(cells.backgrounds, cells.clues & ~doubtful)
+    to_hidden = nearest(cells.backgrounds, blanks.hidden | np.isin(cells.glyphs, (Glyph.FLAG, Glyph.NOTE)))
     is_opened = (
         (to_opened < blanks.tolerance) & (to_opened < MUCH_NEARER * to_hidden) & np.isfinite(to_hidden)
     )
@@ -101,9 +103,9 @@ def covered_over(cells: Cells) -> Mask:
         # The skin itself may lack lines here, but then the cell has one of the skin's colours.
         in_the_clear = ~unlined & (count_around(unlined) < UNLINED_SIDE)
         of_the_skin = cells.clues | (cells.glyphs == Glyph.FLAG) | in_the_clear
-        unlined &= nearest(cells.looks[:, FACE], of_the_skin) > SAME_LOOK
+        unlined &= nearest(cells.backgrounds[:, FACE], of_the_skin) > SAME_BACKGROUND
         # If no other blank cell differs from the clues, these are the hidden cells.
-        unlike_clues = nearest(cells.looks[:, FACE], cells.clues) > SAME_LOOK
+        unlike_clues = nearest(cells.backgrounds[:, FACE], cells.clues) > SAME_BACKGROUND
         unlined &= (in_the_clear & unlike_clues & (cells.glyphs == Glyph.BLANK)).any()
     unlined &= count_around(unlined) > 0
     return unlined | (count_around(unlined) > 0)
@@ -126,8 +128,8 @@ def in_conflict(
     for _ in range(MOST_CONFLICTS):
         allowance = Budget(WORK_PER_CONFLICT)
         try:
-            believed = as_position(np.where(opened & ~suspects, values, HIDDEN), sides)
-            conflict = minimal_conflict(believed, True, allowance)
+            trusted = as_position(np.where(opened & ~suspects, values, HIDDEN), sides)
+            conflict = minimal_conflict(trusted, True, allowance)
         except TooHard:
             # Clues that clash nearby are found cheaply, so this position is hard and not misread.
             conflict = []

@@ -1,4 +1,7 @@
-"""Says what is drawn on a tile, with a small convolutional network. `training.glyphs.fit` fits it."""
+"""Says what is drawn on a tile, with a small convolutional network.
+
+`training.glyphs.fit` fits its weights on tiles of random, generated skins, and on no real screenshot.
+"""
 
 from collections.abc import Sequence
 from enum import IntEnum

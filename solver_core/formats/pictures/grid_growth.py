@@ -5,7 +5,7 @@ from PIL import Image
 
 from solver_core.board import MAX_SIDE
 from solver_core.formats.pictures.arrays import Floats, Mask, nearest, spread
-from solver_core.formats.pictures.backgrounds import COARSE, looks_of, rough_faces
+from solver_core.formats.pictures.backgrounds import COARSE, backgrounds_of, rough_faces
 from solver_core.formats.pictures.edges import Edges
 from solver_core.formats.pictures.grid import Axis, Grid
 from solver_core.formats.pictures.lattice import line_edges, refit
@@ -21,10 +21,10 @@ FAINTER_LINES, FAINT_SHARE = 0.2, 0.3
 FAINTEST_LINE, CLEAR_LINE = 1.0, 4.0
 """A line needs `FAINT_SHARE` of the strength at the `FAINTER_LINES` quantile, within these bounds."""
 
-SAME_LOOK = 6.0
-LOOK_WEIGHT = 0.5
+SAME_BACKGROUND = 6.0
+BACKGROUND_WEIGHT = 0.5
 PASS_MARK = 0.78
-"""A cell scores 1 for its lines and `LOOK_WEIGHT` for its look. A row must average more than this."""
+"""A cell scores 1 for its lines, and `BACKGROUND_WEIGHT` for a match. A row must average more than this."""
 
 
 def grow_grid(picture: Image.Image, edges: Edges, repeat: Repeat, budget: Budget) -> Grid | None:
@@ -57,7 +57,7 @@ def _around(middle: float, length: int, pitch: float) -> Axis:
 
 
 def _widened(axis: Axis, length: int) -> Axis:
-    """No more than threefold, since the pitch is only good enough for that."""
+    """Widens it at most threefold, as the pitch is not exact enough for more."""
     return axis.widened(max(axis.cells, FEWEST_CELLS), length)
 
 
@@ -68,8 +68,8 @@ def lined_and_alike(picture: Image.Image, grid: Grid, core: Mask) -> tuple[Mask,
     if (core & lined).sum() < FEWEST_CELLS:
         return lined, np.zeros_like(lined)
     tiles = grid.tiles(picture, COARSE, Image.Resampling.BOX)
-    gaps = nearest(looks_of(tiles, rough_faces(tiles)), core & lined)
-    return lined, gaps < max(SAME_LOOK, spread(gaps[core & lined]))
+    gaps = nearest(backgrounds_of(tiles, rough_faces(tiles)), core & lined)
+    return lined, gaps < max(SAME_BACKGROUND, spread(gaps[core & lined]))
 
 
 def _board_in(picture: Image.Image, wider: Grid, so_far: Grid) -> Grid | None:
@@ -80,7 +80,7 @@ def _board_in(picture: Image.Image, wider: Grid, so_far: Grid) -> Grid | None:
     if not core.any():
         return None
     lined, alike = lined_and_alike(picture, wider, core)
-    scores = lined + LOOK_WEIGHT * alike
+    scores = lined + BACKGROUND_WEIGHT * alike
     # The first pass is lenient, since part of the grid so far may lie outside the board.
     for pass_mark in (PASS_MARK / 2, PASS_MARK):
         rows = _best_run(scores[:, columns].mean(axis=1) - pass_mark, rows)
@@ -89,7 +89,7 @@ def _board_in(picture: Image.Image, wider: Grid, so_far: Grid) -> Grid | None:
 
 
 def _inner(cells: slice) -> slice:
-    """Without the outermost cells, which must not vouch for each other."""
+    """Without the outermost cells, which may lie outside the board and yet match each other."""
     return slice(cells.start + 1, cells.stop - 1) if cells.stop - cells.start > FEWEST_CELLS else cells
 
 

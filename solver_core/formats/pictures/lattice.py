@@ -29,7 +29,7 @@ def refit(edges: Edges, grid: Grid) -> Grid:
 
 
 def _fitted(strengths: Floats, axis: Axis) -> Axis:
-    """Takes the pitch at which the edges resonate most, and puts the lines in the middle of their edges."""
+    """Takes the pitch with the strongest Fourier harmonics, and centres the lines on their edges."""
     # The outer lines are left out: a frame lies beside them, and would pull them outward.
     first, stop = round(axis.start + axis.pitch / 2), round(axis.end - axis.pitch / 2)
     places = np.arange(max(first, 0), min(stop, len(strengths)))

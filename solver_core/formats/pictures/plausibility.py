@@ -20,7 +20,7 @@ LEAST_RELIEF = 15
 MOST_UNEVEN = 20
 """Less than the squares of a chessboard differ from their mean."""
 PAPER = 225
-FOREIGN_LOOK = 12
+UNLIKE_BACKGROUND = 12
 LEAST_CONTRAST = 3
 
 
@@ -28,7 +28,9 @@ def _strange_cells(cells: Cells) -> Mask:
     """Those that show no glyph of the game, or that have poor lines and look like no cell further in."""
     inner = np.pad(np.ones(np.subtract(cells.glyphs.shape, 2), bool), 1)
     is_foreign = (
-        ~inner & (nearest(cells.looks, inner) > FOREIGN_LOOK) & (cells.lines < np.median(cells.lines) / 2)
+        ~inner
+        & (nearest(cells.backgrounds, inner) > UNLIKE_BACKGROUND)
+        & (cells.lines < np.median(cells.lines) / 2)
     )
     strange: Mask = (cells.glyphs == Glyph.OTHER) | (cells.sureness < LIKELY) | is_foreign
     return strange
@@ -51,7 +53,7 @@ def is_untouched_board(grid: Grid, cells: Cells) -> bool:
         return False
     if np.median(cells.relief) > LEAST_RELIEF:
         return True
-    is_even = np.quantile(np.linalg.norm(cells.looks, axis=1), NEARLY_ALL) < MOST_UNEVEN
+    is_even = np.quantile(np.linalg.norm(cells.backgrounds, axis=1), NEARLY_ALL) < MOST_UNEVEN
     return bool(is_even and usual_total(grid.x.cells, grid.y.cells) and np.median(cells.tiles) < PAPER)
 
 
@@ -60,4 +62,4 @@ def is_a_table(cells: Cells, blanks: Blanks) -> bool:
     covered = blanks.hidden | (cells.glyphs == Glyph.NOTE)
     if not cells.clues.any() or not covered.any():
         return False
-    return bool(np.median(nearest(cells.looks, covered)[cells.clues]) < LEAST_CONTRAST)
+    return bool(np.median(nearest(cells.backgrounds, covered)[cells.clues]) < LEAST_CONTRAST)

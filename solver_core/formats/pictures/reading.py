@@ -8,9 +8,9 @@ from PIL import Image
 
 from solver_core.board import FLAG, HIDDEN, KNOWN_SAFE, Cell, Position, Side
 from solver_core.errors import InvalidRequest, UnreadablePicture
-from solver_core.formats.box import Box, Edges
+from solver_core.formats.box import Box, BoxLike
 from solver_core.formats.pictures.arrays import Mask
-from solver_core.formats.pictures.best_matches import with_guesses
+from solver_core.formats.pictures.best_matches import with_best_matches
 from solver_core.formats.pictures.blanks import sort_blanks
 from solver_core.formats.pictures.cells import Cells, measure_cells
 from solver_core.formats.pictures.counter import read_counter
@@ -31,8 +31,8 @@ from solver_core.formats.pictures.search import find_grids
 from solver_core.formats.pictures.sides import unseen_ends
 from solver_core.kernels.budget import Budget
 
-MOST_DOUBT, DOUBTS_FORGIVEN = 0.3, 1
-"""A reading is refused if it has more doubts than this share of the cells that are not blank, and one."""
+MOST_DOUBT, DOUBTS_ALLOWED = 0.3, 1
+"""A reading is refused if its doubts exceed this share of the cells that are not blank by more than one."""
 
 NO_BOARD = (
     "No Minesweeper board was found in the picture. Crop it to the board, or send the position as text."
@@ -68,7 +68,7 @@ SidesOf = Callable[[Image.Image, Grid], tuple[Side, ...]]
 
 def read_picture(
     data: bytes,
-    crop: Edges | None = None,
+    crop: BoxLike | None = None,
     budget: Budget | None = None,
     *,
     continues: tuple[Side, ...] | None = None,
@@ -130,7 +130,7 @@ def _read_grid(
     picture: Image.Image, grid: Grid, cells: Cells, sides_of: SidesOf, budget: Budget
 ) -> PictureReading | None:
     """Returns None if the grid has no reading that can be trusted."""
-    most_doubts = DOUBTS_FORGIVEN + MOST_DOUBT * np.count_nonzero(cells.glyphs)
+    most_doubts = DOUBTS_ALLOWED + MOST_DOUBT * np.count_nonzero(cells.glyphs)
     unsure = doubtful_glyphs(cells)
     groups = repeated_clues(cells, unsure)
     grouped = np.any([np.zeros_like(unsure), *groups], axis=0)
@@ -159,7 +159,7 @@ def _read_grid(
     suspects = in_conflict(values, mines, doubtful, sides, budget)
     if suspects is None or (doubtful | suspects).sum() > most_doubts:
         return None
-    values = with_guesses(values, cells, doubtful & ~odds)
+    values = with_best_matches(values, cells, doubtful & ~odds)
     values[unreadable_clues(cells, blanks, doubtful)] = KNOWN_SAFE
     return PictureReading(
         as_position(values, sides),

@@ -1,10 +1,10 @@
-"""A screenshot as a position, with what its reader doubts put into words."""
+"""Reads a screenshot as a position, and turns the picture reader's doubts into warnings."""
 
 from contextlib import suppress
 
 from solver_core.board import Cell, Position, usual_total
 from solver_core.errors import InconsistentPosition, UnreadablePicture
-from solver_core.formats.box import Edges
+from solver_core.formats.box import BoxLike
 from solver_core.formats.context import Context
 from solver_core.formats.results import Reading
 from solver_core.formats.text.position_warnings import warn_of_shown_mines
@@ -14,7 +14,7 @@ from solver_core.solving.solution import Verdict
 from solver_core.solving.solver import closure
 
 
-def read(data: bytes, crop: Edges | None, context: Context) -> Reading:
+def read(data: bytes, crop: BoxLike | None, context: Context) -> Reading:
     # It loads NumPy and Pillow, which text does not need.
     from solver_core.formats.pictures.isolated import read_picture
 
@@ -47,7 +47,7 @@ def read(data: bytes, crop: Edges | None, context: Context) -> Reading:
 
 
 def _check_total(position: Position, shown_mines: list[Cell], context: Context) -> None:
-    """The reader has held the shown mines against the clues, but not against the caller's total."""
+    """The reader has checked the shown mines against the clues, but not against the caller's total."""
     with suppress(InconsistentPosition):  # Solving will say what is wrong.
         verdicts = closure(position, Logic.MINE_COUNT, context.mines, False, context.budget)
         for x, y in shown_mines:

@@ -9,7 +9,7 @@ from solver_core.formats.pictures.edges import find_edges
 from solver_core.formats.pictures.grid import Grid
 from solver_core.formats.pictures.grid_growth import FEWEST_CELLS, grow_grid
 from solver_core.formats.pictures.repeats import SMALLEST_PITCH, Repeat, find_repeats
-from solver_core.formats.pictures.unlined_cells import follow_faces
+from solver_core.formats.pictures.unlined_cells import add_unlined_cells
 from solver_core.kernels.budget import Budget
 
 SEARCHED_PIXELS = 2_500_000
@@ -48,7 +48,7 @@ def _grids_in(picture: Image.Image, smallest_pitch: int, budget: Budget) -> Iter
         tried = repeats[0]
         repeats = [repeat for repeat in repeats if not _is_much_the_same(repeat, tried)]
         if grid := grow_grid(picture, edges, tried, budget):
-            grid = follow_faces(picture, grid, budget)
+            grid = add_unlined_cells(picture, grid, budget)
             yield grid
             repeats = [repeat for repeat in repeats if not _explains(grid, repeat)]
 

@@ -1,4 +1,8 @@
-"""Says on which sides a board may go on beyond the grid that was found."""
+"""Says on which sides a board may go on beyond the grid that was found.
+
+A side is the board's end only if a frame or a margin shows it. It continues if lines or cells go on past it,
+if the picture ends too near it to tell, or if something such as a taskbar cuts through the frame beside it.
+"""
 
 import numpy as np
 from PIL import Image

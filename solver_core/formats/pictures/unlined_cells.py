@@ -1,4 +1,4 @@
-"""Follows a board past the end of its lines, as some skins draw none between cells of one kind."""
+"""Extends a grid past the end of its lines, as some skins draw none between cells of one kind."""
 
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from solver_core.formats.pictures.lines import cell_lines
 from solver_core.kernels.budget import Budget
 
 PLAIN_SHARE = 0.08
-"""A board is followed if this share of its cells have rims that hardly differ from their faces."""
+"""A grid is extended if this share of its cells have rims that hardly differ from their faces."""
 
 SAME_COLOUR = 3
 CHEQUER = 15
@@ -25,7 +25,7 @@ RIM = [0, 1, -2, -1]
 MATCHING_SHARE = 0.8
 ENDING_SHARE = 0.25
 ROUNDS = 3
-BRINK = 0.3
+EDGE_REACH = 0.3
 """How far on either side of its last line, in cells, a board's colour is compared with the page's."""
 
 WORK_PER_CELL = 50_000
@@ -37,7 +37,7 @@ class _Palette(NamedTuple):
     """The usual face of a cell that shows something."""
 
 
-def follow_faces(picture: Image.Image, grid: Grid, budget: Budget) -> Grid:
+def add_unlined_cells(picture: Image.Image, grid: Grid, budget: Budget) -> Grid:
     """Adds the rows and columns whose cells have the colours of the board's own."""
     budget.spend(WORK_PER_CELL * grid.x.cells * grid.y.cells)
     tiles = grid.tiles(picture, TILE, Image.Resampling.NEAREST)
@@ -86,7 +86,7 @@ def _followed(picture: Image.Image, grid: Grid, side: Side, palette: _Palette, b
 
 def _colours(picture: Image.Image, grid: Grid, side: Side, beyond: float) -> Floats:
     """The colour at this many cells beyond a side, at the middle of each of its cells."""
-    strip = grid.strip(side, beyond - BRINK / 6, beyond + BRINK / 6)
+    strip = grid.strip(side, beyond - EDGE_REACH / 6, beyond + EDGE_REACH / 6)
     return strip.tiles(picture, 3, Image.Resampling.BOX)[:, 1, 1].astype(np.float32)
 
 
@@ -96,11 +96,13 @@ def _is_page(picture: Image.Image, line: Grid, side: Side, faces: Floats) -> boo
     if _same(faces, colour).mean() < MATCHING_SHARE:
         return False
     ends = flanks_of(side)
-    goes_on = any(_same(_colours(picture, line, end, BRINK), colour).all() for end in ends)
+    goes_on = any(_same(_colours(picture, line, end, EDGE_REACH), colour).all() for end in ends)
     return goes_on and not np.median(cell_lines(picture, line)) > SAME_COLOUR / 2
 
 
 def _ends_here(picture: Image.Image, grid: Grid, side: Side) -> bool:
     """Whether some of the outermost cells reach their full size, and then give way to another colour."""
-    near, far, beyond = (_colours(picture, grid, side, at) for at in (BRINK - 1, -BRINK, BRINK))
+    near, far, beyond = (
+        _colours(picture, grid, side, at) for at in (EDGE_REACH - 1, -EDGE_REACH, EDGE_REACH)
+    )
     return bool(np.mean(_same(near, far) & ~_same(far, beyond)) > ENDING_SHARE)

@@ -19,7 +19,7 @@ PATTERN = re.compile(r"(?:[?&;]|^\s{0,32})analysis=(\w*)", re.ASCII)
 _ADDRESS = "https://davidnhill.github.io/JSMinesweeper/index.html"
 _DIGITS = ascii_lowercase + ascii_uppercase + digits
 _KNOWN_MINE, _SUBTRACTED_FLAG = 11, 12
-"""The numbers beside these are stored less one."""
+"""The link stores each number with its neighbours of these two kinds subtracted."""
 _SLICES = {
     **dict(enumerate(["abcdefghij", "klmnopq", "rstuv", "wxyzA", "BCDE", "FGH", "IJK", "L", "M"])),
     _KNOWN_MINE: "NOPQ",

@@ -42,7 +42,7 @@ def is_json(text: str) -> bool:
 
 
 def from_start(text: str) -> str:
-    """An object may follow a comment, or the headers that `curl -i` prints."""
+    """The text from where its JSON begins: an object may follow a comment, or the headers of `curl -i`."""
     text = text.lstrip()
     start = None if text.startswith(("[", "{")) else _OBJECT_START.search(text[:SNIFFED_CHARACTERS])
     return text[start.end() - 1 :] if start else text
@@ -124,7 +124,7 @@ def _part_of(legend: Legend, meanings: Container[str]) -> Legend:
 
 
 def with_doubts(reading: Reading, listed: object, context: Context) -> Reading:
-    """What was doubtful in a picture stays so when its reading is passed on."""
+    """Applies `uncertain_cells`, so that a picture's doubts are kept when its reading is passed on."""
     if not listed:
         return reading
     if not isinstance(listed, list):
@@ -226,7 +226,7 @@ def _layouts_in(document: Document, context: Context) -> Iterator[tuple[str, Lay
 
 
 def _mask_in(document: Document) -> Mask | None:
-    """Other programs have a `mask` too, which is not drawn in `#` and `.` and is no concern of ours."""
+    """None also for another program's `mask`, which is not drawn in `#` and `.`."""
     rows = document.get("mask")
     if isinstance(rows, str | list) and any(isinstance(row, str) and "#" in row for row in rows):
         return read_mask(rows)

@@ -25,7 +25,7 @@ def is_mine_file(text: str) -> bool:
     header = _HEADER.search(text[:SNIFFED_CHARACTERS])
     if header is None:
         return False
-    # Where x is a cell, `1x2x1` may be a row, as long as its fellows. It then has no 9, which is no cell.
+    # Where x is a cell, `1x2x1` may be a row. It is then as long as the others, and has no 9.
     own_length = len(cells_of(header[0].rstrip("/")))
     above = _row_lengths(text[: header.start()])
     below = _row_lengths(text[header.end() :][:SNIFFED_CHARACTERS])

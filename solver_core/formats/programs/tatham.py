@@ -1,6 +1,6 @@
 """Game IDs of Mines in Simon Tatham's puzzle collection: `WxH:x,y,` then `u` or `m`, then hex digits.
 
-Later versions name the grid, as `WxHtN:cell,cells,`: the first click's index, and the number of cells.
+Newer IDs name the grid, as `WxHtN:cell,cells,`: the first click's index, and the number of cells.
 """
 
 import re

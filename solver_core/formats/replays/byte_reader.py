@@ -7,7 +7,7 @@ from solver_core.board import Cell, Layout
 from solver_core.errors import InvalidRequest
 
 
-class Cursor:
+class ByteReader:
     """Every method raises `InvalidRequest` if the file ends too soon."""
 
     def __init__(self, data: bytes, kind: str, offset: int = 0) -> None:
@@ -32,7 +32,7 @@ class Cursor:
         return fields.unpack_from(self.data, self.offset - fields.size)
 
     def records(self, fields: Struct) -> Iterator[tuple[int, ...]]:
-        """All that the rest of the file holds whole. The cursor stays, which makes this far quicker."""
+        """The whole records in the rest of the file. `offset` does not move, which is far quicker."""
         rest = memoryview(self.data)[self.offset :]
         return fields.iter_unpack(rest[: len(rest) - len(rest) % fields.size])
 

@@ -6,12 +6,12 @@ from struct import Struct
 from solver_core.board import Layout
 from solver_core.formats import bitmaps
 from solver_core.formats.context import Context
-from solver_core.formats.replays.byte_reader import Cursor
+from solver_core.formats.replays.byte_reader import ByteReader
 from solver_core.formats.replays.recording import (
     MOVEMENT,
     NUMBERED,
     Event,
-    Happening,
+    EventKind,
     Recording,
     check_mode,
     early_flag,
@@ -29,12 +29,12 @@ _QUESTION_MARKS = 0x80
 _END, _END_WITHOUT_CHECKSUM = 0, 255
 _CHECKSUM_BYTES = 32
 _EARLY_FLAG, _OTHER_BUTTON_DOWN = 8, 9
-_FLIPS = {10: Happening.LEFT_DOWN, 11: Happening.RIGHT_DOWN, 12: Happening.MIDDLE_DOWN}
+_TOGGLES = {10: EventKind.LEFT_DOWN, 11: EventKind.RIGHT_DOWN, 12: EventKind.MIDDLE_DOWN}
 _BUTTON_CODES = range(2, 13)
 _RELEASES = {
-    Happening.LEFT_DOWN: Happening.LEFT_UP,
-    Happening.RIGHT_DOWN: Happening.RIGHT_UP,
-    Happening.MIDDLE_DOWN: Happening.MIDDLE_UP,
+    EventKind.LEFT_DOWN: EventKind.LEFT_UP,
+    EventKind.RIGHT_DOWN: EventKind.RIGHT_UP,
+    EventKind.MIDDLE_DOWN: EventKind.MIDDLE_UP,
 }
 
 # Version 4 only. The game's state, a cell's display and a metric, with the bytes that follow their time.
@@ -46,70 +46,70 @@ Record = tuple[int, int, int, int]
 
 
 def read(data: bytes, context: Context) -> Recording:
-    cursor = Cursor(data, "EVF")
-    version, summary = cursor.take(2)
-    settings = cursor.number() if version >= 3 else 0
-    height, width, mines, cell_size, mode, _ = cursor.numbers(EVF_BOARD)
+    reader = ByteReader(data, "EVF")
+    version, summary = reader.take(2)
+    settings = reader.number() if version >= 3 else 0
+    height, width, mines, cell_size, mode, _ = reader.numbers(EVF_BOARD)
     check_mode(mode, context)
     if version < 4:
-        cursor.skip(3)  # The time.
-        cursor.skip_strings(7 if version < 2 else 8)
+        reader.skip(3)  # The time.
+        reader.skip_strings(7 if version < 2 else 8)
     else:
-        cursor.skip(22)  # The time, the country, the start and the end.
-        cursor.skip_strings(6 if summary & _CONVERTED else 4)
-        cursor.skip(cursor.number(2))
-    layout = _layout(cursor, width, height, mines)
-    events = _events(_whole_records(cursor) if version < 4 else _relative_records(cursor), summary)
+        reader.skip(22)  # The time, the country, the start and the end.
+        reader.skip_strings(6 if summary & _CONVERTED else 4)
+        reader.skip(reader.number(2))
+    layout = _layout(reader, width, height, mines)
+    events = _events(_whole_records(reader) if version < 4 else _relative_records(reader), summary)
     return Recording(layout, events, bool(settings & _QUESTION_MARKS), cell_size)
 
 
-def _layout(cursor: Cursor, width: int, height: int, mines: int) -> Layout:
-    bitmap = cursor.number(bitmaps.digit_count(width, height, 8))
+def _layout(reader: ByteReader, width: int, height: int, mines: int) -> Layout:
+    bitmap = reader.number(bitmaps.digit_count(width, height, 8))
     if bitmap.bit_count() != mines:
-        raise cursor.damaged(f"its board does not have the {mines} mines that it states")
+        raise reader.damaged(f"its board does not have the {mines} mines that it states")
     return bitmaps.unpack(bitmap, width, height, 8)
 
 
-def _whole_records(cursor: Cursor) -> Iterator[Record | int]:
+def _whole_records(reader: ByteReader) -> Iterator[Record | int]:
     while True:
-        yield from (high << 16 | low for high, low in cursor.run_of(_WHOLE_MOVEMENT, MOVEMENT))
-        if (code := cursor.number()) not in _BUTTON_CODES:
+        yield from (high << 16 | low for high, low in reader.run_of(_WHOLE_MOVEMENT, MOVEMENT))
+        if (code := reader.number()) not in _BUTTON_CODES:
             break
-        milliseconds, (x, y) = cursor.number(3), cursor.numbers(_POINT)
+        milliseconds, (x, y) = reader.number(3), reader.numbers(_POINT)
         yield code, milliseconds, x, y
     if code == _END:
-        cursor.skip(_CHECKSUM_BYTES)
+        reader.skip(_CHECKSUM_BYTES)
     elif code == MOVEMENT:
-        raise cursor.cut_short()
+        raise reader.cut_short()
     elif code != _END_WITHOUT_CHECKSUM:
-        raise cursor.unknown_event()
+        raise reader.unknown_event()
 
 
-def _relative_records(cursor: Cursor) -> Iterator[Record | int]:
-    cursor.skip_strings(cursor.number(2))  # The names of the metrics.
+def _relative_records(reader: ByteReader) -> Iterator[Record | int]:
+    reader.skip_strings(reader.number(2))  # The names of the metrics.
     milliseconds = x = y = 0
-    while (code := cursor.number()) != _END:
+    while (code := reader.number()) != _END:
         if code == MOVEMENT or code in _BUTTON_CODES:
-            later, right, down = cursor.numbers(_CHANGES)
+            later, right, down = reader.numbers(_CHANGES)
             milliseconds, x, y = milliseconds + later, x + right, y + down
             yield milliseconds if code == MOVEMENT else (code, milliseconds, x, y)
-            for later, right, down in cursor.run_of(_RELATIVE_MOVEMENT, MOVEMENT):
+            for later, right, down in reader.run_of(_RELATIVE_MOVEMENT, MOVEMENT):
                 milliseconds, x, y = milliseconds + later, x + right, y + down
                 yield milliseconds
         elif code == _PAUSE:
-            milliseconds += cursor.number(2)
+            milliseconds += reader.number(2)
         elif code in _BYTES_SKIPPED:
-            milliseconds += cursor.number()
-            cursor.skip(_BYTES_SKIPPED[code])
-            cursor.skip_strings(code == _TEXT_METRIC)
+            milliseconds += reader.number()
+            reader.skip(_BYTES_SKIPPED[code])
+            reader.skip_strings(code == _TEXT_METRIC)
         else:
-            raise cursor.unknown_event()
-    cursor.skip(cursor.number(2))  # The checksum.
+            raise reader.unknown_event()
+    reader.skip(reader.number(2))  # The checksum.
 
 
 def _events(records: Iterable[Record | int], summary: int) -> Iterator[Event | int]:
     """Some codes leave it to the reader to know which buttons are down."""
-    releases_due: set[Happening] = set()
+    releases_due: set[EventKind] = set()
     for record in records:
         if isinstance(record, int):
             yield record
@@ -119,14 +119,14 @@ def _events(records: Iterable[Record | int], summary: int) -> Iterator[Event | i
             yield from early_flag(x, y)
             continue
         if code == _OTHER_BUTTON_DOWN:
-            happening = Happening.RIGHT_DOWN if Happening.LEFT_UP in releases_due else Happening.LEFT_DOWN
-        elif press := _FLIPS.get(code):
-            happening = _RELEASES[press] if _RELEASES[press] in releases_due else press
+            kind = EventKind.RIGHT_DOWN if EventKind.LEFT_UP in releases_due else EventKind.LEFT_DOWN
+        elif press := _TOGGLES.get(code):
+            kind = _RELEASES[press] if _RELEASES[press] in releases_due else press
         else:
-            happening = NUMBERED[code]
-        if happening in _RELEASES:
-            releases_due.add(_RELEASES[happening])
-        releases_due.discard(happening)
-        yield Event(happening, milliseconds, x, y)
+            kind = NUMBERED[code]
+        if kind in _RELEASES:
+            releases_due.add(_RELEASES[kind])
+        releases_due.discard(kind)
+        yield Event(kind, milliseconds, x, y)
     if summary & _WON:
-        yield Event(Happening.WON)
+        yield Event(EventKind.WON)

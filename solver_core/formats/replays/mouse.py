@@ -1,4 +1,12 @@
-"""From presses and releases to the moves of a game, by the rules of the classic programs."""
+"""Turns presses and releases into the moves of a game, by the rules of the classic programs.
+
+- Releasing the left button opens a cell.
+- Pressing the right button on a hidden cell flags or unflags it. On an open cell it is a wasted click.
+- Releasing one button while the other is down, the left with Shift, or the middle one, is a chord. So
+  flagging and then chording with the right button still down is one right click and one double click.
+
+The clock starts at the first click that opens a cell, and earlier flags have the time 0.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -8,7 +16,7 @@ from solver_core.board.game import Action, Game, GameMove
 from solver_core.board.replay import Replay
 from solver_core.errors import InvalidRequest
 from solver_core.formats.context import Context
-from solver_core.formats.replays.recording import Event, Happening, Recording
+from solver_core.formats.replays.recording import Event, EventKind, Recording
 from solver_core.kernels.budget import Budget
 
 MAX_BUTTON_EVENTS = 200_000
@@ -19,23 +27,23 @@ def replay_of(recording: Recording, format_name: str, context: Context) -> Repla
     """Plays a recording, and reads on to its end so that no damage goes unseen."""
     mouse = _Mouse(recording)
     game, is_said_to_be_won = mouse.game, False
-    for event in _condensed(recording.events, context.budget):
-        if event.happening == Happening.WON:
+    for event in _with_movements_merged(recording.events, context.budget):
+        if event.kind == EventKind.WON:
             is_said_to_be_won = True
         elif not game.over:
             mouse.follow(event)
-    kind = format_name.upper()
+    name = format_name.upper()
     if is_said_to_be_won and not game.won:
         raise InvalidRequest(
-            f"The {kind} file says that the game was won, but its clicks do not clear the board. "
+            f"The {name} file says that the game was won, but its clicks do not clear the board. "
             "It is damaged, or the game had other rules."
         )
     if recording.always_ends and not game.over:
         raise InvalidRequest(
-            f"The {kind} file is cut short or damaged: its clicks stop before the game ends."
+            f"The {name} file is cut short or damaged: its clicks stop before the game ends."
         )
     if mouse.first_click is None:
-        raise InvalidRequest(f"The {kind} file has no click that opens a cell, so it holds no game.")
+        raise InvalidRequest(f"The {name} file has no click that opens a cell, so it holds no game.")
     if not game.over:
         context.warn("unfinished_game", "The recording stops before the game is won or lost.")
     clicks = mouse.clicks
@@ -52,17 +60,17 @@ def replay_of(recording: Recording, format_name: str, context: Context) -> Repla
 
 
 def first_click_of(recording: Recording) -> Cell | None:
-    """Reads no further than it must."""
+    """Reads the events only as far as that click."""
     mouse = _Mouse(recording)
-    for event in _condensed(recording.events, None):
+    for event in _with_movements_merged(recording.events, None):
         mouse.follow(event)
         if mouse.first_click is not None:
             break
     return mouse.first_click
 
 
-def _condensed(events: Iterable[Event | int], budget: Budget | None) -> Iterator[Event]:
-    """With each run of movements as one event."""
+def _with_movements_merged(events: Iterable[Event | int], budget: Budget | None) -> Iterator[Event]:
+    """Merges each run of movements into one event."""
     count, latest = 0, None
     for event in events:
         if isinstance(event, int):
@@ -74,11 +82,11 @@ def _condensed(events: Iterable[Event | int], budget: Budget | None) -> Iterator
         if budget:
             budget.spend(0)  # Lets a cancel through. The limits on a file's size bound the work.
         if latest is not None:
-            yield Event(Happening.MOVE, latest)
+            yield Event(EventKind.MOVE, latest)
             latest = None
         yield event
     if latest is not None:
-        yield Event(Happening.MOVE, latest)
+        yield Event(EventKind.MOVE, latest)
 
 
 class _Mouse:
@@ -108,21 +116,21 @@ class _Mouse:
         if self.first_click is None:
             self._start = self._now = event.milliseconds
         self._now = max(self._now, event.milliseconds)
-        match event.happening:
-            case Happening.MOVE:
+        match event.kind:
+            case EventKind.MOVE:
                 pass
-            case Happening.LEFT_DOWN | Happening.SHIFT_LEFT_DOWN:
+            case EventKind.LEFT_DOWN | EventKind.SHIFT_LEFT_DOWN:
                 self._left = self._left_may_open = True
-                self._shift = event.happening == Happening.SHIFT_LEFT_DOWN
-            case Happening.LEFT_UP:
+                self._shift = event.kind == EventKind.SHIFT_LEFT_DOWN
+            case EventKind.LEFT_UP:
                 self._release_left(self._cell_at(event))
-            case Happening.RIGHT_DOWN:
+            case EventKind.RIGHT_DOWN:
                 self._press_right(self._cell_at(event))
-            case Happening.RIGHT_UP:
+            case EventKind.RIGHT_UP:
                 self._release_right(self._cell_at(event))
-            case Happening.MIDDLE_UP:
+            case EventKind.MIDDLE_UP:
                 self._play(Action.CHORD, self._cell_at(event))
-            case Happening.SWITCH_QUESTION_MARKS:
+            case EventKind.SWITCH_QUESTION_MARKS:
                 self._uses_question_marks = not self._uses_question_marks
 
     def _cell_at(self, event: Event) -> Cell | None:

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from solver_core.errors import InvalidRequest
 from solver_core.formats.context import Context
-from solver_core.formats.replays.byte_reader import Cursor
-from solver_core.formats.replays.recording import Event, Happening, Recording
+from solver_core.formats.replays.byte_reader import ByteReader
+from solver_core.formats.replays.recording import Event, EventKind, Recording
 from solver_core.formats.signatures import MVF_TITLE, MVF_WITHOUT_TITLE
 
 _YEAR_OFFSET = 27
-"""Of the last digit of the year in the title, which tells the versions apart."""
+"""The offset of the last digit of the title's year, which tells the versions apart."""
 _BOARD = Struct(">BBH")
 _OLD_SAMPLE = Struct(">BBBHHx")
 
@@ -30,36 +30,36 @@ class Sample(NamedTuple):
 
 def read(data: bytes, context: Context) -> Recording:
     if MVF_WITHOUT_TITLE.match(data):
-        return _read_shuffled(Cursor(data, "MVF", 7), is_097=True)
+        return _read_shuffled(ByteReader(data, "MVF", 7), is_097=True)
     if not data.startswith(MVF_TITLE):
-        return _read_old(Cursor(data, "MVF"))
-    year = Cursor(data, "MVF", _YEAR_OFFSET).take(1)
+        return _read_old(ByteReader(data, "MVF"))
+    year = ByteReader(data, "MVF", _YEAR_OFFSET).take(1)
     if year not in b"5678":
         raise InvalidRequest("The MVF file is damaged, or from a version of Minesweeper Clone after 2007.")
     is_097 = year in b"58"
-    return _read_shuffled(Cursor(data, "MVF", 74 if is_097 else 71), is_097)
+    return _read_shuffled(ByteReader(data, "MVF", 74 if is_097 else 71), is_097)
 
 
-def _read_shuffled(cursor: Cursor, is_097: bool) -> Recording:
-    cursor.skip(9 + (13 if is_097 else 3))  # The date, the level and the mode; then the score.
-    question_marks = cursor.number()
-    width, height, mines = cursor.numbers(_BOARD)
-    layout = cursor.layout(width, height, [(x - 1, y - 1) for x, y in cursor.pairs(mines)])
-    cursor.skip(cursor.number())  # The player.
-    words = _unshuffled(cursor, 5 if is_097 else 6)
+def _read_shuffled(reader: ByteReader, is_097: bool) -> Recording:
+    reader.skip(9 + (13 if is_097 else 3))  # The date, the level and the mode; then the score.
+    question_marks = reader.number()
+    width, height, mines = reader.numbers(_BOARD)
+    layout = reader.layout(width, height, [(x - 1, y - 1) for x, y in reader.pairs(mines)])
+    reader.skip(reader.number())  # The player.
+    words = _unshuffled(reader, 5 if is_097 else 6)
     time_of, point_of = (_time_of_097, _point_of_097) if is_097 else (_time_of_2006, _point_of_2006)
     samples = _samples(words, time_of, point_of)
     return Recording(layout, _events(samples), bool(question_marks))
 
 
-def _unshuffled(cursor: Cursor, sample_bytes: int) -> Iterator[int]:
-    places = _places_of_bits(cursor.number(2), sample_bytes)
+def _unshuffled(reader: ByteReader, sample_bytes: int) -> Iterator[int]:
+    places = _places_of_bits(reader.number(2), sample_bytes)
     # For each byte of a sample, what each of its values adds to the word.
     tables = [[0] for _ in range(sample_bytes)]
     for place in range(8 * sample_bytes):
         table, bit = tables[place // 8], 1 << places.index(place)
         table += [word | bit for word in table]
-    data = cursor.take(cursor.number(3) * sample_bytes)
+    data = reader.take(reader.number(3) * sample_bytes)
     columns = (map(table.__getitem__, data[place::sample_bytes]) for place, table in enumerate(tables))
     yield from map(sum, zip(*columns, strict=True))
 
@@ -102,22 +102,22 @@ def _point_of_2006(word: int) -> tuple[int, int]:
     return (word >> 14 & 0x7FF) - 32, (word >> 3 & 0x7FF) - 32
 
 
-def _read_old(cursor: Cursor) -> Recording:
-    width, height, mines = cursor.numbers(_BOARD)
-    layout = cursor.layout(width, height, cursor.pairs(mines))
-    question_marks, _ = cursor.take(2)
-    return Recording(layout, _events(_old_samples(cursor)), bool(question_marks), always_ends=True)
+def _read_old(reader: ByteReader) -> Recording:
+    width, height, mines = reader.numbers(_BOARD)
+    layout = reader.layout(width, height, reader.pairs(mines))
+    question_marks, _ = reader.take(2)
+    return Recording(layout, _events(_old_samples(reader)), bool(question_marks), always_ends=True)
 
 
-def _old_samples(cursor: Cursor) -> Iterator[Sample]:
-    """Nothing gives their number. They run until the time goes back or passes the score."""
-    end = len(cursor.data) - _old_trailer_length(cursor.data)
-    if end < cursor.offset:
-        raise cursor.cut_short()
-    score = 1000 * int.from_bytes(cursor.data[end : end + 2]) + 10 * cursor.data[end + 2]
+def _old_samples(reader: ByteReader) -> Iterator[Sample]:
+    """The file does not count its samples. They run until the time goes back or passes the score."""
+    end = len(reader.data) - _old_trailer_length(reader.data)
+    if end < reader.offset:
+        raise reader.cut_short()
+    score = 1000 * int.from_bytes(reader.data[end : end + 2]) + 10 * reader.data[end + 2]
     last = Sample(0, 0, 0, 0, 0, 0)
-    while cursor.offset + _OLD_SAMPLE.size <= end:
-        seconds, hundredths, buttons, x, y = cursor.numbers(_OLD_SAMPLE)
+    while reader.offset + _OLD_SAMPLE.size <= end:
+        seconds, hundredths, buttons, x, y = reader.numbers(_OLD_SAMPLE)
         sample = Sample(1000 * seconds + 10 * hundredths, x, y, buttons & 1, buttons & 4, buttons & 2)
         if not last.milliseconds <= sample.milliseconds <= score:
             break
@@ -133,8 +133,8 @@ def _old_trailer_length(data: bytes) -> int:
 
 
 def _events(samples: Iterable[Sample | int]) -> Iterator[Event | int]:
-    presses = (Happening.LEFT_DOWN, Happening.RIGHT_DOWN, Happening.MIDDLE_DOWN)
-    releases = (Happening.LEFT_UP, Happening.RIGHT_UP, Happening.MIDDLE_UP)
+    presses = (EventKind.LEFT_DOWN, EventKind.RIGHT_DOWN, EventKind.MIDDLE_DOWN)
+    releases = (EventKind.LEFT_UP, EventKind.RIGHT_UP, EventKind.MIDDLE_UP)
     before: tuple[int, ...] = (0, 0, 0)
     for sample in samples:
         if isinstance(sample, int):

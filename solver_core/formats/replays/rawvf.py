@@ -9,7 +9,7 @@ from solver_core.errors import InvalidRequest
 from solver_core.formats.context import Context
 from solver_core.formats.decoding import SNIFFED_CHARACTERS
 from solver_core.formats.replays.mouse import first_click_of
-from solver_core.formats.replays.recording import USUAL_CELL_SIZE, Event, Happening, Recording, other_rules
+from solver_core.formats.replays.recording import USUAL_CELL_SIZE, Event, EventKind, Recording, other_rules
 from solver_core.formats.results import LayoutAndClick
 from solver_core.formats.text import bare_grids, grids
 from solver_core.formats.text.headers import number_in_header
@@ -22,22 +22,22 @@ _ROWS = re.compile(r"[*0\s]+(?:^[ \t]*[a-z#]|\Z)", _FLAGS)
 _SYMBOLS = frozenset("*0")
 
 MAX_LINES = 500_000
-"""Of those that follow the header and are not blank."""
+"""The most lines that may follow the header, apart from blank ones."""
 
 _SWITCHED_ON = re.compile(r"^[ \t]{0,32}+([a-z]{1,32}+)[ \t]*+:[ \t]*+(?:on|true|yes|1)\b", _FLAGS)
 _OTHER_RULES = ("ElmarTechnique", "NonoMouse", "SuperFlag", "Autoflag", "Lawnmower")
 _MOVEMENT = "mv"
-_HAPPENINGS = {
-    "lc": Happening.LEFT_DOWN,
-    "lr": Happening.LEFT_UP,
-    "rc": Happening.RIGHT_DOWN,
-    "rr": Happening.RIGHT_UP,
-    "mc": Happening.MIDDLE_DOWN,
-    "mr": Happening.MIDDLE_UP,
-    "sc": Happening.SHIFT_LEFT_DOWN,
-    "mt": Happening.SWITCH_QUESTION_MARKS,
+_EVENT_KINDS = {
+    "lc": EventKind.LEFT_DOWN,
+    "lr": EventKind.LEFT_UP,
+    "rc": EventKind.RIGHT_DOWN,
+    "rr": EventKind.RIGHT_UP,
+    "mc": EventKind.MIDDLE_DOWN,
+    "mr": EventKind.MIDDLE_UP,
+    "sc": EventKind.SHIFT_LEFT_DOWN,
+    "mt": EventKind.SWITCH_QUESTION_MARKS,
 }
-_NAME = "|".join([_MOVEMENT, *_HAPPENINGS])
+_NAME = "|".join([_MOVEMENT, *_EVENT_KINDS])
 _TIME = r"-?\d{1,9}(?:[.,]\d{1,20})?"
 _PIXELS = r"-?\d{1,9}(?:\.\d{1,20})?"
 _FILLED_LINE = re.compile(r"\S[^\n]*")
@@ -53,7 +53,7 @@ _LIKE_AN_EVENT = re.compile(rf"^-?\d++[.,]\d++(?![.,])|\b(?:{_NAME})\b|\(\d++ \d
 
 
 def is_rawvf(text: str) -> bool:
-    """With no version, its rows must show it: someone may type such a header above a position."""
+    """Without a version line it must have RAWVF's rows, as people type such a header above a position too."""
     if _VERSION.search(text, 0, SNIFFED_CHARACTERS):
         return True
     board = _BOARD.search(text) if _WIDTH.search(text, 0, SNIFFED_CHARACTERS) else None
@@ -61,7 +61,7 @@ def is_rawvf(text: str) -> bool:
 
 
 def read_layout(text: str, context: Context) -> LayoutAndClick:
-    """The board is of use even if the events are not."""
+    """Gives the layout even if the events are damaged, with a warning in place of the first click."""
     header, rest = _header_and_rest(text)
     layout = _layout(header, rest, context)
     try:
@@ -111,7 +111,10 @@ def _recording(layout: Layout, header: str, rest: str) -> Recording:
 
 
 def _events(rest: str, first_line: int) -> Iterator[Event | int]:
-    """Passes over the rows, what the board showed, and any notes."""
+    """Skips the rows, what the board showed, and any notes.
+
+    A file that is cut at the end of a line cannot be told from an unfinished game.
+    """
     for count, line in enumerate(_FILLED_LINE.finditer(rest), 1):
         if count > MAX_LINES:
             raise InvalidRequest(f"The RAWVF file has over {MAX_LINES:,} lines after its header.")
@@ -121,10 +124,10 @@ def _events(rest: str, first_line: int) -> Iterator[Event | int]:
             if (name := name.lower()) == _MOVEMENT:
                 yield milliseconds
             else:
-                yield Event(_HAPPENINGS[name], milliseconds, floor(float(x)), floor(float(y)))
+                yield Event(_EVENT_KINDS[name], milliseconds, floor(float(x)), floor(float(y)))
         elif other := _OTHER_TIMED_LINE.match(line[0]):
             if other[1].lower() == "won":
-                yield Event(Happening.WON)
+                yield Event(EventKind.WON)
         elif _LIKE_AN_EVENT.search(line[0], 0, SNIFFED_CHARACTERS):
             number = first_line + rest.count("\n", 0, line.start())
             raise InvalidRequest(

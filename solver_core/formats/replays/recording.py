@@ -14,7 +14,7 @@ _GUESSES_LOSE = 6
 _MINES_MOVE = range(7, 11)
 
 
-class Happening(IntEnum):
+class EventKind(IntEnum):
     MOVE = auto()
     """Any number of movements, at the latest of their times."""
     LEFT_DOWN = auto()
@@ -30,15 +30,15 @@ class Happening(IntEnum):
 
 
 MOVEMENT = 1
-"""Its code in AVF, EVF and RMV."""
+"""The code of a movement in AVF, EVF and RMV."""
 
 NUMBERED = {
-    2: Happening.LEFT_DOWN,
-    3: Happening.LEFT_UP,
-    4: Happening.RIGHT_DOWN,
-    5: Happening.RIGHT_UP,
-    6: Happening.MIDDLE_DOWN,
-    7: Happening.MIDDLE_UP,
+    2: EventKind.LEFT_DOWN,
+    3: EventKind.LEFT_UP,
+    4: EventKind.RIGHT_DOWN,
+    5: EventKind.RIGHT_UP,
+    6: EventKind.MIDDLE_DOWN,
+    7: EventKind.MIDDLE_UP,
 }
 """The other codes that EVF and RMV share."""
 
@@ -46,7 +46,7 @@ NUMBERED = {
 class Event(NamedTuple):
     """`x` and `y` are pixels from the board's top left corner, and may lie off the board."""
 
-    happening: Happening
+    kind: EventKind
     milliseconds: int = 0
     x: int = 0
     y: int = 0
@@ -55,9 +55,9 @@ class Event(NamedTuple):
 class Recording(NamedTuple):
     layout: Layout
     events: Iterable[Event | int]
-    """They are read as they are asked for, so damage shows only then.
+    """They are read lazily, so damage shows only as they are played.
 
-    Nearly all are movements, of which only the time matters. So that is all that is given, in milliseconds.
+    Nearly all are movements, of which only the time matters, so a movement is a bare number of milliseconds.
     """
     question_marks: bool = False
     cell_size: int = USUAL_CELL_SIZE
@@ -68,7 +68,7 @@ class Recording(NamedTuple):
 
 def early_flag(x: int, y: int) -> tuple[Event, Event]:
     """A flag that was placed before the recording began, as the right click that it took."""
-    return Event(Happening.RIGHT_DOWN, 0, x, y), Event(Happening.RIGHT_UP, 0, x, y)
+    return Event(EventKind.RIGHT_DOWN, 0, x, y), Event(EventKind.RIGHT_UP, 0, x, y)
 
 
 def check_mode(mode: int, context: Context) -> None:

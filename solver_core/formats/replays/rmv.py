@@ -6,13 +6,13 @@ from struct import Struct
 
 from solver_core.errors import InvalidRequest
 from solver_core.formats.context import Context
-from solver_core.formats.replays.byte_reader import Cursor
+from solver_core.formats.replays.byte_reader import ByteReader
 from solver_core.formats.replays.recording import (
     MOVEMENT,
     NUMBERED,
     USUAL_CELL_SIZE,
     Event,
-    Happening,
+    EventKind,
     Recording,
     check_mode,
     early_flag,
@@ -38,55 +38,55 @@ _LOST, _WON, _STOPPED = 15, 16, 17
 
 
 def read(data: bytes, context: Context) -> Recording:
-    cursor = Cursor(data, "RMV", _VERSION_OFFSET)
-    version = cursor.number(2)
+    reader = ByteReader(data, "RMV", _VERSION_OFFSET)
+    version = reader.number(2)
     if version not in _SECTIONS:
         raise InvalidRequest(f"The RMV file is of version {version}, and only 1 and 2 are read.")
-    cursor.skip(4 if version == 1 else 6)  # The file's size, and in version 2 the program before it.
-    sizes = {name: cursor.number(4 if name == "events" else 2) for name in _SECTIONS[version]}
+    reader.skip(4 if version == 1 else 6)  # The file's size, and in version 2 the program before it.
+    sizes = {name: reader.number(4 if name == "events" else 2) for name in _SECTIONS[version]}
     starts = {}
     for name, size in sizes.items():
-        starts[name] = cursor.offset
-        cursor.skip(size)
+        starts[name] = reader.offset
+        reader.skip(size)
 
-    cursor.offset = starts["board"]
-    width, height, mines = cursor.numbers(_BOARD)
-    layout = cursor.layout(width, height, cursor.pairs(mines))
+    reader.offset = starts["board"]
+    width, height, mines = reader.numbers(_BOARD)
+    layout = reader.layout(width, height, reader.pairs(mines))
 
-    cursor.offset = starts["properties"]
-    question_marks, mode = cursor.numbers(_PROPERTIES)
+    reader.offset = starts["properties"]
+    question_marks, mode = reader.numbers(_PROPERTIES)
     check_mode(mode, context)
-    (cell_size,) = (USUAL_CELL_SIZE,) if version == 1 else cursor.numbers(_CELL_SIZE)
+    (cell_size,) = (USUAL_CELL_SIZE,) if version == 1 else reader.numbers(_CELL_SIZE)
 
-    cursor.offset = starts["flags"]
-    flags = cursor.pairs(cursor.number(2)) if sizes["flags"] else []
+    reader.offset = starts["flags"]
+    flags = reader.pairs(reader.number(2)) if sizes["flags"] else []
     early = chain.from_iterable(early_flag(x * cell_size, y * cell_size) for x, y in flags)
 
-    cursor.offset = starts["events"]
+    reader.offset = starts["events"]
     # The recording begins after the first press of the left button.
-    events = chain(early, [Event(Happening.LEFT_DOWN)], _events(cursor, *_CORNERS[version]))
+    events = chain(early, [Event(EventKind.LEFT_DOWN)], _events(reader, *_CORNERS[version]))
     return Recording(layout, events, bool(question_marks), cell_size)
 
 
-def _events(cursor: Cursor, left: int, top: int) -> Iterator[Event | int]:
+def _events(reader: ByteReader, left: int, top: int) -> Iterator[Event | int]:
     milliseconds = 0
-    while (code := cursor.number()) not in (_LOST, _WON, _STOPPED):
+    while (code := reader.number()) not in (_LOST, _WON, _STOPPED):
         if code in NUMBERED:
-            milliseconds, (x, y) = cursor.number(3), cursor.numbers(_POINT)
+            milliseconds, (x, y) = reader.number(3), reader.numbers(_POINT)
             yield Event(NUMBERED[code], milliseconds, x - left, y - top)
         elif code == MOVEMENT:
-            yield (milliseconds := cursor.number(3))
-            cursor.skip(_POINT.size)
-            for high, low in cursor.run_of(_MOVEMENT, MOVEMENT):
+            yield (milliseconds := reader.number(3))
+            reader.skip(_POINT.size)
+            for high, low in reader.run_of(_MOVEMENT, MOVEMENT):
                 yield (milliseconds := high << 16 | low)
         elif code == _SHORT_MOVE:
-            milliseconds += cursor.take(2)[0]
+            milliseconds += reader.take(2)[0]
             yield milliseconds
         elif code in _CELL_CODES:
-            cursor.skip(2)
+            reader.skip(2)
         elif code == _TIMESTAMP:
-            cursor.skip(4)
+            reader.skip(4)
         else:
-            raise cursor.unknown_event()
+            raise reader.unknown_event()
     if code == _WON:
-        yield Event(Happening.WON)
+        yield Event(EventKind.WON)

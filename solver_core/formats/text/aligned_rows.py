@@ -1,4 +1,4 @@
-"""Rows whose spaces line up. A space may then be a cell, stand between two cells, or be a margin."""
+"""Splits rows of equal length with spaces in them. A space may be a cell, a separator or a margin."""
 
 import re
 from collections.abc import Sequence
@@ -32,7 +32,7 @@ class Spacing:
         )
 
     def splits(self) -> list[Split]:
-        """The likeliest comes first."""
+        """The ways to split the rows, the likeliest first."""
         is_row_with_blanks = len(self._rows) == 1 and "  " in self._rows[0].strip()
         if len(self._patterns) == 1 and self._columns and not is_row_with_blanks:
             return self._where_rows_are_alike()
@@ -40,7 +40,7 @@ class Spacing:
             return [spaced, self._as_cells] if self._is_surely_spaced() else [self._as_cells, spaced]
         is_loosely_spaced = all(len(word) == 1 for row in self._rows for word in row.split())
         if is_loosely_spaced and all(row.strip() for row in self._rows) and not self._has_one_symbol:
-            return [self._as_cells, _far_fetched(self._plain)]
+            return [self._as_cells, _unlikely(self._plain)]
         return [self._as_cells]
 
     def _where_rows_are_alike(self) -> list[Split]:
@@ -49,10 +49,10 @@ class Spacing:
         if " " not in inner and self._is_exact:
             return [self._as_cells]
         if spaced and "  " in inner:
-            return [spaced, _far_fetched(self._as_cells), _far_fetched(self._plain)]
-        rivals = [] if self._is_surely_spaced() and not self._has_one_symbol else [self._as_cells]
-        rivals = [_far_fetched(split) for split in (*rivals, spaced) if split]
-        return [*rivals, self._plain] if self._has_one_symbol else [self._plain, *rivals]
+            return [spaced, _unlikely(self._as_cells), _unlikely(self._plain)]
+        choices = [] if self._is_surely_spaced() and not self._has_one_symbol else [self._as_cells]
+        choices = [_unlikely(split) for split in (*choices, spaced) if split]
+        return [*choices, self._plain] if self._has_one_symbol else [self._plain, *choices]
 
     def _spaced(self) -> Split | None:
         """With a space after every cell, if all that is written stands in every other column."""
@@ -60,8 +60,8 @@ class Spacing:
         if len(offsets) != 1:
             return None
         # With so little to go by, it must be typed text that begins and ends with a cell.
-        is_scant = self._has_one_symbol or len(self._columns) == 1
-        if is_scant and (self._is_exact or offsets == {1} or len(self._rows[0]) % 2 == 0):
+        has_little_evidence = self._has_one_symbol or len(self._columns) == 1
+        if has_little_evidence and (self._is_exact or offsets == {1} or len(self._rows[0]) % 2 == 0):
             return None
         return Split(
             [row[min(offsets) :: 2] for row in self._as_cells.grid], "with a space between its cells"
@@ -72,5 +72,5 @@ class Spacing:
         return is_alternate and len(self._columns) >= _LEAST_SPACED_COLUMNS + self._has_one_symbol
 
 
-def _far_fetched(split: Split) -> Split:
-    return split._replace(is_far_fetched=True)
+def _unlikely(split: Split) -> Split:
+    return split._replace(is_unlikely=True)

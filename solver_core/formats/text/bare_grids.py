@@ -28,7 +28,7 @@ _LINES_LOOKED_AT = 5
 _COUNT = re.compile(r"[1-9]\d{0,4}|0", re.ASCII)
 
 
-class Way(NamedTuple):
+class Option(NamedTuple):
     """One way to read the input."""
 
     split: Split
@@ -41,8 +41,8 @@ class Meaning(NamedTuple, Generic[T]):
     board: Position | Layout
     found: T
     fits: Callable[[], bool]
-    """Whether any layout does."""
-    is_natural: Callable[[], bool]
+    """Whether any layout fits the board."""
+    is_plausible: Callable[[], bool]
     """Whether a game could show it."""
     manner: str = ""
 
@@ -50,29 +50,29 @@ class Meaning(NamedTuple, Generic[T]):
 class Interpreter(NamedTuple, Generic[T]):
     alphabet: Alphabet
     meanings_of: Callable[[Grid], list[Meaning[T]]]
-    """The likeliest first. Raises `InvalidRequest` if there is none."""
+    """What a grid may mean, the likeliest first. Raises `InvalidRequest` if there is none."""
 
 
 def read_text(text: str, interpreter: Interpreter[T], context: Context) -> tuple[T, Stated | None]:
     refuse_file_name(text)
     lines, width = lines_of(text, interpreter.alphabet.symbols, context)
-    ways = list(_ways_of(lines, interpreter.alphabet, is_exact=EMPTY in context.legend))
+    options = list(_options_in(lines, interpreter.alphabet, is_exact=EMPTY in context.legend))
     if width is not None:
-        found = len(grids.checked(ways[0].split.grid)[0])
-        if not (ways := [way for way in ways if {*map(len, way.split.grid)} == {width}]):
+        found = len(grids.checked(options[0].split.grid)[0])
+        if not (options := [option for option in options if {*map(len, option.split.grid)} == {width}]):
             raise InvalidRequest(f"The headings name {width} columns, but the rows have {found} cells.")
-    return _choose(ways, interpreter, context)
+    return _choose(options, interpreter, context)
 
 
 def read_list(items: Sequence[object], interpreter: Interpreter[T], context: Context) -> T:
-    """From JSON: a list of row strings, or a matrix."""
+    """Reads a list of row strings, or a matrix."""
     if len(items) > MAX_SIDE:
         raise grids.too_tall()
     rows = [plain_characters(item).lower().strip("\r\n") for item in items if isinstance(item, str)]
     if len(rows) < len(items):
-        return _choose([Way(Split(grids.grid_of_matrix(items)))], interpreter, context)[0]
+        return _choose([Option(Split(grids.grid_of_matrix(items)))], interpreter, context)[0]
     return _choose(
-        list(map(Way, splits_of(rows, interpreter.alphabet, is_exact=True))), interpreter, context
+        list(map(Option, splits_of(rows, interpreter.alphabet, is_exact=True))), interpreter, context
     )[0]
 
 
@@ -88,31 +88,31 @@ def grid_of_size(text: str, width: int, height: int, symbols: Set[str], context:
     return grid
 
 
-def _ways_of(lines: list[str], alphabet: Alphabet, is_exact: bool) -> Iterator[Way]:
+def _options_in(lines: list[str], alphabet: Alphabet, is_exact: bool) -> Iterator[Option]:
     def splits(lines: list[str]) -> list[Split]:
         rows = [row for line in lines for row in line.split("/", MAX_LINES) if row]
         if len(rows) > MAX_LINES:
             raise grids.too_tall()
         return splits_of(rows, alphabet, is_exact=is_exact)
 
-    whole = list(map(Way, splits(lines)))
+    whole = list(map(Option, splits(lines)))
     header = lines[0].strip() if len(lines) > 1 else ""
     if not (SIZE_LINE.fullmatch(header) or _COUNT.fullmatch(header)):
         yield from whole
         return
-    is_even = any(grids.is_even(way.split.grid) for way in whole)
+    is_even = any(grids.is_even(option.split.grid) for option in whole)
     could_be_row = is_even and set(cells_of(header)) <= alphabet.symbols
     # `4x3` is made of a position's symbols, but as the rows' size it is no row, unless others have an x too.
     is_lone_x = "x" in header and not any("x" in line for line in lines[1:])
     may_be_row, below = could_be_row and not is_lone_x, splits(lines[1:])
-    under = [way for split in below if (way := _under_header(header, split, lines[1], may_be_row))]
+    under = [option for split in below if (option := _under_header(header, split, lines[1], may_be_row))]
     if is_lone_x and not under and not could_be_row:
         doubt = f"The first line, {quoted(header)}, is not the size of the rows under it, and was not read."
-        under = [Way(split._replace(doubt=("ignored_text", doubt))) for split in below]
+        under = [Option(split._replace(doubt=("ignored_text", doubt))) for split in below]
     yield from [*whole, *under] if may_be_row else under or whole
 
 
-def _under_header(header: str, split: Split, first_row: str, may_be_row: bool) -> Way | None:
+def _under_header(header: str, split: Split, first_row: str, may_be_row: bool) -> Option | None:
     """The rows under a first line that gives their size, their total or both, if it can be doing that."""
     if not grids.is_even(split.grid):
         return None
@@ -120,48 +120,51 @@ def _under_header(header: str, split: Split, first_row: str, may_be_row: bool) -
     split = split._replace(manner=f"with {quoted(header)} as a header")
     if size := SIZE_LINE.fullmatch(header):
         stated = Stated(int(size[3]), "total", where) if size[3] else None
-        return Way(split, stated) if sorted(map(int, size.group(1, 2))) == sorted([width, height]) else None
+        return (
+            Option(split, stated) if sorted(map(int, size.group(1, 2))) == sorted([width, height]) else None
+        )
     is_like_a_row = len(first_row.strip()) == width and "9" not in header and len(header) > 1
-    if may_be_row or split.is_far_fetched or (is_like_a_row and int(header) > width * height):
+    if may_be_row or split.is_unlikely or (is_like_a_row and int(header) > width * height):
         return None
     doubt = ("assumed_total", f"{where} was taken for the number of mines, and not for a row.")
     is_nearly_a_row = is_like_a_row and len(header) == width - 1
-    return Way(
+    return Option(
         split._replace(doubt=doubt) if is_nearly_a_row else split, Stated(int(header), "either", where)
     )
 
 
-def _choose(ways: list[Way], interpreter: Interpreter[T], context: Context) -> tuple[T, Stated | None]:
-    readings: dict[Position | Layout, tuple[Way, Meaning[T]]] = {}
+def _choose(options: list[Option], interpreter: Interpreter[T], context: Context) -> tuple[T, Stated | None]:
+    readings: dict[Position | Layout, tuple[Option, Meaning[T]]] = {}
     errors = []
-    for way in ways:
+    for option in options:
         try:
-            meanings = interpreter.meanings_of(grids.checked(way.split.grid))
+            meanings = interpreter.meanings_of(grids.checked(option.split.grid))
         except InvalidRequest as error:
             errors.append(error)
             continue
         for meaning in meanings:
-            if not way.split.is_far_fetched or (meaning.is_natural() and meaning.fits()):
-                readings.setdefault(meaning.board, (way, meaning))
-    if not readings or (errors and all(way.split.is_far_fetched for way, _ in readings.values())):
+            if not option.split.is_unlikely or (meaning.is_plausible() and meaning.fits()):
+                readings.setdefault(meaning.board, (option, meaning))
+    if not readings or (errors and all(option.split.is_unlikely for option, _ in readings.values())):
         raise (
             errors[0] if errors else InvalidRequest("The rows do not have the size that is given above them.")
         )
-    rivals = list(readings.values())
-    if len(rivals) > 1:
-        rivals = [(way, meaning) for way, meaning in rivals if meaning.fits()] or rivals[:1]
-    # One that is far-fetched is never taken in silence, even where nothing else fits.
-    others = rivals[1:] or [
-        each for each in readings.values() if rivals[0][0].split.is_far_fetched and each is not rivals[0]
+    choices = list(readings.values())
+    if len(choices) > 1:
+        choices = [(option, meaning) for option, meaning in choices if meaning.fits()] or choices[:1]
+    # An unlikely split always gets a warning, even where nothing else fits.
+    others = choices[1:] or [
+        each for each in readings.values() if choices[0][0].split.is_unlikely and each is not choices[0]
     ]
     if others:
         context.warn(
-            "other_reading", f"It was read {_told(*rivals[0])}, but it can also be read {_told(*others[0])}."
+            "other_reading",
+            f"It was read {_described(*choices[0])}, but it can also be read {_described(*others[0])}.",
         )
-    way, meaning = rivals[0]
-    if way.split.doubt:
-        context.warn(*way.split.doubt)
-    grid = way.split.grid
+    option, meaning = choices[0]
+    if option.split.doubt:
+        context.warn(*option.split.doubt)
+    grid = option.split.grid
     if _has_lost_a_gap(grid, meaning.board.height) or _has_lost_a_gap(
         grids.transposed(grid), meaning.board.width
     ):
@@ -169,7 +172,7 @@ def _choose(ways: list[Way], interpreter: Interpreter[T], context: Context) -> t
             "several_boards",
             "An empty row or column splits the cells, which may be two boards. It was left out.",
         )
-    return meaning.found, way.stated
+    return meaning.found, option.stated
 
 
 def _has_lost_a_gap(grid: Grid, rows_kept: int) -> bool:
@@ -178,5 +181,5 @@ def _has_lost_a_gap(grid: Grid, rows_kept: int) -> bool:
     return bool(filled) and max(len(filled), rows_kept) <= filled[-1] - filled[0]
 
 
-def _told(way: Way, meaning: Meaning[T]) -> str:
-    return f"{meaning.manner or way.split.manner} ({meaning.board.width}x{meaning.board.height})"
+def _described(option: Option, meaning: Meaning[T]) -> str:
+    return f"{meaning.manner or option.split.manner} ({meaning.board.width}x{meaning.board.height})"

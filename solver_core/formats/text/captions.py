@@ -1,4 +1,4 @@
-"""What people put around a grid: titles and notes. A mistyped row is never one."""
+"""Tells titles and notes from the rows of a grid. A mistyped row must give an error, not pass for a title."""
 
 import re
 from collections.abc import Set
@@ -35,7 +35,7 @@ def span_of_rows(lines: list[str], symbols: Set[str]) -> slice:
         return _is_caption(lines[index], known, first_row)
 
     start = next(filter(is_caption, range(rows[0] - 1, -1, -1)), -1) + 1
-    # A number or a size just above is left for `bare_grids`, which holds it against the rows.
+    # A number or a size just above is left for `bare_grids`, which compares it with the rows.
     start -= start > 0 and bool(SIZE_LINE.fullmatch(above := lines[start - 1].strip()) or above.isdecimal())
     stop = next(filter(is_caption, range(rows[-1] + 1, len(lines))), len(lines))
     if (between := next(filter(is_caption, range(rows[0], rows[-1])), None)) is not None:
@@ -50,16 +50,16 @@ def _is_caption(line: str, known: str, first_row: str) -> bool:
     line = line[:MAX_LINE_LENGTH].strip()
     if not line.strip(known) or _is_row_with_a_word(line, known, first_row):
         return False
-    if names_columns(_WORD.findall(line)):  # Left for `without_headings`: it vouches for the rows' numbers.
+    if names_columns(_WORD.findall(line)):  # `without_headings` needs it to recognise the rows' labels.
         return False
     cells = cells_of(line)
-    strangers = [symbol for symbol in cells if symbol not in known or symbol == "s"]  # A rare cell.
-    has_word = len({symbol for symbol in strangers if symbol.isalpha()}) >= _WORD_LETTERS
+    unknown = [symbol for symbol in cells if symbol not in known or symbol == "s"]  # `S` is rarely a cell.
+    has_word = len({symbol for symbol in unknown if symbol.isalpha()}) >= _WORD_LETTERS
     if total_in(line):
         return True
     if len(cells) == len(cells_of(first_row)):
-        return has_word and (" " in line or 2 * len(strangers) >= len(cells))
-    return has_word or bool(re.match(r"\d+x\d+\b", cells)) or 3 * len(strangers) > len(cells)
+        return has_word and (" " in line or 2 * len(unknown) >= len(cells))
+    return has_word or bool(re.match(r"\d+x\d+\b", cells)) or 3 * len(unknown) > len(cells)
 
 
 def _is_row_with_a_word(line: str, known: str, first_row: str) -> bool:

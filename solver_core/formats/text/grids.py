@@ -1,4 +1,4 @@
-"""A grid of symbols, for positions and layouts alike. What its symbols mean comes later."""
+"""A grid of symbols that have no meanings yet, and the checks of its size."""
 
 import re
 from collections.abc import Sequence, Set
@@ -25,8 +25,8 @@ class Split(NamedTuple):
     """It may be uneven."""
     manner: str = "as it stands"
     """Completes "It can be read ..."."""
-    is_far_fetched: bool = False
-    """It counts only if it gives a board that a game could show."""
+    is_unlikely: bool = False
+    """If so, it is considered only where it gives a board that a game could show."""
     doubt: tuple[str, str] | None = None
     """The code and the detail of a warning, if it is taken."""
 

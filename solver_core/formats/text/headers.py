@@ -1,4 +1,4 @@
-"""Lines of `key: value`, as RAWVF and `.board` files begin."""
+"""Reads the lines of `key: value` with which RAWVF and `.board` files begin."""
 
 import re
 

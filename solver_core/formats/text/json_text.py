@@ -1,4 +1,7 @@
-"""Strict JSON, for requests and files alike. orjson would round a long seed, and allow a name twice."""
+"""Parses JSON strictly, for requests and files alike.
+
+It does not use orjson, which would round a long seed, and allow a name twice.
+"""
 
 import json
 from collections.abc import Iterable

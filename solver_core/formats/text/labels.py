@@ -1,4 +1,8 @@
-"""The names of rows and columns. No board's edge counts up from 0 or 1 as far as they do."""
+"""Removes the numbers or letters with which people label rows and columns.
+
+Labels count up from 0, 1 or `a`. A short run such as `0 1 2` may also be cells, so it counts as labels only
+where a mark such as `:`, or a line of headings, shows that it is.
+"""
 
 import re
 from collections.abc import Sequence, Set
@@ -20,13 +24,13 @@ _LABELLED = re.compile(
 
 
 def without_labels(lines: list[str], symbols: Set[str]) -> tuple[list[str], int | None]:
-    """For labels that no separator splits off, as in `0 | 0 0 1`, `b: 1?` or under a line of headings.
+    """Removes labels that no separator splits off, as in `0 | 0 0 1`, `b: 1?` or under a line of headings.
 
     Also gives the number of headings. If there are no such labels, it gives `lines` itself.
     """
     known = "".join(symbols) + SEPARATORS + " "
     matches = [_LABELLED.fullmatch(line) if len(line) <= MAX_LINE_LENGTH else None for line in lines]
-    # One stray symbol does not disown a row: the error should name that symbol.
+    # A row with one unknown symbol still counts, so that the error names that symbol.
     labelled = {
         at: match for at, match in enumerate(matches) if match and len(match["rest"].strip(known)) <= 1
     }
@@ -51,7 +55,7 @@ def without_labels(lines: list[str], symbols: Set[str]) -> tuple[list[str], int 
 
 
 def _headings_over(rows: list[re.Match[str]], line: str) -> list[str]:
-    """Over labels they are indented, unless the text was trimmed. They must then be as many as the cells."""
+    """The headings in `line`. If trimming has lost their indent, there must be one for each cell."""
     headings = _headings_in(line)
     return headings if line.startswith(" ") or _widths_of(rows) == {len(headings)} else []
 
@@ -87,7 +91,7 @@ def _are_labels(rows: list[re.Match[str]], headings: list[str], symbols: Set[str
 
 
 def _rests_of(rows: list[re.Match[str]]) -> list[str]:
-    """Less a label that is repeated on the right, the padding after a mark, and a frame's last bar."""
+    """The rows without their labels, on either side, and without a mark's padding or a frame's last bar."""
     rests = [row["rest"] for row in rows]
     if len(rows) > 2 and all(row["rest"].split()[1:][-1:] == [row["label"]] for row in rows):
         rests = [rest.rstrip().rpartition(" ")[0] for rest in rests]
@@ -101,7 +105,7 @@ def _rests_of(rows: list[re.Match[str]]) -> list[str]:
 
 
 def without_headings(grid: list[list[str]]) -> list[list[str]]:
-    """For labels that are cells of the grid, as a spreadsheet or a table has them."""
+    """Removes labels that are cells of the grid, as a spreadsheet or a table has them."""
     top, *body = grid
     names = top[1:] if top[:1] == [""] else top
     has_corner = top[:1] == [""] or all(len(row) in (2, len(top) + 1) for row in body)
@@ -119,7 +123,7 @@ def without_headings(grid: list[list[str]]) -> list[list[str]]:
 
 
 def _is_small_table(grid: list[list[str]]) -> bool:
-    """An empty corner, with names that count on from it both ways. No blank cell touches a written zero."""
+    """Whether an empty corner has names that count on from it both ways, as a board's cells would not."""
     names, side = grid[0][1:], [row[0] for row in grid[1:] if row]
     if grid[0][:1] != [""] or min(len(names), len(side)) < 2 or (names, side) == (["1", "2"], ["1", "2"]):
         return False
@@ -139,6 +143,6 @@ def _counts_up(cells: Sequence[str]) -> bool:
 
 
 def _count_on(cells: list[str]) -> bool:
-    """Upwards, or downwards as on a chessboard. `07` counts as 7."""
+    """Whether they count upwards, or downwards as on a chessboard. `07` counts as 7."""
     cells = [str(int(cell)) if cell.isdecimal() else cell for cell in cells]
     return _counts_up(cells) or _counts_up(cells[::-1]) or _are_letters(cells)

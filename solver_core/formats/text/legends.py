@@ -20,7 +20,7 @@ CERTAIN: Legend = {
     **dict.fromkeys(["f", "*", "!", "m", "11", *"@🚩⚑⚐🏴⛳💣💥"], "flag"),
 }
 OWN_NUMBERS: Legend = {str(HIDDEN): "hidden", str(FLAG): "flag", str(VOID): "void", str(KNOWN_SAFE): "safe"}
-"""As the environment and Parquet files write a position. `CERTAIN` has those of other programs."""
+"""The numbers in which the environment and Parquet files write a position. `CERTAIN` has other programs'."""
 AMBIGUOUS = {
     **dict.fromkeys([".", "-", "_", EMPTY, "·", "•", *SQUARES], ("zero", "hidden")),
     "x": ("hidden", "flag"),
@@ -109,13 +109,13 @@ def _any_meanings(known: Legend, unsettled: list[str]) -> Iterator[Legend]:
             yield known | dict(zip(unsettled, meanings, strict=True))
 
 
-def ambiguity(survivors: list[Legend]) -> AmbiguousSymbol:
+def ambiguity(remaining: list[Legend]) -> AmbiguousSymbol:
     disputed = [
         symbol
         for symbol in [*OWN_NUMBERS, *AMBIGUOUS]
-        if len({legend.get(symbol) for legend in survivors}) > 1
+        if len({legend.get(symbol) for legend in remaining}) > 1
     ]
-    choices = [_query({symbol: legend[symbol] for symbol in disputed}) for legend in survivors]
+    choices = [_query({symbol: legend[symbol] for symbol in disputed}) for legend in remaining]
     return AmbiguousSymbol(
         f"Cannot tell what {_names(disputed)} means here. Say which with legend: {' or '.join(choices)}"
     )

@@ -1,4 +1,4 @@
-"""From typed text to the lines that hold a board's rows, less its rules, brackets, labels and captions."""
+"""Finds the lines of a text that hold a board's rows, without rules, brackets, labels and captions."""
 
 import re
 from collections.abc import Set
@@ -74,14 +74,14 @@ def _check_line_ends(text: str) -> None:
 
 
 def _without_markup(text: str) -> str:
-    """Of a quotation or of bold type, as Markdown writes them around every row."""
+    """Removes Markdown's `>` and `**` from around every row."""
     text = _QUOTATION.sub("", text)
     lines = [line for line in text.split("\n", MAX_LINES) if line.strip()]
     return text.replace("**", "") if "?" in text and all(map(_BOLD.fullmatch, lines)) else text
 
 
 def _without_brackets(text: str, context: Context) -> str:
-    """Of `[1][?]`, or of a list as Python or NumPy prints it."""
+    """Removes the brackets of `[1][?]`, or of a list as Python or NumPy prints it."""
     if text.count("[") > MAX_SIDE**2 + 1:
         raise grids.too_tall()
     if opening := _MATRIX.search(text):

@@ -15,7 +15,7 @@ _NOTE = re.compile(rf"{_PAIR.pattern}|{_NUMBER}", re.ASCII)
 _HEADINGS = re.compile(r"[a-z]{1,8}[ ,;\t]{1,8}[a-z]{1,8}", re.IGNORECASE)
 
 
-class Parted(NamedTuple):
+class RowsAndNotes(NamedTuple):
     size: list[int]
     """The two sides, the shorter first: programs differ on which they give first."""
     board: str
@@ -24,8 +24,8 @@ class Parted(NamedTuple):
     """Lines of one or two numbers, such as a count or the cell at which to start."""
 
 
-def partings_of(text: str) -> Iterator[Parted]:
-    """Each way to take so many lines under a size for its rows that the others are all notes."""
+def splits_into_rows_and_notes(text: str) -> Iterator[RowsAndNotes]:
+    """Each way to divide the lines under a size into as many rows as it states, and notes."""
     lines = _first_lines(text)
     for above, line in enumerate(lines[: _MOST_TITLES + 1], 1):
         if found := SIZE_LINE.fullmatch(line.strip()):
@@ -34,14 +34,14 @@ def partings_of(text: str) -> Iterator[Parted]:
                 for start in range(len(rest) - height + 1):
                     notes = [note.strip() for note in rest[:start] + rest[start + height :]]
                     if all(map(_NOTE.fullmatch, notes)):
-                        yield Parted(
+                        yield RowsAndNotes(
                             size, "\n".join([*lines[:above], *rest[start : start + height], ""]), notes
                         )
             return
 
 
 def is_list_of_cells(text: str) -> bool:
-    """A cell a line, under any size, count or headings."""
+    """Whether it has a pair of coordinates on each line, under any size, count or headings."""
     first, *rest = [line.strip() for line in _first_lines(text)] or [""]
     is_head = _NOTE.fullmatch(first) or SIZE_LINE.fullmatch(first) or _HEADINGS.fullmatch(first)
     return bool(is_head and rest and _PAIR.fullmatch(rest[-1]) and all(map(_NOTE.fullmatch, rest)))

@@ -24,7 +24,7 @@ class Alphabet(NamedTuple):
 
 
 def splits_of(rows: Sequence[str], alphabet: Alphabet, *, is_exact: bool = False) -> list[Split]:
-    """The likeliest comes first. Rows are exact if no editor can have indented or padded them."""
+    """Lists the likeliest first. Rows are exact if no editor can have indented or padded them."""
     for number, row in enumerate(rows, 1):
         if len(row) > MAX_LINE_LENGTH:
             raise grids.too_wide(number, len(rows))
@@ -70,7 +70,7 @@ def _without_spaces(rows: Sequence[str], alphabet: Alphabet, is_alone: bool) -> 
 
 
 def _is_matrix(cells: Grid) -> bool:
-    """There, `-2` or `13` is one cell that is not known, and not two that are."""
+    """In a matrix of numbers, `-2` or `13` is one unknown symbol, and not two cells."""
     lengths = {tuple(map(len, row)) for row in cells}
     return (
         is_even(cells) and len(lengths) > 1 and all(_NUMBER.fullmatch(cell) for row in cells for cell in row)

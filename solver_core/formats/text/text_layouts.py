@@ -52,9 +52,9 @@ def read(text: str, context: Context) -> LayoutAndClick:
 
 
 def _read_among_notes(text: str, context: Context) -> Layout | None:
-    """Only a size can show which lines of numbers are no rows, and it must leave one reading."""
+    """Reads rows that have lines of bare numbers around them, if a stated size leaves just one reading."""
     readings = {}
-    for size, board, notes in number_lines.partings_of(text):
+    for size, board, notes in number_lines.splits_into_rows_and_notes(text):
         with suppress(InvalidRequest):
             layout = _read_rows(board, trial := context.trial())
             if sorted([layout.width, layout.height]) == size:
@@ -102,7 +102,7 @@ def _has_null_for_voids(items: Sequence[object]) -> bool:
 
 
 def _likely_symbols_in(text: str, symbols: Set[str]) -> set[str]:
-    """They are letters of titles too, so they count only if some line as long as the rows has them."""
+    """`_LIKELY` has letters of titles too, so a symbol counts only if a line like the rows has it."""
     known = "".join([*(symbol for symbol in symbols if len(symbol) == 1), *_LIKELY, "[]/:)\"'"])
     unlabelled = (_LETTER_LABEL.sub("", line, count=1) for line in text.lower().split("\n", MAX_LINES))
     lines = [cells for line in unlabelled if (cells := cells_of(line))]
@@ -131,13 +131,13 @@ def _interpreter(symbols: Set[str], context: Context) -> Interpreter[Layout]:
         legend = _legend_for(written - voids, context.legend)
         mines = {symbol for symbol in legend if legend[symbol] == "mine"}
         layout = layout_of_grid(grid, mines, NUMBERS - {*legend, *voids}, voids & written)
-        return [Meaning(layout, layout, lambda: True, partial(_is_natural, layout, grid))]
+        return [Meaning(layout, layout, lambda: True, partial(_is_plausible, layout, grid))]
 
     return Interpreter(Alphabet(symbols, allows_empty), meanings_of)
 
 
-def _is_natural(layout: Layout, grid: Grid) -> bool:
-    """It has a safe cell, and where numbers are written, a blank is a zero."""
+def _is_plausible(layout: Layout, grid: Grid) -> bool:
+    """Whether it has a safe cell or, where numbers are written, a blank is a zero."""
     if NUMBERS.isdisjoint(grids.symbols_in(grid)):
         return min(layout.numbers) < VOID
     pairs = zip(chain.from_iterable(grid), chain.from_iterable(layout.grid), strict=True)
@@ -148,9 +148,9 @@ def _legend_for(written: Set[str], given: Legend) -> Legend:
     legend = {symbol: meaning for symbol, meaning in (_CERTAIN | given).items() if symbol in written}
     for symbol in sorted(written & _LIKELY.keys() - legend.keys()):
         meaning = _LIKELY[symbol]
-        if rival := next((other for other in legend if legend[other] == meaning), None):
+        if taken_by := next((other for other in legend if legend[other] == meaning), None):
             raise AmbiguousSymbol(
-                f"Cannot tell what {symbol!r} means, as {rival!r} stands for a {meaning} cell already. "
+                f"Cannot tell what {symbol!r} means, as {taken_by!r} stands for a {meaning} cell already. "
                 f"Say which with legend: {symbol}:mine or {symbol}:safe"
             )
         legend[symbol] = meaning

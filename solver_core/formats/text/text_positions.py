@@ -59,14 +59,14 @@ def _interpreter(context: Context) -> Interpreter[_GridAndLegends]:
         for each, manner in padding.with_and_without_padding(padding.without_frame(grid), settled):
             found = legends_for(each, settled, context)
             position = position_of(each, found[0], context)
-            checks = partial(fits, position, False, context.budget), partial(_is_natural, position)
+            checks = partial(fits, position, False, context.budget), partial(_is_plausible, position)
             meanings.append(Meaning(position, (each, found), *checks, manner))
         return meanings
 
     return Interpreter(Alphabet(symbols, allows_empty), meanings_of)
 
 
-def _is_natural(board: Position) -> bool:
+def _is_plausible(board: Position) -> bool:
     """Whether it looks like a game in progress: a hidden cell, a clue, and all open around each zero."""
     has_both = HIDDEN in board.cells and any(0 < cell < HIDDEN for cell in board.cells)
     return has_both and position_warnings.is_open_around_zeros(board)

@@ -55,7 +55,7 @@ def test_a_batch_file_has_the_same_items_however_it_is_wrapped(noguess, inline, 
 
 
 @pytest.mark.parametrize("has_note", [True, False])
-def test_a_file_from_before_there_were_warnings_is_resumed(noguess, monkeypatch, has_note):
+def test_a_file_of_release_1_0_whose_lines_have_no_warnings_is_resumed(noguess, monkeypatch, has_note):
     Path("a.txt").write_text("Mines: 2\n???\n121\n" if has_note else "???\n121\n")
     command = "batch --jobs 1 a.txt a.txt"
     whole = noguess(command).stdout.splitlines(keepends=True)

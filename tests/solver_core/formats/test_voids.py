@@ -192,7 +192,7 @@ def test_a_format_of_rectangles_names_those_that_hold_voids(name):
 
 
 @pytest.mark.parametrize("name", ["jsminesweeper", "mine"])
-def test_so_it_does_for_a_position(name):
+def test_a_position_format_of_rectangles_names_those_that_hold_voids(name):
     with pytest.raises(InvalidRequest, match=f"{name} cannot hold.*: json, text"):
         write_position(OPENING, 4, name)
 

@@ -15,7 +15,7 @@ from solver_core.kernels.budget import Budget
     ],
     ids=["forced", "anything fits", "nothing fits"],
 )
-def test_a_repeated_mark_is_vouched_for_only_as_the_one_clue_that_fits(rows, vouched):
+def test_a_repeated_mark_is_trusted_only_as_the_one_clue_that_fits(rows, vouched):
     group = np.array([[symbol == "x" for symbol in row] for row in rows])
     values = np.array([[int(symbol) if symbol.isdigit() else HIDDEN for symbol in row] for row in rows])
     nothing = np.zeros_like(group)
