@@ -18,7 +18,7 @@ from solver_core.formats.programs import json_documents, mbf
 from solver_core.formats.replays import rawvf
 from solver_core.formats.replays.mouse import replay_of
 from solver_core.formats.results import LayoutAndClick, Reading
-from solver_core.formats.signatures import BUNDLE, binary_format_of
+from solver_core.formats.signatures import BUNDLE, binary_format_of, is_whole_mbf
 from solver_core.formats.table import FORMATS, READABLE_FORMATS, Format, detected
 from solver_core.formats.text import captions, fences, text_positions
 from solver_core.formats.text.continues import stated_sides
@@ -31,7 +31,7 @@ _MAX_PLAIN_LENGTH = MAX_SIDE * (MAX_SIDE + 2)
 
 
 def position_in(source: object, context: Context, crop: BoxLike | None = None) -> Reading:
-    if isinstance(source, bytes) and is_picture(source) and not mbf.is_whole(source):
+    if isinstance(source, bytes) and is_picture(source) and not is_whole_mbf(source):
         return screenshots.read(source, crop, context)
     if crop is not None:
         raise InvalidRequest(
@@ -117,7 +117,7 @@ def replay_in(source: bytes | str, context: Context) -> Replay:
     """Reads a recorded game in any format. Anything else is refused by its name."""
     if replay := _binary_replay_in(source, context):
         return replay
-    if isinstance(source, bytes) and mbf.is_whole(source):
+    if isinstance(source, bytes) and is_whole_mbf(source):
         raise _not_a_replay(FORMATS["mbf"].called)
     if isinstance(source, bytes) and mbf.is_binary(source):
         refuse_other_files(source)
@@ -133,7 +133,7 @@ def replay_in(source: bytes | str, context: Context) -> Replay:
 
 def _binary_replay_in(source: object, context: Context) -> Replay | None:
     """None if the source is something else."""
-    if not isinstance(source, bytes) or (name := binary_format_of(source)) is None or mbf.is_whole(source):
+    if not isinstance(source, bytes) or (name := binary_format_of(source)) is None or is_whole_mbf(source):
         return None
     if name == BUNDLE:
         refuse_other_files(source)

@@ -1,4 +1,4 @@
-"""Tells the binary formats of recorded games from each other, and from texts and MBF files.
+"""Tells the binary formats, MBF and those of recorded games, from each other and from texts.
 
 Only RMV and the later MVF have a true signature. The others are known by a header whose every field is in
 range, which takes control characters that no text has.
@@ -7,7 +7,10 @@ range, which takes control characters that no text has.
 import re
 from struct import Struct
 
+from solver_core.board import Cell
+
 BUNDLE = "evfs"
+_MBF_HEADER_BYTES = 4
 
 AVF_HEADER = re.compile(rb"\[[0-3]\|[^\]]{0,200}B\d{1,5}T[-\d.,]{1,20}\]")
 AVF_LEVELS = range(3, 7)
@@ -24,6 +27,22 @@ EVF_BOARD = Struct(">BBHBHH")
 """Rows, columns, mines, the size of a cell, the mode and the 3BV."""
 _SMALLEST_EVF_CELL = 5
 _BUNDLE_START = re.compile(rb"\0[\0\1].[^\0]{0,1000}\0\0...", re.DOTALL)
+
+
+def is_whole_mbf(data: bytes) -> bool:
+    if len(data) != mbf_length(data) or not all(data[:2]):
+        return False
+    mine_cells = mbf_mine_cells(data)
+    return len(set(mine_cells)) == len(mine_cells) and all(x < data[0] and y < data[1] for x, y in mine_cells)
+
+
+def mbf_length(data: bytes) -> int:
+    """The length that the header of an MBF file implies."""
+    return _MBF_HEADER_BYTES + 2 * int.from_bytes(data[2:_MBF_HEADER_BYTES])
+
+
+def mbf_mine_cells(data: bytes) -> list[Cell]:
+    return list(zip(data[_MBF_HEADER_BYTES::2], data[_MBF_HEADER_BYTES + 1 :: 2], strict=True))
 
 
 def binary_format_of(data: bytes) -> str | None:
@@ -56,17 +75,11 @@ def _is_evf(data: bytes, start: int) -> bool:
 
 def _is_old_mvf(data: bytes) -> bool:
     """It starts as a whole MBF file, and goes on with samples of the mouse from the first second."""
-    end = 4 + 2 * int.from_bytes(data[2:4])
+    end = mbf_length(data)
     if len(data) < end + 10 or max(data[:2]) > _LONGEST_OLD_MVF_SIDE:
         return False
     question_marks, _, seconds, hundredths = data[end : end + 4]
     if question_marks > 1 or seconds or hundredths > 99:
         return False
     buttons = data[end + 4 : end + 4 + 8 * _OLD_MVF_SAMPLES_SEEN : 8]
-    mine_cells = list(zip(data[4:end:2], data[5:end:2], strict=True))
-    return (
-        buttons[0] < 8
-        and any(buttons)
-        and 0 < len(set(mine_cells)) == len(mine_cells)
-        and all(x < data[0] and y < data[1] for x, y in mine_cells)
-    )
+    return buttons[0] < 8 and any(buttons) and end > _MBF_HEADER_BYTES and is_whole_mbf(data[:end])

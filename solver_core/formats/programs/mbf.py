@@ -9,8 +9,8 @@ from solver_core.formats.context import Context
 from solver_core.formats.decoding import check_length, decode_text
 from solver_core.formats.mistakes import refuse_other_files
 from solver_core.formats.results import LayoutAndClick
+from solver_core.formats.signatures import is_whole_mbf, mbf_length, mbf_mine_cells
 
-_HEADER_BYTES = 4
 # No side is 0, which tells hex from a text layout of zeros.
 _SPACED_HEX = re.compile(r"(?!00)[0-9a-f]{2}(?:\s+[0-9a-f]{2}){3,}+", re.IGNORECASE | re.ASCII)
 _TWO_IN_A_LINE = re.compile(r"\S[^\S\n]+\S")
@@ -20,35 +20,20 @@ _MATRIX_CODES = {"10", "11", "12"}
 _SNIFFED_BYTES = 64
 
 
-def is_whole(data: bytes) -> bool:
-    if len(data) != _expected_length(data) or not all(data[:2]):
-        return False
-    mine_cells = _mine_cells(data)
-    return len(set(mine_cells)) == len(mine_cells) and all(x < data[0] and y < data[1] for x, y in mine_cells)
-
-
 def is_binary(data: bytes) -> bool:
     """Whether `data` is a whole MBF file, or else no kind of text, as a damaged one would be."""
-    return is_whole(data) or _CONTROL.search(decode_text(data[:_SNIFFED_BYTES]).rstrip("\0")) is not None
-
-
-def _expected_length(data: bytes) -> int:
-    return _HEADER_BYTES + 2 * int.from_bytes(data[2:_HEADER_BYTES])
-
-
-def _mine_cells(data: bytes) -> list[Cell]:
-    return list(zip(data[_HEADER_BYTES::2], data[_HEADER_BYTES + 1 :: 2], strict=True))
+    return is_whole_mbf(data) or _CONTROL.search(decode_text(data[:_SNIFFED_BYTES]).rstrip("\0")) is not None
 
 
 def read_bytes(data: bytes) -> Layout:
     check_length(data)
-    if len(data) != _expected_length(data):
+    if len(data) != mbf_length(data):
         refuse_other_files(data)
         raise InvalidRequest(
-            f"As MBF, the file should have {_expected_length(data)} bytes, but it has {len(data)}: "
+            f"As MBF, the file should have {mbf_length(data)} bytes, but it has {len(data)}: "
             "it is damaged, or of another kind. With curl, send it by `--data-binary`."
         )
-    return Layout.from_mines(data[0], data[1], _mine_cells(data))
+    return Layout.from_mines(data[0], data[1], mbf_mine_cells(data))
 
 
 def is_hex(text: str) -> bool:
