@@ -13,6 +13,7 @@ FENCE = "```"
 _FENCED = re.compile(r"^ {0,8}```[\w -]{0,20}\n(.*?)(?:```|\Z)", re.MULTILINE | re.DOTALL)
 _LINE_WITH_TILDE = re.compile(r"^[^\n~]*+~.*", re.MULTILINE)
 _ONLY_TILDES = re.compile(r"[ \t>]*+~{3,}+[ \t]*+")
+_EMOJI_NAME = re.compile(r":\w{1,30}:")
 _WORD = re.compile(r"(?![efhmosux]{2})[a-z]{2}", re.IGNORECASE)
 """Two letters that are not both cells."""
 
@@ -26,7 +27,7 @@ def fenced_and_rest(text: str) -> tuple[str, str]:
 def _is_ruled_with_tildes(text: str) -> bool:
     """Whether some line is like `~~~`, and no other row has a void."""
     lines = islice(_LINE_WITH_TILDE.finditer(text), 2 * MAX_SIDE) if VOID_SYMBOL in text else ()
-    rows = [line[0] for line in lines if not _WORD.search(line[0])]
+    rows = [line[0] for line in lines if not _WORD.search(_EMOJI_NAME.sub("", line[0]))]
     return bool(rows) and all(map(_ONLY_TILDES.fullmatch, rows))
 
 

@@ -10,7 +10,14 @@ import pytest
 from solver_core.board import HIDDEN, Layout
 from solver_core.board.game import opening_position
 from solver_core.errors import AmbiguousSymbol, InvalidRequest
-from solver_core.formats import WRITABLE_FORMATS, encode_code, read_layout, read_position, write_layout
+from solver_core.formats import (
+    WRITABLE_FORMATS,
+    encode_code,
+    mask_rows,
+    read_layout,
+    read_position,
+    write_layout,
+)
 from solver_core.formats.drawing.svg import PITCH
 from solver_core.formats.drawing.terminal import draw_grid
 from solver_core.formats.drawing.tiles import layout_tiles
@@ -31,6 +38,10 @@ HOLDERS = {"code", "discord", "svg", "text"}
 
 def codes_of(found):
     return {warning.code for warning in found.warnings}
+
+
+def has_voids_only_in_whole_rows(layout):
+    return all(len(set(row)) == 1 for row in mask_rows(layout))
 
 
 def test_what_is_written_is_read_back():
@@ -62,7 +73,9 @@ def test_in_any_mixture_of_styles_a_shape_is_exact_or_in_doubt():
         ]:
             try:
                 found = read(styled.source)
-            except AmbiguousSymbol:
+            except AmbiguousSymbol as error:
+                if "only tildes" in str(error) and not has_voids_only_in_whole_rows(layout):
+                    raise
                 continue
             assert found[0] == board or "other_reading" in codes_of(found), styled
             outcomes[found[0] == board] += 1
@@ -203,6 +216,10 @@ def test_discord_keeps_the_shape_and_the_opening():
     for text in (message, message.replace(":wavy_dash:", "〰\ufe0f")):
         assert read_position(text)[:2] == (OPENING, 4)
         assert opening_position(*read_layout(text)[:2]) == OPENING
+
+
+def test_a_row_of_emoji_names_shows_that_tildes_are_voids():
+    assert read_position(":one:~:question:\n~~~\n").position.rows == ["1~?", "~~~"]
 
 
 def test_the_terminal_leaves_voids_blank():
