@@ -176,3 +176,10 @@ def test_an_item_that_is_not_utf_8_fails_alone(make_client, form, padding):
     )
     assert ["as UTF-8" in line["error"]["detail"] for line in refused] == [True, True]
     assert solved["mine_cells"] == [[1, 0]]
+
+
+def test_a_reply_that_is_an_item_never_has_its_id_echoed_wrongly(inline):
+    body = '{"id": "René", "width": 2, "height": 1, "position": ["1?"]}\n'.encode("cp1252")
+    [line] = lines(inline.get(inline.post("/v1/batches", data=body).location + "/results"))
+    assert "id" not in line
+    assert "as UTF-8" in line["error"]["detail"]
