@@ -9,8 +9,11 @@ from solver_core.kernels.clues cimport (
     DEDUCTION,
     Outcome,
     Pair,
+    Partners,
     list_offsets,
+    next_partner,
     pair_rule,
+    partners_of,
     single_rule,
 )
 from solver_core.kernels.exact.frontier cimport MINE, OPENED, SAFE, UNDECIDED
@@ -258,40 +261,28 @@ cdef void close_under_single(Knowledge* known) noexcept nogil:
             push(&known.for_pair, spot)
 
 
-cdef inline bint apply_to_pair(Knowledge* known, int one, int other, int dx, int dy) noexcept nogil:
+cdef inline bint apply_to_pair(Knowledge* known, const Partners* partners) noexcept nogil:
     cdef Pair pair
-    cdef int lead = known.needs[one] - known.needs[other]
-    cdef Outcome outcome = pair_rule(known.undecided[one], known.undecided[other], lead, dx, dy, &pair)
+    cdef Outcome outcome = pair_rule(known.undecided, known.needs, partners, &pair)
     if outcome == DEDUCTION:
-        decide_neighbours(known, one, pair.first_own, MINE if pair.first_is_richer else SAFE)
-        decide_neighbours(known, other, pair.second_own, SAFE if pair.first_is_richer else MINE)
+        decide_neighbours(known, partners.centre, pair.first_own, MINE if pair.first_is_richer else SAFE)
+        decide_neighbours(known, partners.other, pair.second_own, SAFE if pair.first_is_richer else MINE)
     elif outcome == CONFLICT:
         known.contradicted = True
     return outcome == DEDUCTION
 
 
-cdef inline unsigned partners_of(const Knowledge* known, int spot) noexcept nogil:
-    """A bit for each clue in the 5x5 around. One that still waits will meet this one in its own turn."""
-    cdef unsigned partners = 0
-    cdef int row, column, other
-    for row in range(5):
-        for column in range(5):
-            other = spot + (row - 2) * known.stride + column - 2
-            partners |= ((known.undecided[other] != 0) & (known.waiting[other] == 0)) << (5 * row + column)
-    return partners
-
-
 cdef bint apply_a_pair(Knowledge* known) noexcept nogil:
-    cdef unsigned partners
-    cdef int spot, dx, dy
+    cdef Partners partners
+    cdef int spot
     while known.for_pair.count:
         spot = known.for_pair.spots[known.for_pair.count - 1]
-        partners = partners_of(known, spot) if known.undecided[spot] else 0
-        while partners:
-            dx, dy = lowest_bit(partners) % 5 - 2, lowest_bit(partners) // 5 - 2
-            if apply_to_pair(known, spot, spot + dy * known.stride + dx, dx, dy):
-                return True
-            partners &= partners - 1
+        if known.undecided[spot]:
+            partners = partners_of(known.undecided, known.stride, spot)
+            while next_partner(&partners):
+                # A clue that still waits will meet this one in its own turn.
+                if not known.waiting[partners.other] and apply_to_pair(known, &partners):
+                    return True
         known.waiting[pop(&known.for_pair)] = 0
     return False
 

@@ -10,7 +10,11 @@ from solver_core.kernels.clues cimport (
     TOP_ROW,
     Outcome,
     Pair,
+    Partners,
+    keep_side_by_side,
+    next_partner,
     pair_rule,
+    partners_of,
     single_rule,
 )
 from solver_core.kernels.exact.knowledge cimport Knowledge
@@ -46,23 +50,20 @@ cdef inline Outcome try_pairs(
     const Knowledge* known, int clue, bint adjacent_only, Outcome sought, Finding* finding
 ) noexcept nogil:
     """Stops at the first pair with this clue whose outcome is at least `sought`."""
-    cdef int dx, dy, other, lead, reach = 1 if adjacent_only else 2
+    cdef Partners partners = partners_of(known.undecided, known.stride, clue)
     cdef Outcome outcome
     cdef Pair pair
-    for dy in range(-reach, reach + 1):
-        for dx in range(-reach, reach + 1):
-            other = clue + dy * known.stride + dx
-            if not known.undecided[other] or other == clue or (adjacent_only and dx and dy):
-                continue
-            lead = known.needs[clue] - known.needs[other]
-            outcome = pair_rule(known.undecided[clue], known.undecided[other], lead, dx, dy, &pair)
-            if outcome >= sought:
-                finding.count = 2
-                finding.clues[0] = clue if pair.first_is_richer else other
-                finding.clues[1] = other if pair.first_is_richer else clue
-                finding.mines = pair.first_own if pair.first_is_richer else pair.second_own
-                finding.safe = pair.second_own if pair.first_is_richer else pair.first_own
-                return outcome
+    if adjacent_only:
+        keep_side_by_side(&partners)
+    while next_partner(&partners):
+        outcome = pair_rule(known.undecided, known.needs, &partners, &pair)
+        if outcome >= sought:
+            finding.count = 2
+            finding.clues[0] = clue if pair.first_is_richer else partners.other
+            finding.clues[1] = partners.other if pair.first_is_richer else clue
+            finding.mines = pair.first_own if pair.first_is_richer else pair.second_own
+            finding.safe = pair.second_own if pair.first_is_richer else pair.first_own
+            return outcome
     return NOTHING
 
 

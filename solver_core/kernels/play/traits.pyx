@@ -1,7 +1,7 @@
 from libc.string cimport memset
 
 from solver_core.kernels.bits cimport lowest_bit
-from solver_core.kernels.clues cimport room_in, shared_with
+from solver_core.kernels.clues cimport Partners, next_partner, partners_of, room_in
 from solver_core.kernels.exact.component cimport Component
 from solver_core.kernels.exact.frontier cimport MINE, OPENED, SAFE, UNDECIDED, Box
 from solver_core.kernels.exact.knowledge cimport OUTSIDE, Knowledge
@@ -128,23 +128,18 @@ cdef void see_luck(
     const Grids* grids, const Knowledge* known, int spot, unsigned uncertain, Luck* luck
 ) noexcept nogil:
     cdef Odds theirs, own = odds_of(grids.blindness + spot, known.offsets, uncertain)
-    cdef unsigned own_mask, their_mask, nearby = 0
-    cdef int dx, dy, clue, need
+    cdef Partners partners = partners_of(known.undecided, known.stride, spot)
+    cdef unsigned own_mask, their_mask
+    cdef int need
     luck.zero, luck.full = own.all_safe, own.all_mines
-    for dy in range(5):
-        for dx in range(5):
-            nearby |= (known.undecided[spot + (dy - 2) * known.stride + dx - 2] != 0) << (5 * dy + dx)
-    while nearby:
-        dx, dy = lowest_bit(nearby) % 5 - 2, lowest_bit(nearby) // 5 - 2
-        nearby &= nearby - 1
-        own_mask = uncertain & ~shared_with(dx, dy)
+    while next_partner(&partners):
+        own_mask = uncertain & ~partners.shared_here
         if own_mask == uncertain:
             continue
-        clue = spot + dy * known.stride + dx
-        need = known.needs[clue]
-        their_mask = known.undecided[clue] & ~shared_with(-dx, -dy)
+        need = known.needs[partners.other]
+        their_mask = known.undecided[partners.other] & ~partners.shared_there
         own = odds_of(grids.blindness + spot, known.offsets, own_mask)
-        theirs = odds_of(grids.blindness + clue, known.offsets, their_mask)
+        theirs = odds_of(grids.blindness + partners.other, known.offsets, their_mask)
         if room_in(their_mask) < need:
             luck.zero = 0
         if own_mask and not their_mask:

@@ -3,7 +3,7 @@ from libc.string cimport memcpy
 from solver_core.kernels.arena cimport allocate, allocate_zeroed, close_arena, open_arena
 from solver_core.kernels.bits cimport lowest_bit
 from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, spend
-from solver_core.kernels.clues cimport DEDUCTION, Pair, pair_rule
+from solver_core.kernels.clues cimport DEDUCTION, Pair, Partners, next_partner, pair_rule, partners_of
 from solver_core.kernels.exact.engine cimport (
     Deductions, close_engine, deduce_from_clues, deduce_from_total, open_engine
 )
@@ -158,17 +158,14 @@ cdef void add_pairs(Rounds* rounds) noexcept nogil:
 
 cdef inline void add_pairs_with(Rounds* rounds, int clue) noexcept nogil:
     cdef Knowledge* known = &rounds.known
-    cdef int other, dx, dy, lead
+    cdef Partners partners = partners_of(known.undecided, known.stride, clue)
     cdef Pair pair
-    for dy in range(-2, 3):
-        for dx in range(-2, 3):
-            other = clue + dy * known.stride + dx
-            # A clue that still waits will meet this one in its own turn.
-            if known.undecided[other] and not known.waiting[other]:
-                lead = known.needs[clue] - known.needs[other]
-                if pair_rule(known.undecided[clue], known.undecided[other], lead, dx, dy, &pair) == DEDUCTION:
-                    add_neighbours(rounds, clue, pair.first_own)
-                    add_neighbours(rounds, other, pair.second_own)
+    while next_partner(&partners):
+        if known.waiting[partners.other]:
+            continue  # It will meet this one in its own turn.
+        if pair_rule(known.undecided, known.needs, &partners, &pair) == DEDUCTION:
+            add_neighbours(rounds, clue, pair.first_own)
+            add_neighbours(rounds, partners.other, pair.second_own)
 
 
 cdef Ending deduce_with_total(Rounds* rounds, Deductions* found) noexcept nogil:

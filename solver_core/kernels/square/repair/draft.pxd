@@ -7,6 +7,7 @@ from libc.stdint cimport uint8_t, uint64_t
 
 from solver_core.kernels.arena cimport Arena, allocate, allocate_zeroed
 from solver_core.kernels.bits cimport count_bits
+from solver_core.kernels.clues cimport BOTTOM_ROW, LEFT_COLUMN, RIGHT_COLUMN, TOP_ROW, list_offsets
 
 
 cdef enum:
@@ -62,7 +63,7 @@ cdef inline bint open_draft(
     draft.cells = width * height
     draft.size = stride * (height + 2 * MARGIN)
     draft.click_x, draft.click_y = click_x, click_y
-    draft.steps = [-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1]
+    list_offsets(draft.steps, stride)
     draft.stuck_count = 0
     draft.mines = draft.debt = mines
     draft.zone_debts = [0, 0, 0]
@@ -97,8 +98,8 @@ cdef inline bint is_shaped(const Draft* draft) noexcept nogil:
 
 
 cdef inline uint8_t neighbours_on_board(const Draft* draft, int x, int y) noexcept nogil:
-    cdef int above = 0b00000111 * (y == 0), below = 0b11100000 * (y == draft.height - 1)
-    cdef int left = 0b00101001 * (x == 0), right = 0b10010100 * (x == draft.width - 1)
+    cdef int above = TOP_ROW * (y == 0), below = BOTTOM_ROW * (y == draft.height - 1)
+    cdef int left = LEFT_COLUMN * (x == 0), right = RIGHT_COLUMN * (x == draft.width - 1)
     return ALL_NEIGHBOURS & ~(above | below | left | right)
 
 

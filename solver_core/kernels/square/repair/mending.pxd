@@ -127,5 +127,5 @@ cdef inline void pack(const Headway* headway) noexcept nogil:
     cdef int place, cell
     for place in range(draft.free_count):
         cell = draft.free_cells[place]
-        if draft.squares[cell].safe and not headway.sights[cell].opened:
+        if draft.squares[cell].safe and headway.undecided[cell]:
             flip(draft, cell)
