@@ -1,4 +1,4 @@
-"""A cell, and the byte that stands for it in the grids that the kernels take."""
+"""A cell, and the byte that stands for it in the grids that the kernels take. See also cells.pxd."""
 
 Cell = tuple[int, int]
 """`(x, y)`, zero-based from the top left."""

@@ -4,12 +4,7 @@ from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
-
-cdef enum:
-    HIDDEN = 9  # as in board.py
-    FLAG = 10
-    VOID = 11
-    MINE = 12
+from solver_core.kernels.cells cimport FLAG, HIDDEN, MINE, VOID
 
 
 cdef inline int block_around(int x, int y, int width, int height, int* block) noexcept nogil:

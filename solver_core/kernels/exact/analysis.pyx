@@ -6,6 +6,7 @@ from libc.string cimport memcpy
 
 from solver_core.kernels.arena cimport Arena, Mark, allocate, mark, rewind
 from solver_core.kernels.budget cimport INCONSISTENT, OK, check, spend
+from solver_core.kernels.cells cimport FLAG, HIDDEN
 from solver_core.kernels.exact.component cimport Component
 from solver_core.kernels.exact.engine cimport (
     close_engine,
@@ -16,8 +17,6 @@ from solver_core.kernels.exact.engine cimport (
 )
 from solver_core.kernels.exact.frontier cimport MINE, OPENED, SAFE, UNDECIDED, Box
 from solver_core.kernels.exact.knowledge cimport (
-    FLAG,
-    HIDDEN,
     MARGIN,
     OUTSIDE,
     apply_deductions,

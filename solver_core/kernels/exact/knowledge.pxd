@@ -17,9 +17,6 @@ from solver_core.kernels.exact.frontier cimport Clue, Verdict
 
 cdef enum:
     MARGIN = 2
-    HIDDEN = 9  # as in board.py
-    FLAG = 10
-    VOID = 11
     OUTSIDE = 4  # the verdict of the margin and of voids
     FOR_SINGLE = 1
     FOR_PAIR = 2

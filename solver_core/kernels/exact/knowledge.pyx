@@ -4,6 +4,7 @@ from libc.string cimport memcpy, memset
 from solver_core.kernels.arena cimport allocate, allocate_zeroed
 from solver_core.kernels.bits cimport lowest_bit
 from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY
+from solver_core.kernels.cells cimport FLAG, HIDDEN, VOID
 from solver_core.kernels.clues cimport (
     CONFLICT,
     DEDUCTION,

@@ -10,11 +10,11 @@ from libc.string cimport memset
 
 from solver_core.kernels.arena cimport allocate
 from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Budget, Ending, check, spend
+from solver_core.kernels.cells cimport HIDDEN, MINE
 from solver_core.kernels.exact.analysis cimport Analysis
 from solver_core.kernels.exact.engine cimport forget_components
 from solver_core.kernels.exact.frontier cimport SAFE, UNDECIDED
 from solver_core.kernels.exact.knowledge cimport (
-    HIDDEN,
     Knowledge,
     cell_at,
     close_under_single,
@@ -32,7 +32,6 @@ cdef enum Keep:  # the order of sampling.Keep
 
 
 cdef enum:
-    MINE_NUMBER = 12  # as in board.py
     WORK_PER_OPENED_CELL = 50
     WORK_PER_READ_CELL = 5
 
@@ -118,7 +117,7 @@ cdef class Walker:
                 return ending
 
     def start(self, bytes numbers not None, int keep, int to_pass):
-        if len(numbers) != self.size or numbers.count(MINE_NUMBER) != self.mines:
+        if len(numbers) != self.size or numbers.count(MINE) != self.mines:
             raise ValueError("The layout is not of this size.")
         self.layout = numbers
         self.numbers = numbers
@@ -140,7 +139,7 @@ cdef class Walker:
             raise ValueError(f"{x},{y} is off the board.")
         if self.known.verdicts[spot_of(self.known, x, y)] != UNDECIDED:
             raise ValueError(f"{x},{y} is no guess.")
-        if self.numbers[y * self.known.width + x] == MINE_NUMBER:
+        if self.numbers[y * self.known.width + x] == MINE:
             self.over = True
             return
         decide(self.known, spot_of(self.known, x, y), SAFE)

@@ -3,14 +3,15 @@ from libc.string cimport memcpy
 from solver_core.kernels.arena cimport allocate, allocate_zeroed, close_arena, open_arena
 from solver_core.kernels.bits cimport lowest_bit
 from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, spend
+from solver_core.kernels.cells cimport HIDDEN, VOID
 from solver_core.kernels.clues cimport DEDUCTION, Pair, Partners, next_partner, pair_rule, partners_of
 from solver_core.kernels.exact.engine cimport (
     Deductions, close_engine, deduce_from_clues, deduce_from_total, open_engine
 )
 from solver_core.kernels.exact.frontier cimport MINE, SAFE, UNDECIDED
 from solver_core.kernels.exact.knowledge cimport (
-    HIDDEN, VOID, close_under_single, decide, list_clues, open_cell, open_knowledge, pop, read_position,
-    spot_of, touches_clue,
+    close_under_single, decide, list_clues, open_cell, open_knowledge, pop, read_position, spot_of,
+    touches_clue,
 )
 from solver_core.kernels.rate.proofs cimport MOST_CITED, has_proof, open_prover
 

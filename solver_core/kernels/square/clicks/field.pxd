@@ -9,12 +9,11 @@ from libc.string cimport memset
 
 from solver_core.kernels.arena cimport Arena, allocate, allocate_zeroed
 from solver_core.kernels.bits cimport lowest_bit
+from solver_core.kernels.cells cimport MINE, VOID
 from solver_core.kernels.square.deal.stats cimport find_root
 
 
 cdef enum:
-    VOID = 11  # as in board.py
-    MINE = 12
     MOST_OPENINGS = 3  # round one number. Only voids can part more than two
     EARLIER_SIDES = 0b1111
     FIELD_SPOT_WORK = 15

@@ -8,7 +8,7 @@ from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
 from solver_core.kernels.bits cimport lowest_bit
-from solver_core.kernels.square.clicks.field cimport MINE
+from solver_core.kernels.cells cimport MINE
 from solver_core.kernels.square.clicks.puzzle cimport Candidate, Hub, Puzzle
 
 

@@ -14,7 +14,8 @@ from libc.string cimport memset
 
 from solver_core.kernels.arena cimport Arena, allocate, allocate_zeroed
 from solver_core.kernels.bits cimport lowest_bit
-from solver_core.kernels.square.clicks.field cimport MINE, Field, count_in_blocks, is_number, marked_sides
+from solver_core.kernels.cells cimport MINE
+from solver_core.kernels.square.clicks.field cimport Field, count_in_blocks, is_number, marked_sides
 from solver_core.kernels.square.deal.bitboard cimport clear_bit, set_bit
 
 

@@ -5,6 +5,7 @@ from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from libc.stdint cimport uint8_t
 
 from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Budget, Ending, check, spend
+from solver_core.kernels.cells cimport HIDDEN, VOID
 from solver_core.kernels.square.deal.bitboard cimport (
     Shape, Word, block_at, count_cells, count_in_block, has_bit, marks_of, new_bitboard, set_bit, shape_of,
     write_bytes,
@@ -15,8 +16,6 @@ from solver_core.kernels.square.deal.closure cimport (
 )
 from solver_core.kernels.square.deal.sealed cimport has_sealed_guess
 from solver_core.kernels.square.deal.stats cimport STATS_WORD_WORK, Census, count_islands, open_census, take_census
-
-from solver_core.kernels.cells import HIDDEN, VOID
 
 cdef enum:
     CELL_WORK = 20  # to read a cell in, and write it out in a position
@@ -68,16 +67,16 @@ cdef class Checker:
     def position(self):
         cdef bytes position = self.blank_grid()
         cdef uint8_t* cells = <uint8_t*>PyBytes_AS_STRING(position)
-        cdef int x, y, bit, hidden = HIDDEN, no_cell = VOID
+        cdef int x, y, bit
         for y in range(self.shape.height):
             for x in range(self.shape.width):
                 bit = y * self.shape.stride + x
                 if has_bit(self.closure.undecided, bit) or has_bit(self.closure.mines, bit):
-                    cells[bit - y] = hidden
+                    cells[bit - y] = HIDDEN
                 elif has_bit(self.closure.safe, bit):
                     cells[bit - y] = count_in_block(self.closure.mines, bit, self.shape.stride)
                 else:
-                    cells[bit - y] = no_cell
+                    cells[bit - y] = VOID
         return position
 
     def starts(self):
