@@ -55,7 +55,7 @@ def solve(
     budget = budget or Budget()
     position, total, trust_flags = request.position, request.total, request.flags == Flags.TRUST
     part = None if position.is_fully_seen else Part(position)
-    analysis = _analysis_of(position, trust_flags, budget)
+    analysis = _analysis_of(part.whole if part else position, trust_flags, budget)
     packed = interior = None
     try:
         if total is not None:
@@ -129,7 +129,7 @@ def mine_probabilities(position: Position, mines: int, budget: Budget | None = N
         raise needs_whole_board("mine_probabilities")
     budget = budget or Budget()
     try:
-        packed, _ = _analysis_of(position, False, budget).probabilities(_clamped(mines, position))
+        packed, _ = _analysis_of(whole_of(position), False, budget).probabilities(_clamped(mines, position))
     except InconsistentPosition:
         raise _diagnose(position, mines, False, budget) from None
     return memoryview(packed).cast("d")
@@ -141,9 +141,10 @@ def closure(
     """A `Verdict` a cell: all that the rule set proves, without opening anything."""
     if logic == Logic.MINE_COUNT and mines is None:
         raise InvalidRequest("The mine_count rule set needs the total: give mines.")
-    analysis = _analysis_of(position, trust_flags, budget or Budget())
+    part = None if position.is_fully_seen else Part(position)
+    analysis = _analysis_of(part.whole if part else position, trust_flags, budget or Budget())
     analysis.close(logic.rank, _clamped(mines or 0, position))
-    return analysis.verdicts() if position.is_fully_seen else Part(position).verdicts(analysis.verdicts())
+    return part.verdicts(analysis.verdicts()) if part else analysis.verdicts()
 
 
 def fits(position: Position, trust_flags: bool, budget: Budget | None = None) -> bool:
@@ -155,8 +156,7 @@ def fits(position: Position, trust_flags: bool, budget: Budget | None = None) ->
     return True
 
 
-def _analysis_of(position: Position, trust_flags: bool, budget: Budget) -> Analysis:
-    whole = whole_of(position)
+def _analysis_of(whole: Position, trust_flags: bool, budget: Budget) -> Analysis:
     return Analysis(whole.width, whole.height, whole.cells, trust_flags, budget)
 
 
@@ -174,7 +174,7 @@ def _prior(analysis: Analysis, total: int, trust_flags: bool) -> float | None:
 
 
 def _feasible_totals(position: Position, trust_flags: bool, budget: Budget) -> list[tuple[int, int]]:
-    totals, interior = _analysis_of(position, trust_flags, budget).frontier_totals()
+    totals, interior = _analysis_of(whole_of(position), trust_flags, budget).frontier_totals()
     ranges: list[tuple[int, int]] = []
     for total in totals:
         low = ranges.pop()[0] if ranges and total <= ranges[-1][1] + 1 else total
