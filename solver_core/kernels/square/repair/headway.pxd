@@ -11,7 +11,7 @@ from libc.string cimport memset
 from solver_core.kernels.arena cimport Arena, allocate
 from solver_core.kernels.bits cimport lowest_bit
 from solver_core.kernels.clues cimport Partners, next_partner, partners_of
-from solver_core.kernels.square.repair.cell_set cimport CellSet, clear_set, open_set, set_member
+from solver_core.kernels.cell_set cimport CellSet, clear_set, open_set, set_member
 from solver_core.kernels.square.repair.draft cimport Draft, cell_at, seen_from
 
 

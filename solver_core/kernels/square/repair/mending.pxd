@@ -5,7 +5,7 @@
 from solver_core.kernels.bits cimport count_bits
 from solver_core.kernels.budget cimport OK, Meter, Ending, spend
 from solver_core.kernels.streams cimport Stream, below
-from solver_core.kernels.square.repair.cell_set cimport nth_cell
+from solver_core.kernels.cell_set cimport nth_cell
 from solver_core.kernels.square.repair.draft cimport (
     INNER, Draft, Square, flip, is_shaped, is_surrounded, may_lay, would_bury, would_cut
 )
