@@ -4,6 +4,7 @@ from solver_core.kernels.arena cimport allocate, allocate_zeroed
 from solver_core.kernels.bits cimport count_bits, lowest_bit
 from solver_core.kernels.budget cimport INCONSISTENT, OK, OUT_OF_MEMORY
 from solver_core.kernels.clues cimport list_offsets
+from solver_core.kernels.union_find cimport find_root
 
 
 # The cells that touch the same clues so far. Each clue moves the cells that it touches to a child group.
@@ -19,13 +20,6 @@ cdef Ending open_frontier(Frontier* frontier, Arena* arena, int width, int heigh
     list_offsets(frontier.offsets, width)
     frontier.notes = <int32_t*>allocate_zeroed(arena, width * height * sizeof(int32_t))
     return OUT_OF_MEMORY if frontier.notes == NULL else OK
-
-
-cdef inline int find_root(int* parents, int clue) noexcept nogil:
-    while parents[clue] != clue:
-        parents[clue] = parents[parents[clue]]
-        clue = parents[clue]
-    return clue
 
 
 cdef void link_clues(

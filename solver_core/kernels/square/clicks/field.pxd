@@ -10,7 +10,7 @@ from libc.string cimport memset
 from solver_core.kernels.arena cimport Arena, allocate, allocate_zeroed
 from solver_core.kernels.bits cimport lowest_bit
 from solver_core.kernels.cells cimport MINE, VOID
-from solver_core.kernels.square.deal.stats cimport find_root
+from solver_core.kernels.union_find cimport find_root, unite
 
 
 cdef enum:
@@ -47,11 +47,6 @@ cdef inline int spot_of(const Field* field, int x, int y) noexcept nogil:
 cdef inline bint is_number(const Field* field, int spot) noexcept nogil:
     """Whether a chord there could open anything."""
     return (field.numbers[spot] != 0) & (field.numbers[spot] < VOID)
-
-
-cdef inline void unite(int* parents, int one, int other) noexcept nogil:
-    one, other = find_root(parents, one), find_root(parents, other)
-    parents[max(one, other)] = min(one, other)
 
 
 cdef inline void count_in_blocks(const Field* field, const uint8_t* marks, uint8_t* counts) noexcept nogil:

@@ -8,9 +8,8 @@ from libc.stdint cimport uint64_t
 from libc.stdlib cimport qsort
 
 from solver_core.kernels.arena cimport Arena, allocate
-from solver_core.kernels.square.clicks.field cimport unite
 from solver_core.kernels.square.clicks.puzzle cimport Candidate, Hub, Puzzle
-from solver_core.kernels.square.deal.stats cimport find_root
+from solver_core.kernels.union_find cimport find_root, unite
 
 
 cdef inline int compare_keys(const void* one, const void* other) noexcept nogil:

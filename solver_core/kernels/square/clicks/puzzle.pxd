@@ -16,8 +16,8 @@ from libc.string cimport memcpy
 from solver_core.kernels.arena cimport Arena, allocate, allocate_zeroed
 from solver_core.kernels.bits cimport count_bits, lowest_bit
 from solver_core.kernels.cells cimport MINE
-from solver_core.kernels.square.clicks.field cimport Field, is_number, spot_of, unite
-from solver_core.kernels.square.deal.stats cimport find_root
+from solver_core.kernels.square.clicks.field cimport Field, is_number, spot_of
+from solver_core.kernels.union_find cimport find_root, unite
 
 
 cdef enum:

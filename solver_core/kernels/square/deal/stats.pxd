@@ -3,6 +3,7 @@
 from solver_core.kernels.arena cimport Arena, allocate
 from solver_core.kernels.bits cimport lowest_bit
 from solver_core.kernels.square.deal.bitboard cimport Shape, Word, block_at, count_cells, new_bitboard
+from solver_core.kernels.union_find cimport find_root
 
 
 cdef enum:
@@ -38,13 +39,6 @@ cdef inline int find_runs(const Shape* shape, const Word* cells, int* edges) noe
             count += 1
             changes &= changes - 1
     return count // 2
-
-
-cdef inline int find_root(int* parents, int run) noexcept nogil:
-    while parents[run] != run:
-        parents[run] = parents[parents[run]]
-        run = parents[run]
-    return run
 
 
 cdef inline int count_groups(Census* census, const Shape* shape, const Word* cells) noexcept nogil:

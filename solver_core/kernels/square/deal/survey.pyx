@@ -10,7 +10,8 @@ from solver_core.kernels.budget cimport OUT_OF_MEMORY, Budget, check
 from solver_core.kernels.square.deal.bitboard cimport (
     Shape, Word, bits_at, count_in_block, marks_of, new_bitboard, read_board, set_bit, shape_of, write_bytes
 )
-from solver_core.kernels.square.deal.stats cimport Census, count_groups, find_root, find_runs, open_census
+from solver_core.kernels.square.deal.stats cimport Census, count_groups, find_runs, open_census
+from solver_core.kernels.union_find cimport find_root
 
 
 @cython.final
