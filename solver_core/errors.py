@@ -1,4 +1,4 @@
-"""Every way a request can fail. `code` is stable; the message says what to change."""
+"""The errors that noguess raises. Each has a stable `code`, and a message that says what to change."""
 
 from collections.abc import Sequence
 from enum import StrEnum

@@ -1,7 +1,7 @@
 """Holds a function to its budget by running it in a process that can be ended.
 
 This is for code that counts neither its memory nor all of its work, such as a picture's decoder. The caller's
-thread watches the process. One that ends its call in good order is kept for the next.
+thread polls the process's memory and processor time. A process that returns normally is reused.
 """
 
 import inspect
@@ -30,15 +30,15 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _GLANCE_SECONDS = 0.005
-"""In this time a process can pass its memory by about 10 MB."""
+"""Between two polls a process can exceed its memory by about 10 MB."""
 _WORK_A_SECOND = 10**9
 _SPARE_SECONDS = 1.0
-"""Of processor time. Under a small budget the count of work so decides, and not the clock."""
+"""Extra processor time, so that under a small budget the count of work decides, and not the clock."""
 _MOST_IDLE_BYTES = 150 * 2**20
 
 
 def isolated(function: Callable[P, T]) -> Callable[P, T]:
-    """`function` stands at the top of its module and takes a `budget`. The rest goes both ways by pickle."""
+    """`function` must be at module level and take a `budget`. Other arguments and results are pickled."""
     signature, name = inspect.signature(function), f"{function.__module__}:{function.__name__}"
     idle: list[_Process] = []
     os.register_at_fork(after_in_child=idle.clear)
@@ -65,7 +65,7 @@ def isolated(function: Callable[P, T]) -> Callable[P, T]:
             idle.append(process)
         else:
             process.end()
-        with suppress(TooHard):  # The outcome is then that error, in the function's own words.
+        with suppress(TooHard):  # The outcome is then the function's own TooHard, with its message.
             budget.spend(spent)
         if isinstance(outcome, Exception):
             raise outcome
@@ -115,7 +115,7 @@ class _Process:
             raise TooHard("The process that read the input died, perhaps for lack of memory.") from None
 
     def has_output(self, seconds: float) -> bool:
-        """The end of its output counts too."""
+        """Also true once the process has closed its output."""
         return bool(wait([self._replies.fileno()], seconds))
 
     def end(self) -> None:
@@ -163,7 +163,7 @@ def _reply_to(function: Callable[..., Any], given: dict[str, Any], work: int, me
 
 
 def _end_with_parent() -> None:
-    """Even if the parent is killed outright, and the function is inside a library."""
+    """Exits when the parent does, even if that is killed while the function is inside a library."""
     hang_up = select.poll()
     hang_up.register(0, select.POLLHUP)
     hang_up.poll()

@@ -3,6 +3,7 @@
 At each guess of a game, two runners-up are also played to the end, on the same layout. The weights are the
 ridge regression of the differences in outcome on the differences in features, starting from `START`.
 The games are played with `START` too, so the result does not depend on the weights that are installed.
+With the default options it prints exactly the shipped weights. Train the network again after changing them.
 """
 
 import random
@@ -42,7 +43,7 @@ START = {
     "interior_reach": (0.029, 0.007, 0.005),
     "fifty_fifty": (0.624, 0.582, 0.453),
 }
-"""The weights of the first release, from about a million play-outs. A fit of minutes can only refine them."""
+"""The prior of the regression, fitted on about a million play-outs. A run of minutes can only refine it."""
 
 PHASES = np.array(list(START.values())).T
 QUICK_ENDGAME = 150
@@ -56,14 +57,14 @@ SMALL_FEATURES = ("safety", "deeper", "fifty_fifty", "risk")
 
 
 def rough_chance(turn: Turn) -> float:
-    """Of winning if this guess is safe. It only cancels noise, so an error in it biases nothing."""
+    """The chance to win if this guess is safe. It only cancels noise, so an error in it biases nothing."""
     size = log1p(turn.log_layouts)
     by_size = 8.17 - 3.93 * size + 1.237 * size**2 - 0.12 * size**3
     return 1 / (1 + exp(turn.density * (4.43 + 2.83 * size) + turn.risk - by_size))
 
 
 def outcome_less_luck(turn: Turn, risk: float, outcome_if_safe: float | None) -> float:
-    """Has the mean of the true outcome, but counts the guess by its odds instead of by how it fell."""
+    """The outcome with less variance and the same mean: the guess counts by its odds, not its result."""
     expected = rough_chance(turn)
     return (1 - risk) * expected + (0 if outcome_if_safe is None else outcome_if_safe - expected)
 

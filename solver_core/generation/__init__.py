@@ -1,4 +1,4 @@
-"""From a request to a board. docs/seeds.md defines which board; docs/boards.md is the guide."""
+"""Deals boards. docs/specification.md defines which board; begin with dealing.py."""
 
 from solver_core.generation.dealing import deal_layout, generate
 from solver_core.generation.request import (

@@ -1,6 +1,6 @@
 """How `auto` picks a method. The rule is part of version 1, so no figure here may ever change.
 
-It gives `uniform` where a fair share of deals qualify: about one in a hundred at the worst density.
+It picks `uniform` where enough deals qualify: about one in a hundred at the highest density that it allows.
 """
 
 from math import comb, isqrt
@@ -33,7 +33,7 @@ _UNIFORM, _REPAIR = Method.UNIFORM, Method.REPAIR  # slow to look up
 
 
 def choose_method(request: GenerateRequest) -> Method:
-    if request.ratings and not (_chance_will_do(request) or is_small(request)):
+    if request.ratings and not (_uniform_finds_rating(request) or is_small(request)):
         return _REPAIR
     if request.mask and (mainland := mainland_to_deal(request)):
         return _UNIFORM if _shape_suits(request, mainland) or is_small(request) else _REPAIR
@@ -58,8 +58,8 @@ def is_small(request: GenerateRequest) -> bool:
     return request.width * request.height * layouts <= SMALL
 
 
-def _chance_will_do(request: GenerateRequest) -> bool:
-    """For a difficulty or a pattern on a preset, unless it is `easy` on evil."""
+def _uniform_finds_rating(request: GenerateRequest) -> bool:
+    """True for a difficulty or a pattern on a preset, unless it is `easy` on evil."""
     size = request.width, request.height, request.mines
     if size not in USUAL_3BV or request.mask or (request.min_rating, request.max_rating) != (None, None):
         return False

@@ -1,4 +1,7 @@
-"""The `repair` method for a request that limits the rating or names a pattern. See docs/ratings.md."""
+"""The `repair` method for a request that limits the rating or names a pattern.
+
+Each repaired layout *climbs*: mines move until the rating is in range. docs/specification.md has the rule.
+"""
 
 from enum import IntEnum
 
@@ -15,7 +18,7 @@ DEALS_PER_FREE_CLIMB = 32
 DEAL_WORK = 30_000  # what Python spends
 
 
-class Climb(IntEnum):  # as in kernels/deal/climbing.pxd
+class Climb(IntEnum):  # as in kernels/square/deal/climbing.pxd
     ARRIVED = 0
     DROPPED = 1
     GAVE_UP = 2
@@ -33,7 +36,7 @@ def repair_and_climb(request: GenerateRequest, dealer: Dealer, budget: Budget, p
             )
             if result == Climb.GAVE_UP:
                 break
-            # Played again from the first click: nothing is served on the word of the climb.
+            # Checked again from the first click, so that a fault in the climb cannot serve a wrong board.
             if result == Climb.ARRIVED and dealer.accepts(dealer.cells()):
                 return deal + 1
         deal += 1

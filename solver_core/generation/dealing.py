@@ -17,7 +17,7 @@ from solver_core.seeds import seed_key
 from solver_core.solving.logic import LOGIC_BY_RANK, Logic
 
 FIRST_TRY_WORK = 1_000_000
-"""Spent on dealing before a small board's layouts are all tried, to see whether any qualifies."""
+"""The work spent on dealing before a small board's layouts are all tried, to see whether any qualifies."""
 
 PATIENCE = 3_000_000_000
 PATIENCE_SHARE = 10
@@ -127,7 +127,7 @@ def _repair(request: GenerateRequest, dealer: Dealer, budget: Budget) -> int | N
     if request.ratings:
         return repair_and_climb(request, dealer, budget, _patience(budget))
     for attempts, layout in enumerate(repair_candidates(request, budget), start=1):
-        # Solved again from the first click: nothing is served on the word of the repair.
+        # Checked again from the first click, so that a fault in the repair cannot serve a wrong board.
         if layout is not None and dealer.accepts(layout.cells):
             return attempts
     return None

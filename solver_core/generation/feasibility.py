@@ -18,7 +18,7 @@ def refuse_if_impossible(request: GenerateRequest) -> None:
     if request.mask:
         _refuse_unreachable_parts(request)
     elif request.width == 2 or request.height == 2:
-        _refuse_odd_ladder(request)
+        _refuse_odd_total_two_across(request)
     if request.min_3bv is not None and request.min_3bv > (most := most_3bv(request)):
         raise ImpossibleBoard(f"{_board(request)} has a 3BV of at most {most}. Lower min_3bv.")
     if request.min_rating is not None or request.max_rating is not None:
@@ -53,8 +53,8 @@ def _offshore(request: GenerateRequest, cells: int) -> str:
     )
 
 
-def _refuse_odd_ladder(request: GenerateRequest) -> None:
-    # The two cells of a rung touch the same clues, and an odd total leaves some rung with one mine.
+def _refuse_odd_total_two_across(request: GenerateRequest) -> None:
+    # The two cells across the board touch the same clues, and an odd total leaves one mine in some such pair.
     if request.strategy is Strategy.NO_GUESS and request.mines % 2:
         raise ImpossibleBoard(
             f"{_board(request)} always needs a guess: on a board 2 cells across, an odd number of mines "
@@ -99,7 +99,7 @@ def what_to_relax(request: GenerateRequest, method: Method | None) -> str:
     if mainland_to_deal(request):
         options.append("widen the mask where it is under 3 cells across")
     if method is Method.REPAIR and request.has_limits:
-        options.append("try another seed")  # near the end of its reach, repair serves only some
+        options.append("try another seed")  # near its limits, repair succeeds on only some seeds
     if method is None and request.has_limits and _no_guess_may_serve(request):
         options.insert(0, "use strategy no_guess with method repair, which steers towards the limits")
         return f"Strategy {request.strategy} can only deal afresh. {_advice(request, options)}"

@@ -1,4 +1,4 @@
-"""Finds the moment in a game at which a pattern is the only way on. docs/ratings.md defines it."""
+"""Finds the moment in a game at which a pattern is the only way on. docs/specification.md defines it."""
 
 from dataclasses import dataclass
 from enum import StrEnum

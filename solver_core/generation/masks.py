@@ -32,7 +32,7 @@ def voids_of(mask: Rows) -> bytes:
 
 
 class Mainland(NamedTuple):
-    """The part of a shape that holds the first click. The cells of any other part are offshore.
+    """The part of a shape that holds the first click. The cells of any other part are cut off.
 
     Attributes:
         voids: The `Layout.voids` of the mainland as a board of its own.

@@ -1,15 +1,15 @@
-"""How a fair board shares its mines between the mainland and the cells offshore.
+"""How many mines go on the cells of a shape that are cut off from the first click's part.
 
-No clue touches an offshore cell until one of them is opened, so until then they are all alike to the player.
-If logic ever proves one safe, it proves them all safe; and if it does not, the board is cleared only if they
-are all mines. So a fair board has no mine offshore, or nothing else there.
+No clue touches a cut-off cell until one of them is opened, so until then they are all alike to the player. If
+logic ever proves one safe, it proves them all safe; and if it does not, the board is cleared only if they are
+all mines. So on a board that needs no guess, they are all safe or all mines.
 """
 
 from solver_core.generation.masks import Mainland, mainland_of
 from solver_core.generation.request import GenerateRequest, Strategy
 from solver_core.solving.logic import Logic
 
-# Part of version 1: where both ways are open, they take turns of this many candidates.
+# Part of version 1: where both are possible, all safe and all mines take turns of this many candidates.
 DEALS_IN_TURN = 2000
 REPAIRS_IN_TURN = 8
 
@@ -24,7 +24,7 @@ def mainland_to_deal(request: GenerateRequest) -> Mainland | None:
 
 
 def mainland_totals(request: GenerateRequest, mainland: Mainland) -> list[int]:
-    """The numbers of mines that the mainland may hold: all of them, then what a full offshore leaves."""
+    """The numbers of mines that the mainland may hold: all, or those that do not fill the cut-off cells."""
     if not mainland.offshore_cells:
         return [request.mines]
     totals = [] if why_not_empty(request, mainland) else [request.mines]
@@ -34,7 +34,7 @@ def mainland_totals(request: GenerateRequest, mainland: Mainland) -> list[int]:
 
 
 def why_not_empty(request: GenerateRequest, mainland: Mainland) -> str | None:
-    """What would have to change for the offshore cells to be all safe, or None if they may be."""
+    """What would have to change for the cut-off cells to be all safe, or None if they may be."""
     if request.mines > (room := mainland.cells - request.cells_kept_clear):
         return f"the first click's part holds at most {room}: ask for fewer mines, or click in a larger part"
     if request.max_logic not in (None, Logic.MINE_COUNT):

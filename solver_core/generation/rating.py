@@ -1,4 +1,4 @@
-"""How hard a board is to reason through. docs/ratings.md defines every figure here."""
+"""How hard a board is to reason through. docs/specification.md defines every figure here."""
 
 from dataclasses import dataclass
 from enum import StrEnum

@@ -1,4 +1,7 @@
-"""The `repair` method: layouts for the requests that dealing afresh would never meet. See docs/repair.md."""
+"""The `repair` method: layouts for the requests that dealing afresh would almost never meet.
+
+docs/specification.md has the rule, and kernels/square/repair does the work of each deal.
+"""
 
 from collections.abc import Iterator
 from operator import or_
@@ -25,7 +28,7 @@ PATIENCE_PER_CELL = 60_000
 
 
 def repair_candidates(request: GenerateRequest, budget: Budget) -> Iterator[Layout | None]:
-    """A layout for each deal, or None where a deal came to nothing, until more deals look hopeless.
+    """A layout for each deal, or None where a deal came to nothing, until the allowance runs out.
 
     Each has the right number of mines, a clear 3x3 and the wanted 3BV. The caller must check its logic.
     """

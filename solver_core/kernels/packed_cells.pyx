@@ -1,6 +1,6 @@
 """A layout's cells, eight to a byte: in reading order, high bit first, padded with zeros.
 
-Through a Python integer, this costs a tenth as much as dealing and solving an expert board.
+It is a kernel because packing through a Python integer would add a tenth to the cost of an expert board.
 """
 
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize

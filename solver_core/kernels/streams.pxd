@@ -1,7 +1,7 @@
-# The random streams, exactly as docs/seeds.md defines them. No number drawn here may ever change.
+# The random streams, exactly as docs/specification.md defines them. No number drawn here may ever change.
 #
 # A seed's key and a candidate's index give one stream, in constant time, so candidates can be dealt
-# in any order. SplitMix64 fills each generator's whole state, so no stream starts in a weak corner.
+# in any order. SplitMix64 fills each generator's whole state, so no stream starts from a weak state.
 
 from libc.stdint cimport uint32_t, uint64_t
 

@@ -33,7 +33,7 @@ class Ground(IntEnum):
 
 
 class Appraisal(NamedTuple):
-    """What a guess is worth, beside the best one. kernels/play/appraisal.pxd has each ground's scale."""
+    """The scores of a guess and of the best one. kernels/play/appraisal.pxd has the scale for each ground."""
 
     ground: int
     score: float
@@ -48,7 +48,7 @@ class Appraisal(NamedTuple):
 
     @property
     def share(self) -> float:
-        """Of the best chance to win. An estimate may pass 1."""
+        """The share of the best chance to win that the guess keeps. An estimate may pass 1."""
         return self.score / self.best_score
 
     @property
@@ -128,7 +128,7 @@ def best_move(
 
 
 def appraised(consultation: Consultation, cells: Sequence[Cell]) -> dict[Cell, Appraisal]:
-    """Leaves out the cells that could not be appraised: see `Consultation.appraise`."""
+    """Leaves out the cells that could not be scored: see `Consultation.appraise`."""
     found = zip(cells, consultation.appraise(cells), strict=True)
     return {cell: Appraisal(*fields) for cell, fields in found if fields}
 

@@ -1,4 +1,4 @@
-"""The figures of any cells that a player has in mind, on the same scale as the best move's."""
+"""Scores the cells that a request names as `candidates`, on the same scale as the best move."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -51,7 +51,7 @@ def weigh_candidates(
 
 
 def listed_candidates(candidates: Sequence[Cell] | str, verdicts: bytes, width: int) -> tuple[Cell, ...]:
-    """The same, with "all" spelt out."""
+    """The candidates as cells, with "all" spelt out."""
     if not isinstance(candidates, str):
         return tuple(candidates)
     openable = (Verdict.UNDECIDED, Verdict.SAFE)

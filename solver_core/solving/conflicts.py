@@ -1,4 +1,8 @@
-"""Points at the clues that make a position impossible."""
+"""Finds a few clues that make a position impossible.
+
+One clue or two are looked for first. Otherwise it takes ever more of the clues near a conflict until no
+layout fits them, and shrinks them as a proof is shrunk.
+"""
 
 from solver_core.board import FLAG, HIDDEN, Cell, Position
 from solver_core.kernels.budget import Budget

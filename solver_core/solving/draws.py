@@ -25,12 +25,12 @@ WORK_PER_UNDECIDED_CELL = 1000
 T = TypeVar("T")
 Dice = Callable[[int], int]
 """Gives a whole number from 0 up to its argument, each with the same chance."""
-Part = tuple[int, int]
+Branch = tuple[int, int]
 """A state of the circuit, and the mines that it holds."""
 
 
 def seeded_dice(seed: str) -> Dice:
-    """It takes only raw bits from the Mersenne Twister, as Python may change how it makes more of them."""
+    """Takes only raw bits from the Mersenne Twister, as Python may change how `randrange` uses them."""
     bits = Random(seed_key(seed)).getrandbits
 
     def below(bound: int) -> int:
@@ -83,16 +83,16 @@ class FittingLayouts:
         self._budget.spend(self._work)
         layout, in_frontier = bytearray(self._known_mines), self._totals.draw(dice)
         _scatter(self._mines_left - in_frontier, self._interior, layout, dice)
-        parts = [(len(self._circuit.inside) - 1, in_frontier)]
-        while parts:
-            state, mines = parts.pop()
+        branches = [(len(self._circuit.inside) - 1, in_frontier)]
+        while branches:
+            state, mines = branches.pop()
             if state in self._boxes:
                 _scatter(mines, self._boxes[state], layout, dice)
             elif mines:
-                parts += self._splits(state, mines).draw(dice)
+                branches += self._splits(state, mines).draw(dice)
         return bytes(layout)
 
-    def _splits_of(self, state: int, mines: int) -> _Lottery[tuple[Part, Part]]:
+    def _splits_of(self, state: int, mines: int) -> _Lottery[tuple[Branch, Branch]]:
         inside = self._circuit.inside
         for left, right in self._joins_of[state]:
             self._circuit.charge(max(inside[left].values()), inside[right])

@@ -1,4 +1,4 @@
-"""How hard the adviser thinks about a guess."""
+"""How much work the adviser spends on a guess. kernels/play/adviser.pyx has the allowances."""
 
 from enum import StrEnum
 

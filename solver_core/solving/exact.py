@@ -94,7 +94,7 @@ def _too_long(most_digits: int) -> TooHard:
 
 
 def _rough_digits(analysis: Analysis) -> float:
-    """Of all the fractions: each mine by which the frontier varies adds a factor of the interior's size."""
+    """The digits of all the fractions. Each mine by which the frontier varies adds the interior's digits."""
     totals, interior = analysis.frontier_totals()
     undecided = analysis.verdicts().count(Verdict.UNDECIDED)
     return 2 * undecided * min((totals[-1] - totals[0]) * log10(interior + 1), undecided * log10(2))

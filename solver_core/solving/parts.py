@@ -1,8 +1,8 @@
-"""Sets a position that is not fully seen into a whole one, and brings the answers back.
+"""Pads a position that is not fully seen into a whole one for the kernels, and crops their answers.
 
-Past a side that continues lies a line of hidden cells, which the clues on that side count like any others.
-No clue reaches further. If the board ends there after all, that is the layout in which the line has no mine,
-so whatever is proved holds either way. To the kernels, a safe cell without a number is a void.
+Past a side that continues lies a line of hidden cells, which the clues on that side count like any others. No
+clue reaches further. If the board ends there after all, that is the layout in which the line has no mine, so
+whatever is proved holds either way. To the kernels, a safe cell without a number is a void.
 """
 
 from collections.abc import Iterable, Sequence
@@ -57,11 +57,11 @@ class Part:
         return tuple(filter(self.position.has, ((x - self.left, y - self.top) for x, y in cells)))
 
     def clearly_seen(self, cells: Iterable[Cell]) -> tuple[Cell, ...]:
-        """The same, less the uncertain ones."""
+        """The cells that are `in_sight`, less the uncertain ones."""
         return tuple(cell for cell in self.in_sight(cells) if cell not in self.position.uncertain_cells)
 
     def groups(self, groups: Iterable[Sequence[Cell]]) -> tuple[tuple[Cell, ...], ...]:
-        """Those that are clearly seen in full. A clue that is out of sight might settle any other."""
+        """The groups that are clearly seen in full. A clue that is out of sight might settle any other."""
         return tuple(seen for group in groups if len(seen := self.clearly_seen(group)) == len(group))
 
 

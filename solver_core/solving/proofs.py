@@ -69,7 +69,7 @@ def verdicts_of(position: Position, mines: int | None, budget: Budget) -> bytes:
     try:
         return closure(position, strongest_logic(mines), mines, False, budget)
     except InconsistentPosition:
-        # That counts the layouts too, which takes longer, but its error says what is wrong.
+        # `solve` is slower, as it counts the layouts too, but its error says what is wrong.
         return solve(SolveRequest(position, mines, advice=False), budget).verdicts
 
 
@@ -85,7 +85,7 @@ def easiest_proof(
     near: Cell | None,
     budget: Budget,
 ) -> Proof:
-    """Of any one of `cells`, which are in reading order, and all of which `verdicts` decides."""
+    """A proof of any one of `cells`, which are in reading order, and all of which `verdicts` decides."""
     if not position.is_fully_seen:
         part = Part(position)
         verdicts, cells = part.padded(verdicts, Verdict.UNDECIDED), list(map(part.in_whole, cells))
@@ -117,7 +117,7 @@ def easiest_proof(
 
 
 def proof_by_pairs(position: Position, verdicts: bytes, cells: list[Cell], budget: Budget) -> Proof:
-    """Of any one of `cells`, all of which `pair` proves. It looks only at the clues that are near them."""
+    """A proof of any one of `cells`, all of which `pair` proves. It looks only at the clues near them."""
     rulebook = Rulebook(position, verdicts, budget)
     cell, way = shortest_way(rulebook, cells)
     return Proof(cell, tuple(steps_of(rulebook, way)))

@@ -27,7 +27,7 @@ from solver_core.solving.solution import (
 )
 
 MOST_LISTED = 8
-"""Of the cells or totals in an error's message. Its fields have them all."""
+"""The most ranges of totals that an error's message lists. Its fields have them all."""
 _RANKS = {effort: effort.rank for effort in Effort}
 
 

@@ -46,7 +46,7 @@ class RandomGame:
         return not self.lost and self.layout.issuperset(self.hidden)
 
     def play_out(self, rng):
-        """Mostly with luck, so that games last; and at times it stops early."""
+        """Plays at random, but mostly avoids mines so that games last. At times it stops early."""
         while not (self.won or self.lost or rng.random() < 0.02):
             action = rng.choices(["open", "flag", "unflag", "chord"], [3, 3, 1, 6 * bool(self.opened)])[0]
             likely = {
@@ -86,7 +86,7 @@ class RandomGame:
         self.moves.append(Graded(action, cell, verdict, rows, *figures))
 
     def three_bv(self):
-        """The whole of it, and the part that is solved."""
+        """The whole 3BV, and the part that is solved."""
         safe = set(all_cells(*self.size, self.voids)) - self.layout
         zeros = {cell for cell in safe if number(*self.size, self.layout, cell) == 0}
         openings = {frozenset(flood(*self.size, self.layout, [cell], voids=self.voids)) for cell in zeros}

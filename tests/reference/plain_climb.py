@@ -1,4 +1,4 @@
-"""The climb of docs/ratings.md with sets of cells, playing from the first click again after every move."""
+"""The climb of docs/specification.md with sets of cells, playing from the start again after every move."""
 
 from tests.reference.plain_repair import distance
 from tests.reference.rounds import RATINGS, is_only_way, play_in_rounds, rating_of, score_of

@@ -1,4 +1,4 @@
-"""The rule of docs/repair.md with sets of cells, playing from the first click again after every flip."""
+"""The repair of docs/specification.md with sets of cells, playing from the start again after every flip."""
 
 from itertools import islice
 

@@ -1,4 +1,4 @@
-"""Play in rounds, the rating and the lessons, straight from docs/ratings.md."""
+"""Play in rounds, the rating and the lessons, straight from docs/specification.md."""
 
 from itertools import combinations
 from typing import NamedTuple

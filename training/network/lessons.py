@@ -1,4 +1,4 @@
-"""Positions from quick games, each with the position that followed it."""
+"""Batches of training data: positions from quick games, each with the position that followed it."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -18,14 +18,14 @@ Floats = NDArray[np.float32]
 CELL_TRAITS = SHAPES[0][0] - 1
 
 GAMES_PER_LESSON = 10
-"""Few enough that the network's signals stay in the processor's cache."""
+"""Few enough that the network's activations stay in the processor's cache."""
 
 SIZES = ((9, 9), (12, 12), (16, 16), (20, 12), (30, 16), (30, 20))
 DENSITIES = (0.12, 0.27, 0.21)
 """The least, the most and the commonest."""
 
 TRACE = 0.5
-"""How far a position's target trusts what came later over the network's opinion of the next position."""
+"""The lambda of TD(lambda): the weight of later positions against the prediction for the next one."""
 
 TRACED_STEPS = 8
 

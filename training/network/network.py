@@ -1,4 +1,4 @@
-"""The network of kernels/play/network.pyx again, for many positions at once and with its gradient."""
+"""The network of kernels/play/network.pyx in NumPy, for many positions at once and with its gradient."""
 
 import numpy as np
 
@@ -46,7 +46,7 @@ class Reading:
         return np.repeat(by_sum, self.cell_counts, axis=0)
 
     def gradients(self, targets: Floats) -> list[Floats]:
-        """Of the cross-entropy, by each layer's weights."""
+        """The gradients of the cross-entropy, by each layer's weights."""
         slopes = (self.chances - targets)[:, None]
         gradients: list[Floats] = []
         for number, inputs in reversed(list(enumerate(self.inputs))):

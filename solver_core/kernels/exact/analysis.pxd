@@ -1,4 +1,5 @@
-# One position, from Python: its closures, its probabilities, and its circuits for exact counts.
+# The exact engine's interface to Python, for one position: its closures, its probabilities, and its circuits
+# for exact counts.
 
 from solver_core.kernels.budget cimport Budget, Ending
 from solver_core.kernels.exact.engine cimport Deductions, Engine
@@ -10,7 +11,7 @@ cdef class Analysis:
     cdef Engine engine
     cdef Knowledge known
     cdef int interior_cells
-    cdef bint is_weighed  # whether the last closure decided nothing by the engine, whose weighing then holds
+    cdef bint is_weighed  # whether the engine's weighing is of what is known now
     cdef readonly int hidden
     cdef readonly int flags
 

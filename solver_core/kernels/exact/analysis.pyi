@@ -14,7 +14,7 @@ class Analysis:
     def __init__(self, width: int, height: int, cells: bytes, trust_flags: bool, budget: Budget) -> None: ...
     @property
     def hidden(self) -> int:
-        """The position's own count of such cells, as is `flags`."""
+        """The number of hidden cells in the position as it was given."""
 
     @property
     def flags(self) -> int: ...

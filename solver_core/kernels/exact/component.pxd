@@ -19,7 +19,7 @@ cdef struct Component:
     int box_count
     int cell_count
     Circuit circuit
-    # The engine's:
+    # For the engine's cache:
     double counted_tilt  # what the circuit was last counted with; 0 if it was not
     uint64_t hash
     Component* next_in_cache

@@ -2,7 +2,7 @@
 #
 # Clues are eliminated one at a time. A clue's bucket takes the boxes, and the tables of earlier buckets,
 # in which it is the first clue to go. Its bag is every clue that those mention. Counting costs time
-# exponential in the largest bag and only linear in the number of clues, so the order is everything.
+# exponential in the largest bag and only linear in the number of clues, so a good order matters most.
 
 from libc.stdint cimport uint8_t, uint16_t
 

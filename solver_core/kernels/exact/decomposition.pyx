@@ -20,7 +20,7 @@ cdef enum Method:
 
 
 cdef enum:
-    # Below these costs a clue, looking for a better order takes longer than counting.
+    # Below these costs per clue, looking for a better order takes longer than counting.
     CHEAP_FOR_MIN_DEGREE = 128
     CHEAP_FOR_MIN_FILL = 1024
     WORK_PER_BOX = 60

@@ -1,4 +1,4 @@
-# The way in to the exact engine: give it clues, then ask what they prove or how they weigh.
+# The exact engine as other kernels use it: load some clues, then ask for deductions or probabilities.
 #
 # It remembers the components that it has compiled, so a caller that changes a few clues between calls
 # pays only for the components that changed. It is fastest on clues that are closed under `pair`.

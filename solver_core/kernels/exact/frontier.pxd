@@ -1,5 +1,7 @@
-# From clues to components, and from a component's cells to boxes.
+# Splits clues into components, and a component's cells into boxes.
 #
+# A *component* is a set of clues that are linked by shared cells. The *frontier* is the undecided cells that
+# touch a clue, and the *interior* is the others.
 # A cell is named by its index in reading order, y * width + x.
 
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t

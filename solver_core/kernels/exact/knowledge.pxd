@@ -5,7 +5,7 @@
 # A void is read as the margin is, so every kernel that works on this grid takes it for a wall.
 #
 # The rules themselves are in clues.pxd. The closures here apply them in whatever order is quickest; the
-# explainer works on the same grid, but takes the changed clues into worklists of its own (explain/sheet.pxd).
+# explainer uses the same grid, but keeps the changed clues in worklists of its own (explain/tracker.pxd).
 
 from libc.stdint cimport int8_t, uint8_t
 

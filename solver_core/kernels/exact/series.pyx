@@ -153,7 +153,7 @@ cdef Window window_of(const Series* series) noexcept nogil:
 cdef int64_t multiply_windows(
     const Series* longer, const Series* shorter, double factor, double* sums
 ) noexcept nogil:
-    """Returns the number of products, as the next does."""
+    """Returns the number of products, as `spread_to_window` does."""
     cdef Window wide = window_of(longer), narrow = window_of(shorter)
     cdef const double* terms = longer.inside + wide.first
     cdef int term, width = wide.end - wide.first, length = longer.length + shorter.length - 1

@@ -1,8 +1,9 @@
-# A game played in rounds, by a rule that depends on what the player sees and on nothing else.
+# Plays games in rounds until it reaches a position that is wanted for a data set. Its moves depend only on
+# what the player sees. docs/specification.md defines the rule, which is frozen.
 #
 # A round opens all that `single` proves safe in the position; if that is nothing, all that is safe at all.
-# The mines that the whole count finds are forgotten afterwards. Remembered, they would let `single` prove
-# cells that it cannot prove from the position alone. docs/datasets.md defines the rule, which is frozen.
+# The mines that the exact engine finds are forgotten afterwards. Remembered, they would let `single` prove
+# cells that it cannot prove from the position alone.
 
 from cpython.bytes cimport PyBytes_FromStringAndSize
 from libc.stdint cimport uint8_t
@@ -134,7 +135,7 @@ cdef class Walker:
         cdef Ending ending
         x, y = cell
         if self.over or self.found:
-            raise ValueError("The walk has ended.")
+            raise ValueError("The search has ended.")
         if not (0 <= x < self.known.width and 0 <= y < self.known.height):
             raise ValueError(f"{x},{y} is off the board.")
         if self.known.verdicts[spot_of(self.known, x, y)] != UNDECIDED:

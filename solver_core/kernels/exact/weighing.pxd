@@ -21,7 +21,7 @@ cdef struct Weighing:
     bint scaled
     double tilt  # kept between calls while it serves, so that counted components stay counted
     double interior_probability
-    double log_layouts  # natural
+    double log_layouts  # the natural logarithm of their number
 
 
 # Sets `log_layouts` and `interior_probability`. If the total is INCONSISTENT, `product` is still counted.

@@ -1,4 +1,4 @@
-"""A clue as the notebook hands it to Python."""
+"""A clue as `Reasoner` hands it to Python."""
 
 from typing import NamedTuple
 

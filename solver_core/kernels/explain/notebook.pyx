@@ -1,3 +1,5 @@
+# The state of one explanation, with the searches that Python builds its steps from. See reasoner.pyi.
+
 cimport cython
 from libc.stdint cimport int64_t, uint8_t
 

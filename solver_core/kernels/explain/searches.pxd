@@ -1,4 +1,6 @@
-# Finds the easiest deduction by `single` or `pair` on a sheet, with the clues that make it.
+# Finds the easiest deduction by `single` or `pair`, with the clues that make it.
+#
+# A *wall* is a 1-2-1 or a 1-2-2-1 along a straight line of undecided cells.
 
 from solver_core.kernels.clues cimport (
     BOTTOM_ROW,

@@ -1,4 +1,5 @@
-# A sheet is `Knowledge` on which deductions are made one at a time, in the order that a person would.
+# A tracker is `Knowledge` that tracks which clues have changed, so that deductions can be found one at a
+# time, in the order that a person would find them.
 #
 # A clue that changes joins one worklist for each kind of search, and a search looks at nothing else: all of
 # them together take time in proportion to the cells decided. Clues and cells are spots of the knowledge.

@@ -1,4 +1,18 @@
-# Chooses a guess, in a position with no safe cell and with every certain mine known.
+# Chooses a guess, in a position with no safe cell and with every certain mine known. The first step that
+# applies gives the move:
+#
+#     SEALED_REGION   a component that nothing else affects is searched exactly (regions.pxd, endgame.pxd)
+#     ENDGAME         so is the whole game, if it has few enough cells and layouts left
+#     FORCED_GUESS    a 50/50 that no later number can settle is taken now, as its own number may help
+#     PSEUDO_GUESS    so is a cell that is a mine only as part of one: a rule of thumb (forced_guesses.pxd)
+#     LOOKAHEAD       the safer cells are scored by the positions that they lead to (lookahead.pxd)
+#     SAFEST          the look-ahead ran out before it had scored any cell
+#
+# Each search has a fixed allowance of work, and gives way to the next step if that runs out. So the advice is
+# the same on every machine, and under every budget that is large enough.
+#
+# The order of the steps, the 50/50 shapes and scoring by the next two safeties follow David Hill's
+# JSMinesweeper.
 
 from libc.stdint cimport int64_t
 
@@ -55,9 +69,9 @@ cdef struct Style:
     int endgame_layouts  # the most that are searched exactly
     int64_t endgame_work
     int depth  # the moves that the look-ahead sees, from 2 to MOST_LEVELS
-    double trust  # in the network, from 0 to 1
-    Shortlist contenders  # with the network
-    Shortlist close_calls  # and then deeper
+    double trust  # the network's share of a score, from 0 to 1
+    Shortlist contenders  # these are scored again with the network
+    Shortlist close_calls  # and these a third time, a move or two deeper
 
 
 cdef struct Adviser:
@@ -68,7 +82,7 @@ cdef struct Adviser:
     Network* network  # NULL until it is first needed
     Style style
     double weights[<int>FEATURE_COUNT]  # for the position at hand
-    double early  # its share of each phase, with the middle taking the rest
+    double early  # the position's share of each phase of a game; the middle has the rest
     double late
     bint with_runners_up  # a game needs none, and skips the searches that could not change its move
 

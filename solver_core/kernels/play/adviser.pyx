@@ -7,7 +7,7 @@ from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Meter, give_back, hol
 from solver_core.kernels.exact.component cimport Component
 from solver_core.kernels.exact.frontier cimport UNDECIDED
 from solver_core.kernels.play.endgame cimport Ranking, rank_first_moves
-from solver_core.kernels.play.forced_guesses cimport ForcedGuesses, find_forced_guesses, weigh_looming_guesses
+from solver_core.kernels.play.forced_guesses cimport ForcedGuesses, find_forced_guesses, weigh_possible_5050s
 from solver_core.kernels.play.lookahead cimport (
     Candidate,
     choose_candidates,
@@ -36,7 +36,7 @@ cdef enum:
     MANY_LAYOUTS = 40
 
 
-cdef double HOPELESS = 0.03  # a forecast below this is of a board denser than the network has learnt
+cdef double HOPELESS = 0.03  # a forecast below this is of a board denser than those trained on
 
 EVERY_STYLE = dict(
     weights=PHASES,
@@ -71,7 +71,7 @@ cdef inline int options_wanted(const Adviser* adviser) noexcept nogil:
 
 
 cdef Ending open_levels(Adviser* adviser) noexcept nogil:
-    """Each level's suppositions are what is real to the next."""
+    """Each level's `supposed` position is the next level's `real` one."""
     cdef Engine* engine = adviser.real.engine
     cdef int move, depth = adviser.style.depth, size = adviser.real.known.size
     cdef Level* levels = <Level*>allocate(&engine.lasting, depth * sizeof(Level))
@@ -202,7 +202,7 @@ cdef Ending take_pseudo_guess(Adviser* adviser, Advice* advice, bint* finished) 
     cdef int pseudo = -1
     memset(level.fifty_fifties, 0, adviser.real.known.size * sizeof(double))
     cdef int64_t reserve = hold_back(meter, LOOKAHEAD_WORK)
-    cdef Ending ending = weigh_looming_guesses(
+    cdef Ending ending = weigh_possible_5050s(
         level.real, level.supposed, level.risks, level.fifty_fifties, &pseudo
     )
     if pseudo >= 0:
@@ -210,8 +210,8 @@ cdef Ending take_pseudo_guess(Adviser* adviser, Advice* advice, bint* finished) 
     return give_back(meter, reserve, ending, finished)
 
 
-cdef Ending consult_network(Adviser* adviser, double* chance) noexcept nogil:
-    """Forecasts the real position, and gives the look-ahead the network if it has learnt such boards."""
+cdef Ending enable_network(Adviser* adviser, double* chance) noexcept nogil:
+    """Forecasts the real position, and enables the network if it was trained on such boards."""
     cdef Knowledge* known = adviser.real.known
     adviser.levels.network = NULL
     adviser.levels.trust = adviser.style.trust
@@ -267,7 +267,7 @@ cdef Ending look_ahead(Adviser* adviser, bint stop_at_pseudo_guess, Advice* advi
     cdef Level* level = adviser.levels
     choose_candidates(level)
     advise(advice, SAFEST, level.candidates[0].spot, level.candidates[0].risk)
-    cdef Ending ending = consult_network(adviser, &chance)
+    cdef Ending ending = enable_network(adviser, &chance)
     if ending == OK:
         ending = take_pseudo_guess(adviser, advice, &all_shapes)
     if ending != OK or (advice.ground == PSEUDO_GUESS and stop_at_pseudo_guess):

@@ -1,4 +1,4 @@
-# What any guess is worth, beside the adviser's best on the same scale. The first scale that applies is used:
+# Scores any guess, and the adviser's best one, on the same scale. The first scale that applies is used:
 #
 #   ENDGAME          the chance to win with perfect play
 #   SEALED_REGION    the chance to clear the guess's region. The rest of the board is independent of it, so
@@ -8,7 +8,7 @@
 #   LOOKAHEAD        an estimate, with both guesses searched to the same depth
 #   SAFEST           the chance of being safe, where the look-ahead outgrows its allowance
 #
-# Guesses that are appraised together share the search for the best, but each has its own allowance.
+# Guesses that are compared in one call share the search for the best, but each has its own allowance.
 
 from solver_core.kernels.budget cimport Ending
 from solver_core.kernels.exact.knowledge cimport Knowledge, cell_at
@@ -25,7 +25,7 @@ cdef struct Appraisal:
 
 
 cdef inline tuple fields_of(const Appraisal* appraisal, const Knowledge* known):
-    """Those of advice.Appraisal."""
+    """The fields of advice.Appraisal."""
     cdef Option best = appraisal.best
     return <int>appraisal.ground, appraisal.score, cell_at(known, best.spot), best.risk, best.score
 

@@ -1,4 +1,4 @@
-# Plays quick games by the linear score alone, and writes down their positions for the network to learn from.
+# Plays quick games without the network, and records their positions for training it. See training/network.
 
 from libc.math cimport log
 

@@ -4,7 +4,7 @@ from solver_core.board import Cell
 from solver_core.kernels.exact.analysis import Analysis
 
 class Consultation:
-    """The analysis must have found all that is certain, under the same total."""
+    """Advice on one position. The analysis must have found all that is certain, under the same total."""
 
     def __init__(self, analysis: Analysis, mines: int | None, effort: int = 0) -> None:
         """`effort` is the rank of an `Effort`."""

@@ -1,4 +1,5 @@
-# What the adviser has to say about one analysed position.
+# The adviser's interface to Python, for one analysed position: its best guess, its dead cells and forced
+# guesses, and the worth of any other cell.
 
 from libc.math cimport exp
 from libc.stdint cimport int64_t
@@ -89,8 +90,8 @@ cdef class Consultation:
             raise ValueError(f"{x},{y} is neither undecided nor safe.")
         return spot_of(self.known, x, y)
 
-    cdef int look(self) except -1:
-        """Gives the adviser a fresh survey."""
+    cdef int prepare(self) except -1:
+        """Opens the adviser if need be, and evaluates the real position."""
         cdef Ending ending
         if not self.has_adviser:
             check(open_adviser(&self.adviser, &self.analysis.engine, self.known, self.mines, True))
@@ -135,7 +136,7 @@ cdef class Consultation:
         cdef Advice advice
         cdef Ending ending
         cdef int index
-        self.look()
+        self.prepare()
         with nogil:
             ending = choose_guess(&self.adviser, &advice)
         check(ending)
@@ -152,7 +153,7 @@ cdef class Consultation:
         )
         cdef Ending ending
         check(OUT_OF_MEMORY if appraisals == NULL else OK)
-        self.look()
+        self.prepare()
         for index, cell in enumerate(cells):
             appraisals[index].guess.spots[0] = spot = self.checked_spot(cell)
             appraisals[index].guess.count = 1
@@ -173,7 +174,7 @@ cdef class Consultation:
         cdef double chance = 0
         cdef Ending ending
         cdef int spot
-        self.look()
+        self.prepare()
         chances = []
         for cell in cells:
             spot = self.checked_spot(cell)

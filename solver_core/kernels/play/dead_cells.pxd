@@ -1,4 +1,5 @@
-# A cell is dead if it shows the same number in every layout where it is safe: opening it teaches nothing.
+# A cell is *dead* if it shows the same number in every layout where it is safe, so that opening it tells
+# nothing new. Any other cell is *live*.
 #
 # The circuits are run on sets of numbers in place of weights. That is done first for the clues alone, and
 # then, for the few cells whose number the total might fix, with a set for each number of mines.

@@ -78,8 +78,8 @@ cdef int interior_slack(const Outlook* outlook) noexcept nogil:
     return slack
 
 
-cdef bint total_could_kill(const Outlook* outlook, const Surroundings* around, int slack) noexcept nogil:
-    """Whether the total might fix the number of a cell that the clues leave alive. It cannot if the rest of
+cdef bint total_could_fix(const Outlook* outlook, const Surroundings* around, int slack) noexcept nogil:
+    """Whether the total might fix the number of a cell that the clues leave live. It cannot if the rest of
     the board can make up for whatever the components at the cell hold."""
     cdef int index, components = 0, span = 0
     cdef int boxes = around.count + (around.own != NULL)
@@ -93,7 +93,7 @@ cdef bint total_could_kill(const Outlook* outlook, const Surroundings* around, i
 
 
 cdef uint8_t* mark_doubtful(Outlook* outlook, int slack) noexcept nogil:
-    """By spot, 1 for each undecided cell but those in the open, or NULL. Without branches, for speed.
+    """By spot, 1 for each undecided cell that may be dead; or NULL. It has no branches, for speed.
 
     A cell beside an interior one is live if a mine can move to that one from further off. For a cell of the
     frontier, the interior must have that room however many mines the frontier holds.
@@ -133,7 +133,7 @@ cdef Ending sift_by_clues(Outlook* outlook, Stack* dead) noexcept nogil:
         look_around(outlook, spot, &around)
         if is_dead_by_clues(outlook, &around, True, &samples):
             push(dead, spot)
-        elif weighed and total_could_kill(outlook, &around, slack):
+        elif weighed and total_could_fix(outlook, &around, slack):
             push(dead, -spot)
         ending = spend(outlook.engine.scratch.meter, WORK_PER_CELL)
         found = <uint8_t*>memchr(found + 1, 1, size - spot - 1)

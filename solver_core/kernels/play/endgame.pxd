@@ -27,5 +27,5 @@ cdef struct Ranking:
 
 
 cdef Ending rank_first_moves(const Region* region, int wanted, Arena* arena, Ranking* ranking) noexcept nogil
-# Those that are left after opening all of `cells`, a bit each, at once. Some layout must have them all safe.
+# The wins after opening all of `cells`, a bit each, at once. Some layout must have them all safe.
 cdef Ending count_wins(const Region* region, uint64_t cells, Arena* arena, int* wins) noexcept nogil

@@ -11,7 +11,7 @@ cdef enum:
     WORK_PER_LAYOUT = 6
     MEMO_PER_LAYOUT = 8
     LARGEST_MEMO = 1 << 21
-    MOST_STACKED = 1 << 22  # layouts; the deepest search that could be would stack far more than any real one
+    MOST_STACKED = 1 << 22  # layouts. Room for the worst case would be far more than real searches use
     COUNT_BITS = 24
 
 

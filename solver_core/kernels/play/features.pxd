@@ -1,4 +1,4 @@
-# What the look-ahead knows about a guess. Each feature is an expected value over the guess's outcomes,
+# The features by which the look-ahead scores a guess. Each is an expected value over the guess's outcomes,
 # in which hitting a mine counts as 0. "Safe cells" and "risks" are those of live cells.
 
 from solver_core.kernels.play.outlook cimport Outlook

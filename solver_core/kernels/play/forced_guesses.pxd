@@ -1,5 +1,5 @@
-# Guesses that no later information can remove. Every cell that is not a known mine may one day show a
-# number, so all of them count as observers.
+# Guesses that no later information can remove. An *observer* is a cell whose number might tell
+# two states apart. Any cell that is not a known mine may come to show a number, so all of them count.
 
 from solver_core.kernels.budget cimport Ending
 from solver_core.kernels.play.outlook cimport Outlook
@@ -18,13 +18,13 @@ cdef Ending find_forced_guesses(Outlook* outlook, ForcedGuesses* found) noexcept
 # Whether the cell is in a plain 50/50.
 cdef Ending is_even_guess(Outlook* outlook, int spot, bint* even) noexcept nogil
 
-# A *looming* 50/50 is a pair or a 2x2 that is forced if the undecided cells that wall it are mines.
+# A *possible* 50/50 is a pair or a 2x2 that is forced if the undecided cells that wall it are mines.
 # Adds its chance, in one of its two states, to `chances` at each of its cells and walls. `pseudo` gets a cell
 # that is a mine only as part of one, or -1. Both grids are by spot; `risks` are the real mine probabilities.
-cdef Ending weigh_looming_guesses(
+cdef Ending weigh_possible_5050s(
     Outlook* real, Outlook* supposed, const double* risks, double* chances, int* pseudo
 ) noexcept nogil
-# Whether this cell, with its real mine probability, is such a one.
+# Whether this cell, with its real mine probability, is a mine only as part of a possible 50/50.
 cdef Ending is_pseudo_guess(
     Outlook* real, Outlook* supposed, int spot, double risk, bint* pseudo
 ) noexcept nogil

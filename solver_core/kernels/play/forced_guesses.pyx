@@ -219,7 +219,7 @@ cdef inline bint is_whole_risk(double chance, double risk) noexcept nogil:
     return chance > (1 - TIE) * risk
 
 
-cdef Ending weigh_looming_guesses(
+cdef Ending weigh_possible_5050s(
     Outlook* real, Outlook* supposed, const double* risks, double* chances, int* pseudo
 ) noexcept nogil:
     cdef Shape shapes[3]

@@ -1,3 +1,5 @@
+# Plays whole games. The layout is read only to answer a click: every move is chosen from what is known.
+
 from libc.stdint cimport uint8_t
 
 from solver_core.kernels.budget cimport Budget, Ending
@@ -6,7 +8,7 @@ from solver_core.kernels.exact.knowledge cimport Knowledge
 from solver_core.kernels.play.adviser cimport Adviser
 
 
-cdef enum Way:  # in which a cell came to be opened: the rule sets by rank, then a guess
+cdef enum Way:  # how a cell came to be opened: by each rule set in order of rank, or by a guess
     SINGLE
     PAIR
     ENUMERATION

@@ -1,5 +1,3 @@
-# Whole games. The layout is read only to answer a click: every move is chosen from what is known.
-
 cimport cython
 from libc.stdint cimport int64_t, uint8_t
 from libc.string cimport memset
@@ -196,7 +194,7 @@ cdef class Autoplayer:
     def cells_opened(self):
         return tuple(self.opened_by)
 
-    # The rest lets training/score_weights.py play a guess at a time.
+    # The rest lets training and benchmarks play a guess at a time.
 
     def restyle(self, weights, int endgame_layouts, int close_calls, double close_margin, double trust=0):
         self.adviser.style.weights = weights

@@ -6,6 +6,11 @@
 #
 # The features are quick, and see the next few moves. The network is slow, and sees what a move does to the
 # rest of the game. So it is asked only about the leading guesses, whose scores are then a blend of the two.
+#
+# The *contenders* are the leaders by features: the network forecasts each of their outcomes. The *close
+# calls* are the leaders after that: each likely outcome is valued by its own best move. `Style` in
+# adviser.pxd has the length of both lists. On a board unlike those that the network was trained on, the
+# features alone settle the close calls.
 
 from solver_core.kernels.budget cimport Ending
 from solver_core.kernels.play.features cimport FEATURE_COUNT

@@ -44,7 +44,7 @@ cdef struct Numbers:
 
 
 cdef bint is_promising(const Outlook* real, int spot) noexcept nogil:
-    """For an interior cell: two steps from a clue in a row or column, or in a corner or a nook."""
+    """For an interior cell: two steps from a clue in a row or column, or with few undecided neighbours."""
     cdef const unsigned char* clues = real.known.undecided
     cdef int two_rows = 2 * real.known.stride
     return (
@@ -172,7 +172,7 @@ cdef Ending look_deeper(
 cdef Ending score(
     Level* level, Level* deeper, Network* network, Candidate* guess, double to_beat
 ) noexcept nogil:
-    """Drops the guess once its unseen outcomes cannot make up. It recurses only if `deeper` is given."""
+    """Drops the guess once its other outcomes cannot lift it to `to_beat`. Recurses only with `deeper`."""
     cdef Numbers numbers = numbers_of(level, guess.spot)
     cdef int known_mines = count_neighbours(level.real.known, guess.spot, MINE)
     cdef int feature, outcomes = 0, number = next_number(&numbers)

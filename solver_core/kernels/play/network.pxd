@@ -1,8 +1,9 @@
-# A small neural network that *forecasts* a position: it estimates the chance to win from its portrait.
+# A small neural network that *forecasts* a position: it estimates the chance to win, from the inputs of
+# encoding.pxd. It only ranks guesses. No probability and no safe cell comes from it.
 #
-# Two layers read each cell alone. Two more read the sums of those, and the board's own traits. So the order
-# of the cells does not matter, and a threat in one corner counts whatever happens in another.
-# `python -m training.network` writes the weights, which are in network.bin.
+# Two layers read each cell alone. Two more read the sums of those, and the board's own inputs. So the order
+# of the cells does not matter, and a threat in one corner counts whatever happens in another. The weights are
+# in network.bin, and training/network says how they are fitted.
 
 from libc.stdint cimport uint8_t
 

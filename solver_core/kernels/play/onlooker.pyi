@@ -2,7 +2,7 @@ from solver_core.board import Cell
 from solver_core.kernels.exact.analysis import Analysis
 
 class Onlooker:
-    """It takes over the analysis, which must be of the position at which it starts to watch."""
+    """Scores a game's clicks in order. It changes the analysis, which must be of the starting position."""
 
     def __init__(self, analysis: Analysis, mines: int) -> None: ...
     def see(self, opened: list[int], numbers: bytes) -> None:

@@ -1,7 +1,7 @@
-# Follows somebody's game, and weighs each click before it is made.
+# Follows a game that is being reviewed, and gives the risk and the worth of each click before it is made.
 #
-# One engine and one body of knowledge last the whole game, as what is proved stays proved. Stronger rules are
-# tried only while a clicked cell is in doubt, so most clicks cost a few steps, whatever the board's size.
+# One engine and one `Knowledge` last the whole game, as what is proved stays proved. Stronger rules are tried
+# only while a clicked cell is in doubt, so most clicks cost a few steps, whatever the board's size.
 
 from libc.float cimport DBL_EPSILON
 from libc.math cimport fabs
@@ -34,7 +34,7 @@ cdef class Onlooker:
     cdef Analysis analysis
     cdef Knowledge* known
     cdef Adviser adviser
-    cdef Guess guess  # what is in doubt of the last click that was weighed
+    cdef Guess guess  # the cells of the last click that are not proved safe
 
     def __cinit__(self, Analysis analysis not None, int mines):
         self.analysis = analysis
@@ -164,6 +164,6 @@ cdef class Onlooker:
         appraisal.done = False
         with nogil:
             ending = appraise_guesses(&self.adviser, &appraisal, 1)
-        self.guess.count = 0  # its survey is gone
+        self.guess.count = 0  # the search has replaced the evaluation that it rested on
         check(ending)
         return fields_of(&appraisal, self.known)

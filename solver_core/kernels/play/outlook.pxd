@@ -1,7 +1,8 @@
-# A position as the adviser sees it, real or supposed: what is known, and the engine's weighing of it.
+# A *scenario* is a position that the adviser weighs, real or supposed: what is known, and its probabilities.
 #
-# Outlooks share one engine, so the components that a supposition leaves alone are not compiled again.
-# Only the outlook that was surveyed last may be asked about its boxes.
+# Scenarios share one engine, so the components that a supposition leaves alone are not compiled again. The
+# engine holds one weighing at a time, so only the scenario that was evaluated last may be asked about its
+# boxes.
 
 from libc.stdint cimport uint16_t, uint32_t
 
@@ -30,7 +31,7 @@ cdef struct Outlook:
     Knowledge* known
     int mines  # or NO_TOTAL: then nothing is weighed, and only the clues count
     Place* places  # by spot, and set only in the frontier
-    uint32_t* placed  # by spot: the last survey that had it in the frontier
+    uint32_t* placed  # by spot: the last evaluation that had it in the frontier
     uint32_t survey
     uint16_t* numbers  # room for any component's states, so that asking if a cell is dead cannot fail
     int interior_cells
@@ -64,7 +65,7 @@ cdef inline bint can_occur(const Outlook* outlook, const Series* leaf) noexcept 
 # With no knowledge given, the outlook gets its own, for suppositions.
 cdef Ending open_outlook(Outlook* outlook, Engine* engine, Knowledge* known, Knowledge* like) noexcept nogil
 cdef Ending survey(Outlook* outlook) noexcept nogil
-# The end of a survey, for when the engine has just weighed this very knowledge.
+# The last step of `survey`, for when the engine has just weighed this very knowledge.
 cdef Ending adopt_weighing(Outlook* outlook) noexcept nogil
 
 # Suppositions: start from another outlook, add to it, then survey it or ask for its chance.

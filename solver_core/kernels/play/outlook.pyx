@@ -10,7 +10,7 @@ from solver_core.kernels.exact.knowledge cimport copy_knowledge, decide, open_ce
 cdef Ending open_outlook(Outlook* outlook, Engine* engine, Knowledge* known, Knowledge* like) noexcept nogil:
     outlook.engine = engine
     outlook.known = known if known != NULL else <Knowledge*>allocate(&engine.lasting, sizeof(Knowledge))
-    outlook.places = NULL  # until the first survey, which many an outlook never has
+    outlook.places = NULL  # until the first evaluation, which many never have
     outlook.survey = 0
     if outlook.known == NULL:
         return OUT_OF_MEMORY

@@ -1,6 +1,6 @@
-# What the network is told about a position: the traits of the board, and of each cell that matters. Those are
-# the frontier, the safe cells, and the hemmed-in cells of the interior. After any change to a portrait, the
-# network must be trained again.
+# A position encoded for the network: inputs about the board, and about each cell that matters. Those are the
+# frontier, the safe cells, and the interior's cells that have few interior neighbours. After any change to
+# the encoding, the network must be trained again.
 
 from libc.stdint cimport uint8_t
 
@@ -21,7 +21,7 @@ cdef struct Extent:
     float interior_cells
     float log_interior_cells
     float log_interior_mines
-    float crowding  # grows as the guesses that so large and dense an interior needs
+    float crowding  # roughly the logarithm of the guesses that the interior will need
     float interior_edge
     float frontier_spread
     float frontier_cells
@@ -33,7 +33,7 @@ cdef struct Openings:  # what could be opened next
     float safe_cells
     float safe_luck
     float least_risks[3]
-    float best_promise  # safety, with a bonus for luck
+    float best_promise  # safety, with a bonus for progress
     float least_outward_risk  # of the cells that touch the interior
 
 

@@ -30,7 +30,7 @@ cdef struct Region:
 
 cdef bint is_sealed(const Outlook* outlook, const Component* component) noexcept nogil
 cdef double layouts_of_sealed(const Outlook* outlook, const Component* component) noexcept nogil
-# Of one sealed component, or of the whole position if it is NULL. There must be at most `room` layouts.
+# Lists those of one sealed component, or of the whole position if it is NULL. There must be at most `room`.
 cdef Ending list_layouts(
     Outlook* outlook, Component* sealed, int room, Arena* arena, Region* region
 ) noexcept nogil

@@ -1,8 +1,8 @@
-# What the network is told about one cell. After any change to it, the network must be trained again.
+# The network's inputs for one cell. After any change to them, the network must be trained again.
 #
-# A cell is *blind* if it will never show a number. Its *luck* is roughly the chance that its number would
-# prove a cell safe, and its *doubt* is its risk times its safety. Chances of several cells are taken to be
-# independent, and the network learns what that gets wrong.
+# A cell is *blind* if it will never show a number: it is a mine, or is off the board. Its *progress* is
+# roughly the chance that its number would prove a cell safe, and its *variance* is its risk times its safety.
+# Chances of several cells are taken to be independent, and the network learns what that gets wrong.
 
 from libc.stdint cimport uint8_t
 
@@ -58,7 +58,7 @@ cdef struct Hazards:  # of 50/50s that it could be part of
     float square
 
 
-cdef struct Company:  # its component
+cdef struct Company:  # about the cell's component
     float size
     float spread  # of its number of mines
     float contacts  # with the interior
@@ -73,7 +73,7 @@ cdef struct CellTraits:  # each from 0 to 1
     float is_dead
     float is_interior
     float rank  # 1 for the safest guess, and falling quickly
-    float promise  # that it is safe and lucky
+    float promise  # the chance that it is safe and makes progress
     float density  # this and the next are the board's
     float is_stuck
     Neighbours neighbours
@@ -85,5 +85,5 @@ cdef struct CellTraits:  # each from 0 to 1
 
 # For both, the outlook must be the last survey.
 cdef void fill_grids(Grids* grids, const Outlook* outlook) noexcept nogil
-# Leaves the traits that compare it with other cells at 0. False if it is safe and has nothing to tell.
+# Leaves the traits that compare it with other cells at 0. False if it is safe and dead.
 cdef bint find_traits(const Grids* grids, Outlook* outlook, int spot, CellTraits* cell) noexcept nogil

@@ -1,4 +1,4 @@
-"""What the adviser saw when it chose a guess in a game."""
+"""One guess of a game, with the scores behind it, for the tools that fit and measure the look-ahead."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-# Whether a pattern is the only way on at the latest stall, as docs/ratings.md defines that.
+# Whether a pattern is the only way on at the latest stall, as docs/specification.md defines that.
 
 from solver_core.kernels.budget cimport OK, Ending
 from solver_core.kernels.exact.engine cimport Deductions, deduce_from_clues

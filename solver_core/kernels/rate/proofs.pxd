@@ -1,9 +1,9 @@
 # Whether a few clues are enough to prove a cell, with the layout known.
 #
-# Some clues prove a cell unless there is a *rival*: a way to flip that cell, and others, which leaves their
-# numbers as they are. A rival upsets some other clues, and any proof must cite one of those. So the search
-# starts with no clue, finds a rival, and tries each clue that it upsets. That looks at a few dozen sets of
-# clues where there are thousands.
+# Some clues prove a cell unless there is a *counterexample*: a way to flip that cell, and others, which
+# leaves their numbers as they are. A counterexample breaks some other clues, and any proof must cite one of
+# those. So the search starts with no clue, finds a counterexample, and tries each clue that it breaks. That
+# looks at a few dozen sets of clues where there are thousands.
 
 from libc.stdint cimport int8_t, int64_t, uint8_t
 
@@ -15,7 +15,7 @@ from solver_core.kernels.exact.knowledge cimport Knowledge
 cdef enum:
     MOST_CITED = 4
     MOST_FLIPPED = 8 * MOST_CITED + 1
-    MOST_UPSET = 8 * MOST_FLIPPED
+    MOST_BROKEN = 8 * MOST_FLIPPED
 
 
 cdef struct Prover:
@@ -30,8 +30,8 @@ cdef struct Prover:
     int64_t flips  # for the Meter
 
 
-cdef struct Upset:
-    int clues[MOST_UPSET]
+cdef struct Broken:
+    int clues[MOST_BROKEN]
     int count
 
 
@@ -56,27 +56,27 @@ cdef inline bint has_proof(Prover* prover, int spot, int most_clues) noexcept no
 
 
 cdef inline bint cite_more(Prover* prover, int most_clues) noexcept nogil:
-    cdef Upset upset
+    cdef Broken broken
     cdef bint proved = False
     cdef int index, count = 0
-    upset.count = 0
-    if not find_rival(prover, &upset if prover.cited_count < most_clues else NULL):
+    broken.count = 0
+    if not find_counterexample(prover, &broken if prover.cited_count < most_clues else NULL):
         return True
-    for index in range(upset.count):
-        if not prover.tried[upset.clues[index]] and not proved:
-            upset.clues[count] = prover.cited[prover.cited_count] = upset.clues[index]
-            prover.tried[upset.clues[count]] = True
+    for index in range(broken.count):
+        if not prover.tried[broken.clues[index]] and not proved:
+            broken.clues[count] = prover.cited[prover.cited_count] = broken.clues[index]
+            prover.tried[broken.clues[count]] = True
             count += 1
             prover.cited_count += 1
             proved = cite_more(prover, most_clues)
             prover.cited_count -= 1
     for index in range(count):
-        prover.tried[upset.clues[index]] = False
+        prover.tried[broken.clues[index]] = False
     return proved
 
 
-cdef inline bint find_rival(Prover* prover, Upset* upset) noexcept nogil:
-    """Looks for more flips that restore every cited clue. It lists what they upset, and takes them back."""
+cdef inline bint find_counterexample(Prover* prover, Broken* broken) noexcept nogil:
+    """Looks for more flips that restore every cited clue. Lists what they break, and undoes them."""
     cdef int index, spot, clue = 0, count = 0
     cdef int spots[8]
     cdef bint found = False
@@ -84,8 +84,8 @@ cdef inline bint find_rival(Prover* prover, Upset* upset) noexcept nogil:
         if prover.surplus[prover.cited[index]]:
             clue = prover.cited[index]
     if not clue:
-        if upset != NULL:
-            list_upset(prover, upset)
+        if broken != NULL:
+            list_broken(prover, broken)
         return True
     cdef unsigned cells = prover.known.undecided[clue]
     while cells and not found:
@@ -95,20 +95,20 @@ cdef inline bint find_rival(Prover* prover, Upset* upset) noexcept nogil:
             spots[count] = spot
             count += 1
             flip(prover, spot)
-            found = find_rival(prover, upset)
+            found = find_counterexample(prover, broken)
             unflip(prover)
     for index in range(count):
         prover.tried[spots[index]] = False
     return found
 
 
-cdef inline void list_upset(const Prover* prover, Upset* upset) noexcept nogil:
+cdef inline void list_broken(const Prover* prover, Broken* broken) noexcept nogil:
     cdef int index, neighbour, clue
     for index in range(prover.flipped_count):
         for neighbour in range(8):
             clue = prover.flipped[index] + prover.known.offsets[neighbour]
-            upset.clues[upset.count] = clue
-            upset.count += (prover.known.undecided[clue] != 0) & (prover.surplus[clue] != 0)
+            broken.clues[broken.count] = clue
+            broken.count += (prover.known.undecided[clue] != 0) & (prover.surplus[clue] != 0)
 
 
 cdef inline void flip(Prover* prover, int spot) noexcept nogil:

@@ -1,4 +1,4 @@
-# Plays a known layout in rounds, as docs/ratings.md defines them.
+# Plays a known layout in rounds, as docs/specification.md defines them.
 #
 #     open_rounds, then for each layout: start_rounds, and next_stall until `kind` is CLEARED or GUESS.
 #     Last, close_rounds.
@@ -39,7 +39,7 @@ cdef struct Rounds:
     int key_count
     # Of the latest stall. `known.clues` lists its clues.
     Kind kind
-    int proved  # its keys are the last so many
+    int proved  # its cells are the last so many of `deduced`
     int frontier  # the number of undecided cells that touch a clue
 
 

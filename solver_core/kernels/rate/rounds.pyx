@@ -107,7 +107,7 @@ cdef void open_wave(Rounds* rounds) noexcept nogil:
 
 
 cdef void measure_frontier(Rounds* rounds) noexcept nogil:
-    """Lists it after the keys, where there is always room for every undecided cell, and takes it back."""
+    """Counts it by listing it after `deduced`, which has room for every undecided cell."""
     cdef Knowledge* known = &rounds.known
     cdef int index, before = rounds.key_count
     list_clues(known)
@@ -121,7 +121,7 @@ cdef void measure_frontier(Rounds* rounds) noexcept nogil:
 
 
 cdef Ending find_easiest_kind(Rounds* rounds) noexcept nogil:
-    """Sets `kind`, and adds all that it proves to the keys."""
+    """Sets `kind`, and adds all that it proves to `deduced`."""
     cdef Knowledge* known = &rounds.known
     cdef Deductions found
     cdef int before = rounds.key_count
@@ -178,7 +178,7 @@ cdef Ending deduce_with_total(Rounds* rounds, Deductions* found) noexcept nogil:
 
 
 cdef bint keep_short_chains(Rounds* rounds, int first) noexcept nogil:
-    """Of the keys from `first` on, keeps those that a few clues prove. If there is none, it keeps all."""
+    """Of the cells deduced from `first` on, keeps those that a few clues prove. If there is none, it keeps all."""
     cdef int index, kept = first
     for index in range(first, rounds.key_count):
         if has_proof(&rounds.prover, rounds.keys[index], MOST_CITED):

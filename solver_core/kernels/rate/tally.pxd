@@ -1,4 +1,4 @@
-# From a layout's rounds to its difficulty and its rating.
+# Adds up a layout's stalls and waves into its difficulty and its rating.
 #
 # Every number here is part of the rule that turns a seed into a board, so none may ever change.
 

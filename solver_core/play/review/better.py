@@ -17,7 +17,7 @@ from solver_core.solving.solution import SolveRequest, Verdict
 from solver_core.solving.solver import solve
 
 WORK_PER_SAFE_CELL = 700
-"""What Python spends on finding the nearest."""
+"""What Python spends on finding the nearest safe cell."""
 
 _FIRST_REACH = 4
 

@@ -9,7 +9,7 @@ from solver_core.solving.solver import closure
 
 
 class Closures:
-    """What is proved stays proved, so `single` and `pair` go on from the last mistake, at no cost in size."""
+    """What is proved stays proved, so `single` and `pair` go on from the last mistake, and do not restart."""
 
     def __init__(self, layout: Layout, budget: Budget) -> None:
         self.mines, self._numbers, self._budget = layout.mines, layout.numbers, budget

@@ -1,4 +1,10 @@
-"""The verdict on each move, and what each mistake cost."""
+"""The verdict on each move, and what each mistake cost.
+
+Where no cell is safe, a guess is compared with the adviser's by the chance to win, and not by its safety.
+kernels/play/appraisal.pxd has the scales. A worse guess costs the share of the best score that it gives up. A
+needless guess costs its risk, unless it is in a 50/50 that no later clue can settle: that risk was due
+anyway.
+"""
 
 from solver_core.board import FLAG, HIDDEN, Cell, Layout, Position
 from solver_core.board.game import Action, GameMove
@@ -18,7 +24,7 @@ WORK_PER_CELL_OF_MISTAKE = 2
 
 
 class Judge:
-    """Takes a game's moves in order, and sees no more of the layout than the player did, but to check flags.
+    """Grades a game's moves in order. Except to check a flag, it uses only what the player could see.
 
     Attributes:
         costs: For each move so far, the share of the chance to win that it gave up. Some are estimates.

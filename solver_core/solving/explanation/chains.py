@@ -1,4 +1,4 @@
-"""Tells, link by link, how a supposition leads a few clues to a failure."""
+"""Words an `enumeration` step as a chain of small deductions, from a supposition to a clue that fails."""
 
 from collections.abc import Sequence
 from itertools import permutations
@@ -17,7 +17,7 @@ from solver_core.solving.explanation.wording import (
 )
 
 WORK_PER_CLUE = 3_000
-"""Of each search for a link."""
+"""The work for each clue in each search for a link."""
 
 
 class Link(NamedTuple):

@@ -64,7 +64,7 @@ def _cells_of(notebook: Notebook, clues: list[Cell]) -> set[Cell]:
 
 @dataclass(frozen=True, slots=True)
 class Supposition:
-    """That one cell is the opposite of what the total proves."""
+    """Supposes that one cell is the opposite of what the total proves, in order to refute that."""
 
     notebook: Notebook
     mines_left: int

@@ -1,4 +1,4 @@
-"""The steps of `Part.whole`, told in the terms of the part."""
+"""Turns the steps for a padded position, `Part.whole`, into steps for the part that the player sees."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,8 +10,8 @@ from solver_core.solving.parts import Part
 
 
 def steps_in(part: Part, of_whole: Sequence[Step]) -> tuple[Step, ...]:
-    """Only a step's text names cells that are out of sight. One that decides no others is kept only if a
-    later step may rest on it."""
+    """Only a step's text names cells that are out of sight. A step that decides only such cells is dropped,
+    unless a later step may rest on it."""
     kept: list[Step] = []
     wanted: set[Cell] = set()
     counts_later = False

@@ -1,4 +1,4 @@
-"""The order of the steps."""
+"""Explains a position or a whole game, by taking the easiest step again and again."""
 
 from collections.abc import Iterator
 

@@ -57,7 +57,7 @@ class _Split(NamedTuple):
 
 
 class Rulebook:
-    """The rules of a position, which are worked out as they are asked for. Its size costs nothing."""
+    """The rules of a position, worked out on demand, so that the position's size costs nothing."""
 
     def __init__(self, position: Position, verdicts: bytes, budget: Budget) -> None:
         """`verdicts` has at least all that `pair` proves. A flag is relied on if it is a mine there."""
@@ -132,7 +132,7 @@ def _pair(richer: _Split, poorer: _Split) -> Rule:
 
 
 def shortest_way(rulebook: Rulebook, cells: Sequence[Cell]) -> Way:
-    """To any of the cells. The fewest rules win, then the fewest of two clues, then the earliest cell."""
+    """A way to any one of the cells. The fewest rules win, then the fewest pairs, then the earliest cell."""
     # Two steps are nearly always enough, and that shows long before all the rules have been worked out.
     if found := _in_one_step(rulebook, cells) or _in_two_steps(rulebook, cells):
         return found
@@ -182,7 +182,7 @@ def _distances(rulebook: Rulebook, goals: Sequence[Cell], depth: int) -> dict[Ce
 
 
 def _earliest(rulebook: Rulebook, cells: Iterable[Cell]) -> tuple[dict[Cell, int], dict[Cell, Rule]]:
-    """When each cell falls, and to what rule, if each round takes every possible step towards `cells`."""
+    """The round and the rule that decide each cell, if a round takes every possible step towards `cells`."""
     missing = {rule: len(rule.needs) for cell in cells for rule in rulebook.giving(cell)}
     waiting: dict[Cell, list[Rule]] = {}
     for rule in missing:

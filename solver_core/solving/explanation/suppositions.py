@@ -29,7 +29,7 @@ class Proof(NamedTuple):
 
 
 def enumeration_steps(notebook: Notebook, targets: dict[Cell, bool]) -> Iterator[Step]:
-    """Steps for the targets with the most local proofs. The others may then fall to a weaker logic."""
+    """Steps for the targets with the most local proofs. A weaker logic may then decide the others."""
     for proof in _most_local_proofs(notebook, targets):
         if notebook.is_undecided(proof.cell):
             # The steps since the proof was found may have made some of its clues needless.

@@ -1,1 +1,1 @@
-"""How few clicks clear a layout."""
+"""How few clicks clear a layout: ZiNi in zini.pxd, and the true minimum in search.pxd."""

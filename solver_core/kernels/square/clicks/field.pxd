@@ -1,8 +1,8 @@
-# A layout as a player who knows it sees it: its units, and the numbers on the rim of each opening.
+# A layout prepared for counting clicks: its units, and the numbers on the rim of each opening.
 #
 # A unit is an opening, or a lone number, which is one that touches no zero. The board is cleared when every
 # unit is open. Spots run down each column in turn, which is the order of ZiNi's ties, inside a frame of
-# voids. An opening goes by its first spot.
+# voids. An opening is identified by its first spot.
 
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset

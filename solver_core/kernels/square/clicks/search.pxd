@@ -1,10 +1,14 @@
-# The fewest clicks: proved if the whole board can be swept, and otherwise lowered a window at a time.
+# The fewest clicks that clear a layout. puzzle.pxd shows that they depend only on the set of chords.
 #
-# The best chords for a window are never worse than those that it had, so each window can only help. The
-# allowances are constants, so the search stops at the same point under every budget that is large enough.
+# - puzzle.pxd drops each number whose chord can always be left out, or swapped for a nearby one, at no cost.
+# - parts.pxd splits the other numbers into parts that do not affect each other.
+# - sweep.pxd goes along each part, and tries every number with and without a chord. It takes its steps from
+#   steps.pxd, and drops a partial play only where states.pxd proves another at least as good.
 #
-# A window is set up and simplified in puzzle.pxd, split in parts.pxd, and swept in sweep.pxd, which takes its
-# steps from steps.pxd and compares its states in states.pxd.
+# The sweep's work is exponential in the shorter side of a part. If it finishes on the whole board, the result
+# is proved. If not, the search starts from the better ZiNi, and finds the best chords for one window at a
+# time. Those are never worse than the chords that the window had. The allowances are constants, so the search
+# stops at the same point under every budget that is large enough.
 
 from libc.stdint cimport int64_t, uint8_t
 from libc.string cimport memcpy, memset
@@ -46,7 +50,7 @@ cdef inline Ending simplify(Puzzle* puzzle, Arena* arena) noexcept nogil:
 
 
 cdef inline Ending solve_window(Search* search, Window window) noexcept nogil:
-    """Changes the play only if it ends well."""
+    """Changes the play only if it returns OK."""
     cdef const Field* field = search.field
     cdef uint8_t* chorded = <uint8_t*>allocate(search.arena, field.size)
     cdef uint8_t* item_slot_at = <uint8_t*>allocate_zeroed(search.arena, field.size)
@@ -115,7 +119,7 @@ cdef inline Ending improve(Search* search) noexcept nogil:
 cdef inline Ending search_chords(
     const Field* field, Arena* arena, uint8_t* chorded, bint* proved
 ) noexcept nogil:
-    """Replaces the chords of a play with those of one that is no longer."""
+    """Replaces the chords of a play with those of one that takes no more clicks."""
     cdef Search search
     cdef Ending ending
     search.field, search.arena, search.chorded = field, arena, chorded

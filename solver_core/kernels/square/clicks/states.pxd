@@ -1,4 +1,5 @@
-# One way to decide the candidates so far, and when another way is at least as good.
+# A state of the sweep, which is one choice of chords among the candidates so far; and when a rival state
+# *dominates* it, by being sure to end with no more clicks.
 #
 # A flag is paid for when it is placed, and a lone number when its last candidate has left it closed. A group
 # is paid for when it begins, and a click is refunded whenever two groups join. So an item that a state *has*,

@@ -1,6 +1,6 @@
 # The best choice among some candidates: decide each in turn, and keep the states that no other outdoes.
 #
-# States are tried in order of promise, and each is compared only with those that were kept before it. Any
+# States are tried likeliest first, and each is compared only with those that were kept before it. Any
 # comparison may be left out, since that only keeps a state too many.
 
 from libc.stdint cimport int64_t, uint8_t, uint64_t
@@ -17,13 +17,13 @@ from solver_core.kernels.square.clicks.steps cimport STEP_WORK, Front, Step, adv
 cdef enum:
     MOST_STATES = 8192
     RANKS = 64
-    LIKELY_EXCLUSIONS = 1  # a rival that needs more to outdo a state is not worth a close look
+    LIKELY_EXCLUSIONS = 1  # a rival that needs more to dominate a state gets no full test
     STATE_WORK = 60
     GLANCE_WORK = 3
     LOOK_WORK = 35
 
 
-cdef struct Kept:  # with copies of what a glance reads, side by side
+cdef struct Kept:  # with copies of what the quick test reads, side by side
     uint64_t lacks
     int clicks
     State* state

@@ -8,6 +8,8 @@
 # Each premium has a set of bits, with a summary of its words, so the next play is found without a pass over
 # the board. A spot is offered again when its premium rises. When it falls, the spot moves down only once it
 # is found in too high a set.
+#
+# Both figures equal those of ms-toollib's `cal_zini` and `cal_hzini`.
 
 from libc.stdint cimport int8_t, uint8_t, uint64_t
 from libc.string cimport memset

@@ -1,4 +1,4 @@
-# Takes a fair layout to a range of ratings, by moving one mine a short way at a time.
+# Hill climbing: takes a no-guess layout to a range of ratings, by moving one mine a short way at a time.
 #
 # The layout meets every other limit after each move that is kept, so there is never anything to mend. Moves
 # are short and are drawn evenly from the whole board, so the mines stay about as evenly spread as they were
@@ -25,8 +25,8 @@ cdef enum:
 
 cdef enum Climb:  # as in generation/climbing.py
     ARRIVED
-    DROPPED  # by the rule, so the next deal has its turn
-    GAVE_UP  # for want of patience, which may not choose between boards: no later deal may be served
+    DROPPED  # by the frozen rule, so the next deal is tried
+    GAVE_UP  # out of work. No later deal may be served, or the board would depend on the budget
 
 
 cdef struct Move:  # bits of the closure's sets

@@ -1,7 +1,7 @@
 from solver_core.kernels.budget import Budget
 
 class Dealer:
-    """Holds one layout at a time. Strategies, generators and rule sets are numbered as their enums run."""
+    """Holds one layout at a time. Strategies, generators and rule sets are given by their enums' order."""
 
     def __init__(
         self,

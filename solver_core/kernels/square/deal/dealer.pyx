@@ -1,4 +1,4 @@
-"""Deals a request's candidates, as docs/seeds.md defines them, until one qualifies."""
+"""Deals a request's candidates, as docs/specification.md defines them, until one qualifies."""
 
 cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize

@@ -1,4 +1,4 @@
-/* What Cython cannot say: one function compiled twice, the second time for AVX2.
+/* Compiles one function twice, the second time for AVX2, which Cython has no syntax for.
    `flatten` inlines all that it calls, so the whole loop gets the wider instructions. */
 
 #if defined(__x86_64__)

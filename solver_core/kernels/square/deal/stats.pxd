@@ -1,4 +1,4 @@
-# Openings, islands and 3BV.
+# Counts a layout's openings, islands and 3BV, by joining up the runs of cells in the rows of a bitboard.
 
 from solver_core.kernels.arena cimport Arena, allocate
 from solver_core.kernels.bits cimport lowest_bit

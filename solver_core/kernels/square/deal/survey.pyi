@@ -7,7 +7,7 @@ class Survey:
     @property
     def parts(self) -> int: ...
     def roomiest_cell(self) -> Cell:
-        """In a largest part; then with most neighbours; then nearest the centre; then the first."""
+        """The default first click. In a largest part; then most neighbours; then nearest the centre."""
 
     def part_around(self, x: int, y: int) -> tuple[bytes, int]:
         """1 for each cell of this cell's part, and the length of the part's outline in sides of a cell."""

@@ -1,1 +1,4 @@
-"""The `repair` method. docs/repair.md states the rule; repair.pyx is the place to start reading."""
+"""The `repair` method. Begin with repair.pyx.
+
+docs/specification.md states the rule and defines its terms: settle, steer, mend, plant, pack, debt, cut.
+"""

@@ -1,4 +1,5 @@
-# A layout that is still being changed, and the two things that a new mine must not do.
+# A *draft* is a layout that is still being changed. A new mine should neither *cut* the safe cells apart, nor
+# *bury* a mine by leaving it with only mines around it.
 #
 # A cell is an index into a grid with a margin, so that no step to a nearby cell needs a bounds check.
 # Indices rise in reading order. In a set of neighbours, bit i is the i-th of the 8 in reading order.

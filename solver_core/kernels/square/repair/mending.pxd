@@ -1,4 +1,5 @@
-# The two halves of a round: `settle` gets the number of mines right, and `mend` gets the logic through.
+# Two steps of a round. `settle` adds or removes mines until their number is right, and `mend` flips cells
+# until logic clears the board. The *debt* is the number of mines asked for, less those on the board.
 #
 # Every number here, but the measures of work, is part of version 1: changing one changes boards.
 
@@ -24,7 +25,7 @@ cdef enum:
     WAIT_FOR_IDLE_FLIP = 32
     LONGEST_WAIT = 1000
 
-    MOST_MINES_OWED = 3  # a larger debt presses no harder
+    MOST_MINES_OWED = 3  # a larger debt counts as this
 
     SWEEP_CELL_WORK = 45
     SOLVED_CELL_WORK = 100
@@ -96,7 +97,7 @@ cdef inline Ending mend(Headway* headway, Stream* stream, Meter* meter, int goal
 
 
 cdef inline int wait_needed(const Draft* draft, int cell) noexcept nogil:
-    """How unwelcome a flip is: it should pay debts, and neither gather mines nor space them out."""
+    """The draws before a flip is allowed. It waits longer if it adds to a debt, or to uneven crowding."""
     cdef const Square* square = &draft.squares[cell]
     cdef int usual = WAIT_PER_NEIGHBOUR * count_bits(square.neighbours) * draft.mines // draft.cells
     cdef int crowding = WAIT_PER_NEIGHBOUR * count_bits(square.mined_neighbours) - usual

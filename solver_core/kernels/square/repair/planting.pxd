@@ -1,6 +1,6 @@
-# Plants a step that needs a given rule set, on a draft that is still empty.
+# Plants a step: puts mines on an empty draft so that the finished board will need a given rule set.
 #
-# A few mines are dealt into a small patch, which is played as a board of its own with an empty border,
+# A few mines are dealt into a small square. With an empty border that is a *patch*, which is played alone
 # until the weaker rule sets get stuck there and the wanted one does not. The stuck cells and their neighbours
 # are then fixed. No clue outside those can see a stuck cell, so whatever becomes of the rest of the board,
 # the step stays needed.

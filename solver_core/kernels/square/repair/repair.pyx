@@ -1,4 +1,4 @@
-# One deal of the `repair` method, from the empty board to a layout that logic gets through.
+# One deal of the `repair` method, from the empty board to a layout that needs no guess.
 #
 # Each round settles the number of mines, steers the 3BV, and mends the layout. Mending disturbs the other two
 # a little, so rounds go on until one leaves all three right. Every choice depends only on the stream, the
@@ -135,7 +135,7 @@ cdef Ending play_round(Workshop* shop, int round_number, bint packing) noexcept 
 
 
 cdef bint must_pack(const Workshop* shop, int round_number) noexcept nogil:
-    """Is there no hope of spreading the mines evenly? The larger the debt, the sooner that is plain."""
+    """Whether to give up spreading the mines evenly. The larger the debt, the sooner."""
     return (
         100 * shop.order.mines > PERCENT_PACKED_AT_ONCE * shop.draft.cells
         or round_number * shop.draft.debt > shop.order.mines
