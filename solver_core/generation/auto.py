@@ -7,7 +7,7 @@ from math import comb, isqrt
 
 from solver_core.board import MAX_SIDE
 from solver_core.generation.masks import Mainland
-from solver_core.generation.offshore import mainland_to_deal, mainland_totals
+from solver_core.generation.cut_off import mainland_to_deal, mainland_totals
 from solver_core.generation.rating import Difficulty
 from solver_core.generation.request import GenerateRequest, Method
 from solver_core.solving.logic import Logic

@@ -6,7 +6,7 @@ from solver_core.generation.auto import choose_method, is_small
 from solver_core.generation.climbing import repair_and_climb
 from solver_core.generation.feasibility import no_layout_qualifies, refuse_if_impossible, what_to_relax
 from solver_core.generation.lessons import PATTERN_INDEX, find_lesson
-from solver_core.generation.offshore import DEALS_IN_TURN, mainland_to_deal, mainland_totals
+from solver_core.generation.cut_off import DEALS_IN_TURN, mainland_to_deal, mainland_totals
 from solver_core.generation.rating import rate
 from solver_core.generation.repair import repair_candidates
 from solver_core.generation.request import RNG_INDEX, GenerateRequest, Method, Strategy

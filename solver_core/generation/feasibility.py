@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from solver_core.errors import ImpossibleBoard
 from solver_core.generation.masks import mainland_of
-from solver_core.generation.offshore import mainland_to_deal, mainland_totals, why_not_empty
+from solver_core.generation.cut_off import mainland_to_deal, mainland_totals, why_not_empty
 from solver_core.generation.rating import Difficulty
 from solver_core.generation.request import GenerateRequest, Method, Strategy
 

@@ -9,7 +9,7 @@ from operator import or_
 from solver_core.board import Layout
 from solver_core.generation.lessons import Pattern
 from solver_core.generation.masks import Mainland
-from solver_core.generation.offshore import REPAIRS_IN_TURN, mainland_to_deal, mainland_totals
+from solver_core.generation.cut_off import REPAIRS_IN_TURN, mainland_to_deal, mainland_totals
 from solver_core.generation.rating import Difficulty
 from solver_core.generation.rating_limits import USUAL_LOGIC, difficulties_within
 from solver_core.generation.request import RNG_INDEX, GenerateRequest

@@ -6,7 +6,7 @@ from math import isnan
 from typing import NamedTuple
 
 from solver_core.board import Cell, Position, cells_marked
-from solver_core.kernels.play.consultation import Consultation
+from solver_core.kernels.play.position_adviser import Consultation
 from solver_core.solving.explanation.wording import cell_name
 from solver_core.solving.risk import ROUNDING
 from solver_core.solving.solution import Alternative, Move, Reason, Verdict
@@ -33,7 +33,7 @@ class Ground(IntEnum):
 
 
 class Appraisal(NamedTuple):
-    """The scores of a guess and of the best one. kernels/play/appraisal.pxd has the scale for each ground."""
+    """The scores of a guess and of the best one. kernels/play/comparison.pxd has the scale for each ground."""
 
     ground: int
     score: float

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from solver_core.board import Cell, cells_marked
-from solver_core.kernels.play.consultation import Consultation
+from solver_core.kernels.play.position_adviser import Consultation
 from solver_core.solving.advice import OVERLOOKED, SCORE_DIGITS, Appraisal, Ground, appraised, rescaled
 from solver_core.solving.explanation.wording import in_reading_order
 from solver_core.solving.solution import Candidate, Move, Reason, SolveRequest, Verdict, check_candidate_count

@@ -7,7 +7,7 @@ layout fits them, and shrinks them as a proof is shrunk.
 from solver_core.board import FLAG, HIDDEN, Cell, Position
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.explain.clue import Clue
-from solver_core.kernels.explain.notebook import Notebook
+from solver_core.kernels.explain.reasoner import Notebook
 from solver_core.solving.explanation.shrinking import shrink
 from solver_core.solving.explanation.wording import clue_names, in_reading_order, mine_count
 from solver_core.solving.parts import Part

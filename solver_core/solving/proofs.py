@@ -12,7 +12,7 @@ from typing import NamedTuple
 from solver_core.board import FLAG, HIDDEN, Cell, Position, cells_marked
 from solver_core.errors import InconsistentPosition, InvalidRequest
 from solver_core.kernels.budget import Budget
-from solver_core.kernels.explain.notebook import Notebook
+from solver_core.kernels.explain.reasoner import Notebook
 from solver_core.solving.explanation.counting import COMPARED_CLUES, COMPARED_TARGETS, counted_step
 from solver_core.solving.explanation.in_parts import steps_in
 from solver_core.solving.explanation.shortest import Rulebook, shortest_way, steps_of

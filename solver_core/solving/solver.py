@@ -7,7 +7,7 @@ from solver_core.board import KNOWN_SAFE, Position
 from solver_core.errors import InconsistentPosition, InvalidRequest
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.exact.analysis import Analysis
-from solver_core.kernels.play.consultation import Consultation
+from solver_core.kernels.play.position_adviser import Consultation
 from solver_core.solving.advice import best_move
 from solver_core.solving.candidates import weigh_candidates
 from solver_core.solving.conflicts import describe_conflict, minimal_conflict

@@ -20,7 +20,7 @@ from solver_core.kernels.clues cimport (
     single_rule,
 )
 from solver_core.kernels.exact.knowledge cimport Knowledge
-from solver_core.kernels.explain.sheet cimport (
+from solver_core.kernels.explain.tracker cimport (
     ADJACENT_PAIRS,
     COMPONENTS,
     SINGLES,

@@ -8,7 +8,7 @@ from solver_core.kernels.clues cimport CONFLICT, DEDUCTION, Outcome
 from solver_core.kernels.exact.engine cimport Engine, load_clues, open_engine
 from solver_core.kernels.exact.knowledge cimport Knowledge, list_some_clues, take_from_clues
 from solver_core.kernels.explain.searches cimport Finding, find_easiest
-from solver_core.kernels.explain.sheet cimport (
+from solver_core.kernels.explain.tracker cimport (
     COMPONENTS,
     PAIRS,
     SEARCHES,

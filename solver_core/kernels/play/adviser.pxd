@@ -23,7 +23,7 @@ from solver_core.kernels.play.endgame cimport MOST_RANKED
 from solver_core.kernels.play.features cimport FEATURE_COUNT
 from solver_core.kernels.play.lookahead cimport MOST_LEVELS, Level
 from solver_core.kernels.play.network cimport Network
-from solver_core.kernels.play.outlook cimport Outlook
+from solver_core.kernels.play.scenario cimport Outlook
 
 
 cdef enum:

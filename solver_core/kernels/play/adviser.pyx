@@ -15,7 +15,7 @@ from solver_core.kernels.play.lookahead cimport (
     settle_close_calls,
 )
 from solver_core.kernels.play.network cimport LARGEST_TRAINED, forecast, open_network
-from solver_core.kernels.play.outlook cimport TIE, open_outlook, risk_at
+from solver_core.kernels.play.scenario cimport TIE, open_outlook, risk_at
 from solver_core.kernels.play.regions cimport (
     LARGEST_REGION,
     Region,

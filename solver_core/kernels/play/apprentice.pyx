@@ -19,8 +19,8 @@ from solver_core.kernels.play.features cimport PLENTY_SAFE, Prospects, assess
 from solver_core.kernels.play.games cimport Autoplayer, Way
 from solver_core.kernels.play.lookahead cimport Level
 from solver_core.kernels.play.network cimport Network, forecast, open_network
-from solver_core.kernels.play.outlook cimport TIE, survey
-from solver_core.kernels.play.portrait cimport CELL_TRAITS, BoardTraits, Portrait, open_portrait, portray
+from solver_core.kernels.play.scenario cimport TIE, survey
+from solver_core.kernels.play.encoding cimport CELL_TRAITS, BoardTraits, Portrait, open_portrait, portray
 
 
 cdef enum:

@@ -6,7 +6,7 @@
 
 from solver_core.kernels.budget cimport Ending
 from solver_core.kernels.exact.knowledge cimport Stack
-from solver_core.kernels.play.outlook cimport Outlook
+from solver_core.kernels.play.scenario cimport Outlook
 
 # Quick, and never wrongly true. It misses a few, such as those that are dead only because of the total.
 cdef bint is_plainly_dead(Outlook* outlook, int spot) noexcept nogil

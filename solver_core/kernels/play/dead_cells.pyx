@@ -7,7 +7,7 @@ from solver_core.kernels.exact.component cimport Component, root_of
 from solver_core.kernels.exact.frontier cimport UNDECIDED, Box
 from solver_core.kernels.exact.knowledge cimport push
 from solver_core.kernels.exact.series cimport Series
-from solver_core.kernels.play.outlook cimport NO_TOTAL, can_occur
+from solver_core.kernels.play.scenario cimport NO_TOTAL, can_occur
 from solver_core.kernels.play.shown_numbers cimport (
     Samples,
     Surroundings,

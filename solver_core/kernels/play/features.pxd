@@ -1,7 +1,7 @@
 # The features by which the look-ahead scores a guess. Each is an expected value over the guess's outcomes,
 # in which hitting a mine counts as 0. "Safe cells" and "risks" are those of live cells.
 
-from solver_core.kernels.play.outlook cimport Outlook
+from solver_core.kernels.play.scenario cimport Outlook
 
 
 cdef enum Feature:

@@ -2,7 +2,7 @@ from solver_core.kernels.exact.component cimport Component
 from solver_core.kernels.exact.frontier cimport SAFE, UNDECIDED, Box
 from solver_core.kernels.exact.knowledge cimport Knowledge
 from solver_core.kernels.play.dead_cells cimport is_plainly_dead
-from solver_core.kernels.play.outlook cimport TIE, box_at, risk_at
+from solver_core.kernels.play.scenario cimport TIE, box_at, risk_at
 
 
 cdef int count_interior_neighbours(const Outlook* outlook, int spot) noexcept nogil:

@@ -2,7 +2,7 @@
 # two states apart. Any cell that is not a known mine may come to show a number, so all of them count.
 
 from solver_core.kernels.budget cimport Ending
-from solver_core.kernels.play.outlook cimport Outlook
+from solver_core.kernels.play.scenario cimport Outlook
 
 
 # Group i has the spots from starts[i] up to starts[i + 1].

@@ -7,7 +7,7 @@ from solver_core.kernels.exact.component cimport Component, root_of
 from solver_core.kernels.exact.frontier cimport MINE, SAFE, UNDECIDED, Box
 from solver_core.kernels.exact.knowledge cimport OUTSIDE, Knowledge, touches_clue
 from solver_core.kernels.exact.series cimport Series
-from solver_core.kernels.play.outlook cimport (
+from solver_core.kernels.play.scenario cimport (
     NO_TOTAL,
     TIE,
     box_at,

@@ -39,7 +39,7 @@ from solver_core.kernels.play.adviser cimport (
     set_effort,
 )
 from solver_core.kernels.play.lookahead cimport Candidate
-from solver_core.kernels.play.outlook cimport survey
+from solver_core.kernels.play.scenario cimport survey
 
 from solver_core.kernels.play.turn import ScoredGuess, Turn
 

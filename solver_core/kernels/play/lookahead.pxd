@@ -15,7 +15,7 @@
 from solver_core.kernels.budget cimport Ending
 from solver_core.kernels.play.features cimport FEATURE_COUNT
 from solver_core.kernels.play.network cimport Network
-from solver_core.kernels.play.outlook cimport Guess, Outlook
+from solver_core.kernels.play.scenario cimport Guess, Outlook
 
 
 cdef enum:

@@ -19,7 +19,7 @@ from solver_core.kernels.play.features cimport (
     count_interior_neighbours,
 )
 from solver_core.kernels.play.network cimport forecast
-from solver_core.kernels.play.outlook cimport TIE, box_at, risk_at, suppose_number, suppose_safe, survey
+from solver_core.kernels.play.scenario cimport TIE, box_at, risk_at, suppose_number, suppose_safe, survey
 
 
 cdef enum:

@@ -10,8 +10,8 @@ from libc.stdint cimport uint8_t
 from solver_core.kernels.arena cimport Arena
 from solver_core.kernels.budget cimport Ending
 from solver_core.kernels.exact.knowledge cimport Knowledge
-from solver_core.kernels.play.outlook cimport Outlook
-from solver_core.kernels.play.portrait cimport Portrait
+from solver_core.kernels.play.scenario cimport Outlook
+from solver_core.kernels.play.encoding cimport Portrait
 
 
 cdef enum:

@@ -4,8 +4,8 @@ from libc.string cimport memcmp, memcpy, memset
 
 from solver_core.kernels.arena cimport allocate, allocate_zeroed
 from solver_core.kernels.budget cimport OK, spend
-from solver_core.kernels.play.outlook cimport TIE
-from solver_core.kernels.play.portrait cimport BOARD_TRAITS, CELL_TRAITS, open_portrait, portray
+from solver_core.kernels.play.scenario cimport TIE
+from solver_core.kernels.play.encoding cimport BOARD_TRAITS, CELL_TRAITS, open_portrait, portray
 
 import struct
 from importlib.resources import files

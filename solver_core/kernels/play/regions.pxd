@@ -6,7 +6,7 @@ from libc.stdint cimport uint64_t
 from solver_core.kernels.arena cimport Arena
 from solver_core.kernels.budget cimport Ending
 from solver_core.kernels.exact.component cimport Component
-from solver_core.kernels.play.outlook cimport Outlook
+from solver_core.kernels.play.scenario cimport Outlook
 
 
 cdef enum:

@@ -8,7 +8,7 @@ from solver_core.kernels.exact.component cimport root_of
 from solver_core.kernels.exact.frontier cimport UNDECIDED, Box
 from solver_core.kernels.exact.knowledge cimport Knowledge
 from solver_core.kernels.exact.series cimport Series
-from solver_core.kernels.play.outlook cimport box_at
+from solver_core.kernels.play.scenario cimport box_at
 
 
 cdef enum:

@@ -8,7 +8,7 @@ from libc.stdint cimport uint64_t
 from solver_core.kernels.budget cimport Ending
 from solver_core.kernels.exact.component cimport Component
 from solver_core.kernels.exact.frontier cimport UNDECIDED, Box
-from solver_core.kernels.play.outlook cimport Outlook, box_at
+from solver_core.kernels.play.scenario cimport Outlook, box_at
 
 
 # The boxes around a cell, and how many of each one's cells are its neighbours.

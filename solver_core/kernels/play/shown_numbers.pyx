@@ -7,7 +7,7 @@ from solver_core.kernels.streams cimport splitmix
 from solver_core.kernels.exact.component cimport root_of
 from solver_core.kernels.exact.series cimport Circuit, Join, Series
 from solver_core.kernels.exact.weighing cimport Weighing
-from solver_core.kernels.play.outlook cimport NO_TOTAL, can_occur
+from solver_core.kernels.play.scenario cimport NO_TOTAL, can_occur
 
 
 cdef enum:

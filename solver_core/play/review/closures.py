@@ -3,7 +3,7 @@
 from solver_core.board import Layout, Position
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.exact.analysis import Analysis
-from solver_core.kernels.play.onlooker import Onlooker
+from solver_core.kernels.play.move_scorer import Onlooker
 from solver_core.solving.logic import Logic
 from solver_core.solving.solver import closure
 

@@ -1,7 +1,7 @@
 """The verdict on each move, and what each mistake cost.
 
 Where no cell is safe, a guess is compared with the adviser's by the chance to win, and not by its safety.
-kernels/play/appraisal.pxd has the scales. A worse guess costs the share of the best score that it gives up. A
+kernels/play/comparison.pxd has the scales. A worse guess costs the share of the best score that it gives up. A
 needless guess costs its risk, unless it is in a 50/50 that no later clue can settle: that risk was due
 anyway.
 """
@@ -10,7 +10,7 @@ from solver_core.board import FLAG, HIDDEN, Cell, Layout, Position
 from solver_core.board.game import Action, GameMove
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.exact.analysis import Analysis
-from solver_core.kernels.play.onlooker import Onlooker
+from solver_core.kernels.play.move_scorer import Onlooker
 from solver_core.kernels.uncovering import uncover
 from solver_core.play.review.better import Mistake, better_guess, instead_of_risk
 from solver_core.play.review.closures import Closures

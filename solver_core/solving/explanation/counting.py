@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from solver_core.board import Cell
-from solver_core.kernels.explain.notebook import Notebook
+from solver_core.kernels.explain.reasoner import Notebook
 from solver_core.solving.explanation.shrinking import shrink
 from solver_core.solving.explanation.wording import (
     MOST_NAMED,

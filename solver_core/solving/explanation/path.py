@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from solver_core.board import Cell, Layout, Position, check_first_click
 from solver_core.board.game import Game
 from solver_core.kernels.budget import Budget
-from solver_core.kernels.explain.notebook import Notebook
+from solver_core.kernels.explain.reasoner import Notebook
 from solver_core.solving.explanation.counting import counting_step
 from solver_core.solving.explanation.in_parts import steps_in
 from solver_core.solving.explanation.patterns import easy_step

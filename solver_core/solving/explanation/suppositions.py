@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from solver_core.board import Cell
-from solver_core.kernels.explain.notebook import Notebook
+from solver_core.kernels.explain.reasoner import Notebook
 from solver_core.solving.explanation.chains import tell_chain
 from solver_core.solving.explanation.shrinking import shrink
 from solver_core.solving.explanation.wording import (

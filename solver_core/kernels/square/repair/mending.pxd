@@ -10,7 +10,7 @@ from solver_core.kernels.cell_set cimport nth_cell
 from solver_core.kernels.square.repair.draft cimport (
     INNER, Draft, Square, flip, is_shaped, is_surrounded, may_lay, would_bury, would_cut
 )
-from solver_core.kernels.square.repair.headway cimport Headway, carry_on_from, resolves_around, start_over
+from solver_core.kernels.square.repair.draft_solver cimport Headway, carry_on_from, resolves_around, start_over
 
 
 cdef enum:

@@ -2,7 +2,7 @@
 #
 # Each round settles the number of mines, steers the 3BV, and mends the layout. Mending disturbs the other two
 # a little, so rounds go on until one leaves all three right. Every choice depends only on the stream, the
-# layout and its closure, so the solver in headway.pxd may be rewritten without changing a board.
+# layout and its closure, so the solver in draft_solver.pxd may be rewritten without changing a board.
 
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from libc.stdint cimport uint8_t, uint64_t
@@ -15,7 +15,7 @@ from solver_core.kernels.streams cimport Generator, Stream, open_stream
 from solver_core.kernels.square.repair.draft cimport Draft, cell_at, list_free_cells, open_draft, remove_voids
 from solver_core.kernels.square.repair.mending cimport mend, pack, settle
 from solver_core.kernels.square.repair.planting cimport plant
-from solver_core.kernels.square.repair.headway cimport Headway, open_headway
+from solver_core.kernels.square.repair.draft_solver cimport Headway, open_headway
 from solver_core.kernels.square.repair.steering cimport Steering, measure_3bv, miss, open_steering, steer
 
 

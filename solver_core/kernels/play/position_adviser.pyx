@@ -20,10 +20,10 @@ from solver_core.kernels.play.adviser cimport (
     open_adviser,
     set_effort,
 )
-from solver_core.kernels.play.appraisal cimport Appraisal, appraise_guesses, appraise_in_endgame, fields_of
+from solver_core.kernels.play.comparison cimport Appraisal, appraise_guesses, appraise_in_endgame, fields_of
 from solver_core.kernels.play.dead_cells cimport list_dead_cells
 from solver_core.kernels.play.forced_guesses cimport ForcedGuesses, find_forced_guesses
-from solver_core.kernels.play.outlook cimport (
+from solver_core.kernels.play.scenario cimport (
     NO_TOTAL,
     Outlook,
     adopt_weighing,

@@ -28,7 +28,7 @@ from solver_core.kernels.exact.knowledge cimport (
     touches_clue,
 )
 from solver_core.kernels.explain.searches cimport Finding, find_easiest, find_plain_conflict
-from solver_core.kernels.explain.sheet cimport (
+from solver_core.kernels.explain.tracker cimport (
     EVERY_SEARCH,
     Sheet,
     enlist_changed,

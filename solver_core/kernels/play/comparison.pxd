@@ -13,7 +13,7 @@
 from solver_core.kernels.budget cimport Ending
 from solver_core.kernels.exact.knowledge cimport Knowledge, cell_at
 from solver_core.kernels.play.adviser cimport Adviser, Ground, Option
-from solver_core.kernels.play.outlook cimport Guess
+from solver_core.kernels.play.scenario cimport Guess
 
 
 cdef struct Appraisal:

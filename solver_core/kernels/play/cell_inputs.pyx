@@ -6,7 +6,7 @@ from solver_core.kernels.exact.component cimport Component
 from solver_core.kernels.exact.frontier cimport MINE, OPENED, SAFE, UNDECIDED, Box
 from solver_core.kernels.exact.knowledge cimport OUTSIDE, Knowledge
 from solver_core.kernels.play.dead_cells cimport is_plainly_dead
-from solver_core.kernels.play.outlook cimport box_at
+from solver_core.kernels.play.scenario cimport box_at
 
 
 cdef enum:

@@ -5,7 +5,7 @@ from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY
 from solver_core.kernels.exact.component cimport Component, root_of
 from solver_core.kernels.exact.frontier cimport SAFE, Box
 from solver_core.kernels.exact.series cimport Series
-from solver_core.kernels.play.traits cimport INTERIOR, Company, fill_grids, find_traits
+from solver_core.kernels.play.cell_inputs cimport INTERIOR, Company, fill_grids, find_traits
 
 
 cdef enum:

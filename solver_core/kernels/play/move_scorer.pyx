@@ -21,9 +21,9 @@ from solver_core.kernels.exact.knowledge cimport (
     spot_of,
 )
 from solver_core.kernels.play.adviser cimport Adviser, open_adviser
-from solver_core.kernels.play.appraisal cimport Appraisal, appraise_guesses, fields_of
+from solver_core.kernels.play.comparison cimport Appraisal, appraise_guesses, fields_of
 from solver_core.kernels.play.forced_guesses cimport is_even_guess
-from solver_core.kernels.play.outlook cimport TIE, Guess, find_chance, risk_at, suppose_safe, survey
+from solver_core.kernels.play.scenario cimport TIE, Guess, find_chance, risk_at, suppose_safe, survey
 
 
 cdef enum:

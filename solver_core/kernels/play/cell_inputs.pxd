@@ -6,7 +6,7 @@
 
 from libc.stdint cimport uint8_t
 
-from solver_core.kernels.play.outlook cimport Outlook
+from solver_core.kernels.play.scenario cimport Outlook
 
 
 cdef enum:  # a cell's kind is its verdict, except that UNDECIDED is split in two

@@ -7,8 +7,8 @@ from libc.stdint cimport uint8_t
 from solver_core.kernels.arena cimport Arena
 from solver_core.kernels.budget cimport Ending
 from solver_core.kernels.exact.knowledge cimport Knowledge
-from solver_core.kernels.play.outlook cimport Outlook
-from solver_core.kernels.play.traits cimport CellTraits, Grids
+from solver_core.kernels.play.scenario cimport Outlook
+from solver_core.kernels.play.cell_inputs cimport CellTraits, Grids
 
 
 cdef struct Extent:

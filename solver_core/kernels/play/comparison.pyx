@@ -21,7 +21,7 @@ from solver_core.kernels.play.adviser cimport (
 from solver_core.kernels.play.endgame cimport Ranking, count_wins, rank_first_moves
 from solver_core.kernels.play.forced_guesses cimport is_even_guess, is_pseudo_guess
 from solver_core.kernels.play.lookahead cimport Level, estimate_cell, estimate_chord
-from solver_core.kernels.play.outlook cimport TIE, Outlook, box_at, risk_at, survey
+from solver_core.kernels.play.scenario cimport TIE, Outlook, box_at, risk_at, survey
 from solver_core.kernels.play.regions cimport (
     LARGEST_REGION,
     PLANES,
