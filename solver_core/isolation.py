@@ -29,7 +29,7 @@ from solver_core.kernels.budget import Budget
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_GLANCE_SECONDS = 0.005
+_POLL_SECONDS = 0.005
 """Between two polls a process can exceed its memory by about 10 MB."""
 _WORK_A_SECOND = 10**9
 _SPARE_SECONDS = 1.0
@@ -127,7 +127,7 @@ class _Process:
             self._requests.close()
 
     def _receive(self, check: Callable[[], None]) -> Any:
-        while not self.has_output(_GLANCE_SECONDS):
+        while not self.has_output(_POLL_SECONDS):
             check()
         reply = pickle.load(self._replies)
         self.idle_bytes = self._process.memory_info().rss

@@ -6,8 +6,8 @@ It picks `uniform` where enough deals qualify: about one in a hundred at the hig
 from math import comb, isqrt
 
 from solver_core.board import MAX_SIDE
-from solver_core.generation.masks import Mainland
-from solver_core.generation.cut_off import mainland_to_deal, mainland_totals
+from solver_core.generation.cut_off import main_part_to_deal, main_part_totals
+from solver_core.generation.masks import MainPart
 from solver_core.generation.rating import Difficulty
 from solver_core.generation.request import GenerateRequest, Method
 from solver_core.solving.logic import Logic
@@ -35,8 +35,8 @@ _UNIFORM, _REPAIR = Method.UNIFORM, Method.REPAIR  # slow to look up
 def choose_method(request: GenerateRequest) -> Method:
     if request.ratings and not (_uniform_finds_rating(request) or is_small(request)):
         return _REPAIR
-    if request.mask and (mainland := mainland_to_deal(request)):
-        return _UNIFORM if _shape_suits(request, mainland) or is_small(request) else _REPAIR
+    if request.mask and (main_part := main_part_to_deal(request)):
+        return _UNIFORM if _shape_suits(request, main_part) or is_small(request) else _REPAIR
     usual_3bv = USUAL_3BV.get((request.width, request.height, request.mines))
     if request.min_3bv is None and request.max_3bv is None:
         likely = usual_3bv is not None or _rectangle_suits(request)
@@ -48,8 +48,8 @@ def choose_method(request: GenerateRequest) -> Method:
 def is_small(request: GenerateRequest) -> bool:
     """Are its layouts few enough to try them all?"""
     cells, totals = request.cell_count, [request.mines]
-    if mainland := mainland_to_deal(request):
-        cells, totals = mainland.cells, mainland_totals(request, mainland)
+    if main_part := main_part_to_deal(request):
+        cells, totals = main_part.cells, main_part_totals(request, main_part)
     room, layouts = cells - request.cells_kept_clear, 0
     for total in totals:
         if 10 < total < room - 10:
@@ -75,14 +75,14 @@ def _rectangle_suits(request: GenerateRequest) -> bool:
     return _density_suits(request, shorter, longer, shorter * longer, request.mines)
 
 
-def _shape_suits(request: GenerateRequest, mainland: Mainland) -> bool:
+def _shape_suits(request: GenerateRequest, main_part: MainPart) -> bool:
     """A shape is judged as the rectangle with the same area and outline: a ragged one as long and narrow."""
     if request.min_3bv is not None or request.max_3bv is not None:
         return False
-    both_sides = mainland.outline // 2
-    shorter = max((both_sides - isqrt(both_sides**2 - 4 * mainland.cells)) // 2, 1)
-    mines = mainland_totals(request, mainland)[0]
-    return _density_suits(request, shorter, min(both_sides - shorter, MAX_SIDE), mainland.cells, mines)
+    both_sides = main_part.outline // 2
+    shorter = max((both_sides - isqrt(both_sides**2 - 4 * main_part.cells)) // 2, 1)
+    mines = main_part_totals(request, main_part)[0]
+    return _density_suits(request, shorter, min(both_sides - shorter, MAX_SIDE), main_part.cells, mines)
 
 
 def _density_suits(request: GenerateRequest, shorter: int, longer: int, cells: int, mines: int) -> bool:

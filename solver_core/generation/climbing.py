@@ -24,9 +24,9 @@ class Climb(IntEnum):  # as in kernels/square/deal/climbing.pxd
     GAVE_UP = 2
 
 
-def repair_and_climb(request: GenerateRequest, dealer: Dealer, budget: Budget, patience: int) -> int | None:
+def repair_and_climb(request: GenerateRequest, dealer: Dealer, budget: Budget, allowance: int) -> int | None:
     """Returns the deals made, with the board in the dealer; or None after that much work."""
-    deal, last_work = 0, budget.spent + patience
+    deal, last_work = 0, budget.spent + allowance
     while budget.spent < last_work:
         budget.spend(DEAL_WORK)
         if cells := repair_one(request, deal, budget):

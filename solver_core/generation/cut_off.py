@@ -5,7 +5,7 @@ logic ever proves one safe, it proves them all safe; and if it does not, the boa
 all mines. So on a board that needs no guess, they are all safe or all mines.
 """
 
-from solver_core.generation.masks import Mainland, mainland_of
+from solver_core.generation.masks import MainPart, main_part_of
 from solver_core.generation.request import GenerateRequest, Strategy
 from solver_core.solving.logic import Logic
 
@@ -14,31 +14,31 @@ DEALS_IN_TURN = 2000
 REPAIRS_IN_TURN = 8
 
 
-def mainland_to_deal(request: GenerateRequest) -> Mainland | None:
-    """The mainland of a shaped board that must be fair. Any other board is dealt as a whole."""
+def main_part_to_deal(request: GenerateRequest) -> MainPart | None:
+    """The main part of a shaped board that must be fair. Any other board is dealt as a whole."""
     if request.mask and (
         request.strategy is Strategy.NO_GUESS or request.min_logic or request.max_logic or request.ratings
     ):
-        return mainland_of(request.mask, request.first_click)
+        return main_part_of(request.mask, request.first_click)
     return None
 
 
-def mainland_totals(request: GenerateRequest, mainland: Mainland) -> list[int]:
-    """The numbers of mines that the mainland may hold: all, or those that do not fill the cut-off cells."""
-    if not mainland.offshore_cells:
+def main_part_totals(request: GenerateRequest, main_part: MainPart) -> list[int]:
+    """The numbers of mines that the main part may hold: all, or those that do not fill the cut-off cells."""
+    if not main_part.cut_off_cells:
         return [request.mines]
-    totals = [] if why_not_empty(request, mainland) else [request.mines]
-    if request.mines >= mainland.offshore_cells:
-        totals.append(request.mines - mainland.offshore_cells)
+    totals = [] if why_not_empty(request, main_part) else [request.mines]
+    if request.mines >= main_part.cut_off_cells:
+        totals.append(request.mines - main_part.cut_off_cells)
     return totals
 
 
-def why_not_empty(request: GenerateRequest, mainland: Mainland) -> str | None:
+def why_not_empty(request: GenerateRequest, main_part: MainPart) -> str | None:
     """What would have to change for the cut-off cells to be all safe, or None if they may be."""
-    if request.mines > (room := mainland.cells - request.cells_kept_clear):
+    if request.mines > (room := main_part.cells - request.cells_kept_clear):
         return f"the first click's part holds at most {room}: ask for fewer mines, or click in a larger part"
     if request.max_logic not in (None, Logic.MINE_COUNT):
         return "only the total could show that they are safe: leave out max_logic"
-    if request.max_3bv is not None and request.max_3bv <= mainland.offshore_parts:
+    if request.max_3bv is not None and request.max_3bv <= main_part.cut_off_parts:
         return "each part would take a click: raise max_3bv"
     return None

@@ -4,9 +4,9 @@ from solver_core.board import Layout
 from solver_core.errors import TooHard
 from solver_core.generation.auto import choose_method, is_small
 from solver_core.generation.climbing import repair_and_climb
+from solver_core.generation.cut_off import DEALS_IN_TURN, main_part_to_deal, main_part_totals
 from solver_core.generation.feasibility import no_layout_qualifies, refuse_if_impossible, what_to_relax
 from solver_core.generation.lessons import PATTERN_INDEX, find_lesson
-from solver_core.generation.cut_off import DEALS_IN_TURN, mainland_to_deal, mainland_totals
 from solver_core.generation.rating import rate
 from solver_core.generation.repair import repair_candidates
 from solver_core.generation.request import RNG_INDEX, GenerateRequest, Method, Strategy
@@ -19,8 +19,8 @@ from solver_core.solving.logic import LOGIC_BY_RANK, Logic
 FIRST_TRY_WORK = 1_000_000
 """The work spent on dealing before a small board's layouts are all tried, to see whether any qualifies."""
 
-PATIENCE = 3_000_000_000
-PATIENCE_SHARE = 10
+ALLOWANCE = 3_000_000_000
+BUDGET_SHARE = 10
 """Dealing gives up after that much work, or one part in this many of the budget if that is more."""
 
 _STRATEGY_INDEX = {strategy: index for index, strategy in enumerate(Strategy)}
@@ -98,8 +98,8 @@ def _open_dealer(request: GenerateRequest, budget: Budget) -> Dealer:
         budget,
         request.voids,
     )
-    if request.mask and (mainland := mainland_to_deal(request)):
-        dealer.keep_to_mainland(mainland.offshore, mainland_totals(request, mainland), DEALS_IN_TURN)
+    if request.mask and (main_part := main_part_to_deal(request)):
+        dealer.keep_to_main_part(main_part.cut_off, main_part_totals(request, main_part), DEALS_IN_TURN)
     if request.min_logic or request.max_logic:
         dealer.limit_logic(
             (request.min_logic or Logic.SINGLE).rank, (request.max_logic or Logic.MINE_COUNT).rank
@@ -118,14 +118,14 @@ def _deal(request: GenerateRequest, dealer: Dealer, budget: Budget) -> int | Non
         return dealer.attempts
     if is_small(request):
         _try_every_layout(request, dealer)
-    return dealer.attempts if dealer.search(_patience(budget)) else None
+    return dealer.attempts if dealer.search(_allowance(budget)) else None
 
 
 def _repair(request: GenerateRequest, dealer: Dealer, budget: Budget) -> int | None:
     if is_small(request) and not dealer.search(FIRST_TRY_WORK):
         _try_every_layout(request, dealer)
     if request.ratings:
-        return repair_and_climb(request, dealer, budget, _patience(budget))
+        return repair_and_climb(request, dealer, budget, _allowance(budget))
     for attempts, layout in enumerate(repair_candidates(request, budget), start=1):
         # Checked again from the first click, so that a fault in the repair cannot serve a wrong board.
         if layout is not None and dealer.accepts(layout.cells):
@@ -133,8 +133,8 @@ def _repair(request: GenerateRequest, dealer: Dealer, budget: Budget) -> int | N
     return None
 
 
-def _patience(budget: Budget) -> int:
-    return max(PATIENCE, budget.work // PATIENCE_SHARE)
+def _allowance(budget: Budget) -> int:
+    return max(ALLOWANCE, budget.work // BUDGET_SHARE)
 
 
 def _try_every_layout(request: GenerateRequest, dealer: Dealer) -> None:

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from solver_core.errors import ImpossibleBoard
-from solver_core.generation.masks import mainland_of
-from solver_core.generation.cut_off import mainland_to_deal, mainland_totals, why_not_empty
+from solver_core.generation.cut_off import main_part_to_deal, main_part_totals, why_not_empty
+from solver_core.generation.masks import main_part_of
 from solver_core.generation.rating import Difficulty
 from solver_core.generation.request import GenerateRequest, Method, Strategy
 
@@ -38,14 +38,14 @@ def _refuse_ratings_out_of_reach(request: GenerateRequest) -> None:
 
 
 def _refuse_unreachable_parts(request: GenerateRequest) -> None:
-    if (mainland := mainland_to_deal(request)) and not mainland_totals(request, mainland):
+    if (main_part := main_part_to_deal(request)) and not main_part_totals(request, main_part):
         raise ImpossibleBoard(
-            f"{_offshore(request, mainland.offshore_cells)} There are too few mines to fill them, and "
-            f"{why_not_empty(request, mainland)}. Or join the parts."
+            f"{_cut_off_text(request, main_part.cut_off_cells)} There are too few mines to fill them, and "
+            f"{why_not_empty(request, main_part)}. Or join the parts."
         )
 
 
-def _offshore(request: GenerateRequest, cells: int) -> str:
+def _cut_off_text(request: GenerateRequest, cells: int) -> str:
     x, y = request.first_click
     return (
         f"The mask has {cells} cell{'s' * (cells != 1)} cut off from the first click at {x},{y}, "
@@ -69,7 +69,7 @@ def most_3bv(request: GenerateRequest) -> int:
     if request.mask:
         # Voids can part the 16 cells two steps from a mine into 8 openings, and a part with no mine is one.
         return min(
-            safe, 16 * request.mines + mainland_of(request.mask, request.first_click).offshore_parts + 1
+            safe, 16 * request.mines + main_part_of(request.mask, request.first_click).cut_off_parts + 1
         )
     # Each click can be assigned a mine's neighbour of its own: that cell, or one on the opening's rim.
     return min(safe, max(8 * request.mines, 1))
@@ -96,7 +96,7 @@ def what_to_relax(request: GenerateRequest, method: Method | None) -> str:
     elif request.ratings and request.cell_count > LARGEST_TO_STEER:
         options.append("ask for a smaller board")
     options.append("change the number of mines" if request.has_limits else "ask for fewer mines")
-    if mainland_to_deal(request):
+    if main_part_to_deal(request):
         options.append("widen the mask where it is under 3 cells across")
     if method is Method.REPAIR and request.has_limits:
         options.append("try another seed")  # near its limits, repair succeeds on only some seeds
@@ -122,9 +122,9 @@ def _limits_to_relax(request: GenerateRequest) -> list[str]:
 
 
 def _advice(request: GenerateRequest, options: list[str]) -> str:
-    if (mainland := mainland_to_deal(request)) and mainland.offshore_cells:
+    if (main_part := main_part_to_deal(request)) and main_part.cut_off_cells:
         advice = ", or ".join(["Join the parts", *options])
-        return f"{_offshore(request, mainland.offshore_cells)} {advice}."
+        return f"{_cut_off_text(request, main_part.cut_off_cells)} {advice}."
     return ", or ".join(options).capitalize() + "."
 
 

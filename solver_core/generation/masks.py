@@ -31,31 +31,31 @@ def voids_of(mask: Rows) -> bytes:
     return "".join(mask).encode().translate(_TO_VOIDS)
 
 
-class Mainland(NamedTuple):
+class MainPart(NamedTuple):
     """The part of a shape that holds the first click. The cells of any other part are cut off.
 
     Attributes:
-        voids: The `Layout.voids` of the mainland as a board of its own.
+        voids: The `Layout.voids` of the main part as a board of its own.
         cells: The number of its cells.
         outline: The number of its cells' sides that face a void or the outside.
-        offshore: A byte for each cell, which is 1 if the cell is offshore.
-        offshore_cells: The number of those cells.
-        offshore_parts: The number of parts that they make.
+        cut_off: A byte for each cell, which is 1 if the cell is cut off.
+        cut_off_cells: The number of those cells.
+        cut_off_parts: The number of parts that they make.
     """
 
     voids: bytes
     cells: int
     outline: int
-    offshore: bytes
-    offshore_cells: int
-    offshore_parts: int
+    cut_off: bytes
+    cut_off_cells: int
+    cut_off_parts: int
 
 
 @lru_cache(maxsize=8)  # a batch asks about the same shape for every board
-def mainland_of(mask: Rows, first_click: Cell) -> Mainland:
+def main_part_of(mask: Rows, first_click: Cell) -> MainPart:
     voids = voids_of(mask)
     survey = Survey(len(mask[0]), len(mask), voids)
     marks, outline = survey.part_around(*first_click)
     beyond = marks.translate(_INVERTED)
-    offshore = (int.from_bytes(beyond) ^ int.from_bytes(voids)).to_bytes(len(voids))
-    return Mainland(beyond, marks.count(1), outline, offshore, offshore.count(1), survey.parts - 1)
+    cut_off = (int.from_bytes(beyond) ^ int.from_bytes(voids)).to_bytes(len(voids))
+    return MainPart(beyond, marks.count(1), outline, cut_off, cut_off.count(1), survey.parts - 1)

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from operator import or_
 
 from solver_core.board import Layout
+from solver_core.generation.cut_off import REPAIRS_IN_TURN, main_part_to_deal, main_part_totals
 from solver_core.generation.lessons import Pattern
-from solver_core.generation.masks import Mainland
-from solver_core.generation.cut_off import REPAIRS_IN_TURN, mainland_to_deal, mainland_totals
+from solver_core.generation.masks import MainPart
 from solver_core.generation.rating import Difficulty
 from solver_core.generation.rating_limits import USUAL_LOGIC, difficulties_within
 from solver_core.generation.request import RNG_INDEX, GenerateRequest
@@ -23,8 +23,8 @@ DEALS_AT_MIN_LOGIC = 4
 
 # When to give up. Raising these turns errors into boards, and changes no board.
 MOST_DEALS = 2000
-PATIENCE = 1_000_000_000
-PATIENCE_PER_CELL = 60_000
+ALLOWANCE = 1_000_000_000
+ALLOWANCE_PER_CELL = 60_000
 
 
 def repair_candidates(request: GenerateRequest, budget: Budget) -> Iterator[Layout | None]:
@@ -32,7 +32,7 @@ def repair_candidates(request: GenerateRequest, budget: Budget) -> Iterator[Layo
 
     Each has the right number of mines, a clear 3x3 and the wanted 3BV. The caller must check its logic.
     """
-    last_work = budget.spent + PATIENCE + PATIENCE_PER_CELL * request.cell_count
+    last_work = budget.spent + ALLOWANCE + ALLOWANCE_PER_CELL * request.cell_count
     for deal in range(MOST_DEALS):
         cells = repair_one(request, deal, budget)
         yield None if cells is None else Layout(request.width, request.height, cells, request.voids)
@@ -42,22 +42,24 @@ def repair_candidates(request: GenerateRequest, budget: Budget) -> Iterator[Layo
 
 def repair_one(request: GenerateRequest, deal: int, budget: Budget) -> bytes | None:
     """The cells of one deal's layout, or None if it came to nothing."""
-    if (mainland := mainland_to_deal(request)) and mainland.offshore_cells:
-        return _repair_mainland(request, mainland, deal, budget)
+    if (main_part := main_part_to_deal(request)) and main_part.cut_off_cells:
+        return _repair_main_part(request, main_part, deal, budget)
     return _repair(request, request.voids, request.mines, _planted_logic(request, deal), deal, budget)
 
 
-def _repair_mainland(request: GenerateRequest, mainland: Mainland, deal: int, budget: Budget) -> bytes | None:
-    totals = mainland_totals(request, mainland)
+def _repair_main_part(
+    request: GenerateRequest, main_part: MainPart, deal: int, budget: Budget
+) -> bytes | None:
+    totals = main_part_totals(request, main_part)
     mines = totals[deal // REPAIRS_IN_TURN % len(totals)]
     if mines == request.mines:
         # Opening the empty parts takes the total, which is the hardest rule set, and a click for each.
         planted = (
             _planted_for_rating(request, ratings, deal, Logic.SINGLE) if (ratings := request.ratings) else 0
         )
-        return _repair(request, mainland.voids, mines, planted, deal, budget, mainland.offshore_parts)
-    cells = _repair(request, mainland.voids, mines, _planted_logic(request, deal), deal, budget)
-    return None if cells is None else bytes(map(or_, cells, mainland.offshore))
+        return _repair(request, main_part.voids, mines, planted, deal, budget, main_part.cut_off_parts)
+    cells = _repair(request, main_part.voids, mines, _planted_logic(request, deal), deal, budget)
+    return None if cells is None else bytes(map(or_, cells, main_part.cut_off))
 
 
 def _repair(
@@ -67,11 +69,11 @@ def _repair(
     planted_logic: int,
     deal: int,
     budget: Budget,
-    clicks_offshore: int = 0,
+    clicks_cut_off: int = 0,
 ) -> bytes | None:
     safe_cells = request.width * request.height - voids.count(1) - mines
-    highest = safe_cells if request.max_3bv is None else min(request.max_3bv - clicks_offshore, safe_cells)
-    lowest = max((request.min_3bv or 0) - clicks_offshore, 1)
+    highest = safe_cells if request.max_3bv is None else min(request.max_3bv - clicks_cut_off, safe_cells)
+    lowest = max((request.min_3bv or 0) - clicks_cut_off, 1)
     if lowest > highest:
         return None
     return repair_deal(

@@ -6,7 +6,7 @@ from math import isnan
 from typing import NamedTuple
 
 from solver_core.board import Cell, Position, cells_marked
-from solver_core.kernels.play.position_adviser import Consultation
+from solver_core.kernels.play.position_adviser import PositionAdviser
 from solver_core.solving.explanation.wording import cell_name
 from solver_core.solving.risk import ROUNDING
 from solver_core.solving.solution import Alternative, Move, Reason, Verdict
@@ -20,7 +20,7 @@ OVERLOOKED = (
 )
 
 
-class Ground(IntEnum):
+class Basis(IntEnum):
     """Why the adviser chose a guess: finer than `Reason`. The same values as in kernels/play/adviser.pxd."""
 
     SEALED_REGION = 0
@@ -32,10 +32,10 @@ class Ground(IntEnum):
     SAFEST = 6
 
 
-class Appraisal(NamedTuple):
-    """The scores of a guess and of the best one. kernels/play/comparison.pxd has the scale for each ground."""
+class Comparison(NamedTuple):
+    """The scores of a guess and of the best one. kernels/play/comparison.pxd has the scale for each basis."""
 
-    ground: int
+    basis: int
     score: float
     best_cell: Cell
     best_risk: float
@@ -44,7 +44,7 @@ class Appraisal(NamedTuple):
     @property
     def is_exact(self) -> bool:
         """Whether the scores come from a full search, so that `shortfall` is no estimate."""
-        return self.ground in (Ground.ENDGAME, Ground.SEALED_REGION)
+        return self.basis in (Basis.ENDGAME, Basis.SEALED_REGION)
 
     @property
     def share(self) -> float:
@@ -58,29 +58,29 @@ class Appraisal(NamedTuple):
 
 
 _WORDING = {
-    Ground.SEALED_REGION: (
+    Basis.SEALED_REGION: (
         Reason.SEALED_REGION,
         "Nothing elsewhere can tell more about this region, and this cell gives the best chance to clear it.",
     ),
-    Ground.ENDGAME: (Reason.ENDGAME, "Of all the ways to finish the game, none wins more often."),
-    Ground.FORCED_GUESS: (
+    Basis.ENDGAME: (Reason.ENDGAME, "Of all the ways to finish the game, none wins more often."),
+    Basis.FORCED_GUESS: (
         Reason.FORCED_GUESS,
         "No later clue can settle this 50/50, so take it now: its number may help elsewhere.",
     ),
-    Ground.PSEUDO_GUESS: (
+    Basis.PSEUDO_GUESS: (
         Reason.FORCED_GUESS,
         "It is either safe or in a 50/50 that no later clue can settle, and such a risk is usually best "
         "taken now.",
     ),
-    Ground.LOOKAHEAD: (
+    Basis.LOOKAHEAD: (
         Reason.LOOKAHEAD,
         "It has the best mix of safety now and of safe moves after the number that it shows.",
     ),
-    Ground.SHORT_LOOKAHEAD: (
+    Basis.SHORT_LOOKAHEAD: (
         Reason.LOOKAHEAD,
         "The position is too large for a full search, so this is the best of a shallower one.",
     ),
-    Ground.SAFEST: (
+    Basis.SAFEST: (
         Reason.SAFEST,
         "The position is too large to look ahead, so this is from a shallower search, by safety alone.",
     ),
@@ -88,7 +88,7 @@ _WORDING = {
 
 
 def best_move(
-    consultation: Consultation,
+    adviser: PositionAdviser,
     position: Position,
     verdicts: bytes,
     packed_probabilities: bytes | None,
@@ -102,12 +102,12 @@ def best_move(
     probabilities = memoryview(packed_probabilities).cast("d")
     options: list[tuple[Cell, float]] = []
     if has_total:
-        ground, options, win_probability = consultation.best_guess()
+        basis, options, win_probability = adviser.best_guess()
     if options and options[0][0] not in position.uncertain_cells:
         options = [option for option in options if option[0] not in position.uncertain_cells]
-        reason, why = _WORDING[Ground(ground)]
+        reason, why = _WORDING[Basis(basis)]
     else:
-        ground, options, win_probability = Ground.SAFEST, _safest_cells(probabilities, position), None
+        basis, options, win_probability = Basis.SAFEST, _safest_cells(probabilities, position), None
         needed = "every cell to be read" if has_total else "the total of mines"
         reason, why = Reason.SAFEST, f"It is the safest cell; looking ahead needs {needed}."
     if not options:
@@ -117,8 +117,8 @@ def best_move(
         Alternative((x, y), probabilities[y * position.width + x], round(score, SCORE_DIGITS))
         for (x, y), score in options
     )
-    if ground == Ground.LOOKAHEAD:
-        why += " " + _against_safest(consultation, position, verdicts, probabilities, first, others)
+    if basis == Basis.LOOKAHEAD:
+        why += " " + _against_safest(adviser, position, verdicts, probabilities, first, others)
     chance = percent(first.mine_probability)
     where = "" if position.is_fully_seen else " in plain sight"
     text = f"No cell{where} is safe. Guess {cell_name(first.cell)}, a mine with chance {chance}."
@@ -127,19 +127,19 @@ def best_move(
     return Move(first.cell, first.mine_probability, reason, text, win_probability, tuple(others), first.score)
 
 
-def appraised(consultation: Consultation, cells: Sequence[Cell]) -> dict[Cell, Appraisal]:
-    """Leaves out the cells that could not be scored: see `Consultation.appraise`."""
-    found = zip(cells, consultation.appraise(cells), strict=True)
-    return {cell: Appraisal(*fields) for cell, fields in found if fields}
+def comparisons_of(adviser: PositionAdviser, cells: Sequence[Cell]) -> dict[Cell, Comparison]:
+    """Leaves out the cells that could not be scored: see `PositionAdviser.compare_with_best`."""
+    found = zip(cells, adviser.compare_with_best(cells), strict=True)
+    return {cell: Comparison(*fields) for cell, fields in found if fields}
 
 
-def rescaled(appraisal: Appraisal, of_best: Appraisal, best_score: float) -> float:
+def rescaled(comparison: Comparison, of_best: Comparison, best_score: float) -> float:
     """A guess's score on the scale of the best move, which has `of_best` and `best_score`."""
-    return round(best_score * appraisal.share / of_best.share, SCORE_DIGITS)
+    return round(best_score * comparison.share / of_best.share, SCORE_DIGITS)
 
 
 def _against_safest(
-    consultation: Consultation,
+    adviser: PositionAdviser,
     position: Position,
     verdicts: bytes,
     probabilities: Sequence[float],
@@ -151,14 +151,14 @@ def _against_safest(
     risks = [probabilities[y * position.width + x] for x, y in undecided]
     least = min(risks) + ROUNDING
     if best.mine_probability <= least:
-        progress = percent(consultation.progress([best.cell])[0])
+        progress = percent(adviser.progress([best.cell])[0])
         return f"No cell is safer, and it leads to a safe cell with chance {progress}."
     safest = next((other for other in others if other.mine_probability <= least), None)
     if safest is None:
         cell, risk = next(each for each in zip(undecided, risks, strict=True) if each[1] <= least)
-        appraisals = appraised(consultation, [best.cell, cell])
-        safest = Alternative(cell, risk, rescaled(appraisals[cell], appraisals[best.cell], best.score))
-    ours, its = map(percent, consultation.progress([best.cell, safest.cell]))
+        comparisons = comparisons_of(adviser, [best.cell, cell])
+        safest = Alternative(cell, risk, rescaled(comparisons[cell], comparisons[best.cell], best.score))
+    ours, its = map(percent, adviser.progress([best.cell, safest.cell]))
     text = (
         f"The safest cell, {cell_name(safest.cell)}, is a mine with chance "
         f"{percent(safest.mine_probability)}. It leads to a safe cell with chance {its}, against {ours} for "

@@ -7,7 +7,7 @@ layout fits them, and shrinks them as a proof is shrunk.
 from solver_core.board import FLAG, HIDDEN, Cell, Position
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.explain.clue import Clue
-from solver_core.kernels.explain.reasoner import Notebook
+from solver_core.kernels.explain.reasoner import Reasoner
 from solver_core.solving.explanation.shrinking import shrink
 from solver_core.solving.explanation.wording import clue_names, in_reading_order, mine_count
 from solver_core.solving.parts import Part
@@ -27,24 +27,24 @@ def minimal_conflict(
     if not position.is_fully_seen:
         part = Part(position)
         return list(part.in_sight(minimal_conflict(part.whole, trust_flags, budget)))
-    notebook = Notebook(position, trust_flags, budget or Budget())
-    if conflict := notebook.find_plain_conflict():
+    reasoner = Reasoner(position, trust_flags, budget or Budget())
+    if conflict := reasoner.find_plain_conflict():
         return list(in_reading_order(conflict))
-    suspect = notebook.find_suspect()
+    suspect = reasoner.find_suspect()
     if suspect is None:
         return []
     reach = FIRST_REACH
-    while not (conflict := _conflict_near(notebook, suspect, reach)):
+    while not (conflict := _conflict_near(reasoner, suspect, reach)):
         reach *= 2
     # A wrong number may show only some way off. A search around the number itself finds a smaller set.
-    second_looks = [_conflict_near(notebook, clue, SECOND_LOOK_REACH) for clue in conflict[-SECOND_LOOKS:]]
+    second_looks = [_conflict_near(reasoner, clue, SECOND_LOOK_REACH) for clue in conflict[-SECOND_LOOKS:]]
     smallest = min((found for found in [conflict, *second_looks] if found), key=len)
     return list(in_reading_order(smallest))
 
 
-def _conflict_near(notebook: Notebook, centre: Cell, reach: int) -> list[Cell]:
-    clues = notebook.nearest(centre, reach)
-    return [] if notebook.fits(clues) else shrink(clues, lambda kept: not notebook.fits(kept))
+def _conflict_near(reasoner: Reasoner, centre: Cell, reach: int) -> list[Cell]:
+    clues = reasoner.nearest(centre, reach)
+    return [] if reasoner.fits(clues) else shrink(clues, lambda kept: not reasoner.fits(kept))
 
 
 def describe_conflict(position: Position, cells: list[Cell], trust_flags: bool) -> str:

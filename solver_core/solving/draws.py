@@ -41,14 +41,14 @@ def seeded_dice(seed: str) -> Dice:
     return below
 
 
-class _Lottery(Generic[T]):
+class _WeightedChoice(Generic[T]):
     def __init__(self, weighted: Iterable[tuple[T, int]]) -> None:
-        self.prizes, weights = zip(*(each for each in weighted if each[1]), strict=True)
+        self.options, weights = zip(*(each for each in weighted if each[1]), strict=True)
         self.sums: list[int] = list(accumulate(weights))
 
     def draw(self, dice: Dice) -> T:
-        prize: T = self.prizes[bisect(self.sums, dice(self.sums[-1])) if len(self.sums) > 1 else 0]
-        return prize
+        option: T = self.options[bisect(self.sums, dice(self.sums[-1])) if len(self.sums) > 1 else 0]
+        return option
 
 
 class FittingLayouts:
@@ -75,7 +75,9 @@ class FittingLayouts:
             self._joins_of[result].append((left, right))
         frontier = self._circuit.count_upward()
         completions = interior_ways(frontier, len(self._interior), self._mines_left, budget)
-        self._totals = _Lottery((used, frontier.get(used, 0) * ways) for used, ways in completions.items())
+        self._totals = _WeightedChoice(
+            (used, frontier.get(used, 0) * ways) for used, ways in completions.items()
+        )
         self._splits = cache(self._splits_of)
 
     def draw(self, dice: Dice) -> bytes:
@@ -92,11 +94,11 @@ class FittingLayouts:
                 branches += self._splits(state, mines).draw(dice)
         return bytes(layout)
 
-    def _splits_of(self, state: int, mines: int) -> _Lottery[tuple[Branch, Branch]]:
+    def _splits_of(self, state: int, mines: int) -> _WeightedChoice[tuple[Branch, Branch]]:
         inside = self._circuit.inside
         for left, right in self._joins_of[state]:
             self._circuit.charge(max(inside[left].values()), inside[right])
-        return _Lottery(
+        return _WeightedChoice(
             (((left, mines - more), (right, more)), inside[left].get(mines - more, 0) * ways)
             for left, right in self._joins_of[state]
             for more, ways in inside[right].items()

@@ -18,7 +18,7 @@ Series = dict[int, int]
 
 WORK_PER_PRODUCT = 150
 BITS_SQUARED_PER_WORK = 500  # schoolbook multiplication and gcd, on digits of 30 bits
-HOPELESS = 4
+REFUSAL_FACTOR = 4
 """An answer that looks this many times too long is refused before the counting, which could take minutes."""
 
 
@@ -104,7 +104,7 @@ def count_exactly(
     analysis: Analysis, mines: int, most_digits: int, budget: Budget
 ) -> tuple[int, list[Fraction | None]]:
     """The number of layouts, and each cell's share of them as a mine. The total must fit."""
-    if _rough_digits(analysis) > HOPELESS * most_digits:
+    if _rough_digits(analysis) > REFUSAL_FACTOR * most_digits:
         raise _too_long(most_digits)
     circuit = WholeCircuit(analysis.circuits(), budget)
     verdicts = analysis.verdicts()

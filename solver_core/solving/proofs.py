@@ -12,10 +12,10 @@ from typing import NamedTuple
 from solver_core.board import FLAG, HIDDEN, Cell, Position, cells_marked
 from solver_core.errors import InconsistentPosition, InvalidRequest
 from solver_core.kernels.budget import Budget
-from solver_core.kernels.explain.reasoner import Notebook
+from solver_core.kernels.explain.reasoner import Reasoner
 from solver_core.solving.explanation.counting import COMPARED_CLUES, COMPARED_TARGETS, counted_step
 from solver_core.solving.explanation.in_parts import steps_in
-from solver_core.solving.explanation.shortest import Rulebook, shortest_way, steps_of
+from solver_core.solving.explanation.shortest import RuleIndex, shortest_way, steps_of
 from solver_core.solving.explanation.suppositions import enumeration_steps
 from solver_core.solving.explanation.wording import cell_name
 from solver_core.solving.logic import Logic, Step
@@ -104,23 +104,23 @@ def easiest_proof(
     easy, targets = proved_by(Logic.PAIR)
     if targets:
         return proof_by_pairs(given, easy, list(targets), budget)
-    notebook = Notebook(given, True, budget)
+    reasoner = Reasoner(given, True, budget)
     if targets := proved_by(Logic.ENUMERATION)[1]:
-        step = next(enumeration_steps(notebook, targets))
+        step = next(enumeration_steps(reasoner, targets))
     else:
         assert mines is not None
-        compared = COMPARED_TARGETS if len(notebook.live_clues()) <= COMPARED_CLUES else 1
+        compared = COMPARED_TARGETS if len(reasoner.live_clues()) <= COMPARED_CLUES else 1
         tried = list(proved_by(Logic.MINE_COUNT)[1].items())[:compared]
-        step = counted_step(notebook, mines - notebook.known_mines, tried)
+        step = counted_step(reasoner, mines - reasoner.known_mines, tried)
     decided = {*step.safe_cells, *step.mine_cells}
     return Proof(next(cell for cell in cells if cell in decided), (step,))
 
 
 def proof_by_pairs(position: Position, verdicts: bytes, cells: list[Cell], budget: Budget) -> Proof:
     """A proof of any one of `cells`, all of which `pair` proves. It looks only at the clues near them."""
-    rulebook = Rulebook(position, verdicts, budget)
-    cell, way = shortest_way(rulebook, cells)
-    return Proof(cell, tuple(steps_of(rulebook, way)))
+    rule_index = RuleIndex(position, verdicts, budget)
+    cell, way = shortest_way(rule_index, cells)
+    return Proof(cell, tuple(steps_of(rule_index, way)))
 
 
 def _with_right_flags(position: Position, verdicts: bytes, to_prove: set[Cell]) -> Position:

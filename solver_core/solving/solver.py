@@ -7,7 +7,7 @@ from solver_core.board import KNOWN_SAFE, Position
 from solver_core.errors import InconsistentPosition, InvalidRequest
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.exact.analysis import Analysis
-from solver_core.kernels.play.position_adviser import Consultation
+from solver_core.kernels.play.position_adviser import PositionAdviser
 from solver_core.solving.advice import best_move
 from solver_core.solving.candidates import weigh_candidates
 from solver_core.solving.conflicts import describe_conflict, minimal_conflict
@@ -76,14 +76,14 @@ def solve(
             settled = replace(request, position=position.with_cells(safe, KNOWN_SAFE))
             return solve(settled, budget, exact_digits=exact_digits)
 
-    consultation = Consultation(analysis, total, _RANKS[request.effort])
-    forced_guesses, dead_cells, dead_cells_complete = consultation.forced_guesses_and_dead_cells()
+    adviser = PositionAdviser(analysis, total, _RANKS[request.effort])
+    forced_guesses, dead_cells, dead_cells_complete = adviser.forced_guesses_and_dead_cells()
     if part:
         forced_guesses, dead_cells = part.groups(forced_guesses), part.clearly_seen(dead_cells)
-    move = best_move(consultation, position, verdicts, packed, total is not None) if request.advice else None
+    move = best_move(adviser, position, verdicts, packed, total is not None) if request.advice else None
     layouts = fractions = candidates = None
     if request.candidates is not None and packed is not None:
-        move, candidates = weigh_candidates(consultation, request, verdicts, packed, move)
+        move, candidates = weigh_candidates(adviser, request, verdicts, packed, move)
     if request.exact and total is not None:
         layouts, shares = count_exactly(analysis, total, exact_digits, budget)
         fractions = in_rows(shares, position.width)

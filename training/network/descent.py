@@ -1,6 +1,6 @@
 """Adam's steps, taken along the principal axes of a layer's gradients (SOAP, by Vyas and others, 2024).
 
-The traits are strongly correlated, and plain Adam needs several times the games for the same error.
+The inputs are strongly correlated, and plain Adam needs several times the games for the same error.
 """
 
 import numpy as np

@@ -7,7 +7,7 @@
 from libc.stdint cimport uint8_t, uint16_t
 
 from solver_core.kernels.arena cimport Arena
-from solver_core.kernels.budget cimport Meter, Ending
+from solver_core.kernels.budget cimport Ending, Meter
 from solver_core.kernels.exact.component cimport Component
 from solver_core.kernels.exact.frontier cimport Clue, Frontier, Verdict
 from solver_core.kernels.exact.weighing cimport Weighing

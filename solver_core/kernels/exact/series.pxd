@@ -10,7 +10,7 @@
 from libc.stdint cimport int32_t, uint32_t
 
 from solver_core.kernels.arena cimport Arena
-from solver_core.kernels.budget cimport Meter, Ending
+from solver_core.kernels.budget cimport Ending, Meter
 
 cdef extern from *:
     const double FLOOR "0x1p-300"  # a product of three such terms is still a normal double

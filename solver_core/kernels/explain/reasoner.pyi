@@ -4,7 +4,7 @@ from solver_core.board import Cell, Layout, Position
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.explain.clue import Clue
 
-class Notebook:
+class Reasoner:
     """What a line of reasoning has established, and quick questions about what may come next.
 
     Clues are named by their cells. Verdicts map a cell to True for a mine. With a layout, safe cells open.

@@ -30,11 +30,11 @@ from solver_core.kernels.exact.knowledge cimport (
 from solver_core.kernels.explain.searches cimport Finding, find_easiest, find_plain_conflict
 from solver_core.kernels.explain.tracker cimport (
     EVERY_SEARCH,
-    Sheet,
+    Tracker,
     enlist_changed,
     gather_changed_component,
     gather_nearest,
-    open_sheet,
+    open_tracker,
 )
 from solver_core.kernels.explain.trial cimport (
     WORK_PER_LOOK,
@@ -58,11 +58,11 @@ cdef enum:
 
 @cython.final
 @cython.no_gc_clear  # closing the arenas credits the budget, so it must outlive them
-cdef class Notebook:
+cdef class Reasoner:
     cdef readonly Budget budget
     cdef Arena arena
-    cdef Sheet sheet
-    cdef Knowledge* known  # the sheet's
+    cdef Tracker tracker
+    cdef Knowledge* known  # the tracker's
     cdef Trial trial
     cdef int* spare  # room for every spot
     cdef bytes numbers  # the layout's, or None for a position
@@ -72,16 +72,16 @@ cdef class Notebook:
         cdef bytes cells = position.cells
         cdef const uint8_t* first_cell = cells
         cdef int width = position.width, height = position.height
-        self.budget, self.known = budget, &self.sheet.known
+        self.budget, self.known = budget, &self.tracker.known
         open_arena(&self.arena, &budget.meter)
         self.charge(WORK_PER_CELL * len(cells))
-        check(open_sheet(&self.sheet, &self.arena, width, height, EVERY_SEARCH))
+        check(open_tracker(&self.tracker, &self.arena, width, height, EVERY_SEARCH))
         check(open_trial(&self.trial, &self.arena, width, height))
         self.spare = <int*>allocate(&self.arena, self.known.size * sizeof(int))
         check(OUT_OF_MEMORY if self.spare == NULL else OK)
         with nogil:
             read_position(self.known, first_cell, trust_flags)
-            enlist_changed(&self.sheet)
+            enlist_changed(&self.tracker)
         if layout is not None:
             if (layout.width, layout.height) != (width, height):
                 raise ValueError("The layout and the position differ in size.")
@@ -123,7 +123,7 @@ cdef class Notebook:
     def find_easiest(self):
         cdef Finding finding
         finding.looks = 0
-        cdef Outcome outcome = find_easiest(&self.sheet, &finding)
+        cdef Outcome outcome = find_easiest(&self.tracker, &finding)
         self.charge(WORK_PER_LOOK * finding.looks)
         check(INCONSISTENT if outcome == CONFLICT else OK)
         return [self.clue_at(finding.clues[i]) for i in range(0 if outcome == NOTHING else finding.count)]
@@ -137,7 +137,7 @@ cdef class Notebook:
         return self.cells_at(self.spare, count)
 
     def nearest(self, cell, int limit):
-        cdef int count = gather_nearest(&self.sheet, self.spot(cell), limit, self.spare)
+        cdef int count = gather_nearest(&self.tracker, self.spot(cell), limit, self.spare)
         return self.cells_at(self.spare, count)
 
     def fits(self, clues, cell=None, bint is_mine=False):
@@ -146,7 +146,7 @@ cdef class Notebook:
 
     def totals(self, clues, cell, bint is_mine):
         cdef Ending ending
-        cdef Knowledge* chosen = &self.trial.sheet.known
+        cdef Knowledge* chosen = &self.trial.tracker.known
         cdef uint8_t* possible = <uint8_t*>self.spare
         self.choose(clues, cell, is_mine)
         check(list_chosen(&self.trial))
@@ -165,7 +165,7 @@ cdef class Notebook:
         found.safe_count = found.mine_count = 0
         with nogil:
             while ending == OK and count and not found.safe_count + found.mine_count:
-                count = gather_changed_component(&self.sheet, self.spare)
+                count = gather_changed_component(&self.tracker, self.spare)
                 if count > 2:
                     list_some_clues(self.known, self.spare, count)
                     ending = deduce_from_clues(&self.trial.engine, self.known.clues, count, &found)
@@ -175,7 +175,7 @@ cdef class Notebook:
     def deduce_from_total(self, clues, int mines_left):
         cdef Deductions found
         cdef Ending ending
-        cdef Knowledge* chosen = &self.trial.sheet.known
+        cdef Knowledge* chosen = &self.trial.tracker.known
         cdef int spot, cells = self.known.undecided_cells
         self.choose(clues, None, False)
         check(list_chosen(&self.trial))
@@ -211,7 +211,7 @@ cdef class Notebook:
     cdef inline void settle(self, int spot, Verdict verdict) noexcept:
         if self.known.verdicts[spot] == UNDECIDED:
             decide(self.known, spot, verdict)
-            enlist_changed(&self.sheet)
+            enlist_changed(&self.tracker)
 
     cdef void open_safe_cells(self) noexcept:
         """Shows their numbers. A zero decides its neighbours, so that they are opened in turn."""
@@ -225,7 +225,7 @@ cdef class Notebook:
                 for neighbour in range(8):
                     self.settle(spot + self.known.offsets[neighbour], SAFE)
             open_cell(self.known, spot, number)
-            enlist_changed(&self.sheet)
+            enlist_changed(&self.tracker)
 
     cdef find_suspect_among_chosen(self):
         cdef Ending ending

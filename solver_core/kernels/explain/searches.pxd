@@ -25,7 +25,7 @@ from solver_core.kernels.explain.tracker cimport (
     COMPONENTS,
     SINGLES,
     WALLS,
-    Sheet,
+    Tracker,
     drop_newest,
     newest,
 )
@@ -95,14 +95,14 @@ cdef inline Outcome try_walls(const Knowledge* known, int clue, Finding* finding
     return NOTHING
 
 
-cdef inline Outcome find_easiest(Sheet* sheet, Finding* finding) noexcept nogil:
+cdef inline Outcome find_easiest(Tracker* tracker, Finding* finding) noexcept nogil:
     """Walls come before the pairs that they are made of, which would hide the pattern."""
-    cdef const Knowledge* known = &sheet.known
+    cdef const Knowledge* known = &tracker.known
     cdef Outcome outcome = NOTHING
     cdef int search, clue
     for search in range(<int>COMPONENTS):
-        while sheet.worklists[search].count:
-            clue = newest(sheet, search)
+        while tracker.worklists[search].count:
+            clue = newest(tracker, search)
             finding.looks += 1
             if search == SINGLES:
                 outcome = try_single(known, clue, finding)
@@ -112,7 +112,7 @@ cdef inline Outcome find_easiest(Sheet* sheet, Finding* finding) noexcept nogil:
                 outcome = try_pairs(known, clue, search == ADJACENT_PAIRS, DEDUCTION, finding)
             if outcome != NOTHING:
                 return outcome
-            drop_newest(sheet, search)
+            drop_newest(tracker, search)
     return NOTHING
 
 

@@ -26,89 +26,91 @@ cdef enum:
     GATHERED = 0x40
 
 
-cdef struct Sheet:
+cdef struct Tracker:
     Knowledge known
     uint8_t* marks  # a bit for each worklist that holds the clue, CHANGED and GATHERED
     uint8_t searches  # a bit for each worklist in use
     Stack worklists[<int>SEARCHES]
 
 
-cdef inline Ending open_sheet(Sheet* sheet, Arena* arena, int width, int height, int searches) noexcept nogil:
-    """The sheet must be zeroed."""
-    cdef Ending ending = open_knowledge(&sheet.known, arena, width, height)
+cdef inline Ending open_tracker(
+    Tracker* tracker, Arena* arena, int width, int height, int searches
+) noexcept nogil:
+    """The tracker must be zeroed."""
+    cdef Ending ending = open_knowledge(&tracker.known, arena, width, height)
     cdef int search
-    sheet.searches = searches
+    tracker.searches = searches
     for search in range(<int>SEARCHES):
         if searches >> search & 1:
-            sheet.worklists[search].spots = <int*>allocate(arena, width * height * sizeof(int))
-            if sheet.worklists[search].spots == NULL:
+            tracker.worklists[search].spots = <int*>allocate(arena, width * height * sizeof(int))
+            if tracker.worklists[search].spots == NULL:
                 return OUT_OF_MEMORY
-    sheet.marks = <uint8_t*>allocate_zeroed(arena, sheet.known.size)
-    return OUT_OF_MEMORY if sheet.marks == NULL else ending
+    tracker.marks = <uint8_t*>allocate_zeroed(arena, tracker.known.size)
+    return OUT_OF_MEMORY if tracker.marks == NULL else ending
 
 
-cdef inline void enlist(Sheet* sheet, int clue) noexcept nogil:
-    cdef int search, missing = sheet.searches & ~sheet.marks[clue]
+cdef inline void enlist(Tracker* tracker, int clue) noexcept nogil:
+    cdef int search, missing = tracker.searches & ~tracker.marks[clue]
     for search in range(<int>SEARCHES):
         if missing >> search & 1:
-            push(&sheet.worklists[search], clue)
-    sheet.marks[clue] |= sheet.searches | CHANGED
+            push(&tracker.worklists[search], clue)
+    tracker.marks[clue] |= tracker.searches | CHANGED
 
 
-cdef inline void enlist_changed(Sheet* sheet) noexcept nogil:
+cdef inline void enlist_changed(Tracker* tracker) noexcept nogil:
     """Must follow each change to the knowledge. The top left of the changed clues is then the newest."""
-    while sheet.known.for_single.count:
-        enlist(sheet, pop_changed(&sheet.known))
+    while tracker.known.for_single.count:
+        enlist(tracker, pop_changed(&tracker.known))
 
 
-cdef inline int newest(const Sheet* sheet, int search) noexcept nogil:
+cdef inline int newest(const Tracker* tracker, int search) noexcept nogil:
     """Taking the newest clue first keeps the reasoning in one place, as a person would."""
-    return sheet.worklists[search].spots[sheet.worklists[search].count - 1]
+    return tracker.worklists[search].spots[tracker.worklists[search].count - 1]
 
 
-cdef inline int drop_newest(Sheet* sheet, int search) noexcept nogil:
-    cdef int clue = pop(&sheet.worklists[search])
-    sheet.marks[clue] &= ~(1 << search)
+cdef inline int drop_newest(Tracker* tracker, int search) noexcept nogil:
+    cdef int clue = pop(&tracker.worklists[search])
+    tracker.marks[clue] &= ~(1 << search)
     return clue
 
 
-cdef inline int gather_around(Sheet* sheet, int cell, int* clues, int count) noexcept nogil:
+cdef inline int gather_around(Tracker* tracker, int cell, int* clues, int count) noexcept nogil:
     cdef int i, clue
     for i in range(8):
-        clue = cell - sheet.known.offsets[i]
-        if sheet.known.undecided[clue] >> i & 1 and not sheet.marks[clue] & GATHERED:
-            sheet.marks[clue] |= GATHERED
+        clue = cell - tracker.known.offsets[i]
+        if tracker.known.undecided[clue] >> i & 1 and not tracker.marks[clue] & GATHERED:
+            tracker.marks[clue] |= GATHERED
             clues[count] = clue
             count += 1
     return count
 
 
-cdef inline int gather_nearest(Sheet* sheet, int start, int limit, int* clues) noexcept nogil:
+cdef inline int gather_nearest(Tracker* tracker, int start, int limit, int* clues) noexcept nogil:
     """Lists up to `limit` clues of the component of a clue or an undecided cell, nearest first."""
     cdef int i, count = 1, done = 0
-    if sheet.known.undecided[start]:
+    if tracker.known.undecided[start]:
         clues[0] = start
-        sheet.marks[start] |= GATHERED
+        tracker.marks[start] |= GATHERED
     else:
-        count = gather_around(sheet, start, clues, 0)
+        count = gather_around(tracker, start, clues, 0)
     while done < count < limit:
         for i in range(8):
-            if sheet.known.undecided[clues[done]] >> i & 1:
-                count = gather_around(sheet, clues[done] + sheet.known.offsets[i], clues, count)
+            if tracker.known.undecided[clues[done]] >> i & 1:
+                count = gather_around(tracker, clues[done] + tracker.known.offsets[i], clues, count)
         done += 1
     for i in range(count):
-        sheet.marks[clues[i]] &= ~GATHERED
+        tracker.marks[clues[i]] &= ~GATHERED
     return min(count, limit)
 
 
-cdef inline int gather_changed_component(Sheet* sheet, int* clues) noexcept nogil:
+cdef inline int gather_changed_component(Tracker* tracker, int* clues) noexcept nogil:
     """Lists the clues of a component that has changed since it was last listed; none if there is none."""
     cdef int i, clue, count
-    while sheet.worklists[<int>COMPONENTS].count:
-        clue = drop_newest(sheet, COMPONENTS)
-        if sheet.known.undecided[clue] and sheet.marks[clue] & CHANGED:
-            count = gather_nearest(sheet, clue, sheet.known.size, clues)
+    while tracker.worklists[<int>COMPONENTS].count:
+        clue = drop_newest(tracker, COMPONENTS)
+        if tracker.known.undecided[clue] and tracker.marks[clue] & CHANGED:
+            count = gather_nearest(tracker, clue, tracker.known.size, clues)
             for i in range(count):
-                sheet.marks[clues[i]] &= ~CHANGED
+                tracker.marks[clues[i]] &= ~CHANGED
             return count
     return 0

@@ -1,9 +1,9 @@
-# A trial asks the exact engine about some chosen clues, copied to a sheet of their own.
-# It costs time in proportion to those clues, not to the board: the sheet has their masks and needs, and no
+# A trial asks the exact engine about some chosen clues, copied to a tracker of their own.
+# It costs time in proportion to those clues, not to the board: the tracker has their masks and needs, and no
 # verdicts.
 
 from solver_core.kernels.arena cimport Arena, allocate
-from solver_core.kernels.budget cimport INCONSISTENT, OK, OUT_OF_MEMORY, Meter, Ending, spend
+from solver_core.kernels.budget cimport INCONSISTENT, OK, OUT_OF_MEMORY, Ending, Meter, spend
 from solver_core.kernels.clues cimport CONFLICT, DEDUCTION, Outcome
 from solver_core.kernels.exact.engine cimport Engine, load_clues, open_engine
 from solver_core.kernels.exact.knowledge cimport Knowledge, list_some_clues, take_from_clues
@@ -13,12 +13,12 @@ from solver_core.kernels.explain.tracker cimport (
     PAIRS,
     SEARCHES,
     SINGLES,
-    Sheet,
+    Tracker,
     drop_newest,
     enlist,
     enlist_changed,
     gather_changed_component,
-    open_sheet,
+    open_tracker,
 )
 
 
@@ -29,7 +29,7 @@ cdef enum:
 
 
 cdef struct Trial:
-    Sheet sheet
+    Tracker tracker
     Engine engine
     Meter* meter
     int* chosen
@@ -40,44 +40,44 @@ cdef inline Ending open_trial(Trial* trial, Arena* arena, int width, int height)
     cdef int searches = 1 << <int>SINGLES | 1 << <int>PAIRS | 1 << <int>COMPONENTS
     trial.meter = arena.meter
     trial.chosen = <int*>allocate(arena, width * height * sizeof(int))
-    if trial.chosen == NULL or open_sheet(&trial.sheet, arena, width, height, searches) != OK:
+    if trial.chosen == NULL or open_tracker(&trial.tracker, arena, width, height, searches) != OK:
         return OUT_OF_MEMORY
-    return open_engine(&trial.engine, trial.sheet.known.stride, height, arena.meter)
+    return open_engine(&trial.engine, trial.tracker.known.stride, height, arena.meter)
 
 
 cdef inline void clear_trial(Trial* trial) noexcept nogil:
     cdef int i
     for i in range(trial.chosen_count):
-        trial.sheet.known.undecided[trial.chosen[i]] = trial.sheet.known.needs[trial.chosen[i]] = 0
+        trial.tracker.known.undecided[trial.chosen[i]] = trial.tracker.known.needs[trial.chosen[i]] = 0
     trial.chosen_count = 0
     for i in range(<int>SEARCHES):
-        while trial.sheet.worklists[i].count:
-            drop_newest(&trial.sheet, i)
+        while trial.tracker.worklists[i].count:
+            drop_newest(&trial.tracker, i)
 
 
 cdef inline void choose_clue(Trial* trial, const Knowledge* source, int clue) noexcept nogil:
-    if source.undecided[clue] and not trial.sheet.known.undecided[clue]:
-        trial.sheet.known.undecided[clue] = source.undecided[clue]
-        trial.sheet.known.needs[clue] = source.needs[clue]
-        enlist(&trial.sheet, clue)
+    if source.undecided[clue] and not trial.tracker.known.undecided[clue]:
+        trial.tracker.known.undecided[clue] = source.undecided[clue]
+        trial.tracker.known.needs[clue] = source.needs[clue]
+        enlist(&trial.tracker, clue)
         trial.chosen[trial.chosen_count] = clue
         trial.chosen_count += 1
 
 
 cdef inline void suppose(Trial* trial, int cell, bint is_mine) noexcept nogil:
-    take_from_clues(&trial.sheet.known, cell, is_mine)
-    enlist_changed(&trial.sheet)
+    take_from_clues(&trial.tracker.known, cell, is_mine)
+    enlist_changed(&trial.tracker)
 
 
 cdef inline Ending list_chosen(Trial* trial) noexcept nogil:
-    list_some_clues(&trial.sheet.known, trial.chosen, trial.chosen_count)
+    list_some_clues(&trial.tracker.known, trial.chosen, trial.chosen_count)
     return spend(trial.meter, WORK_PER_TRIAL + WORK_PER_CLUE * trial.chosen_count)
 
 
 cdef inline Outcome follow_easy_steps(Trial* trial, Finding* finding) noexcept nogil:
     """Closes the chosen clues under `pair`. After a conflict, `finding` says where it showed."""
-    cdef const int* offsets = trial.sheet.known.offsets
-    cdef Outcome outcome = find_easiest(&trial.sheet, finding)
+    cdef const int* offsets = trial.tracker.known.offsets
+    cdef Outcome outcome = find_easiest(&trial.tracker, finding)
     cdef int i
     while outcome == DEDUCTION:
         for i in range(8):
@@ -85,13 +85,13 @@ cdef inline Outcome follow_easy_steps(Trial* trial, Finding* finding) noexcept n
                 suppose(trial, finding.clues[0] + offsets[i], True)
             if finding.safe >> i & 1:
                 suppose(trial, finding.clues[finding.count - 1] + offsets[i], False)
-        outcome = find_easiest(&trial.sheet, finding)
+        outcome = find_easiest(&trial.tracker, finding)
     return outcome
 
 
 cdef inline Ending find_layout(Trial* trial, int* spare, int* suspect) noexcept nogil:
     """OK if some layout fits the chosen clues. If INCONSISTENT, the conflict is in `suspect`'s component."""
-    cdef Knowledge* known = &trial.sheet.known
+    cdef Knowledge* known = &trial.tracker.known
     cdef Finding finding
     finding.looks = 0
     cdef bint conflict = follow_easy_steps(trial, &finding) == CONFLICT
@@ -101,7 +101,7 @@ cdef inline Ending find_layout(Trial* trial, int* spare, int* suspect) noexcept 
         suspect[0] = finding.clues[0]
         return INCONSISTENT
     while ending == OK:
-        count = gather_changed_component(&trial.sheet, spare)
+        count = gather_changed_component(&trial.tracker, spare)
         if count == 0:
             break
         # Three clues that are closed under `pair` may conflict; two cannot.

@@ -23,7 +23,7 @@ from solver_core.kernels.play.endgame cimport MOST_RANKED
 from solver_core.kernels.play.features cimport FEATURE_COUNT
 from solver_core.kernels.play.lookahead cimport MOST_LEVELS, Level
 from solver_core.kernels.play.network cimport Network
-from solver_core.kernels.play.scenario cimport Outlook
+from solver_core.kernels.play.scenario cimport Scenario
 
 
 cdef enum:
@@ -35,7 +35,7 @@ cdef enum Effort:  # the order of effort.Effort
     DEEP
 
 
-cdef enum Ground:  # the same values as advice.Ground
+cdef enum Basis:  # the same values as advice.Basis
     SEALED_REGION
     ENDGAME
     FORCED_GUESS
@@ -52,7 +52,7 @@ cdef struct Option:
 
 
 cdef struct Advice:
-    Ground ground
+    Basis basis
     Option options[MOST_RANKED]  # the guess, then the runners-up
     int option_count
     double win_probability  # negative where the whole game was not searched
@@ -64,7 +64,7 @@ cdef struct Shortlist:  # the leading guesses, which are scored again
     double late_margin  # in its place late in a game, where scores are rougher
 
 
-cdef struct Style:
+cdef struct Settings:
     double weights[3][<int>FEATURE_COUNT]  # early, middle and late in a game
     int endgame_layouts  # the most that are searched exactly
     int64_t endgame_work
@@ -75,12 +75,12 @@ cdef struct Style:
 
 
 cdef struct Adviser:
-    Outlook real
-    Outlook supposed
-    Outlook deeper[<int>MOST_LEVELS - 1]
-    Level* levels  # `style.depth` of them; NULL until the first look-ahead
+    Scenario real
+    Scenario supposed
+    Scenario deeper[<int>MOST_LEVELS - 1]
+    Level* levels  # `settings.depth` of them; NULL until the first look-ahead
     Network* network  # NULL until it is first needed
-    Style style
+    Settings settings
     double weights[<int>FEATURE_COUNT]  # for the position at hand
     double early  # the position's share of each phase of a game; the middle has the rest
     double late
@@ -92,7 +92,7 @@ cdef Ending open_adviser(
 ) noexcept nogil
 # An adviser opens with NORMAL. Set another before it first looks ahead.
 cdef void set_effort(Adviser* adviser, Effort effort) noexcept nogil
-# All three need `real` to be the last survey.
+# All three need `real` to be the last one evaluated.
 cdef Ending choose_guess(Adviser* adviser, Advice* advice) noexcept nogil
 cdef void choose_safest(Adviser* adviser, Advice* advice) noexcept nogil
 # The last step of `choose_guess`, alone. If it ranks the candidates, `levels` can then estimate any guess.

@@ -15,7 +15,6 @@ from solver_core.kernels.play.lookahead cimport (
     settle_close_calls,
 )
 from solver_core.kernels.play.network cimport LARGEST_TRAINED, forecast, open_network
-from solver_core.kernels.play.scenario cimport TIE, open_outlook, risk_at
 from solver_core.kernels.play.regions cimport (
     LARGEST_REGION,
     Region,
@@ -23,6 +22,7 @@ from solver_core.kernels.play.regions cimport (
     layouts_of_sealed,
     list_layouts,
 )
+from solver_core.kernels.play.scenario cimport TIE, open_scenario, risk_at
 
 from solver_core.kernels.play.weights import PHASES, TRUST
 
@@ -36,22 +36,22 @@ cdef enum:
     MANY_LAYOUTS = 40
 
 
-cdef double HOPELESS = 0.03  # a forecast below this is of a board denser than those trained on
+cdef double LEAST_TRAINED = 0.03  # a forecast below this is of a board denser than those trained on
 
-EVERY_STYLE = dict(
+SHARED_SETTINGS = dict(
     weights=PHASES,
     trust=TRUST,
     contenders=dict(length=16, margin=0.08, late_margin=0.15),
     close_calls=dict(length=8, margin=0.025, late_margin=0.05),
 )
 
-cdef Style STYLES[2]  # by effort
-STYLES[<int>NORMAL] = dict(EVERY_STYLE, endgame_layouts=4000, endgame_work=60_000_000, depth=2)
-STYLES[<int>DEEP] = dict(EVERY_STYLE, endgame_layouts=200_000, endgame_work=600_000_000, depth=3)
+cdef Settings SETTINGS[2]  # by effort
+SETTINGS[<int>NORMAL] = dict(SHARED_SETTINGS, endgame_layouts=4000, endgame_work=60_000_000, depth=2)
+SETTINGS[<int>DEEP] = dict(SHARED_SETTINGS, endgame_layouts=200_000, endgame_work=600_000_000, depth=3)
 
 
 cdef void set_effort(Adviser* adviser, Effort effort) noexcept nogil:
-    adviser.style = STYLES[<int>effort]
+    adviser.settings = SETTINGS[<int>effort]
 
 
 cdef Ending open_adviser(
@@ -62,8 +62,8 @@ cdef Ending open_adviser(
     adviser.with_runners_up = with_runners_up
     set_effort(adviser, NORMAL)
     adviser.real.mines = mines
-    cdef Ending ending = open_outlook(&adviser.real, engine, known, known)
-    return open_outlook(&adviser.supposed, engine, NULL, known) if ending == OK else ending
+    cdef Ending ending = open_scenario(&adviser.real, engine, known, known)
+    return open_scenario(&adviser.supposed, engine, NULL, known) if ending == OK else ending
 
 
 cdef inline int options_wanted(const Adviser* adviser) noexcept nogil:
@@ -73,7 +73,7 @@ cdef inline int options_wanted(const Adviser* adviser) noexcept nogil:
 cdef Ending open_levels(Adviser* adviser) noexcept nogil:
     """Each level's `supposed` position is the next level's `real` one."""
     cdef Engine* engine = adviser.real.engine
-    cdef int move, depth = adviser.style.depth, size = adviser.real.known.size
+    cdef int move, depth = adviser.settings.depth, size = adviser.real.known.size
     cdef Level* levels = <Level*>allocate(&engine.lasting, depth * sizeof(Level))
     cdef double* grids = <double*>allocate(&engine.lasting, (depth + 1) * size * sizeof(double))
     if levels == NULL or grids == NULL:
@@ -88,14 +88,14 @@ cdef Ending open_levels(Adviser* adviser) noexcept nogil:
         levels[move].weights = adviser.weights
         levels[move].risks = grids + move * size
         levels[move].fifty_fifties = NULL if move else grids + depth * size
-        if move and open_outlook(levels[move].supposed, engine, NULL, adviser.real.known) != OK:
+        if move and open_scenario(levels[move].supposed, engine, NULL, adviser.real.known) != OK:
             return OUT_OF_MEMORY
     adviser.levels = levels
     return OK
 
 
-cdef inline void advise(Advice* advice, Ground ground, int spot, double risk) noexcept nogil:
-    advice.ground = ground
+cdef inline void advise(Advice* advice, Basis basis, int spot, double risk) noexcept nogil:
+    advice.basis = basis
     advice.options[0] = Option(spot, risk, 1 - risk)
     advice.option_count = 1
 
@@ -118,16 +118,16 @@ cdef Ending search_region(Adviser* adviser, Component* sealed, double layouts, A
     cdef Ranking ranking
     cdef bint finished
     cdef int index, spot
-    if layouts > adviser.style.endgame_layouts + 0.5:
+    if layouts > adviser.settings.endgame_layouts + 0.5:
         return OK
-    cdef int64_t reserve = hold_back(scratch.meter, adviser.style.endgame_work)
+    cdef int64_t reserve = hold_back(scratch.meter, adviser.settings.endgame_work)
     cdef Ending ending = list_layouts(&adviser.real, sealed, <int>(layouts + 0.5), scratch, &region)
     if ending == OK:
         ending = rank_first_moves(&region, options_wanted(adviser), scratch, &ranking)
     rewind(scratch, start)
     ending = give_back(scratch.meter, reserve, ending, &finished)
     if finished:
-        advice.ground = ENDGAME if sealed == NULL else SEALED_REGION
+        advice.basis = ENDGAME if sealed == NULL else SEALED_REGION
         advice.option_count = ranking.count
         for index in range(ranking.count):
             spot = region.spots[ranking.moves[index].cell]
@@ -146,7 +146,7 @@ cdef Ending search_endgame(Adviser* adviser, Advice* advice) noexcept nogil:
 
 
 cdef Ending search_sealed_regions(Adviser* adviser, Advice* advice) noexcept nogil:
-    cdef Outlook* real = &adviser.real
+    cdef Scenario* real = &adviser.real
     cdef Component* component
     cdef Advice whole
     cdef Ending ending = OK
@@ -172,7 +172,7 @@ cdef Ending take_forced_guess(Adviser* adviser, Advice* advice) noexcept nogil:
     for group in range(forced.count if ending == OK else 0):
         if forced.even[group]:
             first = forced.starts[group]
-            advice.ground = FORCED_GUESS
+            advice.basis = FORCED_GUESS
             advice.option_count = min(forced.starts[group + 1] - first, options_wanted(adviser))
             for index in range(advice.option_count):
                 advice.options[index] = Option(forced.spots[first + index], 0.5, 0.5)
@@ -190,9 +190,9 @@ cdef void blend_weights(Adviser* adviser) noexcept nogil:
     adviser.early = (1 - adviser.late) * share_below(adviser.real.known.clue_count, FEW_CLUES, MANY_CLUES)
     for feature in range(<int>FEATURE_COUNT):
         adviser.weights[feature] = (
-            adviser.early * adviser.style.weights[0][feature]
-            + (1 - adviser.early - adviser.late) * adviser.style.weights[1][feature]
-            + adviser.late * adviser.style.weights[2][feature]
+            adviser.early * adviser.settings.weights[0][feature]
+            + (1 - adviser.early - adviser.late) * adviser.settings.weights[1][feature]
+            + adviser.late * adviser.settings.weights[2][feature]
         )
 
 
@@ -214,15 +214,15 @@ cdef Ending enable_network(Adviser* adviser, double* chance) noexcept nogil:
     """Forecasts the real position, and enables the network if it was trained on such boards."""
     cdef Knowledge* known = adviser.real.known
     adviser.levels.network = NULL
-    adviser.levels.trust = adviser.style.trust
-    if adviser.style.trust == 0 or known.width * known.height > <int>LARGEST_TRAINED:
+    adviser.levels.trust = adviser.settings.trust
+    if adviser.settings.trust == 0 or known.width * known.height > <int>LARGEST_TRAINED:
         return OK
     if adviser.network == NULL:
         adviser.network = open_network(&adviser.real.engine.lasting, known)
     if adviser.network == NULL:
         return OUT_OF_MEMORY
     cdef Ending ending = forecast(adviser.network, &adviser.real, chance)
-    if chance[0] > HOPELESS:
+    if chance[0] > LEAST_TRAINED:
         adviser.levels.network = adviser.network
     return ending
 
@@ -244,7 +244,8 @@ cdef Ending rank_candidates(Adviser* adviser, double chance, bint* finished) noe
     cdef Level* level = adviser.levels
     cdef Meter* meter = adviser.real.engine.scratch.meter
     cdef const Candidate* best = level.candidates
-    cdef Shortlist first = adviser.style.close_calls if level.network == NULL else adviser.style.contenders
+    cdef const Settings* settings = &adviser.settings
+    cdef Shortlist first = settings.close_calls if level.network == NULL else settings.contenders
     cdef int64_t reserve = hold_back(meter, LOOKAHEAD_WORK)
     blend_weights(adviser)
     cdef Ending ending = score_candidates(level, first.length, margin_of(adviser, first))
@@ -255,7 +256,7 @@ cdef Ending rank_candidates(Adviser* adviser, double chance, bint* finished) noe
         # So that the two halves of a blend have one scale. For a dead cell, its safety stands in.
         level.score_per_forecast = (best.score or 1 - best.risk) / chance
         ending = settle(adviser, first, NULL, finished)
-    return settle(adviser, adviser.style.close_calls, level + 1, finished) if finished[0] else ending
+    return settle(adviser, settings.close_calls, level + 1, finished) if finished[0] else ending
 
 
 cdef Ending look_ahead(Adviser* adviser, bint stop_at_pseudo_guess, Advice* advice) noexcept nogil:
@@ -270,11 +271,11 @@ cdef Ending look_ahead(Adviser* adviser, bint stop_at_pseudo_guess, Advice* advi
     cdef Ending ending = enable_network(adviser, &chance)
     if ending == OK:
         ending = take_pseudo_guess(adviser, advice, &all_shapes)
-    if ending != OK or (advice.ground == PSEUDO_GUESS and stop_at_pseudo_guess):
+    if ending != OK or (advice.basis == PSEUDO_GUESS and stop_at_pseudo_guess):
         return ending
     ending = rank_candidates(adviser, chance, &all_candidates)
     if level.scored_count:
-        advice.ground = LOOKAHEAD if all_shapes and all_candidates else SHORT_LOOKAHEAD
+        advice.basis = LOOKAHEAD if all_shapes and all_candidates else SHORT_LOOKAHEAD
         advice.option_count = min(level.scored_count, level.options)
         for index in range(advice.option_count):
             advice.options[index] = Option(

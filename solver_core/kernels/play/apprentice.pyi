@@ -6,7 +6,7 @@ from solver_core.kernels.play.games import Autoplayer
 
 class Notes(Protocol):
     def add(self, board: bytes, cells: bytes, /) -> int:
-        """Takes a portrait's traits, and returns the number of its row."""
+        """Takes a encoding's inputs, and returns the number of its row."""
 
     def link(self, row: int, following: int, chance: float, /) -> None:
         """The row's chance to win is that of a later one, times `chance`. -1 stands for a won game."""

@@ -15,12 +15,12 @@ from solver_core.kernels.exact.knowledge cimport (
     pop,
 )
 from solver_core.kernels.play.adviser cimport LOOKAHEAD, Advice, choose_guess
+from solver_core.kernels.play.encoding cimport CELL_INPUTS, BoardInputs, Encoding, encode, open_encoding
 from solver_core.kernels.play.features cimport PLENTY_SAFE, Prospects, assess
 from solver_core.kernels.play.games cimport Autoplayer, Way
 from solver_core.kernels.play.lookahead cimport Level
 from solver_core.kernels.play.network cimport Network, forecast, open_network
-from solver_core.kernels.play.scenario cimport TIE, survey
-from solver_core.kernels.play.encoding cimport CELL_TRAITS, BoardTraits, Portrait, open_portrait, portray
+from solver_core.kernels.play.scenario cimport TIE, evaluate
 
 
 cdef enum:
@@ -35,32 +35,32 @@ cdef enum:
 
 
 cdef class Apprentice(Autoplayer):
-    cdef Portrait portrait
+    cdef Encoding encoding
     cdef Knowledge saved
     cdef object notes
 
     def __cinit__(self):
-        check(open_portrait(&self.portrait, &self.engine.lasting, &self.known))
+        check(open_encoding(&self.encoding, &self.engine.lasting, &self.known))
         check(open_knowledge(&self.saved, &self.engine.lasting, self.known.width, self.known.height))
-        self.restyle(self.adviser.style.weights, QUICK_ENDGAME, close_calls=1, close_margin=0)
+        self.restyle(self.adviser.settings.weights, QUICK_ENDGAME, close_calls=1, close_margin=0)
 
     cdef int note(self, int previous, double safety) except -2:
         """Writes down the position, as what followed the previous row with this chance. Returns its row."""
-        cdef Portrait* portrait = &self.portrait
+        cdef Encoding* encoding = &self.encoding
         cdef int row = NO_ROW
-        check(survey(&self.adviser.real))
+        check(evaluate(&self.adviser.real))
         if self.adviser.real.log_layouts > TIE:
-            portray(portrait, &self.adviser.real)
+            encode(encoding, &self.adviser.real)
             row = self.notes.add(
-                (<char*>&portrait.board)[:sizeof(BoardTraits)],
-                portrait.rounded[:portrait.cell_count * <int>CELL_TRAITS],
+                (<char*>&encoding.board)[:sizeof(BoardInputs)],
+                encoding.rounded[:encoding.cell_count * <int>CELL_INPUTS],
             )
         if previous != NO_ROW:
             self.notes.link(previous, row, safety)
         return row
 
     cdef int open_alone(self, int spot) except -1:
-        """It must be safe by the last survey."""
+        """It must be safe by the last evaluation."""
         cdef Stack* safe = &self.known.proved_safe
         cdef Deductions found
         cdef int index = 0
@@ -143,7 +143,7 @@ cdef class Apprentice(Autoplayer):
         self.lay(layout, None)
         cdef int row = self.follow(self.checked_spot(first_click), NO_ROW, 1, ALL_ROUNDS)
         while row != NO_ROW and self.choose(row, &advice):
-            if advice.ground == LOOKAHEAD:
+            if advice.basis == LOOKAHEAD:
                 self.try_rivals(rng)
             if self.mines[advice.options[0].spot]:
                 break

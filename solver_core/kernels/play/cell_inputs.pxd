@@ -6,7 +6,7 @@
 
 from libc.stdint cimport uint8_t
 
-from solver_core.kernels.play.scenario cimport Outlook
+from solver_core.kernels.play.scenario cimport Scenario
 
 
 cdef enum:  # a cell's kind is its verdict, except that UNDECIDED is split in two
@@ -16,7 +16,7 @@ cdef enum:  # a cell's kind is its verdict, except that UNDECIDED is split in tw
 
 cdef struct Grids:  # by spot
     uint8_t* kinds
-    uint8_t* crowds  # the interior cells in the 3x3
+    uint8_t* interior_near  # the interior cells in the 3x3
     float* blindness  # the chance that the cell is blind
 
 
@@ -28,7 +28,7 @@ cdef struct Neighbours:
     float beside  # the uncertain ones in its row and column
     float interior_beside
     float mines
-    float doubt
+    float variance
     float least_risk
     float openness  # the most interior neighbours that one of them has
 
@@ -42,7 +42,7 @@ cdef struct Clues:  # those that it touches
     float box_is_fixed
 
 
-cdef struct Luck:
+cdef struct Progress:
     float zero
     float full  # all its uncertain neighbours are mines. That proves none safe, but tells their clues
     float beyond_clue  # it sees the whole of some clue, and no other mine
@@ -51,39 +51,39 @@ cdef struct Luck:
     float best
 
 
-cdef struct Hazards:  # of 50/50s that it could be part of
+cdef struct FiftyFifties:  # of 50/50s that it could be part of
     float pair_walls  # the chance that all that could tell the two states apart is blind
     float pair
     float square_walls
     float square
 
 
-cdef struct Company:  # about the cell's component
+cdef struct InComponent:  # about the cell's component
     float size
     float spread  # of its number of mines
     float contacts  # with the interior
-    float is_helped  # it touches a safe cell
+    float touches_safe
     float rank  # of the cell in it
 
 
-cdef struct CellTraits:  # each from 0 to 1
+cdef struct CellInputs:  # each from 0 to 1
     float risk
-    float doubt
+    float variance
     float is_safe
     float is_dead
     float is_interior
     float rank  # 1 for the safest guess, and falling quickly
-    float promise  # the chance that it is safe and makes progress
+    float safe_and_progress  # the chance that it is safe and makes progress
     float density  # this and the next are the board's
     float is_stuck
     Neighbours neighbours
     Clues clues
-    Luck luck
-    Hazards hazards
-    Company company
+    Progress progress
+    FiftyFifties fifties
+    InComponent component
 
 
-# For both, the outlook must be the last survey.
-cdef void fill_grids(Grids* grids, const Outlook* outlook) noexcept nogil
-# Leaves the traits that compare it with other cells at 0. False if it is safe and dead.
-cdef bint find_traits(const Grids* grids, Outlook* outlook, int spot, CellTraits* cell) noexcept nogil
+# For both, the scenario must be the last one evaluated.
+cdef void fill_grids(Grids* grids, const Scenario* scenario) noexcept nogil
+# Leaves the inputs that compare it with other cells at 0. False if it is safe and dead.
+cdef bint find_inputs(const Grids* grids, Scenario* scenario, int spot, CellInputs* cell) noexcept nogil

@@ -26,14 +26,14 @@ cdef inline bint is_uncertain(uint8_t kind) noexcept nogil:
     return kind == INTERIOR or kind == FRONTIER
 
 
-cdef void fill_grids(Grids* grids, const Outlook* outlook) noexcept nogil:
-    cdef Py_ssize_t spot, size = outlook.known.size, down = outlook.known.stride
-    cdef const uint8_t* verdicts = outlook.known.verdicts
+cdef void fill_grids(Grids* grids, const Scenario* scenario) noexcept nogil:
+    cdef Py_ssize_t spot, size = scenario.known.size, down = scenario.known.stride
+    cdef const uint8_t* verdicts = scenario.known.verdicts
     cdef uint8_t* kinds = grids.kinds
-    cdef uint8_t* crowds = grids.crowds
+    cdef uint8_t* interior_near = grids.interior_near
     cdef float* blindness = grids.blindness
-    cdef float density = outlook.interior_probability
-    cdef uint8_t interior = kind_of(outlook.interior_probability, INTERIOR)
+    cdef float density = scenario.interior_probability
+    cdef uint8_t interior = kind_of(scenario.interior_probability, INTERIOR)
     cdef Component* component
     cdef const Box* box
     cdef int index, cell
@@ -43,14 +43,14 @@ cdef void fill_grids(Grids* grids, const Outlook* outlook) noexcept nogil:
         blindness[spot] = density * (kinds[spot] == INTERIOR) + (
             (kinds[spot] == <uint8_t>MINE) | (kinds[spot] == <uint8_t>OUTSIDE)
         )
-    for component in outlook.engine.weighing.components[:outlook.engine.weighing.component_count]:
+    for component in scenario.engine.weighing.components[:scenario.engine.weighing.component_count]:
         for index in range(component.box_count):
             box = component.boxes + index
             for cell in range(box.size):
-                kinds[outlook.known.origin + box.cells[cell]] = kind_of(box.mine_probability, FRONTIER)
-                blindness[outlook.known.origin + box.cells[cell]] = box.mine_probability
+                kinds[scenario.known.origin + box.cells[cell]] = kind_of(box.mine_probability, FRONTIER)
+                blindness[scenario.known.origin + box.cells[cell]] = box.mine_probability
     for spot in range(down + 1, size - down - 1):
-        crowds[spot] = (
+        interior_near[spot] = (
             (kinds[spot - down - 1] == INTERIOR) + (kinds[spot - down] == INTERIOR)
             + (kinds[spot - down + 1] == INTERIOR) + (kinds[spot - 1] == INTERIOR) + (kinds[spot] == INTERIOR)
             + (kinds[spot + 1] == INTERIOR) + (kinds[spot + down - 1] == INTERIOR)
@@ -58,13 +58,13 @@ cdef void fill_grids(Grids* grids, const Outlook* outlook) noexcept nogil:
         )
 
 
-cdef unsigned see_neighbours(
+cdef unsigned describe_neighbours(
     const Grids* grids, const Knowledge* known, int spot, Neighbours* seen
 ) noexcept nogil:
     """Returns the mask of the uncertain ones."""
     cdef unsigned uncertain = 0, interior = 0, is_open
     cdef int neighbour, near, safe = 0, opened = 0, openness = 0
-    cdef float risk, mines = 0, doubt = 0, safety = 0
+    cdef float risk, mines = 0, variance = 0, safety = 0
     for neighbour in range(8):
         near = spot + known.offsets[neighbour]
         is_open = (grids.kinds[near] == INTERIOR) | (grids.kinds[near] == FRONTIER)
@@ -74,9 +74,9 @@ cdef unsigned see_neighbours(
         opened += grids.kinds[near] == OPENED
         risk = is_open * grids.blindness[near]
         mines += risk
-        doubt += risk * (1 - risk)
+        variance += risk * (1 - risk)
         safety = max(safety, is_open - risk)
-        openness = max(openness, <int>is_open * grids.crowds[near])
+        openness = max(openness, <int>is_open * grids.interior_near[near])
     cdef int count = room_in(uncertain)
     seen[0] = Neighbours(
         room_in(interior) / 8.0,
@@ -86,16 +86,16 @@ cdef unsigned see_neighbours(
         room_in(uncertain & BESIDE) / 4.0,
         room_in(interior & BESIDE) / 4.0,
         min(mines / 4, 1),
-        doubt / 2,
+        variance / 2,
         1 - safety,
         openness / 9.0,
     )
     return uncertain
 
 
-cdef void see_clues(const Outlook* outlook, int spot, Clues* clues) noexcept nogil:
-    cdef const Knowledge* known = outlook.known
-    cdef const Box* box = box_at(outlook, spot)
+cdef void describe_clues(const Scenario* scenario, int spot, Clues* clues) noexcept nogil:
+    cdef const Knowledge* known = scenario.known
+    cdef const Box* box = box_at(scenario, spot)
     cdef int neighbour, room, count = 0, links = 0, nearly_full = 0, smallest = 8
     if box == NULL:
         return
@@ -124,14 +124,14 @@ cdef inline Odds odds_of(const float* risks, const int* offsets, unsigned mask) 
     return odds
 
 
-cdef void see_luck(
-    const Grids* grids, const Knowledge* known, int spot, unsigned uncertain, Luck* luck
+cdef void describe_progress(
+    const Grids* grids, const Knowledge* known, int spot, unsigned uncertain, Progress* progress
 ) noexcept nogil:
     cdef Odds theirs, own = odds_of(grids.blindness + spot, known.offsets, uncertain)
     cdef Partners partners = partners_of(known.undecided, known.stride, spot)
     cdef unsigned own_mask, their_mask
     cdef int need
-    luck.zero, luck.full = own.all_safe, own.all_mines
+    progress.zero, progress.full = own.all_safe, own.all_mines
     while next_partner(&partners):
         own_mask = uncertain & ~partners.shared_here
         if own_mask == uncertain:
@@ -141,34 +141,34 @@ cdef void see_luck(
         own = odds_of(grids.blindness + spot, known.offsets, own_mask)
         theirs = odds_of(grids.blindness + partners.other, known.offsets, their_mask)
         if room_in(their_mask) < need:
-            luck.zero = 0
+            progress.zero = 0
         if own_mask and not their_mask:
-            luck.beyond_clue = max(luck.beyond_clue, own.all_safe)
+            progress.beyond_clue = max(progress.beyond_clue, own.all_safe)
         elif own_mask and room_in(their_mask) <= need:
-            luck.own_side = max(luck.own_side, own.all_safe * theirs.all_mines)
+            progress.own_side = max(progress.own_side, own.all_safe * theirs.all_mines)
         if their_mask and room_in(uncertain & ~own_mask) >= need:
-            luck.clue_side = max(luck.clue_side, own.all_mines * theirs.all_safe)
-    luck.best = min(max(luck.zero, luck.beyond_clue, luck.own_side) + luck.clue_side, 1)
+            progress.clue_side = max(progress.clue_side, own.all_mines * theirs.all_safe)
+    progress.best = min(max(progress.zero, progress.beyond_clue, progress.own_side) + progress.clue_side, 1)
 
 
-cdef void see_pair(
-    const Grids* grids, const Outlook* outlook, int spot, int along, int across, Hazards* hazards
+cdef void describe_pair(
+    const Grids* grids, const Scenario* scenario, int spot, int along, int across, FiftyFifties* fifties
 ) noexcept nogil:
     cdef const float* blind = grids.blindness + spot
     cdef float walls = blind[-along - across] * blind[-along] * blind[-along + across]
     walls *= blind[2 * along - across] * blind[2 * along] * blind[2 * along + across]
     if walls == 0 or not is_uncertain(grids.kinds[spot + along]):
         return
-    cdef const Box* box = box_at(outlook, spot)
+    cdef const Box* box = box_at(scenario, spot)
     cdef float mixed = blind[0] + blind[along]
-    if box == NULL or box.most > 1 or box != box_at(outlook, spot + along):
+    if box == NULL or box.most > 1 or box != box_at(scenario, spot + along):
         mixed -= 2 * blind[0] * blind[along]
-    hazards.pair_walls = max(hazards.pair_walls, walls)
-    hazards.pair = min(hazards.pair + walls * mixed, 1)
+    fifties.pair_walls = max(fifties.pair_walls, walls)
+    fifties.pair = min(fifties.pair + walls * mixed, 1)
 
 
-cdef void see_square(
-    const Grids* grids, int spot, int along, int across, Hazards* hazards
+cdef void describe_square(
+    const Grids* grids, int spot, int along, int across, FiftyFifties* fifties
 ) noexcept nogil:
     cdef const float* blind = grids.blindness + spot
     cdef const uint8_t* kinds = grids.kinds + spot
@@ -177,31 +177,31 @@ cdef void see_square(
     if walls == 0:
         return
     if is_uncertain(kinds[along]) and is_uncertain(kinds[across]) and is_uncertain(kinds[along + across]):
-        hazards.square_walls = max(hazards.square_walls, walls)
-        hazards.square = min(1, hazards.square + 8 * walls * (
+        fifties.square_walls = max(fifties.square_walls, walls)
+        fifties.square = min(1, fifties.square + 8 * walls * (
             blind[0] * blind[along + across] * (1 - blind[along]) * (1 - blind[across])
             + blind[along] * blind[across] * (1 - blind[0]) * (1 - blind[along + across])
         ))
 
 
-cdef bint find_traits(const Grids* grids, Outlook* outlook, int spot, CellTraits* cell) noexcept nogil:
-    cdef int along = 1, across = outlook.known.stride
-    memset(cell, 0, sizeof(CellTraits))
-    cdef unsigned uncertain = see_neighbours(grids, outlook.known, spot, &cell.neighbours)
+cdef bint find_inputs(const Grids* grids, Scenario* scenario, int spot, CellInputs* cell) noexcept nogil:
+    cdef int along = 1, across = scenario.known.stride
+    memset(cell, 0, sizeof(CellInputs))
+    cdef unsigned uncertain = describe_neighbours(grids, scenario.known, spot, &cell.neighbours)
     cell.is_safe = grids.kinds[spot] == SAFE
-    cell.is_dead = not uncertain or (not cell.neighbours.interior and is_plainly_dead(outlook, spot))
+    cell.is_dead = not uncertain or (not cell.neighbours.interior and is_plainly_dead(scenario, spot))
     if cell.is_safe and cell.is_dead:
         return False
     cell.is_interior = grids.kinds[spot] == INTERIOR
     cell.risk = grids.blindness[spot]
-    cell.doubt = 4 * cell.risk * (1 - cell.risk)
+    cell.variance = 4 * cell.risk * (1 - cell.risk)
     if not cell.is_dead:
-        see_luck(grids, outlook.known, spot, uncertain, &cell.luck)
-        cell.promise = (1 - cell.risk) * cell.luck.best
+        describe_progress(grids, scenario.known, spot, uncertain, &cell.progress)
+        cell.safe_and_progress = (1 - cell.risk) * cell.progress.best
     if not cell.is_safe:
-        see_clues(outlook, spot, &cell.clues)
+        describe_clues(scenario, spot, &cell.clues)
         for _ in range(4):
-            see_pair(grids, outlook, spot, along, across, &cell.hazards)
-            see_square(grids, spot, along, across, &cell.hazards)
+            describe_pair(grids, scenario, spot, along, across, &cell.fifties)
+            describe_square(grids, spot, along, across, &cell.fifties)
             along, across = across, -along
     return True

@@ -12,25 +12,25 @@
 
 from solver_core.kernels.budget cimport Ending
 from solver_core.kernels.exact.knowledge cimport Knowledge, cell_at
-from solver_core.kernels.play.adviser cimport Adviser, Ground, Option
+from solver_core.kernels.play.adviser cimport Adviser, Basis, Option
 from solver_core.kernels.play.scenario cimport Guess
 
 
-cdef struct Appraisal:
+cdef struct Comparison:
     Guess guess  # the caller sets this, with a risk below 1, and clears `done`
     bint done
-    Ground ground
+    Basis basis
     double score
     Option best  # an estimate may put it below the guess
 
 
-cdef inline tuple fields_of(const Appraisal* appraisal, const Knowledge* known):
-    """The fields of advice.Appraisal."""
-    cdef Option best = appraisal.best
-    return <int>appraisal.ground, appraisal.score, cell_at(known, best.spot), best.risk, best.score
+cdef inline tuple fields_of(const Comparison* comparison, const Knowledge* known):
+    """The fields of advice.Comparison."""
+    cdef Option best = comparison.best
+    return <int>comparison.basis, comparison.score, cell_at(known, best.spot), best.risk, best.score
 
 
-# As for `choose_guess`, no cell may be safe, and `real` must be the last survey.
-cdef Ending appraise_guesses(Adviser* adviser, Appraisal* appraisals, int count) noexcept nogil
+# As for `choose_guess`, no cell may be safe, and `real` must be the last one evaluated.
+cdef Ending compare_guesses(Adviser* adviser, Comparison* comparisons, int count) noexcept nogil
 # Its first step, which leaves undone what is too large to search. Here, cells may be safe.
-cdef Ending appraise_in_endgame(Adviser* adviser, Appraisal* appraisals, int count) noexcept nogil
+cdef Ending compare_in_endgame(Adviser* adviser, Comparison* comparisons, int count) noexcept nogil

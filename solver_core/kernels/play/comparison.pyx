@@ -21,7 +21,6 @@ from solver_core.kernels.play.adviser cimport (
 from solver_core.kernels.play.endgame cimport Ranking, count_wins, rank_first_moves
 from solver_core.kernels.play.forced_guesses cimport is_even_guess, is_pseudo_guess
 from solver_core.kernels.play.lookahead cimport Level, estimate_cell, estimate_chord
-from solver_core.kernels.play.scenario cimport TIE, Outlook, box_at, risk_at, survey
 from solver_core.kernels.play.regions cimport (
     LARGEST_REGION,
     PLANES,
@@ -31,11 +30,12 @@ from solver_core.kernels.play.regions cimport (
     layouts_of_sealed,
     list_layouts,
 )
+from solver_core.kernels.play.scenario cimport TIE, Scenario, box_at, evaluate, risk_at
 
 
 cdef enum:
     # Times the adviser's allowance. Proving what a poor move wins takes longer than finding the best one.
-    PATIENCE = 3
+    ALLOWANCE_FACTOR = 3
 
 
 cdef uint64_t cells_in_region(const int* spots, int count, const Region* region) noexcept nogil:
@@ -71,45 +71,45 @@ cdef Ending add_safe_cells(Region* region, const Knowledge* known) noexcept nogi
     return OK
 
 
-cdef Ending appraise_in_region(
-    Adviser* adviser, const Region* region, Ground ground, Option best, Appraisal* appraisal
+cdef Ending compare_in_region(
+    Adviser* adviser, const Region* region, Basis basis, Option best, Comparison* comparison
 ) noexcept nogil:
     cdef Arena* scratch = &adviser.real.engine.scratch
     cdef Mark start = mark(scratch)
-    cdef const Guess* guess = &appraisal.guess
+    cdef const Guess* guess = &comparison.guess
     cdef uint64_t cells = cells_in_region(guess.spots, guess.count, region)
     cdef int wins = 0
-    if appraisal.done or (ground == SEALED_REGION and count_bits(cells) < guess.count):
+    if comparison.done or (basis == SEALED_REGION and count_bits(cells) < guess.count):
         return OK
-    appraisal.ground = ground
-    appraisal.best = best
-    appraisal.score = best.score
-    appraisal.done = guess.risk == 0 or (guess.count == 1 and guess.spots[0] == best.spot)
-    if appraisal.done:
+    comparison.basis = basis
+    comparison.best = best
+    comparison.score = best.score
+    comparison.done = guess.risk == 0 or (guess.count == 1 and guess.spots[0] == best.spot)
+    if comparison.done:
         return OK
-    cdef int64_t reserve = hold_back(scratch.meter, PATIENCE * adviser.style.endgame_work)
+    cdef int64_t reserve = hold_back(scratch.meter, ALLOWANCE_FACTOR * adviser.settings.endgame_work)
     cdef Ending ending = count_wins(region, cells, scratch, &wins)
     rewind(scratch, start)
-    appraisal.score = wins / <double>region.layout_count
-    return give_back(scratch.meter, reserve, ending, &appraisal.done)
+    comparison.score = wins / <double>region.layout_count
+    return give_back(scratch.meter, reserve, ending, &comparison.done)
 
 
 cdef Ending search_region(
-    Adviser* adviser, Component* sealed, Appraisal* appraisals, int count
+    Adviser* adviser, Component* sealed, Comparison* comparisons, int count
 ) noexcept nogil:
-    cdef Outlook* real = &adviser.real
+    cdef Scenario* real = &adviser.real
     cdef double layouts = exp(real.log_layouts) if sealed == NULL else layouts_of_sealed(real, sealed)
     cdef Arena* scratch = &adviser.real.engine.scratch
     cdef Mark listed, start = mark(scratch)
-    cdef Ground ground = ENDGAME if sealed == NULL else SEALED_REGION
+    cdef Basis basis = ENDGAME if sealed == NULL else SEALED_REGION
     cdef Region region
     cdef Ranking ranking
     cdef Option best
     cdef bint ranked
     cdef int index
-    if layouts > adviser.style.endgame_layouts + 0.5:
+    if layouts > adviser.settings.endgame_layouts + 0.5:
         return OK
-    cdef int64_t reserve = hold_back(scratch.meter, PATIENCE * adviser.style.endgame_work)
+    cdef int64_t reserve = hold_back(scratch.meter, ALLOWANCE_FACTOR * adviser.settings.endgame_work)
     cdef Ending ending = list_layouts(&adviser.real, sealed, <int>(layouts + 0.5), scratch, &region)
     if ending == OK:
         ending = add_safe_cells(&region, adviser.real.known)
@@ -124,41 +124,41 @@ cdef Ending search_region(
         best.score = ranking.moves[0].wins / <double>region.layout_count
         for index in range(count):
             if ending == OK:
-                ending = appraise_in_region(adviser, &region, ground, best, appraisals + index)
+                ending = compare_in_region(adviser, &region, basis, best, comparisons + index)
     rewind(scratch, start)
     return ending
 
 
-cdef Ending appraise_in_endgame(Adviser* adviser, Appraisal* appraisals, int count) noexcept nogil:
+cdef Ending compare_in_endgame(Adviser* adviser, Comparison* comparisons, int count) noexcept nogil:
     if not 0 < adviser.real.known.undecided_cells <= LARGEST_REGION:
         return OK
-    return search_region(adviser, NULL, appraisals, count)
+    return search_region(adviser, NULL, comparisons, count)
 
 
 cdef bint is_wanted(
-    const Outlook* real, const Component* component, const Appraisal* appraisals, int count
+    const Scenario* real, const Component* component, const Comparison* comparisons, int count
 ) noexcept nogil:
     cdef int index, spot
     for index in range(count):
-        spot = appraisals[index].guess.spots[0]
+        spot = comparisons[index].guess.spots[0]
         if box_at(real, spot) != NULL and real.places[spot].component == component:
-            if not appraisals[index].done:
+            if not comparisons[index].done:
                 return True
     return False
 
 
-cdef Ending search_sealed_regions(Adviser* adviser, Appraisal* appraisals, int count) noexcept nogil:
-    cdef Outlook* real = &adviser.real
+cdef Ending search_sealed_regions(Adviser* adviser, Comparison* comparisons, int count) noexcept nogil:
+    cdef Scenario* real = &adviser.real
     cdef Component* component
     cdef Ending ending = OK
     for component in real.engine.weighing.components[:real.engine.weighing.component_count]:
         if ending == OK and component.cell_count < real.known.undecided_cells:
-            if is_wanted(real, component, appraisals, count) and is_sealed(real, component):
-                ending = search_region(adviser, component, appraisals, count)
+            if is_wanted(real, component, comparisons, count) and is_sealed(real, component):
+                ending = search_region(adviser, component, comparisons, count)
     return ending
 
 
-cdef Guess simplified(const Outlook* real, const Guess* guess) noexcept nogil:
+cdef Guess simplified(const Scenario* real, const Guess* guess) noexcept nogil:
     """A chord that is no riskier than one of its cells comes to the same: the others are safe if that is."""
     cdef Guess simple = guess[0]
     cdef int index
@@ -169,19 +169,19 @@ cdef Guess simplified(const Outlook* real, const Guess* guess) noexcept nogil:
     return simple
 
 
-cdef Ending excuse(Adviser* adviser, Appraisal* appraisal) noexcept nogil:
+cdef Ending check_unavoidable(Adviser* adviser, Comparison* comparison) noexcept nogil:
     """Finds whether a single cell is a guess that would have to be made in the end."""
-    cdef int spot = appraisal.guess.spots[0]
-    cdef double risk = appraisal.guess.risk
-    cdef Ending ending = is_even_guess(&adviser.real, spot, &appraisal.done)
-    appraisal.ground = FORCED_GUESS
-    appraisal.score = 1 - risk
-    appraisal.best = Option(spot, risk, 1 - risk)
-    if ending != OK or appraisal.done:
+    cdef int spot = comparison.guess.spots[0]
+    cdef double risk = comparison.guess.risk
+    cdef Ending ending = is_even_guess(&adviser.real, spot, &comparison.done)
+    comparison.basis = FORCED_GUESS
+    comparison.score = 1 - risk
+    comparison.best = Option(spot, risk, 1 - risk)
+    if ending != OK or comparison.done:
         return ending
-    appraisal.ground = PSEUDO_GUESS
-    ending = is_pseudo_guess(&adviser.real, &adviser.supposed, spot, risk, &appraisal.done)
-    return survey(&adviser.real) if ending == OK else ending
+    comparison.basis = PSEUDO_GUESS
+    ending = is_pseudo_guess(&adviser.real, &adviser.supposed, spot, risk, &comparison.done)
+    return evaluate(&adviser.real) if ending == OK else ending
 
 
 cdef Ending estimate_guess(
@@ -198,10 +198,10 @@ cdef Ending estimate_guess(
 
 
 cdef Ending estimate_at_depth(
-    Level* levels, bint deeply, Option best, Appraisal* appraisals, int count
+    Level* levels, bint deeply, Option best, Comparison* comparisons, int count
 ) noexcept nogil:
     """The best is estimated afresh, so that it has the same depth. A chord is not searched deeply."""
-    cdef Appraisal* each
+    cdef Comparison* each
     cdef Guess best_guess
     cdef bint has_best = False
     cdef Ending ending = OK
@@ -209,54 +209,54 @@ cdef Ending estimate_at_depth(
     best_guess.spots[0] = best.spot
     best_guess.count = 1
     for index in range(count):
-        each = appraisals + index
+        each = comparisons + index
         if each.done or (deeply and each.guess.count > 1):
             continue
         if not has_best:
             ending = estimate_guess(levels, deeply, &best_guess, &best.score, &has_best)
         if not has_best or ending != OK:
             break
-        each.ground = LOOKAHEAD
+        each.basis = LOOKAHEAD
         each.best = best
         ending = estimate_guess(levels, deeply, &each.guess, &each.score, &each.done)
     return ending
 
 
-cdef Ending estimate(Adviser* adviser, Appraisal* appraisals, int count) noexcept nogil:
+cdef Ending estimate(Adviser* adviser, Comparison* comparisons, int count) noexcept nogil:
     cdef Advice advice
-    cdef Appraisal* each
+    cdef Comparison* each
     cdef int index
     cdef Ending ending = look_ahead(adviser, False, &advice)
     if ending != OK:
         return ending
     cdef Option best = advice.options[0]
-    if advice.ground == LOOKAHEAD:
-        ending = estimate_at_depth(adviser.levels, True, best, appraisals, count)
+    if advice.basis == LOOKAHEAD:
+        ending = estimate_at_depth(adviser.levels, True, best, comparisons, count)
     if ending == OK:
-        ending = estimate_at_depth(adviser.levels, False, best, appraisals, count)
+        ending = estimate_at_depth(adviser.levels, False, best, comparisons, count)
     best.score = 1 - best.risk
     for index in range(count):
-        each = appraisals + index
+        each = comparisons + index
         if not each.done:
             each.done = True
-            each.ground = SAFEST
+            each.basis = SAFEST
             each.score = 1 - each.guess.risk
             each.best = best
     return ending
 
 
-cdef Ending appraise_guesses(Adviser* adviser, Appraisal* appraisals, int count) noexcept nogil:
-    cdef Appraisal* each
+cdef Ending compare_guesses(Adviser* adviser, Comparison* comparisons, int count) noexcept nogil:
+    cdef Comparison* each
     cdef bint all_done = True
     cdef int index
-    cdef Ending ending = appraise_in_endgame(adviser, appraisals, count)
+    cdef Ending ending = compare_in_endgame(adviser, comparisons, count)
     if ending == OK:
-        ending = search_sealed_regions(adviser, appraisals, count)
+        ending = search_sealed_regions(adviser, comparisons, count)
     for index in range(count):
-        each = appraisals + index
+        each = comparisons + index
         if ending == OK and not each.done:
             each.guess = simplified(&adviser.real, &each.guess)
             if each.guess.count == 1:
-                ending = excuse(adviser, each)
+                ending = check_unavoidable(adviser, each)
             all_done &= each.done != 0
-    return ending if all_done or ending != OK else estimate(adviser, appraisals, count)
+    return ending if all_done or ending != OK else estimate(adviser, comparisons, count)

@@ -6,10 +6,10 @@
 
 from solver_core.kernels.budget cimport Ending
 from solver_core.kernels.exact.knowledge cimport Stack
-from solver_core.kernels.play.scenario cimport Outlook
+from solver_core.kernels.play.scenario cimport Scenario
 
 # Quick, and never wrongly true. It misses a few, such as those that are dead only because of the total.
-cdef bint is_plainly_dead(Outlook* outlook, int spot) noexcept nogil
+cdef bint is_plainly_dead(Scenario* scenario, int spot) noexcept nogil
 # Lists in reading order exactly the dead ones of the undecided cells, or some if the work runs out.
 # Every certain cell must be decided.
-cdef Ending list_dead_cells(Outlook* outlook, Stack* dead) noexcept nogil
+cdef Ending list_dead_cells(Scenario* scenario, Stack* dead) noexcept nogil

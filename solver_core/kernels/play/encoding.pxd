@@ -7,8 +7,8 @@ from libc.stdint cimport uint8_t
 from solver_core.kernels.arena cimport Arena
 from solver_core.kernels.budget cimport Ending
 from solver_core.kernels.exact.knowledge cimport Knowledge
-from solver_core.kernels.play.scenario cimport Outlook
-from solver_core.kernels.play.cell_inputs cimport CellTraits, Grids
+from solver_core.kernels.play.cell_inputs cimport CellInputs, Grids
+from solver_core.kernels.play.scenario cimport Scenario
 
 
 cdef struct Extent:
@@ -16,7 +16,7 @@ cdef struct Extent:
     float log_log_layouts
     float scarcity
     float undecided_cells
-    float disorder  # nats a cell
+    float entropy  # nats a cell
     float density
     float interior_cells
     float log_interior_cells
@@ -28,33 +28,33 @@ cdef struct Extent:
     float components
 
 
-cdef struct Openings:  # what could be opened next
+cdef struct NextMoves:  # what could be opened next
     float has_safe_cells[3]  # one, two and three that are live
     float safe_cells
-    float safe_luck
+    float safe_progress
     float least_risks[3]
-    float best_promise  # safety, with a bonus for progress
+    float best_guess  # safety, with a bonus for progress
     float least_outward_risk  # of the cells that touch the interior
 
 
-cdef struct BoardTraits:
+cdef struct BoardInputs:
     Extent extent
-    Openings openings
+    NextMoves moves
 
 
 cdef enum:  # the floats in each
-    CELL_TRAITS = 40
-    BOARD_TRAITS = 24
+    CELL_INPUTS = 40
+    BOARD_INPUTS = 24
 
 
-cdef struct Portrait:
-    BoardTraits board
-    CellTraits* cells
-    uint8_t* rounded  # the same traits, in 255ths
+cdef struct Encoding:
+    BoardInputs board
+    CellInputs* cells
+    uint8_t* rounded  # the same inputs, in 255ths
     int cell_count
     Grids grids
 
 
-cdef Ending open_portrait(Portrait* portrait, Arena* arena, const Knowledge* like) noexcept nogil
-# The outlook must be the last survey, and have more than one layout.
-cdef void portray(Portrait* portrait, Outlook* outlook) noexcept nogil
+cdef Ending open_encoding(Encoding* encoding, Arena* arena, const Knowledge* like) noexcept nogil
+# The scenario must be the last one evaluated, and have more than one layout.
+cdef void encode(Encoding* encoding, Scenario* scenario) noexcept nogil

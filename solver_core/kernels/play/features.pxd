@@ -1,7 +1,7 @@
 # The features by which the look-ahead scores a guess. Each is an expected value over the guess's outcomes,
 # in which hitting a mine counts as 0. "Safe cells" and "risks" are those of live cells.
 
-from solver_core.kernels.play.scenario cimport Outlook
+from solver_core.kernels.play.scenario cimport Scenario
 
 
 cdef enum Feature:
@@ -43,7 +43,7 @@ cdef struct Prospects:
     bint interior_is_safest
 
 
-# The outlook must be the last survey.
-cdef void assess(Outlook* outlook, Prospects* prospects) noexcept nogil
+# The scenario must be the last one evaluated.
+cdef void assess(Scenario* scenario, Prospects* prospects) noexcept nogil
 cdef void add_outcome(const Prospects* prospects, double chance, double* features) noexcept nogil
-cdef int count_interior_neighbours(const Outlook* outlook, int spot) noexcept nogil
+cdef int count_interior_neighbours(const Scenario* scenario, int spot) noexcept nogil

@@ -5,32 +5,32 @@ from solver_core.kernels.play.dead_cells cimport is_plainly_dead
 from solver_core.kernels.play.scenario cimport TIE, box_at, risk_at
 
 
-cdef int count_interior_neighbours(const Outlook* outlook, int spot) noexcept nogil:
+cdef int count_interior_neighbours(const Scenario* scenario, int spot) noexcept nogil:
     cdef int neighbour, near, count = 0
     for neighbour in range(8):
-        near = spot + outlook.known.offsets[neighbour]
-        count += outlook.known.verdicts[near] == UNDECIDED and box_at(outlook, near) == NULL
+        near = spot + scenario.known.offsets[neighbour]
+        count += scenario.known.verdicts[near] == UNDECIDED and box_at(scenario, near) == NULL
     return count
 
 
-cdef double zero_chance(const Outlook* outlook, int spot) noexcept nogil:
+cdef double zero_chance(const Scenario* scenario, int spot) noexcept nogil:
     """That no uncertain neighbour is a mine, as if they were independent."""
     cdef double chance = 1
     cdef int neighbour, near
     for neighbour in range(8):
-        near = spot + outlook.known.offsets[neighbour]
-        if outlook.known.verdicts[near] == UNDECIDED and risk_at(outlook, near) < 1:
-            chance *= 1 - risk_at(outlook, near)
+        near = spot + scenario.known.offsets[neighbour]
+        if scenario.known.verdicts[near] == UNDECIDED and risk_at(scenario, near) < 1:
+            chance *= 1 - risk_at(scenario, near)
     return chance
 
 
-cdef void note_safe_cell(Prospects* prospects, Outlook* outlook, int spot) noexcept nogil:
+cdef void note_safe_cell(Prospects* prospects, Scenario* scenario, int spot) noexcept nogil:
     cdef bint has_enough = prospects.safe_cells >= PLENTY_SAFE and prospects.reach >= FULL_REACH
-    if has_enough or is_plainly_dead(outlook, spot):
+    if has_enough or is_plainly_dead(scenario, spot):
         return
-    cdef double chance = zero_chance(outlook, spot)
+    cdef double chance = zero_chance(scenario, spot)
     prospects.safe_cells += 1
-    prospects.reach += count_interior_neighbours(outlook, spot)
+    prospects.reach += count_interior_neighbours(scenario, spot)
     prospects.no_zero_chance *= 1 - chance
     if chance > prospects.its_zero_chance + TIE:
         prospects.next_safe_cell = spot
@@ -42,37 +42,37 @@ cdef inline void note_risk(Prospects* prospects, double risk) noexcept nogil:
     prospects.least_risk = min(prospects.least_risk, risk)
 
 
-cdef void note_box(Prospects* prospects, Outlook* outlook, const Box* box) noexcept nogil:
+cdef void note_box(Prospects* prospects, Scenario* scenario, const Box* box) noexcept nogil:
     cdef int index, spot
     for index in range(box.size):
-        spot = outlook.known.origin + box.cells[index]
+        spot = scenario.known.origin + box.cells[index]
         if box.mine_probability == 0:
-            note_safe_cell(prospects, outlook, spot)
+            note_safe_cell(prospects, scenario, spot)
         elif box.mine_probability < prospects.second_risk and prospects.safe_cells <= 2:
-            if not is_plainly_dead(outlook, spot):
+            if not is_plainly_dead(scenario, spot):
                 prospects.interior_is_safest &= box.mine_probability > prospects.least_risk - TIE
                 note_risk(prospects, box.mine_probability)
 
 
-cdef void assess(Outlook* outlook, Prospects* prospects) noexcept nogil:
-    cdef Knowledge* known = outlook.known
+cdef void assess(Scenario* scenario, Prospects* prospects) noexcept nogil:
+    cdef Knowledge* known = scenario.known
     cdef Component* component
     cdef int number, index
     prospects[0] = Prospects(0, 0, -1, -1, 1, 1, 1, True)
     for index in range(known.proved_safe.count):
         if known.verdicts[known.proved_safe.spots[index]] == SAFE:
-            note_safe_cell(prospects, outlook, known.proved_safe.spots[index])
-    if outlook.interior_probability == 0:
-        prospects.safe_cells += outlook.interior_cells
+            note_safe_cell(prospects, scenario, known.proved_safe.spots[index])
+    if scenario.interior_probability == 0:
+        prospects.safe_cells += scenario.interior_cells
     else:
-        for _ in range(min(outlook.interior_cells, 2)):
-            note_risk(prospects, outlook.interior_probability)
-    for number in range(outlook.engine.weighing.component_count):
-        component = outlook.engine.weighing.components[number]
+        for _ in range(min(scenario.interior_cells, 2)):
+            note_risk(prospects, scenario.interior_probability)
+    for number in range(scenario.engine.weighing.component_count):
+        component = scenario.engine.weighing.components[number]
         for index in range(component.box_count):
-            note_box(prospects, outlook, component.boxes + index)
+            note_box(prospects, scenario, component.boxes + index)
 
-    if outlook.log_layouts < TIE:  # one layout: the game is won
+    if scenario.log_layouts < TIE:  # one layout: the game is won
         prospects.safe_cells = PLENTY_SAFE
     if prospects.least_risk == 1:  # only dead cells are left, and they are mostly 50/50s
         prospects.least_risk = 0.5

@@ -89,27 +89,29 @@ cdef bint is_inseparable(const Knowledge* known, const int* spots, int count, in
     return touched == count
 
 
-cdef bint is_always_mixed(const Outlook* outlook, const Component* component, const Box* box) noexcept nogil:
+cdef bint is_always_mixed(
+    const Scenario* scenario, const Component* component, const Box* box
+) noexcept nogil:
     cdef const Series* leaf = component.circuit.states + box.first_state
     cdef int mines
     for mines in range(box.fewest, box.most + 1):
-        if mines in (0, box.size) and can_occur(outlook, leaf):
+        if mines in (0, box.size) and can_occur(scenario, leaf):
             return False
         leaf += 1
     return True
 
 
-cdef int list_pocket(const Outlook* outlook, int* spots) noexcept nogil:
+cdef int list_pocket(const Scenario* scenario, int* spots) noexcept nogil:
     """The interior, if it is a few cells with a set number of mines."""
     cdef int spot, term, totals = 0, count = 0
-    if outlook.mines == NO_TOTAL or not 2 <= outlook.interior_cells <= LARGEST_POCKET:
+    if scenario.mines == NO_TOTAL or not 2 <= scenario.interior_cells <= LARGEST_POCKET:
         return 0
-    cdef const Series* frontier = root_of(&outlook.engine.weighing.product)
+    cdef const Series* frontier = root_of(&scenario.engine.weighing.product)
     for term in range(frontier.length):
         totals += frontier.inside[term] != 0 and frontier.outside[term] != 0
-    if totals == 1 and 0 < outlook.interior_probability < 1:
-        for spot in range(outlook.known.size):
-            if outlook.known.verdicts[spot] == UNDECIDED and box_at(outlook, spot) == NULL:
+    if totals == 1 and 0 < scenario.interior_probability < 1:
+        for spot in range(scenario.known.size):
+            if scenario.known.verdicts[spot] == UNDECIDED and box_at(scenario, spot) == NULL:
                 spots[count] = spot
                 count += 1
     return count
@@ -121,10 +123,10 @@ cdef inline void accept(ForcedGuesses* found, int count, bint even) noexcept nog
     found.starts[found.count] = found.starts[found.count - 1] + count
 
 
-cdef Ending find_forced_guesses(Outlook* outlook, ForcedGuesses* found) noexcept nogil:
-    cdef Knowledge* known = outlook.known
-    cdef Arena* scratch = &outlook.engine.scratch
-    cdef int room = outlook.engine.weighing.frontier_cells + LARGEST_POCKET + 1
+cdef Ending find_forced_guesses(Scenario* scenario, ForcedGuesses* found) noexcept nogil:
+    cdef Knowledge* known = scenario.known
+    cdef Arena* scratch = &scenario.engine.scratch
+    cdef int room = scenario.engine.weighing.frontier_cells + LARGEST_POCKET + 1
     cdef int8_t* sides = <int8_t*>allocate_zeroed(scratch, 2 * known.size)
     cdef int8_t* member = sides + known.size
     cdef Component* component
@@ -137,8 +139,8 @@ cdef Ending find_forced_guesses(Outlook* outlook, ForcedGuesses* found) noexcept
     if sides == NULL or found.spots == NULL or found.starts == NULL or found.even == NULL:
         return OUT_OF_MEMORY
     found.count = found.starts[0] = 0
-    for number in range(outlook.engine.weighing.component_count):
-        component = outlook.engine.weighing.components[number]
+    for number in range(scenario.engine.weighing.component_count):
+        component = scenario.engine.weighing.components[number]
         for index in range(component.box_count):
             box = component.boxes + index
             group = found.spots + found.starts[found.count]
@@ -146,22 +148,22 @@ cdef Ending find_forced_guesses(Outlook* outlook, ForcedGuesses* found) noexcept
                 count = follow_links(known, known.origin + box.cells[0], sides, group)
                 if is_forced_chain(known, group, count, sides, member):
                     accept(found, count, True)
-            elif box.size > 1 and is_always_mixed(outlook, component, box):
+            elif box.size > 1 and is_always_mixed(scenario, component, box):
                 for cell in range(box.size):
                     group[cell] = known.origin + box.cells[cell]
                 if is_inseparable(known, group, box.size, member):
                     accept(found, box.size, box.size == 2)
     group = found.spots + found.starts[found.count]
-    count = list_pocket(outlook, group)
+    count = list_pocket(scenario, group)
     if count and is_inseparable(known, group, count, member):
         accept(found, count, count == 2)
     return OK
 
 
-cdef Ending is_even_guess(Outlook* outlook, int spot, bint* even) noexcept nogil:
+cdef Ending is_even_guess(Scenario* scenario, int spot, bint* even) noexcept nogil:
     cdef ForcedGuesses forced
     cdef int group, index
-    cdef Ending ending = find_forced_guesses(outlook, &forced)
+    cdef Ending ending = find_forced_guesses(scenario, &forced)
     even[0] = False
     for group in range(forced.count if ending == OK else 0):
         for index in range(forced.starts[group], forced.starts[group + 1]):
@@ -201,7 +203,7 @@ cdef bint could_form(const Knowledge* known, const Shape* shape, int spot) noexc
 
 
 cdef Ending find_shape_chance(
-    Outlook* real, Outlook* supposed, const Shape* shape, int spot, double* chance
+    Scenario* real, Scenario* supposed, const Shape* shape, int spot, double* chance
 ) noexcept nogil:
     """That the walls are mines and the shape is in its first state."""
     cdef int index
@@ -220,7 +222,7 @@ cdef inline bint is_whole_risk(double chance, double risk) noexcept nogil:
 
 
 cdef Ending weigh_possible_5050s(
-    Outlook* real, Outlook* supposed, const double* risks, double* chances, int* pseudo
+    Scenario* real, Scenario* supposed, const double* risks, double* chances, int* pseudo
 ) noexcept nogil:
     cdef Shape shapes[3]
     cdef Shape* shape
@@ -251,7 +253,7 @@ cdef Ending weigh_possible_5050s(
 
 
 cdef Ending is_pseudo_guess(
-    Outlook* real, Outlook* supposed, int spot, double risk, bint* pseudo
+    Scenario* real, Scenario* supposed, int spot, double risk, bint* pseudo
 ) noexcept nogil:
     cdef Shape shapes[3]
     cdef int kind, index, first

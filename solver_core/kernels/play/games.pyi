@@ -35,7 +35,7 @@ class Autoplayer:
         close_margin: float,
         trust: float = 0,
     ) -> None:
-        """See `Style` in adviser.pxd."""
+        """See `Settings` in adviser.pxd."""
 
     def turn(self) -> Turn: ...
     def guess(self, cell: Cell) -> None:

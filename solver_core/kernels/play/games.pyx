@@ -39,7 +39,7 @@ from solver_core.kernels.play.adviser cimport (
     set_effort,
 )
 from solver_core.kernels.play.lookahead cimport Candidate
-from solver_core.kernels.play.scenario cimport survey
+from solver_core.kernels.play.scenario cimport evaluate
 
 from solver_core.kernels.play.turn import ScoredGuess, Turn
 
@@ -105,7 +105,7 @@ cdef class Autoplayer:
         return count
 
     cdef Ending deduce(self, Way* way) noexcept nogil:
-        """Proves cells safe by the weakest rules that can. If none can, leaves the position surveyed."""
+        """Proves cells safe by the weakest rules that can. If none can, leaves the position evaluated."""
         cdef Knowledge* known = &self.known
         cdef Deductions found
         cdef Ending ending
@@ -119,7 +119,7 @@ cdef class Autoplayer:
             if way[0] == ENUMERATION:
                 ending = load_knowledge(&self.engine, known)
             else:
-                ending = survey(&self.adviser.real)
+                ending = evaluate(&self.adviser.real)
             if ending == OK:
                 ending = list_deductions(&self.engine, way[0] == MINE_COUNT, &found)
             if ending != OK:
@@ -197,10 +197,10 @@ cdef class Autoplayer:
     # The rest lets training and benchmarks play a guess at a time.
 
     def restyle(self, weights, int endgame_layouts, int close_calls, double close_margin, double trust=0):
-        self.adviser.style.weights = weights
-        self.adviser.style.endgame_layouts = endgame_layouts
-        self.adviser.style.close_calls = Shortlist(max(close_calls, 1), close_margin, close_margin)
-        self.adviser.style.trust = trust
+        self.adviser.settings.weights = weights
+        self.adviser.settings.endgame_layouts = endgame_layouts
+        self.adviser.settings.close_calls = Shortlist(max(close_calls, 1), close_margin, close_margin)
+        self.adviser.settings.trust = trust
 
     def guess(self, cell):
         cdef int spot = self.checked_spot(cell)
@@ -213,10 +213,10 @@ cdef class Autoplayer:
         cdef int index
         if self.lost or not self.unopened:
             raise ValueError("The game is over.")
-        check(survey(&self.adviser.real))
+        check(evaluate(&self.adviser.real))
         check(choose_guess(&self.adviser, &advice))
         scored = []
-        for index in range(self.adviser.levels.scored_count if advice.ground == LOOKAHEAD else 0):
+        for index in range(self.adviser.levels.scored_count if advice.basis == LOOKAHEAD else 0):
             guess = self.adviser.levels.candidates[index]
             cell = cell_at(&self.known, guess.spot)
             scored.append(ScoredGuess(cell, guess.risk, guess.score, guess.features))

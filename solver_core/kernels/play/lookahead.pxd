@@ -8,14 +8,14 @@
 # rest of the game. So it is asked only about the leading guesses, whose scores are then a blend of the two.
 #
 # The *contenders* are the leaders by features: the network forecasts each of their outcomes. The *close
-# calls* are the leaders after that: each likely outcome is valued by its own best move. `Style` in
+# calls* are the leaders after that: each likely outcome is valued by its own best move. `Settings` in
 # adviser.pxd has the length of both lists. On a board unlike those that the network was trained on, the
 # features alone settle the close calls.
 
 from solver_core.kernels.budget cimport Ending
 from solver_core.kernels.play.features cimport FEATURE_COUNT
 from solver_core.kernels.play.network cimport Network
-from solver_core.kernels.play.scenario cimport Guess, Outlook
+from solver_core.kernels.play.scenario cimport Guess, Scenario
 
 
 cdef enum:
@@ -38,8 +38,8 @@ cdef struct Level:
     bint is_last
     double chance  # that the first move leads here
     int options  # this many of the best are scored alike, however far behind
-    Outlook* real
-    Outlook* supposed
+    Scenario* real
+    Scenario* supposed
     const double* weights
     double* risks  # of `real`, by spot: its boxes do not outlast a supposition
     double* fifty_fifties  # by spot; NULL below the first level
@@ -52,7 +52,8 @@ cdef struct Level:
     double score_per_forecast
 
 
-# The safest live cells, safest first; a dead one only if there is no other. `real` must be the last survey.
+# The safest live cells, safest first; a dead one only if there is no other.
+# `real` must be the last one evaluated.
 cdef void choose_candidates(Level* level) noexcept nogil
 # Scores at least the options, and the `wanted` best of those within `margin` of the very best.
 cdef Ending score_candidates(Level* level, int wanted, double margin) noexcept nogil

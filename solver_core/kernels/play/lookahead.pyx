@@ -19,7 +19,7 @@ from solver_core.kernels.play.features cimport (
     count_interior_neighbours,
 )
 from solver_core.kernels.play.network cimport forecast
-from solver_core.kernels.play.scenario cimport TIE, box_at, risk_at, suppose_number, suppose_safe, survey
+from solver_core.kernels.play.scenario cimport TIE, box_at, evaluate, risk_at, suppose_number, suppose_safe
 
 
 cdef enum:
@@ -43,7 +43,7 @@ cdef struct Numbers:
     int most
 
 
-cdef bint is_promising(const Outlook* real, int spot) noexcept nogil:
+cdef bint is_promising(const Scenario* real, int spot) noexcept nogil:
     """For an interior cell: two steps from a clue in a row or column, or with few undecided neighbours."""
     cdef const unsigned char* clues = real.known.undecided
     cdef int two_rows = 2 * real.known.stride
@@ -68,7 +68,7 @@ cdef void add_candidate(Level* level, int spot, double risk) noexcept nogil:
 
 
 cdef void choose_candidates(Level* level) noexcept nogil:
-    cdef Outlook* real = level.real
+    cdef Scenario* real = level.real
     cdef double risk, most_risk = 1, margin = FIRST_SAFETY_MARGIN if level.is_first else SAFETY_MARGIN
     cdef int spot, safest = -1
     level.candidate_count = level.scored_count = 0
@@ -148,7 +148,7 @@ cdef inline bint has_next_move(const Prospects* prospects) noexcept nogil:
 cdef Ending look_deeper(
     Level* level, Network* network, const Prospects* prospects, double* change
 ) noexcept nogil:
-    """Leaves the best move from the last survey first among the candidates. `change` is how much better the
+    """Puts the best move from `level.real` first among the candidates. `change` is how much better the
     position looks after that move than by its own features."""
     cdef double features[<int>FEATURE_COUNT]
     cdef Candidate* best = level.candidates
@@ -186,7 +186,7 @@ cdef Ending score(
         if safety + weighted(level, guess.features) < to_beat:
             return OK
         suppose_number(level.supposed, level.real, guess.spot, known_mines + number)
-        ending = survey(level.supposed)
+        ending = evaluate(level.supposed)
         if ending == OK:
             chance = max(exp(level.supposed.log_layouts - level.real.log_layouts), TIE * TIE)
             unseen -= chance
@@ -284,7 +284,7 @@ cdef Ending estimate_chord(Level* level, Level* deeper, const Guess* chord, doub
     cdef double after = 0
     cdef int index
     suppose_safe(level.supposed, level.real, chord)
-    cdef Ending ending = survey(level.supposed)
+    cdef Ending ending = evaluate(level.supposed)
     if ending != OK:
         return ending
     for index in range(chord.count):

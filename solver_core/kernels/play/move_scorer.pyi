@@ -1,7 +1,7 @@
 from solver_core.board import Cell
 from solver_core.kernels.exact.analysis import Analysis
 
-class Onlooker:
+class MoveScorer:
     """Scores a game's clicks in order. It changes the analysis, which must be of the starting position."""
 
     def __init__(self, analysis: Analysis, mines: int) -> None: ...
@@ -18,5 +18,5 @@ class Onlooker:
     def was_even_guess(self) -> bool:
         """Whether it is a plain 50/50 that no later clue can settle."""
 
-    def appraise(self) -> tuple[int, float, Cell, float, float]:
-        """With no safe cell: the ground and its score, then the best guess with its risk and its score."""
+    def compare_with_best(self) -> tuple[int, float, Cell, float, float]:
+        """With no safe cell: the basis and its score, then the best guess with its risk and its score."""

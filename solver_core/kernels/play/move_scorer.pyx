@@ -21,16 +21,16 @@ from solver_core.kernels.exact.knowledge cimport (
     spot_of,
 )
 from solver_core.kernels.play.adviser cimport Adviser, open_adviser
-from solver_core.kernels.play.comparison cimport Appraisal, appraise_guesses, fields_of
+from solver_core.kernels.play.comparison cimport Comparison, compare_guesses, fields_of
 from solver_core.kernels.play.forced_guesses cimport is_even_guess
-from solver_core.kernels.play.scenario cimport TIE, Guess, find_chance, risk_at, suppose_safe, survey
+from solver_core.kernels.play.scenario cimport TIE, Guess, evaluate, find_chance, risk_at, suppose_safe
 
 
 cdef enum:
     WORK_PER_OPENED_CELL = 300
 
 
-cdef class Onlooker:
+cdef class MoveScorer:
     cdef Analysis analysis
     cdef Knowledge* known
     cdef Adviser adviser
@@ -76,7 +76,7 @@ cdef class Onlooker:
         cdef Deductions found
         cdef Ending ending
         if with_total:
-            ending = survey(&self.adviser.real)
+            ending = evaluate(&self.adviser.real)
         else:
             ending = load_knowledge(&self.analysis.engine, self.known)
         if ending == OK:
@@ -103,10 +103,10 @@ cdef class Onlooker:
             return OK
         # Rounding must not make a doubt look like a proof.
         self.guess.risk = min(max(1 - safety, self.guess.risk), 1 - DBL_EPSILON / 2)
-        return survey(&self.adviser.real) if ending == OK else ending
+        return evaluate(&self.adviser.real) if ending == OK else ending
 
     cdef Ending weigh(self) noexcept nogil:
-        """If the guess stays in doubt, all that is certain is decided, and the position is surveyed."""
+        """If the guess stays in doubt, all that is certain is decided, and the position is evaluated."""
         close_under_pair(self.known)
         if self.is_settled():
             return OK
@@ -119,7 +119,7 @@ cdef class Onlooker:
             return ending
         self.forget_opened_cells()
         if self.known.undecided_cells < undecided:
-            ending = survey(&self.adviser.real)
+            ending = evaluate(&self.adviser.real)
         if ending != OK:
             return ending
         self.guess.risk = risk_at(&self.adviser.real, self.guess.spots[0])
@@ -155,15 +155,15 @@ cdef class Onlooker:
             check(is_even_guess(&self.adviser.real, self.guess.spots[0], &even))
         return even
 
-    def appraise(self):
-        cdef Appraisal appraisal
+    def compare_with_best(self):
+        cdef Comparison comparison
         cdef Ending ending
         if self.had_safe_cell():
             raise ValueError("The last click was no forced guess.")
-        appraisal.guess = self.guess
-        appraisal.done = False
+        comparison.guess = self.guess
+        comparison.done = False
         with nogil:
-            ending = appraise_guesses(&self.adviser, &appraisal, 1)
+            ending = compare_guesses(&self.adviser, &comparison, 1)
         self.guess.count = 0  # the search has replaced the evaluation that it rested on
         check(ending)
-        return fields_of(&appraisal, self.known)
+        return fields_of(&comparison, self.known)

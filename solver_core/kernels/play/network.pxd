@@ -10,8 +10,8 @@ from libc.stdint cimport uint8_t
 from solver_core.kernels.arena cimport Arena
 from solver_core.kernels.budget cimport Ending
 from solver_core.kernels.exact.knowledge cimport Knowledge
-from solver_core.kernels.play.scenario cimport Outlook
-from solver_core.kernels.play.encoding cimport Portrait
+from solver_core.kernels.play.encoding cimport Encoding
+from solver_core.kernels.play.scenario cimport Scenario
 
 
 cdef enum:
@@ -19,13 +19,13 @@ cdef enum:
 
 
 cdef struct Network:
-    Portrait portrait
-    # What the first two layers made of recent cells. A move leaves most cells' rounded traits as they were.
-    uint8_t* seen_traits
+    Encoding encoding
+    # What the first two layers made of recent cells. A move leaves most cells' rounded inputs as they were.
+    uint8_t* seen_inputs
     float* seen_outputs
 
 
 # NULL if there is no memory.
 cdef Network* open_network(Arena* arena, const Knowledge* like) noexcept nogil
-# The outlook must be the last survey.
-cdef Ending forecast(Network* network, Outlook* outlook, double* chance) noexcept nogil
+# The scenario must be the last one evaluated.
+cdef Ending forecast(Network* network, Scenario* scenario, double* chance) noexcept nogil

@@ -20,17 +20,17 @@ from solver_core.kernels.play.adviser cimport (
     open_adviser,
     set_effort,
 )
-from solver_core.kernels.play.comparison cimport Appraisal, appraise_guesses, appraise_in_endgame, fields_of
+from solver_core.kernels.play.comparison cimport Comparison, compare_guesses, compare_in_endgame, fields_of
 from solver_core.kernels.play.dead_cells cimport list_dead_cells
 from solver_core.kernels.play.forced_guesses cimport ForcedGuesses, find_forced_guesses
 from solver_core.kernels.play.scenario cimport (
     NO_TOTAL,
-    Outlook,
+    Scenario,
     adopt_weighing,
-    open_outlook,
+    evaluate,
+    open_scenario,
     risk_at,
     suppose_number,
-    survey,
 )
 
 
@@ -42,7 +42,7 @@ cdef enum:
 cdef double ONE_LAYOUT = 0.5  # a logarithm of the layouts that is below that of two
 
 
-cdef Ending find_progress(Outlook* real, Outlook* supposed, int spot, double* chance) noexcept nogil:
+cdef Ending find_progress(Scenario* real, Scenario* supposed, int spot, double* chance) noexcept nogil:
     cdef int number, least = count_neighbours(real.known, spot, MINE)
     cdef int safe_before = real.known.proved_safe.count + (real.known.verdicts[spot] == UNDECIDED)
     cdef Deductions found
@@ -50,7 +50,7 @@ cdef Ending find_progress(Outlook* real, Outlook* supposed, int spot, double* ch
     chance[0] = 0
     for number in range(least, least + count_neighbours(real.known, spot, UNDECIDED) + 1):
         suppose_number(supposed, real, spot, number)
-        ending = survey(supposed)
+        ending = evaluate(supposed)
         if ending == INCONSISTENT:
             continue
         if ending == OK:
@@ -66,7 +66,7 @@ cdef Ending find_progress(Outlook* real, Outlook* supposed, int spot, double* ch
     return OK
 
 
-cdef class Consultation:
+cdef class PositionAdviser:
     cdef Analysis analysis
     cdef Knowledge* known
     cdef int mines
@@ -99,7 +99,7 @@ cdef class Consultation:
             self.has_adviser = True
         self.analysis.is_weighed = False  # suppositions will follow
         with nogil:
-            ending = survey(&self.adviser.real)
+            ending = evaluate(&self.adviser.real)
         return check(ending)
 
     cdef tuple in_reading_order(self, const ForcedGuesses* forced):
@@ -114,20 +114,21 @@ cdef class Consultation:
     def forced_guesses_and_dead_cells(self):
         cdef Engine* engine = &self.analysis.engine
         cdef Stack dead = Stack(<int*>allocate(&engine.lasting, self.known.undecided_cells * sizeof(int)), 0)
-        cdef Outlook outlook
+        cdef Scenario real
         cdef ForcedGuesses forced
         cdef Ending ending
         cdef int64_t reserve, allowance = DEAD_CELL_WORK + DEAD_CELL_WORK_PER_CELL * self.known.size
         cdef bint finished = False
-        check(OUT_OF_MEMORY if dead.spots == NULL else open_outlook(&outlook, engine, self.known, self.known))
-        outlook.mines = self.mines
+        check(OUT_OF_MEMORY if dead.spots == NULL else OK)
+        check(open_scenario(&real, engine, self.known, self.known))
+        real.mines = self.mines
         with nogil:
-            ending = adopt_weighing(&outlook) if self.analysis.is_weighed else survey(&outlook)
+            ending = adopt_weighing(&real) if self.analysis.is_weighed else evaluate(&real)
             if ending == OK:
-                ending = find_forced_guesses(&outlook, &forced)
+                ending = find_forced_guesses(&real, &forced)
             if ending == OK:
                 reserve = hold_back(engine.lasting.meter, allowance)
-                ending = give_back(engine.lasting.meter, reserve, list_dead_cells(&outlook, &dead), &finished)
+                ending = give_back(engine.lasting.meter, reserve, list_dead_cells(&real, &dead), &finished)
         check(ending)
         dead_cells = tuple([cell_at(self.known, spot) for spot in dead.spots[:dead.count]])
         return self.in_reading_order(&forced), dead_cells, finished
@@ -144,29 +145,29 @@ cdef class Consultation:
             (cell_at(self.known, advice.options[index].spot), advice.options[index].score)
             for index in range(advice.option_count)
         ]
-        return <int>advice.ground, options, advice.win_probability if advice.win_probability >= 0 else None
+        return <int>advice.basis, options, advice.win_probability if advice.win_probability >= 0 else None
 
-    def appraise(self, cells):
+    def compare_with_best(self, cells):
         cdef int index, spot, count = len(cells)
-        cdef Appraisal* appraisals = <Appraisal*>allocate_zeroed(
-            &self.analysis.engine.lasting, count * sizeof(Appraisal)
+        cdef Comparison* comparisons = <Comparison*>allocate_zeroed(
+            &self.analysis.engine.lasting, count * sizeof(Comparison)
         )
         cdef Ending ending
-        check(OUT_OF_MEMORY if appraisals == NULL else OK)
+        check(OUT_OF_MEMORY if comparisons == NULL else OK)
         self.prepare()
         for index, cell in enumerate(cells):
-            appraisals[index].guess.spots[0] = spot = self.checked_spot(cell)
-            appraisals[index].guess.count = 1
+            comparisons[index].guess.spots[0] = spot = self.checked_spot(cell)
+            comparisons[index].guess.count = 1
             if self.known.verdicts[spot] == UNDECIDED:
-                appraisals[index].guess.risk = risk_at(&self.adviser.real, spot)
+                comparisons[index].guess.risk = risk_at(&self.adviser.real, spot)
         with nogil:
             if self.known.proved_safe.count:
-                ending = appraise_in_endgame(&self.adviser, appraisals, count)
+                ending = compare_in_endgame(&self.adviser, comparisons, count)
             else:
-                ending = appraise_guesses(&self.adviser, appraisals, count)
+                ending = compare_guesses(&self.adviser, comparisons, count)
         check(ending)
         return [
-            fields_of(appraisals + index, self.known) if appraisals[index].done else None
+            fields_of(comparisons + index, self.known) if comparisons[index].done else None
             for index in range(count)
         ]
 

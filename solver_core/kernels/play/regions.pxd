@@ -6,7 +6,7 @@ from libc.stdint cimport uint64_t
 from solver_core.kernels.arena cimport Arena
 from solver_core.kernels.budget cimport Ending
 from solver_core.kernels.exact.component cimport Component
-from solver_core.kernels.play.scenario cimport Outlook
+from solver_core.kernels.play.scenario cimport Scenario
 
 
 cdef enum:
@@ -28,9 +28,9 @@ cdef struct Region:
     RegionLayout* layouts
 
 
-cdef bint is_sealed(const Outlook* outlook, const Component* component) noexcept nogil
-cdef double layouts_of_sealed(const Outlook* outlook, const Component* component) noexcept nogil
+cdef bint is_sealed(const Scenario* scenario, const Component* component) noexcept nogil
+cdef double layouts_of_sealed(const Scenario* scenario, const Component* component) noexcept nogil
 # Lists those of one sealed component, or of the whole position if it is NULL. There must be at most `room`.
 cdef Ending list_layouts(
-    Outlook* outlook, Component* sealed, int room, Arena* arena, Region* region
+    Scenario* scenario, Component* sealed, int room, Arena* arena, Region* region
 ) noexcept nogil

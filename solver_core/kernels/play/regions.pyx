@@ -3,12 +3,12 @@ from libc.string cimport memset
 
 from solver_core.kernels.arena cimport allocate, allocate_zeroed
 from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, TOO_LARGE, Meter, spend
-from solver_core.kernels.streams cimport splitmix
 from solver_core.kernels.exact.component cimport root_of
 from solver_core.kernels.exact.frontier cimport UNDECIDED, Box
 from solver_core.kernels.exact.knowledge cimport Knowledge
 from solver_core.kernels.exact.series cimport Series
 from solver_core.kernels.play.scenario cimport box_at
+from solver_core.kernels.streams cimport splitmix
 
 
 cdef enum:
@@ -33,25 +33,25 @@ cdef struct Lister:
     uint64_t neighbours[LARGEST_REGION]
 
 
-cdef bint is_sealed(const Outlook* outlook, const Component* component) noexcept nogil:
+cdef bint is_sealed(const Scenario* scenario, const Component* component) noexcept nogil:
     cdef int index, cell, neighbour, near
     if root_of(&component.circuit).length > 1 or component.cell_count > LARGEST_REGION:
         return False
     for index in range(component.box_count):
         for cell in range(component.boxes[index].size):
             for neighbour in range(8):
-                near = outlook.known.origin + component.boxes[index].cells[cell]
-                near += outlook.known.offsets[neighbour]
-                if outlook.known.verdicts[near] == UNDECIDED:
-                    if box_at(outlook, near) == NULL or outlook.places[near].component != component:
+                near = scenario.known.origin + component.boxes[index].cells[cell]
+                near += scenario.known.offsets[neighbour]
+                if scenario.known.verdicts[near] == UNDECIDED:
+                    if box_at(scenario, near) == NULL or scenario.places[near].component != component:
                         return False
     return True
 
 
-cdef double layouts_of_sealed(const Outlook* outlook, const Component* component) noexcept nogil:
+cdef double layouts_of_sealed(const Scenario* scenario, const Component* component) noexcept nogil:
     cdef const Series* root = root_of(&component.circuit)
-    if outlook.engine.weighing.scaled:
-        return ldexp(root.inside[0], root.exponent) / pow(outlook.engine.weighing.tilt, root.fewest)
+    if scenario.engine.weighing.scaled:
+        return ldexp(root.inside[0], root.exponent) / pow(scenario.engine.weighing.tilt, root.fewest)
     return root.inside[0]
 
 
@@ -81,11 +81,11 @@ cdef void add_component(Lister* lister, const Knowledge* known, const Component*
     add_cells(lister, spots, count, root.fewest, root.fewest + root.length - 1)
 
 
-cdef void add_interior(Lister* lister, const Outlook* outlook) noexcept nogil:
+cdef void add_interior(Lister* lister, const Scenario* scenario) noexcept nogil:
     cdef int spots[LARGEST_REGION]
     cdef int spot, count = 0
-    for spot in range(outlook.known.size):
-        if outlook.known.verdicts[spot] == UNDECIDED and box_at(outlook, spot) == NULL:
+    for spot in range(scenario.known.size):
+        if scenario.known.verdicts[spot] == UNDECIDED and box_at(scenario, spot) == NULL:
             spots[count] = spot
             count += 1
     add_cells(lister, spots, count, 0, count)
@@ -158,11 +158,11 @@ cdef Ending branch(Lister* lister, int cell, int mines, const RegionLayout* layo
 
 
 cdef Ending list_layouts(
-    Outlook* outlook, Component* sealed, int room, Arena* arena, Region* region
+    Scenario* scenario, Component* sealed, int room, Arena* arena, Region* region
 ) noexcept nogil:
     cdef Lister lister
     cdef RegionLayout empty
-    cdef int index, mines = outlook.mines - outlook.known.known_mines
+    cdef int index, mines = scenario.mines - scenario.known.known_mines
     memset(&lister, 0, sizeof(Lister))
     memset(&empty, 0, sizeof(RegionLayout))
     lister.region = region
@@ -170,16 +170,16 @@ cdef Ending list_layouts(
     lister.room = room
     region.cell_count = region.layout_count = 0
     if sealed != NULL:
-        add_component(&lister, outlook.known, sealed)
+        add_component(&lister, scenario.known, sealed)
         mines = root_of(&sealed.circuit).fewest
     else:
-        for index in range(outlook.engine.weighing.component_count):
-            add_component(&lister, outlook.known, outlook.engine.weighing.components[index])
-        add_interior(&lister, outlook)
+        for index in range(scenario.engine.weighing.component_count):
+            add_component(&lister, scenario.known, scenario.engine.weighing.components[index])
+        add_interior(&lister, scenario)
 
     region.layouts = <RegionLayout*>allocate(arena, room * sizeof(RegionLayout))
-    lister.tallies = <Tally*>allocate_zeroed(arena, outlook.known.size * sizeof(Tally))
+    lister.tallies = <Tally*>allocate_zeroed(arena, scenario.known.size * sizeof(Tally))
     if region.layouts == NULL or lister.tallies == NULL:
         return OUT_OF_MEMORY
-    connect_cells(&lister, outlook.known)
+    connect_cells(&lister, scenario.known)
     return branch(&lister, 0, mines, &empty)

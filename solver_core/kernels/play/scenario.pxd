@@ -26,13 +26,13 @@ cdef struct Place:
     Component* component
 
 
-cdef struct Outlook:
+cdef struct Scenario:
     Engine* engine
     Knowledge* known
     int mines  # or NO_TOTAL: then nothing is weighed, and only the clues count
     Place* places  # by spot, and set only in the frontier
     uint32_t* placed  # by spot: the last evaluation that had it in the frontier
-    uint32_t survey
+    uint32_t evaluation
     uint16_t* numbers  # room for any component's states, so that asking if a cell is dead cannot fail
     int interior_cells
     double interior_probability
@@ -46,31 +46,33 @@ cdef struct Guess:
     double risk  # that any of them is a mine
 
 
-cdef inline Box* box_at(const Outlook* outlook, int spot) noexcept nogil:
+cdef inline Box* box_at(const Scenario* scenario, int spot) noexcept nogil:
     """NULL outside the frontier."""
-    return outlook.places[spot].box if outlook.placed[spot] == outlook.survey else NULL
+    return scenario.places[spot].box if scenario.placed[spot] == scenario.evaluation else NULL
 
 
-cdef inline double risk_at(const Outlook* outlook, int spot) noexcept nogil:
+cdef inline double risk_at(const Scenario* scenario, int spot) noexcept nogil:
     """The mine probability of an undecided cell."""
-    cdef Box* box = box_at(outlook, spot)
-    return outlook.interior_probability if box == NULL else box.mine_probability
+    cdef Box* box = box_at(scenario, spot)
+    return scenario.interior_probability if box == NULL else box.mine_probability
 
 
-cdef inline bint can_occur(const Outlook* outlook, const Series* leaf) noexcept nogil:
+cdef inline bint can_occur(const Scenario* scenario, const Series* leaf) noexcept nogil:
     """Whether some layout gives a box the number of mines that this leaf stands for."""
-    return leaf.length and (outlook.mines == NO_TOTAL or leaf.outside[0] != 0)
+    return leaf.length and (scenario.mines == NO_TOTAL or leaf.outside[0] != 0)
 
 
-# With no knowledge given, the outlook gets its own, for suppositions.
-cdef Ending open_outlook(Outlook* outlook, Engine* engine, Knowledge* known, Knowledge* like) noexcept nogil
-cdef Ending survey(Outlook* outlook) noexcept nogil
-# The last step of `survey`, for when the engine has just weighed this very knowledge.
-cdef Ending adopt_weighing(Outlook* outlook) noexcept nogil
+# With no knowledge given, the scenario gets its own, for suppositions.
+cdef Ending open_scenario(
+    Scenario* scenario, Engine* engine, Knowledge* known, Knowledge* like
+) noexcept nogil
+cdef Ending evaluate(Scenario* scenario) noexcept nogil
+# The last step of `evaluate`, for when the engine has just weighed this very knowledge.
+cdef Ending adopt_weighing(Scenario* scenario) noexcept nogil
 
-# Suppositions: start from another outlook, add to it, then survey it or ask for its chance.
-cdef void start_from(Outlook* supposed, const Outlook* real) noexcept nogil
-cdef void suppose(Outlook* supposed, int spot, Verdict verdict) noexcept nogil
-cdef void suppose_safe(Outlook* supposed, const Outlook* real, const Guess* guess) noexcept nogil
-cdef void suppose_number(Outlook* supposed, const Outlook* real, int spot, int number) noexcept nogil
-cdef Ending find_chance(Outlook* supposed, const Outlook* real, double* chance) noexcept nogil
+# Suppositions: start from another scenario, add to it, then evaluate it or ask for its chance.
+cdef void start_from(Scenario* supposed, const Scenario* real) noexcept nogil
+cdef void suppose(Scenario* supposed, int spot, Verdict verdict) noexcept nogil
+cdef void suppose_safe(Scenario* supposed, const Scenario* real, const Guess* guess) noexcept nogil
+cdef void suppose_number(Scenario* supposed, const Scenario* real, int spot, int number) noexcept nogil
+cdef Ending find_chance(Scenario* supposed, const Scenario* real, double* chance) noexcept nogil

@@ -8,7 +8,7 @@ from libc.stdint cimport uint64_t
 from solver_core.kernels.budget cimport Ending
 from solver_core.kernels.exact.component cimport Component
 from solver_core.kernels.exact.frontier cimport UNDECIDED, Box
-from solver_core.kernels.play.scenario cimport Outlook, box_at
+from solver_core.kernels.play.scenario cimport Scenario, box_at
 
 
 # The boxes around a cell, and how many of each one's cells are its neighbours.
@@ -27,16 +27,16 @@ cdef struct Samples:
     uint64_t** by_cell
 
 
-cdef inline void look_around(const Outlook* outlook, int spot, Surroundings* around) noexcept nogil:
+cdef inline void look_around(const Scenario* scenario, int spot, Surroundings* around) noexcept nogil:
     cdef int neighbour, near, index
     cdef Box* box
-    around.own = box_at(outlook, spot)
+    around.own = box_at(scenario, spot)
     around.count = around.interior_cells = 0
     for neighbour in range(8):
-        near = spot + outlook.known.offsets[neighbour]
-        if outlook.known.verdicts[near] != UNDECIDED:
+        near = spot + scenario.known.offsets[neighbour]
+        if scenario.known.verdicts[near] != UNDECIDED:
             continue
-        box = box_at(outlook, near)
+        box = box_at(scenario, near)
         if box == NULL:
             around.interior_cells += 1
             continue
@@ -45,21 +45,21 @@ cdef inline void look_around(const Outlook* outlook, int spot, Surroundings* aro
             index += 1
         if index == around.count:
             around.boxes[index] = box
-            around.components[index] = outlook.places[near].component
+            around.components[index] = scenario.places[near].component
             around.touched[index] = 0
             around.count += 1
         around.touched[index] += 1
-    around.components[around.count] = NULL if around.own == NULL else outlook.places[spot].component
+    around.components[around.count] = NULL if around.own == NULL else scenario.places[spot].component
 
 
 # Whether all that the clues allow in the component fits the total too.
 cdef bint fits_every_total(const Component* component) noexcept nogil
 # They last until the engine's next call.
-cdef Ending take_samples(Outlook* outlook, Samples* samples) noexcept nogil
+cdef Ending take_samples(Scenario* scenario, Samples* samples) noexcept nogil
 # Whether the component always puts as many mines around the cell, as far as its own clues tell. `samples`
 # may be NULL.
 cdef bint adds_a_constant(
-    Outlook* outlook, const Surroundings* around, Component* component, const Samples* samples
+    Scenario* scenario, const Surroundings* around, Component* component, const Samples* samples
 ) noexcept nogil
 # The exact set, given the total. It takes memory from the engine's scratch.
-cdef Ending find_numbers(Outlook* outlook, const Surroundings* around, unsigned* numbers) noexcept nogil
+cdef Ending find_numbers(Scenario* scenario, const Surroundings* around, unsigned* numbers) noexcept nogil

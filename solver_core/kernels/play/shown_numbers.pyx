@@ -3,11 +3,11 @@ from libc.string cimport memcpy, memset
 
 from solver_core.kernels.arena cimport Arena, allocate, allocate_zeroed
 from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, spend
-from solver_core.kernels.streams cimport splitmix
 from solver_core.kernels.exact.component cimport root_of
 from solver_core.kernels.exact.series cimport Circuit, Join, Series
 from solver_core.kernels.exact.weighing cimport Weighing
 from solver_core.kernels.play.scenario cimport NO_TOTAL, can_occur
+from solver_core.kernels.streams cimport splitmix
 
 
 cdef enum:
@@ -38,14 +38,14 @@ cdef inline int touched_in(const Surroundings* around, const Box* box) noexcept 
 
 
 cdef inline void fill_leaves(
-    const Outlook* outlook, const Surroundings* around, const Component* component, const Box* box,
+    const Scenario* scenario, const Surroundings* around, const Component* component, const Box* box,
     uint16_t* numbers,
 ) noexcept nogil:
     cdef int index, mines, touched = touched_in(around, box), cells = box.size - (box == around.own)
     for mines in range(box.fewest, box.most + 1):
         index = box.first_state + mines - box.fewest
         numbers[index] = 0
-        if mines <= cells and can_occur(outlook, component.circuit.states + index):
+        if mines <= cells and can_occur(scenario, component.circuit.states + index):
             numbers[index] = seen_of(mines, cells, touched)
 
 
@@ -80,19 +80,19 @@ cdef uint64_t* sample(const Circuit* circuit, Arena* scratch) noexcept nogil:
     return through
 
 
-cdef Ending take_samples(Outlook* outlook, Samples* samples) noexcept nogil:
-    cdef Arena* scratch = &outlook.engine.scratch
+cdef Ending take_samples(Scenario* scenario, Samples* samples) noexcept nogil:
+    cdef Arena* scratch = &scenario.engine.scratch
     cdef Component* component
     cdef uint64_t* through
     cdef int64_t joins = 0
     samples.by_cell = NULL
-    for component in outlook.engine.weighing.components[:outlook.engine.weighing.component_count]:
+    for component in scenario.engine.weighing.components[:scenario.engine.weighing.component_count]:
         if component.circuit.join_count < WORTH_SAMPLING:
             continue
-        if outlook.mines != NO_TOTAL and not fits_every_total(component):
+        if scenario.mines != NO_TOTAL and not fits_every_total(component):
             continue
         if samples.by_cell == NULL:
-            samples.by_cell = <uint64_t**>allocate_zeroed(scratch, outlook.known.size * sizeof(uint64_t*))
+            samples.by_cell = <uint64_t**>allocate_zeroed(scratch, scenario.known.size * sizeof(uint64_t*))
         through = sample(&component.circuit, scratch)
         if samples.by_cell == NULL or through == NULL:
             return OUT_OF_MEMORY
@@ -130,10 +130,10 @@ cdef bint varies_in(
 
 
 cdef bint adds_a_constant(
-    Outlook* outlook, const Surroundings* around, Component* component, const Samples* samples
+    Scenario* scenario, const Surroundings* around, Component* component, const Samples* samples
 ) noexcept nogil:
     """A state's set has the numbers of mines that the boxes below it can put around the cell."""
-    cdef uint16_t* numbers = outlook.numbers
+    cdef uint16_t* numbers = scenario.numbers
     cdef Join join
     cdef unsigned sums
     cdef int index
@@ -142,12 +142,12 @@ cdef bint adds_a_constant(
             return False
     memset(numbers, 0, component.circuit.state_count * sizeof(uint16_t))
     for index in range(component.box_count):
-        fill_leaves(outlook, around, component, component.boxes + index, numbers)
+        fill_leaves(scenario, around, component, component.boxes + index, numbers)
     for index in range(component.circuit.join_count):
         join = component.circuit.joins[index]
         numbers[join.result] |= sums_of(numbers[join.left], numbers[join.right])
     sums = numbers[component.circuit.state_count - 1]
-    spend(outlook.engine.scratch.meter, WORK_PER_JOIN * component.circuit.join_count)  # the next step polls
+    spend(scenario.engine.scratch.meter, WORK_PER_JOIN * component.circuit.join_count)  # the next step polls
     return sums & (sums - 1) == 0
 
 
@@ -163,7 +163,7 @@ cdef void add_sums(
 
 
 cdef uint16_t* numbers_by_mines(
-    Outlook* outlook, const Surroundings* around, const Component* component
+    Scenario* scenario, const Surroundings* around, const Component* component
 ) noexcept nogil:
     """As `adds_a_constant`, but with a set for each term. Gives the root's, or NULL."""
     cdef const Circuit* circuit = &component.circuit
@@ -172,16 +172,16 @@ cdef uint16_t* numbers_by_mines(
     cdef const Series* right
     cdef const Series* result
     cdef const double* first = states.inside
-    cdef uint16_t* terms = <uint16_t*>allocate_zeroed(&outlook.engine.scratch, 2 * circuit.term_count)
+    cdef uint16_t* terms = <uint16_t*>allocate_zeroed(&scenario.engine.scratch, 2 * circuit.term_count)
     cdef int64_t work = 0
     cdef int index
     if terms == NULL:
         return NULL
     for index in range(component.box_count):
-        fill_leaves(outlook, around, component, component.boxes + index, outlook.numbers)
+        fill_leaves(scenario, around, component, component.boxes + index, scenario.numbers)
     for index in range(circuit.leaf_count):
         if states[index].length:
-            terms[states[index].inside - first] = outlook.numbers[index]
+            terms[states[index].inside - first] = scenario.numbers[index]
     for index in range(circuit.join_count):
         left, right = states + circuit.joins[index].left, states + circuit.joins[index].right
         result = states + circuit.joins[index].result
@@ -190,39 +190,39 @@ cdef uint16_t* numbers_by_mines(
             terms + (left.inside - first), left.length, terms + (right.inside - first), right.length,
         )
         work += WORK_PER_JOIN + <int64_t>left.length * right.length
-    spend(outlook.engine.scratch.meter, work)  # the caller polls
+    spend(scenario.engine.scratch.meter, work)  # the caller polls
     return terms + (root_of(circuit).inside - first)
 
 
 cdef uint16_t* numbers_of_root(
-    Outlook* outlook, const Surroundings* around, const Component* component
+    Scenario* scenario, const Surroundings* around, const Component* component
 ) noexcept nogil:
     cdef const Series* root = root_of(&component.circuit)
     cdef uint16_t* terms
     cdef int index
     for index in range(around.count + (around.own != NULL)):
         if around.components[index] == component:
-            return numbers_by_mines(outlook, around, component)
-    terms = <uint16_t*>allocate(&outlook.engine.scratch, 2 * root.length)
+            return numbers_by_mines(scenario, around, component)
+    terms = <uint16_t*>allocate(&scenario.engine.scratch, 2 * root.length)
     for index in range(root.length if terms != NULL else 0):
         terms[index] = root.inside[index] != 0
     return terms
 
 
-cdef Ending find_numbers(Outlook* outlook, const Surroundings* around, unsigned* numbers) noexcept nogil:
-    cdef Arena* scratch = &outlook.engine.scratch
-    cdef const Weighing* weighing = &outlook.engine.weighing
+cdef Ending find_numbers(Scenario* scenario, const Surroundings* around, unsigned* numbers) noexcept nogil:
+    cdef Arena* scratch = &scenario.engine.scratch
+    cdef const Weighing* weighing = &scenario.engine.weighing
     cdef const Series* frontier = root_of(&weighing.product)
     cdef uint16_t* so_far = <uint16_t*>allocate(scratch, 2 * frontier.length)
     cdef uint16_t* sums = <uint16_t*>allocate(scratch, 2 * frontier.length)
     cdef uint16_t* terms
-    cdef int index, more, mines, length = 1, cells = outlook.interior_cells - (around.own == NULL)
+    cdef int index, more, mines, length = 1, cells = scenario.interior_cells - (around.own == NULL)
     cdef Ending ending
     if so_far == NULL or sums == NULL:
         return OUT_OF_MEMORY
     so_far[0] = 1
     for index in range(weighing.component_count):
-        terms = numbers_of_root(outlook, around, weighing.components[index])
+        terms = numbers_of_root(scenario, around, weighing.components[index])
         more = root_of(&weighing.components[index].circuit).length
         ending = OUT_OF_MEMORY if terms == NULL else spend(scratch.meter, WORK_PER_COMPONENT + length * more)
         if ending != OK:
@@ -232,7 +232,7 @@ cdef Ending find_numbers(Outlook* outlook, const Surroundings* around, unsigned*
         so_far, sums, length = sums, so_far, length + more - 1
     numbers[0] = 0
     for index in range(length):
-        mines = outlook.mines - outlook.known.known_mines - frontier.fewest - index
+        mines = scenario.mines - scenario.known.known_mines - frontier.fewest - index
         if 0 <= mines <= cells:
             numbers[0] |= sums_of(so_far[index], seen_of(mines, cells, around.interior_cells))
     return OK

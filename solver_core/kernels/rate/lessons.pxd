@@ -67,8 +67,8 @@ cdef inline bint holds_every_pair(Rounds* rounds, Line line) noexcept nogil:
     for allowed in range(line.length):
         for place in range(line.length):
             rounds.prover.tried[line.first + place * line.step] = place != allowed
-        for index in range(rounds.key_count - rounds.proved, rounds.key_count):
-            proved = proved or has_proof(&rounds.prover, rounds.keys[index], 2)
+        for index in range(rounds.deduced_count - rounds.proved, rounds.deduced_count):
+            proved = proved or has_proof(&rounds.prover, rounds.deduced[index], 2)
     for place in range(line.length):
         rounds.prover.tried[line.first + place * line.step] = False
     return not proved

@@ -63,8 +63,8 @@ cdef class Rater:
         check(start_rounds(rounds, self.cells, self.x, self.y) or next_stall(rounds))
         found = []
         while rounds.kind < CLEARED:
-            keys = range(rounds.key_count - rounds.proved, rounds.key_count)
-            found.append((rounds.kind, [cell_at(&rounds.known, rounds.keys[index]) for index in keys]))
+            deduced = range(rounds.deduced_count - rounds.proved, rounds.deduced_count)
+            found.append((rounds.kind, [cell_at(&rounds.known, rounds.deduced[index]) for index in deduced]))
             check(next_stall(rounds))
         return found
 

@@ -35,8 +35,8 @@ cdef struct Rounds:
     uint8_t* listed  # by spot; all zero between calls
     int total
     int waves  # so far
-    int* keys  # the spots that all stalls so far have proved
-    int key_count
+    int* deduced  # the spots that all stalls so far have proved
+    int deduced_count
     # Of the latest stall. `known.clues` lists its clues.
     Kind kind
     int proved  # its cells are the last so many of `deduced`

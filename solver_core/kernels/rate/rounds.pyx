@@ -36,8 +36,8 @@ cdef Ending open_rounds(
     rounds.unopened = <uint8_t*>allocate(arena, cells)
     rounds.mines = <uint8_t*>allocate_zeroed(arena, known.size)
     rounds.listed = <uint8_t*>allocate_zeroed(arena, known.size)
-    rounds.keys = <int*>allocate(arena, cells * sizeof(int))
-    if not (rounds.unopened and rounds.mines and rounds.listed and rounds.keys):
+    rounds.deduced = <int*>allocate(arena, cells * sizeof(int))
+    if not (rounds.unopened and rounds.mines and rounds.listed and rounds.deduced):
         return OUT_OF_MEMORY
     if not open_prover(&rounds.prover, arena, known, rounds.mines):
         return OUT_OF_MEMORY
@@ -59,7 +59,7 @@ cdef Ending start_rounds(Rounds* rounds, const uint8_t* cells, int x, int y) noe
     for cell in range(known.width * known.height):
         total += cells[cell]
     rounds.total = total
-    rounds.waves = rounds.key_count = rounds.proved = 0
+    rounds.waves = rounds.deduced_count = rounds.proved = 0
     read_position(known, rounds.unopened, False)
     decide(known, spot_of(known, x, y), SAFE)
     return spend(rounds.arena.meter, CELL_WORK * known.width * known.height)
@@ -68,14 +68,14 @@ cdef Ending start_rounds(Rounds* rounds, const uint8_t* cells, int x, int y) noe
 cdef Ending next_stall(Rounds* rounds) noexcept nogil:
     cdef Knowledge* known = &rounds.known
     cdef int index, spot
-    for index in range(rounds.key_count - rounds.proved, rounds.key_count):
-        spot = rounds.keys[index]
+    for index in range(rounds.deduced_count - rounds.proved, rounds.deduced_count):
+        spot = rounds.deduced[index]
         decide(known, spot, MINE if rounds.mines[spot] else SAFE)
     close_under_single(known)
     while known.proved_safe.count:
         open_wave(rounds)
         close_under_single(known)
-    cdef int keys_before = rounds.key_count
+    cdef int before = rounds.deduced_count
     cdef Ending ending = OK
     if known.undecided_cells + known.known_mines == rounds.total:
         rounds.kind = CLEARED
@@ -87,7 +87,7 @@ cdef Ending next_stall(Rounds* rounds) noexcept nogil:
             + FLIP_WORK * rounds.prover.flips,
         )
         rounds.prover.flips = 0
-    rounds.proved = rounds.key_count - keys_before
+    rounds.proved = rounds.deduced_count - before
     return ending
 
 
@@ -109,29 +109,29 @@ cdef void open_wave(Rounds* rounds) noexcept nogil:
 cdef void measure_frontier(Rounds* rounds) noexcept nogil:
     """Counts it by listing it after `deduced`, which has room for every undecided cell."""
     cdef Knowledge* known = &rounds.known
-    cdef int index, before = rounds.key_count
+    cdef int index, before = rounds.deduced_count
     list_clues(known)
     for index in range(known.clue_count):
         add_neighbours(
             rounds, spot_of(known, known.clues[index].x, known.clues[index].y), known.clues[index].undecided
         )
-    rounds.frontier = rounds.key_count - before
+    rounds.frontier = rounds.deduced_count - before
     forget_listing(rounds, before)
-    rounds.key_count = before
+    rounds.deduced_count = before
 
 
 cdef Ending find_easiest_kind(Rounds* rounds) noexcept nogil:
     """Sets `kind`, and adds all that it proves to `deduced`."""
     cdef Knowledge* known = &rounds.known
     cdef Deductions found
-    cdef int before = rounds.key_count
+    cdef int before = rounds.deduced_count
     if known.known_mines == rounds.total:
         rounds.kind = SIMPLE_COUNT
         add_interior(rounds)
         return OK
     rounds.kind = PAIR
     add_pairs(rounds)
-    if rounds.key_count > before:
+    if rounds.deduced_count > before:
         return OK
     cdef Ending ending = deduce_from_clues(&rounds.engine, known.clues, known.clue_count, &found)
     if ending == OK and found.safe_count + found.mine_count:
@@ -141,14 +141,14 @@ cdef Ending find_easiest_kind(Rounds* rounds) noexcept nogil:
     ending = ending or deduce_with_total(rounds, &found)
     if ending == OK:
         add_deductions(rounds, &found)
-    rounds.kind = COUNT if rounds.key_count > before else GUESS
+    rounds.kind = COUNT if rounds.deduced_count > before else GUESS
     return ending
 
 
 cdef void add_pairs(Rounds* rounds) noexcept nogil:
     """Earlier stalls left no pair unused, so one of the two clues must have changed since."""
     cdef Knowledge* known = &rounds.known
-    cdef int clue, before = rounds.key_count
+    cdef int clue, before = rounds.deduced_count
     while known.for_pair.count:
         clue = pop(&known.for_pair)
         if known.undecided[clue]:
@@ -178,23 +178,23 @@ cdef Ending deduce_with_total(Rounds* rounds, Deductions* found) noexcept nogil:
 
 
 cdef bint keep_short_chains(Rounds* rounds, int first) noexcept nogil:
-    """Of the cells deduced from `first` on, keeps those that a few clues prove. If there is none, it keeps all."""
+    """Of the cells deduced from `first` on, keeps those that a few clues prove; or all, if that is none."""
     cdef int index, kept = first
-    for index in range(first, rounds.key_count):
-        if has_proof(&rounds.prover, rounds.keys[index], MOST_CITED):
-            rounds.keys[kept] = rounds.keys[index]
+    for index in range(first, rounds.deduced_count):
+        if has_proof(&rounds.prover, rounds.deduced[index], MOST_CITED):
+            rounds.deduced[kept] = rounds.deduced[index]
             kept += 1
     if kept > first:
-        rounds.key_count = kept
+        rounds.deduced_count = kept
     return kept > first
 
 
 cdef void add_deductions(Rounds* rounds, const Deductions* found) noexcept nogil:
     cdef int index
     for index in range(found.safe_count):
-        add_key(rounds, rounds.known.origin + found.safe_cells[index])
+        add_deduced(rounds, rounds.known.origin + found.safe_cells[index])
     for index in range(found.mine_count):
-        add_key(rounds, rounds.known.origin + found.mine_cells[index])
+        add_deduced(rounds, rounds.known.origin + found.mine_cells[index])
     if found.interior != UNDECIDED:
         add_interior(rounds)
 
@@ -203,25 +203,25 @@ cdef void add_interior(Rounds* rounds) noexcept nogil:
     cdef int spot
     for spot in range(rounds.known.size):
         if rounds.known.verdicts[spot] == UNDECIDED and not touches_clue(&rounds.known, spot):
-            add_key(rounds, spot)
+            add_deduced(rounds, spot)
 
 
-cdef inline void add_key(Rounds* rounds, int spot) noexcept nogil:
-    rounds.keys[rounds.key_count] = spot
-    rounds.key_count += 1
+cdef inline void add_deduced(Rounds* rounds, int spot) noexcept nogil:
+    rounds.deduced[rounds.deduced_count] = spot
+    rounds.deduced_count += 1
 
 
 cdef inline void add_neighbours(Rounds* rounds, int clue, unsigned cells) noexcept nogil:
     """Adds each only once, until `forget_listing`."""
     cdef int spot
     while cells:
-        spot = rounds.keys[rounds.key_count] = clue + rounds.known.offsets[lowest_bit(cells)]
+        spot = rounds.deduced[rounds.deduced_count] = clue + rounds.known.offsets[lowest_bit(cells)]
         cells &= cells - 1
-        rounds.key_count += not rounds.listed[spot]
+        rounds.deduced_count += not rounds.listed[spot]
         rounds.listed[spot] = True
 
 
 cdef inline void forget_listing(Rounds* rounds, int first) noexcept nogil:
     cdef int index
-    for index in range(first, rounds.key_count):
-        rounds.listed[rounds.keys[index]] = False
+    for index in range(first, rounds.deduced_count):
+        rounds.listed[rounds.deduced[index]] = False

@@ -8,7 +8,7 @@ from solver_core.board.game import Action, GameMove
 from solver_core.kernels.budget import Budget
 from solver_core.play.review.closures import Closures
 from solver_core.play.review.results import BetterMove
-from solver_core.solving.advice import Appraisal, Ground, percent
+from solver_core.solving.advice import Basis, Comparison, percent
 from solver_core.solving.explanation.wording import cell_name
 from solver_core.solving.logic import Logic, Step
 from solver_core.solving.proofs import proof_by_pairs, steps_to
@@ -93,27 +93,27 @@ def _guess_instead_of_blunder(mistake: Mistake, mines: int, budget: Budget) -> B
     )
 
 
-def better_guess(mistake: Mistake, appraisal: Appraisal) -> BetterMove:
+def better_guess(mistake: Mistake, comparison: Comparison) -> BetterMove:
     """For a worse guess: the one that it was measured against."""
-    action, advice = _way_to_open(mistake.position, appraisal.best_cell)
+    action, advice = _way_to_open(mistake.position, comparison.best_cell)
     text = (
-        f"{advice}, {_risk(appraisal.best_risk)}: {_advantage(appraisal, mistake.risk)}. {_danger(mistake)}"
+        f"{advice}, {_risk(comparison.best_risk)}: {_advantage(comparison, mistake.risk)}. {_danger(mistake)}"
     )
-    win_probability = appraisal.best_score if appraisal.ground == Ground.ENDGAME else None
-    return BetterMove(action, appraisal.best_cell, appraisal.best_risk, text, win_probability)
+    win_probability = comparison.best_score if comparison.basis == Basis.ENDGAME else None
+    return BetterMove(action, comparison.best_cell, comparison.best_risk, text, win_probability)
 
 
-def _advantage(appraisal: Appraisal, risk: float) -> str:
-    odds = f"with chance {percent(appraisal.best_score)}, against {percent(appraisal.score)}"
-    if appraisal.ground == Ground.ENDGAME:
+def _advantage(comparison: Comparison, risk: float) -> str:
+    odds = f"with chance {percent(comparison.best_score)}, against {percent(comparison.score)}"
+    if comparison.basis == Basis.ENDGAME:
         return f"best play then wins {odds}"
-    if appraisal.ground == Ground.SEALED_REGION:
+    if comparison.basis == Basis.SEALED_REGION:
         return f"best play then clears this region {odds}"
-    if appraisal.ground == Ground.SAFEST:
+    if comparison.basis == Basis.SAFEST:
         return "it is safer, and the position is too large to look ahead"
-    is_safer = appraisal.best_risk < risk - ROUNDING
+    is_safer = comparison.best_risk < risk - ROUNDING
     why = "it is safer" if is_safer else "its number is likelier to help"
-    return f"{why}, which is worth an estimated {min(appraisal.shortfall, 0.99):.0%} of the chance to win"
+    return f"{why}, which is worth an estimated {min(comparison.shortfall, 0.99):.0%} of the chance to win"
 
 
 def _way_to_open(position: Position, cell: Cell) -> tuple[Action, str]:

@@ -3,7 +3,7 @@
 from solver_core.board import Layout, Position
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.exact.analysis import Analysis
-from solver_core.kernels.play.move_scorer import Onlooker
+from solver_core.kernels.play.move_scorer import MoveScorer
 from solver_core.solving.logic import Logic
 from solver_core.solving.solver import closure
 
@@ -13,11 +13,11 @@ class Closures:
 
     def __init__(self, layout: Layout, budget: Budget) -> None:
         self.mines, self._numbers, self._budget = layout.mines, layout.numbers, budget
-        self._kept: dict[Logic, tuple[Analysis, Onlooker]] = {}
+        self._kept: dict[Logic, tuple[Analysis, MoveScorer]] = {}
 
     def see(self, opened: list[int]) -> None:
-        for _, onlooker in self._kept.values():
-            onlooker.see(opened, self._numbers)
+        for _, scorer in self._kept.values():
+            scorer.see(opened, self._numbers)
 
     def verdicts(self, position: Position, logic: Logic) -> bytes:
         """`position` is the game's, with all that has been seen."""
@@ -25,7 +25,7 @@ class Closures:
             return closure(position, logic, self.mines, False, self._budget)
         if logic not in self._kept:
             analysis = Analysis(position.width, position.height, position.cells, False, self._budget)
-            self._kept[logic] = analysis, Onlooker(analysis, self.mines)
+            self._kept[logic] = analysis, MoveScorer(analysis, self.mines)
         analysis, _ = self._kept[logic]
         analysis.close(logic.rank)
         return analysis.verdicts()

@@ -1,8 +1,8 @@
 """The verdict on each move, and what each mistake cost.
 
 Where no cell is safe, a guess is compared with the adviser's by the chance to win, and not by its safety.
-kernels/play/comparison.pxd has the scales. A worse guess costs the share of the best score that it gives up. A
-needless guess costs its risk, unless it is in a 50/50 that no later clue can settle: that risk was due
+kernels/play/comparison.pxd has the scales. A worse guess costs the share of the best score that it gives up.
+A needless guess costs its risk, unless it is in a 50/50 that no later clue can settle, as that risk was due
 anyway.
 """
 
@@ -10,12 +10,12 @@ from solver_core.board import FLAG, HIDDEN, Cell, Layout, Position
 from solver_core.board.game import Action, GameMove
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.exact.analysis import Analysis
-from solver_core.kernels.play.move_scorer import Onlooker
+from solver_core.kernels.play.move_scorer import MoveScorer
 from solver_core.kernels.uncovering import uncover
 from solver_core.play.review.better import Mistake, better_guess, instead_of_risk
 from solver_core.play.review.closures import Closures
 from solver_core.play.review.results import Grade, ReviewedMove
-from solver_core.solving.advice import Appraisal, Ground
+from solver_core.solving.advice import Basis, Comparison
 
 TOLERANCE = 0.03
 """The share of the best score by which a guess may fall short and still be best, if scores are estimates."""
@@ -37,7 +37,7 @@ class Judge:
         self._seen = bytearray(start.cells)
         self._started = False
         self._analysis = Analysis(layout.width, layout.height, start.cells, False, budget)
-        self._onlooker = Onlooker(self._analysis, self._mines)
+        self._scorer = MoveScorer(self._analysis, self._mines)
         self._closures = Closures(layout, budget)
 
     def judge(self, move: GameMove, cells: list[Cell]) -> ReviewedMove:
@@ -51,7 +51,7 @@ class Judge:
         self._started, width = True, self._layout.width
         for x, y in cells:
             opened = uncover(self._seen, self._numbers, width, y * width + x)
-            self._onlooker.see(opened, self._numbers)
+            self._scorer.see(opened, self._numbers)
             self._closures.see(opened)
         return reviewed
 
@@ -61,24 +61,24 @@ class Judge:
         return ReviewedMove(*move, Grade.FLAG if self._layout.cells[index] == flagged else Grade.WRONG_FLAG)
 
     def _judge_click(self, move: GameMove, cells: list[Cell]) -> ReviewedMove:
-        risk = self._onlooker.risk_of(cells)
+        risk = self._scorer.risk_of(cells)
         if risk == 0:
             return ReviewedMove(*move, Grade.SAFE, risk)
-        if risk < 1 and not self._onlooker.had_safe_cell():
+        if risk < 1 and not self._scorer.had_safe_cell():
             return self._judge_forced_guess(move, risk)
-        unavoidable = risk < 1 and self._onlooker.was_even_guess()
+        unavoidable = risk < 1 and self._scorer.was_even_guess()
         self.costs[-1] = 0.0 if unavoidable else risk
         mistake = self._mistake(move, risk)
         better = instead_of_risk(mistake, self._closures, unavoidable, self._explain, self._budget)
         return ReviewedMove(*move, Grade.BLUNDER if risk == 1 else Grade.NEEDLESS_GUESS, risk, better=better)
 
     def _judge_forced_guess(self, move: GameMove, risk: float) -> ReviewedMove:
-        appraisal = Appraisal(*self._onlooker.appraise())
-        win_probability = appraisal.score if appraisal.ground == Ground.ENDGAME else None
-        if appraisal.shortfall <= (0 if appraisal.is_exact else TOLERANCE):
+        comparison = Comparison(*self._scorer.compare_with_best())
+        win_probability = comparison.score if comparison.basis == Basis.ENDGAME else None
+        if comparison.shortfall <= (0 if comparison.is_exact else TOLERANCE):
             return ReviewedMove(*move, Grade.BEST_GUESS, risk, win_probability)
-        self.costs[-1] = appraisal.shortfall
-        better = better_guess(self._mistake(move, risk), appraisal)
+        self.costs[-1] = comparison.shortfall
+        better = better_guess(self._mistake(move, risk), comparison)
         return ReviewedMove(*move, Grade.WORSE_GUESS, risk, win_probability, better)
 
     def _mistake(self, move: GameMove, risk: float) -> Mistake:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from solver_core.board import Cell
-from solver_core.kernels.explain.reasoner import Notebook
+from solver_core.kernels.explain.reasoner import Reasoner
 from solver_core.solving.explanation.shrinking import shrink
 from solver_core.solving.explanation.wording import (
     MOST_NAMED,
@@ -29,55 +29,55 @@ TOTALS_WORK = 3_000
 CLUE_WORK = 12_000
 
 
-def counting_step(notebook: Notebook, mines_left: int) -> Step | None:
+def counting_step(reasoner: Reasoner, mines_left: int) -> Step | None:
     """For when `enumeration` is stuck. None if the total does not help either."""
-    clues = notebook.live_clues()
-    targets = list(notebook.deduce_from_total(clues, mines_left).items())
+    clues = reasoner.live_clues()
+    targets = list(reasoner.deduce_from_total(clues, mines_left).items())
     if not targets:
         return None
     # The interior comes first, and its proof tends to be the plainest.
     tried = targets[:1] + (targets[1:][-COMPARED_TARGETS:] if len(clues) <= COMPARED_CLUES else [])
-    return counted_step(notebook, mines_left, tried)
+    return counted_step(reasoner, mines_left, tried)
 
 
-def counted_step(notebook: Notebook, mines_left: int, targets: list[tuple[Cell, bool]]) -> Step:
+def counted_step(reasoner: Reasoner, mines_left: int, targets: list[tuple[Cell, bool]]) -> Step:
     """The step with the fewest clues for any of these cells, each of which only the total decides."""
-    components = list(_components(notebook, notebook.live_clues()))
-    suppositions = [Supposition(notebook, mines_left, cell, not is_mine) for cell, is_mine in targets]
+    components = list(_components(reasoner, reasoner.live_clues()))
+    suppositions = [Supposition(reasoner, mines_left, cell, not is_mine) for cell, is_mine in targets]
     proofs = [(supposition, supposition.refutation(components)) for supposition in suppositions]
     supposition, cited = min(proofs, key=lambda proof: len(proof[1]))
     return _step(supposition, cited)
 
 
-def _components(notebook: Notebook, clues: list[Cell]) -> Iterator[list[Cell]]:
+def _components(reasoner: Reasoner, clues: list[Cell]) -> Iterator[list[Cell]]:
     seen: set[Cell] = set()
     for clue in clues:
         if clue not in seen:
-            component = notebook.nearest(clue, len(clues))
+            component = reasoner.nearest(clue, len(clues))
             seen.update(component)
             yield component
 
 
-def _cells_of(notebook: Notebook, clues: list[Cell]) -> set[Cell]:
-    return {cell for clue in clues for cell in notebook.read(clue).undecided}
+def _cells_of(reasoner: Reasoner, clues: list[Cell]) -> set[Cell]:
+    return {cell for clue in clues for cell in reasoner.read(clue).undecided}
 
 
 @dataclass(frozen=True, slots=True)
 class Supposition:
     """Supposes that one cell is the opposite of what the total proves, in order to refute that."""
 
-    notebook: Notebook
+    reasoner: Reasoner
     mines_left: int
     cell: Cell
     is_mine: bool
 
     def cells_of(self, clues: list[Cell]) -> int:
-        return len(_cells_of(self.notebook, clues) - {self.cell})
+        return len(_cells_of(self.reasoner, clues) - {self.cell})
 
     def totals(self, clues: list[Cell], room: int) -> int:
         """The mines that `room` cells can hold, if these clues bind some of them and the rest are free."""
-        self.notebook.budget.spend(TOTALS_WORK)
-        totals, bound_cells = self.notebook.totals(clues, self.cell, self.is_mine)
+        self.reasoner.budget.spend(TOTALS_WORK)
+        totals, bound_cells = self.reasoner.totals(clues, self.cell, self.is_mine)
         return _widened(sum(1 << mines for mines in totals), room - bound_cells)
 
     def refutation(self, components: list[list[Cell]]) -> list[Cell]:
@@ -86,17 +86,17 @@ class Supposition:
         Components affect each other only through their totals, so each is shrunk alone, against what the
         shrunk ones before it and the whole ones after it can hold. That keeps the work near linear.
         """
-        self.notebook.budget.spend(CLUE_WORK * sum(map(len, components)))
+        self.reasoner.budget.spend(CLUE_WORK * sum(map(len, components)))
         rooms = [self.cells_of(component) for component in components]
         # wanted[i]: the totals for the interior and the first i components that the others can complete.
         wanted = [1 << self.mines_left >> self.is_mine]
         for component, room in zip(reversed(components), reversed(rooms), strict=True):
             wanted.append(_less(wanted[-1], self.totals(component, room)))
         wanted.reverse()
-        so_far = _widened(1, self.notebook.undecided_cells - 1 - sum(rooms))
+        so_far = _widened(1, self.reasoner.undecided_cells - 1 - sum(rooms))
         cited: list[Cell] = []
         for component, room, completed in zip(components, rooms, wanted[1:], strict=True):
-            self.notebook.budget.spend(room * (200 + completed.bit_length() // 8))
+            self.reasoner.budget.spend(room * (200 + completed.bit_length() // 8))
             fitting = sum(1 << mines for mines in range(room + 1) if completed >> mines & so_far)
             kept = self._shrink(component, room, fitting)
             so_far = _plus(so_far, self.totals(kept, room))
@@ -112,7 +112,7 @@ class Supposition:
 
     def _orders(self, component: list[Cell]) -> Iterator[list[Cell]]:
         """People count with clues that share no cell. Favours those rich in mines, then in safe cells."""
-        clues = [self.notebook.read(clue) for clue in component]
+        clues = [self.reasoner.read(clue) for clue in component]
         for richest_first in (
             sorted(clues, key=lambda clue: (-clue.need, len(clue.undecided))),
             sorted(clues, key=lambda clue: (clue.need - len(clue.undecided), len(clue.undecided))),
@@ -155,11 +155,11 @@ def _widened(totals: int, free_cells: int) -> int:
 
 
 def _step(supposition: Supposition, cited: list[Cell]) -> Step:
-    notebook, mines_left = supposition.notebook, supposition.mines_left
+    reasoner, mines_left = supposition.reasoner, supposition.mines_left
     clues = in_reading_order(cited)
-    names = clue_names([notebook.read(clue) for clue in clues]) if clues else ""
-    decided = notebook.deduce_from_total(cited, mines_left)
-    near = _cells_of(notebook, cited)
+    names = clue_names([reasoner.read(clue) for clue in clues]) if clues else ""
+    decided = reasoner.deduce_from_total(cited, mines_left)
+    near = _cells_of(reasoner, cited)
     away = {cell: is_mine for cell, is_mine in decided.items() if cell not in near}
     if len(cited) > MOST_NAMED and away != decided:
         # A long proof says all that it shows, so that it need not be repeated for each cell.
@@ -189,7 +189,7 @@ def _bound(supposition: Supposition, cited: list[Cell], names: str, cells_away: 
 
 
 def _refuted(supposition: Supposition, cited: list[Cell], names: str) -> str:
-    others = supposition.totals(cited, supposition.notebook.undecided_cells - 1)
+    others = supposition.totals(cited, supposition.reasoner.undecided_cells - 1)
     totals = others << supposition.is_mine
     fewest, most = (totals & -totals).bit_length() - 1, totals.bit_length() - 1
     if fewest > supposition.mines_left:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from solver_core.board import Cell, Layout, Position, check_first_click
 from solver_core.board.game import Game
 from solver_core.kernels.budget import Budget
-from solver_core.kernels.explain.reasoner import Notebook
+from solver_core.kernels.explain.reasoner import Reasoner
 from solver_core.solving.explanation.counting import counting_step
 from solver_core.solving.explanation.in_parts import steps_in
 from solver_core.solving.explanation.patterns import easy_step
@@ -25,8 +25,8 @@ def explain_position(
     if not position.is_fully_seen:
         part = Part(position)
         return steps_in(part, explain_position(part.whole, mines, trust_flags, budget))
-    notebook = Notebook(position, trust_flags, budget or Budget())
-    return tuple(_follow(notebook, mines))
+    reasoner = Reasoner(position, trust_flags, budget or Budget())
+    return tuple(_follow(reasoner, mines))
 
 
 def explain_layout(layout: Layout, first_click: Cell, budget: Budget | None = None) -> tuple[Step, ...]:
@@ -34,37 +34,37 @@ def explain_layout(layout: Layout, first_click: Cell, budget: Budget | None = No
     check_first_click(layout.width, layout.height, first_click, layout.voids)
     if layout[first_click]:
         return ()
-    notebook = Notebook(Game(layout).position, False, budget or Budget(), layout)
-    notebook.decide([first_click], [])
-    return tuple(_follow(notebook, layout.mines))
+    reasoner = Reasoner(Game(layout).position, False, budget or Budget(), layout)
+    reasoner.decide([first_click], [])
+    return tuple(_follow(reasoner, layout.mines))
 
 
-def _follow(notebook: Notebook, mines: int | None) -> Iterator[Step]:
-    for step in _easiest_first(notebook, mines):
+def _follow(reasoner: Reasoner, mines: int | None) -> Iterator[Step]:
+    for step in _easiest_first(reasoner, mines):
         cited = len(step.clues) + len(step.safe_cells) + len(step.mine_cells)
-        notebook.budget.spend(STEP_WORK + CITED_CELL_WORK * cited)
-        notebook.decide(step.safe_cells, step.mine_cells)
+        reasoner.budget.spend(STEP_WORK + CITED_CELL_WORK * cited)
+        reasoner.decide(step.safe_cells, step.mine_cells)
         yield step
 
 
-def _easiest_first(notebook: Notebook, mines: int | None) -> Iterator[Step]:
-    """Each step must be in the notebook before the next one is asked for."""
+def _easiest_first(reasoner: Reasoner, mines: int | None) -> Iterator[Step]:
+    """Each step must be in the reasoner before the next one is asked for."""
     while True:
-        yield from _easy_steps(notebook)
-        if notebook.cleared:
+        yield from _easy_steps(reasoner)
+        if reasoner.cleared:
             return
-        if targets := notebook.deduce_in_changed_component():
-            for step in enumeration_steps(notebook, targets):
+        if targets := reasoner.deduce_in_changed_component():
+            for step in enumeration_steps(reasoner, targets):
                 yield step
-                yield from _easy_steps(notebook)
-                if notebook.cleared:
+                yield from _easy_steps(reasoner)
+                if reasoner.cleared:
                     return
-        elif mines is not None and (counted := counting_step(notebook, mines - notebook.known_mines)):
+        elif mines is not None and (counted := counting_step(reasoner, mines - reasoner.known_mines)):
             yield counted
         else:
             return
 
 
-def _easy_steps(notebook: Notebook) -> Iterator[Step]:
-    while not notebook.cleared and (clues := notebook.find_easiest()):
+def _easy_steps(reasoner: Reasoner) -> Iterator[Step]:
+    while not reasoner.cleared and (clues := reasoner.find_easiest()):
         yield easy_step(clues)

@@ -19,7 +19,7 @@ PAIR_PATTERNS = {(1, 1): "1-1", (1, 2): "1-2"}
 
 
 def easy_step(clues: Sequence[Clue]) -> Step:
-    """The step for what `Notebook.find_easiest` found."""
+    """The step for what `Reasoner.find_easiest` found."""
     if len(clues) == 1:
         return _single_step(clues[0])
     return _pair_step(*clues) if len(clues) == 2 else _wall_step(clues)

@@ -56,7 +56,7 @@ class _Split(NamedTuple):
     unproved: Cells
 
 
-class Rulebook:
+class RuleIndex:
     """The rules of a position, worked out on demand, so that the position's size costs nothing."""
 
     def __init__(self, position: Position, verdicts: bytes, budget: Budget) -> None:
@@ -131,26 +131,26 @@ def _pair(richer: _Split, poorer: _Split) -> Rule:
     return Rule((richer.clue, poorer.clue), needs, gives)
 
 
-def shortest_way(rulebook: Rulebook, cells: Sequence[Cell]) -> Way:
+def shortest_way(rule_index: RuleIndex, cells: Sequence[Cell]) -> Way:
     """A way to any one of the cells. The fewest rules win, then the fewest pairs, then the earliest cell."""
     # Two steps are nearly always enough, and that shows long before all the rules have been worked out.
-    if found := _in_one_step(rulebook, cells) or _in_two_steps(rulebook, cells):
+    if found := _in_one_step(rule_index, cells) or _in_two_steps(rule_index, cells):
         return found
     # On a large board nearly every cell can be traced back to every other, so look no further than needed.
     depth = FIRST_DEPTH
     while True:
-        distances = _distances(rulebook, cells, depth)
-        rounds, first_rules = _earliest(rulebook, distances)
+        distances = _distances(rule_index, cells, depth)
+        rounds, first_rules = _earliest(rule_index, distances)
         if any(rounds.get(cell, depth + 1) <= depth for cell in cells):
             break
         depth *= 2
     # A rule that was not reached may give a cell sooner, but not before this.
     least = {cell: min(rounds.get(cell, depth + 1), depth + 1 - far) for cell, far in distances.items()}
-    return _search(rulebook, cells, least) or _by_first_rules(cells, rounds, first_rules)
+    return _search(rule_index, cells, least) or _by_first_rules(cells, rounds, first_rules)
 
 
-def _in_one_step(rulebook: Rulebook, goals: Sequence[Cell]) -> Way | None:
-    for rules_giving in (rulebook.singles_giving, rulebook.giving):
+def _in_one_step(rule_index: RuleIndex, goals: Sequence[Cell]) -> Way | None:
+    for rules_giving in (rule_index.singles_giving, rule_index.giving):
         for goal in goals:
             for rule in rules_giving(goal):
                 if not rule.needs:
@@ -158,32 +158,32 @@ def _in_one_step(rulebook: Rulebook, goals: Sequence[Cell]) -> Way | None:
     return None
 
 
-def _in_two_steps(rulebook: Rulebook, goals: Sequence[Cell]) -> Way | None:
+def _in_two_steps(rule_index: RuleIndex, goals: Sequence[Cell]) -> Way | None:
     for clues, goal in product((2, 3, 4), goals):
-        for last in rulebook.giving(goal):
+        for last in rule_index.giving(goal):
             if (clues_left := clues - len(last.clues)) in (1, 2):
-                rules_giving = rulebook.singles_giving if clues_left == 1 else rulebook.giving
+                rules_giving = rule_index.singles_giving if clues_left == 1 else rule_index.giving
                 for first in rules_giving(min(last.needs)):
                     if not first.needs and last.needs <= first.gives:
                         return goal, [first, last]
     return None
 
 
-def _distances(rulebook: Rulebook, goals: Sequence[Cell], depth: int) -> dict[Cell, int]:
+def _distances(rule_index: RuleIndex, goals: Sequence[Cell], depth: int) -> dict[Cell, int]:
     """The cells that are fewer than `depth` rules back from a goal, with how many."""
     cells, distances = list(goals), dict.fromkeys(goals, 0)
     for cell in cells:
         if (further := distances[cell] + 1) < depth:
-            for needed in sorted({each for rule in rulebook.giving(cell) for each in rule.needs}):
+            for needed in sorted({each for rule in rule_index.giving(cell) for each in rule.needs}):
                 if needed not in distances:
                     distances[needed] = further
                     cells.append(needed)
     return distances
 
 
-def _earliest(rulebook: Rulebook, cells: Iterable[Cell]) -> tuple[dict[Cell, int], dict[Cell, Rule]]:
+def _earliest(rule_index: RuleIndex, cells: Iterable[Cell]) -> tuple[dict[Cell, int], dict[Cell, Rule]]:
     """The round and the rule that decide each cell, if a round takes every possible step towards `cells`."""
-    missing = {rule: len(rule.needs) for cell in cells for rule in rulebook.giving(cell)}
+    missing = {rule: len(rule.needs) for cell in cells for rule in rule_index.giving(cell)}
     waiting: dict[Cell, list[Rule]] = {}
     for rule in missing:
         for needed in rule.needs:
@@ -203,7 +203,7 @@ def _earliest(rulebook: Rulebook, cells: Iterable[Cell]) -> tuple[dict[Cell, int
     return rounds, first_rules
 
 
-def _search(rulebook: Rulebook, goals: Sequence[Cell], rounds: dict[Cell, int]) -> Way | None:
+def _search(rule_index: RuleIndex, goals: Sequence[Cell], rounds: dict[Cell, int]) -> Way | None:
     """A*, from the last step to the first. Cells take at least as many steps as their latest round."""
 
     def least_steps(cells: Cells) -> int:
@@ -220,8 +220,8 @@ def _search(rulebook: Rulebook, goals: Sequence[Cell], rounds: dict[Cell, int]) 
         if wanted in seen:
             continue
         seen.add(wanted)
-        rules = dict.fromkeys(rule for cell in sorted(wanted) for rule in rulebook.giving(cell))
-        rulebook.budget.spend(TRY_WORK * len(rules))
+        rules = dict.fromkeys(rule for cell in sorted(wanted) for rule in rule_index.giving(cell))
+        rule_index.budget.spend(TRY_WORK * len(rules))
         for rule in rules:
             if (tried := next(tries)) > MOST_TRIES + MOST_TRIES_PER_GOAL * len(goals):
                 return None
@@ -241,22 +241,22 @@ def _by_first_rules(goals: Sequence[Cell], rounds: dict[Cell, int], first_rules:
     return goal, sorted(way, key=lambda rule: (way[rule], len(rule.clues), rule.clues))
 
 
-def steps_of(rulebook: Rulebook, way: Iterable[Rule]) -> Iterator[Step]:
+def steps_of(rule_index: RuleIndex, way: Iterable[Rule]) -> Iterator[Step]:
     """Takes the rules in turn."""
     decided: set[Cell] = set()
     for rule in way:
-        for cited in _citations(rulebook, rule, decided):
-            step = easy_step([rulebook.read(clue, decided) for clue in cited])
+        for cited in _citations(rule_index, rule, decided):
+            step = easy_step([rule_index.read(clue, decided) for clue in cited])
             decided.update(step.safe_cells, step.mine_cells)
             yield step
 
 
-def _citations(rulebook: Rulebook, rule: Rule, decided: set[Cell]) -> list[tuple[Cell, ...]]:
+def _citations(rule_index: RuleIndex, rule: Rule, decided: set[Cell]) -> list[tuple[Cell, ...]]:
     """The earlier steps may have left a rule nothing to give, or its two clues nothing to do together."""
     fresh = rule.gives - decided
     if not fresh or len(rule.clues) == 1:
         return [rule.clues] if fresh else []
-    first, second = (rulebook.read(clue, decided) for clue in rule.clues)
+    first, second = (rule_index.read(clue, decided) for clue in rule.clues)
     giving = [clue for clue in (first, second) if not fresh.isdisjoint(clue.undecided)]
     is_one_enough = len(giving) == 1 and giving[0].need in (0, len(giving[0].undecided))
     if is_one_enough or set(first.undecided).isdisjoint(second.undecided):

@@ -102,31 +102,31 @@ def default_click(mask):
     return x, y
 
 
-def offshore_ways(request):
-    """The cells offshore, and the sets of them that may be mines, in the order of their turns."""
+def cut_off_ways(request):
+    """The cut-off cells, and the sets of them that may be mines, in the order of their turns."""
     parts = parts_of(request.mask)
     limits = ("min_logic", "max_logic", "difficulty", "min_rating", "max_rating", "pattern")
     fair = request.strategy == "no_guess" or any(getattr(request, name) is not None for name in limits)
     if len(parts) < 2 or not fair:
         return frozenset(), [frozenset()]
-    mainland = next(part for part in parts if request.first_click in part)
-    offshore = marked(request.mask, "#") - mainland
-    around = len(block(request.first_click, mainland))
+    main_part = next(part for part in parts if request.first_click in part)
+    cut_off = marked(request.mask, "#") - main_part
+    around = len(block(request.first_click, main_part))
     clear = {"no_guess": around, "opening": around, "random": 0}.get(request.strategy, 1)
     may_be_empty = (
-        request.mines <= len(mainland) - clear
+        request.mines <= len(main_part) - clear
         and request.max_logic in (None, "mine_count")
         and (request.max_3bv is None or request.max_3bv >= len(parts))
     )
-    return offshore, [frozenset()] * may_be_empty + [offshore] * (request.mines >= len(offshore))
+    return cut_off, [frozenset()] * may_be_empty + [cut_off] * (request.mines >= len(cut_off))
 
 
 def candidate(request, number):
-    offshore, ways = offshore_ways(request)
+    cut_off, ways = cut_off_ways(request)
     filled = ways[number // 2000 % len(ways)]
     board = request.width, request.height, request.mines - len(filled), request.first_click, request.strategy
     stream = open_stream(request.rng, request.seed, number)
-    return deal(stream, *board, marked(request.mask, ".") | offshore) | filled
+    return deal(stream, *board, marked(request.mask, ".") | cut_off) | filled
 
 
 def candidates(request):

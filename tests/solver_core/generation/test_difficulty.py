@@ -213,16 +213,16 @@ def test_a_wrong_value_is_named(options):
         request_for("beginner", **options)
 
 
-def test_less_patience_gives_an_error_and_never_another_board(monkeypatch):
+def test_a_smaller_allowance_gives_an_error_and_never_another_board(monkeypatch):
     request, budget = request_for("beginner", min_rating=690, max_rating=730), Budget()
     board = generate(request, budget)
     assert board.stats.attempts > 1
-    monkeypatch.setattr(dealing, "PATIENCE_SHARE", 10**12)
+    monkeypatch.setattr(dealing, "BUDGET_SHARE", 10**12)
     for eighths in (1, 3, 5, 7):
-        monkeypatch.setattr(dealing, "PATIENCE", budget.spent * eighths // 8)
+        monkeypatch.setattr(dealing, "ALLOWANCE", budget.spent * eighths // 8)
         with pytest.raises(TooHard, match="Lower min_rating, or raise max_rating"):
             generate(request)
-    monkeypatch.setattr(dealing, "PATIENCE", budget.spent)
+    monkeypatch.setattr(dealing, "ALLOWANCE", budget.spent)
     assert generate(request, Budget(work=budget.spent)) == board
 
 

@@ -150,7 +150,7 @@ def test_a_hopeless_search_says_what_to_relax():
 
 
 def test_a_hopeless_search_gives_up_long_before_its_budget(monkeypatch):
-    monkeypatch.setattr("solver_core.generation.dealing.PATIENCE", 1_000_000)
+    monkeypatch.setattr("solver_core.generation.dealing.ALLOWANCE", 1_000_000)
     budget = Budget(100_000_000)
     with pytest.raises(TooHard, match="fewer mines"):
         generate(GenerateRequest(30, 16, 200, "1", (3, 3), method="uniform"), budget)

@@ -14,7 +14,7 @@ from libc.stdint cimport int64_t, uint8_t
 from libc.string cimport memcpy, memset
 
 from solver_core.kernels.arena cimport Arena, Mark, allocate, allocate_zeroed, mark, rewind
-from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Ending, spend, give_back, hold_back
+from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Ending, give_back, hold_back, spend
 from solver_core.kernels.square.clicks.field cimport Field, spot_of
 from solver_core.kernels.square.clicks.parts cimport sort_into_parts, take_part
 from solver_core.kernels.square.clicks.puzzle cimport (

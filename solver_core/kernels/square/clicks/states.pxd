@@ -96,7 +96,7 @@ cdef inline int count_unlinked(const Front* front, uint64_t slots) noexcept nogi
     return count
 
 
-cdef inline bint outdoes(const Front* front, const State* rival, const State* state) noexcept nogil:
+cdef inline bint dominates(const Front* front, const State* rival, const State* state) noexcept nogil:
     """True only if the rival ends with no more clicks than the state, whatever is chosen later."""
     cdef int lead = state.clicks - rival.clicks - count_bits(state.has & ~rival.has), group, other
     cdef uint64_t differing = state.has ^ rival.has, if_untouched = differing & (state.has ^ front.mines)

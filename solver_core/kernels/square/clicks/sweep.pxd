@@ -1,4 +1,4 @@
-# The best choice among some candidates: decide each in turn, and keep the states that no other outdoes.
+# The best choice among some candidates: decide each in turn, and keep the states that no other dominates.
 #
 # States are tried likeliest first, and each is compared only with those that were kept before it. Any
 # comparison may be left out, since that only keeps a state too many.
@@ -10,7 +10,9 @@ from solver_core.kernels.arena cimport Arena, allocate
 from solver_core.kernels.bits cimport count_bits
 from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, TOO_LARGE, Ending, spend
 from solver_core.kernels.square.clicks.puzzle cimport Candidate
-from solver_core.kernels.square.clicks.states cimport MOST_GROUPS, State, Trail, chord, meet_hubs, outdoes, skip
+from solver_core.kernels.square.clicks.states cimport (
+    MOST_GROUPS, State, Trail, chord, dominates, meet_hubs, skip,
+)
 from solver_core.kernels.square.clicks.steps cimport STEP_WORK, Front, Step, advance
 
 
@@ -19,8 +21,8 @@ cdef enum:
     RANKS = 64
     LIKELY_EXCLUSIONS = 1  # a rival that needs more to dominate a state gets no full test
     STATE_WORK = 60
-    GLANCE_WORK = 3
-    LOOK_WORK = 35
+    QUICK_TEST_WORK = 3
+    FULL_TEST_WORK = 35
 
 
 cdef struct Kept:  # with copies of what the quick test reads, side by side
@@ -33,7 +35,7 @@ cdef struct Sweep:
     Arena* arena
     State* children
     State* parents
-    int* promises  # by child
+    int* priorities  # by child
     int* order
     Kept* kept
     int count
@@ -43,10 +45,10 @@ cdef inline bint open_sweep(Sweep* sweep, Arena* arena) noexcept nogil:
     sweep.arena = arena
     sweep.children = <State*>allocate(arena, 2 * MOST_STATES * sizeof(State))
     sweep.parents = <State*>allocate(arena, 2 * MOST_STATES * sizeof(State))
-    sweep.promises = <int*>allocate(arena, 2 * MOST_STATES * sizeof(int))
+    sweep.priorities = <int*>allocate(arena, 2 * MOST_STATES * sizeof(int))
     sweep.order = <int*>allocate(arena, 2 * MOST_STATES * sizeof(int))
     sweep.kept = <Kept*>allocate(arena, MOST_STATES * sizeof(Kept))
-    return sweep.children and sweep.parents and sweep.promises and sweep.order and sweep.kept
+    return sweep.children and sweep.parents and sweep.priorities and sweep.order and sweep.kept
 
 
 cdef inline Ending branch(Sweep* sweep, const Step* step) noexcept nogil:
@@ -72,28 +74,28 @@ cdef inline void sort_children(Sweep* sweep, int count) noexcept nogil:
     cdef const State* child
     for index in range(count):
         child = sweep.children + index
-        sweep.promises[index] = 2 * child.clicks - count_bits(child.has) - child.group_count
-        least = min(least, sweep.promises[index])
+        sweep.priorities[index] = 2 * child.clicks - count_bits(child.has) - child.group_count
+        least = min(least, sweep.priorities[index])
     memset(starts, 0, sizeof(starts))
     for index in range(count):
-        sweep.promises[index] = min(sweep.promises[index] - least, RANKS - 1)
-        starts[sweep.promises[index] + 1] += 1
+        sweep.priorities[index] = min(sweep.priorities[index] - least, RANKS - 1)
+        starts[sweep.priorities[index] + 1] += 1
     for index in range(RANKS):
         starts[index + 1] += starts[index]
     for index in range(count):
-        sweep.order[starts[sweep.promises[index]]] = index
-        starts[sweep.promises[index]] += 1
+        sweep.order[starts[sweep.priorities[index]]] = index
+        starts[sweep.priorities[index]] += 1
 
 
-cdef inline bint is_outdone(
+cdef inline bint is_dominated(
     const Sweep* sweep, const Front* front, const State* state, int64_t* work
 ) noexcept nogil:
     cdef int index, most = state.clicks + LIKELY_EXCLUSIONS
     for index in range(sweep.count - 1, -1, -1):
-        work[0] += GLANCE_WORK
+        work[0] += QUICK_TEST_WORK
         if sweep.kept[index].clicks + count_bits(state.has & sweep.kept[index].lacks) <= most:
-            work[0] += LOOK_WORK
-            if outdoes(front, sweep.kept[index].state, state):
+            work[0] += FULL_TEST_WORK
+            if dominates(front, sweep.kept[index].state, state):
                 return True
     return False
 
@@ -122,7 +124,7 @@ cdef inline Ending prune(Sweep* sweep, const Front* front, int spot) noexcept no
     sweep.count = 0
     for index in range(children):
         state, work = sweep.children + sweep.order[index], 0
-        ending = OK if is_outdone(sweep, front, state, &work) else keep(sweep, state, spot)
+        ending = OK if is_dominated(sweep, front, state, &work) else keep(sweep, state, spot)
         if ending == OK:
             ending = spend(sweep.arena.meter, work)
         if ending != OK:

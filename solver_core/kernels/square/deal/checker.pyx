@@ -15,7 +15,9 @@ from solver_core.kernels.square.deal.closure cimport (
     start_from,
 )
 from solver_core.kernels.square.deal.sealed cimport has_sealed_guess
-from solver_core.kernels.square.deal.stats cimport STATS_WORD_WORK, Census, count_islands, open_census, take_census
+from solver_core.kernels.square.deal.stats cimport (
+    STATS_WORD_WORK, LayoutCounts, count_3bv, count_islands, open_counts,
+)
 
 cdef enum:
     CELL_WORK = 20  # to read a cell in, and write it out in a position
@@ -26,7 +28,7 @@ cdef enum:
 cdef class Checker:
     cdef Budget budget
     cdef Closure closure
-    cdef Census census
+    cdef LayoutCounts counts
     cdef Shape shape
 
     def __cinit__(
@@ -37,17 +39,17 @@ cdef class Checker:
             raise ValueError("the layout has another size")
         self.shape = shape_of(width, height)
         check(open_closure(&self.closure, self.shape, marks_of(&self.shape, voids), &budget.meter))
-        if not open_census(&self.census, &self.closure.arena, &self.shape):
+        if not open_counts(&self.counts, &self.closure.arena, &self.shape):
             check(OUT_OF_MEMORY)
         check(spend(&budget.meter, STATS_WORD_WORK * self.shape.words + CELL_WORK * width * height))
         load_layout(&self.closure, cells)
-        take_census(&self.census, &self.shape, self.closure.mines, self.closure.safe)
+        count_3bv(&self.counts, &self.shape, self.closure.mines, self.closure.safe)
 
     def __dealloc__(self):
         close_closure(&self.closure)
 
     def stats(self):
-        return self.census.three_bv, self.census.openings, count_islands(&self.census, &self.shape)
+        return self.counts.three_bv, self.counts.openings, count_islands(&self.counts, &self.shape)
 
     def has_sealed_guess(self):
         return has_sealed_guess(&self.shape, self.closure.mines, self.closure.safe)
@@ -107,7 +109,7 @@ cdef class Checker:
         for bit in range(stride * self.shape.height):
             if not has_bit(closure.safe, bit) or has_bit(unfair, bit):
                 continue
-            if not has_bit(self.census.zeros, bit):
+            if not has_bit(self.counts.zeros, bit):
                 if not (one_is_safe or self.touches_every_mine(bit, mines)):
                     continue
             elif sealed:

@@ -8,11 +8,11 @@ from libc.stdint cimport int64_t
 from libc.stdlib cimport abs
 
 from solver_core.kernels.budget cimport OK, Ending, Meter, spend
+from solver_core.kernels.rate.tally cimport top_of
 from solver_core.kernels.square.deal.bitboard cimport flip_bits_at, has_bit
 from solver_core.kernels.square.deal.closure cimport Closure, use_mines
 from solver_core.kernels.square.deal.judging cimport Judge, has_wanted_rating, meets_all_but_rating
 from solver_core.kernels.streams cimport Stream, below
-from solver_core.kernels.rate.tally cimport top_of
 
 
 cdef enum:
@@ -35,11 +35,11 @@ cdef struct Move:  # bits of the closure's sets
 
 
 cdef inline Ending climb(
-    Judge* judge, Stream* stream, bint from_any_difficulty, int64_t patience, Climb* result
+    Judge* judge, Stream* stream, bint from_any_difficulty, int64_t allowance, Climb* result
 ) noexcept nogil:
     cdef Closure* closure = &judge.closure
     cdef Meter* meter = closure.arena.meter
-    cdef int64_t stop_at = meter.work_left - patience
+    cdef int64_t stop_at = meter.work_left - allowance
     cdef int idle = 0, most_idle = IDLE_DRAWS_PER_CELL * closure.shape.width * closure.shape.height
     cdef int min_logic = judge.limits.min_logic
     cdef bint fair

@@ -12,10 +12,10 @@
 from libc.stdint cimport uint8_t
 
 from solver_core.kernels.arena cimport Arena
-from solver_core.kernels.budget cimport Meter, Ending
-from solver_core.kernels.square.deal.bitboard cimport Shape, Word, has_bit
+from solver_core.kernels.budget cimport Ending, Meter
 from solver_core.kernels.exact.engine cimport Engine
 from solver_core.kernels.exact.frontier cimport Clue
+from solver_core.kernels.square.deal.bitboard cimport Shape, Word, has_bit
 
 
 cdef enum:  # `Logic.rank`

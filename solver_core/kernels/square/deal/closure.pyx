@@ -3,6 +3,10 @@ from libc.string cimport memcpy, memset
 from solver_core.kernels.arena cimport allocate, close_arena, open_arena
 from solver_core.kernels.bits cimport count_bits, lowest_bit
 from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, spend
+from solver_core.kernels.exact.engine cimport (
+    Deductions, close_engine, deduce_from_clues, deduce_from_total, open_engine
+)
+from solver_core.kernels.exact.frontier cimport UNDECIDED
 from solver_core.kernels.square.deal.bitboard cimport (
     bits_at, block_at, clear_bit, low_bits, new_bitboard, read_board, read_bytes
 )
@@ -10,10 +14,6 @@ from solver_core.kernels.square.deal.tiling cimport (
     Area, load_window, reopen_windows, store_window, whole_board, window_area, windows_along
 )
 from solver_core.kernels.square.deal.window cimport Window, close_window
-from solver_core.kernels.exact.engine cimport (
-    Deductions, close_engine, deduce_from_clues, deduce_from_total, open_engine
-)
-from solver_core.kernels.exact.frontier cimport UNDECIDED
 
 cdef extern from "square/deal/dispatch.h":
     bint processor_is_wide()

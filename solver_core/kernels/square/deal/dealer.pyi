@@ -22,10 +22,10 @@ class Dealer:
     def limit_rating(self, low: int, high: int, pattern: int, voids: bytes) -> None:
         """With this limit a layout must need no guess. The pattern is -1 for none."""
 
-    def keep_to_mainland(self, offshore: bytes, totals: list[int], turn: int) -> None:
-        """Deals no cell that is marked offshore, and deals each of one or two totals for `turn` candidates.
+    def keep_to_main_part(self, cut_off: bytes, totals: list[int], turn: int) -> None:
+        """Deals no cell that is marked as cut off, and deals each of one or two totals for `turn` candidates.
 
-        A total is the board's own, or else what is left when every offshore cell is a mine.
+        A total is the board's own, or else what is left when every cut-off cell is a mine.
         """
 
     def search(self, work: int, most_attempts: int = ...) -> bool:
@@ -34,7 +34,7 @@ class Dealer:
     def accepts(self, cells: bytes) -> bool:
         """Takes this layout, and says whether it qualifies."""
 
-    def climb(self, cells: bytes, candidate: int, from_any_difficulty: bool, patience: int) -> int:
+    def climb(self, cells: bytes, candidate: int, from_any_difficulty: bool, allowance: int) -> int:
         """Takes this layout, and moves mines by that candidate's stream. Returns a `climbing.Climb`."""
 
     def any_layout_qualifies(self) -> bool:

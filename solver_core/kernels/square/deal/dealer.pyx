@@ -8,16 +8,18 @@ from libc.string cimport memcpy
 
 from solver_core.kernels.arena cimport Arena, allocate
 from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Budget, Ending, check, spend
+from solver_core.kernels.rate.lessons cimport Pattern
 from solver_core.kernels.square.deal.bitboard cimport (
     Shape, Word, clear_bit, clear_bitboard, count_cells, has_bit, marks_of, new_bitboard,
     read_bytes, set_bit, shape_of, write_bytes,
 )
 from solver_core.kernels.square.deal.climbing cimport Climb, climb
 from solver_core.kernels.square.deal.closure cimport MINE_COUNT, Closure, load_layout, open_closure, use_mines
-from solver_core.kernels.square.deal.judging cimport Judge, Limits, close_judge, grade, meets_limits, start_rating
-from solver_core.kernels.square.deal.stats cimport Census, count_islands, open_census, take_census
+from solver_core.kernels.square.deal.judging cimport (
+    Judge, Limits, close_judge, grade, meets_limits, start_rating,
+)
+from solver_core.kernels.square.deal.stats cimport LayoutCounts, count_3bv, count_islands, open_counts
 from solver_core.kernels.streams cimport MT19937, Generator, Stream, below, open_stream
-from solver_core.kernels.rate.lessons cimport Pattern
 
 
 cdef enum Strategy:  # in the order of `generation.Strategy`
@@ -49,7 +51,7 @@ cdef class Dealer:
     cdef uint16_t* allowed  # the bits of the cells that may be dealt a mine, in reading order
     cdef uint16_t* order
     cdef int room
-    cdef Word* offshore  # NULL unless the deal keeps to the mainland
+    cdef Word* cut_off  # NULL unless the deal keeps to the main part
     cdef int totals[2]  # of the mines dealt among the allowed cells; they take turns
     cdef int turn
     cdef readonly int64_t attempts
@@ -72,7 +74,7 @@ cdef class Dealer:
         check(open_closure(self.closure, shape, marks_of(&shape, voids), &budget.meter))
         self.allowed = <uint16_t*>allocate(arena, width * height * sizeof(uint16_t))
         self.order = <uint16_t*>allocate(arena, width * height * sizeof(uint16_t))
-        if not (self.allowed and self.order and open_census(&judge.census, arena, &shape)):
+        if not (self.allowed and self.order and open_counts(&judge.counts, arena, &shape)):
             check(OUT_OF_MEMORY)
         check(spend(&budget.meter, SET_UP_CELL_WORK * width * height))
         self.list_allowed_cells()
@@ -98,19 +100,19 @@ cdef class Dealer:
         if not limits.on_rating:
             check(start_rating(&self.judge, marks_of(&self.closure.shape, voids)))
 
-    def keep_to_mainland(self, bytes offshore not None, list totals not None, int turn):
+    def keep_to_main_part(self, bytes cut_off not None, list totals not None, int turn):
         cdef const Shape* shape = &self.closure.shape
-        cdef const uint8_t* marks = marks_of(shape, offshore)
-        self.offshore = new_bitboard(&self.closure.arena, shape)
-        if self.offshore == NULL:
+        cdef const uint8_t* marks = marks_of(shape, cut_off)
+        self.cut_off = new_bitboard(&self.closure.arena, shape)
+        if self.cut_off == NULL:
             check(OUT_OF_MEMORY)
         if marks != NULL:
-            read_bytes(shape, marks, self.offshore)
-        self.allow_only(self.offshore, False)
+            read_bytes(shape, marks, self.cut_off)
+        self.allow_only(self.cut_off, False)
         for total in totals:
             if not 0 <= total <= self.room - (self.strategy == RELOCATE):
                 raise ValueError(f"{total} mines do not fit")
-            if self.mines - total not in (0, count_cells(shape, self.offshore)):
+            if self.mines - total not in (0, count_cells(shape, self.cut_off)):
                 raise ValueError(f"{total} mines do not make up the board's total")
         self.totals, self.turn = [totals[0], totals[len(totals) - 1]], turn
 
@@ -137,7 +139,7 @@ cdef class Dealer:
         check(ending)
         return found
 
-    def climb(self, bytes cells not None, uint64_t candidate, bint from_any_difficulty, int64_t patience):
+    def climb(self, bytes cells not None, uint64_t candidate, bint from_any_difficulty, int64_t allowance):
         cdef Stream stream
         cdef Climb result
         cdef Ending ending
@@ -146,7 +148,7 @@ cdef class Dealer:
         self.load(cells)
         with nogil:
             open_stream(&stream, self.generator, self.key, candidate)
-            ending = climb(&self.judge, &stream, from_any_difficulty, patience, &result)
+            ending = climb(&self.judge, &stream, from_any_difficulty, allowance, &result)
         check(ending)
         return result
 
@@ -181,16 +183,16 @@ cdef class Dealer:
         return cells
 
     def describe(self):
-        cdef Census* census = &self.judge.census
+        cdef LayoutCounts* counts = &self.judge.counts
         cdef int islands, logic = self.closure.logic
         cdef Ending ending = OK
         with nogil:
             if not self.judge.limits.on_logic:
                 ending = grade(&self.judge, &logic)
-            take_census(census, &self.closure.shape, self.closure.mines, self.closure.safe)
-            islands = count_islands(census, &self.closure.shape)
+            count_3bv(counts, &self.closure.shape, self.closure.mines, self.closure.safe)
+            islands = count_islands(counts, &self.closure.shape)
         check(ending)
-        return census.three_bv, census.openings, islands, logic
+        return counts.three_bv, counts.openings, islands, logic
 
     cdef int load(self, bytes cells) except -1:
         if len(cells) != self.closure.shape.width * self.closure.shape.height:
@@ -218,7 +220,7 @@ cdef class Dealer:
     cdef void deal(self, uint64_t candidate) noexcept nogil:
         cdef Stream stream
         cdef int index, chosen
-        cdef int total = self.totals[candidate // self.turn % 2] if self.offshore else self.mines
+        cdef int total = self.totals[candidate // self.turn % 2] if self.cut_off else self.mines
         open_stream(&stream, self.generator, self.key, candidate)
         memcpy(self.order, self.allowed, self.room * sizeof(uint16_t))
         for index in range(total):
@@ -227,12 +229,12 @@ cdef class Dealer:
         self.lay_mines(total)
 
     cdef void lay_mines(self, int total) noexcept nogil:
-        """On that many of the first cells of `order`. Any more fill the cells offshore."""
+        """On that many of the first cells of `order`. Any more fill the cut-off cells."""
         cdef int index
         if total == self.mines:
             clear_bitboard(&self.closure.shape, self.closure.mines)
         else:
-            memcpy(self.closure.mines, self.offshore, self.closure.shape.words * sizeof(Word))
+            memcpy(self.closure.mines, self.cut_off, self.closure.shape.words * sizeof(Word))
         for index in range(total):
             set_bit(self.closure.mines, self.order[index])
         if self.strategy == RELOCATE and has_bit(self.closure.mines, self.click):

@@ -4,15 +4,15 @@ from libc.stdint cimport uint8_t
 
 from solver_core.kernels.arena cimport allocate
 from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Ending, spend
+from solver_core.kernels.rate.lessons cimport NO_PATTERN, Pattern
+from solver_core.kernels.rate.rounds cimport Rounds, close_rounds, open_rounds
+from solver_core.kernels.rate.tally cimport EASY, MEDIUM, Tally, take_tally, top_of
 from solver_core.kernels.square.deal.bitboard cimport Word, count_in_block, has_bit, write_bytes
 from solver_core.kernels.square.deal.closure cimport (
     ENUMERATION, NO_LOGIC, PAIR, SINGLE, Closure, close_closure, close_under, is_cleared, start_from
 )
 from solver_core.kernels.square.deal.sealed cimport has_sealed_guess
-from solver_core.kernels.square.deal.stats cimport STATS_WORD_WORK, Census, take_census
-from solver_core.kernels.rate.lessons cimport NO_PATTERN, Pattern
-from solver_core.kernels.rate.rounds cimport Rounds, close_rounds, open_rounds
-from solver_core.kernels.rate.tally cimport EASY, MEDIUM, Tally, take_tally, top_of
+from solver_core.kernels.square.deal.stats cimport STATS_WORD_WORK, LayoutCounts, count_3bv
 
 
 cdef struct Limits:
@@ -30,7 +30,7 @@ cdef struct Limits:
 
 cdef struct Judge:
     Closure closure  # holds the layout
-    Census census
+    LayoutCounts counts
     Limits limits
     int click_x
     int click_y
@@ -104,8 +104,8 @@ cdef inline Ending meets_all_but_rating(Judge* judge, int min_logic, bint* meets
     meets[0] = True
     if limits.on_3bv:
         ending = spend(closure.arena.meter, STATS_WORD_WORK * closure.shape.words)
-        take_census(&judge.census, &closure.shape, closure.mines, closure.safe)
-        meets[0] = ending == OK and limits.min_3bv <= judge.census.three_bv <= limits.max_3bv
+        count_3bv(&judge.counts, &closure.shape, closure.mines, closure.safe)
+        meets[0] = ending == OK and limits.min_3bv <= judge.counts.three_bv <= limits.max_3bv
     if meets[0] and limits.on_logic:
         ending = grade(judge, &logic)
         meets[0] = logic >= min_logic

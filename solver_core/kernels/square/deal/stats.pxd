@@ -10,7 +10,7 @@ cdef enum:
     STATS_WORD_WORK = 120
 
 
-cdef struct Census:
+cdef struct LayoutCounts:
     Word* zeros
     Word* lone  # the safe cells in no opening
     int* edges  # where each run of cells starts, and the bit after its end
@@ -19,13 +19,13 @@ cdef struct Census:
     int three_bv
 
 
-cdef inline bint open_census(Census* census, Arena* arena, const Shape* shape) noexcept nogil:
+cdef inline bint open_counts(LayoutCounts* counts, Arena* arena, const Shape* shape) noexcept nogil:
     cdef int most_runs = shape.stride // 2 * shape.height
-    census.zeros = new_bitboard(arena, shape)
-    census.lone = new_bitboard(arena, shape)
-    census.edges = <int*>allocate(arena, 2 * most_runs * sizeof(int))
-    census.parents = <int*>allocate(arena, most_runs * sizeof(int))
-    return census.zeros and census.lone and census.edges and census.parents
+    counts.zeros = new_bitboard(arena, shape)
+    counts.lone = new_bitboard(arena, shape)
+    counts.edges = <int*>allocate(arena, 2 * most_runs * sizeof(int))
+    counts.parents = <int*>allocate(arena, most_runs * sizeof(int))
+    return counts.zeros and counts.lone and counts.edges and counts.parents
 
 
 cdef inline int find_runs(const Shape* shape, const Word* cells, int* edges) noexcept nogil:
@@ -41,34 +41,34 @@ cdef inline int find_runs(const Shape* shape, const Word* cells, int* edges) noe
     return count // 2
 
 
-cdef inline int count_groups(Census* census, const Shape* shape, const Word* cells) noexcept nogil:
+cdef inline int count_groups(LayoutCounts* counts, const Shape* shape, const Word* cells) noexcept nogil:
     """Joins each run of cells to those that it touches in the row above. Diagonals connect."""
-    cdef int* edges = census.edges
+    cdef int* edges = counts.edges
     cdef int run, other, root, first_above = 0, runs = find_runs(shape, cells, edges), groups = runs
     for run in range(runs):
-        census.parents[run] = run
+        counts.parents[run] = run
         while edges[2 * first_above + 1] < edges[2 * run] - shape.stride:
             first_above += 1
         other = first_above
         while other < run and edges[2 * other] <= edges[2 * run + 1] - shape.stride:
-            root = find_root(census.parents, other)
+            root = find_root(counts.parents, other)
             groups -= root != run
-            census.parents[root] = run
+            counts.parents[root] = run
             other += 1
     return groups
 
 
-cdef inline void take_census(
-    Census* census, const Shape* shape, const Word* mines, const Word* safe
+cdef inline void count_3bv(
+    LayoutCounts* counts, const Shape* shape, const Word* mines, const Word* safe
 ) noexcept nogil:
     cdef int word
     for word in range(shape.words):
-        census.zeros[word] = safe[word] & ~block_at(mines, 64 * word, shape.stride)
+        counts.zeros[word] = safe[word] & ~block_at(mines, 64 * word, shape.stride)
     for word in range(shape.words):
-        census.lone[word] = safe[word] & ~block_at(census.zeros, 64 * word, shape.stride)
-    census.openings = count_groups(census, shape, census.zeros)
-    census.three_bv = census.openings + count_cells(shape, census.lone)
+        counts.lone[word] = safe[word] & ~block_at(counts.zeros, 64 * word, shape.stride)
+    counts.openings = count_groups(counts, shape, counts.zeros)
+    counts.three_bv = counts.openings + count_cells(shape, counts.lone)
 
 
-cdef inline int count_islands(Census* census, const Shape* shape) noexcept nogil:
-    return count_groups(census, shape, census.lone)
+cdef inline int count_islands(LayoutCounts* counts, const Shape* shape) noexcept nogil:
+    return count_groups(counts, shape, counts.lone)

@@ -10,7 +10,7 @@ from solver_core.kernels.budget cimport OUT_OF_MEMORY, Budget, check
 from solver_core.kernels.square.deal.bitboard cimport (
     Shape, Word, bits_at, count_in_block, marks_of, new_bitboard, read_board, set_bit, shape_of, write_bytes
 )
-from solver_core.kernels.square.deal.stats cimport Census, count_groups, find_runs, open_census
+from solver_core.kernels.square.deal.stats cimport LayoutCounts, count_groups, find_runs, open_counts
 from solver_core.kernels.union_find cimport find_root
 
 
@@ -20,7 +20,7 @@ cdef class Survey:
     cdef Budget budget
     cdef Arena arena
     cdef Shape shape
-    cdef Census census
+    cdef LayoutCounts counts
     cdef Word* board
     cdef int runs
     cdef readonly int parts
@@ -30,11 +30,11 @@ cdef class Survey:
         open_arena(&self.arena, &self.budget.meter)
         self.shape = shape_of(width, height)
         self.board = self.new_set()
-        if not open_census(&self.census, &self.arena, &self.shape):
+        if not open_counts(&self.counts, &self.arena, &self.shape):
             check(OUT_OF_MEMORY)
         read_board(&self.shape, marks_of(&self.shape, voids), self.board)
-        self.runs = find_runs(&self.shape, self.board, self.census.edges)
-        self.parts = count_groups(&self.census, &self.shape, self.board)
+        self.runs = find_runs(&self.shape, self.board, self.counts.edges)
+        self.parts = count_groups(&self.counts, &self.shape, self.board)
 
     def __dealloc__(self):
         close_arena(&self.arena)
@@ -46,9 +46,9 @@ cdef class Survey:
         if sizes == NULL:
             check(OUT_OF_MEMORY)
         for run in range(self.runs):
-            sizes[self.part_of(run)] += self.census.edges[2 * run + 1] - self.census.edges[2 * run]
+            sizes[self.part_of(run)] += self.counts.edges[2 * run + 1] - self.counts.edges[2 * run]
         for run in range(self.runs):
-            for bit in range(self.census.edges[2 * run], self.census.edges[2 * run + 1]):
+            for bit in range(self.counts.edges[2 * run], self.counts.edges[2 * run + 1]):
                 dx, dy = bit % stride - self.shape.width // 2, bit // stride - self.shape.height // 2
                 # The three measures in order of weight. A block has under 16 cells, and a distance 16 bits.
                 merit = 16 * sizes[self.part_of(run)] + count_in_block(self.board, bit, stride)
@@ -62,17 +62,17 @@ cdef class Survey:
         cdef Word* cells = self.new_set()
         cdef int run, bit, part = -1
         for run in range(self.runs):
-            if self.census.edges[2 * run] <= y * self.shape.stride + x < self.census.edges[2 * run + 1]:
+            if self.counts.edges[2 * run] <= y * self.shape.stride + x < self.counts.edges[2 * run + 1]:
                 part = self.part_of(run)
         for run in range(self.runs):
             if self.part_of(run) == part:
-                for bit in range(self.census.edges[2 * run], self.census.edges[2 * run + 1]):
+                for bit in range(self.counts.edges[2 * run], self.counts.edges[2 * run + 1]):
                     set_bit(cells, bit)
         write_bytes(&self.shape, cells, <uint8_t*>PyBytes_AS_STRING(marks))
         return marks, outline_of(&self.shape, cells)
 
     cdef int part_of(self, int run) noexcept:
-        return find_root(self.census.parents, run)
+        return find_root(self.counts.parents, run)
 
     cdef Word* new_set(self) except NULL:
         cdef Word* cells = new_bitboard(&self.arena, &self.shape)

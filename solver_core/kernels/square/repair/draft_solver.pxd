@@ -10,8 +10,8 @@ from libc.string cimport memset
 
 from solver_core.kernels.arena cimport Arena, allocate
 from solver_core.kernels.bits cimport lowest_bit
-from solver_core.kernels.clues cimport Partners, next_partner, partners_of
 from solver_core.kernels.cell_set cimport CellSet, clear_set, open_set, set_member
+from solver_core.kernels.clues cimport Partners, next_partner, partners_of
 from solver_core.kernels.square.repair.draft cimport Draft, cell_at, seen_from
 
 
@@ -21,7 +21,7 @@ cdef struct Queue:
     uint8_t bit
 
 
-cdef struct Headway:
+cdef struct DraftSolver:
     Draft* draft
     bint with_pairs
     # By cell.
@@ -34,85 +34,85 @@ cdef struct Headway:
     Queue pairs  # clues that changed and do not resolve alone
 
 
-cdef inline bint open_headway(
-    Headway* headway, Arena* arena, Draft* draft, bint with_pairs
+cdef inline bint open_draft_solver(
+    DraftSolver* solver, Arena* arena, Draft* draft, bint with_pairs
 ) noexcept nogil:
     """False if the memory ran out."""
     cdef size_t queue_size = draft.width * draft.height * sizeof(int)
-    headway.draft = draft
-    headway.with_pairs = with_pairs
-    headway.undecided = <uint8_t*>allocate(arena, 3 * draft.size)
-    headway.singles = Queue(<int*>allocate(arena, queue_size), 0, 1)
-    headway.pairs = Queue(<int*>allocate(arena, queue_size), 0, 2)
-    if headway.undecided == NULL or headway.singles.clues == NULL or headway.pairs.clues == NULL:
+    solver.draft = draft
+    solver.with_pairs = with_pairs
+    solver.undecided = <uint8_t*>allocate(arena, 3 * draft.size)
+    solver.singles = Queue(<int*>allocate(arena, queue_size), 0, 1)
+    solver.pairs = Queue(<int*>allocate(arena, queue_size), 0, 2)
+    if solver.undecided == NULL or solver.singles.clues == NULL or solver.pairs.clues == NULL:
         return False
-    headway.masks = headway.undecided + draft.size
-    headway.queued = headway.masks + draft.size
-    return open_set(&headway.frontier, arena, draft.size)
+    solver.masks = solver.undecided + draft.size
+    solver.queued = solver.masks + draft.size
+    return open_set(&solver.frontier, arena, draft.size)
 
 
-cdef inline void start_over(Headway* headway) noexcept nogil:
+cdef inline void start_over(DraftSolver* solver) noexcept nogil:
     """The closure from the first click."""
-    cdef Draft* draft = headway.draft
+    cdef Draft* draft = solver.draft
     cdef int cell
     for cell in range(draft.size):
-        headway.undecided[cell] = draft.squares[cell].safe | draft.squares[cell].mine
-    memset(headway.masks, 0, draft.size)
-    memset(headway.queued, 0, draft.size)
-    headway.opened_count = 0
-    clear_set(&headway.frontier)
-    decide(headway, cell_at(draft, draft.click_x, draft.click_y))
-    carry_on(headway)
+        solver.undecided[cell] = draft.squares[cell].safe | draft.squares[cell].mine
+    memset(solver.masks, 0, draft.size)
+    memset(solver.queued, 0, draft.size)
+    solver.opened_count = 0
+    clear_set(&solver.frontier)
+    decide(solver, cell_at(draft, draft.click_x, draft.click_y))
+    carry_on(solver)
 
 
-cdef inline void carry_on_from(Headway* headway, int flipped) noexcept nogil:
+cdef inline void carry_on_from(DraftSolver* solver, int flipped) noexcept nogil:
     cdef int neighbour
     for neighbour in range(8):
-        notice(headway, flipped + headway.draft.steps[neighbour])
-    carry_on(headway)
+        notice(solver, flipped + solver.draft.steps[neighbour])
+    carry_on(solver)
 
 
-cdef inline void carry_on(Headway* headway) noexcept nogil:
+cdef inline void carry_on(DraftSolver* solver) noexcept nogil:
     cdef int clue
-    while headway.singles.count or headway.pairs.count:
-        if headway.singles.count:
-            clue = take(headway, &headway.singles)
-            if resolves_alone(headway, clue):
-                decide_neighbours(headway, clue, headway.masks[clue])
+    while solver.singles.count or solver.pairs.count:
+        if solver.singles.count:
+            clue = take(solver, &solver.singles)
+            if resolves_alone(solver, clue):
+                decide_neighbours(solver, clue, solver.masks[clue])
             else:
-                put(headway, &headway.pairs, clue)
+                put(solver, &solver.pairs, clue)
         else:
-            apply_pairs(headway, take(headway, &headway.pairs))
+            apply_pairs(solver, take(solver, &solver.pairs))
 
 
-cdef inline bint resolves_around(const Headway* headway, int cell) noexcept nogil:
+cdef inline bint resolves_around(const DraftSolver* solver, int cell) noexcept nogil:
     """Does any step follow from a clue beside this undecided cell?"""
     cdef Partners partners
     cdef int neighbour, clue
     for neighbour in range(8):
-        clue = cell + headway.draft.steps[neighbour]
-        if headway.masks[clue] and (resolves_alone(headway, clue) or find_partner(headway, clue, &partners)):
+        clue = cell + solver.draft.steps[neighbour]
+        if solver.masks[clue] and (resolves_alone(solver, clue) or find_partner(solver, clue, &partners)):
             return True
     return False
 
 
-cdef inline bint resolves_alone(const Headway* headway, int clue) noexcept nogil:
-    cdef uint8_t undecided = headway.masks[clue]
-    cdef uint8_t mines = undecided & headway.draft.squares[clue].mined_neighbours
+cdef inline bint resolves_alone(const DraftSolver* solver, int clue) noexcept nogil:
+    cdef uint8_t undecided = solver.masks[clue]
+    cdef uint8_t mines = undecided & solver.draft.squares[clue].mined_neighbours
     return mines == 0 or mines == undecided
 
 
-cdef inline bint find_partner(const Headway* headway, int clue, Partners* partners) noexcept nogil:
+cdef inline bint find_partner(const DraftSolver* solver, int clue, Partners* partners) noexcept nogil:
     """Stops `partners` at a clue with which this one resolves. False if there is none."""
     cdef uint8_t here, there, mines_here, mines_there
-    if not headway.with_pairs:
+    if not solver.with_pairs:
         return False
-    partners[0] = partners_of(headway.masks, headway.draft.stride, clue)
+    partners[0] = partners_of(solver.masks, solver.draft.stride, clue)
     while next_partner(partners):
-        here = headway.masks[clue] & ~partners.shared_here
-        there = headway.masks[partners.other] & ~partners.shared_there
-        mines_here = here & headway.draft.squares[clue].mined_neighbours
-        mines_there = there & headway.draft.squares[partners.other].mined_neighbours
+        here = solver.masks[clue] & ~partners.shared_here
+        there = solver.masks[partners.other] & ~partners.shared_there
+        mines_here = here & solver.draft.squares[clue].mined_neighbours
+        mines_there = there & solver.draft.squares[partners.other].mined_neighbours
         # The pair resolves if one clue's private cells are all mines and the other's all safe, and there are
         # some. With safe = cells ^ mines, that is (safe_here | mines_there) == 0 or
         # (mines_here | safe_there) == 0. The product is 0 when either is, and needs no second branch.
@@ -121,59 +121,59 @@ cdef inline bint find_partner(const Headway* headway, int clue, Partners* partne
     return False
 
 
-cdef inline void apply_pairs(Headway* headway, int clue) noexcept nogil:
+cdef inline void apply_pairs(DraftSolver* solver, int clue) noexcept nogil:
     cdef Partners partners
-    if not (headway.masks[clue] and find_partner(headway, clue, &partners)):
-        add_to_frontier(headway, clue, headway.masks[clue])
+    if not (solver.masks[clue] and find_partner(solver, clue, &partners)):
+        add_to_frontier(solver, clue, solver.masks[clue])
         return
-    decide_neighbours(headway, clue, headway.masks[clue] & ~partners.shared_here)
-    decide_neighbours(headway, partners.other, headway.masks[partners.other] & ~partners.shared_there)
-    notice(headway, clue)
+    decide_neighbours(solver, clue, solver.masks[clue] & ~partners.shared_here)
+    decide_neighbours(solver, partners.other, solver.masks[partners.other] & ~partners.shared_there)
+    notice(solver, clue)
 
 
-cdef inline void add_to_frontier(Headway* headway, int clue, unsigned int neighbours) noexcept nogil:
+cdef inline void add_to_frontier(DraftSolver* solver, int clue, unsigned int neighbours) noexcept nogil:
     cdef int cell
     while neighbours:
-        cell = clue + headway.draft.steps[lowest_bit(neighbours)]
+        cell = clue + solver.draft.steps[lowest_bit(neighbours)]
         neighbours &= neighbours - 1
-        if not headway.draft.squares[cell].fixed:
-            set_member(&headway.frontier, cell, True)
+        if not solver.draft.squares[cell].fixed:
+            set_member(&solver.frontier, cell, True)
 
 
-cdef inline void decide_neighbours(Headway* headway, int clue, unsigned int neighbours) noexcept nogil:
+cdef inline void decide_neighbours(DraftSolver* solver, int clue, unsigned int neighbours) noexcept nogil:
     while neighbours:
-        decide(headway, clue + headway.draft.steps[lowest_bit(neighbours)])
+        decide(solver, clue + solver.draft.steps[lowest_bit(neighbours)])
         neighbours &= neighbours - 1
 
 
-cdef inline void decide(Headway* headway, int cell) noexcept nogil:
-    cdef int neighbour, near, mask = 0, is_safe = headway.draft.squares[cell].safe
+cdef inline void decide(DraftSolver* solver, int cell) noexcept nogil:
+    cdef int neighbour, near, mask = 0, is_safe = solver.draft.squares[cell].safe
     for neighbour in range(8):
-        near = cell + headway.draft.steps[neighbour]
-        mask |= headway.undecided[near] << neighbour
-        headway.masks[near] &= ~seen_from(neighbour)
-        notice(headway, near)
-    headway.undecided[cell] = False
-    headway.masks[cell] = mask * is_safe
-    headway.opened_count += is_safe
-    set_member(&headway.frontier, cell, False)
-    notice(headway, cell)
+        near = cell + solver.draft.steps[neighbour]
+        mask |= solver.undecided[near] << neighbour
+        solver.masks[near] &= ~seen_from(neighbour)
+        notice(solver, near)
+    solver.undecided[cell] = False
+    solver.masks[cell] = mask * is_safe
+    solver.opened_count += is_safe
+    set_member(&solver.frontier, cell, False)
+    notice(solver, cell)
 
 
-cdef inline void notice(Headway* headway, int cell) noexcept nogil:
+cdef inline void notice(DraftSolver* solver, int cell) noexcept nogil:
     """Queues the cell if it is a clue with something left to say."""
-    if headway.masks[cell]:
-        put(headway, &headway.singles, cell)
+    if solver.masks[cell]:
+        put(solver, &solver.singles, cell)
 
 
-cdef inline void put(Headway* headway, Queue* queue, int clue) noexcept nogil:
-    if not headway.queued[clue] & queue.bit:
-        headway.queued[clue] |= queue.bit
+cdef inline void put(DraftSolver* solver, Queue* queue, int clue) noexcept nogil:
+    if not solver.queued[clue] & queue.bit:
+        solver.queued[clue] |= queue.bit
         queue.clues[queue.count] = clue
         queue.count += 1
 
 
-cdef inline int take(Headway* headway, Queue* queue) noexcept nogil:
+cdef inline int take(DraftSolver* solver, Queue* queue) noexcept nogil:
     queue.count -= 1
-    headway.queued[queue.clues[queue.count]] &= ~queue.bit
+    solver.queued[queue.clues[queue.count]] &= ~queue.bit
     return queue.clues[queue.count]

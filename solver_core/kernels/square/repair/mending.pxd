@@ -4,13 +4,15 @@
 # Every number here, but the measures of work, is part of version 1: changing one changes boards.
 
 from solver_core.kernels.bits cimport count_bits
-from solver_core.kernels.budget cimport OK, Meter, Ending, spend
-from solver_core.kernels.streams cimport Stream, below
+from solver_core.kernels.budget cimport OK, Ending, Meter, spend
 from solver_core.kernels.cell_set cimport nth_cell
 from solver_core.kernels.square.repair.draft cimport (
     INNER, Draft, Square, flip, is_shaped, is_surrounded, may_lay, would_bury, would_cut
 )
-from solver_core.kernels.square.repair.draft_solver cimport Headway, carry_on_from, resolves_around, start_over
+from solver_core.kernels.square.repair.draft_solver cimport (
+    DraftSolver, carry_on_from, resolves_around, start_over,
+)
+from solver_core.kernels.streams cimport Stream, below
 
 
 cdef enum:
@@ -74,23 +76,23 @@ cdef inline bint pays_debt(const Draft* draft, int cell, int sweep, bint watch_z
     return (sweep >= SWEEPS_BEFORE_BURYING or not would_bury(draft, cell)) and not would_cut(draft, cell)
 
 
-cdef inline Ending mend(Headway* headway, Stream* stream, Meter* meter, int goal) noexcept nogil:
+cdef inline Ending mend(DraftSolver* solver, Stream* stream, Meter* meter, int goal) noexcept nogil:
     """Plays from the first click, and flips frontier cells whenever logic is stuck.
 
     It stops when there is no frontier left, or once `goal` cells are open.
     """
-    cdef Draft* draft = headway.draft
+    cdef Draft* draft = solver.draft
     cdef int cell, opened_count, waited = 0
     cdef Ending ending = spend(meter, draft.width * draft.height * SOLVED_CELL_WORK)
     if ending != OK:
         return ending
-    start_over(headway)
-    while ending == OK and headway.frontier.count and headway.opened_count < goal and waited < LONGEST_WAIT:
-        cell = nth_cell(&headway.frontier, below(stream, headway.frontier.count))
-        opened_count = headway.opened_count
+    start_over(solver)
+    while ending == OK and solver.frontier.count and solver.opened_count < goal and waited < LONGEST_WAIT:
+        cell = nth_cell(&solver.frontier, below(stream, solver.frontier.count))
+        opened_count = solver.opened_count
         waited += 1
-        try_flip(headway, cell, waited - wait_needed(draft, cell))
-        if headway.opened_count > opened_count:
+        try_flip(solver, cell, waited - wait_needed(draft, cell))
+        if solver.opened_count > opened_count:
             waited = 0
         ending = spend(meter, DRAW_WORK)
     return ending
@@ -110,23 +112,23 @@ cdef inline int capped(int debt) noexcept nogil:
     return max(-MOST_MINES_OWED, min(debt, <int>MOST_MINES_OWED))
 
 
-cdef inline void try_flip(Headway* headway, int cell, int overdue) noexcept nogil:
+cdef inline void try_flip(DraftSolver* solver, int cell, int overdue) noexcept nogil:
     """Keeps a flip that lets logic go on. After a long wait any flip is kept, since two may be needed."""
-    cdef Draft* draft = headway.draft
+    cdef Draft* draft = solver.draft
     if overdue < 0 or draft.squares[cell].safe and not may_lay(draft, cell):
         return
     flip(draft, cell)
-    if overdue >= WAIT_FOR_IDLE_FLIP or resolves_around(headway, cell):
-        carry_on_from(headway, cell)
+    if overdue >= WAIT_FOR_IDLE_FLIP or resolves_around(solver, cell):
+        carry_on_from(solver, cell)
     else:
         flip(draft, cell)
 
 
-cdef inline void pack(const Headway* headway) noexcept nogil:
+cdef inline void pack(const DraftSolver* solver) noexcept nogil:
     """Lays a mine on every undecided cell, which leaves nothing to open."""
-    cdef Draft* draft = headway.draft
+    cdef Draft* draft = solver.draft
     cdef int place, cell
     for place in range(draft.free_count):
         cell = draft.free_cells[place]
-        if draft.squares[cell].safe and headway.undecided[cell]:
+        if draft.squares[cell].safe and solver.undecided[cell]:
             flip(draft, cell)

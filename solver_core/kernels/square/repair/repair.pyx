@@ -8,15 +8,15 @@ from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from libc.stdint cimport uint8_t, uint64_t
 
 from solver_core.kernels.arena cimport Arena, close_arena, open_arena
-from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Budget, Meter, Ending, check, spend
+from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Budget, Ending, Meter, check, spend
 from solver_core.kernels.square.deal.bitboard cimport Shape, marks_of, shape_of
 from solver_core.kernels.square.deal.closure cimport PAIR, SINGLE
-from solver_core.kernels.streams cimport Generator, Stream, open_stream
 from solver_core.kernels.square.repair.draft cimport Draft, cell_at, list_free_cells, open_draft, remove_voids
+from solver_core.kernels.square.repair.draft_solver cimport DraftSolver, open_draft_solver
 from solver_core.kernels.square.repair.mending cimport mend, pack, settle
 from solver_core.kernels.square.repair.planting cimport plant
-from solver_core.kernels.square.repair.draft_solver cimport Headway, open_headway
 from solver_core.kernels.square.repair.steering cimport Steering, measure_3bv, miss, open_steering, steer
+from solver_core.kernels.streams cimport Generator, Stream, open_stream
 
 
 cdef enum:
@@ -31,7 +31,7 @@ cdef enum:
     EMPTY_CELL_WORK = 10
 
 
-cdef struct Order:  # what is asked for
+cdef struct Request:  # what is asked for
     int width
     int height
     int mines
@@ -43,12 +43,12 @@ cdef struct Order:  # what is asked for
     int max_3bv
 
 
-cdef struct Workshop:  # all that one deal works with
-    Order order
+cdef struct Job:  # all that one deal works with
+    Request request
     Meter* meter
     Stream stream
     Draft draft
-    Headway headway
+    DraftSolver solver
     Steering steering
     int least_miss  # of the 3BV, just after steering
     int stalls  # rounds in which that miss hardly shrank
@@ -68,100 +68,102 @@ def repair_deal(
 ):
     cdef Shape shape = shape_of(width, height)
     cdef const uint8_t* void_marks = marks_of(&shape, voids)
-    cdef Workshop shop
+    cdef Job job
     cdef Arena arena
     cdef Ending ending = OUT_OF_MEMORY
     cdef bint finished = False
     generator, key, deal = stream
     click_x, click_y = first_click
     min_3bv, max_3bv = range_3bv
-    shop.order = Order(width, height, mines, click_x, click_y, with_pairs, planted_logic, min_3bv, max_3bv)
-    shop.meter = &budget.meter
-    open_stream(&shop.stream, <Generator><int>generator, <uint64_t>key, <uint64_t>deal)
-    open_arena(&arena, shop.meter)
+    job.request = Request(width, height, mines, click_x, click_y, with_pairs, planted_logic, min_3bv, max_3bv)
+    job.meter = &budget.meter
+    open_stream(&job.stream, <Generator><int>generator, <uint64_t>key, <uint64_t>deal)
+    open_arena(&arena, job.meter)
     try:
         with nogil:
-            if open_workshop(&shop, &arena):
+            if open_job(&job, &arena):
                 if void_marks != NULL:
-                    remove_voids(&shop.draft, void_marks)
-                ending = make_layout(&shop, &finished)
+                    remove_voids(&job.draft, void_marks)
+                ending = make_layout(&job, &finished)
         check(ending)
-        return cells_of(&shop.draft) if finished else None
+        return cells_of(&job.draft) if finished else None
     finally:
         close_arena(&arena)
 
 
-cdef bint open_workshop(Workshop* shop, Arena* arena) noexcept nogil:
-    cdef Order* order = &shop.order
+cdef bint open_job(Job* job, Arena* arena) noexcept nogil:
+    cdef Request* request = &job.request
     return (
-        open_draft(&shop.draft, arena, order.width, order.height, order.mines, order.click_x, order.click_y)
-        and open_headway(&shop.headway, arena, &shop.draft, order.with_pairs)
-        and open_steering(&shop.steering, arena, &shop.draft)
+        open_draft(
+            &job.draft, arena, request.width, request.height, request.mines, request.click_x, request.click_y
+        )
+        and open_draft_solver(&job.solver, arena, &job.draft, request.with_pairs)
+        and open_steering(&job.steering, arena, &job.draft)
     )
 
 
-cdef Ending make_layout(Workshop* shop, bint* finished) noexcept nogil:
+cdef Ending make_layout(Job* job, bint* finished) noexcept nogil:
     cdef bint hopeful = True, packing
     cdef int round_number = 0, packing_rounds = 0
-    cdef Ending ending = spend(shop.meter, shop.draft.size * EMPTY_CELL_WORK)
-    if ending == OK and shop.order.planted_logic > SINGLE:
-        ending = plant(&shop.draft, &shop.stream, shop.meter, shop.order.planted_logic, &hopeful)
-    list_free_cells(&shop.draft)
-    shop.least_miss, shop.stalls = shop.draft.cells, 0
+    cdef Ending ending = spend(job.meter, job.draft.size * EMPTY_CELL_WORK)
+    if ending == OK and job.request.planted_logic > SINGLE:
+        ending = plant(&job.draft, &job.stream, job.meter, job.request.planted_logic, &hopeful)
+    list_free_cells(&job.draft)
+    job.least_miss, job.stalls = job.draft.cells, 0
     while ending == OK and hopeful and not finished[0]:
-        packing = packing_rounds > 0 or must_pack(shop, round_number)
-        ending = play_round(shop, round_number, packing)
-        finished[0] = ending == OK and shop.draft.debt == 0 and has_wanted_3bv(shop)
+        packing = packing_rounds > 0 or must_pack(job, round_number)
+        ending = play_round(job, round_number, packing)
+        finished[0] = ending == OK and job.draft.debt == 0 and has_wanted_3bv(job)
         round_number += 1
         packing_rounds += packing
-        hopeful = packing_rounds < PACKING_ROUNDS and shop.stalls < STEERING_STALLS
+        hopeful = packing_rounds < PACKING_ROUNDS and job.stalls < STEERING_STALLS
     return ending
 
 
-cdef Ending play_round(Workshop* shop, int round_number, bint packing) noexcept nogil:
-    cdef Order* order = &shop.order
-    cdef int cells = shop.draft.cells, within_reach = cells - order.mines
-    if order.planted_logic > PAIR:
-        within_reach -= shop.draft.stuck_count
-    shop.draft.may_bury = round_number >= ROUNDS_BEFORE_BURYING
-    cdef Ending ending = settle(&shop.draft, &shop.stream, shop.meter, round_number > 0)
-    if ending == OK and not has_wanted_3bv(shop):
-        ending = steer_into_range(shop, round_number)
+cdef Ending play_round(Job* job, int round_number, bint packing) noexcept nogil:
+    cdef Request* request = &job.request
+    cdef int cells = job.draft.cells, within_reach = cells - request.mines
+    if request.planted_logic > PAIR:
+        within_reach -= job.draft.stuck_count
+    job.draft.may_bury = round_number >= ROUNDS_BEFORE_BURYING
+    cdef Ending ending = settle(&job.draft, &job.stream, job.meter, round_number > 0)
+    if ending == OK and not has_wanted_3bv(job):
+        ending = steer_into_range(job, round_number)
     if ending == OK:
-        ending = mend(&shop.headway, &shop.stream, shop.meter, within_reach if packing else cells)
-    if ending == OK and packing and shop.headway.opened_count >= within_reach:
-        pack(&shop.headway)
+        ending = mend(&job.solver, &job.stream, job.meter, within_reach if packing else cells)
+    if ending == OK and packing and job.solver.opened_count >= within_reach:
+        pack(&job.solver)
     return ending
 
 
-cdef bint must_pack(const Workshop* shop, int round_number) noexcept nogil:
+cdef bint must_pack(const Job* job, int round_number) noexcept nogil:
     """Whether to give up spreading the mines evenly. The larger the debt, the sooner."""
     return (
-        100 * shop.order.mines > PERCENT_PACKED_AT_ONCE * shop.draft.cells
-        or round_number * shop.draft.debt > shop.order.mines
+        100 * job.request.mines > PERCENT_PACKED_AT_ONCE * job.draft.cells
+        or round_number * job.draft.debt > job.request.mines
         or round_number >= ROUNDS_BEFORE_PACKING
     )
 
 
-cdef bint has_wanted_3bv(Workshop* shop) noexcept nogil:
-    cdef Order* order = &shop.order
-    if order.min_3bv <= 1 and order.max_3bv >= shop.draft.cells - order.mines:
+cdef bint has_wanted_3bv(Job* job) noexcept nogil:
+    cdef Request* request = &job.request
+    if request.min_3bv <= 1 and request.max_3bv >= job.draft.cells - request.mines:
         return True
-    return miss(measure_3bv(&shop.steering), order.min_3bv, order.max_3bv) == 0
+    return miss(measure_3bv(&job.steering), request.min_3bv, request.max_3bv) == 0
 
 
-cdef Ending steer_into_range(Workshop* shop, int round_number) noexcept nogil:
+cdef Ending steer_into_range(Job* job, int round_number) noexcept nogil:
     """Aims deeper with each round, because mending pulls the 3BV back towards the usual."""
-    cdef Order* order = &shop.order
-    cdef int margin = round_number * (1 + shop.draft.cells // CELLS_PER_3BV_MARGIN)
-    margin = min(margin, (order.max_3bv - order.min_3bv) // 2)
+    cdef Request* request = &job.request
+    cdef int margin = round_number * (1 + job.draft.cells // CELLS_PER_3BV_MARGIN)
+    margin = min(margin, (request.max_3bv - request.min_3bv) // 2)
     cdef Ending ending = steer(
-        &shop.steering, &shop.stream, shop.meter, order.min_3bv + margin, order.max_3bv - margin
+        &job.steering, &job.stream, job.meter, request.min_3bv + margin, request.max_3bv - margin
     )
-    cdef int missed_by = miss(measure_3bv(&shop.steering), order.min_3bv, order.max_3bv)
-    if 8 * missed_by > 7 * shop.least_miss:  # not an eighth nearer than ever before
-        shop.stalls += 1
-    shop.least_miss = min(shop.least_miss, missed_by)
+    cdef int missed_by = miss(measure_3bv(&job.steering), request.min_3bv, request.max_3bv)
+    if 8 * missed_by > 7 * job.least_miss:  # not an eighth nearer than ever before
+        job.stalls += 1
+    job.least_miss = min(job.least_miss, missed_by)
     return ending
 
 

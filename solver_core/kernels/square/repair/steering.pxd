@@ -7,9 +7,9 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
 from solver_core.kernels.arena cimport Arena, allocate
-from solver_core.kernels.budget cimport OK, Meter, Ending, spend
-from solver_core.kernels.streams cimport Stream, below
+from solver_core.kernels.budget cimport OK, Ending, Meter, spend
 from solver_core.kernels.square.repair.draft cimport Draft, flip, is_surrounded, may_lay
+from solver_core.kernels.streams cimport Stream, below
 
 
 cdef enum:
