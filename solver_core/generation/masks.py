@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from solver_core.board import Cell
 from solver_core.errors import InvalidRequest
-from solver_core.kernels.square.deal.survey import Survey
+from solver_core.kernels.square.deal.shape_parts import Survey
 
 Rows = tuple[str, ...]
 

@@ -13,8 +13,8 @@ from typing import BinaryIO
 import click
 import numpy as np
 
-from training.network.descent import Descent
-from training.network.lessons import GAMES_PER_LESSON, Floats, Lesson, play_lesson
+from training.network.optimiser import Descent
+from training.network.batches import GAMES_PER_LESSON, Floats, Lesson, play_lesson
 from training.network.network import Reading, random_layers
 
 LESSONS_PER_STEP = 5

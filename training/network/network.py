@@ -3,7 +3,7 @@
 import numpy as np
 
 from solver_core.kernels.play.network import SHAPES
-from training.network.lessons import Floats, Lesson
+from training.network.batches import Floats, Lesson
 
 MANY = 8
 """The sum over the cells that the board's layers read as 1."""

@@ -5,7 +5,7 @@ The inputs are strongly correlated, and plain Adam needs several times the games
 
 import numpy as np
 
-from training.network.lessons import Floats
+from training.network.batches import Floats
 
 MOMENTUM_RATE = 0.05
 SCALE_RATE = 0.01

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from solver_core.board import PRESETS
 from solver_core.generation import GenerateRequest, Strategy, deal_layout
 from solver_core.kernels.budget import Budget
-from solver_core.kernels.play.apprentice import Apprentice
+from solver_core.kernels.play.training_player import Apprentice
 from solver_core.kernels.play.network import SHAPES
 
 Floats = NDArray[np.float32]
