@@ -72,8 +72,8 @@ def outcome_less_luck(turn: Turn, risk: float, outcome_if_safe: float | None) ->
 class PairedGames:
     def __init__(self) -> None:
         self.main, self.branch = (Autoplayer(30, 16, Budget(2**62)) for _ in range(2))
-        self.main.restyle(PHASES.tolist(), QUICK_ENDGAME, close_calls=5, close_margin=0.02)
-        self.branch.restyle(PHASES.tolist(), QUICK_ENDGAME, close_calls=1, close_margin=0)
+        self.main.configure(PHASES.tolist(), QUICK_ENDGAME, close_calls=5, close_margin=0.02)
+        self.branch.configure(PHASES.tolist(), QUICK_ENDGAME, close_calls=1, close_margin=0)
         self.outcomes: dict[tuple[Cell, float], float] = {}
 
     def _play_on(self) -> float | None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from solver_core.board import Cell
 from solver_core.errors import InvalidRequest
-from solver_core.kernels.square.deal.shape_parts import Survey
+from solver_core.kernels.square.deal.shape_parts import ShapeParts
 
 Rows = tuple[str, ...]
 
@@ -54,8 +54,8 @@ class MainPart(NamedTuple):
 @lru_cache(maxsize=8)  # a batch asks about the same shape for every board
 def main_part_of(mask: Rows, first_click: Cell) -> MainPart:
     voids = voids_of(mask)
-    survey = Survey(len(mask[0]), len(mask), voids)
-    marks, outline = survey.part_around(*first_click)
+    shape = ShapeParts(len(mask[0]), len(mask), voids)
+    marks, outline = shape.part_around(*first_click)
     beyond = marks.translate(_INVERTED)
     cut_off = (int.from_bytes(beyond) ^ int.from_bytes(voids)).to_bytes(len(voids))
-    return MainPart(beyond, marks.count(1), outline, cut_off, cut_off.count(1), survey.parts - 1)
+    return MainPart(beyond, marks.count(1), outline, cut_off, cut_off.count(1), shape.parts - 1)

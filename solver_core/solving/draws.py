@@ -23,13 +23,13 @@ from solver_core.solving.solution import Verdict
 WORK_PER_UNDECIDED_CELL = 1000
 
 T = TypeVar("T")
-Dice = Callable[[int], int]
+RandomBelow = Callable[[int], int]
 """Gives a whole number from 0 up to its argument, each with the same chance."""
 Branch = tuple[int, int]
 """A state of the circuit, and the mines that it holds."""
 
 
-def seeded_dice(seed: str) -> Dice:
+def seeded_below(seed: str) -> RandomBelow:
     """Takes only raw bits from the Mersenne Twister, as Python may change how `randrange` uses them."""
     bits = Random(seed_key(seed)).getrandbits
 
@@ -46,8 +46,8 @@ class _WeightedChoice(Generic[T]):
         self.options, weights = zip(*(each for each in weighted if each[1]), strict=True)
         self.sums: list[int] = list(accumulate(weights))
 
-    def draw(self, dice: Dice) -> T:
-        option: T = self.options[bisect(self.sums, dice(self.sums[-1])) if len(self.sums) > 1 else 0]
+    def draw(self, below: RandomBelow) -> T:
+        option: T = self.options[bisect(self.sums, below(self.sums[-1])) if len(self.sums) > 1 else 0]
         return option
 
 
@@ -80,18 +80,18 @@ class FittingLayouts:
         )
         self._splits = cache(self._splits_of)
 
-    def draw(self, dice: Dice) -> bytes:
+    def draw(self, below: RandomBelow) -> bytes:
         """One of them, as the `cells` of a `Layout`."""
         self._budget.spend(self._work)
-        layout, in_frontier = bytearray(self._known_mines), self._totals.draw(dice)
-        _scatter(self._mines_left - in_frontier, self._interior, layout, dice)
+        layout, in_frontier = bytearray(self._known_mines), self._totals.draw(below)
+        _scatter(self._mines_left - in_frontier, self._interior, layout, below)
         branches = [(len(self._circuit.inside) - 1, in_frontier)]
         while branches:
             state, mines = branches.pop()
             if state in self._boxes:
-                _scatter(mines, self._boxes[state], layout, dice)
+                _scatter(mines, self._boxes[state], layout, below)
             elif mines:
-                branches += self._splits(state, mines).draw(dice)
+                branches += self._splits(state, mines).draw(below)
         return bytes(layout)
 
     def _splits_of(self, state: int, mines: int) -> _WeightedChoice[tuple[Branch, Branch]]:
@@ -105,10 +105,10 @@ class FittingLayouts:
         )
 
 
-def _scatter(mines: int, cells: list[int], layout: bytearray, dice: Dice) -> None:
+def _scatter(mines: int, cells: list[int], layout: bytearray, below: RandomBelow) -> None:
     free = list(cells)
     for _ in range(mines):
-        chosen = dice(len(free))
+        chosen = below(len(free))
         layout[free[chosen]] = 1
         free[chosen] = free[-1]
         free.pop()

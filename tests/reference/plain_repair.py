@@ -213,15 +213,15 @@ class PlainRepair:
         return clamp((2, side - 3)[choice], 0, side - 1) if choice < 2 else self.below(side)
 
     def plant_at(self, centre, logic):
-        plot = [cell for cell in all_cells(*self.size) if distance(cell, centre) <= 4]
-        (left, top), (right, bottom) = plot[0], plot[-1]
-        within = {(x, y): (x - left, y - top) for x, y in plot}
-        voids = {within[cell] for cell in plot if cell in self.voids}
-        plot = [cell for cell in plot if cell not in self.voids]
+        area = [cell for cell in all_cells(*self.size) if distance(cell, centre) <= 4]
+        (left, top), (right, bottom) = area[0], area[-1]
+        within = {(x, y): (x - left, y - top) for x, y in area}
+        voids = {within[cell] for cell in area if cell in self.voids}
+        area = [cell for cell in area if cell not in self.voids]
         start = within[clamp(self.first_click[0], left, right), clamp(self.first_click[1], top, bottom)]
         if start in voids:
-            start = next(within[cell] for cell in plot if distance(cell, centre) == 4)
-        patch = [cell for cell in plot if distance(cell, centre) <= 2 and cell not in self.fixed]
+            start = next(within[cell] for cell in area if distance(cell, centre) == 4)
+        patch = [cell for cell in area if distance(cell, centre) <= 2 and cell not in self.fixed]
         fewest = max(len(patch) * self.mines // len(self.cells) - 3, 6 if logic == "enumeration" else 1)
         for tried in range(320 if patch and self.mines else 0):
             count = min(self.mines, len(patch), fewest + tried // 40)
@@ -230,8 +230,8 @@ class PlainRepair:
             if play(*board, logic, voids).logic == logic:
                 outcome = play(*board, LOGICS[LOGICS.index(logic) - 1], voids)
                 undecided = set(cells_showing(outcome.rows, "?")) - outcome.known_mines
-                stuck = {cell for cell in plot if within[cell] in undecided}
-                self.fixed |= {cell for cell in plot if any(distance(cell, near) <= 1 for near in stuck)}
+                stuck = {cell for cell in area if within[cell] in undecided}
+                self.fixed |= {cell for cell in area if any(distance(cell, near) <= 1 for near in stuck)}
                 self.layout = mines & self.fixed
                 self.out_of_reach = 0 if logic == "pair" else len(stuck - mines)
                 return True

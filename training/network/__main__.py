@@ -13,11 +13,11 @@ from typing import BinaryIO
 import click
 import numpy as np
 
-from training.network.optimiser import Descent
-from training.network.batches import GAMES_PER_LESSON, Floats, Lesson, play_lesson
-from training.network.network import Reading, random_layers
+from training.network.batches import GAMES_PER_BATCH, Batch, Floats, play_batch
+from training.network.network import ForwardPass, random_layers
+from training.network.optimiser import Optimiser
 
-LESSONS_PER_STEP = 5
+BATCHES_PER_STEP = 5
 STEPS_AHEAD = 32
 """How far the games may run ahead of the learning."""
 
@@ -26,14 +26,14 @@ WARM_UP_STEPS = 100
 DECAY = 0.01
 
 
-def play_step(seed: str) -> list[Lesson]:
+def play_step(seed: str) -> list[Batch]:
     rng = Random(seed)
-    return [play_lesson(rng) for _ in range(LESSONS_PER_STEP)]
+    return [play_batch(rng) for _ in range(BATCHES_PER_STEP)]
 
 
-def play_steps(seed: str, steps: int) -> Iterator[list[Lesson]]:
+def play_steps(seed: str, steps: int) -> Iterator[list[Batch]]:
     with ProcessPoolExecutor() as pool:
-        waiting: deque[Future[list[Lesson]]] = deque()
+        waiting: deque[Future[list[Batch]]] = deque()
         for step in range(steps):
             waiting.append(pool.submit(play_step, f"{seed}/{step}"))
             if len(waiting) > STEPS_AHEAD:
@@ -41,21 +41,21 @@ def play_steps(seed: str, steps: int) -> Iterator[list[Lesson]]:
         yield from (future.result() for future in waiting)
 
 
-def gradients_on(layers: list[Floats], lesson: Lesson) -> list[Floats]:
-    reading = Reading(layers, lesson)
-    return reading.gradients(lesson.targets(reading.chances))
+def gradients_on(layers: list[Floats], batch: Batch) -> list[Floats]:
+    forward = ForwardPass(layers, batch)
+    return forward.gradients(batch.targets(forward.chances))
 
 
 def train(seed: str, games: int) -> list[Floats]:
-    steps = games // (GAMES_PER_LESSON * LESSONS_PER_STEP)
+    steps = games // (GAMES_PER_BATCH * BATCHES_PER_STEP)
     layers = random_layers(np.random.default_rng(list(seed.encode())))
-    descents = [Descent(layer) for layer in layers]
+    optimisers = [Optimiser(layer) for layer in layers]
     with click.progressbar(play_steps(seed, steps), length=steps) as progress:
-        for step, lessons in enumerate(progress):
+        for step, batches in enumerate(progress):
             rate = FIRST_RATE * min(1, (step + 1) / WARM_UP_STEPS) * (1 - step / steps)
-            by_layer = zip(*(gradients_on(layers, lesson) for lesson in lessons), strict=True)
-            for layer, descent, gradients in zip(layers, descents, by_layer, strict=True):
-                layer -= rate * (descent.direction(np.sum(gradients, axis=0)) + DECAY * layer)
+            by_layer = zip(*(gradients_on(layers, batch) for batch in batches), strict=True)
+            for layer, optimiser, gradients in zip(layers, optimisers, by_layer, strict=True):
+                layer -= rate * (optimiser.direction(np.sum(gradients, axis=0)) + DECAY * layer)
     return layers
 
 

@@ -10,14 +10,14 @@ from numpy.typing import NDArray
 from solver_core.board import PRESETS
 from solver_core.generation import GenerateRequest, Strategy, deal_layout
 from solver_core.kernels.budget import Budget
-from solver_core.kernels.play.training_player import Apprentice
 from solver_core.kernels.play.network import SHAPES
+from solver_core.kernels.play.training_player import TrainingPlayer
 
 Floats = NDArray[np.float32]
 
 CELL_TRAITS = SHAPES[0][0] - 1
 
-GAMES_PER_LESSON = 10
+GAMES_PER_BATCH = 10
 """Few enough that the network's activations stay in the processor's cache."""
 
 SIZES = ((9, 9), (12, 12), (16, 16), (20, 12), (30, 16), (30, 20))
@@ -31,25 +31,27 @@ TRACED_STEPS = 8
 
 
 @dataclass(frozen=True)
-class Lesson:
+class Batch:
     boards: Floats
     cells: NDArray[np.uint8]
     cell_counts: NDArray[np.intp]
-    # The links, as in `Notes.link`. A position has none if its game was lost or left there.
+    # The links, as in `Recorder.link`. A position has none if its game was lost or left there.
     rows: NDArray[np.intp]
     following: NDArray[np.intp]
     chances: Floats
 
-    def targets(self, opinions: Floats) -> Floats:
-        """Better estimates than the network's `opinions`, from what followed each position."""
-        opinions = np.append(opinions, np.float32(1))
-        targets = opinions.copy()
+    def targets(self, predictions: Floats) -> Floats:
+        """Better estimates than the network's `predictions`, from what followed each position."""
+        predictions = np.append(predictions, np.float32(1))
+        targets = predictions.copy()
         for _ in range(TRACED_STEPS):
-            targets[self.rows] = self.chances * (opinions + TRACE * (targets - opinions))[self.following]
+            targets[self.rows] = (
+                self.chances * (predictions + TRACE * (targets - predictions))[self.following]
+            )
         return targets[:-1]
 
 
-class Notes:
+class BatchBuilder:
     def __init__(self) -> None:
         self.boards: list[bytes] = []
         self.cells: list[bytes] = []
@@ -63,9 +65,9 @@ class Notes:
     def link(self, row: int, following: int, chance: float) -> None:
         self.links.append((row, following, chance))
 
-    def lesson(self) -> Lesson:
+    def batch(self) -> Batch:
         rows, following, chances = zip(*self.links, strict=True)
-        return Lesson(
+        return Batch(
             np.frombuffer(b"".join(self.boards), np.float32).reshape(len(self.boards), -1),
             np.frombuffer(b"".join(self.cells), np.uint8).reshape(-1, CELL_TRAITS),
             np.array([len(cells) // CELL_TRAITS for cells in self.cells]),
@@ -88,13 +90,15 @@ def draw_board(rng: Random) -> GenerateRequest:
 
 
 @cache
-def _apprentice(width: int, height: int) -> Apprentice:
-    return Apprentice(width, height, Budget(2**62))
+def _player(width: int, height: int) -> TrainingPlayer:
+    return TrainingPlayer(width, height, Budget(2**62))
 
 
-def play_lesson(rng: Random) -> Lesson:
-    notes = Notes()
-    for _ in range(GAMES_PER_LESSON):
+def play_batch(rng: Random) -> Batch:
+    builder = BatchBuilder()
+    for _ in range(GAMES_PER_BATCH):
         board = draw_board(rng)
-        _apprentice(board.width, board.height).study(deal_layout(board).cells, board.first_click, rng, notes)
-    return notes.lesson()
+        _player(board.width, board.height).record_game(
+            deal_layout(board).cells, board.first_click, rng, builder
+        )
+    return builder.batch()

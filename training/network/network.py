@@ -3,7 +3,7 @@
 import numpy as np
 
 from solver_core.kernels.play.network import SHAPES
-from training.network.batches import Floats, Lesson
+from training.network.batches import Batch, Floats
 
 MANY = 8
 """The sum over the cells that the board's layers read as 1."""
@@ -26,16 +26,16 @@ def _rectified(inputs: Floats, layer: Floats) -> Floats:
     return np.maximum(outputs, 0, out=outputs)
 
 
-class Reading:
-    """One pass of the network over a lesson."""
+class ForwardPass:
+    """One pass of the network over a batch."""
 
-    def __init__(self, layers: list[Floats], lesson: Lesson) -> None:
-        self.layers, self.cell_counts = layers, lesson.cell_counts
-        cells = lesson.cells * np.float32(1 / 255)
+    def __init__(self, layers: list[Floats], batch: Batch) -> None:
+        self.layers, self.cell_counts = layers, batch.cell_counts
+        cells = batch.cells * np.float32(1 / 255)
         cell_hidden = _rectified(cells, layers[0])
         self.cell_outputs = _rectified(cell_hidden, layers[1])
         self.sums = np.add.reduceat(self.cell_outputs, np.cumsum(self.cell_counts) - self.cell_counts)
-        pooled = np.hstack([self.sums / MANY, self.sums / (self.sums + 1), lesson.boards])
+        pooled = np.hstack([self.sums / MANY, self.sums / (self.sums + 1), batch.boards])
         board_hidden = _rectified(pooled, layers[2])
         self.inputs = [cells, cell_hidden, pooled, board_hidden, _rectified(board_hidden, layers[3])]
         self.chances: Floats = 1 / (1 + np.exp(-_affine(self.inputs[4], layers[4])[:, 0]))

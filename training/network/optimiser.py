@@ -13,7 +13,7 @@ STEPS_PER_TURN = 40
 """Finding the axes takes longer than many steps."""
 
 
-class Descent:
+class Optimiser:
     def __init__(self, layer: Floats) -> None:
         self.spreads = [np.zeros((side, side), np.float32) for side in layer.shape]
         self.left, self.right = (np.eye(side, dtype=np.float32) for side in layer.shape)

@@ -1,7 +1,7 @@
 from solver_core.board import Cell
 from solver_core.kernels.budget import Budget
 
-class Walker:
+class PositionFinder:
     """Plays games of one size in rounds, one game after another, until a position is found."""
 
     def __init__(self, width: int, height: int, mines: int, budget: Budget, min_opened: int = 1) -> None:
@@ -13,7 +13,7 @@ class Walker:
         Of its positions of the kind whose rank is `keep`, the one after the first `to_pass` is wanted.
         """
 
-    def walk(self, cell: Cell) -> None:
+    def play_from(self, cell: Cell) -> None:
         """Opens the cell, and plays until the game is `over`, the position `found` or a guess needed."""
 
     @property

@@ -41,7 +41,7 @@ cdef enum:
 cdef double TIE = 1e-9
 
 
-cdef class Walker:
+cdef class PositionFinder:
     cdef Analysis analysis
     cdef Knowledge* known
     cdef bytes layout  # keeps `numbers` alive
@@ -130,7 +130,7 @@ cdef class Walker:
         self.opened = 0
         self.has_counted = self.found = self.over = False
 
-    def walk(self, cell):
+    def play_from(self, cell):
         cdef int x, y
         cdef Ending ending
         x, y = cell

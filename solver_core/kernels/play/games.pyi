@@ -27,7 +27,7 @@ class Autoplayer:
     def cells_opened(self) -> tuple[int, ...]:
         """By each rule set in order of rank, then by guessing."""
 
-    def restyle(
+    def configure(
         self,
         weights: Sequence[Sequence[float]],
         endgame_layouts: int,

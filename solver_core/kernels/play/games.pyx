@@ -196,7 +196,7 @@ cdef class Autoplayer:
 
     # The rest lets training and benchmarks play a guess at a time.
 
-    def restyle(self, weights, int endgame_layouts, int close_calls, double close_margin, double trust=0):
+    def configure(self, weights, int endgame_layouts, int close_calls, double close_margin, double trust=0):
         self.adviser.settings.weights = weights
         self.adviser.settings.endgame_layouts = endgame_layouts
         self.adviser.settings.close_calls = Shortlist(max(close_calls, 1), close_margin, close_margin)

@@ -26,37 +26,37 @@ from solver_core.kernels.play.scenario cimport TIE, evaluate
 cdef enum:
     QUICK_ENDGAME = 400  # layouts
     SINGLE_STEPS = 2  # safe cells that are opened one at a time after a guess, as the look-ahead would
-    RIVALS = 3
+    ALTERNATIVES = 3
     WIDEST_RANK = 20
-    # A round opens all the safe cells. Positions are noted after 1 round, 2 more, 4 more, and so on.
-    RIVAL_ROUNDS = 2
+    # A round opens all the safe cells. Positions are recorded after 1 round, 2 more, 4 more, and so on.
+    ALTERNATIVE_ROUNDS = 2
     ALL_ROUNDS = 1 << 16
     NO_ROW = -1  # before the game, or once it is won
 
 
-cdef class Apprentice(Autoplayer):
+cdef class TrainingPlayer(Autoplayer):
     cdef Encoding encoding
     cdef Knowledge saved
-    cdef object notes
+    cdef object recorder
 
     def __cinit__(self):
         check(open_encoding(&self.encoding, &self.engine.lasting, &self.known))
         check(open_knowledge(&self.saved, &self.engine.lasting, self.known.width, self.known.height))
-        self.restyle(self.adviser.settings.weights, QUICK_ENDGAME, close_calls=1, close_margin=0)
+        self.configure(self.adviser.settings.weights, QUICK_ENDGAME, close_calls=1, close_margin=0)
 
-    cdef int note(self, int previous, double safety) except -2:
-        """Writes down the position, as what followed the previous row with this chance. Returns its row."""
+    cdef int record(self, int previous, double safety) except -2:
+        """Records the position, as what followed the previous row with this chance. Returns its row."""
         cdef Encoding* encoding = &self.encoding
         cdef int row = NO_ROW
         check(evaluate(&self.adviser.real))
         if self.adviser.real.log_layouts > TIE:
             encode(encoding, &self.adviser.real)
-            row = self.notes.add(
+            row = self.recorder.add(
                 (<char*>&encoding.board)[:sizeof(BoardInputs)],
                 encoding.rounded[:encoding.cell_count * <int>CELL_INPUTS],
             )
         if previous != NO_ROW:
-            self.notes.link(previous, row, safety)
+            self.recorder.link(previous, row, safety)
         return row
 
     cdef int open_alone(self, int spot) except -1:
@@ -90,17 +90,17 @@ cdef class Apprentice(Autoplayer):
         cdef int rounds = 1
         decide(&self.known, spot, SAFE)
         self.open_safe_cells()
-        row = self.note(row, safety)
+        row = self.record(row, safety)
         for _ in range(SINGLE_STEPS):
             assess(&self.adviser.real, &prospects)
             if prospects.safe_cells >= PLENTY_SAFE or prospects.next_safe_cell < 0:
                 break
             self.open_alone(prospects.next_safe_cell)
-            row = self.note(row, 1)
+            row = self.record(row, 1)
         while row != NO_ROW and rounds <= most_rounds:
             if not self.open_rounds(rounds):
                 return row
-            row = self.note(row, 1)
+            row = self.record(row, 1)
             rounds *= 2
         return NO_ROW
 
@@ -108,43 +108,43 @@ cdef class Apprentice(Autoplayer):
         """Returns whether the game goes on: an exact chance to win ends it."""
         check(choose_guess(&self.adviser, advice))
         if advice.win_probability >= 0:
-            self.notes.link(row, NO_ROW, advice.win_probability)
+            self.recorder.link(row, NO_ROW, advice.win_probability)
         return advice.win_probability < 0
 
-    cdef int try_rivals(self, rng) except -1:
+    cdef int try_alternatives(self, rng) except -1:
         """The look-ahead also asks about the guesses that it does not take. Which are tried must not depend
         on the layout, or what follows them would be no fair sample."""
         cdef const Level* level = self.adviser.levels
         cdef int spot, row, unopened = self.unopened, ranks = min(level.candidate_count, <int>WIDEST_RANK)
         cdef Advice advice
-        rivals = {level.candidates[int(rng.random() ** 2 * ranks)].spot for _ in range(RIVALS)}
+        alternatives = {level.candidates[int(rng.random() ** 2 * ranks)].spot for _ in range(ALTERNATIVES)}
         copy_knowledge(&self.saved, &self.known)
-        for spot in sorted(rivals - {level.candidates[0].spot}):
+        for spot in sorted(alternatives - {level.candidates[0].spot}):
             if not self.mines[spot]:
-                row = self.follow(spot, NO_ROW, 1, RIVAL_ROUNDS)
+                row = self.follow(spot, NO_ROW, 1, ALTERNATIVE_ROUNDS)
                 if row != NO_ROW and self.adviser.real.log_layouts < log(QUICK_ENDGAME):
                     self.choose(row, &advice)
                 copy_knowledge(&self.known, &self.saved)
                 self.unopened = unopened
         return 0
 
-    def note_and_forecast(self, notes):
+    def record_and_forecast(self, recorder):
         cdef Network* network = open_network(&self.engine.lasting, &self.known)
         cdef double chance = 0
         check(OUT_OF_MEMORY if network == NULL else OK)
-        self.notes = notes
-        self.note(NO_ROW, 1)
+        self.recorder = recorder
+        self.record(NO_ROW, 1)
         check(forecast(network, &self.adviser.real, &chance))
         return chance
 
-    def study(self, bytes layout not None, first_click, rng, notes):
+    def record_game(self, bytes layout not None, first_click, rng, recorder):
         cdef Advice advice
-        self.notes = notes
+        self.recorder = recorder
         self.lay(layout, None)
         cdef int row = self.follow(self.checked_spot(first_click), NO_ROW, 1, ALL_ROUNDS)
         while row != NO_ROW and self.choose(row, &advice):
             if advice.basis == LOOKAHEAD:
-                self.try_rivals(rng)
+                self.try_alternatives(rng)
             if self.mines[advice.options[0].spot]:
                 break
             row = self.follow(advice.options[0].spot, row, 1 - advice.options[0].risk, ALL_ROUNDS)

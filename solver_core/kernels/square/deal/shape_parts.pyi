@@ -1,6 +1,6 @@
 from solver_core.board import Cell
 
-class Survey:
+class ShapeParts:
     """The parts of a shaped board, which are its groups of touching cells. Diagonals touch."""
 
     def __init__(self, width: int, height: int, voids: bytes) -> None: ...

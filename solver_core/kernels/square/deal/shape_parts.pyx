@@ -16,7 +16,7 @@ from solver_core.kernels.union_find cimport find_root
 
 @cython.final
 @cython.no_gc  # the budget must outlive the arena that it meters
-cdef class Survey:
+cdef class ShapeParts:
     cdef Budget budget
     cdef Arena arena
     cdef Shape shape

@@ -43,7 +43,7 @@ cdef struct Request:  # what is asked for
     int max_3bv
 
 
-cdef struct Job:  # all that one deal works with
+cdef struct RepairState:  # all that one deal works with
     Request request
     Meter* meter
     Stream stream
@@ -68,102 +68,103 @@ def repair_deal(
 ):
     cdef Shape shape = shape_of(width, height)
     cdef const uint8_t* void_marks = marks_of(&shape, voids)
-    cdef Job job
+    cdef RepairState state
     cdef Arena arena
     cdef Ending ending = OUT_OF_MEMORY
     cdef bint finished = False
     generator, key, deal = stream
     click_x, click_y = first_click
     min_3bv, max_3bv = range_3bv
-    job.request = Request(width, height, mines, click_x, click_y, with_pairs, planted_logic, min_3bv, max_3bv)
-    job.meter = &budget.meter
-    open_stream(&job.stream, <Generator><int>generator, <uint64_t>key, <uint64_t>deal)
-    open_arena(&arena, job.meter)
+    state.request = Request(
+        width, height, mines, click_x, click_y, with_pairs, planted_logic, min_3bv, max_3bv
+    )
+    state.meter = &budget.meter
+    open_stream(&state.stream, <Generator><int>generator, <uint64_t>key, <uint64_t>deal)
+    open_arena(&arena, state.meter)
     try:
         with nogil:
-            if open_job(&job, &arena):
+            if open_state(&state, &arena):
                 if void_marks != NULL:
-                    remove_voids(&job.draft, void_marks)
-                ending = make_layout(&job, &finished)
+                    remove_voids(&state.draft, void_marks)
+                ending = make_layout(&state, &finished)
         check(ending)
-        return cells_of(&job.draft) if finished else None
+        return cells_of(&state.draft) if finished else None
     finally:
         close_arena(&arena)
 
 
-cdef bint open_job(Job* job, Arena* arena) noexcept nogil:
-    cdef Request* request = &job.request
+cdef bint open_state(RepairState* state, Arena* arena) noexcept nogil:
+    cdef Request* request = &state.request
+    cdef int width = request.width, height = request.height
     return (
-        open_draft(
-            &job.draft, arena, request.width, request.height, request.mines, request.click_x, request.click_y
-        )
-        and open_draft_solver(&job.solver, arena, &job.draft, request.with_pairs)
-        and open_steering(&job.steering, arena, &job.draft)
+        open_draft(&state.draft, arena, width, height, request.mines, request.click_x, request.click_y)
+        and open_draft_solver(&state.solver, arena, &state.draft, request.with_pairs)
+        and open_steering(&state.steering, arena, &state.draft)
     )
 
 
-cdef Ending make_layout(Job* job, bint* finished) noexcept nogil:
+cdef Ending make_layout(RepairState* state, bint* finished) noexcept nogil:
     cdef bint hopeful = True, packing
     cdef int round_number = 0, packing_rounds = 0
-    cdef Ending ending = spend(job.meter, job.draft.size * EMPTY_CELL_WORK)
-    if ending == OK and job.request.planted_logic > SINGLE:
-        ending = plant(&job.draft, &job.stream, job.meter, job.request.planted_logic, &hopeful)
-    list_free_cells(&job.draft)
-    job.least_miss, job.stalls = job.draft.cells, 0
+    cdef Ending ending = spend(state.meter, state.draft.size * EMPTY_CELL_WORK)
+    if ending == OK and state.request.planted_logic > SINGLE:
+        ending = plant(&state.draft, &state.stream, state.meter, state.request.planted_logic, &hopeful)
+    list_free_cells(&state.draft)
+    state.least_miss, state.stalls = state.draft.cells, 0
     while ending == OK and hopeful and not finished[0]:
-        packing = packing_rounds > 0 or must_pack(job, round_number)
-        ending = play_round(job, round_number, packing)
-        finished[0] = ending == OK and job.draft.debt == 0 and has_wanted_3bv(job)
+        packing = packing_rounds > 0 or must_pack(state, round_number)
+        ending = play_round(state, round_number, packing)
+        finished[0] = ending == OK and state.draft.debt == 0 and has_wanted_3bv(state)
         round_number += 1
         packing_rounds += packing
-        hopeful = packing_rounds < PACKING_ROUNDS and job.stalls < STEERING_STALLS
+        hopeful = packing_rounds < PACKING_ROUNDS and state.stalls < STEERING_STALLS
     return ending
 
 
-cdef Ending play_round(Job* job, int round_number, bint packing) noexcept nogil:
-    cdef Request* request = &job.request
-    cdef int cells = job.draft.cells, within_reach = cells - request.mines
+cdef Ending play_round(RepairState* state, int round_number, bint packing) noexcept nogil:
+    cdef Request* request = &state.request
+    cdef int cells = state.draft.cells, within_reach = cells - request.mines
     if request.planted_logic > PAIR:
-        within_reach -= job.draft.stuck_count
-    job.draft.may_bury = round_number >= ROUNDS_BEFORE_BURYING
-    cdef Ending ending = settle(&job.draft, &job.stream, job.meter, round_number > 0)
-    if ending == OK and not has_wanted_3bv(job):
-        ending = steer_into_range(job, round_number)
+        within_reach -= state.draft.stuck_count
+    state.draft.may_bury = round_number >= ROUNDS_BEFORE_BURYING
+    cdef Ending ending = settle(&state.draft, &state.stream, state.meter, round_number > 0)
+    if ending == OK and not has_wanted_3bv(state):
+        ending = steer_into_range(state, round_number)
     if ending == OK:
-        ending = mend(&job.solver, &job.stream, job.meter, within_reach if packing else cells)
-    if ending == OK and packing and job.solver.opened_count >= within_reach:
-        pack(&job.solver)
+        ending = mend(&state.solver, &state.stream, state.meter, within_reach if packing else cells)
+    if ending == OK and packing and state.solver.opened_count >= within_reach:
+        pack(&state.solver)
     return ending
 
 
-cdef bint must_pack(const Job* job, int round_number) noexcept nogil:
+cdef bint must_pack(const RepairState* state, int round_number) noexcept nogil:
     """Whether to give up spreading the mines evenly. The larger the debt, the sooner."""
     return (
-        100 * job.request.mines > PERCENT_PACKED_AT_ONCE * job.draft.cells
-        or round_number * job.draft.debt > job.request.mines
+        100 * state.request.mines > PERCENT_PACKED_AT_ONCE * state.draft.cells
+        or round_number * state.draft.debt > state.request.mines
         or round_number >= ROUNDS_BEFORE_PACKING
     )
 
 
-cdef bint has_wanted_3bv(Job* job) noexcept nogil:
-    cdef Request* request = &job.request
-    if request.min_3bv <= 1 and request.max_3bv >= job.draft.cells - request.mines:
+cdef bint has_wanted_3bv(RepairState* state) noexcept nogil:
+    cdef Request* request = &state.request
+    if request.min_3bv <= 1 and request.max_3bv >= state.draft.cells - request.mines:
         return True
-    return miss(measure_3bv(&job.steering), request.min_3bv, request.max_3bv) == 0
+    return miss(measure_3bv(&state.steering), request.min_3bv, request.max_3bv) == 0
 
 
-cdef Ending steer_into_range(Job* job, int round_number) noexcept nogil:
+cdef Ending steer_into_range(RepairState* state, int round_number) noexcept nogil:
     """Aims deeper with each round, because mending pulls the 3BV back towards the usual."""
-    cdef Request* request = &job.request
-    cdef int margin = round_number * (1 + job.draft.cells // CELLS_PER_3BV_MARGIN)
+    cdef Request* request = &state.request
+    cdef int margin = round_number * (1 + state.draft.cells // CELLS_PER_3BV_MARGIN)
     margin = min(margin, (request.max_3bv - request.min_3bv) // 2)
     cdef Ending ending = steer(
-        &job.steering, &job.stream, job.meter, request.min_3bv + margin, request.max_3bv - margin
+        &state.steering, &state.stream, state.meter, request.min_3bv + margin, request.max_3bv - margin
     )
-    cdef int missed_by = miss(measure_3bv(&job.steering), request.min_3bv, request.max_3bv)
-    if 8 * missed_by > 7 * job.least_miss:  # not an eighth nearer than ever before
-        job.stalls += 1
-    job.least_miss = min(job.least_miss, missed_by)
+    cdef int missed_by = miss(measure_3bv(&state.steering), request.min_3bv, request.max_3bv)
+    if 8 * missed_by > 7 * state.least_miss:  # not an eighth nearer than ever before
+        state.stalls += 1
+    state.least_miss = min(state.least_miss, missed_by)
     return ending
 
 
