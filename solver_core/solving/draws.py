@@ -23,14 +23,14 @@ from solver_core.solving.solution import Verdict
 WORK_PER_UNDECIDED_CELL = 1000
 
 T = TypeVar("T")
-Dice = Callable[[int], int]
+RandomBelow = Callable[[int], int]
 """Gives a whole number from 0 up to its argument, each with the same chance."""
-Part = tuple[int, int]
+Branch = tuple[int, int]
 """A state of the circuit, and the mines that it holds."""
 
 
-def seeded_dice(seed: str) -> Dice:
-    """It takes only raw bits from the Mersenne Twister, as Python may change how it makes more of them."""
+def seeded_below(seed: str) -> RandomBelow:
+    """Takes only raw bits from the Mersenne Twister, as Python may change how `randrange` uses them."""
     bits = Random(seed_key(seed)).getrandbits
 
     def below(bound: int) -> int:
@@ -41,14 +41,14 @@ def seeded_dice(seed: str) -> Dice:
     return below
 
 
-class _Lottery(Generic[T]):
+class _WeightedChoice(Generic[T]):
     def __init__(self, weighted: Iterable[tuple[T, int]]) -> None:
-        self.prizes, weights = zip(*(each for each in weighted if each[1]), strict=True)
+        self.options, weights = zip(*(each for each in weighted if each[1]), strict=True)
         self.sums: list[int] = list(accumulate(weights))
 
-    def draw(self, dice: Dice) -> T:
-        prize: T = self.prizes[bisect(self.sums, dice(self.sums[-1])) if len(self.sums) > 1 else 0]
-        return prize
+    def draw(self, below: RandomBelow) -> T:
+        option: T = self.options[bisect(self.sums, below(self.sums[-1])) if len(self.sums) > 1 else 0]
+        return option
 
 
 class FittingLayouts:
@@ -75,38 +75,40 @@ class FittingLayouts:
             self._joins_of[result].append((left, right))
         frontier = self._circuit.count_upward()
         completions = interior_ways(frontier, len(self._interior), self._mines_left, budget)
-        self._totals = _Lottery((used, frontier.get(used, 0) * ways) for used, ways in completions.items())
+        self._totals = _WeightedChoice(
+            (used, frontier.get(used, 0) * ways) for used, ways in completions.items()
+        )
         self._splits = cache(self._splits_of)
 
-    def draw(self, dice: Dice) -> bytes:
+    def draw(self, below: RandomBelow) -> bytes:
         """One of them, as the `cells` of a `Layout`."""
         self._budget.spend(self._work)
-        layout, in_frontier = bytearray(self._known_mines), self._totals.draw(dice)
-        _scatter(self._mines_left - in_frontier, self._interior, layout, dice)
-        parts = [(len(self._circuit.inside) - 1, in_frontier)]
-        while parts:
-            state, mines = parts.pop()
+        layout, in_frontier = bytearray(self._known_mines), self._totals.draw(below)
+        _scatter(self._mines_left - in_frontier, self._interior, layout, below)
+        branches = [(len(self._circuit.inside) - 1, in_frontier)]
+        while branches:
+            state, mines = branches.pop()
             if state in self._boxes:
-                _scatter(mines, self._boxes[state], layout, dice)
+                _scatter(mines, self._boxes[state], layout, below)
             elif mines:
-                parts += self._splits(state, mines).draw(dice)
+                branches += self._splits(state, mines).draw(below)
         return bytes(layout)
 
-    def _splits_of(self, state: int, mines: int) -> _Lottery[tuple[Part, Part]]:
+    def _splits_of(self, state: int, mines: int) -> _WeightedChoice[tuple[Branch, Branch]]:
         inside = self._circuit.inside
         for left, right in self._joins_of[state]:
             self._circuit.charge(max(inside[left].values()), inside[right])
-        return _Lottery(
+        return _WeightedChoice(
             (((left, mines - more), (right, more)), inside[left].get(mines - more, 0) * ways)
             for left, right in self._joins_of[state]
             for more, ways in inside[right].items()
         )
 
 
-def _scatter(mines: int, cells: list[int], layout: bytearray, dice: Dice) -> None:
+def _scatter(mines: int, cells: list[int], layout: bytearray, below: RandomBelow) -> None:
     free = list(cells)
     for _ in range(mines):
-        chosen = dice(len(free))
+        chosen = below(len(free))
         layout[free[chosen]] = 1
         free[chosen] = free[-1]
         free.pop()

@@ -7,7 +7,7 @@ from solver_core.board import KNOWN_SAFE, Position
 from solver_core.errors import InconsistentPosition, InvalidRequest
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.exact.analysis import Analysis
-from solver_core.kernels.play.consultation import Consultation
+from solver_core.kernels.play.position_adviser import PositionAdviser
 from solver_core.solving.advice import best_move
 from solver_core.solving.candidates import weigh_candidates
 from solver_core.solving.conflicts import describe_conflict, minimal_conflict
@@ -27,7 +27,7 @@ from solver_core.solving.solution import (
 )
 
 MOST_LISTED = 8
-"""Of the cells or totals in an error's message. Its fields have them all."""
+"""The most ranges of totals that an error's message lists. Its fields have them all."""
 _RANKS = {effort: effort.rank for effort in Effort}
 
 
@@ -55,7 +55,7 @@ def solve(
     budget = budget or Budget()
     position, total, trust_flags = request.position, request.total, request.flags == Flags.TRUST
     part = None if position.is_fully_seen else Part(position)
-    analysis = _analysis_of(position, trust_flags, budget)
+    analysis = _analysis_of(part.whole if part else position, trust_flags, budget)
     packed = interior = None
     try:
         if total is not None:
@@ -76,14 +76,14 @@ def solve(
             settled = replace(request, position=position.with_cells(safe, KNOWN_SAFE))
             return solve(settled, budget, exact_digits=exact_digits)
 
-    consultation = Consultation(analysis, total, _RANKS[request.effort])
-    forced_guesses, dead_cells, dead_cells_complete = consultation.forced_guesses_and_dead_cells()
+    adviser = PositionAdviser(analysis, total, _RANKS[request.effort])
+    forced_guesses, dead_cells, dead_cells_complete = adviser.forced_guesses_and_dead_cells()
     if part:
         forced_guesses, dead_cells = part.groups(forced_guesses), part.clearly_seen(dead_cells)
-    move = best_move(consultation, position, verdicts, packed, total is not None) if request.advice else None
+    move = best_move(adviser, position, verdicts, packed, total is not None) if request.advice else None
     layouts = fractions = candidates = None
     if request.candidates is not None and packed is not None:
-        move, candidates = weigh_candidates(consultation, request, verdicts, packed, move)
+        move, candidates = weigh_candidates(adviser, request, verdicts, packed, move)
     if request.exact and total is not None:
         layouts, shares = count_exactly(analysis, total, exact_digits, budget)
         fractions = in_rows(shares, position.width)
@@ -129,7 +129,7 @@ def mine_probabilities(position: Position, mines: int, budget: Budget | None = N
         raise needs_whole_board("mine_probabilities")
     budget = budget or Budget()
     try:
-        packed, _ = _analysis_of(position, False, budget).probabilities(_clamped(mines, position))
+        packed, _ = _analysis_of(whole_of(position), False, budget).probabilities(_clamped(mines, position))
     except InconsistentPosition:
         raise _diagnose(position, mines, False, budget) from None
     return memoryview(packed).cast("d")
@@ -141,9 +141,10 @@ def closure(
     """A `Verdict` a cell: all that the rule set proves, without opening anything."""
     if logic == Logic.MINE_COUNT and mines is None:
         raise InvalidRequest("The mine_count rule set needs the total: give mines.")
-    analysis = _analysis_of(position, trust_flags, budget or Budget())
+    part = None if position.is_fully_seen else Part(position)
+    analysis = _analysis_of(part.whole if part else position, trust_flags, budget or Budget())
     analysis.close(logic.rank, _clamped(mines or 0, position))
-    return analysis.verdicts() if position.is_fully_seen else Part(position).verdicts(analysis.verdicts())
+    return part.verdicts(analysis.verdicts()) if part else analysis.verdicts()
 
 
 def fits(position: Position, trust_flags: bool, budget: Budget | None = None) -> bool:
@@ -155,8 +156,7 @@ def fits(position: Position, trust_flags: bool, budget: Budget | None = None) ->
     return True
 
 
-def _analysis_of(position: Position, trust_flags: bool, budget: Budget) -> Analysis:
-    whole = whole_of(position)
+def _analysis_of(whole: Position, trust_flags: bool, budget: Budget) -> Analysis:
     return Analysis(whole.width, whole.height, whole.cells, trust_flags, budget)
 
 
@@ -174,7 +174,7 @@ def _prior(analysis: Analysis, total: int, trust_flags: bool) -> float | None:
 
 
 def _feasible_totals(position: Position, trust_flags: bool, budget: Budget) -> list[tuple[int, int]]:
-    totals, interior = _analysis_of(position, trust_flags, budget).frontier_totals()
+    totals, interior = _analysis_of(whole_of(position), trust_flags, budget).frontier_totals()
     ranges: list[tuple[int, int]] = []
     for total in totals:
         low = ranges.pop()[0] if ranges and total <= ranges[-1][1] + 1 else total

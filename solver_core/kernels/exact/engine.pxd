@@ -1,4 +1,4 @@
-# The way in to the exact engine: give it clues, then ask what they prove or how they weigh.
+# The exact engine as other kernels use it: load some clues, then ask for deductions or probabilities.
 #
 # It remembers the components that it has compiled, so a caller that changes a few clues between calls
 # pays only for the components that changed. It is fastest on clues that are closed under `pair`.
@@ -7,7 +7,7 @@
 from libc.stdint cimport uint8_t, uint16_t
 
 from solver_core.kernels.arena cimport Arena
-from solver_core.kernels.budget cimport Meter, Ending
+from solver_core.kernels.budget cimport Ending, Meter
 from solver_core.kernels.exact.component cimport Component
 from solver_core.kernels.exact.frontier cimport Clue, Frontier, Verdict
 from solver_core.kernels.exact.weighing cimport Weighing

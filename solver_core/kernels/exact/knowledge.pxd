@@ -5,7 +5,7 @@
 # A void is read as the margin is, so every kernel that works on this grid takes it for a wall.
 #
 # The rules themselves are in clues.pxd. The closures here apply them in whatever order is quickest; the
-# explainer works on the same grid, but takes the changed clues into worklists of its own (explain/sheet.pxd).
+# explainer uses the same grid, but keeps the changed clues in worklists of its own (explain/tracker.pxd).
 
 from libc.stdint cimport int8_t, uint8_t
 
@@ -17,9 +17,6 @@ from solver_core.kernels.exact.frontier cimport Clue, Verdict
 
 cdef enum:
     MARGIN = 2
-    HIDDEN = 9  # as in board.py
-    FLAG = 10
-    VOID = 11
     OUTSIDE = 4  # the verdict of the margin and of voids
     FOR_SINGLE = 1
     FOR_PAIR = 2

@@ -1,4 +1,6 @@
-# Finds the easiest deduction by `single` or `pair` on a sheet, with the clues that make it.
+# Finds the easiest deduction by `single` or `pair`, with the clues that make it.
+#
+# A *wall* is a 1-2-1 or a 1-2-2-1 along a straight line of undecided cells.
 
 from solver_core.kernels.clues cimport (
     BOTTOM_ROW,
@@ -10,16 +12,20 @@ from solver_core.kernels.clues cimport (
     TOP_ROW,
     Outcome,
     Pair,
+    Partners,
+    keep_side_by_side,
+    next_partner,
     pair_rule,
+    partners_of,
     single_rule,
 )
 from solver_core.kernels.exact.knowledge cimport Knowledge
-from solver_core.kernels.explain.sheet cimport (
+from solver_core.kernels.explain.tracker cimport (
     ADJACENT_PAIRS,
     COMPONENTS,
     SINGLES,
     WALLS,
-    Sheet,
+    Tracker,
     drop_newest,
     newest,
 )
@@ -46,23 +52,20 @@ cdef inline Outcome try_pairs(
     const Knowledge* known, int clue, bint adjacent_only, Outcome sought, Finding* finding
 ) noexcept nogil:
     """Stops at the first pair with this clue whose outcome is at least `sought`."""
-    cdef int dx, dy, other, lead, reach = 1 if adjacent_only else 2
+    cdef Partners partners = partners_of(known.undecided, known.stride, clue)
     cdef Outcome outcome
     cdef Pair pair
-    for dy in range(-reach, reach + 1):
-        for dx in range(-reach, reach + 1):
-            other = clue + dy * known.stride + dx
-            if not known.undecided[other] or other == clue or (adjacent_only and dx and dy):
-                continue
-            lead = known.needs[clue] - known.needs[other]
-            outcome = pair_rule(known.undecided[clue], known.undecided[other], lead, dx, dy, &pair)
-            if outcome >= sought:
-                finding.count = 2
-                finding.clues[0] = clue if pair.first_is_richer else other
-                finding.clues[1] = other if pair.first_is_richer else clue
-                finding.mines = pair.first_own if pair.first_is_richer else pair.second_own
-                finding.safe = pair.second_own if pair.first_is_richer else pair.first_own
-                return outcome
+    if adjacent_only:
+        keep_side_by_side(&partners)
+    while next_partner(&partners):
+        outcome = pair_rule(known.undecided, known.needs, &partners, &pair)
+        if outcome >= sought:
+            finding.count = 2
+            finding.clues[0] = clue if pair.first_is_richer else partners.other
+            finding.clues[1] = partners.other if pair.first_is_richer else clue
+            finding.mines = pair.first_own if pair.first_is_richer else pair.second_own
+            finding.safe = pair.second_own if pair.first_is_richer else pair.first_own
+            return outcome
     return NOTHING
 
 
@@ -92,14 +95,14 @@ cdef inline Outcome try_walls(const Knowledge* known, int clue, Finding* finding
     return NOTHING
 
 
-cdef inline Outcome find_easiest(Sheet* sheet, Finding* finding) noexcept nogil:
+cdef inline Outcome find_easiest(Tracker* tracker, Finding* finding) noexcept nogil:
     """Walls come before the pairs that they are made of, which would hide the pattern."""
-    cdef const Knowledge* known = &sheet.known
+    cdef const Knowledge* known = &tracker.known
     cdef Outcome outcome = NOTHING
     cdef int search, clue
     for search in range(<int>COMPONENTS):
-        while sheet.worklists[search].count:
-            clue = newest(sheet, search)
+        while tracker.worklists[search].count:
+            clue = newest(tracker, search)
             finding.looks += 1
             if search == SINGLES:
                 outcome = try_single(known, clue, finding)
@@ -109,7 +112,7 @@ cdef inline Outcome find_easiest(Sheet* sheet, Finding* finding) noexcept nogil:
                 outcome = try_pairs(known, clue, search == ADJACENT_PAIRS, DEDUCTION, finding)
             if outcome != NOTHING:
                 return outcome
-            drop_newest(sheet, search)
+            drop_newest(tracker, search)
     return NOTHING
 
 

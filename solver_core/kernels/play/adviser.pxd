@@ -1,4 +1,18 @@
-# Chooses a guess, in a position with no safe cell and with every certain mine known.
+# Chooses a guess, in a position with no safe cell and with every certain mine known. The first step that
+# applies gives the move:
+#
+#     SEALED_REGION   a component that nothing else affects is searched exactly (regions.pxd, endgame.pxd)
+#     ENDGAME         so is the whole game, if it has few enough cells and layouts left
+#     FORCED_GUESS    a 50/50 that no later number can settle is taken now, as its own number may help
+#     PSEUDO_GUESS    so is a cell that is a mine only as part of one: a rule of thumb (forced_guesses.pxd)
+#     LOOKAHEAD       the safer cells are scored by the positions that they lead to (lookahead.pxd)
+#     SAFEST          the look-ahead ran out before it had scored any cell
+#
+# Each search has a fixed allowance of work, and gives way to the next step if that runs out. So the advice is
+# the same on every machine, and under every budget that is large enough.
+#
+# The order of the steps, the 50/50 shapes and scoring by the next two safeties follow David Hill's
+# JSMinesweeper.
 
 from libc.stdint cimport int64_t
 
@@ -9,7 +23,7 @@ from solver_core.kernels.play.endgame cimport MOST_RANKED
 from solver_core.kernels.play.features cimport FEATURE_COUNT
 from solver_core.kernels.play.lookahead cimport MOST_LEVELS, Level
 from solver_core.kernels.play.network cimport Network
-from solver_core.kernels.play.outlook cimport Outlook
+from solver_core.kernels.play.scenario cimport Scenario
 
 
 cdef enum:
@@ -21,7 +35,7 @@ cdef enum Effort:  # the order of effort.Effort
     DEEP
 
 
-cdef enum Ground:  # the same values as advice.Ground
+cdef enum Basis:  # the same values as advice.Basis
     SEALED_REGION
     ENDGAME
     FORCED_GUESS
@@ -38,7 +52,7 @@ cdef struct Option:
 
 
 cdef struct Advice:
-    Ground ground
+    Basis basis
     Option options[MOST_RANKED]  # the guess, then the runners-up
     int option_count
     double win_probability  # negative where the whole game was not searched
@@ -50,25 +64,25 @@ cdef struct Shortlist:  # the leading guesses, which are scored again
     double late_margin  # in its place late in a game, where scores are rougher
 
 
-cdef struct Style:
+cdef struct Settings:
     double weights[3][<int>FEATURE_COUNT]  # early, middle and late in a game
     int endgame_layouts  # the most that are searched exactly
     int64_t endgame_work
     int depth  # the moves that the look-ahead sees, from 2 to MOST_LEVELS
-    double trust  # in the network, from 0 to 1
-    Shortlist contenders  # with the network
-    Shortlist close_calls  # and then deeper
+    double trust  # the network's share of a score, from 0 to 1
+    Shortlist contenders  # these are scored again with the network
+    Shortlist close_calls  # and these a third time, a move or two deeper
 
 
 cdef struct Adviser:
-    Outlook real
-    Outlook supposed
-    Outlook deeper[<int>MOST_LEVELS - 1]
-    Level* levels  # `style.depth` of them; NULL until the first look-ahead
+    Scenario real
+    Scenario supposed
+    Scenario deeper[<int>MOST_LEVELS - 1]
+    Level* levels  # `settings.depth` of them; NULL until the first look-ahead
     Network* network  # NULL until it is first needed
-    Style style
+    Settings settings
     double weights[<int>FEATURE_COUNT]  # for the position at hand
-    double early  # its share of each phase, with the middle taking the rest
+    double early  # the position's share of each phase of a game; the middle has the rest
     double late
     bint with_runners_up  # a game needs none, and skips the searches that could not change its move
 
@@ -78,7 +92,7 @@ cdef Ending open_adviser(
 ) noexcept nogil
 # An adviser opens with NORMAL. Set another before it first looks ahead.
 cdef void set_effort(Adviser* adviser, Effort effort) noexcept nogil
-# All three need `real` to be the last survey.
+# All three need `real` to be the last one evaluated.
 cdef Ending choose_guess(Adviser* adviser, Advice* advice) noexcept nogil
 cdef void choose_safest(Adviser* adviser, Advice* advice) noexcept nogil
 # The last step of `choose_guess`, alone. If it ranks the candidates, `levels` can then estimate any guess.

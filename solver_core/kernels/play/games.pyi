@@ -27,7 +27,7 @@ class Autoplayer:
     def cells_opened(self) -> tuple[int, ...]:
         """By each rule set in order of rank, then by guessing."""
 
-    def restyle(
+    def configure(
         self,
         weights: Sequence[Sequence[float]],
         endgame_layouts: int,
@@ -35,7 +35,7 @@ class Autoplayer:
         close_margin: float,
         trust: float = 0,
     ) -> None:
-        """See `Style` in adviser.pxd."""
+        """See `Settings` in adviser.pxd."""
 
     def turn(self) -> Turn: ...
     def guess(self, cell: Cell) -> None:

@@ -1,16 +1,17 @@
-# A small neural network that *forecasts* a position: it estimates the chance to win from its portrait.
+# A small neural network that *forecasts* a position: it estimates the chance to win, from the inputs of
+# encoding.pxd. It only ranks guesses. No probability and no safe cell comes from it.
 #
-# Two layers read each cell alone. Two more read the sums of those, and the board's own traits. So the order
-# of the cells does not matter, and a threat in one corner counts whatever happens in another.
-# `python -m training.network` writes the weights, which are in network.bin.
+# Two layers read each cell alone. Two more read the sums of those, and the board's own inputs. So the order
+# of the cells does not matter, and a threat in one corner counts whatever happens in another. The weights are
+# in network.bin, and training/network says how they are fitted.
 
 from libc.stdint cimport uint8_t
 
 from solver_core.kernels.arena cimport Arena
 from solver_core.kernels.budget cimport Ending
 from solver_core.kernels.exact.knowledge cimport Knowledge
-from solver_core.kernels.play.outlook cimport Outlook
-from solver_core.kernels.play.portrait cimport Portrait
+from solver_core.kernels.play.encoding cimport Encoding
+from solver_core.kernels.play.scenario cimport Scenario
 
 
 cdef enum:
@@ -18,13 +19,13 @@ cdef enum:
 
 
 cdef struct Network:
-    Portrait portrait
-    # What the first two layers made of recent cells. A move leaves most cells' rounded traits as they were.
-    uint8_t* seen_traits
+    Encoding encoding
+    # What the first two layers made of recent cells. A move leaves most cells' rounded inputs as they were.
+    uint8_t* seen_inputs
     float* seen_outputs
 
 
 # NULL if there is no memory.
 cdef Network* open_network(Arena* arena, const Knowledge* like) noexcept nogil
-# The outlook must be the last survey.
-cdef Ending forecast(Network* network, Outlook* outlook, double* chance) noexcept nogil
+# The scenario must be the last one evaluated.
+cdef Ending forecast(Network* network, Scenario* scenario, double* chance) noexcept nogil

@@ -1,4 +1,4 @@
-# Plays a known layout in rounds, as docs/ratings.md defines them.
+# Plays a known layout in rounds, as docs/specification.md defines them.
 #
 #     open_rounds, then for each layout: start_rounds, and next_stall until `kind` is CLEARED or GUESS.
 #     Last, close_rounds.
@@ -35,11 +35,11 @@ cdef struct Rounds:
     uint8_t* listed  # by spot; all zero between calls
     int total
     int waves  # so far
-    int* keys  # the spots that all stalls so far have proved
-    int key_count
+    int* deduced  # the spots that all stalls so far have proved
+    int deduced_count
     # Of the latest stall. `known.clues` lists its clues.
     Kind kind
-    int proved  # its keys are the last so many
+    int proved  # its cells are the last so many of `deduced`
     int frontier  # the number of undecided cells that touch a clue
 
 

@@ -1,20 +1,19 @@
-# A layout as a player who knows it sees it: its units, and the numbers on the rim of each opening.
+# A layout prepared for counting clicks: its units, and the numbers on the rim of each opening.
 #
 # A unit is an opening, or a lone number, which is one that touches no zero. The board is cleared when every
 # unit is open. Spots run down each column in turn, which is the order of ZiNi's ties, inside a frame of
-# voids. An opening goes by its first spot.
+# voids. An opening is identified by its first spot.
 
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
 from solver_core.kernels.arena cimport Arena, allocate, allocate_zeroed
 from solver_core.kernels.bits cimport lowest_bit
-from solver_core.kernels.square.deal.stats cimport find_root
+from solver_core.kernels.cells cimport MINE, VOID
+from solver_core.kernels.union_find cimport find_root, unite
 
 
 cdef enum:
-    VOID = 11  # as in board.py
-    MINE = 12
     MOST_OPENINGS = 3  # round one number. Only voids can part more than two
     EARLIER_SIDES = 0b1111
     FIELD_SPOT_WORK = 15
@@ -48,11 +47,6 @@ cdef inline int spot_of(const Field* field, int x, int y) noexcept nogil:
 cdef inline bint is_number(const Field* field, int spot) noexcept nogil:
     """Whether a chord there could open anything."""
     return (field.numbers[spot] != 0) & (field.numbers[spot] < VOID)
-
-
-cdef inline void unite(int* parents, int one, int other) noexcept nogil:
-    one, other = find_root(parents, one), find_root(parents, other)
-    parents[max(one, other)] = min(one, other)
 
 
 cdef inline void count_in_blocks(const Field* field, const uint8_t* marks, uint8_t* counts) noexcept nogil:

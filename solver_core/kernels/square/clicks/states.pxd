@@ -1,4 +1,5 @@
-# One way to decide the candidates so far, and when another way is at least as good.
+# A state of the sweep, which is one choice of chords among the candidates so far; and when a rival state
+# *dominates* it, by being sure to end with no more clicks.
 #
 # A flag is paid for when it is placed, and a lone number when its last candidate has left it closed. A group
 # is paid for when it begins, and a click is refunded whenever two groups join. So an item that a state *has*,
@@ -95,7 +96,7 @@ cdef inline int count_unlinked(const Front* front, uint64_t slots) noexcept nogi
     return count
 
 
-cdef inline bint outdoes(const Front* front, const State* rival, const State* state) noexcept nogil:
+cdef inline bint dominates(const Front* front, const State* rival, const State* state) noexcept nogil:
     """True only if the rival ends with no more clicks than the state, whatever is chosen later."""
     cdef int lead = state.clicks - rival.clicks - count_bits(state.has & ~rival.has), group, other
     cdef uint64_t differing = state.has ^ rival.has, if_untouched = differing & (state.has ^ front.mines)

@@ -8,13 +8,16 @@
 # Each premium has a set of bits, with a summary of its words, so the next play is found without a pass over
 # the board. A spot is offered again when its premium rises. When it falls, the spot moves down only once it
 # is found in too high a set.
+#
+# Both figures equal those of ms-toollib's `cal_zini` and `cal_hzini`.
 
 from libc.stdint cimport int8_t, uint8_t, uint64_t
 from libc.string cimport memset
 
 from solver_core.kernels.arena cimport Arena, allocate, allocate_zeroed
 from solver_core.kernels.bits cimport lowest_bit
-from solver_core.kernels.square.clicks.field cimport MINE, Field, count_in_blocks, is_number, marked_sides
+from solver_core.kernels.cells cimport MINE
+from solver_core.kernels.square.clicks.field cimport Field, count_in_blocks, is_number, marked_sides
 from solver_core.kernels.square.deal.bitboard cimport clear_bit, set_bit
 
 
