@@ -12,9 +12,9 @@ from typing import IO, TYPE_CHECKING, Any
 
 import click
 
+from noguess.batches.earlier_files import is_of_version_1
 from noguess.batches.labelled_positions import PositionsPlan
 from noguess.batches.results_file import ResultsFile, is_error, open_results
-from noguess.batches.version_1_positions import is_of_version_1
 from noguess.cli import views
 from noguess.cli.batch_items import (
     Boards,
