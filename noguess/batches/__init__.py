@@ -1,1 +1,1 @@
-"""Work on many items: its plans, how results are packed, and files that can be resumed."""
+"""Batches: the plan of each kind, how results are packed for a store, and files that can be resumed."""

@@ -1,8 +1,9 @@
-"""What a worker may spend on the items that it has taken on."""
+"""Runs a batch's items one after another, each within its budget, until cancelled or out of time."""
 
 import logging
 import time
 from collections.abc import Callable, Iterator
+from math import inf
 from typing import NamedTuple, TypeVar
 
 import orjson
@@ -17,7 +18,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _OVERRUN = 2
-"""A chunk that has taken this many times its aim hands the rest of its items back."""
+"""A chunk that has taken this many times `chunk_seconds` leaves its remaining items for later."""
 _LIMITS = "The service's limits are NOGUESS_JOB_WORK, NOGUESS_JOB_MEMORY and NOGUESS_EXACT_DIGITS."
 
 
@@ -39,7 +40,7 @@ class Allowance:
     def next_budget(self) -> Budget:
         if self._refusal:
             raise self._refusal
-        # Published before the check, so that a cancel at any moment reaches one or the other.
+        # Set before the check, so that a `cancel` at any moment either stops this budget or is seen here.
         self._budget = self.settings.job_budget()
         if self._cancelled:
             raise Cancelled("The work was cancelled.")
@@ -58,15 +59,28 @@ class Allowance:
             except Cancelled:
                 return
             except Exception as error:
-                yield Failed(orjson.dumps(problem_document(_for_the_caller(error))))
+                yield Failed(orjson.dumps(problem_document(self._reported(error))))
             if time.monotonic() > self._deadline:
                 return
 
+    def _reported(self, error: Exception) -> NoguessError:
+        """What the line of an item that failed says."""
+        if isinstance(error, TooHard):
+            return TooHard(f"{error} {_LIMITS}")
+        if isinstance(error, NoguessError):
+            return error
+        log.error("an item failed unexpectedly", exc_info=error)
+        return InternalError("The worker met a fault in noguess itself; its log has the details.")
 
-def _for_the_caller(error: Exception) -> NoguessError:
-    if isinstance(error, TooHard):
-        return TooHard(f"{error} {_LIMITS}")
-    if isinstance(error, NoguessError):
+
+class LocalAllowance(Allowance):
+    """For a command. It runs every item, and an unexpected error stops it and is not kept as a result."""
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(settings)
+        self._deadline = inf
+
+    def _reported(self, error: Exception) -> NoguessError:
+        if not isinstance(error, NoguessError):
+            raise error
         return error
-    log.error("an item failed unexpectedly", exc_info=error)
-    return InternalError("The worker met a fault in noguess itself; its log has the details.")

@@ -1,4 +1,4 @@
-"""A batch of boards."""
+"""The plan of a batch of generated boards."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -10,7 +10,13 @@ from typing import Self
 from noguess.batches.allowance import Allowance, Failed
 from noguess.batches.packed_boards import pack_board, pack_problem, packed_size, unpack_boards
 from noguess.batches.plan import Chunk, Plan, Share, fingerprint_of, problem_line, result_line
-from noguess.operations.generate import BoardParameters, GenerateTask, board_document, stored_request
+from noguess.operations.generate import (
+    BoardParameters,
+    BoardReply,
+    GenerateTask,
+    board_document,
+    stored_request,
+)
 from noguess.schemas.deals import batch_seed, complete_deal
 from noguess.schemas.parameters import Values
 from noguess.settings import Settings
@@ -30,6 +36,8 @@ class GeneratePlan(Plan):
     """Item `i` is the request with the seed `<seed>/<i>`. A chunk is stored as packed boards."""
 
     kind = "generate"
+    parameters = BatchBoardParameters()
+    line_schema = BoardReply
     request: GenerateRequest
     count: int
     seed_drawn: bool = False
@@ -80,10 +88,10 @@ class GeneratePlan(Plan):
                 yield problem_line(index, board)
             else:
                 yield result_line(
-                    index, board_document(self.request, f"{self.seed}/{index}", self._taught(board))
+                    index, board_document(self.request, f"{self.seed}/{index}", self._with_lesson(board))
                 )
 
-    def _taught(self, board: Board) -> Board:
+    def _with_lesson(self, board: Board) -> Board:
         """A lesson is many times the size of its packed board and quick to find, so it is not stored."""
         if self.request.pattern is None:
             return board

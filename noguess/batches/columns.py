@@ -1,4 +1,4 @@
-"""The columns of a batch's Parquet file. They follow from the schema of its kind's lines."""
+"""The columns of a batch's Parquet file. They follow from the schema of its plan's lines."""
 
 from collections.abc import Iterable
 from math import nan
@@ -8,7 +8,9 @@ import orjson
 import pyarrow as pa
 from marshmallow import Schema, fields
 
-from noguess.kinds import LINES, LIST_PLANS
+from noguess.batches.labelled_positions import LabelledPositionsPlan
+from noguess.batches.list_plan import ListPlan
+from noguess.batches.plan import Plan
 from noguess.problems import Document
 from noguess.schemas.parameters import Coordinates
 from noguess.schemas.replies import ProblemReply
@@ -37,11 +39,11 @@ _BY_CLASS = {
 _CELL_VALUES = bytes.maketrans(POSITION_SYMBOLS, POSITION_VALUES)
 
 
-def schema_of(kind: str) -> pa.Schema:
-    item_id = [("id", pa.string())] if kind in LIST_PLANS else []
-    layout = [("layout", _GRID)] if kind == "positions" else []
+def schema_of(plan: type[Plan]) -> pa.Schema:
+    item_id = [("id", pa.string())] if issubclass(plan, ListPlan) else []
+    layout = [("layout", _GRID)] if plan is LabelledPositionsPlan else []
     error = ("error", pa.struct(_members(ProblemReply())))
-    return pa.schema([("index", pa.int64()), *item_id, *_members(LINES[kind]()), *layout, error])
+    return pa.schema([("index", pa.int64()), *item_id, *_members(plan.line_schema()), *layout, error])
 
 
 def _members(reply: Schema) -> list[tuple[str, pa.DataType]]:

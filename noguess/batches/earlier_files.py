@@ -1,34 +1,106 @@
-"""Recognises a file of positions that was begun when `version` was 1 by default, so that it goes on alike."""
+"""Lets an `--output` file that an earlier release began be resumed, though its lines may differ from ours."""
 
+import re
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from noguess.batches.labelled_positions import request_in
-from noguess.batches.results_file import ResultsFile, is_same_result
-from noguess.cli.batch_items import LabelledPositions, make_lines, note_fingerprint
+import orjson
+
+from noguess.batches.file_fingerprints import seeded_fingerprint
+from noguess.batches.labelled_positions import LabelledPositionsPlan, request_in
+from noguess.batches.plan import ID_IN_LINE, Plan, Share, is_error
 from noguess.schemas.parameters import Values
 from noguess.settings import Settings
+from solver_core.play.simulation import Policy
 
 if TYPE_CHECKING:
-    from noguess.batches.parquet_file import ParquetFile
+    import pyarrow as pa
+
+_START_WITH_ID = re.compile(rb'\A(\{"index":\d+,)%b' % ID_IN_LINE)
+_WARNINGS = b',"warnings":'
+_ADVICE = ("best_move", "candidates")
+_FIRST_UNSTABLE_FIELD = {
+    "generate": b',"lesson":',
+    "positions": b',"dead_cells":',
+    "solve": b',"dead_cells":',
+    "verify": b',"position":',
+    "review": b',"verdicts":',
+}
+"""From this field on, releases may write a line differently."""
 
 
-def is_of_version_1(results: "ResultsFile | ParquetFile", values: Values, settings: Settings) -> bool:
-    """`values` are the command's, and leave `version`, `min_opened` and `split` out."""
-    if (seed := results.earlier_seed()) is None:
-        return False
-    first, latest = (
-        LabelledPositions(request_in({"seed": seed, **values, "version": version}, settings), results.kept)
-        for version in (1, 2)
+def is_same_result(earlier: bytes, line: bytes) -> bool:
+    """Whether two lines differ at most in wording and advice. It is strict enough to identify a file."""
+    if earlier == line:
+        return True
+    if _WARNINGS not in earlier and _has_gained_id(earlier, line):  # Release 1.0 wrote neither.
+        line = _START_WITH_ID.sub(rb"\1", line)
+    earlier, line = _without_wording(earlier), _without_wording(line)
+    return earlier == line or _without_advice(earlier) == _without_advice(line)
+
+
+def may_be_same_item(earlier: bytes, line: bytes, plan: Plan) -> bool:
+    """A looser test, for a file whose note has identified it already."""
+    # Under `best` the adviser plays the guesses, so the position itself may differ.
+    is_advised = isinstance(plan, LabelledPositionsPlan) and plan.request.policy == Policy.BEST
+    unstable = b',"code":' if is_advised else _FIRST_UNSTABLE_FIELD[plan.kind]
+    return (
+        _start_alike(earlier, line, unstable)
+        or _has_gained_id(earlier, line)
+        # Releases may refuse different inputs, or read another total or other cells from a board.
+        or is_error(earlier)
+        or is_error(line)
+        or (_WARNINGS in line and _start_alike(earlier, line, b',"mines":'))
     )
-    if first == latest:
+
+
+def _start_alike(earlier: bytes, line: bytes, end: bytes) -> bool:
+    return earlier.partition(end)[0] == line.partition(end)[0]
+
+
+def _has_gained_id(earlier: bytes, line: bytes) -> bool:
+    return bool(_START_WITH_ID.match(line)) and not _START_WITH_ID.match(earlier)
+
+
+def _without_wording(line: bytes) -> bytes:
+    """The line up to an error's `detail` or a result's `warnings`, with no closing brace."""
+    return line.partition(b',"detail":' if is_error(line) else _WARNINGS)[0].removesuffix(b"}\n")
+
+
+def _without_advice(start: bytes) -> object:
+    """Releases may advise different moves, so all that counts is whether there is one."""
+    try:
+        result = orjson.loads(start + b"}")
+    except orjson.JSONDecodeError:
+        return start
+    result.pop("dead_cells_complete", None)  # Not every release writes it.
+    return result | {name: result[name] is None for name in _ADVICE if name in result}
+
+
+def is_of_version_1(
+    options: Values, fingerprint: str | None, lines: Iterable[bytes], settings: Settings
+) -> bool:
+    """Whether a file of labelled positions was begun with `version` 1, which was release 1.1's default.
+
+    `options` are the command's, with the file's seed. `fingerprint` is from the file's note, if it has one.
+    """
+    if options.keys() & {"version", "min_opened", "split"}:
         return False
-    if (fingerprint := results.earlier_fingerprint()) is not None:
-        return fingerprint == note_fingerprint(first)
-    assert isinstance(results, ResultsFile), "A Parquet file keeps its note."
-    for index, line in enumerate(results.earlier_lines()):
-        [as_first], [as_latest] = (
-            make_lines(items, settings, range(index, index + 1)) for items in (first, latest)
-        )
-        if as_first != as_latest:
-            return is_same_result(line, as_first)
+    first, second = (
+        LabelledPositionsPlan(request_in(options | {"version": version}, settings), 1) for version in (1, 2)
+    )
+    if first == second:
+        return False
+    if fingerprint is not None:
+        return fingerprint == seeded_fingerprint(first, options)
+    for index, line in enumerate(lines):
+        share = Share(range(index, index + 1))
+        [of_first], [of_second] = first.make_lines(share, settings), second.make_lines(share, settings)
+        if of_first != of_second:
+            return is_same_result(line, of_first)
     return False
+
+
+def with_all_columns(table: "pa.Table", schema: "pa.Schema") -> "pa.Table":
+    """Rows that an earlier release wrote, with nulls in the columns that have been added since."""
+    return table if table.schema.equals(schema) else table.from_pylist(table.to_pylist(), schema)

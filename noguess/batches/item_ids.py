@@ -26,7 +26,7 @@ def split_id(item: Any, is_board: bool) -> tuple[Any, bytes]:
     """
     if not isinstance(item, dict) or "id" not in item:
         return item, b""
-    item_id = _as_json(item["id"])
+    item_id = echoed_id(item["id"])
     if is_board:
         return item, item_id
     if isinstance(item["id"], str) and _NO_CHARACTER.search(item["id"]):
@@ -38,7 +38,8 @@ def split_id(item: Any, is_board: bool) -> tuple[Any, bytes]:
     return {name: value for name, value in item.items() if name != "id"}, item_id
 
 
-def _as_json(item_id: object) -> bytes:
+def echoed_id(item_id: object) -> bytes:
+    """The JSON of an id, or nothing if it is not a valid one."""
     if type(item_id) is int or (isinstance(item_id, str) and len(item_id) <= LONGEST_ID):
         with suppress(orjson.JSONEncodeError):  # An integer past 64 bits, or half a surrogate pair.
             return orjson.dumps(item_id)

@@ -83,11 +83,12 @@ class LabelledPositionReply(SolutionReply):
 
 
 @dataclass
-class PositionsPlan(Plan):
+class LabelledPositionsPlan(Plan):
     """Item `i` is the request with the seed `<seed>/<i>`. A chunk is stored as compressed records."""
 
     kind = "positions"
     parameters = LabelledPositionsParameters()
+    line_schema = LabelledPositionReply
     request: PositionRequest
     count: int
     seed_drawn: bool = False
@@ -99,7 +100,7 @@ class PositionsPlan(Plan):
 
     @classmethod
     def read(cls, values: Values, count: int, settings: Settings) -> Self:
-        """It plays some games, which may take a second."""
+        """It plays trial games to see that such positions occur, which may take a second."""
         settings.check_limit("max_batch_items", count, "count is too large")
         request = request_in(values, settings)
         if count > (most := settings.max_batch_storage // packed_positions.bytes_for_position(request)):
@@ -151,6 +152,9 @@ class PositionsPlan(Plan):
         for index, record in islice(records, first_wanted - start, None):
             labelled = packed_positions.unpack_position(record, self.request)
             yield problem_line(index, labelled) if isinstance(labelled, bytes) else self.line(index, labelled)
+
+
+PositionsPlan = LabelledPositionsPlan
 
 
 def request_in(values: Values, settings: Settings) -> PositionRequest:

@@ -1,4 +1,4 @@
-"""A batch that is a list of requests, all for one kind of task."""
+"""`ListPlan`, the base of the batches that are a list of requests, all for one kind of task."""
 
 import json
 import zlib
@@ -28,9 +28,9 @@ _REJECTED = b"!"
 _UNREAD = b"{"
 """Starts a stored item that holds its parameters."""
 READ = b"="
-"""Starts a stored item that holds a task's payload. Release 1.0 stored payloads with no mark."""
+"""Starts a stored item that holds a task's payload. In version 1 of the stored records it may be missing."""
 _BEFORE_ID = b"\t"
-"""Follows a stored item that has an `id`. Compact JSON holds no tab."""
+"""Stands between a stored item and its `id`, if it has one. Compact JSON holds no tab."""
 
 # Not orjson, which writes an infinite number as null: in a matrix, that is an empty cell.
 _ITEM_ENCODER = json.JSONEncoder(separators=(",", ":"), sort_keys=True, check_circular=False)
@@ -38,7 +38,7 @@ _ITEM_ENCODER = json.JSONEncoder(separators=(",", ":"), sort_keys=True, check_ci
 
 @dataclass
 class ListPlan(Plan):
-    """A subclass names its `kind` and its `task`. Pages and chunks are both stored as compressed lines."""
+    """A subclass names its `kind`, `task` and `line_schema`. Pages and chunks are compressed lines."""
 
     task: ClassVar[type[Task]]
     count: int
@@ -53,16 +53,14 @@ class ListPlan(Plan):
         Only the parameters are checked here. The workers read the boards, which can take far longer.
         """
         pages, count, result_bytes = [], 0, 0
-        # The same items make another batch under another kind. Solve's digest was released without one.
-        digest = blake2b(b"" if cls.kind == "solve" else cls.kind.encode(), digest_size=20)
+        digest = blake2b(cls.kind.encode(), digest_size=20)
         stored = (cls._stored(item, settings) for item in items)
         # Compressed as they come: a million of them then reach Redis in one short command.
-        for first, first_id in stored:
+        for first in stored:
             page, pieces = zlib.compressobj(level=1), []
-            rest = ((b"\n" + line, echo) for line, echo in islice(stored, ITEMS_A_PAGE - 1))
-            for line, echo in chain([(first, first_id)], rest):
+            for line in chain([first], (b"\n" + line for line in islice(stored, ITEMS_A_PAGE - 1))):
                 digest.update(line)
-                pieces.append(page.compress(line + echo))
+                pieces.append(page.compress(line))
                 count += 1
                 result_bytes += cls.bytes_for_result(line)
             cls.check_count(count, settings)
@@ -70,6 +68,13 @@ class ListPlan(Plan):
         if not count:
             raise InvalidRequest(f"{cls.kind} is empty; a batch needs at least one item.")
         return cls(count, pages, digest.hexdigest(), min(result_bytes, settings.max_batch_storage))
+
+    @classmethod
+    def share_of(cls, indexes: range, items: Iterable[Any], settings: Settings) -> Share:
+        """A share whose page is made now, from the `items` at those indexes alone."""
+        before = [b""] * (indexes.start % ITEMS_A_PAGE)
+        page = b"\n".join(before + [cls._stored(item, settings) for item in items])
+        return Share(indexes, [zlib.compress(page, level=0)])
 
     @staticmethod
     def check_count(count: int, settings: Settings) -> None:
@@ -96,14 +101,13 @@ class ListPlan(Plan):
         return len(item) * (6 if b'"explain":true' in item or b'"exact":true' in item else 3)
 
     @classmethod
-    def _stored(cls, given: Any, settings: Settings) -> tuple[bytes, bytes]:
-        """An item as it is stored, in two parts. Only the first counts towards the fingerprint."""
-        item_id, is_whole = b"", False
+    def _stored(cls, given: Any, settings: Settings) -> bytes:
+        """An item's line on a page."""
+        item_id = b""
         try:
             if isinstance(given, NoguessError):
                 raise given
-            is_whole = cls.is_board(given)
-            item, item_id = split_id(given, is_whole)
+            item, item_id = split_id(given, cls.is_board(given))
             if isinstance(item, dict) and cls.is_board(item):
                 item = _ITEM_ENCODER.encode(item)
             stored = cls.stored_request(item if isinstance(item, dict) else {"board": item}, settings)
@@ -111,9 +115,7 @@ class ListPlan(Plan):
             stored = _rejected(error)
         except RecursionError:
             stored = _rejected(InvalidRequest("The item is nested too deeply."))
-        suffix = item_id and _BEFORE_ID + item_id
-        # A whole board keeps its id inside, and was fingerprinted so before ids were echoed.
-        return (stored, suffix) if is_whole else (stored + suffix, b"")
+        return stored + _BEFORE_ID + item_id if item_id else stored
 
     def payload(self) -> bytes:
         return b"{}"

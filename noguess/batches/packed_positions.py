@@ -1,6 +1,6 @@
 """Labelled positions as a batch stores them, so that reading one back takes no solving.
 
-A record has its head; the layout, a bit a cell; each cell's index into a palette of probabilities, where 0 is
+A record has a header; the layout, a bit a cell; each cell's index into a palette of probabilities, where 0 is
 an opened cell; that palette; and the rest of the solution as JSON. The position follows from the layout and
 the opened cells. Once its chunk is compressed, an expert position takes about 320 bytes.
 """
@@ -26,7 +26,7 @@ _PROVED = {0.0: Verdict.SAFE, 1.0: Verdict.MINE}
 
 
 def bytes_for_position(request: PositionRequest) -> int:
-    """A generous guess at a compressed record."""
+    """A generous estimate of a compressed record's size."""
     return 200 + request.width * request.height // 2
 
 
@@ -56,7 +56,7 @@ def split_records(data: bytes, request: PositionRequest) -> Iterator[bytes]:
 
 
 def unpack_position(record: bytes, request: PositionRequest) -> LabelledPosition | bytes:
-    """A record's position, or its problem object. The best move stays JSON, as its release wrote it."""
+    """A record's position, or its problem object. The best move stays JSON, so no release changes it."""
     width, height, cells = request.width, request.height, request.width * request.height
     palette_size, json_length = _HEAD.unpack_from(record)
     if not palette_size:

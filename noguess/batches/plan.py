@@ -1,5 +1,6 @@
-"""What an operation implements so that a batch can be shared among workers, stored and read back."""
+"""`Plan`, which each kind of batch implements so that it can be split among processes, stored and read."""
 
+import re
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,17 +10,22 @@ from typing import ClassVar, NamedTuple, Self
 
 import orjson
 
-from noguess.batches.allowance import Allowance
+from noguess.batches.allowance import Allowance, LocalAllowance
 from noguess.problems import Document, problem_document
+from noguess.schemas.replies import Reply
+from noguess.settings import Settings
 from noguess.tasks import encode_payload
 from solver_core.errors import NoguessError
 
 ITEMS_A_PAGE = 64
 """Part of the stored format."""
 
+ID_IN_LINE = rb'"id":(?:-?\d+|"(?:[^"\\]|\\.)*"),'
+_ERROR_LINE = re.compile(rb'\{"index":\d+,(?:%b)?"error":' % ID_IN_LINE)
+
 
 class Share(NamedTuple):
-    """The part of a batch that one worker takes on."""
+    """The items of a batch that one process runs at a time."""
 
     items: range
     pages: Sequence[bytes] = ()
@@ -47,13 +53,15 @@ class Plan(ABC):
     kind: ClassVar[str]
     has_lines: ClassVar[bool] = True
     """A plan without lines has a `summary`, and a chunk's data is then its first problem, if any."""
+    line_schema: ClassVar[type[Reply]]
+    """The result on each line, if it has lines."""
 
     count: int
     seed: str | None = None
     pages: Sequence[bytes] = ()
     """For items that differ by more than their index: their own payloads, `ITEMS_A_PAGE` to a page."""
     result_bytes: int = 0
-    """What the data of all its chunks will take, or a generous guess at that. A store reserves it."""
+    """What the data of all its chunks will take, or a generous estimate. A store reserves it."""
 
     @abstractmethod
     def payload(self) -> bytes:
@@ -66,7 +74,7 @@ class Plan(ABC):
 
     @abstractmethod
     def fingerprint(self) -> str:
-        """The same for a request that is sent again with its `Idempotency-Key`, in every release."""
+        """Tells a request that is sent again with its `Idempotency-Key` from a different one."""
 
     @abstractmethod
     def run(self, share: Share, allowance: Allowance) -> Chunk: ...
@@ -75,6 +83,11 @@ class Plan(ABC):
         """The NDJSON lines of a stored chunk that begins at the item `start`."""
         return iter(())
 
+    def make_lines(self, share: Share, settings: Settings) -> list[bytes]:
+        """Runs a whole share in this process, with no store, and gives its lines."""
+        start = share.items.start
+        return list(self.lines(self.run(share, LocalAllowance(settings)).data, start, start))
+
     def summary(self, counts: Mapping[str, int]) -> Document | None:
         """The result so far, from the sum of the chunks' counts."""
         return None
@@ -82,6 +95,14 @@ class Plan(ABC):
 
 def fingerprint_of(*parts: object) -> str:
     return blake2b(encode_payload(parts), digest_size=20).hexdigest()
+
+
+def line_start(index: int) -> bytes:
+    return b'{"index":%d,' % index
+
+
+def is_error(line: bytes) -> bool:
+    return _ERROR_LINE.match(line) is not None
 
 
 def result_line(index: int, document: bytes, item_id: bytes = b"") -> bytes:
@@ -95,5 +116,5 @@ def problem_line(index: int, problem: bytes, item_id: bytes = b"") -> bytes:
     return result_line(index, b'{"error":%b}' % problem, item_id)
 
 
-def error_line(index: int, error: NoguessError, item_id: bytes = b"") -> bytes:
-    return problem_line(index, orjson.dumps(problem_document(error)), item_id)
+def error_line(index: int, error: NoguessError) -> bytes:
+    return problem_line(index, orjson.dumps(problem_document(error)))

@@ -1,7 +1,7 @@
-"""Batches of `solve`, `verify` and `review`. The items of the last two may be files.
+"""The plans of batches of `solve`, `verify` and `review`. The items of the last two may be files.
 
-A replay file may name its player, and no name is stored. So such an item is read when its batch is submitted,
-and only its task is kept.
+A replay file may hold its player's name, which must not be stored. So such an item is read when its batch is
+submitted, and only its task's payload is kept.
 """
 
 import re
@@ -11,9 +11,9 @@ from typing import Any
 from marshmallow.fields import String
 
 from noguess.batches.list_plan import READ, ListPlan, encode_item
-from noguess.operations.review import ReviewTask
-from noguess.operations.solve import SolveTask
-from noguess.operations.verify import VerifyTask
+from noguess.operations.review import ReviewReply, ReviewTask
+from noguess.operations.solve import SolutionReply, SolveTask
+from noguess.operations.verify import VerificationReply, VerifyTask
 from noguess.schemas.parameters import Parameters, Upload, Values, about, without_nulls
 from noguess.settings import Settings
 from noguess.tasks import Task
@@ -25,7 +25,7 @@ from solver_core.kernels.budget import Budget
 # Looser than the reader's own test, so that it also finds a file that is damaged, fenced or inside JSON.
 _LIKE_RAWVF = re.compile(r"(rawvf_version|board|player)[ \t]*:", re.IGNORECASE)
 _READING_WORK = 10_000_000
-"""A replay takes none. This bounds what a web process spends on a text that only looks like one."""
+"""Bounds what a web process spends on a text that only looks like a replay. A real one takes no work."""
 
 
 class FileParameters(Parameters):
@@ -62,6 +62,7 @@ def with_file_decoded(request: Values) -> Values:
 class SolvePlan(ListPlan):
     kind = "solve"
     task = SolveTask
+    line_schema = SolutionReply
 
 
 class FilePlan(ListPlan):
@@ -94,6 +95,7 @@ class FilePlan(ListPlan):
 class VerifyPlan(FilePlan):
     kind = "verify"
     task = VerifyTask
+    line_schema = VerificationReply
 
     @staticmethod
     def bytes_for_result(item: bytes) -> int:
@@ -104,6 +106,7 @@ class VerifyPlan(FilePlan):
 class ReviewPlan(FilePlan):
     kind = "review"
     task = ReviewTask
+    line_schema = ReviewReply
 
     @classmethod
     def may_name_player(cls, values: Values) -> bool:

@@ -1,80 +1,140 @@
-"""A batch's NDJSON file, which is only ever continued, never replaced.
+"""Resuming a batch's `--output` file, which is only ever continued, never replaced.
 
-Results depend on the request alone, so a file is proved to be this batch's by making its lines again.
-While a batch runs, a note beside the file says whose it is; then only its last line needs making again.
+While a batch runs, a note says which batch the results belong to. Results depend on the request alone, so
+where a file has lines they are also checked by making them again: the last one if the note fits, else all.
+`NdjsonFile` and `ParquetFile` say only how each format is read and written.
 """
 
 import fcntl
-import re
+import os
 import secrets
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
-from itertools import chain, islice
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO, ClassVar, NamedTuple
 
 import orjson
 
+from noguess.batches.earlier_files import is_same_result, may_be_same_item
+from noguess.batches.plan import Plan, is_error, line_start
 from solver_core.errors import InvalidRequest
 
-_ID = rb'"id":(?:-?\d+|"(?:[^"\\]|\\.)*"),'
-_ERROR_LINE = re.compile(rb'\{"index":\d+,(?:%b)?"error":' % _ID)
-_LINE_WITH_ID = re.compile(rb'\{"index":\d+,%b' % _ID)
-_LINE_START = b'{"index":'
-_WARNINGS = b',"warnings":'
-_ADVICE = ("best_move", "candidates")
 _LINES_SEARCHED_FOR_SEED = 1000
 
 
-def is_error(line: bytes) -> bool:
-    return _ERROR_LINE.match(line) is not None
+class Note(NamedTuple):
+    fingerprint: str
+    seed: str | None
+    key: str
+    """The `Idempotency-Key` by which a service finds the batch again."""
+
+    def encoded(self) -> bytes:
+        return orjson.dumps(self._asdict())
 
 
-def _without_wording(line: bytes) -> bytes:
-    """All up to an error's `detail` or a solution's `warnings`, which another release may word otherwise."""
-    return line.partition(b',"detail":' if is_error(line) else _WARNINGS)[0].removesuffix(b"}\n")
+class ResultsFile(ABC):
+    """Call `begin`, and then `extend`."""
 
+    has_lines: ClassVar[bool]
+    """Whether its results can be read back as lines. If not, only a note can identify them."""
 
-def _without_advice(line: bytes) -> object:
-    """Another release may advise another move, so all that counts is whether there is one."""
-    try:
-        result = orjson.loads(_without_wording(line) + b"}")
-    except orjson.JSONDecodeError:
+    def __init__(self, path: Path, note_path: Path) -> None:
+        self.path, self._note_path = path, note_path
+        self.count = self.failed = 0
+        """The results that it holds, and the errors among them. `begin` counts them."""
+        self._note: Note | None = None
+        with suppress(OSError, ValueError, TypeError):
+            self._note = Note(**orjson.loads(note_path.read_bytes()))
+
+    def earlier_note(self) -> Note | None:
+        return self._note
+
+    def earlier_lines(self, start: int = 0) -> Iterator[bytes]:
+        return iter(())
+
+    def earlier_seed(self) -> str | None:
+        """The seed that the batch in the file was given, or drew."""
+        for index, line in enumerate(islice(self.earlier_lines(), _LINES_SEARCHED_FOR_SEED)):
+            with suppress(ValueError, LookupError, TypeError):
+                return str(orjson.loads(line)["seed"]).removesuffix(f"/{index}")
+        return note.seed if (note := self.earlier_note()) else None
+
+    def begin(self, plan: Plan, fingerprint: str) -> tuple[int, str]:
+        """Gives the index from which `extend` wants lines, and the batch's key at a service."""
+        unproved = [
+            place for place, note in self._scan().items() if note is None or note.fingerprint != fingerprint
+        ]
+        if unproved and not self.has_lines:
+            raise self._foreign(unproved[0])
+        if self.count > plan.count:
+            raise InvalidRequest(
+                f"{self.path} holds {self.count:,} results already, more than {plan.count:,}."
+            )
+        self._plan, self._is_proved = plan, not unproved
+        self._start = 0 if unproved else max(self.count - self.has_lines, 0)
+        is_noted = self._note and self._note.fingerprint == fingerprint
+        self._own_note = self._note if self._note and is_noted else Note(fingerprint, plan.seed, new_key())
+        return self._start, self._own_note.key
+
+    def extend(self, lines: Iterable[bytes]) -> None:
+        """Checks the lines that the file has already, writes the rest, and finishes the file."""
+        lines = iter(lines)
+        made_again = islice(lines, self.count - self._start)
+        for line, earlier in zip(made_again, self.earlier_lines(self._start), strict=False):
+            is_excused = self._is_proved and may_be_same_item(earlier, line, self._plan)
+            if not (is_excused or is_same_result(earlier, line)):
+                raise self._foreign(self.path)
+        lines = self._drop_remains(lines)
+        if self._own_note != self._note:
+            with self._note_path.open("wb") as file:
+                file.write(self._own_note.encoded())
+                file.flush()
+                os.fsync(file.fileno())
+        self._append(map(self._counted, lines), self._own_note)
+        self._note_path.unlink()
+
+    @abstractmethod
+    def _scan(self) -> dict[Path, Note | None]:
+        """Counts the results. Gives each place that holds some, with the note that says whose they are."""
+
+    @abstractmethod
+    def _drop_remains(self, lines: Iterator[bytes]) -> Iterator[bytes]:
+        """Removes what an interruption left after the last whole result. Gives the new `lines` back."""
+
+    @abstractmethod
+    def _append(self, lines: Iterable[bytes], note: Note) -> None:
+        """Writes all the remaining lines, after which the file is whole."""
+
+    def _scan_lines(self, file: BinaryIO) -> int:
+        """Counts the lines that are whole and in order, and gives their length. A crash may leave NULs."""
+        length = 0
+        for line in file:
+            if not (line.startswith(line_start(self.count)) and line.endswith(b"\n")) or 0 in line:
+                break
+            length += len(self._counted(line))
+        return length
+
+    def _counted(self, line: bytes) -> bytes:
+        self.count += 1
+        self.failed += is_error(line)
         return line
-    result.pop("dead_cells_complete", None)  # Earlier releases did not write it.
-    return result | {name: result[name] is None for name in _ADVICE if name in result}
+
+    def _foreign(self, place: Path) -> InvalidRequest:
+        if place == self.path:
+            return InvalidRequest(
+                f"{place} holds something other than this batch's results, and is left as it is. "
+                "To resume it, repeat its command; else choose another --output."
+            )
+        return InvalidRequest(
+            f"{place} holds part of another batch for {self.path}, and is left as it is. "
+            "To resume that, repeat its command; else remove the folder, or choose another --output."
+        )
 
 
-def is_same_result(earlier: bytes, line: bytes) -> bool:
-    return _without_wording(earlier) == _without_wording(line) or _without_advice(earlier) == _without_advice(
-        line
-    )
-
-
-def _may_be_of_earlier_release(earlier: bytes, line: bytes, changeable: bytes) -> bool:
-    """For a file whose note shows that it is this batch's."""
-    has_gained_id = bool(_LINE_WITH_ID.match(line)) and not _LINE_WITH_ID.match(earlier)
-    starts_alike = earlier.partition(changeable)[0] == line.partition(changeable)[0]
-    return has_gained_id or starts_alike or _may_have_been_misread(earlier, line)
-
-
-def _may_have_been_misread(earlier: bytes, line: bytes) -> bool:
-    """Another release may refuse other inputs, or find another total or other cells in the same size."""
-    if is_error(earlier) or is_error(line):
-        return True
-    return _WARNINGS in line and earlier.partition(b',"mines":')[0] == line.partition(b',"mines":')[0]
-
-
-def foreign(path: Path) -> InvalidRequest:
-    return InvalidRequest(
-        f"{path} holds something other than this batch's results, and is left as it is. "
-        "To resume it, repeat its command; else choose another --output."
-    )
-
-
-def check_not_longer(path: Path, kept: int, count: int) -> None:
-    if kept > count:
-        raise InvalidRequest(f"{path} holds {kept:,} results already, more than {count:,}.")
+def new_key() -> str:
+    return secrets.token_hex(16)
 
 
 def lock(descriptor: int, path: Path) -> None:
@@ -82,104 +142,3 @@ def lock(descriptor: int, path: Path) -> None:
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except BlockingIOError:
         raise InvalidRequest(f"Another batch is writing to {path}; wait for it, or stop it.") from None
-
-
-class Note(NamedTuple):
-    fingerprint: str
-    seed: str | None
-    key: str
-    """Lets a service find the batch again."""
-
-
-class ResultsFile:
-    def __init__(self, path: Path, file: BinaryIO, changeable: bytes) -> None:
-        self._path, self._file, self._changeable = path, file, changeable
-        self._note_path = path.with_name(f".{path.name}.noguess")
-        self.kept = self.failed = 0
-        """The whole lines that it held when it was opened; the errors that it holds now."""
-        self._last_line_at = self._start = self._start_at = 0
-        self._is_noted = False
-        self._scan()
-        self._note = self._read_note()
-
-    def _scan(self) -> None:
-        self._file.seek(0)
-        if not _LINE_START.startswith(self._file.read(len(_LINE_START))):
-            raise foreign(self._path)
-        self._file.seek(0)
-        offset = 0
-        for line in self._file:
-            if not line.endswith(b"\n"):
-                break
-            if not line.startswith(b"%b%d," % (_LINE_START, self.kept)):
-                raise foreign(self._path)
-            self._last_line_at = offset
-            offset += len(line)
-            self.kept += 1
-            self.failed += is_error(line)
-
-    def _read_note(self) -> Note | None:
-        """The note of an empty file is left over from one that was removed."""
-        try:
-            return Note(**orjson.loads(self._note_path.read_bytes())) if self._file.tell() else None
-        except (OSError, ValueError, TypeError):
-            return None
-
-    def earlier_lines(self) -> Iterator[bytes]:
-        self._file.seek(0)
-        return islice(self._file, self.kept)
-
-    def earlier_fingerprint(self) -> str | None:
-        return self._note.fingerprint if self._note else None
-
-    def earlier_seed(self) -> str | None:
-        """The seed that the batch in the file was given, or drew."""
-        for index, line in enumerate(islice(self.earlier_lines(), _LINES_SEARCHED_FOR_SEED)):
-            with suppress(ValueError, KeyError):
-                return str(orjson.loads(line)["seed"]).removesuffix(f"/{index}")
-        return self._note.seed if self._note else None
-
-    def begin(self, fingerprint: str, seed: str | None, count: int) -> tuple[int, str]:
-        """The index from which `extend` wants lines, and the batch's key at a service."""
-        check_not_longer(self._path, self.kept, count)
-        self._is_noted = bool(self._note and self._note.fingerprint == fingerprint)
-        if self._note and self._is_noted:
-            self._start, self._start_at = max(self.kept - 1, 0), self._last_line_at
-        else:
-            self._start, self._start_at = 0, 0
-            self._note = Note(fingerprint, seed, secrets.token_hex(16))
-        return self._start, self._note.key
-
-    def extend(self, lines: Iterable[bytes]) -> Iterator[bytes]:
-        """Checks the lines that the file has, and writes the rest. Gives each one back when it is done."""
-        assert self._note is not None
-        lines = iter(lines)
-        self._file.seek(self._start_at)
-        for line in islice(lines, self.kept - self._start):
-            earlier = self._file.readline()
-            is_excused = self._is_noted and _may_be_of_earlier_release(earlier, line, self._changeable)
-            if not (is_excused or is_same_result(earlier, line)):
-                raise foreign(self._path)
-            yield line
-        end, cut_line = self._file.tell(), self._file.read()
-        first_new = next(lines, b"")
-        # After lines that are proved ours, a cut one need only start right: a crash may leave NULs in it.
-        is_ours = first_new.startswith(cut_line.rstrip(b"\0")[: len(_LINE_START)] if self.kept else cut_line)
-        if not is_ours:
-            raise foreign(self._path)
-        self._note_path.write_bytes(orjson.dumps(self._note._asdict()))
-        self._file.truncate(end)
-        for line in chain([first_new], lines) if first_new else ():
-            self._file.write(line)
-            self.failed += is_error(line)
-            yield line
-        self._file.flush()
-        self._note_path.unlink()
-
-
-@contextmanager
-def open_results(path: Path, changeable: bytes = _WARNINGS) -> Iterator[ResultsFile]:
-    """`changeable` is where the part of a line begins that a later release may write otherwise."""
-    with path.open("a+b") as file:
-        lock(file.fileno(), path)
-        yield ResultsFile(path, file, changeable)

@@ -1,11 +1,11 @@
-"""The part of a batch's results that a reader asks for: some of the fields, and so many lines."""
+"""The part of a batch's results that a reader asks for: some of the fields, up to a number of lines."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 import orjson
 
-from noguess.kinds import LINES
+from noguess.batches.plan import Plan
 from noguess.problems import suggestion
 from solver_core.errors import InvalidRequest
 from solver_core.formats.mistakes import quoted
@@ -14,11 +14,11 @@ _ALWAYS_KEPT = ("index", "id", "error")
 
 
 class Selection:
-    def __init__(self, kind: str, fields: Sequence[str], limit: int | None) -> None:
+    def __init__(self, plan: Plan, fields: Sequence[str], limit: int | None) -> None:
         """With no `fields`, lines are left whole. A name that no line of the kind can have is refused."""
         self._kept = {*fields, *_ALWAYS_KEPT} if fields else None
         self._lines_left = limit
-        known = [field.data_key or name for name, field in LINES[kind]().fields.items()] if fields else []
+        known = [each.data_key or name for name, each in plan.line_schema().fields.items()] if fields else []
         for name in fields:
             if name not in known and name not in _ALWAYS_KEPT:
                 advice = suggestion(name, known) or f" They have: {', '.join(known)}."
@@ -29,7 +29,7 @@ class Selection:
         return self._lines_left == 0
 
     def of(self, lines: Iterable[bytes]) -> Iterator[bytes]:
-        """The next lines of the results, cut down. They count towards the limit as they are taken."""
+        """The next lines, with only the kept fields. They count towards the limit as they are taken."""
         for line in islice(lines, self._lines_left):
             if self._lines_left is not None:
                 self._lines_left -= 1

@@ -1,44 +1,36 @@
 """`noguess batch`"""
 
-import secrets
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, Any
 
 import click
 
+from noguess.batches.boards import GeneratePlan
 from noguess.batches.earlier_files import is_of_version_1
-from noguess.batches.labelled_positions import PositionsPlan
-from noguess.batches.results_file import ResultsFile, is_error, open_results
+from noguess.batches.labelled_positions import LabelledPositionsPlan
+from noguess.batches.ndjson_file import open_ndjson
+from noguess.batches.plan import is_error
+from noguess.batches.results_file import ResultsFile, new_key
 from noguess.cli import views
-from noguess.cli.batch_items import (
-    Boards,
-    Items,
-    LabelledPositions,
-    Listed,
-    body_of,
-    make_lines,
-    note_fingerprint,
-)
+from noguess.cli.batch_request import BatchRequest, ListRequest, SeededRequest
 from noguess.cli.cores import in_chunks
 from noguess.cli.exits import Exit
 from noguess.cli.inputs import split_file
 from noguess.cli.options import jobs_option, options_of, read_settings
 from noguess.cli.streams import progress_bar
-from noguess.kinds import LIST_PLANS
+from noguess.kinds import LIST_PLANS, PLANS
 from noguess.operations.generate import GenerateTask
 from noguess.operations.solve import SolveTask
 from noguess.operations.verify import VerifyTask
 from noguess.schemas.parameters import LARGEST_INTEGER, Upload, Values, without_nulls
+from noguess.settings import Settings
 from solver_core.errors import InvalidRequest
-
-if TYPE_CHECKING:
-    from noguess.batches.parquet_file import ParquetFile
 
 EXAMPLES = """\b
 Examples:
@@ -51,8 +43,8 @@ Examples:
 """
 
 _SCHEMAS = {
-    "generate": GenerateTask.parameters,
-    "positions": PositionsPlan.parameters,
+    "generate": GeneratePlan.parameters,
+    "positions": LabelledPositionsPlan.parameters,
     **{kind: plan.task.parameters for kind, plan in LIST_PLANS.items()},
 }
 _PURPOSES = {
@@ -61,6 +53,13 @@ _PURPOSES = {
     "solve": "solving positions",
     "verify": "--verify",
     "review": "--review",
+}
+_UNITS = {
+    "generate": "board",
+    "positions": "position",
+    "solve": "position",
+    "verify": "layout",
+    "review": "game",
 }
 _FOR_BOARDS = GenerateTask.parameters.fields.keys()
 _NO_OPTIONS = {"board", "code", "crop"}
@@ -75,24 +74,26 @@ class Maker:
     jobs: int | None
 
     @contextmanager
-    def lines(self, items: Items, start: int, key: str | None) -> Iterator[Iterable[bytes]]:
+    def lines(self, request: BatchRequest, start: int, key: str | None) -> Iterator[Iterable[bytes]]:
         """With a `key`, a service goes on with an interrupted batch, and the same key finds it again."""
-        wanted = range(start, items.count)
+        wanted = range(start, request.plan.count)
         if self.url is None or not wanted:
-            with in_chunks(partial(make_lines, items, read_settings()), wanted, self.jobs) as chunks:
+            with in_chunks(partial(_make_lines, request, read_settings()), wanted, self.jobs) as chunks:
                 yield (line for _, lines in chunks for line in lines)
             return
         from noguess.cli.remote import RemoteBatch  # `requests` is slow to import.
 
-        remote = RemoteBatch(
-            self.url, self.api_key, body_of(items), f"{key or secrets.token_hex(16)}-{items.count}"
-        )
+        remote = RemoteBatch(self.url, self.api_key, request.body(), f"{key or new_key()}-{wanted.stop}")
         try:
             yield remote.lines(wanted)
         except BaseException as error:
             if key is None or isinstance(error, InvalidRequest):
-                remote.cancel()  # Nobody will come back for it.
+                remote.cancel()  # No file will be resumed from it.
             raise
+
+
+def _make_lines(request: BatchRequest, settings: Settings, indexes: range) -> list[bytes]:
+    return request.plan.make_lines(request.share(indexes, settings), settings)
 
 
 @click.command(epilog=EXAMPLES)
@@ -117,7 +118,7 @@ class Maker:
 @click.option("--api-key", envvar="NOGUESS_API_KEY", show_envvar=True, help="The service's key, if any.")
 @click.option("--json", is_flag=True, hidden=True, expose_value=False)
 @options_of(GenerateTask.parameters)
-@options_of(PositionsPlan.parameters, but=_FOR_BOARDS)
+@options_of(LabelledPositionsPlan.parameters, but=_FOR_BOARDS)
 @options_of(SolveTask.parameters, but={*_NO_OPTIONS, *_FOR_BOARDS})
 @options_of(VerifyTask.parameters, but={*_NO_OPTIONS, *_FOR_BOARDS, *SolveTask.parameters.fields})
 @click.pass_context
@@ -143,14 +144,15 @@ def batch(
     if output is not None and _is_parquet(output) and not find_spec("pyarrow"):
         raise InvalidRequest("Writing Parquet needs pyarrow: pip install 'noguess[parquet]'")
     kind = _kind(flags, count, files, values)
+    values = _SCHEMAS[kind].load(values, partial=True)
     if output is not None and str(output) != "-" and (output.is_file() or not output.exists()):
-        if kind == "positions":
-            values = _with_version_of(output, values)
-        failed = _write_resumably(_items(kind, count, files, values), "seed" in values, maker, output)
+        if count is not None:
+            values = _as_begun(output, kind, values)
+        failed = _write_resumably(_read_request(kind, count, files, values), maker, output)
     else:
-        items = _items(kind, count, files, values)
+        request = _read_request(kind, count, files, values)
         with click.open_file(output or "-", "wb") as stream:
-            failed = _write_stream(items, maker, stream)
+            failed = _write_stream(request, maker, stream)
     if failed:
         click.echo(f"{failed:,} failed: see the lines that have `error`.", err=True)
         ctx.exit(Exit.NO)
@@ -174,87 +176,86 @@ def _kind(flags: list[str], count: int | None, files: tuple[str, ...], values: V
     return kind
 
 
-def _items(kind: str, count: int | None, files: tuple[str, ...], values: Values) -> Items:
+def _read_request(kind: str, count: int | None, files: tuple[str, ...], options: Values) -> BatchRequest:
     if count is not None:
-        plan = Boards if kind == "generate" else LabelledPositions
-        return plan.read(_SCHEMAS[kind].load(values), count, read_settings())
-    options = _SCHEMAS[kind].load(values, partial=True)
+        plan = GeneratePlan if kind == "generate" else LabelledPositionsPlan
+        return SeededRequest(plan.read(options, count, read_settings()), options)
     sources: list[str | Upload] = []
     for name in files or ["-"]:
         with click.open_file(name, "rb") as file:
             sources += split_file(file.read(), name, kind)
-    items = Listed(kind, sources, options)
     if not any(isinstance(source, Upload) or source.strip() for source in sources):
-        raise click.UsageError(f"There are no {items.unit}s in the input. To generate boards, give --count.")
-    return items
+        raise click.UsageError(
+            f"There are no {_UNITS[kind]}s in the input. To generate boards, give --count."
+        )
+    return ListRequest(LIST_PLANS[kind](len(sources)), options, sources)
 
 
-def _with_version_of(path: Path, values: Values) -> Values:
-    """The options of --positions, under which the file at `path` goes on as it was begun."""
-    if values.keys() & {"version", "min_opened", "split"} or not (path.exists() or _is_parquet(path)):
-        return values
-    loaded = PositionsPlan.parameters.load(values)
-    with _open(path, "positions", changeable=b"") as results:
-        if not is_of_version_1(results, loaded, read_settings()):
-            return values
+def _as_begun(path: Path, kind: str, options: Values) -> Values:
+    """The options, and the seed and version with which the file was begun where they leave those out."""
+    if not (path.exists() or _is_parquet(path)):
+        return options
+    with _open(path, kind) as results:
+        if (seed := results.earlier_seed()) is None:
+            return options
+        options, note = {"seed": seed} | options, results.earlier_note()
+        fingerprint, lines = note.fingerprint if note else None, results.earlier_lines()
+        if kind != "positions" or not is_of_version_1(options, fingerprint, lines, read_settings()):
+            return options
     click.echo(
         f"{click.format_filename(path)} was begun with --version 1, under which many positions repeat, "
         "and goes on with it.",
         err=True,
     )
-    return values | {"version": 1}
+    return options | {"version": 1}
 
 
 def _is_parquet(path: Path) -> bool:
     return path.suffix.lower() == ".parquet"
 
 
-def _open(path: Path, kind: str, changeable: bytes) -> AbstractContextManager["ResultsFile | ParquetFile"]:
+def _open(path: Path, kind: str) -> AbstractContextManager[ResultsFile]:
     if not _is_parquet(path):
-        return open_results(path, changeable)
+        return open_ndjson(path)
     from noguess.batches.parquet_file import open_parquet  # pyarrow is an extra.
 
-    return open_parquet(path, kind)
+    return open_parquet(path, PLANS[kind])
 
 
-def _write_stream(items: Items, maker: Maker, stream: IO[bytes]) -> int:
-    failed = 0
+def _advancing(lines: Iterable[bytes], advance: Callable[[int], None]) -> Iterator[bytes]:
+    for line in lines:
+        yield line
+        advance(1)
+
+
+def _write_stream(request: BatchRequest, maker: Maker, stream: IO[bytes]) -> int:
+    plan, failed = request.plan, 0
     with (
-        maker.lines(items, 0, key=None) as lines,
-        progress_bar(f"{items.unit}s", items.count, shown=not stream.isatty()) as advance,
+        maker.lines(request, 0, key=None) as lines,
+        progress_bar(f"{_UNITS[plan.kind]}s", plan.count, shown=not stream.isatty()) as advance,
     ):
-        for line in lines:
+        for line in _advancing(lines, advance):
             stream.write(line)
             failed += is_error(line)
-            advance(1)
     stream.flush()
     return failed
 
 
-def _with_seed(items: Boards | LabelledPositions, seed: str) -> Items:
-    if isinstance(items, Boards):
-        return Boards(replace(items.request, seed=seed), items.count)
-    return LabelledPositions(replace(items.request, seed=seed), items.count)
-
-
-def _write_resumably(items: Items, seed_given: bool, maker: Maker, path: Path) -> int:
-    with _open(path, items.kind, items.changeable) as results:
-        if not (isinstance(items, Listed) or seed_given) and (seed := results.earlier_seed()) is not None:
-            items = _with_seed(items, seed)
-        start, key = results.begin(note_fingerprint(items), items.seed, items.count)
-        name = click.format_filename(path)
-        if results.kept:
-            click.echo(f"Resuming {name}, which holds {results.kept:,} of {items.count:,}.", err=True)
+def _write_resumably(request: BatchRequest, maker: Maker, path: Path) -> int:
+    plan, unit, name = request.plan, _UNITS[request.plan.kind], click.format_filename(path)
+    with _open(path, plan.kind) as results:
+        start, key = results.begin(plan, request.fingerprint())
+        if results.count:
+            click.echo(f"Resuming {name}, which holds {results.count:,} of {plan.count:,}.", err=True)
         try:
             with (
-                maker.lines(items, start, key) as lines,
-                progress_bar(f"{items.unit}s", items.count, start) as advance,
+                maker.lines(request, start, key) as lines,
+                progress_bar(f"{unit}s", plan.count, start) as advance,
             ):
-                for _ in results.extend(lines):
-                    advance(1)
+                results.extend(_advancing(lines, advance))
         except KeyboardInterrupt:
             click.echo("Interrupted. Run the same command again to resume.", err=True)
             raise
-    seed_note = "" if items.seed is None else f", from the seed {views.seed(items.seed)}"
-    click.echo(f"{name} holds {views.counted(items.count, items.unit)}{seed_note}.", err=True)
+    seed_note = "" if plan.seed is None else f", from the seed {views.seed(plan.seed)}"
+    click.echo(f"{name} holds {views.counted(plan.count, unit)}{seed_note}.", err=True)
     return results.failed

@@ -8,8 +8,14 @@ from unittest.mock import Mock
 import pytest
 from werkzeug.serving import make_server
 
-from noguess.batches.results_file import open_results
+from noguess.batches.boards import GeneratePlan
+from noguess.batches.file_fingerprints import seeded_fingerprint
+from noguess.batches.labelled_positions import LabelledPositionsPlan
+from noguess.batches.ndjson_file import open_ndjson
+from noguess.batches.plan import Share
 from noguess.cli.batch import Maker
+from noguess.cli.batch_request import SeededRequest
+from noguess.cli.remote import _RETRY
 from noguess.settings import Settings
 from service.app import create_app
 from worker.backend import open_backend
@@ -17,7 +23,7 @@ from worker.backend import open_backend
 BOARDS = "batch --count 40 --seed s -o out"
 REQUESTS = '{"board": "??1??", "mines": 2}\nnot a position\n{"board": "4?/??"}\n\n["01.", "01."]\n'
 OUT = Path("out")
-VERSION_1_FINGERPRINT = (
+FINGERPRINT_OF_1_0 = (
     "dc5977ef3b08153be4b7c9b149f268f7163c16a0e53ddcd92163948584d6ea82"
     "6a4d5c196873bbf48a7f8ef999196c99b8f742b6364fe2b63ea273ee6f422704"
 )
@@ -39,6 +45,42 @@ def test_a_bad_position_fails_alone(noguess):
     codes = [line.get("error", {}).get("code") for line in lines]
     assert codes == [None, "invalid_request", "inconsistent_position", None]
     assert lines[0] == {"index": 0, **json.loads(noguess("solve --mines 2 --json", "??1??").stdout)}
+
+
+def test_the_limits_of_a_service_do_not_apply(noguess):
+    limits = {
+        f"NOGUESS_MAX_{name}": "1" for name in ("BATCH_ITEMS", "BATCH_STORAGE", "BATCH_SEED_LENGTH", "SIDE")
+    }
+    limits["NOGUESS_CHUNK_SECONDS"] = "0.001"
+    for options, given in [
+        ("-n 150 --seed long", None),
+        ("--positions -n 150", None),
+        ("", '{"board": "1?"}\n' * 150),
+    ]:
+        lines = lines_of(noguess(f"batch -j 2 {options}", given, **limits).stdout)
+        assert [line["index"] for line in lines] == list(range(150))
+
+
+def test_each_item_of_a_long_list_has_its_own_line(noguess):
+    requests = "".join(
+        json.dumps({"id": length, "board": ["?" * length] * 2}) + "\n" for length in range(1, 200)
+    )
+    lines = lines_of(noguess("batch -j 2", requests).stdout)
+    assert [(line["index"] + 1, line["id"], line["width"]) for line in lines] == [
+        (n, n, n) for n in range(1, 200)
+    ]
+
+
+def test_an_item_that_is_too_hard_fails_as_it_does_alone(noguess):
+    alone = noguess("generate --preset expert --seed s/0 --json", exits=4, NOGUESS_JOB_WORK="1").stdout
+    printed = noguess("batch --preset expert --seed s -n 1", exits=1, NOGUESS_JOB_WORK="1").stdout
+    assert lines_of(printed) == [{"index": 0, "error": json.loads(alone)}]
+
+
+def test_a_lack_of_memory_is_not_kept_as_a_result(monkeypatch):
+    monkeypatch.setattr("noguess.batches.boards.generate", Mock(side_effect=MemoryError))
+    with pytest.raises(MemoryError):
+        GeneratePlan.read({}, 1, Settings()).make_lines(Share(range(1)), Settings())
 
 
 def test_positions_from_several_files(noguess):
@@ -68,6 +110,18 @@ def test_a_drawn_seed_is_taken_up_again_and_a_batch_can_grow(noguess):
     assert OUT.read_text() == noguess(f"batch --count 9 --seed {seed}").stdout
 
 
+def starts_of(monkeypatch):
+    """The index from which each later command makes lines."""
+    starts, lines = [], Maker.lines
+
+    def spy(maker, batch, start, key):
+        starts.append(start)
+        return lines(maker, batch, start, key)
+
+    monkeypatch.setattr(Maker, "lines", spy)
+    return starts
+
+
 def interrupt(command, noguess, monkeypatch):
     """Leaves the note and the first lines, as Ctrl-C does."""
     advance = Mock(side_effect=[None] * 19 + [KeyboardInterrupt])
@@ -88,11 +142,21 @@ def test_results_of_another_request_are_never_mixed_in(noguess, monkeypatch, oth
     assert OUT.read_bytes() == before
 
 
+def test_an_option_that_is_added_later_is_part_of_a_files_fingerprint():
+    plan = GeneratePlan.read({}, 1, Settings())
+    assert len({seeded_fingerprint(plan, options) for options in ({}, {"new": 1}, {"new": 2})}) == 3
+
+
+def test_a_file_with_nuls_inside_a_line_is_not_taken_for_whole(noguess, monkeypatch):
+    interrupt(BOARDS, noguess, monkeypatch)
+    OUT.write_bytes(OUT.read_bytes().replace(b'"grid"', bytes(6), 1))
+    assert "left as it is" in noguess(BOARDS, exits=2).stderr
+
+
 def test_after_an_interruption_only_the_last_line_is_made_again(noguess, monkeypatch):
     whole = noguess("batch --count 40 --seed s").stdout
     interrupt(BOARDS, noguess, monkeypatch)
-    starts, lines = [], Maker.lines
-    monkeypatch.setattr(Maker, "lines", lambda *arguments: starts.append(arguments[2]) or lines(*arguments))
+    starts = starts_of(monkeypatch)
     noguess(BOARDS)
     assert starts == [19]
     assert OUT.read_text() == whole
@@ -107,7 +171,7 @@ def test_somebody_elses_file_is_left_alone(noguess, content):
     assert OUT.read_bytes() == content
 
 
-def test_a_file_and_its_note_from_version_1_are_resumed(noguess, monkeypatch):
+def test_a_file_and_its_note_from_release_1_0_are_resumed(noguess, monkeypatch):
     """The error is worded as that release had it."""
     requests = '{"board": "1?"}\n{"board": "1?"\n{"board": "?1"}\n'
     whole = noguess("batch --flags trust --mines 1", requests, exits=1).stdout.splitlines(keepends=True)
@@ -115,9 +179,7 @@ def test_a_file_and_its_note_from_version_1_are_resumed(noguess, monkeypatch):
         whole[0] + whole[1].partition('"detail"')[0] + '"detail":"The JSON is broken: unexpected end."}}\n'
     )
     OUT.write_text(earlier + whole[2][:20])
-    Path(".out.noguess").write_text(
-        json.dumps({"fingerprint": VERSION_1_FINGERPRINT, "seed": None, "key": "k"})
-    )
+    Path(".out.noguess").write_text(json.dumps({"fingerprint": FINGERPRINT_OF_1_0, "seed": None, "key": "k"}))
     starts, lines = [], Maker.lines
     monkeypatch.setattr(Maker, "lines", lambda *arguments: starts.append(arguments[2:]) or lines(*arguments))
     noguess("batch --flags trust --mines 1 -o out", requests, exits=1)
@@ -125,7 +187,7 @@ def test_a_file_and_its_note_from_version_1_are_resumed(noguess, monkeypatch):
 
 
 def test_two_batches_cannot_share_a_file(noguess):
-    with open_results(OUT):
+    with open_ndjson(OUT):
         assert "Another batch" in noguess(BOARDS, exits=2).stderr
 
 
@@ -174,6 +236,23 @@ def test_a_service_gives_the_same_file(noguess, monkeypatch):
     assert "No answer" in noguess(f"batch --count 1 {remote}", exits=5).stderr
 
 
+def test_a_file_resumes_at_a_service_that_has_its_key_for_another_request(noguess, monkeypatch):
+    with (
+        closing(open_backend(Settings())) as backend,
+        serving(make_server("127.0.0.1", 0, create_app(Settings(), backend), threaded=True)) as url,
+    ):
+        interrupt(f"{BOARDS} --url {url}", noguess, monkeypatch)
+        monkeypatch.setattr(GeneratePlan, "fingerprint", lambda plan: "as after an upgrade")
+        noguess(f"{BOARDS} --url {url}")
+    assert OUT.read_text() == noguess("batch --count 40 --seed s").stdout
+
+
+def test_a_service_is_sent_the_options_with_the_seed_and_the_version():
+    plan = LabelledPositionsPlan.read({"keep": "hard"}, 3, Settings())
+    sent = {"keep": "hard", "seed": plan.seed, "version": 2}
+    assert SeededRequest(plan, {"keep": "hard"}).body() == {"positions": sent, "count": 3}
+
+
 class FlakyService(BaseHTTPRequestHandler):
     """Is busy once, and breaks off each stream in its second line."""
 
@@ -208,6 +287,45 @@ def test_a_broken_stream_is_taken_up_where_it_ended(noguess, monkeypatch):
         printed = noguess(f"batch --count 3 --url {url.removeprefix('http://')}").stdout
     assert [line["index"] for line in lines_of(printed)] == [0, 1, 2]
     assert [path[-1] for path in server.paths] == ["0", "1", "1", "2"]
+
+
+class BusyService(FlakyService):
+    """Answers the method `busy_for` with `status` and `retry_after`. With no status, it hangs up."""
+
+    def reply(self, status, body, chunked=False):
+        if self.command != self.server.busy_for:
+            return super().reply(status, body)
+        self.server.refusals += 1
+        if self.server.status:
+            self.send_response(self.server.status)
+            self.send_header("Retry-After", self.server.retry_after)
+            self.end_headers()
+        return None
+
+
+@pytest.mark.parametrize(
+    ("method", "status", "retry_after", "pauses", "message"),
+    [
+        ("GET", 429, "7", [7, 7, 7], "answered 429"),
+        ("GET", 503, "9999", [60, 60, 60], "answered 503"),
+        ("GET", 502, "0", [1, 1], "answered 502"),
+        ("GET", 404, "7", [], "answered 404"),
+        ("GET", None, "7", [], "No answer"),
+        ("POST", 503, "7", [], "answered 503"),
+    ],
+)
+def test_a_busy_service_is_waited_for_but_not_for_ever(
+    noguess, monkeypatch, method, status, retry_after, pauses, message
+):
+    monkeypatch.setattr("noguess.cli.remote._RETRY", _RETRY.new(total=3))
+    monkeypatch.setattr("noguess.cli.remote._PATIENCE_SECONDS", -1)
+    monkeypatch.setattr("urllib3.util.retry.time", clock := Mock())
+    server = HTTPServer(("127.0.0.1", 0), BusyService)
+    vars(server).update(paths=[], refusals=0, busy_for=method, status=status, retry_after=retry_after)
+    with serving(server) as url:
+        assert message in noguess(f"batch --count 1 --url {url}", exits=5).stderr
+    assert [call.args[0] for call in clock.sleep.call_args_list] == pauses
+    assert server.refusals == (4 if pauses else 1)
 
 
 @pytest.mark.parametrize(

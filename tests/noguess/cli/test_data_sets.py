@@ -4,6 +4,7 @@ import json
 import shutil
 import sys
 from contextlib import closing
+from hashlib import blake2b
 from pathlib import Path
 from random import Random
 
@@ -13,13 +14,13 @@ import pyarrow.parquet as pq
 import pytest
 from werkzeug.serving import make_server
 
+from noguess.batches.labelled_positions import LabelledPositionsPlan
 from noguess.batches.parquet_file import open_parquet
-from noguess.cli.batch import Maker
 from noguess.settings import Settings
 from service.app import create_app
 from solver_core.formats import decode_code, read_position
 from tests.checkout import EXAMPLES
-from tests.noguess.cli.test_batch import interrupt, lines_of, serving
+from tests.noguess.cli.test_batch import interrupt, lines_of, serving, starts_of
 from tests.solver_core.formats.replays.recordings import avf, random_game
 from worker.backend import open_backend
 
@@ -49,12 +50,6 @@ def url():
 @pytest.fixture
 def small_parts(monkeypatch):
     monkeypatch.setattr("noguess.batches.parquet_file._PART_BYTES", 14_000)
-
-
-def starts_of(monkeypatch):
-    starts, lines = [], Maker.lines
-    monkeypatch.setattr(Maker, "lines", lambda *arguments: starts.append(arguments[2]) or lines(*arguments))
-    return starts
 
 
 def test_positions_are_the_same_on_any_cores_and_from_a_service(noguess, url):
@@ -160,6 +155,15 @@ def test_a_file_that_was_begun_under_version_1_goes_on_with_it(noguess, monkeypa
     assert Path("out").read_text() == noguess(f"{POSITIONS} --version 1").stdout != noguess(POSITIONS).stdout
 
 
+def test_a_note_keeps_its_fingerprint_for_min_opened_and_split(noguess, monkeypatch):
+    interrupt(f"{POSITIONS} --split test -o out", noguess, monkeypatch)
+    terms = (
+        b'{"width":9,"height":9,"mines":10,"seed":"s","first_click":[4,4],"strategy":"safe",'
+        b'"policy":"safest","keep":"any","version":1,"min_opened":25,"split":"test"}'
+    )
+    assert json.loads(Path(".out.noguess").read_text())["fingerprint"] == blake2b(terms).hexdigest()
+
+
 def test_a_parquet_file_that_was_begun_under_version_1_goes_on_with_it(noguess, monkeypatch, small_parts):
     """On boards so dense that today's default is refused."""
     command = f"{POSITIONS} --width 9 --height 9 --mines 40 --policy logic"
@@ -248,6 +252,16 @@ def test_an_interrupted_file_loses_nothing_and_never_looks_whole(noguess, monkey
     assert not PARTS.exists()
 
 
+def test_a_damaged_part_is_made_again_once_it_is_removed(noguess, monkeypatch, small_parts):
+    noguess(f"{POSITIONS} -o whole.parquet")
+    interrupt(f"{POSITIONS} -o {OUT}", noguess, monkeypatch)
+    (PARTS / "0.part").write_bytes(b"PAR1")
+    assert "0.part is damaged" in noguess(f"{POSITIONS} -o {OUT}", exits=2).stderr
+    (PARTS / "0.part").unlink()
+    noguess(f"{POSITIONS} -o {OUT}")
+    assert (OUT.read_bytes(), PARTS.exists()) == (Path("whole.parquet").read_bytes(), False)
+
+
 def test_a_finished_file_grows_from_its_own_seed(noguess, monkeypatch, small_parts):
     noguess(f"batch --positions -j 1 --count 5 -o {OUT}")
     interrupt(f"batch --positions -j 1 --count 30 -o {OUT}", noguess, monkeypatch)
@@ -270,7 +284,7 @@ def test_any_other_file_is_left_alone(noguess):
 
 
 def test_two_batches_cannot_share_a_file(noguess):
-    with open_parquet(OUT, "positions"):
+    with open_parquet(OUT, LabelledPositionsPlan):
         assert "Another batch" in noguess(f"{POSITIONS} -o {OUT}", exits=2).stderr
 
 
