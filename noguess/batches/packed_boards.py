@@ -1,6 +1,6 @@
-"""Boards as a batch stores them: twelve bytes of facts, then a bit a cell. An expert board takes 72 bytes.
+"""Boards as a batch stores them: 12 bytes of statistics, then a bit a cell. An expert board takes 72 bytes.
 
-If the request is for a rating, fifteen more bytes follow the facts. All this is kept so that reading a board
+If the request is for a rating, 15 more bytes follow those. All this is kept so that reading a board
 back takes no solving. A shape is the request's, and is not stored again. The tables below are part of the
 stored format: add to their ends, and never reorder them.
 """
@@ -20,22 +20,22 @@ _LOGICS = (None, Logic.SINGLE, Logic.PAIR, Logic.ENUMERATION, Logic.MINE_COUNT)
 _DIFFICULTIES = (None, Difficulty.EASY, Difficulty.MEDIUM, Difficulty.HARD, Difficulty.FIENDISH)
 _PROBLEM_MARK = 255
 
-_FACTS = Struct("<BBHHHI")  # method, logic, 3BV, openings, islands, attempts
+_STATS = Struct("<BBHHHI")  # method, logic, 3BV, openings, islands, attempts
 _RATING = Struct("<BI5H")  # difficulty, rating, the stalls of each kind
 _PROBLEM = Struct("<BI")  # _PROBLEM_MARK, the length of the problem object that follows
 
 
 def packed_size(request: GenerateRequest) -> int:
-    return _FACTS.size + _RATING.size * request.is_rated + (request.width * request.height + 7) // 8
+    return _STATS.size + _RATING.size * request.is_rated + (request.width * request.height + 7) // 8
 
 
 def pack_board(board: Board, request: GenerateRequest) -> bytes:
     stats = board.stats
     method, logic = _METHODS.index(board.method), _LOGICS.index(stats.logic)
-    facts = _FACTS.pack(method, logic, stats.three_bv, stats.openings, stats.islands, stats.attempts or 0)
+    record = _STATS.pack(method, logic, stats.three_bv, stats.openings, stats.islands, stats.attempts or 0)
     if request.is_rated:
-        facts += _pack_rating(stats)
-    return facts + pack_cells(board.layout.cells)
+        record += _pack_rating(stats)
+    return record + pack_cells(board.layout.cells)
 
 
 def _pack_rating(stats: Stats) -> bytes:
@@ -64,8 +64,8 @@ def unpack_boards(data: bytes, request: GenerateRequest) -> Iterator[Board | byt
             end = start + _PROBLEM.unpack_from(data, end)[1]
             yield data[start:end]
             continue
-        method, logic, three_bv, openings, islands, attempts = _FACTS.unpack_from(data, end)
-        start, end = end + _FACTS.size, end + size
+        method, logic, three_bv, openings, islands, attempts = _STATS.unpack_from(data, end)
+        start, end = end + _STATS.size, end + size
         stats = Stats(three_bv, openings, islands, _LOGICS[logic], attempts or None)
         if rated:
             stats, start = stats.rated(_unpack_rating(data, start)), start + _RATING.size

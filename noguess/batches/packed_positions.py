@@ -56,7 +56,7 @@ def split_records(data: bytes, request: PositionRequest) -> Iterator[bytes]:
 
 
 def unpack_position(record: bytes, request: PositionRequest) -> LabelledPosition | bytes:
-    """A record's position, or its problem object. The best move stays JSON, so no release changes it."""
+    """A record's position, or its problem object. The best move is left as JSON, to be sent as stored."""
     width, height, cells = request.width, request.height, request.width * request.height
     palette_size, json_length = _HEAD.unpack_from(record)
     if not palette_size:

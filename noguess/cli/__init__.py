@@ -1,4 +1,4 @@
-"""The commands that need no server. Each is the function of its name in the module of its name."""
+"""The commands that need no server. `noguess solve` is the function `solve` in `solve.py`, and so on."""
 
 SUMMARIES = {
     "generate": "Deal a board that needs no guess.",

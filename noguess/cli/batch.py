@@ -67,7 +67,7 @@ _NO_OPTIONS = {"board", "code", "crop"}
 
 @dataclass(frozen=True)
 class Maker:
-    """Where the lines are made: by the service at `url`, else on `jobs` processes."""
+    """Makes the lines: by the service at `url`, else on `jobs` processes."""
 
     url: str | None
     api_key: str | None
@@ -108,13 +108,18 @@ def _make_lines(request: BatchRequest, settings: Settings, indexes: range) -> li
     "-o",
     "--output",
     type=click.Path(dir_okay=False, path_type=Path),
-    help="The file to write, or to resume: Parquet if it is NAME.parquet. Default: standard output.",
+    help="The file to write, or to resume. NAME.parquet is Parquet, which needs noguess[parquet]. "
+    "Default: standard output.",
 )
 @click.option("--positions", is_flag=True, help="With --count: draw solved positions from games.")
 @click.option("--verify", is_flag=True, help="Check the layouts in FILES.")
 @click.option("--review", is_flag=True, help="Grade the games in FILES, which may be replays.")
 @jobs_option
-@click.option("--url", help="Have the service at this address do the work.")
+@click.option(
+    "--url",
+    help="Have the service at this address do the work. A lost connection is tried again for a minute. "
+    "If you interrupt, the service goes on with a batch that has an --output, and cancels any other.",
+)
 @click.option("--api-key", envvar="NOGUESS_API_KEY", show_envvar=True, help="The service's key, if any.")
 @click.option("--json", is_flag=True, hidden=True, expose_value=False)
 @options_of(GenerateTask.parameters)
@@ -135,9 +140,19 @@ def batch(
 ) -> None:
     """Generate --count boards or --positions, or solve, --verify or --review FILES (- is standard input).
 
-    Each item gives a line of JSON, or a row of Parquet. A file holds one item, or requests as JSON, one a
-    line. Under --positions the default strategy is safe. If a batch is interrupted, run the same command
-    again: it goes on where --output ends. The exit code is 1 if any item failed.
+    Each item gives a line of JSON, or a row of Parquet, in order. The output does not depend on --jobs. An
+    item that fails has `error`, and the exit code is then 1.
+
+    A file holds one item, or JSON requests, one a line or as a list; for --verify, also share codes, one a
+    line. A request may have an `id`, which its line echoes. The options override every item's own.
+
+    If a batch is interrupted, run the same command again: it goes on where --output ends, with the file's
+    seed. A larger --count extends a file. A file that holds anything else is refused and left as it is. An
+    unfinished NAME has .NAME.noguess beside it, without which every line is made again to check it. Parquet
+    gathers in the folder .NAME.parts, and at the end briefly takes twice its size.
+
+    Under --positions the default --strategy is safe, --keep hard includes guess, and with no --split both
+    halves are drawn from. The default --version is 2; under 1, --min-opened is 1 by default.
     """
     flags = [kind for kind in ("positions", "verify", "review") if options.pop(kind)]
     values, maker = without_nulls(options), Maker(url, api_key, jobs)

@@ -1,6 +1,6 @@
 """Runs a range of items on several processes, and gives the results in order.
 
-Of the standard pools, one hangs when a process is killed, and the other cannot stop a running call.
+`multiprocessing.Pool` hangs when a process is killed, and `ProcessPoolExecutor` cannot stop a running call.
 """
 
 import multiprocessing
@@ -69,7 +69,7 @@ def _results(idle: list[Connection], items: range) -> Iterator[tuple[range, Any]
             # The last chunks shrink, so that all processes finish together.
             chunk = range(next_to_send, next_to_send + min(size, -(-(items.stop - next_to_send) // jobs)))
             connection = idle.pop()
-            with _process_alive():
+            with _reporting_a_dead_process():
                 connection.send(chunk)
             busy[connection], next_to_send = chunk, chunk.stop
         if next_to_give in finished:
@@ -81,7 +81,7 @@ def _results(idle: list[Connection], items: range) -> Iterator[tuple[range, Any]
             continue
         ready = wait(list(busy))
         for connection in [each for each in busy if each in ready]:
-            with _process_alive():
+            with _reporting_a_dead_process():
                 result, seconds = connection.recv()
             chunk = busy.pop(connection)
             finished[chunk.start] = chunk, result
@@ -90,7 +90,7 @@ def _results(idle: list[Connection], items: range) -> Iterator[tuple[range, Any]
 
 
 @contextmanager
-def _process_alive() -> Iterator[None]:
+def _reporting_a_dead_process() -> Iterator[None]:
     try:
         yield
     except (EOFError, OSError):
@@ -111,7 +111,7 @@ def _serve(work: Callable[[range], object], connection: Connection) -> None:
 
 
 def _end_with_parent() -> None:
-    """Even if the parent is killed outright, and this process is inside a kernel."""
+    """Ends this process with its parent, even if that is killed while this one is inside a kernel."""
     parent = multiprocessing.parent_process()
     assert parent is not None
     parent.join()

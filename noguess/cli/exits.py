@@ -39,6 +39,12 @@ Exit codes:
     5  a file or the service could not be used
   130  interrupted
   141  the reader of the output went away
+
+\b
+Environment:
+  NO_COLOR, FORCE_COLOR  turn colour off or on
+  NOGUESS_JOB_WORK, NOGUESS_JOB_MEMORY, NOGUESS_EXACT_DIGITS
+                         limit the work, as they do for a service's job
 """
 
 _EXITS_BY_CODE = {

@@ -38,7 +38,8 @@ Examples:
     "-o",
     "--output",
     type=click.Path(path_type=Path),
-    help="A new file to write; in a folder, one named after the size and the first click.",
+    help="A new file to write, in the format of its extension unless --format is given. "
+    "In a folder, it is named after the size and the first click.",
 )
 def generate(format: str | None, as_json: bool, output: Path | None, **options: Any) -> None:
     """Deal a board. By default it can be cleared from the first click by logic alone."""

@@ -24,7 +24,10 @@ Examples:
 @options_of(HintTask.parameters)
 @json_option
 def hint(file: BinaryIO, as_json: bool, **options: Any) -> None:
-    """Point to the easiest way to a safe cell in the position in FILE or standard input."""
+    """Point to the easiest way to a safe cell in the position in FILE or standard input.
+
+    The position is written as for `noguess solve`.
+    """
     given, settings = {"board": read_upload(file, "a position"), **without_nulls(options)}, read_settings()
     with ended_by_ctrl_c():
         task = HintTask.load(given, settings)

@@ -41,7 +41,7 @@ def play(**options: Any) -> None:
         print_lines(COMMANDS, *_view(game))
         while not game.over and (line := sys.stdin.readline()) and not _means(line.strip().lower(), "quit"):
             try:
-                print_lines(*_obey(line.strip().lower(), game, time.monotonic() - started, settings))
+                print_lines(*_run_command(line.strip().lower(), game, time.monotonic() - started, settings))
             except InvalidRequest as error:
                 click.echo(error, err=True)
         request = ReviewRequest(game.layout, game.moves)
@@ -52,7 +52,7 @@ def _means(typed: str, word: str) -> bool:
     return bool(typed) and word.startswith(typed)
 
 
-def _obey(line: str, game: Game, seconds: float, settings: Settings) -> list[str]:
+def _run_command(line: str, game: Game, seconds: float, settings: Settings) -> list[str]:
     if _means(line, "hint"):
         return hint_view(hint(HintRequest(game.position, mines=game.layout.mines), settings.job_budget()))
     if move := _MOVE.fullmatch(line):

@@ -30,7 +30,7 @@ def read(file: BinaryIO, format: str | None, as_json: bool, **options: Any) -> N
     """Print the position in FILE or standard input, which may be a screenshot, and solve nothing.
 
     It prints the total or the sides past which the board goes on, and then the rows, with uncertain cells
-    hidden.
+    hidden. You can correct a cell in that text, and give it to `noguess solve`.
     """
     given = {"board": read_upload(file, "a position"), **without_nulls(options)}
     with ended_by_ctrl_c():

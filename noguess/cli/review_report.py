@@ -37,7 +37,7 @@ _SIGNS = {
     Grade.NEEDLESS_GUESS: ("n", 166),
     Grade.BLUNDER: ("B", 196),
 }
-_GRAVITY = {grade: gravity for gravity, grade in enumerate(_SIGNS, 1)}
+_SEVERITY = {grade: severity for severity, grade in enumerate(_SIGNS, 1)}
 
 
 def report(request: ReviewRequest, result: Review) -> list[str]:
@@ -71,7 +71,7 @@ def _game_before(request: ReviewRequest, index: int) -> Game:
 
 
 def _board(request: ReviewRequest, result: Review) -> str:
-    """As the player could have seen it at the turning point, or else at the loss. Otherwise the layout."""
+    """The position at the turning point, or else before the losing move. With neither, the layout."""
     index, name = result.turning_point, "the turning point"
     if index is None and result.lost and result.moves[-1].verdict is not Grade.FIRST:
         index, name = len(result.moves) - 1, "the last"
@@ -148,7 +148,7 @@ def _timeline(result: Review) -> Iterator[str]:
         width, scale = min(len(moves), _TIMELINE_WIDTH), f"moves 1 to {len(moves):,}"
     start, span = min(times), max(times) - min(times)
     columns = [" "] * width
-    for time, move in sorted(zip(times, moves, strict=True), key=lambda at: _GRAVITY.get(at[1].verdict, 0)):
+    for time, move in sorted(zip(times, moves, strict=True), key=lambda at: _SEVERITY.get(at[1].verdict, 0)):
         columns[round((time - start) / span * (width - 1))] = _sign(move.verdict)
     yield ""
     yield views.field("Timeline", "".join(columns), wrap=False)
@@ -168,19 +168,19 @@ def _sign(grade: Grade) -> str:
 
 
 def _continued(text: str, wrap: bool = False) -> str:
-    """More of the field above."""
+    """Indents a line so that it continues the field above."""
     label = views.field("", "")
     return " " * len(click.unstyle(label)) + views.field("", text, wrap).removeprefix(label)
 
 
 def _key_moves(request: ReviewRequest, result: Review) -> Iterator[str]:
-    """Of the moves that ran a risk: the turning point, the loss and the gravest, in the order of play."""
+    """Of the moves that ran a risk: the turning point, the loss and the worst, in the order of play."""
     moves, fatal = result.moves, len(result.moves) - 1 if result.lost else None
     ranked = sorted(
         (index for index, move in enumerate(moves) if move.mine_probability),
         key=lambda index: (
             index not in (result.turning_point, fatal),
-            -_GRAVITY[moves[index].verdict],
+            -_SEVERITY[moves[index].verdict],
             -(moves[index].mine_probability or 0),
         ),
     )

@@ -38,6 +38,8 @@ def solve(file: BinaryIO, format: str | None, as_json: bool, **options: Any) -> 
     Write a row a line: 0 to 8 for an opened cell, ? for a hidden one, F for a flag, S for a safe cell with no
     number and ~ where a shaped board has no cell. Most other notations are read too, and so are screenshots.
     Probabilities need --mines, --mines-left or --density. For a part of a board, give --continues.
+
+    The input may also be a JSON body for /v1/solve, whose fields the options override.
     """
     given, settings = {"board": read_upload(file, "a position"), **without_nulls(options)}, read_settings()
     with ended_by_ctrl_c():
@@ -99,7 +101,7 @@ def _move_view(move: Move) -> list[str]:
 
 
 def _candidates_view(candidates: Sequence[Candidate], move: Move | None) -> list[str]:
-    """Best first."""
+    """The candidates, best first."""
     lines = [views.field("Its score", f"{move.score:.4f}")] if move else []
     for each in sorted(candidates, key=lambda each: -each.score):
         chances = {"mine": each.mine_probability, "progress": each.progress_probability}

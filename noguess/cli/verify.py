@@ -35,7 +35,10 @@ Examples:
 def verify(ctx: click.Context, /, file: BinaryIO, as_json: bool, **options: Any) -> None:
     """Check whether the layout in FILE or standard input can be cleared without a guess.
 
-    With no first click, list the cells from which it can. The exit code is 1 if it cannot.
+    The first click is --first-click, else the one in the layout, else the one in the file's name. With none,
+    list the cells from which it can. The exit code is 1 if it cannot.
+
+    The input may also be a JSON body for /v1/verify.
     """
     settings = read_settings()
     task = VerifyTask.load(with_layout(options, file, "a layout"), settings)

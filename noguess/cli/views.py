@@ -76,7 +76,7 @@ def percent(chance: float) -> str:
 
 
 def printable(text: str) -> str:
-    """Text from a file, a server or a caller must not get to drive the terminal."""
+    """Escapes control characters, with which text from a file or a server could control the terminal."""
     return "".join(symbol if symbol.isprintable() else ascii(symbol)[1:-1] for symbol in text)
 
 

@@ -137,7 +137,7 @@ def test_colour_only_where_it_is_wanted(noguess):
     assert "\x1b" not in noguess("generate", FORCE_COLOR="1", NO_COLOR="1").stdout
 
 
-def test_a_seed_cannot_drive_the_terminal(noguess):
+def test_control_characters_in_a_seed_are_escaped(noguess):
     assert r"'\x07\n'" in noguess(["generate", "--seed", "\a\n"]).stdout
 
 
