@@ -73,10 +73,11 @@ class ResultsFile(ABC):
                 f"{self.path} holds {self.count:,} results already, more than {plan.count:,}."
             )
         self._plan, self._is_proved = plan, not unproved
-        self._start = 0 if unproved else max(self.count - self.has_lines, 0)
-        is_noted = self._note and self._note.fingerprint == fingerprint
-        self._own_note = self._note if self._note and is_noted else Note(fingerprint, plan.seed, new_key())
-        return self._start, self._own_note.key
+        last_line = max(self.count - 1, 0)
+        self._start = 0 if unproved else last_line if self.has_lines else self.count
+        key = self._note.key if self._note and self._note.fingerprint == fingerprint else new_key()
+        self._own_note = Note(fingerprint, plan.seed, key)
+        return self._start, key
 
     def extend(self, lines: Iterable[bytes]) -> None:
         """Checks the lines that the file has already, writes the rest, and finishes the file."""
