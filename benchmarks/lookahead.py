@@ -28,7 +28,7 @@ SAMPLE = 5000
 
 def player_without_endgame(effort: Effort, trust: float) -> Autoplayer:
     player = Autoplayer(WIDTH, HEIGHT, Budget(2**62), effort.rank)
-    player.restyle(PHASES, endgame_layouts=0, close_calls=8, close_margin=0.05, trust=trust)
+    player.configure(PHASES, endgame_layouts=0, close_calls=8, close_margin=0.05, trust=trust)
     return player
 
 

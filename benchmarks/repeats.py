@@ -7,7 +7,7 @@ Any arguments are parameters of the batch, such as `version=1`, `preset=expert` 
 import sys
 from itertools import product
 
-from noguess.batches.labelled_positions import PositionsPlan
+from noguess.batches.labelled_positions import LabelledPositionsPlan
 from noguess.schemas.parameters import Values
 from noguess.settings import Settings
 from solver_core.board import PRESETS
@@ -18,7 +18,9 @@ COUNT = 20_000
 
 
 def positions_of(parameters: Values, seed: str) -> list[bytes]:
-    plan = PositionsPlan.read(PositionsPlan.parameters.load(parameters | {"seed": seed}), COUNT, Settings())
+    plan = LabelledPositionsPlan.read(
+        LabelledPositionsPlan.parameters.load(parameters | {"seed": seed}), COUNT, Settings()
+    )
     return [plan.draw(index, Budget()).solution.position.cells for index in range(COUNT)]
 
 

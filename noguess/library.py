@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
-from noguess.batches.labelled_positions import PositionsPlan, request_in
+from noguess.batches.labelled_positions import LabelledPositionsPlan, request_in
 from noguess.kinds import TASKS
 from noguess.operations.generate import GenerateTask
 from noguess.operations.hint import HintTask
@@ -268,9 +268,9 @@ def labelled_positions(count: int, **parameters: Any) -> Iterator[LabelledPositi
         InvalidRequest: A parameter is unknown or wrong, or the boards have no such positions.
         TooHard: The budget ran out for one of them.
     """
-    request = request_in(PositionsPlan.parameters.load(parameters), LIBRARY_SETTINGS)
+    request = request_in(LabelledPositionsPlan.parameters.load(parameters), LIBRARY_SETTINGS)
     refuse_if_too_rare(request)
-    plan = PositionsPlan(request, count)
+    plan = LabelledPositionsPlan(request, count)
     return (plan.draw(index, Budget()) for index in range(count))
 
 

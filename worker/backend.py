@@ -157,7 +157,7 @@ class Backend:
             raise InvalidRequest(f"A {plan.kind} keeps no line for each item: its status holds the result.")
         if not 0 <= offset <= plan.count:
             raise InvalidRequest(f"offset is {offset}; for this batch it must be from 0 to {plan.count}.")
-        stream = self._stream(submitted, plan, offset, caller, Selection(plan.kind, fields, limit))
+        stream = self._stream(submitted, plan, offset, caller, Selection(plan, fields, limit))
         next(stream)
         return stream
 

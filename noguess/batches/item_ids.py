@@ -22,17 +22,17 @@ def id_field() -> Raw:
 def split_id(item: Any, is_board: bool) -> tuple[Any, bytes]:
     """The item without its `id`, and the JSON of that id, which is empty if it has none.
 
-    An item that is a board in itself, such as a job's reply, is left whole and is never refused for its id.
+    An item that is a board in itself, such as a job's reply, is left whole, and its id may be of any kind.
     """
     if not isinstance(item, dict) or "id" not in item:
         return item, b""
     item_id = echoed_id(item["id"])
-    if is_board:
-        return item, item_id
     if isinstance(item["id"], str) and _NO_CHARACTER.search(item["id"]):
         raise InvalidRequest(
             "id has half a surrogate pair, or a character that could not be decoded. Send it as UTF-8."
         )
+    if is_board:
+        return item, item_id
     if not item_id and item["id"] is not None:
         raise InvalidRequest(f"id must be text of up to {LONGEST_ID} characters, or an integer of 64 bits.")
     return {name: value for name, value in item.items() if name != "id"}, item_id

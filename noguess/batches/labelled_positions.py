@@ -154,9 +154,6 @@ class LabelledPositionsPlan(Plan):
             yield problem_line(index, labelled) if isinstance(labelled, bytes) else self.line(index, labelled)
 
 
-PositionsPlan = LabelledPositionsPlan
-
-
 def request_in(values: Values, settings: Settings) -> PositionRequest:
     return _request_of(complete_deal(values, settings, "max_batch_seed_length"))
 

@@ -16,6 +16,7 @@ from marshmallow import Schema, ValidationError, fields, pre_load, validate
 from noguess.problems import suggestion
 from solver_core.board import Layout, Position
 from solver_core.errors import InvalidRequest
+from solver_core.formats.decoding import UNDECODED
 from solver_core.formats.mistakes import quoted
 from solver_core.formats.text.grids import as_lists
 
@@ -180,6 +181,8 @@ class Seed(fields.Field[str]):
     def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> str:
         if isinstance(value, bool) or not (isinstance(value, str) or hasattr(value, "__index__")):
             raise ValidationError("must be text or an integer; put anything else in quotes.")
+        if UNDECODED in str(value):
+            raise ValidationError("has a byte that could not be decoded (U+FFFD). Send it as UTF-8.")
         return str(value)
 
 

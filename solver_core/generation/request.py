@@ -11,7 +11,7 @@ from solver_core.generation.lessons import Pattern
 from solver_core.generation.masks import Rows, checked_mask, voids_of
 from solver_core.generation.rating import Difficulty
 from solver_core.generation.rating_limits import allowed_ratings
-from solver_core.kernels.square.deal.survey import Survey
+from solver_core.kernels.square.deal.shape_parts import ShapeParts
 from solver_core.seeds import seed_text
 from solver_core.solving.logic import Logic
 
@@ -75,7 +75,7 @@ _WITH_OPENING = Strategy.NO_GUESS, Strategy.OPENING
 
 def default_first_click(width: int, height: int, voids: bytes = b"") -> Cell:
     """The centre. On a shape it is the nearest to that of the largest part's cells with most neighbours."""
-    return Survey(width, height, voids).roomiest_cell() if voids else (width // 2, height // 2)
+    return ShapeParts(width, height, voids).roomiest_cell() if voids else (width // 2, height // 2)
 
 
 @dataclass(frozen=True, slots=True, init=False)

@@ -11,7 +11,7 @@ from solver_core.kernels.budget import Budget
 from solver_core.kernels.play.games import Autoplayer
 from solver_core.play.simulation import Z_95, Policy, SimulationResult, Tally, summarise, wilson_interval
 from solver_core.solving.candidates import listed_candidates
-from solver_core.solving.draws import FittingLayouts, seeded_dice
+from solver_core.solving.draws import FittingLayouts, seeded_below
 from solver_core.solving.effort import Effort
 from solver_core.solving.parts import whole_of
 from solver_core.solving.solution import SolveRequest, checked_candidates
@@ -96,7 +96,7 @@ def play_out(request: PlayOutRequest, games: range, budget: Budget | None = None
     game = Autoplayer(position.width, position.height, budget, request.effort.rank)
     counts: Counter[str] = Counter()
     for number in games:
-        layout, first_won = layouts.draw(seeded_dice(f"{request.seed}/{number}")), False
+        layout, first_won = layouts.draw(seeded_below(f"{request.seed}/{number}")), False
         for index, cell in enumerate(request.candidates):
             game.start(layout, cell, position.cells)
             game.finish(policy)

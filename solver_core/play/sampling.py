@@ -16,7 +16,7 @@ from solver_core.board import Cell, Layout, Position
 from solver_core.errors import ImpossibleBoard, InvalidRequest, TooHard, checked_choice
 from solver_core.generation import GenerateRequest, Strategy, deal_layout
 from solver_core.kernels.budget import Budget
-from solver_core.kernels.exact.walker import Walker
+from solver_core.kernels.exact.position_finder import PositionFinder
 from solver_core.play.simulation import Policy
 from solver_core.seeds import seed_key
 from solver_core.solving.solution import Solution, SolveRequest
@@ -163,12 +163,12 @@ def draw_position(request: PositionRequest, budget: Budget | None = None) -> Lab
         Cancelled: The budget was cancelled.
     """
     budget = budget or Budget()
-    walker = Walker(request.width, request.height, request.mines, budget, request.min_opened)
+    finder = PositionFinder(request.width, request.height, request.mines, budget, request.min_opened)
     reach = (request.width + request.height) * _REACH[request.keep] // 2
     for game in range(MOST_GAMES):
         to_pass = (seed_key(f"{request.seed}/{game}/stop") % reach) >> (game // GAMES_A_HALVING)
-        if layout := _play(request, game, to_pass, walker, budget):
-            return LabelledPosition(_solved(request, walker, budget), layout)
+        if layout := _play(request, game, to_pass, finder, budget):
+            return LabelledPosition(_solved(request, finder, budget), layout)
     raise TooHard(_none_found(request, MOST_GAMES))
 
 
@@ -177,31 +177,33 @@ def refuse_if_too_rare(request: PositionRequest) -> None:
     games = min(max(_TRIAL_CELLS // (request.width * request.height), _TRIAL_GAMES[0]), _TRIAL_GAMES[-1])
     trial, budget = replace(request, seed="trial"), Budget(_TRIAL_WORK)
     try:
-        walker = Walker(request.width, request.height, request.mines, budget, request.min_opened)
+        finder = PositionFinder(request.width, request.height, request.mines, budget, request.min_opened)
         for game in range(games):
-            if _play(trial, game, 0, walker, budget):
+            if _play(trial, game, 0, finder, budget):
                 return
     except TooHard:
         return  # The boards are slow to deal, which says nothing about their positions.
     raise InvalidRequest(_none_found(request, games))
 
 
-def _play(request: PositionRequest, game: int, to_pass: int, walker: Walker, budget: Budget) -> Layout | None:
-    """The game's layout, if the walker has stopped at a position that is wanted."""
+def _play(
+    request: PositionRequest, game: int, to_pass: int, finder: PositionFinder, budget: Budget
+) -> Layout | None:
+    """The game's layout, if the finder has stopped at a position that is wanted."""
     budget.spend(_WORK_A_GAME)
     layout = deal_layout(request.board(game), budget)
-    walker.start(layout.numbers, _KEEP_RANK[request.keep], to_pass)
-    walker.walk(request.first_click)
-    while not (walker.found or walker.over or request.policy == Policy.LOGIC):
-        advised = _solved(request, walker, budget).best_move if request.policy == Policy.BEST else None
-        walker.walk(advised.cell if advised else walker.safest_cell())
-    if not walker.found or (request.split and split_of(request.width, walker.position()) != request.split):
+    finder.start(layout.numbers, _KEEP_RANK[request.keep], to_pass)
+    finder.play_from(request.first_click)
+    while not (finder.found or finder.over or request.policy == Policy.LOGIC):
+        advised = _solved(request, finder, budget).best_move if request.policy == Policy.BEST else None
+        finder.play_from(advised.cell if advised else finder.safest_cell())
+    if not finder.found or (request.split and split_of(request.width, finder.position()) != request.split):
         return None
     return layout
 
 
-def _solved(request: PositionRequest, walker: Walker, budget: Budget) -> Solution:
-    position = Position(request.width, request.height, walker.position())
+def _solved(request: PositionRequest, finder: PositionFinder, budget: Budget) -> Solution:
+    position = Position(request.width, request.height, finder.position())
     return solve(SolveRequest(position, request.mines), budget)
 
 

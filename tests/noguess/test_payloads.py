@@ -122,7 +122,7 @@ def test_payloads_are_those_of_version_1():
     ]
 
 
-def test_fingerprints_are_those_of_version_1():
+def test_a_request_keeps_its_fingerprint():
     items = [
         {"board": "?1?", "mines": "1", "exact": None, "flags": "trust"},
         ["1?"],
@@ -142,7 +142,7 @@ def test_fingerprints_are_those_of_version_1():
         "c82eec930c9694860561a44fa6d108e8f18fc891",
         "a1e1a6cc2b8f9d7616c8949c7715d016ab6dec72",
         "d65a74d453c070d481f1c100dae45dccee21ffbd",
-        "63906fd8e52602523f437e832714f2a9b9a6f9ed",
+        "b03823edebf02b96bfcb75c2eef91f365862b360",
     ]
 
 

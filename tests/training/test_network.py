@@ -14,14 +14,14 @@ from benchmarks.lookahead import player_without_endgame, shortfalls
 from solver_core.board import Layout
 from solver_core.generation import GenerateRequest, Strategy, deal_layout
 from solver_core.kernels.budget import Budget
-from solver_core.kernels.play.apprentice import Apprentice
 from solver_core.kernels.play.games import Autoplayer
 from solver_core.kernels.play.network import SHAPES
+from solver_core.kernels.play.training_player import TrainingPlayer
 from solver_core.kernels.play.weights import PHASES, TRUST
 from solver_core.solving.effort import Effort
 from tests.checkout import CHECKOUT
-from training.network.lessons import Lesson, Notes, play_lesson
-from training.network.network import Reading, random_layers
+from training.network.batches import Batch, BatchBuilder, play_batch
+from training.network.network import ForwardPass, random_layers
 
 
 def layers_in(stored):
@@ -45,20 +45,22 @@ def turns(player, layout):
 
 
 def test_the_kernel_and_the_trainer_read_a_position_alike():
-    player, notes = Apprentice(30, 16, Budget(2**62)), Notes()
+    player, builder = TrainingPlayer(30, 16, Budget(2**62)), BatchBuilder()
     forecasts = [
-        player.note_and_forecast(notes) for layout in layouts(40, (30, 16, 99)) for _ in turns(player, layout)
+        player.record_and_forecast(builder)
+        for layout in layouts(40, (30, 16, 99))
+        for _ in turns(player, layout)
     ]
-    notes.link(0, -1, 1)
+    builder.link(0, -1, 1)
     shipped = layers_in(files("solver_core.kernels.play").joinpath("network.bin").read_bytes())
     assert len(forecasts) > 80
-    assert forecasts == pytest.approx(Reading(shipped, notes.lesson()).chances.tolist(), abs=1e-5)
+    assert forecasts == pytest.approx(ForwardPass(shipped, builder.batch()).chances.tolist(), abs=1e-5)
 
 
 def test_forecasts_are_near_the_exact_chances_of_endgames():
-    player = Apprentice(16, 12, Budget(2**62))
+    player = TrainingPlayer(16, 12, Budget(2**62))
     errors = [
-        player.note_and_forecast(Notes()) - turn.win_probability
+        player.record_and_forecast(BatchBuilder()) - turn.win_probability
         for layout in layouts(800)
         for turn in turns(player, layout)
         if turn.win_probability is not None
@@ -75,14 +77,14 @@ def test_with_the_network_the_look_ahead_gives_up_much_less_of_an_endgame():
 
 
 def test_a_mirror_image_has_the_same_forecast():
-    player, compared = Apprentice(16, 12, Budget(2**62)), 0
+    player, compared = TrainingPlayer(16, 12, Budget(2**62)), 0
     for layout in layouts(60):
         rows = np.frombuffer(layout.cells, np.uint8).reshape(12, 16)
         forecasts = []
         for image, corner in ((rows, (0, 0)), (rows[:, ::-1], (15, 0)), (rows[::-1], (0, 11))):
             player.start(Layout(16, 12, image.tobytes()).cells, corner)
             if not player.won:
-                forecasts.append(player.note_and_forecast(Notes()))
+                forecasts.append(player.record_and_forecast(BatchBuilder()))
         assert forecasts == pytest.approx(forecasts[:1] * len(forecasts), abs=1e-3)
         compared += len(forecasts)
     assert compared > 150
@@ -96,7 +98,7 @@ def test_a_mirror_image_has_the_same_forecast():
 def test_the_network_is_asked_only_about_boards_like_those_that_it_has_learnt(size, is_asked):
     def first_scores(trust):
         player = Autoplayer(*size[:2], Budget(2**62))
-        player.restyle(PHASES, 400, close_calls=4, close_margin=0.05, trust=trust)
+        player.configure(PHASES, 400, close_calls=4, close_margin=0.05, trust=trust)
         firsts = [turn for layout in layouts(6, size) for turn in islice(turns(player, layout), 1)]
         assert len(firsts) > 3
         return [[guess.score for guess in turn.scored] for turn in firsts]
@@ -105,25 +107,25 @@ def test_the_network_is_asked_only_about_boards_like_those_that_it_has_learnt(si
 
 
 def test_the_gradient_is_the_slope_of_the_error():
-    rng, lesson = np.random.default_rng(1), play_lesson(Random(1))
+    rng, batch = np.random.default_rng(1), play_batch(Random(1))
     layers = [layer.astype(np.float64) for layer in random_layers(rng)]
-    targets = rng.random(len(lesson.boards))
+    targets = rng.random(len(batch.boards))
 
     def error(layers):
-        chances = Reading(layers, lesson).chances
+        chances = ForwardPass(layers, batch).chances
         return -np.sum(targets * np.log(chances) + (1 - targets) * np.log(1 - chances))
 
-    for number, gradient in enumerate(Reading(layers, lesson).gradients(targets)):
+    for number, gradient in enumerate(ForwardPass(layers, batch).gradients(targets)):
         nudge = 1e-8 * rng.normal(size=gradient.shape)
         nudged = [layer + nudge if index == number else layer for index, layer in enumerate(layers)]
         assert error(nudged) - error(layers) == pytest.approx(np.sum(gradient * nudge), rel=1e-2)
 
 
-def test_a_target_mixes_the_next_opinion_with_what_came_later():
+def test_a_target_mixes_the_next_prediction_with_what_came_later():
     """The first position's guess is safe 4 times in 5. The second is an exact endgame, and the third lost."""
     unused = np.zeros(3)
-    lesson = Lesson(unused, unused, unused, np.array([0, 1]), np.array([1, -1]), np.array([0.8, 0.75]))
-    assert lesson.targets(np.array([0.1, 0.25, 0.3])).tolist() == pytest.approx([0.8 * 0.5, 0.75, 0.3])
+    batch = Batch(unused, unused, unused, np.array([0, 1]), np.array([1, -1]), np.array([0.8, 0.75]))
+    assert batch.targets(np.array([0.1, 0.25, 0.3])).tolist() == pytest.approx([0.8 * 0.5, 0.75, 0.3])
 
 
 def test_training_gives_the_same_weights_again_and_they_have_learnt(tmp_path):
@@ -132,12 +134,13 @@ def test_training_gives_the_same_weights_again_and_they_have_learnt(tmp_path):
         subprocess.run(command, check=True, cwd=CHECKOUT)
     stored = (tmp_path / "first").read_bytes()
     assert stored == (tmp_path / "second").read_bytes()
-    lessons = [play_lesson(Random(seed)) for seed in range(10)]
+    batches = [play_batch(Random(seed)) for seed in range(10)]
 
     def error(layers):
-        ends = [(each, each.following == -1) for each in lessons]
+        ends = [(each, each.following == -1) for each in batches]
         return fmean(
-            np.concatenate([Reading(layers, e).chances[e.rows[at]] - e.chances[at] for e, at in ends]) ** 2
+            np.concatenate([ForwardPass(layers, e).chances[e.rows[at]] - e.chances[at] for e, at in ends])
+            ** 2
         )
 
     assert error(layers_in(stored)) < error(random_layers(np.random.default_rng(list(b"training"))))

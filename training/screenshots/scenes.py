@@ -32,7 +32,7 @@ class Game:
     def __init__(self, width: int, height: int, random: Random, density: float = 0.17) -> None:
         cells = [(x, y) for y in range(height) for x in range(width)]
         self.layout = Layout.from_mines(width, height, random.sample(cells, round(density * len(cells))))
-        self.numbers = self.layout.grid
+        self.numbers = [[number or 0 for number in row] for row in self.layout.grid]
         self.seen = [["?"] * width for _ in range(height)]
         safe = [cell for cell in cells if not self.layout[cell]]
         self.clicks = [min(random.sample(safe, len(safe)), key=lambda cell: self.numbers[cell[1]][cell[0]])]

@@ -9,7 +9,7 @@ from marshmallow.fields import List, Nested, String
 
 from noguess.batches.boards import BatchBoardParameters, GeneratePlan
 from noguess.batches.item_ids import id_field
-from noguess.batches.labelled_positions import LabelledPositionsParameters, PositionsPlan
+from noguess.batches.labelled_positions import LabelledPositionsParameters, LabelledPositionsPlan
 from noguess.batches.list_plan import ListPlan
 from noguess.batches.request_lists import FileParameters
 from noguess.kinds import LIST_PLANS
@@ -119,7 +119,9 @@ def submit_batch(values: Values) -> Response:
     if values.keys() == {"generate", "count"}:
         return submit_plan(GeneratePlan.read(values["generate"], values["count"], settings))
     if values.keys() == {"positions", "count"}:
-        return submit_plan(off_loop(PositionsPlan.read, values["positions"], values["count"], settings))
+        return submit_plan(
+            off_loop(LabelledPositionsPlan.read, values["positions"], values["count"], settings)
+        )
     raise InvalidRequest(
         'A batch is either {"generate": {...}, "count": n} or {"solve": [...]}. '
         "In place of generate there may be positions, and in place of solve, verify or review."

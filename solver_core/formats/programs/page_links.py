@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl
 from solver_core.board import PRESETS
 from solver_core.errors import InvalidRequest, TooHard
 from solver_core.formats.context import Context
-from solver_core.formats.decoding import plain_text
+from solver_core.formats.decoding import UNDECODED, plain_text
 from solver_core.formats.mistakes import quoted
 from solver_core.formats.programs import codes
 from solver_core.formats.programs.json_documents import with_doubts
@@ -66,6 +66,8 @@ def read_layout(text: str, context: Context) -> LayoutAndClick:
             "That link to the Play page names no one board until it has a seed and a first click. "
             "Open a cell, and copy the link again."
         )
+    if UNDECODED in given["seed"]:
+        raise InvalidRequest("The link's seed is not UTF-8. Copy the link again, and save it as UTF-8.")
     values: dict[str, Any] = {name: given[name] for name in _WORDS if given.get(name)}
     values |= {name: _whole(given[name]) for name in _NUMBERS if given.get(name)}
     if given.get("mask"):

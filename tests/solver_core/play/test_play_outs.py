@@ -10,7 +10,7 @@ import pytest
 from solver_core.board import HIDDEN, Layout
 from solver_core.kernels.budget import Budget
 from solver_core.play.play_outs import PlayOutRequest, paired_interval, play_out, summarise_play_outs
-from solver_core.solving.draws import FittingLayouts, seeded_dice
+from solver_core.solving.draws import FittingLayouts, seeded_below
 from solver_core.solving.solver import mine_probabilities
 from tests.grids import position_of
 from tests.reference import brute_force, game_tree, makers
@@ -53,7 +53,7 @@ def test_draws_on_a_large_position_fit_it_and_follow_its_probabilities():
     position, draws = position_of(rows), 400
     layouts, sums = FittingLayouts(position, mines, Budget()), Counter()
     for number in range(draws):
-        layout = Layout(20, 16, layouts.draw(seeded_dice(f"large/{number}")))
+        layout = Layout(20, 16, layouts.draw(seeded_below(f"large/{number}")))
         assert layout.mines == mines
         assert all(
             shown in (HIDDEN, true) for shown, true in zip(position.cells, layout.numbers, strict=True)
@@ -65,7 +65,7 @@ def test_draws_on_a_large_position_fit_it_and_follow_its_probabilities():
 
 
 def test_a_seed_gives_the_same_dice_everywhere():
-    dice = seeded_dice("seed/0")
+    dice = seeded_below("seed/0")
     assert [dice(bound) for bound in (1, 6, 1000, 10**30)] == [0, 1, 319, 373928768927407118360930423800]
 
 

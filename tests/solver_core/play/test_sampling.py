@@ -11,7 +11,7 @@ from solver_core.errors import ImpossibleBoard, InvalidRequest, TooHard
 from solver_core.formats import encode_code
 from solver_core.generation import generate
 from solver_core.kernels.budget import Budget
-from solver_core.kernels.exact.walker import Walker
+from solver_core.kernels.exact.position_finder import PositionFinder
 from solver_core.play.sampling import (
     Keep,
     PositionRequest,
@@ -131,15 +131,15 @@ def test_positions_that_never_come():
 @pytest.mark.parametrize("keep", range(len(Keep)))
 def test_every_layout_that_fits_a_position_leads_to_it(keep, min_opened):
     """So the true layout is a fair draw, and the probabilities are calibrated."""
-    walker, leading_to = Walker(4, 3, 3, Budget(), min_opened), defaultdict(set)
+    finder, leading_to = PositionFinder(4, 3, 3, Budget(), min_opened), defaultdict(set)
     for mines in combinations(grid.all_cells(4, 3)[1:], 3):
         for number in range(3):
-            walker.start(Layout.from_mines(4, 3, mines).numbers, keep, number)
-            walker.walk((0, 0))
-            while not (walker.found or walker.over):
-                walker.walk(walker.safest_cell())
-            if walker.found:
-                leading_to[number, walker.position()].add(frozenset(mines))
+            finder.start(Layout.from_mines(4, 3, mines).numbers, keep, number)
+            finder.play_from((0, 0))
+            while not (finder.found or finder.over):
+                finder.play_from(finder.safest_cell())
+            if finder.found:
+                leading_to[number, finder.position()].add(frozenset(mines))
     assert len(leading_to) > 10
     for (_, cells), layouts in leading_to.items():
         assert layouts == set(brute_force.layouts(Position(4, 3, cells).rows, 3))
