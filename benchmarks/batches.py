@@ -23,7 +23,7 @@ import requests
 
 from benchmarks.rows import Row
 from solver_core.generation import GenerateRequest, generate
-from solver_core.play.sampling import USUAL_MIN_OPENED, PositionRequest, draw_position
+from solver_core.play.sampling import USUAL_MIN_OPENED, SamplingRequest, draw_position
 
 RATE_BOARDS = 100_000
 ROUNDS = 7
@@ -122,7 +122,7 @@ def _processor_seconds(processes: list[psutil.Process]) -> float:
 def _core_position_seconds() -> float:
     start = time.process_time()
     for index in range(RATE_POSITIONS):
-        draw_position(PositionRequest(30, 16, 99, f"bench/{index}", (15, 8), min_opened=USUAL_MIN_OPENED))
+        draw_position(SamplingRequest(30, 16, 99, f"bench/{index}", (15, 8), min_opened=USUAL_MIN_OPENED))
     return time.process_time() - start
 
 

@@ -4,10 +4,10 @@ A class's `kind` is stored with its work, so it must never change.
 """
 
 from noguess import picture_tasks
-from noguess.batches import boards, labelled_positions, request_lists
+from noguess.batches import boards, labelled_positions, request_lists, simulations
 from noguess.batches.list_plan import ListPlan
 from noguess.batches.plan import Plan
-from noguess.operations import generate, hint, read, review, simulate, solve, verify
+from noguess.operations import generate, hint, read, review, solve, verify
 from noguess.tasks import Task
 
 _TASKS: list[type[Task]] = [
@@ -27,7 +27,7 @@ _PLANS: list[type[Plan]] = [
     request_lists.VerifyPlan,
     request_lists.ReviewPlan,
     labelled_positions.LabelledPositionsPlan,
-    simulate.SimulationPlan,
+    simulations.SimulationPlan,
 ]
 
 TASKS = {task.kind: task for task in _TASKS}

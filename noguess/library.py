@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
-from noguess.batches.labelled_positions import LabelledPositionsPlan, request_in
+from noguess.batches.labelled_positions import LabelledPositionsPlan
+from noguess.batches.simulations import SimulationPlan, read_simulation
 from noguess.kinds import TASKS
 from noguess.operations.generate import GenerateTask
 from noguess.operations.hint import HintTask
 from noguess.operations.review import ReviewTask
-from noguess.operations.simulate import SimulationPlan, read_simulation
 from noguess.operations.solve import SolveTask
 from noguess.operations.verify import VerifyTask
 from noguess.settings import Settings
@@ -268,7 +268,9 @@ def labelled_positions(count: int, **parameters: Any) -> Iterator[LabelledPositi
         InvalidRequest: A parameter is unknown or wrong, or the boards have no such positions.
         TooHard: The budget ran out for one of them.
     """
-    request = request_in(LabelledPositionsPlan.parameters.load(parameters), LIBRARY_SETTINGS)
+    request = LabelledPositionsPlan.request_in(
+        LabelledPositionsPlan.parameters.load(parameters), LIBRARY_SETTINGS
+    )
     refuse_if_too_rare(request)
     plan = LabelledPositionsPlan(request, count)
     return (plan.draw(index, Budget()) for index in range(count))

@@ -10,10 +10,12 @@ from typing import ClassVar, Self
 from noguess.operations.hint import HintTask
 from noguess.operations.read import ReadTask
 from noguess.operations.solve import SolveTask
+from noguess.payloads import encode_payload
 from noguess.problems import TooLarge
 from noguess.schemas.parameters import Upload, Values
+from noguess.schemas.replies import Drawing
 from noguess.settings import Settings, the_limit
-from noguess.tasks import Answer, Drawing, Task, bytes_for_grid, encode_payload
+from noguess.tasks import Answer, Task, bytes_for_grid
 from solver_core.formats.mistakes import is_picture
 from solver_core.kernels.budget import Budget
 from solver_core.solving.solution import DEFAULT_EXACT_DIGITS

@@ -1,12 +1,14 @@
 """The errors beyond those of the core, and how any error is written: as a problem object (RFC 9457)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Any
 
+from solver_core.board import InputWarning
 from solver_core.errors import Cancelled, GameOver, InconsistentPosition, InvalidRequest, NoguessError
 from solver_core.formats.mistakes import LONGEST_QUOTE
-from solver_core.solving.solution import SolveRequest
+from solver_core.solving.solution import PositionAndMines
 
 Document = dict[str, Any]
 """A JSON object."""
@@ -72,11 +74,23 @@ class HungUp(Cancelled):
 
 
 class InconsistentRequest(InconsistentPosition):
-    """Its problem echoes the position as it was read, so that a client can point at the conflict."""
-
-    def __init__(self, cause: InconsistentPosition, request: SolveRequest, warnings: list[Document]) -> None:
+    def __init__(self, cause: InconsistentPosition, echo: Document) -> None:
         super().__init__(str(cause), cause.cells, cause.feasible_mines)
-        self.request, self.warnings = request, warnings
+        self.echo = echo
+
+
+@contextmanager
+def echoing_conflicts(request: PositionAndMines, warnings: Sequence[InputWarning]) -> Iterator[None]:
+    """If no layout fits, the problem has the position as it was read, so that a client can point at it."""
+    try:
+        yield
+    except InconsistentPosition as error:
+        echo: Document = {"position": request.position.rows, "mines": request.total}
+        if request.position.continues:
+            echo["continues"] = list(request.position.continues)
+        if warnings:
+            echo["warnings"] = warning_documents(warnings)
+        raise InconsistentRequest(error, echo) from None
 
 
 def codes_of(kind: type[NoguessError] = NoguessError) -> set[str]:
@@ -101,11 +115,7 @@ def problem_document(error: NoguessError) -> Document:
         if error.feasible_mines is not None:
             problem["feasible_mines"] = [list(totals) for totals in error.feasible_mines]
     if isinstance(error, InconsistentRequest):
-        problem |= {"position": error.request.position.rows, "mines": error.request.total}
-        if error.request.position.continues:
-            problem["continues"] = list(error.request.position.continues)
-        if error.warnings:
-            problem["warnings"] = error.warnings
+        problem |= error.echo
     return problem
 
 
@@ -113,3 +123,10 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence to append to a message, with its leading space. It is empty if no known word is near."""
     nearest = get_close_matches(word[:LONGEST_QUOTE].lower(), list(known), n=1)
     return f" Did you mean {nearest[0]}?" if nearest else ""
+
+
+def warning_documents(warnings: Iterable[InputWarning]) -> list[Document]:
+    return [
+        {"code": code, "detail": detail, **({"cells": cells} if cells else {})}
+        for code, detail, cells in warnings
+    ]

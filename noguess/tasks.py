@@ -1,6 +1,5 @@
 """What an operation implements so that one request can be answered, cached and queued."""
 
-import json
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -8,19 +7,12 @@ from hashlib import blake2b
 from importlib.metadata import version
 from typing import Any, ClassVar, NamedTuple, Self
 
-import orjson
-
 from noguess.schemas.inputs import with_request_unpacked
 from noguess.schemas.parameters import Parameters, Values
+from noguess.schemas.replies import Drawing
 from noguess.settings import Settings
-from solver_core.board import POSITION_VALUES, VOID_SYMBOL, Cell, InputWarning, Layout, Position
 from solver_core.kernels.budget import Budget
 from solver_core.solving.solution import DEFAULT_EXACT_DIGITS, SOLVER_VERSION
-
-JSON = "application/json"
-
-_TO_LETTERS = bytes.maketrans(POSITION_VALUES, b"0123456789abd")
-_FROM_LETTERS = bytes.maketrans(b"0123456789abd", POSITION_VALUES)
 
 
 class Answer(NamedTuple):
@@ -28,17 +20,6 @@ class Answer(NamedTuple):
     cache_hit: bool = False
     deals: int = 0
     """Deals made for it just now; 0 unless it is a fresh board."""
-
-
-class Drawing(NamedTuple):
-    """A result in the format that was asked for. A layout's file comes with what it may be unable to hold."""
-
-    data: bytes
-    media_type: str = JSON
-    file_name: str | None = None
-    first_click: Cell | None = None
-    seed: str | None = None
-    warnings: Sequence[InputWarning] = ()
 
 
 class Task(ABC):
@@ -87,11 +68,7 @@ class Task(ABC):
 
     @abstractmethod
     def payload(self) -> bytes:
-        """The task as it is stored, and as it keys the cache.
-
-        Name each field. Write one that a later release adds only where it is not at its default, so that a
-        request keeps its payload and its fingerprint.
-        """
+        """The task as it is stored, and as it keys the cache. See payloads.py."""
 
     @classmethod
     @abstractmethod
@@ -126,37 +103,6 @@ def _release() -> str:
     return version("noguess")
 
 
-def encode_payload(value: object) -> bytes:
-    try:
-        return orjson.dumps(value)
-    except orjson.JSONEncodeError:  # An integer past 64 bits, or half a surrogate pair.
-        return json.dumps(value).encode()
-
-
 def fields_of(request: object, names: str) -> Values:
     """The fields that are named, with spaces between them, in that order."""
     return {name: getattr(request, name) for name in names.split()}
-
-
-def encode_grid(grid: Layout | Position) -> Values:
-    """Voids stand among the cells, so that a release without them refuses the grid and cannot misread it."""
-    if isinstance(grid, Layout) and grid.voids:
-        letters = grid.symbols(safe="0", mine="1")
-    else:
-        letters = grid.cells.translate(_TO_LETTERS).decode()
-    stored: Values = {"width": grid.width, "height": grid.height, "cells": letters}
-    if isinstance(grid, Position) and (grid.continues or grid.uncertain_cells):
-        stored["unseen"] = [grid.continues, sorted(grid.uncertain_cells)]
-    return stored
-
-
-def decode_grid(stored: Values) -> tuple[Any, ...]:
-    """The arguments of the `Layout` or the `Position` that `encode_grid` was given."""
-    width, height, letters = stored["width"], stored["height"], stored["cells"]
-    cells = letters.replace(VOID_SYMBOL, "0").encode().translate(_FROM_LETTERS)
-    if VOID_SYMBOL in letters:
-        return width, height, cells, bytes(letter == VOID_SYMBOL for letter in letters)
-    if "unseen" in stored:
-        sides, uncertain_cells = stored["unseen"]
-        return width, height, cells, tuple(sides), frozenset(map(tuple, uncertain_cells))
-    return width, height, cells

@@ -15,10 +15,9 @@ import requests
 
 import noguess
 from noguess.batches.plan import result_line
+from noguess.batches.simulations import SimulationPlan, read_simulation
 from noguess.kinds import TASKS
-from noguess.operations.simulate import SimulationPlan
 from noguess.settings import Settings
-from solver_core.play.simulation import summarise
 
 _PATIENCE_SECONDS = 120
 _PAUSE_SECONDS = 0.2
@@ -178,9 +177,9 @@ class Caller:
 
     def _simulation(self) -> None:
         values = {"seed": self._seed(), "policy": "safest", "games": self._random.randint(1, 3000)}
-        plan = SimulationPlan.read(SimulationPlan.parameters.load(values), Settings())
+        plan = read_simulation(SimulationPlan.parameters.load(values), Settings())
         result = self._finish_batch(self._submit_batch("/v1/simulations", values), plan.count)["result"]
-        expected = asdict(summarise(plan.play(range(plan.count), None)))
+        expected = asdict(plan.compute())
         _expect(result == expected | {"interval": list(expected["interval"])}, f"{values} gave {result}")
 
     def _submit_batch(self, path: str, body: dict[str, Any]) -> str:

@@ -2,26 +2,25 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 from typing import Self
 
 from noguess.batches.allowance import Allowance, Failed
 from noguess.batches.packed_boards import pack_board, pack_problem, packed_size, unpack_boards
-from noguess.batches.plan import Chunk, Plan, Share, fingerprint_of, problem_line, result_line
+from noguess.batches.plan import Chunk, Share, problem_line, result_line
+from noguess.batches.seeded_plan import SeededPlan
 from noguess.operations.generate import (
     BoardParameters,
     BoardReply,
     GenerateTask,
     board_document,
-    stored_request,
+    stored_board_request,
 )
 from noguess.schemas.deals import batch_seed, complete_deal
 from noguess.schemas.parameters import Values
 from noguess.settings import Settings
-from noguess.tasks import encode_payload
-from solver_core.errors import InvalidRequest
 from solver_core.generation import Board, GenerateRequest, generate
 from solver_core.generation.lessons import find_lesson
 from solver_core.kernels.budget import Budget
@@ -31,43 +30,26 @@ class BatchBoardParameters(BoardParameters):
     seed = batch_seed()
 
 
-@dataclass
-class GeneratePlan(Plan):
-    """Item `i` is the request with the seed `<seed>/<i>`. A chunk is stored as packed boards."""
+class GeneratePlan(SeededPlan[GenerateRequest]):
+    """A chunk is stored as packed boards."""
 
-    kind = "generate"
+    kind, item_name = "generate", "board"
     parameters = BatchBoardParameters()
     line_schema = BoardReply
-    request: GenerateRequest
-    count: int
-    seed_drawn: bool = False
-    """The caller gave no seed, so a resubmission is the same request though its seed differs."""
-
-    def __post_init__(self) -> None:
-        self.seed, self.result_bytes = self.request.seed, self.count * packed_size(self.request)
 
     @classmethod
-    def read(cls, values: Values, count: int, settings: Settings) -> Self:
-        """`values` are those of `BatchBoardParameters`."""
-        settings.check_limit("max_batch_items", count, "count is too large")
-        request = GenerateRequest(**complete_deal(values, settings, "max_batch_seed_length"))
-        if count > (most := settings.max_batch_storage // packed_size(request)):
-            raise InvalidRequest(
-                f"count is {count}; a batch can store at most {most} boards of this size "
-                "(NOGUESS_MAX_BATCH_STORAGE)."
-            )
-        return cls(request, count, seed_drawn="seed" not in values)
-
-    def payload(self) -> bytes:
-        return encode_payload(stored_request(self.request))
+    def request_in(cls, values: Values, settings: Settings) -> GenerateRequest:
+        return GenerateRequest(**complete_deal(values, settings, "max_batch_seed_length"))
 
     @classmethod
     def from_payload(cls, payload: bytes, count: int) -> Self:
         return cls(GenerateTask.from_payload(payload).request, count)
 
-    def fingerprint(self) -> str:
-        request = replace(self.request, seed="drawn") if self.seed_drawn else self.request
-        return fingerprint_of(self.kind, stored_request(request), self.count, self.seed_drawn)
+    def stored(self) -> Values:
+        return stored_board_request(self.request)
+
+    def item_bytes(self) -> int:
+        return packed_size(self.request)
 
     def run(self, share: Share, allowance: Allowance) -> Chunk:
         records, failed, deals = [], 0, 0
@@ -108,4 +90,4 @@ class GeneratePlan(Plan):
 
     @cached_property
     def _values(self) -> Values:
-        return {name: value for name, value in stored_request(self.request).items() if name != "seed"}
+        return {name: value for name, value in self.stored().items() if name != "seed"}

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import orjson
 
 from noguess.batches.file_fingerprints import seeded_fingerprint
-from noguess.batches.labelled_positions import LabelledPositionsPlan, request_in
+from noguess.batches.labelled_positions import LabelledPositionsPlan
 from noguess.batches.plan import ID_IN_LINE, Plan, Share, is_error
 from noguess.schemas.parameters import Values
 from noguess.settings import Settings
@@ -87,12 +87,13 @@ def is_of_version_1(
     if options.keys() & {"version", "min_opened", "split"}:
         return False
     first, second = (
-        LabelledPositionsPlan(request_in(options | {"version": version}, settings), 1) for version in (1, 2)
+        LabelledPositionsPlan(LabelledPositionsPlan.request_in(options | {"version": version}, settings), 1)
+        for version in (1, 2)
     )
     if first == second:
         return False
     if fingerprint is not None:
-        return fingerprint == seeded_fingerprint(first, options)
+        return fingerprint == seeded_fingerprint(first)
     for index, line in enumerate(lines):
         share = Share(range(index, index + 1))
         [of_first], [of_second] = first.make_lines(share, settings), second.make_lines(share, settings)

@@ -13,27 +13,24 @@ from marshmallow.validate import Range
 
 from noguess.batches import packed_positions
 from noguess.batches.allowance import Allowance, Failed
-from noguess.batches.plan import Chunk, Plan, Share, fingerprint_of, problem_line, result_line
+from noguess.batches.plan import Chunk, Share, problem_line, result_line
+from noguess.batches.seeded_plan import SeededPlan
 from noguess.operations.solve import SolutionReply, SolveTask
-from noguess.schemas.deals import STRATEGIES, DealParameters, batch_seed, complete_deal
-from noguess.schemas.parameters import Choice, Values, Whole, about
+from noguess.payloads import stored_request
+from noguess.schemas.deals import DealParameters, batch_seed, complete_deal
+from noguess.schemas.parameters import FieldsOf, Values, Whole, about, field_for
 from noguess.settings import Settings
-from noguess.tasks import encode_payload, fields_of
-from solver_core.errors import InvalidRequest
+from noguess.tasks import fields_of
 from solver_core.formats import encode_code
 from solver_core.formats.results import Reading
-from solver_core.generation import Strategy
 from solver_core.kernels.budget import Budget
 from solver_core.play.sampling import (
-    Keep,
     LabelledPosition,
-    PositionRequest,
-    Split,
+    SamplingRequest,
     draw_position,
     refuse_if_too_rare,
     usual_min_opened,
 )
-from solver_core.play.simulation import Policy
 from solver_core.solving.solution import SolveRequest
 
 _PACKED_TOGETHER = 32
@@ -42,19 +39,7 @@ _PACKED_TOGETHER = 32
 
 class LabelledPositionsParameters(DealParameters):
     seed = batch_seed()
-    strategy = Choice(Strategy, STRATEGIES, default=Strategy.SAFE)
-    policy = Choice(
-        Policy,
-        "Where logic runs out: `logic` stops, `safest` opens the safest cell, and `best` plays `best_move`. "
-        "Only under `best` may a seed's position change in a later release.",
-        default=Policy.SAFEST,
-    )
-    keep = Choice(
-        Keep,
-        "Which positions: `any`; `hard`, where one clue at a time proves no cell safe; or `guess`, where "
-        "nothing does.",
-        default=Keep.ANY,
-    )
+    options = FieldsOf(SamplingRequest)
     min_opened = Whole(
         0,
         **about(
@@ -62,11 +47,7 @@ class LabelledPositionsParameters(DealParameters):
             "or half of the safe cells if that is less."
         ),
     )
-    split = Choice(
-        Split,
-        "Draws from one half of all positions. A position and its mirror images belong to one of the two, "
-        "whatever the seed.",
-    )
+    split = field_for(SamplingRequest, "split")
     version = Whole(
         1,
         validate=Range(max=2, error="must be 1 or 2."),
@@ -83,46 +64,43 @@ class LabelledPositionReply(SolutionReply):
 
 
 @dataclass
-class LabelledPositionsPlan(Plan):
-    """Item `i` is the request with the seed `<seed>/<i>`. A chunk is stored as compressed records."""
+class LabelledPositionsPlan(SeededPlan[SamplingRequest]):
+    """A chunk is stored as compressed records."""
 
-    kind = "positions"
+    kind, item_name = "positions", "position"
     parameters = LabelledPositionsParameters()
     line_schema = LabelledPositionReply
-    request: PositionRequest
-    count: int
-    seed_drawn: bool = False
     min_opened_given: bool = field(default=True, compare=False)
-
-    def __post_init__(self) -> None:
-        self.seed = self.request.seed
-        self.result_bytes = self.count * packed_positions.bytes_for_position(self.request)
 
     @classmethod
     def read(cls, values: Values, count: int, settings: Settings) -> Self:
         """It plays trial games to see that such positions occur, which may take a second."""
-        settings.check_limit("max_batch_items", count, "count is too large")
-        request = request_in(values, settings)
-        if count > (most := settings.max_batch_storage // packed_positions.bytes_for_position(request)):
-            raise InvalidRequest(
-                f"count is {count}; a batch can store at most {most} positions of this size "
-                "(NOGUESS_MAX_BATCH_STORAGE)."
-            )
-        refuse_if_too_rare(request)
-        return cls(request, count, seed_drawn="seed" not in values, min_opened_given="min_opened" in values)
+        plan = super().read(values, count, settings)
+        refuse_if_too_rare(plan.request)
+        return replace(plan, min_opened_given="min_opened" in values)
 
-    def payload(self) -> bytes:
-        return encode_payload(_stored(self.request))
+    @classmethod
+    def request_in(cls, values: Values, settings: Settings) -> SamplingRequest:
+        return _request_of(complete_deal(values, settings, "max_batch_seed_length"))
 
     @classmethod
     def from_payload(cls, payload: bytes, count: int) -> Self:
         return cls(_request_of(json.loads(payload)), count)
 
-    def fingerprint(self) -> str:
-        """It has only what the caller chose, so that a key finds its batch though a default has changed."""
-        request = replace(self.request, seed="drawn") if self.seed_drawn else self.request
-        request = request if self.min_opened_given else replace(request, min_opened=1)
-        return fingerprint_of(self.kind, _stored(request), self.count, self.seed_drawn)
+    def stored(self) -> Values:
+        """The versions differ only in a default, so any request can be put in the terms of the first."""
+        first = fields_of(self.request, "width height mines seed first_click strategy policy keep")
+        return first | {"version": 1} | stored_request(self.request)
+
+    def chosen(self) -> Values:
+        return {
+            name: value
+            for name, value in super().chosen().items()
+            if self.min_opened_given or name != "min_opened"
+        }
+
+    def item_bytes(self) -> int:
+        return packed_positions.bytes_for_position(self.request)
 
     def draw(self, index: int, budget: Budget) -> LabelledPosition:
         return draw_position(replace(self.request, seed=f"{self.seed}/{index}"), budget)
@@ -154,21 +132,11 @@ class LabelledPositionsPlan(Plan):
             yield problem_line(index, labelled) if isinstance(labelled, bytes) else self.line(index, labelled)
 
 
-def request_in(values: Values, settings: Settings) -> PositionRequest:
-    return _request_of(complete_deal(values, settings, "max_batch_seed_length"))
-
-
-def _request_of(values: Values) -> PositionRequest:
-    types = {"first_click": tuple, "strategy": Strategy, "policy": Policy, "keep": Keep, "split": Split}
-    values = values | {name: types[name](values[name]) for name in types.keys() & values}
-    if values.pop("version", 2) == 2:
-        values.setdefault("min_opened", usual_min_opened(values["width"], values["height"], values["mines"]))
-    return PositionRequest(**values)
-
-
-def _stored(request: PositionRequest) -> Values:
-    """The versions differ only in a default, so any request can be put in the terms of the first."""
-    stored = fields_of(request, "width height mines seed first_click strategy policy keep") | {"version": 1}
-    if request.min_opened > 1:
-        stored["min_opened"] = request.min_opened
-    return stored | {"split": request.split} if request.split else stored
+def _request_of(values: Values) -> SamplingRequest:
+    usual = (
+        usual_min_opened(values["width"], values["height"], values["mines"])
+        if values.pop("version", 2) == 2
+        else 1
+    )
+    values["min_opened"] = max(values.get("min_opened", usual), 1)
+    return SamplingRequest(**values)

@@ -16,7 +16,7 @@ from noguess.tasks import fields_of
 from solver_core.board import HIDDEN, Layout, Position
 from solver_core.kernels import json_grids
 from solver_core.kernels.packed_cells import pack_cells, unpack_cells
-from solver_core.play.sampling import LabelledPosition, PositionRequest
+from solver_core.play.sampling import LabelledPosition, SamplingRequest
 from solver_core.solving.solution import Solution, Verdict
 
 _HEAD = Struct("<HI")  # the probabilities in the palette, or 0 for a problem; the length of the JSON
@@ -25,7 +25,7 @@ _REST = "interior_probability prior forced_guesses dead_cells dead_cells_complet
 _PROVED = {0.0: Verdict.SAFE, 1.0: Verdict.MINE}
 
 
-def bytes_for_position(request: PositionRequest) -> int:
+def bytes_for_position(request: SamplingRequest) -> int:
     """A generous estimate of a compressed record's size."""
     return 200 + request.width * request.height // 2
 
@@ -46,7 +46,7 @@ def pack_problem(problem: bytes) -> bytes:
     return _HEAD.pack(0, len(problem)) + problem
 
 
-def split_records(data: bytes, request: PositionRequest) -> Iterator[bytes]:
+def split_records(data: bytes, request: SamplingRequest) -> Iterator[bytes]:
     cells, end = request.width * request.height, 0
     while end < len(data):
         palette_size, json_length = _HEAD.unpack_from(data, end)
@@ -55,7 +55,7 @@ def split_records(data: bytes, request: PositionRequest) -> Iterator[bytes]:
         yield data[start:end]
 
 
-def unpack_position(record: bytes, request: PositionRequest) -> LabelledPosition | bytes:
+def unpack_position(record: bytes, request: SamplingRequest) -> LabelledPosition | bytes:
     """A record's position, or its problem object. The best move is left as JSON, to be sent as stored."""
     width, height, cells = request.width, request.height, request.width * request.height
     palette_size, json_length = _HEAD.unpack_from(record)

@@ -11,10 +11,10 @@ from typing import ClassVar, NamedTuple, Self
 import orjson
 
 from noguess.batches.allowance import Allowance, LocalAllowance
+from noguess.payloads import encode_payload
 from noguess.problems import Document, problem_document
 from noguess.schemas.replies import Reply
 from noguess.settings import Settings
-from noguess.tasks import encode_payload
 from solver_core.errors import NoguessError
 
 ITEMS_A_PAGE = 64

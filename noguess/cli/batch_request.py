@@ -5,13 +5,13 @@ from base64 import b64encode
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
-from noguess.batches.boards import GeneratePlan
 from noguess.batches.file_fingerprints import list_fingerprint, seeded_fingerprint
 from noguess.batches.item_ids import echoed_id
-from noguess.batches.labelled_positions import LabelledPositionsPlan
 from noguess.batches.list_plan import ListPlan
 from noguess.batches.plan import Share
+from noguess.batches.seeded_plan import SeededPlan
 from noguess.schemas.inputs import json_object_in, with_request_unpacked
 from noguess.schemas.parameters import Upload, Values
 from noguess.settings import Settings
@@ -23,7 +23,7 @@ from solver_core.formats.text.json_text import parse_json
 class SeededRequest:
     """So many boards or labelled positions, from one seed."""
 
-    plan: GeneratePlan | LabelledPositionsPlan
+    plan: SeededPlan[Any]
     options: Values
 
     def body(self) -> Values:
@@ -33,7 +33,7 @@ class SeededRequest:
         return {self.plan.kind: parameters, "count": self.plan.count}
 
     def fingerprint(self) -> str:
-        return seeded_fingerprint(self.plan, self.options)
+        return seeded_fingerprint(self.plan)
 
     def share(self, indexes: range, settings: Settings) -> Share:
         return Share(indexes)

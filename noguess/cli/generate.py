@@ -12,7 +12,7 @@ from noguess.cli.options import format_option, json_option, options_of, read_set
 from noguess.cli.ratings import lesson_lines, rating_lines
 from noguess.cli.streams import print_bytes, print_json, print_lines
 from noguess.operations.generate import GenerateTask
-from noguess.tasks import Drawing
+from noguess.schemas.replies import Drawing
 from solver_core.errors import InvalidRequest
 from solver_core.formats import WRITABLE_FORMATS, encode_code, file_name
 from solver_core.formats.drawing.tiles import layout_tiles

@@ -13,8 +13,8 @@ from urllib3 import Retry
 from noguess.batches.plan import line_start
 from noguess.batches.results_file import new_key
 from noguess.cli.exits import Exit, Failure
+from noguess.payloads import encode_payload
 from noguess.problems import KeyReused
-from noguess.tasks import encode_payload
 
 _CONNECT_SECONDS = 5
 _READ_SECONDS = 180

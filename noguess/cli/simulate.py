@@ -7,14 +7,12 @@ from typing import Any, BinaryIO
 
 import click
 
-from noguess.batches.games_plan import GamesPlan
+from noguess.batches.simulations import GamesPlan, PlayOutPlan, SimulationPlan, read_simulation
 from noguess.cli import views
 from noguess.cli.cores import in_chunks
 from noguess.cli.exits import ended_by_ctrl_c
 from noguess.cli.options import jobs_option, json_option, options_of, read_settings
 from noguess.cli.streams import print_json, print_lines, print_warnings, progress_bar, read_upload
-from noguess.operations.play_outs import PlayOutPlan
-from noguess.operations.simulate import SimulationPlan, read_simulation
 from noguess.settings import Settings
 from solver_core.play.play_outs import PlayOutRequest, PlayOutResult
 from solver_core.play.simulation import SimulationRequest, SimulationResult

@@ -5,12 +5,12 @@ from marshmallow.fields import Float, Integer, List, Raw, String
 from noguess.games.deals import board_of
 from noguess.games.hosted import GameStatus, HostedGame
 from noguess.operations.generate import BoardParameters
-from noguess.operations.hint import level_field, near_field
-from noguess.operations.review import explain_field
 from noguess.problems import Document
 from noguess.schemas.moves import Moves
-from noguess.schemas.parameters import Coordinates, Parameters, Switch, Wait, Whole, about
+from noguess.schemas.parameters import Coordinates, Parameters, Switch, Wait, Whole, about, field_for
 from noguess.schemas.replies import Reply, any_of, cell_list, one_of, timestamp
+from solver_core.play.review import ReviewRequest
+from solver_core.solving.hints import HintRequest
 
 
 class GameParameters(BoardParameters):
@@ -28,14 +28,14 @@ class MovesParameters(Parameters):
 
 
 class GameHintParameters(Parameters):
-    level = level_field()
-    near = near_field()
+    level = field_for(HintRequest, "level")
+    near = field_for(HintRequest, "near")
     after = Whole(0, **about("The `move_count` that you know of. A repeat is then not counted again."))
     wait = Wait()
 
 
 class GameReviewParameters(Parameters):
-    explain = explain_field()
+    explain = field_for(ReviewRequest, "explain")
     wait = Wait()
 
 

@@ -4,7 +4,7 @@ from noguess.operations.verify import LayoutParameters, VerifyTask
 from noguess.schemas import layouts
 from noguess.schemas.inputs import warnings_field
 from noguess.schemas.parameters import Parameters, Wait
-from noguess.tasks import Drawing
+from noguess.schemas.replies import Drawing
 
 
 class ConvertParameters(LayoutParameters):

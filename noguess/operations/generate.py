@@ -7,18 +7,22 @@ from typing import Self
 import orjson
 from marshmallow.fields import Boolean, Integer, List, Nested, String
 
+from noguess.payloads import encode_payload, stored_request
 from noguess.schemas import layouts
-from noguess.schemas.deals import STRATEGIES, DealParameters, MaskRows, complete_deal
-from noguess.schemas.parameters import Choice, Coordinates, Switch, Values, Wait, Whole, about, without_nulls
-from noguess.schemas.replies import Reply, StepReply, one_of, or_null
+from noguess.schemas.deals import DealParameters, MaskRows, complete_deal
+from noguess.schemas.parameters import (
+    Coordinates,
+    FieldsOf,
+    Values,
+    Wait,
+    about,
+)
+from noguess.schemas.replies import Drawing, Reply, StepReply, one_of, or_null
 from noguess.settings import Settings
-from noguess.tasks import Answer, Drawing, Task, bytes_for_grid, encode_payload, fields_of
+from noguess.tasks import Answer, Task, bytes_for_grid
 from solver_core.formats import decode_code, encode_code
 from solver_core.generation import Board, GenerateRequest, Method, Rng, Strategy, generate
-from solver_core.generation.lessons import Pattern
-from solver_core.generation.rating import Difficulty
 from solver_core.kernels.budget import Budget
-from solver_core.solving.logic import Logic
 
 
 class BoardParameters(DealParameters):
@@ -26,33 +30,7 @@ class BoardParameters(DealParameters):
         "A shape, with `mines`, in place of a size: rows in which `#` is a cell and `.` is not. In a query, "
         "put `/` between rows and write `#` as `%23`. The default first click is near the centre."
     )
-    strategy = Choice(Strategy, STRATEGIES, default=Strategy.NO_GUESS)
-    rng = Choice(Rng, "The random number generator.", default=Rng.PCG)
-    method = Choice(
-        Method,
-        "For `no_guess`. `uniform` deals until a board passes; `repair` moves mines until it does.",
-        default=Method.AUTO,
-    )
-    min_logic = Choice(Logic, "Some step needs this rule set or a stronger one.")
-    max_logic = Choice(Logic, "No step needs a stronger rule set.")
-    min_3bv = Whole(0, **about("The least 3BV."))
-    max_3bv = Whole(0, **about("The most 3BV."))
-    version = Whole(1, **about("Of the generator. With a seed, the default never changes.", default=1))
-    difficulty = Choice(
-        Difficulty,
-        "The hardest reasoning that it needs. `easy`: one clue at a time. `medium`: two together. `hard`: "
-        "three or four. `fiendish`: more, or clues with the mine count.",
-    )
-    min_rating = Whole(
-        0, **about("The least rating. Medium begins at 100, hard at 500 and fiendish at 1000.")
-    )
-    max_rating = Whole(0, **about("The greatest rating."))
-    rate = Switch(
-        **about(
-            "Add `difficulty`, `rating` and `stalls` to `stats`. A limit on those implies it.", default=False
-        )
-    )
-    pattern = Choice(Pattern, "At some point this must be the only way on. Adds `lesson`, which shows where.")
+    rest = FieldsOf(GenerateRequest)
 
 
 class GenerateParameters(BoardParameters):
@@ -111,7 +89,7 @@ class GenerateTask(Task):
         return layouts.draw_layout(layout, first_click, reply_format)._replace(seed=board["seed"])
 
     def payload(self) -> bytes:
-        return encode_payload(stored_request(self.request))
+        return encode_payload(stored_board_request(self.request))
 
     @classmethod
     def from_payload(cls, payload: bytes) -> Self:
@@ -127,15 +105,10 @@ class GenerateTask(Task):
         return not self.seed_drawn
 
 
-def stored_request(request: GenerateRequest) -> Values:
-    deal = "width height mines seed first_click strategy rng method"
-    stored = fields_of(request, f"{deal} min_logic max_logic min_3bv max_3bv version")
-    if request.mask:
-        stored["mask"] = request.mask
-    if request.ratings:
-        stored |= without_nulls(fields_of(request, "difficulty min_rating max_rating pattern"))
-    if request.rate:
-        stored["rate"] = True
+def stored_board_request(request: GenerateRequest) -> Values:
+    stored = stored_request(request, always="strategy rng method min_logic max_logic min_3bv max_3bv version")
+    if stored.pop("rate", False):
+        stored["rate"] = True  # The format has it after `pattern`, and a fingerprint depends on the order.
     return stored
 
 

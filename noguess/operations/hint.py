@@ -8,19 +8,26 @@ import orjson
 from marshmallow import validate
 from marshmallow.fields import Boolean, Integer, List, Nested
 
-from noguess.operations.read import read_input, sides_reply
-from noguess.operations.solve import MoveReply, PositionParameters
-from noguess.problems import InconsistentRequest
-from noguess.schemas.inputs import warning_documents, warnings_field, warnings_of
-from noguess.schemas.parameters import Choice, Coordinates, Values, Wait, about, without_nulls
+from noguess.operations.read import Sides, crop_field, legend_field, position_field, read_input, sides_reply
+from noguess.operations.solve import MoveReply
+from noguess.payloads import encode_payload, restored_request, stored_request
+from noguess.problems import echoing_conflicts, warning_documents
+from noguess.schemas.inputs import warnings_field, warnings_of
+from noguess.schemas.parameters import (
+    FieldsOf,
+    Parameters,
+    Values,
+    Wait,
+    about,
+    without_nulls,
+)
 from noguess.schemas.replies import Reply, StepReply, cell_list, or_null
 from noguess.settings import Settings
-from noguess.tasks import Answer, Task, decode_grid, encode_grid, encode_payload, fields_of
-from solver_core.board import InputWarning, Position, Side
-from solver_core.errors import InconsistentPosition
+from noguess.tasks import Answer, Task, fields_of
+from solver_core.board import InputWarning, Side
 from solver_core.kernels.budget import Budget
-from solver_core.solving.hints import Hint, HintLevel, HintRequest, hint
-from solver_core.solving.solution import SolveRequest
+from solver_core.solving.hints import Hint, HintRequest, hint
+from solver_core.solving.solution import PositionAndMines
 
 _FIELDS_ADDED = {
     "exists": "safe_move wrong_flag",
@@ -31,20 +38,13 @@ _FIELDS_ADDED = {
 """By each level, in order."""
 
 
-def level_field() -> Choice:
-    return Choice(HintLevel, "How much to give away. Each level includes those before it.", HintLevel.STEP)
-
-
-def near_field() -> Coordinates:
-    return Coordinates(**about("Of equally easy safe cells, take the one nearest to this."))
-
-
-class HintPositionParameters(PositionParameters):
-    class Meta:
-        exclude = ("flags", "explain", "exact", "advice")
-
-    level = level_field()
-    near = near_field()
+class HintPositionParameters(Parameters):
+    board = position_field()
+    totals = FieldsOf(PositionAndMines)
+    legend = legend_field()
+    crop = crop_field()
+    continues = Sides()
+    options = FieldsOf(HintRequest)
 
 
 class HintParameters(HintPositionParameters):
@@ -84,11 +84,8 @@ class HintTask(Task):
         )
 
     def compute(self, budget: Budget | None = None, exact_digits: int = 0) -> Hint:
-        try:
+        with echoing_conflicts(self.request, self.warnings):
             found = hint(self.request, budget)
-        except InconsistentPosition as error:
-            asked = SolveRequest(**fields_of(self.request, "position mines mines_left"))
-            raise InconsistentRequest(error, asked, warning_documents(self.warnings)) from None
         return replace(found, warnings=self.warnings) if self.warnings else found
 
     def answer(self, result: Hint) -> Answer:
@@ -98,17 +95,16 @@ class HintTask(Task):
         return Answer(orjson.dumps(document | {"warnings": warning_documents(self.warnings)}))
 
     def payload(self) -> bytes:
-        options = fields_of(self.request, "mines mines_left density level near")
+        options = stored_request(self.request, always="mines mines_left density level near")
         options |= without_nulls({"continues": self.continues})
-        warnings = warning_documents(self.warnings)
-        return encode_payload([encode_grid(self.request.position), options, warnings])
+        return encode_payload([options.pop("position"), options, warning_documents(self.warnings)])
 
     @classmethod
     def from_payload(cls, payload: bytes) -> Self:
-        grid, options, warnings = json.loads(payload)
-        position = Position(*decode_grid(grid))
-        sides = None if options.pop("continues", None) is None else position.continues
-        return cls(HintRequest(position, **options), warnings_of(warnings), sides)
+        position, options, warnings = json.loads(payload)
+        gives_sides = options.pop("continues", None) is not None
+        request = restored_request(HintRequest, options | {"position": position})
+        return cls(request, warnings_of(warnings), request.position.continues if gives_sides else None)
 
     @property
     def result_bytes(self) -> int:

@@ -7,8 +7,8 @@ import orjson
 from marshmallow import ValidationError
 from marshmallow.fields import Dict, Field, Integer, List, String
 
-from noguess.problems import Document
-from noguess.schemas.inputs import TOTALS, content_of, warning_documents, warnings_field, warnings_of
+from noguess.problems import Document, warning_documents
+from noguess.schemas.inputs import TOTALS, content_of, warnings_field, warnings_of
 from noguess.schemas.parameters import (
     Choice,
     Crop,
@@ -21,9 +21,9 @@ from noguess.schemas.parameters import (
     about,
     without_nulls,
 )
-from noguess.schemas.replies import Reply, cell_list, one_of, or_null
+from noguess.schemas.replies import Drawing, Reply, cell_list, one_of, or_null
 from noguess.settings import Settings
-from noguess.tasks import Answer, Drawing, Task
+from noguess.tasks import Answer, Task
 from solver_core.board import Side
 from solver_core.errors import InvalidRequest
 from solver_core.formats.context import Context

@@ -8,14 +8,23 @@ import orjson
 from marshmallow.fields import Boolean, Dict, Float, Integer, Nested, String
 
 from noguess.operations.verify import LayoutParameters, read_layout_given
-from noguess.problems import Document
-from noguess.schemas.inputs import content_of, warning_documents, warnings_field, warnings_of
+from noguess.payloads import encode_payload, restored_request, stored_request
+from noguess.problems import Document, warning_documents
+from noguess.schemas.inputs import content_of, warnings_field, warnings_of
 from noguess.schemas.moves import Moves
-from noguess.schemas.parameters import Coordinates, Grid, Switch, Values, Wait, about
+from noguess.schemas.parameters import (
+    Coordinates,
+    FieldsOf,
+    Grid,
+    Values,
+    Wait,
+    about,
+    values_for,
+)
 from noguess.schemas.replies import Reply, StepReply, chance, one_of, or_null
 from noguess.settings import Settings
-from noguess.tasks import Answer, Task, decode_grid, encode_grid, encode_payload, fields_of
-from solver_core.board import Cell, InputWarning, Layout
+from noguess.tasks import Answer, Task, fields_of
+from solver_core.board import Cell, InputWarning
 from solver_core.board.game import Action, GameMove
 from solver_core.board.replay import Replay
 from solver_core.errors import InvalidRequest
@@ -23,11 +32,7 @@ from solver_core.formats import encode_code
 from solver_core.formats.context import Context
 from solver_core.formats.reading import replay_in
 from solver_core.kernels.budget import Budget
-from solver_core.play.review import ClickCounts, Grade, Review, ReviewedMove, ReviewRequest, review
-
-
-def explain_field() -> Switch:
-    return Switch(**about("Add the `steps` that prove each better move safe.", default=False))
+from solver_core.play.review import Grade, Review, ReviewedMove, ReviewRequest, review
 
 
 class GameRecordParameters(LayoutParameters):
@@ -36,7 +41,7 @@ class GameRecordParameters(LayoutParameters):
 
     board = Grid("A replay file (RAWVF, AVF, EVF, RMV or MVF); or, beside `moves`, a layout in any format.")
     moves = Moves("All the player's moves, from the first click on.", timed=True)
-    explain = explain_field()
+    options = FieldsOf(ReviewRequest, but=("clicks", "seconds"))
 
 
 class ReviewParameters(GameRecordParameters):
@@ -106,14 +111,14 @@ class ReviewTask(Task):
     @classmethod
     def read(cls, values: Values, settings: Settings, budget: Budget) -> Self:
         values = cls.unpacked(values)
-        explain = values.get("explain", False)
+        options = values_for(ReviewRequest, values)
         if moves := values.get("moves"):
             (layout, first_click), context = read_layout_given(values, budget)
             _warn_if_not_first(first_click, moves, context)
-            request = ReviewRequest(layout, moves, explain)
+            request = ReviewRequest(layout, **options)
         else:
             context = Context(budget=budget)
-            request = ReviewRequest.from_replay(_replay_given(values, context), explain)
+            request = replace(ReviewRequest.from_replay(_replay_given(values, context)), **options)
         settings.check_sides(request.layout.width, request.layout.height)
         return cls(request, tuple(context.warnings))
 
@@ -140,21 +145,20 @@ class ReviewTask(Task):
         return Answer(orjson.dumps(document))
 
     def payload(self) -> bytes:
-        request = self.request
-        stored: Values = {"layout": encode_grid(request.layout), "moves": [*map(tuple, request.moves)]}
-        stored |= fields_of(request, "explain seconds") | {"clicks": request.clicks and tuple(request.clicks)}
-        return encode_payload(stored | {"warnings": warning_documents(self.warnings)})
+        stored = stored_request(self.request, always="explain clicks seconds")
+        stored["moves"] = [*map(tuple, stored["moves"])]
+        clicks = stored.pop("clicks")  # The format has it last, and a fingerprint depends on the order.
+        rest = {"clicks": clicks and tuple(clicks), "warnings": warning_documents(self.warnings)}
+        return encode_payload(stored | rest)
 
     @classmethod
     def from_payload(cls, payload: bytes) -> Self:
         stored = json.loads(payload)
-        moves = tuple(
+        stored["moves"] = [
             GameMove(Action(action), (x, y), seconds) for action, (x, y), seconds in stored["moves"]
-        )
-        layout = Layout(*decode_grid(stored["layout"]))
-        clicks = stored["clicks"] and ClickCounts(*stored["clicks"])
-        request = ReviewRequest(layout, moves, stored["explain"], clicks, stored["seconds"])
-        return cls(request, warnings_of(stored["warnings"]))
+        ]
+        warnings = warnings_of(stored.pop("warnings"))
+        return cls(restored_request(ReviewRequest, stored), warnings)
 
     @property
     def result_bytes(self) -> int:

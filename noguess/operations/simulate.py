@@ -1,53 +1,45 @@
-"""Play whole games, and measure the win rate. With a `board`, the request is for `play_outs.py`."""
-
-import json
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
-from typing import Self
+"""Play whole games, or play on from a position, and measure the win rate."""
 
 from marshmallow.fields import Dict, Float, Integer, Nested
 
-from noguess.batches.games_plan import DEFAULT_GAMES, GamesPlan, games_in
-from noguess.batches.plan import fingerprint_of
-from noguess.operations.play_outs import FirstMoveReply, PlayOutPlan
-from noguess.operations.read import Sides, legend_field
-from noguess.schemas.deals import STRATEGIES, DealParameters, batch_seed, complete_deal
-from noguess.schemas.guesses import Candidates, effort_field
+from noguess.operations.read import Sides, legend_field, read_input
+from noguess.problems import echoing_conflicts
+from noguess.schemas.deals import DealParameters, batch_seed, complete_deal, seed_in
+from noguess.schemas.guesses import Candidates
 from noguess.schemas.inputs import warnings_field
-from noguess.schemas.parameters import Choice, Grid, Values, Whole, about
+from noguess.schemas.parameters import Coordinates, FieldsOf, Grid, Values, about
 from noguess.schemas.replies import Reply, chance, pair_of
 from noguess.settings import Settings
-from noguess.tasks import encode_payload, fields_of
+from solver_core.board import InputWarning
 from solver_core.errors import InvalidRequest
-from solver_core.generation import Strategy
 from solver_core.kernels.budget import Budget
-from solver_core.play.simulation import (
-    Policy,
-    SimulationRequest,
-    SimulationResult,
-    Tally,
-    play_games,
-    summarise,
+from solver_core.play.play_outs import (
+    PlayOutRequest,
+    first_moves,
 )
-from solver_core.solving.effort import Effort
+from solver_core.play.simulation import DEFAULT_GAMES, SimulationRequest
+from solver_core.solving.solution import PositionAndMines, needs_whole_board
 
+_ONLY_FOR_DEALS = ("preset", "width", "height", "first_click", "strategy")
 _ONLY_FOR_POSITIONS = ("candidates", "legend", "continues")
 
 
 class SimulationParameters(DealParameters):
     seed = batch_seed()
-    strategy = Choice(Strategy, STRATEGIES, default=Strategy.SAFE)
-    policy = Choice(
-        Policy,
-        "Where logic runs out: `logic` stops, `safest` opens the safest cell, and `best` plays `best_move`.",
-        default=Policy.BEST,
-    )
-    games = Whole(1, **about("How many to play; from a position, of each candidate.", default=DEFAULT_GAMES))
-    effort = effort_field("How hard the policy `best` thinks about each guess.")
+    options = FieldsOf(SimulationRequest)
     board = Grid("A position to play on from, with `mines`, on layouts drawn evenly from all that fit.")
     candidates = Candidates("The first moves to try in a position; by default the best move and its rivals.")
     legend = legend_field()
     continues = Sides()
+
+
+class FirstMoveReply(Reply):
+    cell = Coordinates()
+    wins = Integer()
+    win_rate = chance()
+    interval = pair_of(Float(), **about("The 95% confidence interval of `win_rate`."))
+    lead = Float(**about("Its `win_rate` less that of the first candidate, on the same layouts."))
+    lead_interval = pair_of(Float(), **about("The 95% confidence interval of `lead`."))
 
 
 class SimulationResultReply(Reply):
@@ -67,63 +59,37 @@ class SimulationResultReply(Reply):
     warnings = warnings_field()
 
 
-@dataclass
-class SimulationPlan(GamesPlan):
-    """Each game is played on a board of its own."""
-
-    parameters = SimulationParameters()
-    request: SimulationRequest
-    seed_drawn: bool = False
-
-    def __post_init__(self) -> None:
-        self.count, self.seed = self.request.games, self.request.seed
-
-    @classmethod
-    def read(cls, values: Values, settings: Settings) -> Self:
-        for name in _ONLY_FOR_POSITIONS:
-            if name in values:
-                raise InvalidRequest(f"{name} is for playing on from a position: give board too.")
-        games = games_in(values, settings)
-        deal = complete_deal(values, settings, "max_batch_seed_length")
-        return cls(_request_of(deal | {"games": games}), seed_drawn="seed" not in values)
-
-    def payload(self) -> bytes:
-        return encode_payload(_stored(self.request))
-
-    @classmethod
-    def from_payload(cls, payload: bytes, count: int) -> GamesPlan:  # type: ignore[override]
-        """Play-outs are stored under this kind too."""
-        stored = json.loads(payload)
-        return PlayOutPlan.from_payload(payload, count) if "position" in stored else cls(_request_of(stored))
-
-    def fingerprint(self) -> str:
-        request = replace(self.request, seed="drawn") if self.seed_drawn else self.request
-        return fingerprint_of(self.kind, _stored(request), self.seed_drawn)
-
-    def play(self, games: range, budget: Budget | None) -> Tally:
-        return play_games(self.request, games.start, games.stop, budget)
-
-    def counts_of(self, games: range, budget: Budget | None) -> Mapping[str, int]:
-        return asdict(self.play(games, budget))
-
-    def result(self, counts: Mapping[str, int]) -> SimulationResult:
-        return summarise(Tally(**counts))
+def read_whole_games(values: Values, settings: Settings) -> SimulationRequest:
+    for name in _ONLY_FOR_POSITIONS:
+        if name in values:
+            raise InvalidRequest(f"{name} is for playing on from a position: give board too.")
+    games = _games_in(values, settings)
+    return SimulationRequest(**complete_deal(values | {"games": games}, settings, "max_batch_seed_length"))
 
 
-def read_simulation(
-    values: Values, settings: Settings, budget: Budget | None = None
-) -> SimulationPlan | PlayOutPlan:
-    """Makes the plan from what `SimulationParameters` loaded. A position is read within `budget`."""
-    if "board" in values:
-        return PlayOutPlan.read(values, settings, budget or settings.job_budget())
-    return SimulationPlan.read(values, settings)
+def read_play_outs(
+    values: Values, settings: Settings, budget: Budget
+) -> tuple[PlayOutRequest, tuple[InputWarning, ...]]:
+    """Reading the position, checking it and choosing any candidates spend from `budget`."""
+    for name in _ONLY_FOR_DEALS:
+        if name in values:
+            raise InvalidRequest(f"{name} is for dealing boards; leave it out to play on from a position.")
+    games = _games_in(values, settings)
+    reading, options, context = read_input(values, settings, budget)
+    position, mines, warnings = reading.trusted_position, options["mines"], tuple(context.warnings)
+    if position.continues:
+        raise needs_whole_board("Playing on from a position")
+    if mines is None:
+        raise InvalidRequest("Playing on from a position needs its total of mines: give mines.")
+    with echoing_conflicts(PositionAndMines(position, mines), warnings):
+        candidates = first_moves(position, mines, options.get("candidates"), budget)
+    settings.check_limit("max_batch_items", games * len(candidates), "games times candidates is too large")
+    seed = seed_in(values, settings, "max_batch_seed_length")
+    options |= {"candidates": candidates, "games": games, "seed": seed}
+    return PlayOutRequest(position, **options), warnings
 
 
-def _request_of(values: Values) -> SimulationRequest:
-    types = {"first_click": tuple, "strategy": Strategy, "policy": Policy, "effort": Effort}
-    return SimulationRequest(**values | {name: types[name](values[name]) for name in types.keys() & values})
-
-
-def _stored(request: SimulationRequest) -> Values:
-    stored = fields_of(request, "width height mines seed first_click strategy policy games")
-    return stored if request.effort == Effort.NORMAL else stored | {"effort": request.effort}
+def _games_in(values: Values, settings: Settings) -> int:
+    games: int = values.get("games", min(DEFAULT_GAMES, settings.max_batch_items))
+    settings.check_limit("max_batch_items", games, "games is too large")
+    return games

@@ -21,35 +21,26 @@ from noguess.operations.read import (
     read_input,
     sides_reply,
 )
-from noguess.problems import Document, InconsistentRequest
-from noguess.schemas.guesses import Candidates, effort_field
-from noguess.schemas.inputs import warning_documents, warnings_field, warnings_of
+from noguess.payloads import encode_payload, restored_request, stored_request
+from noguess.problems import Document, echoing_conflicts, warning_documents
+from noguess.schemas.guesses import Candidates
+from noguess.schemas.inputs import warnings_field, warnings_of
 from noguess.schemas.parameters import (
     Choice,
     Coordinates,
-    Number,
+    FieldsOf,
     Parameters,
-    Switch,
     Values,
     Wait,
-    Whole,
     about,
+    field_for,
     without_nulls,
 )
-from noguess.schemas.replies import Reply, StepReply, cell_list, chance, grid_of, one_of, or_null
+from noguess.schemas.replies import Drawing, Reply, StepReply, cell_list, chance, grid_of, one_of, or_null
 from noguess.settings import Settings
-from noguess.tasks import (
-    Answer,
-    Drawing,
-    Task,
-    bytes_for_grid,
-    decode_grid,
-    encode_grid,
-    encode_payload,
-    fields_of,
-)
-from solver_core.board import FLAG, HIDDEN, VOID, Cell, InputWarning, Position, Side
-from solver_core.errors import InconsistentPosition, InvalidRequest
+from noguess.tasks import Answer, Task, bytes_for_grid, fields_of
+from solver_core.board import FLAG, HIDDEN, VOID, Cell, InputWarning, Side
+from solver_core.errors import InvalidRequest
 from solver_core.formats import draw_solution, read_position
 from solver_core.kernels import json_grids
 from solver_core.kernels.budget import Budget
@@ -75,13 +66,7 @@ _NOTHING_TO_PROVE: dict[int, str] = {
 
 class PositionParameters(Parameters):
     board = position_field()
-    mines = Whole(0, **about("The board's total. Give at most one of `mines`, `mines_left` and `density`."))
-    mines_left = Whole(**about("The game's counter: the total less the flags."))
-    density = Number(**about("The chance of a mine in each cell.", exclusiveMinimum=0, exclusiveMaximum=1))
-    flags = Choice(Flags, "`check` takes a flag for a hidden cell; `trust`, for a mine.", default=Flags.CHECK)
-    explain = Switch(**about("Add `steps`.", default=False))
-    exact = Switch(**about("Add `layouts` and `fractions`.", default=False))
-    advice = Switch(**about("Work out `best_move`.", default=True))
+    options = FieldsOf(SolveRequest, but=("candidates", "effort"))
     legend = legend_field()
     crop = crop_field()
     continues = Sides()
@@ -89,7 +74,7 @@ class PositionParameters(Parameters):
 
 class AnalysisParameters(PositionParameters):
     candidates = Candidates("Cells to compare with `best_move`, in `candidates`. It needs a total.")
-    effort = effort_field("`deep` thinks longer about a guess, and always runs as a job.")
+    effort = field_for(SolveRequest, "effort")
     why = Coordinates(**about("Give in `steps` only the short reasoning that decides this one cell."))
 
 
@@ -180,16 +165,14 @@ class SolveTask(Task):
         options.setdefault("flags", Flags.TRUST if reading.trusts_flags else Flags.CHECK)
         if (why := options.pop("why", None)) is not None:
             why, options["explain"] = (why[0], why[1]), False
-        request = _request_of(reading.trusted_position, options)
+        request = SolveRequest(reading.trusted_position, **options)
         return cls(
             request, reading.legend, tuple(context.warnings), reading.uncertain_cells, why, context.continues
         )
 
     def compute(self, budget: Budget | None = None, exact_digits: int = DEFAULT_EXACT_DIGITS) -> Solution:
-        try:
+        with echoing_conflicts(self.request, self.warnings):
             solution = solve(self.request, budget, exact_digits=exact_digits)
-        except InconsistentPosition as error:
-            raise InconsistentRequest(error, self.request, warning_documents(self.warnings)) from None
         if self.why is not None:
             solution = replace(solution, steps=self._steps_to(self.why, solution, budget or Budget()))
         return replace(solution, warnings=self.warnings) if self.warnings else solution
@@ -255,11 +238,8 @@ class SolveTask(Task):
         return Drawing(written.data, written.media_type, warnings=warnings_of(solution.get("warnings", ())))
 
     def payload(self) -> bytes:
-        options = fields_of(self.request, "mines mines_left density flags explain exact advice")
-        stored = {"position": encode_grid(self.request.position), **options}
-        stored |= without_nulls({"candidates": self.request.candidates, "why": self.why})
-        if self.request.effort != Effort.NORMAL:
-            stored["effort"] = self.request.effort
+        stored = stored_request(self.request, always="mines mines_left density flags explain exact advice")
+        stored |= without_nulls({"why": self.why})
         parts: list[object] = [stored, sorted(self.legend.items())]
         if (remarks := self._remarks()) != _NO_REMARKS:
             parts.append(remarks)
@@ -268,11 +248,11 @@ class SolveTask(Task):
     @classmethod
     def from_payload(cls, payload: bytes) -> Self:
         stored, legend, *remarks = json.loads(payload)
-        position, why = Position(*decode_grid(stored.pop("position"))), stored.pop("why", None)
+        why = stored.pop("why", None)
         remarks = remarks[0] if remarks else _NO_REMARKS
         warnings, doubts = warnings_of(remarks["warnings"]), remarks.get("uncertain_cells")
-        request, doubts = _request_of(position, stored), doubts and tuple(map(tuple, doubts))
-        sides = position.continues if "continues" in remarks else None
+        request, doubts = restored_request(SolveRequest, stored), doubts and tuple(map(tuple, doubts))
+        sides = request.position.continues if "continues" in remarks else None
         return cls(request, dict(legend), warnings, doubts, why and tuple(why), sides)
 
     @property
@@ -281,11 +261,6 @@ class SolveTask(Task):
         is_long = request.explain or request.exact or self.why is not None
         candidates = len(position.cells if request.candidates == "all" else request.candidates or ())
         return bytes_for_grid(position.width, position.height, is_long) + _CANDIDATE_BYTES * candidates
-
-
-def _request_of(position: Position, options: Values) -> SolveRequest:
-    options |= {"flags": Flags(options["flags"]), "effort": Effort(options.get("effort", Effort.NORMAL))}
-    return SolveRequest(position, **options)
 
 
 def _probability_grids(solution: Solution) -> tuple[Fragment | None, Fragment | None]:

@@ -7,31 +7,25 @@ from typing import Self
 import orjson
 from marshmallow.fields import Boolean, Integer, List, Nested, String
 
-from noguess.problems import Document
+from noguess.payloads import encode_payload, restored_request, stored_request
+from noguess.problems import Document, warning_documents
 from noguess.schemas import layouts
-from noguess.schemas.inputs import content_of, warning_documents, warnings_field, warnings_of
+from noguess.schemas.inputs import content_of, warnings_field, warnings_of
 from noguess.schemas.parameters import (
     Choice,
     Coordinates,
+    FieldsOf,
     Grid,
     Legend,
     Parameters,
-    Switch,
     Values,
     Wait,
     about,
+    values_for,
 )
 from noguess.schemas.replies import Reply, StepReply, cell_list, one_of, or_null
 from noguess.settings import Settings
-from noguess.tasks import (
-    Answer,
-    Task,
-    bytes_for_grid,
-    decode_grid,
-    encode_grid,
-    encode_payload,
-    fields_of,
-)
+from noguess.tasks import Answer, Task, bytes_for_grid, fields_of
 from solver_core.board import InputWarning, Layout
 from solver_core.board.game import Action
 from solver_core.errors import InvalidRequest
@@ -45,8 +39,6 @@ from solver_core.play.verification import Verification, VerifyRequest, verify
 
 AS_BOARD = "board"
 """The stored name of the format in which `convert` wants a verification: as a `LayoutReply`."""
-_LATER_SWITCHES = ("clicks", "rate")
-"""A payload has these only where they are on."""
 
 
 class LayoutParameters(Parameters):
@@ -60,11 +52,7 @@ class LayoutParameters(Parameters):
 
 
 class CheckParameters(LayoutParameters):
-    explain = Switch(**about("Add `steps`, the whole solution path.", default=False))
-    clicks = Switch(
-        **about("Add `clicks`: the ZiNi, and the fewest clicks that clear the board.", default=False)
-    )
-    rate = Switch(**about("Add `difficulty`, `rating` and `stalls` to `stats`.", default=False))
+    options = FieldsOf(VerifyRequest)
 
 
 class VerifyParameters(CheckParameters):
@@ -105,8 +93,7 @@ class VerifyTask(Task):
         values = cls.unpacked(values)
         (layout, first_click), context = read_layout_given(values, budget)
         settings.check_sides(layout.width, layout.height)
-        extras = {name: values[name] for name in ("explain", *_LATER_SWITCHES) if name in values}
-        request = VerifyRequest(layout, values.get("first_click", first_click), **extras)
+        request = VerifyRequest(layout, **values_for(VerifyRequest, {"first_click": first_click} | values))
         return cls(request, tuple(context.warnings))
 
     def compute(self, budget: Budget | None = None, exact_digits: int = 0) -> Verification:
@@ -142,17 +129,16 @@ class VerifyTask(Task):
         return orjson.dumps(board | {"warnings": verified.get("warnings", [])})
 
     def payload(self) -> bytes:
-        options = fields_of(self.request, "first_click explain")
-        options |= {name: True for name in _LATER_SWITCHES if getattr(self.request, name)}
+        stored = stored_request(self.request, always="explain")
         if self.warnings:
-            options["warnings"] = warning_documents(self.warnings)
-        return encode_payload({"layout": encode_grid(self.request.layout), **options})
+            stored["warnings"] = warning_documents(self.warnings)
+        return encode_payload(stored)
 
     @classmethod
     def from_payload(cls, payload: bytes) -> Self:
         stored = json.loads(payload)
         warnings = warnings_of(stored.pop("warnings", ()))
-        return cls(VerifyRequest(**stored | {"layout": Layout(*decode_grid(stored["layout"]))}), warnings)
+        return cls(restored_request(VerifyRequest, stored), warnings)
 
     @property
     def result_bytes(self) -> int:

@@ -13,10 +13,6 @@ from solver_core.generation import default_first_click
 from solver_core.generation.masks import Rows, voids_of
 from solver_core.seeds import draw_seed, seed_text
 
-STRATEGIES = (
-    "`no_guess`: logic alone clears it. `opening`: the 3x3 around the first click is clear. `safe`: that "
-    "cell is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise."
-)
 _SIZE = ("width", "height", "mines")
 _SIDE = validate.Range(max=MAX_SIDE, error="must be from 1 to {max} (NOGUESS_MAX_SIDE).")
 

@@ -1,23 +1,18 @@
-"""The parameters about guesses, which `solve` and `simulate` share."""
+"""The parameter `candidates`, which `solve` and `simulate` share."""
 
 import re
 from typing import Any
 
 from marshmallow import ValidationError, fields
 
-from noguess.schemas.parameters import Choice, Coordinates, about
+from noguess.schemas.parameters import Coordinates, about
 from solver_core.formats.text.grids import as_lists
-from solver_core.solving.effort import Effort
 from solver_core.solving.solution import MOST_CANDIDATES
 
 _CELL_IN_TEXT = re.compile(r"\b\d{1,9} ?, ?\d{1,9}\b", re.ASCII)
 _BETWEEN_CELLS = frozenset(" \t\r\n,;|()[]")
 _NO_CELLS = "must be all, or cells such as 3,4;5,6, or [[3, 4], [5, 6]] in JSON."
 _TOO_MANY = f"must be at most {MOST_CANDIDATES:,} cells."
-
-
-def effort_field(description: str) -> Choice:
-    return Choice(Effort, description, default=Effort.NORMAL)
 
 
 class Candidates(fields.Field[Any]):

@@ -7,7 +7,6 @@ from typing import Any
 
 from marshmallow.fields import Nested
 
-from noguess.problems import Document
 from noguess.schemas.parameters import Parameters, Upload, Values, about
 from noguess.schemas.replies import WarningReply
 from solver_core.board import InputWarning
@@ -28,13 +27,6 @@ _BOARD_KEYS = {"code", "grid", "position"}
 
 def warnings_field() -> Nested:
     return Nested(WarningReply, many=True, **about("About how the input was read. It is usually empty."))
-
-
-def warning_documents(warnings: Iterable[InputWarning]) -> list[Document]:
-    return [
-        {"code": code, "detail": detail, **({"cells": cells} if cells else {})}
-        for code, detail, cells in warnings
-    ]
 
 
 def warnings_of(documents: Iterable[Mapping[str, Any]]) -> tuple[InputWarning, ...]:

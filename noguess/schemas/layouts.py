@@ -5,8 +5,7 @@ from orjson import Fragment
 
 from noguess.problems import Document
 from noguess.schemas.parameters import Choice, Coordinates, about
-from noguess.schemas.replies import Reply, cell_list, grid_of, one_of, or_null
-from noguess.tasks import Drawing
+from noguess.schemas.replies import Drawing, Reply, cell_list, grid_of, one_of, or_null
 from solver_core.board import Cell, Layout
 from solver_core.formats import WRITABLE_FORMATS, file_name, write_layout
 from solver_core.generation import Stats

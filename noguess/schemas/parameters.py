@@ -1,24 +1,27 @@
 """The schema that checks a request's parameters, and the fields that marshmallow lacks.
 
 A field takes its JSON value, or the text that stands for it in a query string or on the command line. Its
-messages are the rest of a sentence that begins with the parameter's name. A `default` in its metadata is for
-the reader: the request's dataclass applies it.
+messages are the rest of a sentence that begins with the parameter's name. A `default` in its metadata is only
+shown: the request applies it. Most fields are made from a request's own declaration, by `FieldsOf`.
 """
 
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from functools import cached_property
+from dataclasses import MISSING
+from functools import cached_property, partial
 from typing import Any, ClassVar, NamedTuple
 
 from marshmallow import Schema, ValidationError, fields, pre_load, validate
+from marshmallow.schema import SchemaMeta
 
 from noguess.problems import suggestion
-from solver_core.board import Layout, Position
+from solver_core.board import Cell, Layout, Position
 from solver_core.errors import InvalidRequest
 from solver_core.formats.decoding import UNDECODED
 from solver_core.formats.mistakes import quoted
 from solver_core.formats.text.grids import as_lists
+from solver_core.parameters import is_choice, parameters_of
 
 Values = dict[str, Any]
 """The parameters that were given, by name."""
@@ -35,7 +38,31 @@ class Upload(NamedTuple):
     file_name: str = ""
 
 
-class Parameters(Schema):
+class FieldsOf(NamedTuple):
+    """In the body of a schema, it stands for a field for each of a request's parameters.
+
+    It passes over those that the schema declares itself or inherits, and the grid, which comes from `board`.
+    """
+
+    request_type: type
+    but: tuple[str, ...] = ()
+
+
+class _WithRequestFields(SchemaMeta):
+    def __new__(mcs, name: str, bases: tuple[type, ...], body: dict[str, Any]) -> SchemaMeta:
+        taken = {*body, *(known for base in bases if issubclass(base, Schema) for known in base().fields)}
+        expanded = {}
+        for key, value in body.items():
+            if not isinstance(value, FieldsOf):
+                expanded[key] = value
+                continue
+            for each in parameters_of(value.request_type):
+                if each.name not in (*taken, *value.but) and each.kind not in (Layout, Position):
+                    expanded[each.name] = field_for(value.request_type, each.name)
+        return super().__new__(mcs, name, bases, expanded)
+
+
+class Parameters(Schema, metaclass=_WithRequestFields):
     """Its `load` takes null for left out, and raises `InvalidRequest`."""
 
     def load(self, data: Any, **options: Any) -> Values:
@@ -207,3 +234,31 @@ class Wait(Number):
     def __init__(self, default: int = 10) -> None:
         text = f"Seconds to wait for queued work: {default} by default, and at most 30 (`NOGUESS_MAX_WAIT`)."
         super().__init__(validate=validate.Range(0, error="cannot be negative."), **about(text))
+
+
+def field_for(request_type: type, name: str) -> fields.Field[Any]:
+    """The field that takes one of a request's parameters."""
+    [declared] = (each for each in parameters_of(request_type) if each.name == name)
+    kind, description = declared.kind, declared.description
+    if is_choice(kind):
+        return Choice(kind, description, declared.default)
+    details = without_nulls({"default": declared.default})
+    if declared.between:
+        details["exclusiveMinimum"], details["exclusiveMaximum"] = declared.between
+    makers: dict[Any, Any] = {
+        int: partial(Whole, declared.least),
+        float: Number,
+        bool: Switch,
+        Cell: Coordinates,
+    }
+    if kind not in makers or declared.default is MISSING:
+        raise TypeError(
+            f"Give {name} a field by hand: only optional numbers, switches, cells and enums get one."
+        )
+    field: fields.Field[Any] = makers[kind](**about(description, **details))
+    return field
+
+
+def values_for(request_type: type, values: Values) -> Values:
+    """Those of the values that are parameters of this request."""
+    return {each.name: values[each.name] for each in parameters_of(request_type) if each.name in values}

@@ -4,16 +4,30 @@ These schemas write nothing, because dumping a grid through them would cost more
 hold every reply against them.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from marshmallow import Schema, validate
 from marshmallow.fields import Field, Float, Integer, List, Nested, String
 
 from noguess.problems import codes_of
 from noguess.schemas.parameters import Coordinates, about
+from solver_core.board import Cell, InputWarning
 from solver_core.solving.logic import Logic
+
+JSON = "application/json"
+
+
+class Drawing(NamedTuple):
+    """A result in the format that was asked for. A layout's file comes with what it may be unable to hold."""
+
+    data: bytes
+    media_type: str = JSON
+    file_name: str | None = None
+    first_click: Cell | None = None
+    seed: str | None = None
+    warnings: Sequence[InputWarning] = ()
 
 
 class Reply(Schema):

@@ -18,7 +18,8 @@ from noguess.operations.verify import AS_BOARD
 from noguess.picture_tasks import PictureTask
 from noguess.problems import Document, HungUp
 from noguess.schemas.parameters import Values
-from noguess.tasks import JSON, Answer, Drawing, Task
+from noguess.schemas.replies import JSON, Drawing
+from noguess.tasks import Answer, Task
 from service.api.bodies import has_short_body
 from service.api.callers import current_caller, idempotency_key
 from service.api.context import current_service

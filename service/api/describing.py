@@ -9,8 +9,7 @@ from marshmallow.fields import Float, Integer, Nested, Raw, String
 from noguess.kinds import PLANS
 from noguess.operations.simulate import SimulationResultReply
 from noguess.schemas.parameters import Parameters, Switch, Wait, about
-from noguess.schemas.replies import ProblemReply, Reply, any_of, one_of, or_null
-from noguess.tasks import JSON
+from noguess.schemas.replies import JSON, ProblemReply, Reply, any_of, one_of, or_null
 from worker.stores.interface import Status
 
 Entry = dict[str, Any]

@@ -1,17 +1,16 @@
 """What `generate` takes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import StrEnum
-from typing import SupportsIndex
 
 from solver_core.board import Cell, check_first_click, check_size
-from solver_core.errors import ImpossibleBoard, InvalidRequest, checked_choice
+from solver_core.errors import ImpossibleBoard, InvalidRequest
 from solver_core.generation.lessons import Pattern
 from solver_core.generation.masks import Rows, checked_mask, voids_of
 from solver_core.generation.rating import Difficulty
 from solver_core.generation.rating_limits import allowed_ratings
 from solver_core.kernels.square.deal.shape_parts import ShapeParts
+from solver_core.parameters import Converted, check_parameters, parameter, request_class
 from solver_core.seeds import seed_text
 from solver_core.solving.logic import Logic
 
@@ -78,36 +77,29 @@ def default_first_click(width: int, height: int, voids: bytes = b"") -> Cell:
     return ShapeParts(width, height, voids).roomiest_cell() if voids else (width // 2, height // 2)
 
 
-@dataclass(frozen=True, slots=True, init=False)
-class GenerateRequest:
+STRATEGIES = (
+    "`no_guess`: logic alone clears it. `opening`: the 3x3 around the first click is clear. `safe`: that "
+    "cell is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise."
+)
+
+
+@request_class
+class DealRequest:
+    """What every request that deals boards begins with."""
+
+    width: int = parameter("The number of columns, from 1 to 255.")
+    height: int = parameter("The number of rows, from 1 to 255.")
+    mines: int = parameter("The number of mines.", least=0)
+    seed: str = parameter("Any text. The same request always gives the same boards.", convert=seed_text)
+    first_click: Cell = parameter("The `(x, y)` that is opened first, counting from 0 at the top left.")
+
+
+@request_class
+class GenerateRequest(DealRequest):
     """A description of the board that `generate` should deal.
 
     Values may be given as JSON has them: names for the enums, a list for the click, and an integer for the
     seed. All limits are inclusive, and None means no limit.
-
-    Attributes:
-        width: The number of columns, from 1 to 255.
-        height: The number of rows, from 1 to 255.
-        mines: The number of mines.
-        seed: Any text. The same request with the same seed always gives the same board.
-        first_click: The `(x, y)` that the player opens first, counting from 0 at the top left.
-        strategy: What the board promises about that click.
-        rng: The random generator to deal with.
-        method: How a no-guess board is found.
-        min_logic: The board must need at least this rule set.
-        max_logic: This rule set must be enough to clear the board.
-        min_3bv: The least 3BV, which is the number of clicks that it takes to clear the board.
-        max_3bv: The greatest 3BV.
-        version: The version of the rule that turns a seed into a board. The only one is 1.
-        mask: The board's shape, as `height` strings of `width` symbols, in which `#` is a cell and `.` is
-            not. It is None for a rectangle, and a mask with no `.` becomes None.
-        difficulty: The hardest reasoning that the board must need: no more and no less.
-        min_rating: The least rating. `Difficulty` says which ratings each difficulty has.
-        max_rating: The greatest rating.
-        rate: Whether to give the difficulty, the rating and the stalls in the board's `stats`. It never
-            changes the board, and the three limits above imply it.
-        pattern: A piece of reasoning that must at some point be the only way on. The board's `lesson` shows
-            where.
 
     Raises:
         InvalidRequest: A value has the wrong type or is out of range, the first click is on no cell of the
@@ -115,78 +107,54 @@ class GenerateRequest:
         ImpossibleBoard: The mines do not fit, or two limits contradict each other.
     """
 
-    width: int
-    height: int
-    mines: int
-    seed: str
-    first_click: Cell
-    strategy: Strategy
-    rng: Rng
-    method: Method
-    min_logic: Logic | None
-    max_logic: Logic | None
-    min_3bv: int | None
-    max_3bv: int | None
-    version: int
-    mask: Rows | None
-    difficulty: Difficulty | None
-    min_rating: int | None
-    max_rating: int | None
-    rate: bool
-    pattern: Pattern | None
+    seed: Converted[str, int] = parameter(
+        "Any text or integer. The same request always gives the same board.", convert=seed_text
+    )
+    strategy: Converted[Strategy, str] = parameter(STRATEGIES, default=Strategy.NO_GUESS)
+    rng: Converted[Rng, str] = parameter("The random number generator.", default=Rng.PCG)
+    method: Converted[Method, str] = parameter(
+        "For `no_guess`. `uniform` deals until a board passes; `repair` moves mines until it does.",
+        default=Method.AUTO,
+    )
+    min_logic: Converted[Logic | None, str] = parameter(
+        "Some step needs this rule set or a stronger one.", default=None
+    )
+    max_logic: Converted[Logic | None, str] = parameter("No step needs a stronger rule set.", default=None)
+    min_3bv: int | None = parameter("The least 3BV.", default=None, least=0)
+    max_3bv: int | None = parameter("The most 3BV.", default=None, least=0)
+    version: int = parameter("Of the generator. With a seed, the default never changes.", default=1, least=1)
+    mask: Converted[Rows | None, Sequence[str]] = parameter(
+        "The board's shape, as `height` strings of `width` symbols, in which `#` is a cell and `.` is not. "
+        "It is None for a rectangle, and a mask with no `.` becomes None.",
+        default=None,
+    )
+    difficulty: Converted[Difficulty | None, str] = parameter(
+        "The hardest reasoning that it needs. `easy`: one clue at a time. `medium`: two together. `hard`: "
+        "three or four. `fiendish`: more, or clues with the mine count.",
+        default=None,
+    )
+    min_rating: int | None = parameter(
+        "The least rating. Medium begins at 100, hard at 500 and fiendish at 1000.", default=None, least=0
+    )
+    max_rating: int | None = parameter("The greatest rating.", default=None, least=0)
+    rate: bool = parameter(
+        "Add `difficulty`, `rating` and `stalls` to `stats`. A limit on those implies it.", default=False
+    )
+    pattern: Converted[Pattern | None, str] = parameter(
+        "At some point this must be the only way on. Adds `lesson`, which shows where.", default=None
+    )
 
-    def __init__(
-        self,
-        width: int,
-        height: int,
-        mines: int,
-        seed: str | int,
-        first_click: Cell,
-        strategy: Strategy | str = Strategy.NO_GUESS,
-        rng: Rng | str = Rng.PCG,
-        method: Method | str = Method.AUTO,
-        min_logic: Logic | str | None = None,
-        max_logic: Logic | str | None = None,
-        min_3bv: int | None = None,
-        max_3bv: int | None = None,
-        version: int = 1,
-        mask: Sequence[str] | None = None,
-        difficulty: Difficulty | str | None = None,
-        min_rating: int | None = None,
-        max_rating: int | None = None,
-        rate: bool = False,
-        pattern: Pattern | str | None = None,
-    ) -> None:
-        # Written out because it takes more types than the fields hold. A frozen class is filled this way.
-        set_field = object.__setattr__.__get__(self)
-        set_field("width", _integer("width", width))
-        set_field("height", _integer("height", height))
-        set_field("mines", _integer("mines", mines))
-        set_field("seed", seed_text(seed))
-        set_field("first_click", _cell(first_click))
-        set_field("strategy", checked_choice("strategy", strategy, Strategy))
-        set_field("rng", checked_choice("rng", rng, Rng))
-        set_field("method", checked_choice("method", method, Method))
-        set_field("min_logic", None if min_logic is None else checked_choice("min_logic", min_logic, Logic))
-        set_field("max_logic", None if max_logic is None else checked_choice("max_logic", max_logic, Logic))
-        set_field("min_3bv", None if min_3bv is None else _integer("min_3bv", min_3bv))
-        set_field("max_3bv", None if max_3bv is None else _integer("max_3bv", max_3bv))
-        set_field("version", _integer("version", version))
-        set_field(
-            "difficulty", None if difficulty is None else checked_choice("difficulty", difficulty, Difficulty)
-        )
-        set_field("min_rating", None if min_rating is None else _integer("min_rating", min_rating))
-        set_field("max_rating", None if max_rating is None else _integer("max_rating", max_rating))
-        set_field("rate", rate is not False and _switch("rate", rate))
-        set_field("pattern", None if pattern is None else checked_choice("pattern", pattern, Pattern))
+    def __post_init__(self) -> None:
+        check_parameters(self)
         check_size(self.width, self.height)
-        set_field("mask", None if mask is None else checked_mask(mask, self.width, self.height))
-        check_first_click(self.width, self.height, self.first_click, self.voids if mask else b"")
-        if version != LATEST_VERSION:
-            raise InvalidRequest(f"version is {version}; the only version is {LATEST_VERSION}.")
-        if self.mask or not 0 <= mines <= self.width * self.height - 9:
+        if self.mask is not None:
+            object.__setattr__(self, "mask", checked_mask(self.mask, self.width, self.height))
+        check_first_click(self.width, self.height, self.first_click, self.voids if self.mask else b"")
+        if self.version != LATEST_VERSION:
+            raise InvalidRequest(f"version is {self.version}; the only version is {LATEST_VERSION}.")
+        if self.mask or self.mines > self.width * self.height - 9:
             self._check_mines()
-        if method is not _AUTO or self.has_limits:
+        if self.method is not _AUTO or self.has_limits:
             self._check_options()
 
     @property
@@ -236,8 +204,6 @@ class GenerateRequest:
         return None
 
     def _check_mines(self) -> None:
-        if self.mines < 0:
-            raise InvalidRequest(f"mines is {self.mines}; it cannot be negative.")
         clear = self.cells_kept_clear
         if self.mines > (room := self.cell_count - clear):
             reason = f", as strategy {self.strategy} keeps {clear} clear at the first click" if clear else ""
@@ -252,9 +218,6 @@ class GenerateRequest:
             raise InvalidRequest(
                 f"method repair is for strategy no_guess; leave it out with {self.strategy}."
             )
-        for name in ("min_3bv", "max_3bv", "min_rating", "max_rating"):
-            if (limit := getattr(self, name)) is not None and limit < 0:
-                raise InvalidRequest(f"{name} is {limit}; it cannot be negative.")
         if self.min_logic and self.max_logic and self.min_logic.rank > self.max_logic.rank:
             raise ImpossibleBoard(
                 f"min_logic {self.min_logic} is harder than max_logic {self.max_logic}. Relax one of them."
@@ -264,26 +227,3 @@ class GenerateRequest:
                 f"min_3bv {self.min_3bv} is above max_3bv {self.max_3bv}. Relax one of them."
             )
         _ = self.ratings  # which raises if the limits leave none
-
-
-def _integer(name: str, value: object) -> int:
-    if type(value) is int:  # the usual case, as the test for SupportsIndex is slow
-        return value
-    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
-        raise InvalidRequest(f"{name} must be an integer, not {type(value).__name__}.")
-    return int(value)
-
-
-def _switch(name: str, value: object) -> bool:
-    if not isinstance(value, bool):
-        raise InvalidRequest(f"{name} must be True or False, not {type(value).__name__}.")
-    return value
-
-
-def _cell(value: object) -> Cell:
-    if not isinstance(value, (tuple, list)) or len(value) != 2:
-        raise InvalidRequest("first_click must be two integers, x and y.")
-    x, y = value
-    if type(x) is int and type(y) is int:
-        return x, y
-    return _integer("first_click's x", x), _integer("first_click's y", y)

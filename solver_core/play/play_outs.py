@@ -9,6 +9,7 @@ from solver_core.board import Cell, InputWarning, Position
 from solver_core.errors import InvalidRequest
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.play.games import Autoplayer
+from solver_core.parameters import check_parameters, parameter, request_class
 from solver_core.play.simulation import Z_95, Policy, SimulationResult, Tally, summarise, wilson_interval
 from solver_core.solving.candidates import listed_candidates
 from solver_core.solving.draws import FittingLayouts, seeded_below
@@ -20,18 +21,22 @@ from solver_core.solving.solver import solve
 MOST_FIRST_MOVES = 500
 
 
-@dataclass(frozen=True, slots=True)
+@request_class
 class PlayOutRequest:
     """Game `n` of each candidate is played on the layout that the seed `f"{seed}/{n}"` draws."""
 
     position: Position
     mines: int
-    candidates: tuple[Cell, ...]
-    """As `first_moves` gives them."""
+    candidates: tuple[Cell, ...] = parameter(
+        "As `first_moves` gives them.", convert=lambda cells: tuple(map(tuple, cells))
+    )
     seed: str
     games: int
     policy: Policy = Policy.BEST
     effort: Effort = Effort.NORMAL
+
+    def __post_init__(self) -> None:
+        check_parameters(self)
 
 
 @dataclass(frozen=True, slots=True)

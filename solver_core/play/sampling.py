@@ -1,4 +1,4 @@
-"""Positions drawn from games, with their true layouts. docs/datasets.md defines which position a seed gets.
+"""Positions drawn from games, with their true layouts. docs/specification.md says which one a seed gets.
 
 Before each game a number is drawn, and the game is stopped at its position of that number. If it ends first,
 the next game is played. So each position that the player meets has the same chance. And every layout that
@@ -7,17 +7,18 @@ them. Picking one of a finished game's positions would not do: it would favour l
 `keep`, `min_opened` and `split` look at the position alone, so they leave the draw fair.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 from hashlib import sha256
 from typing import NamedTuple
 
-from solver_core.board import Cell, Layout, Position
-from solver_core.errors import ImpossibleBoard, InvalidRequest, TooHard, checked_choice
-from solver_core.generation import GenerateRequest, Strategy, deal_layout
+from solver_core.board import Layout, Position
+from solver_core.errors import ImpossibleBoard, InvalidRequest, TooHard
+from solver_core.generation import Strategy, deal_layout
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.exact.position_finder import PositionFinder
-from solver_core.play.simulation import Policy
+from solver_core.parameters import parameter, request_class
+from solver_core.play.simulation import POLICIES, GamesRequest, Policy
 from solver_core.seeds import seed_key
 from solver_core.solving.solution import Solution, SolveRequest
 from solver_core.solving.solver import solve
@@ -67,44 +68,33 @@ _WANTED = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class PositionRequest:
-    """A description of the position that `draw_position` should draw.
-
-    Attributes:
-        width: The number of columns, from 1 to 255.
-        height: The number of rows, from 1 to 255.
-        mines: The number of mines.
-        seed: Any text. Game `n`, counting from 0, is played on the board of the seed `f"{seed}/{n}"`.
-        first_click: The `(x, y)` that is opened first in every game.
-        strategy: What each board promises about that click.
-        policy: What the player does when no cell can be proved safe.
-        keep: Which positions may be drawn.
-        min_opened: The fewest opened cells that the position may have. See `usual_min_opened`.
-        split: The half of all positions to draw from, or None for both.
+@request_class
+class SamplingRequest(GamesRequest):
+    """The games from which `draw_position` draws, and the positions that it may keep.
 
     Raises:
         InvalidRequest: A value is out of range.
         ImpossibleBoard: The mines do not fit on the board, or a guess is wanted of a no-guess board.
     """
 
-    width: int
-    height: int
-    mines: int
-    seed: str
-    first_click: Cell
-    strategy: Strategy = Strategy.SAFE
-    policy: Policy = Policy.SAFEST
-    keep: Keep = Keep.ANY
-    min_opened: int = 1
-    split: Split | None = None
+    policy: Policy = parameter(
+        f"{POLICIES} Only under `best` may a seed's position change in a later release.",
+        default=Policy.SAFEST,
+    )
+    keep: Keep = parameter(
+        "Which positions: `any`; `hard`, where one clue at a time proves no cell safe; or `guess`, where "
+        "nothing does.",
+        default=Keep.ANY,
+    )
+    min_opened: int = parameter("The fewest opened cells that the position may have.", default=1)
+    split: Split | None = parameter(
+        "Draws from one half of all positions. A position and its mirror images belong to one of the two, "
+        "whatever the seed.",
+        default=None,
+    )
 
     def __post_init__(self) -> None:
-        self.board(0)
-        checked_choice("policy", self.policy, Policy)
-        checked_choice("keep", self.keep, Keep)
-        if self.split is not None:
-            checked_choice("split", self.split, Split)
+        GamesRequest.__post_init__(self)
         safe_cells = self.width * self.height - self.mines
         if self.min_opened > 1 and self.min_opened >= safe_cells:
             raise InvalidRequest(
@@ -113,11 +103,6 @@ class PositionRequest:
             )
         if self.keep == Keep.GUESS and self.strategy == Strategy.NO_GUESS:
             raise ImpossibleBoard("A no_guess board never needs a guess. Choose another strategy or keep.")
-
-    def board(self, game: int) -> GenerateRequest:
-        """Returns the request that deals the board of game number `game`, counting from 0."""
-        seed = f"{self.seed}/{game}"
-        return GenerateRequest(self.width, self.height, self.mines, seed, self.first_click, self.strategy)
 
 
 class LabelledPosition(NamedTuple):
@@ -146,7 +131,7 @@ def split_of(width: int, cells: bytes) -> Split:
     return Split.TEST if sha256(least).digest()[0] % 2 else Split.TRAIN
 
 
-def draw_position(request: PositionRequest, budget: Budget | None = None) -> LabelledPosition:
+def draw_position(request: SamplingRequest, budget: Budget | None = None) -> LabelledPosition:
     """Plays the games of a seed until one reaches a position of the kind wanted, and solves that position.
 
     Args:
@@ -172,7 +157,7 @@ def draw_position(request: PositionRequest, budget: Budget | None = None) -> Lab
     raise TooHard(_none_found(request, MOST_GAMES))
 
 
-def refuse_if_too_rare(request: PositionRequest) -> None:
+def refuse_if_too_rare(request: SamplingRequest) -> None:
     """Tries some games, whatever the seed, so that a batch is refused at once and not item after item."""
     games = min(max(_TRIAL_CELLS // (request.width * request.height), _TRIAL_GAMES[0]), _TRIAL_GAMES[-1])
     trial, budget = replace(request, seed="trial"), Budget(_TRIAL_WORK)
@@ -187,7 +172,7 @@ def refuse_if_too_rare(request: PositionRequest) -> None:
 
 
 def _play(
-    request: PositionRequest, game: int, to_pass: int, finder: PositionFinder, budget: Budget
+    request: SamplingRequest, game: int, to_pass: int, finder: PositionFinder, budget: Budget
 ) -> Layout | None:
     """The game's layout, if the finder has stopped at a position that is wanted."""
     budget.spend(_WORK_A_GAME)
@@ -202,12 +187,12 @@ def _play(
     return layout
 
 
-def _solved(request: PositionRequest, finder: PositionFinder, budget: Budget) -> Solution:
+def _solved(request: SamplingRequest, finder: PositionFinder, budget: Budget) -> Solution:
     position = Position(request.width, request.height, finder.position())
     return solve(SolveRequest(position, request.mines), budget)
 
 
-def _none_found(request: PositionRequest, games: int) -> str:
+def _none_found(request: SamplingRequest, games: int) -> str:
     wanted, to_change = _WANTED[request.keep], "keep"
     if request.min_opened > 1:
         wanted += f" with {request.min_opened} or more cells open"

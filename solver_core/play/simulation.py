@@ -5,13 +5,14 @@ from enum import StrEnum
 from math import sqrt
 from operator import add
 
-from solver_core.board import Cell
-from solver_core.errors import InvalidRequest, checked_choice
 from solver_core.generation import GenerateRequest, Strategy, deal_layout
+from solver_core.generation.request import STRATEGIES, DealRequest
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.play.games import Autoplayer
+from solver_core.parameters import check_parameters, parameter, request_class
 from solver_core.solving.effort import Effort
 
+DEFAULT_GAMES = 1000
 Z_95 = 1.959963984540054
 
 
@@ -29,47 +30,41 @@ class Policy(StrEnum):
     BEST = "best"
 
 
-@dataclass(frozen=True, slots=True)
-class SimulationRequest:
-    """A number of games to play, and how to deal and play them.
+POLICIES = (
+    "Where logic runs out: `logic` stops, `safest` opens the safest cell, and `best` plays `best_move`."
+)
 
-    Attributes:
-        width: The number of columns, from 1 to 255.
-        height: The number of rows, from 1 to 255.
-        mines: The number of mines.
-        seed: Any text. Game `n`, counting from 0, is played on the board of the seed `f"{seed}/{n}"`.
-        first_click: The `(x, y)` that is opened first in every game.
-        strategy: What each board promises about that click.
-        policy: What the player does when no cell can be proved safe.
-        games: The number of games, which is at least 1.
-        effort: How hard the policy `best` thinks about each guess.
+
+@request_class
+class GamesRequest(DealRequest):
+    """How to deal and play a series of games."""
+
+    strategy: Strategy = parameter(STRATEGIES, default=Strategy.SAFE)
+    policy: Policy = parameter(POLICIES, default=Policy.BEST)
+
+    def __post_init__(self) -> None:
+        check_parameters(self)
+        self.board(0)
+
+    def board(self, game: int) -> GenerateRequest:
+        """Returns the request that deals the board of game number `game`, counting from 0."""
+        seed = f"{self.seed}/{game}"
+        return GenerateRequest(self.width, self.height, self.mines, seed, self.first_click, self.strategy)
+
+
+@request_class
+class SimulationRequest(GamesRequest):
+    """A number of games to play. Game `n`, from 0, is played on the board of the seed `f"{seed}/{n}"`.
 
     Raises:
         InvalidRequest: A value is out of range.
         ImpossibleBoard: The mines do not fit on the board.
     """
 
-    width: int
-    height: int
-    mines: int
-    seed: str
-    first_click: Cell
-    strategy: Strategy = Strategy.SAFE
-    policy: Policy = Policy.BEST
-    games: int = 1000
-    effort: Effort = Effort.NORMAL
-
-    def __post_init__(self) -> None:
-        self.board(0)
-        checked_choice("policy", self.policy, Policy)
-        checked_choice("effort", self.effort, Effort)
-        if self.games < 1:
-            raise InvalidRequest(f"games is {self.games}; it must be at least 1.")
-
-    def board(self, game: int) -> GenerateRequest:
-        """Returns the request that deals the board of game number `game`, counting from 0."""
-        seed = f"{self.seed}/{game}"
-        return GenerateRequest(self.width, self.height, self.mines, seed, self.first_click, self.strategy)
+    games: int = parameter(
+        "How many to play; from a position, of each candidate.", default=DEFAULT_GAMES, least=1
+    )
+    effort: Effort = parameter("How hard the policy `best` thinks about each guess.", default=Effort.NORMAL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,7 +113,7 @@ class SimulationResult:
 def play_games(request: SimulationRequest, start: int, stop: int, budget: Budget | None = None) -> Tally:
     """Plays games `start` up to `stop`. With no budget, each of them may use a default one."""
     budget = budget or Budget(min(Budget().work * max(stop - start, 1), 2**62))
-    game = Autoplayer(request.width, request.height, budget, Effort(request.effort).rank)
+    game = Autoplayer(request.width, request.height, budget, request.effort.rank)
     policy = list(Policy).index(request.policy)
     sums = [0] * len(astuple(Tally()))
     for number in range(start, stop):

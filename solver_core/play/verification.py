@@ -9,6 +9,7 @@ from solver_core.generation import Stats
 from solver_core.generation.rating import rate
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.square.deal.checker import Checker
+from solver_core.parameters import check_parameters, parameter, request_class
 from solver_core.play.clicks import Clicks, count_clicks
 from solver_core.solving.explanation import explain_layout
 from solver_core.solving.logic import LOGIC_BY_RANK, Logic, Step
@@ -16,33 +17,29 @@ from solver_core.solving.logic import LOGIC_BY_RANK, Logic, Step
 WORK_PER_START = 500
 
 
-@dataclass(frozen=True, slots=True)
+@request_class
 class VerifyRequest:
     """A layout for `verify` to check.
-
-    Attributes:
-        layout: Where the mines are.
-        first_click: The `(x, y)` that is opened first, or None to list every cell from which the board needs
-            no guess.
-        explain: Whether to give the steps from the first click, in `Verification.steps`.
-        clicks: Whether to count the fewest clicks that clear the board, in `Verification.clicks`.
-        rate: Whether to give the difficulty, the rating and the stalls, in `Verification.stats`.
 
     Raises:
         InvalidRequest: The first click is off the board or on a void, or `explain` or `rate` is set without
             one.
     """
 
-    layout: Layout
-    first_click: Cell | None
-    explain: bool = False
-    clicks: bool = False
-    rate: bool = False
+    layout: Layout = parameter("Where the mines are.")
+    first_click: Cell | None = parameter(
+        "The `(x, y)` that is opened first, or None to list every cell from which the board needs no guess."
+    )
+    explain: bool = parameter("Add `steps`, the whole solution path.", default=False)
+    clicks: bool = parameter(
+        "Add `clicks`: the ZiNi, and the fewest clicks that clear the board.", default=False
+    )
+    rate: bool = parameter("Add `difficulty`, `rating` and `stalls` to `stats`.", default=False)
 
     def __post_init__(self) -> None:
+        check_parameters(self)
         if self.first_click is not None:
             check_first_click(self.layout.width, self.layout.height, self.first_click, self.layout.voids)
-            object.__setattr__(self, "first_click", tuple(self.first_click))
         elif self.explain or self.rate:
             name = "explain" if self.explain else "rate"
             raise InvalidRequest(f"{name} needs a first_click. Without either, starts lists the fair ones.")

@@ -4,14 +4,15 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from solver_core.board import FLAG, HIDDEN, Cell, InputWarning, Position, cells_marked
-from solver_core.errors import InconsistentPosition, checked_choice
+from solver_core.errors import InconsistentPosition
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.explain.clue import Clue
+from solver_core.parameters import Converted, parameter, request_class
 from solver_core.solving.conflicts import minimal_conflict
 from solver_core.solving.explanation.wording import clue_names, mine_count
 from solver_core.solving.logic import Logic, Step
 from solver_core.solving.proofs import easiest_proof, strongest_logic, verdicts_of
-from solver_core.solving.solution import Move, SolveRequest, Verdict
+from solver_core.solving.solution import Move, PositionAndMines, SolveRequest, Verdict
 from solver_core.solving.solver import closure, solve
 
 Area = tuple[int, int, int, int]
@@ -39,39 +40,26 @@ class HintLevel(StrEnum):
     STEP = "step"
 
 
-@dataclass(frozen=True, slots=True)
-class HintRequest:
+@request_class
+class HintRequest(PositionAndMines):
     """A position for `hint`, and how much to give away.
 
-    Give at most one of `mines`, `mines_left` and `density`. With none of them, there is no `best_move`. If
-    the position `continues`, a total is set aside.
-
-    Attributes:
-        position: What the player sees.
-        mines: The total number of mines on the board, flagged ones included.
-        mines_left: The game's counter, which is the total less the number of flags.
-        density: Each cell's chance of a mine, above 0 and below 1, for when the total is unknown.
-        level: How much to give away.
-        near: An `(x, y)`, such as the player's last move. Of equally easy safe cells, the nearest is taken.
+    With no total and no density, there is no `best_move`. If the position `continues`, a total is set aside.
 
     Raises:
         InvalidRequest: More than one of `mines`, `mines_left` and `density` is given, or a value is out of
             range.
     """
 
-    position: Position
-    mines: int | None = None
-    mines_left: int | None = None
-    density: float | None = None
-    level: HintLevel = HintLevel.STEP
-    near: Cell | None = None
+    level: Converted[HintLevel, str] = parameter(
+        "How much to give away. Each level includes those before it.", default=HintLevel.STEP
+    )
+    near: Cell | None = parameter("Of equally easy safe cells, take the one nearest to this.", default=None)
 
     def __post_init__(self) -> None:
-        _solve_request(self)  # It checks the totals.
-        checked_choice("level", self.level, HintLevel)
+        PositionAndMines.__post_init__(self)
         if self.near is not None:
             self.position.index(self.near)
-            object.__setattr__(self, "near", tuple(self.near))
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,8 +107,9 @@ def hint(request: HintRequest, budget: Budget | None = None) -> Hint:
         TooHard: The budget ran out.
         Cancelled: The budget was cancelled.
     """
-    budget, solve_request = budget or Budget(), _solve_request(request)
-    position, total, width = request.position, solve_request.total, request.position.width
+    budget = budget or Budget()
+    solve_request = SolveRequest(request.position, request.mines, request.mines_left, request.density)
+    position, total, width = request.position, request.total, request.position.width
     verdicts = verdicts_of(position, total, budget)
     flags = cells_marked(position.cells, FLAG, width)
     doubted = [(x, y) for x, y in flags if verdicts[y * width + x] != Verdict.MINE]
@@ -145,10 +134,6 @@ def hint(request: HintRequest, budget: Budget | None = None) -> Hint:
         return replace(found, area=area, clues=clues if request.level == HintLevel.CLUES else None)
     best_move = None if safe_move else solve(solve_request, budget).best_move
     return replace(found, area=area, clues=clues, steps=steps, best_move=best_move)
-
-
-def _solve_request(request: HintRequest) -> SolveRequest:
-    return SolveRequest(request.position, request.mines, request.mines_left, request.density)
 
 
 def _flags_fit(position: Position, total: int | None, budget: Budget) -> bool:

@@ -8,7 +8,8 @@ from math import isnan
 from typing import Literal, TypeVar
 
 from solver_core.board import FLAG, HIDDEN, KNOWN_SAFE, VOID, Cell, InputWarning, Position, cells_marked
-from solver_core.errors import InvalidRequest, checked_choice
+from solver_core.errors import InvalidRequest
+from solver_core.parameters import Converted, check_parameters, parameter, request_class
 from solver_core.solving.effort import Effort
 from solver_core.solving.logic import Step
 from solver_core.solving.risk import Risk, risk_of
@@ -38,9 +39,6 @@ class Flags(StrEnum):
 
     CHECK = "check"
     TRUST = "trust"
-
-
-_FLAGS = tuple(Flags)
 
 
 class Verdict(IntEnum):
@@ -84,62 +82,23 @@ class Reason(StrEnum):
     SAFEST = "safest"
 
 
-@dataclass(frozen=True, slots=True)
-class SolveRequest:
-    """A position for `solve`, with what is known about its mines and what to work out.
+@request_class
+class PositionAndMines:
+    """What every request about a position begins with."""
 
-    Give at most one of `mines`, `mines_left` and `density`. With none of them, the solution has the cells
-    that the clues prove, but no probabilities. If the position `continues`, a total is set aside.
-
-    Attributes:
-        position: What the player sees.
-        mines: The total number of mines on the board, flagged ones included.
-        mines_left: The game's counter, which is the total less the number of flags.
-        density: Each cell's chance of a mine, above 0 and below 1, for when the total is unknown.
-        flags: Whether to check the flags or to trust them.
-        explain: Whether to give the reasoning, in `Solution.steps`.
-        exact: Whether to count in whole numbers, in `Solution.layouts` and `Solution.fractions`. This needs
-            `mines` or `mines_left`.
-        advice: Whether to look for `Solution.best_move`.
-        candidates: Up to 2,500 unopened cells to compare with the best move, in `Solution.candidates`; or
-            "all", for every one that is not proved a mine. This needs `advice`, and `mines` or `mines_left`.
-        effort: How hard to think about the best move and the candidates.
-
-    Raises:
-        InvalidRequest: More than one of `mines`, `mines_left` and `density` is given, a value is out of
-            range, or a candidate is not an unopened cell.
-    """
-
-    position: Position
-    mines: int | None = None
-    mines_left: int | None = None
-    density: float | None = None
-    flags: Flags = Flags.CHECK
-    explain: bool = False
-    exact: bool = False
-    advice: bool = True
-    candidates: Sequence[Cell] | Literal["all"] | None = None
-    effort: Effort = Effort.NORMAL
+    position: Position = parameter("What the player sees.")
+    mines: int | None = parameter(
+        "The board's total. Give at most one of `mines`, `mines_left` and `density`.", default=None, least=0
+    )
+    mines_left: int | None = parameter("The game's counter: the total less the flags.", default=None)
+    density: float | None = parameter("The chance of a mine in each cell.", default=None, between=(0, 1))
 
     def __post_init__(self) -> None:
         if (self.mines, self.mines_left, self.density).count(None) < 2:
             raise InvalidRequest("Give only one of mines, mines_left and density.")
-        if self.density is not None and not 0 < self.density < 1:
-            raise InvalidRequest(f"density is {self.density}; it must be above 0 and below 1.")
-        if self.flags not in _FLAGS:
-            raise InvalidRequest(f"flags is {self.flags!r}; it must be check or trust.")
-        total = self.total
-        if total is not None and total < 0:
+        check_parameters(self)
+        if self.mines_left is not None and (total := self.total or 0) < 0:
             raise InvalidRequest(f"That makes {total} mines in all; the total cannot be negative.")
-        checked_choice("effort", self.effort, Effort)
-        if self.candidates is not None:
-            if self.position.continues:
-                raise needs_whole_board("candidates")
-            if total is None:
-                raise InvalidRequest("candidates needs the total of mines: give mines or mines_left.")
-            if not self.advice:
-                raise InvalidRequest("candidates are scored against the best move, so leave advice on.")
-            object.__setattr__(self, "candidates", checked_candidates(self.candidates, self.position))
 
     @property
     def total(self) -> int | None:
@@ -153,6 +112,45 @@ class SolveRequest:
         """`total_unused`, if a total was given for a part of a board."""
         has_total = self.mines is not None or self.mines_left is not None
         return (TOTAL_UNUSED,) if has_total and self.position.continues else ()
+
+
+@request_class
+class SolveRequest(PositionAndMines):
+    """A position for `solve`, with what is known about its mines and what to work out.
+
+    With no total and no density, the solution has the cells that the clues prove, but no probabilities. If
+    the position `continues`, a total is set aside. `exact` and `candidates` need a total.
+
+    Raises:
+        InvalidRequest: More than one of `mines`, `mines_left` and `density` is given, a value is out of
+            range, or a candidate is not an unopened cell.
+    """
+
+    flags: Converted[Flags, str] = parameter(
+        "`check` takes a flag for a hidden cell; `trust`, for a mine.", default=Flags.CHECK
+    )
+    explain: bool = parameter("Add `steps`.", default=False)
+    exact: bool = parameter("Add `layouts` and `fractions`.", default=False)
+    advice: bool = parameter("Work out `best_move`.", default=True)
+    candidates: Sequence[Cell] | Literal["all"] | None = parameter(
+        'Up to 2,500 unopened cells to compare with the best move, in `Solution.candidates`; or "all", for '
+        "every one that is not proved a mine. This needs `advice`.",
+        default=None,
+    )
+    effort: Converted[Effort, str] = parameter(
+        "`deep` thinks longer about a guess, and always runs as a job.", default=Effort.NORMAL
+    )
+
+    def __post_init__(self) -> None:
+        PositionAndMines.__post_init__(self)
+        if self.candidates is not None:
+            if self.position.continues:
+                raise needs_whole_board("candidates")
+            if self.total is None:
+                raise InvalidRequest("candidates needs the total of mines: give mines or mines_left.")
+            if not self.advice:
+                raise InvalidRequest("candidates are scored against the best move, so leave advice on.")
+            object.__setattr__(self, "candidates", checked_candidates(self.candidates, self.position))
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,20 +6,21 @@ import pytest
 from noguess import Action, ClickCounts, GameMove, HintRequest, ReviewRequest
 from noguess.batches.boards import GeneratePlan
 from noguess.batches.request_lists import SolvePlan
+from noguess.batches.simulations import SimulationPlan
 from noguess.kinds import PLANS
 from noguess.kinds import TASKS as TASK_TYPES
 from noguess.operations.generate import GenerateTask
 from noguess.operations.hint import HintTask
 from noguess.operations.read import ReadTask
 from noguess.operations.review import ReviewTask
-from noguess.operations.simulate import SimulationPlan
 from noguess.operations.solve import SolveTask
 from noguess.operations.verify import VerifyTask
+from noguess.payloads import decode_grid, encode_grid
 from noguess.picture_tasks import SolvePictureTask
 from noguess.settings import Settings
-from noguess.tasks import cache_key, decode_grid, encode_grid
+from noguess.tasks import cache_key
 from solver_core.board import InputWarning, Layout, Position
-from solver_core.generation import GenerateRequest, Method, Rng, Strategy
+from solver_core.generation import Method, Rng, Strategy
 from solver_core.play.simulation import SimulationRequest
 from solver_core.play.verification import VerifyRequest
 from solver_core.solving.effort import Effort
@@ -96,8 +97,6 @@ TASKS = [
 
 
 def test_every_field_changes_the_cache_key():
-    assert {field.name for field in fields(GenerateRequest)} == {*BOARD_CHANGES, "version"}
-    assert {field.name for field in fields(SolveRequest)} == {*SOLVE_CHANGES, "candidates"}
     assert len({cache_key(task.kind, task.payload()) for task in TASKS}) == len(TASKS)
     assert b'"version":1' in TASKS[0].payload()
 

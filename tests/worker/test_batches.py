@@ -9,8 +9,8 @@ import pytest
 from noguess.batches.boards import GeneratePlan
 from noguess.batches.plan import result_line
 from noguess.batches.request_lists import SolvePlan
+from noguess.batches.simulations import SimulationPlan
 from noguess.operations.generate import GenerateTask
-from noguess.operations.simulate import SimulationPlan
 from noguess.problems import QueueFull, Unavailable
 from noguess.settings import Settings
 from solver_core.errors import AmbiguousSymbol, InvalidRequest, NoguessError

@@ -7,7 +7,7 @@ import pytest
 
 from noguess.batches.boards import GeneratePlan
 from noguess.batches.plan import Chunk
-from noguess.operations.simulate import SimulationPlan
+from noguess.batches.simulations import SimulationPlan
 from noguess.problems import QueueFull
 from solver_core.play.simulation import SimulationRequest
 from tests.servers import wait_until

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from noguess.tasks import JSON
+from noguess.schemas.replies import JSON
 from service.api.describing import NDJSON, TEXT, Entry
 
 RECORDED = Path(__file__).with_name("recorded.json")

@@ -17,8 +17,7 @@ from marshmallow.fields import Field
 
 from noguess.problems import PROBLEM_JSON
 from noguess.schemas.parameters import FixedList, Parameters
-from noguess.schemas.replies import ProblemReply
-from noguess.tasks import JSON
+from noguess.schemas.replies import JSON, ProblemReply
 from service.api.describing import BINARY, BYTES, NDJSON, STRING, TEXT, Entry, problems, reply
 from service.api.openapi.examples import add_examples
 from service.api.openapi.for_generators import suit_generators

@@ -7,8 +7,7 @@ from marshmallow.fields import Integer, Nested, Raw
 
 from noguess.kinds import LINES, LIST_PLANS
 from noguess.schemas.parameters import about
-from noguess.schemas.replies import ProblemReply, Reply, any_of
-from noguess.tasks import JSON
+from noguess.schemas.replies import JSON, ProblemReply, Reply, any_of
 from service.api.describing import JOB_RESULTS, Entry
 from service.api.openapi.examples import operations_of
 

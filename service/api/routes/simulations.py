@@ -2,7 +2,8 @@
 
 from flask import Response
 
-from noguess.operations.simulate import SimulationParameters, read_simulation
+from noguess.batches.simulations import read_simulation
+from noguess.operations.simulate import SimulationParameters
 from noguess.picture_tasks import has_picture
 from noguess.schemas.parameters import Values
 from service.api.answering import READING_WORK, submit_plan

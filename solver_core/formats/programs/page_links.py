@@ -19,6 +19,7 @@ from solver_core.formats.text.legends import parse_legend
 from solver_core.formats.text.masks import mask_rows, read_mask
 from solver_core.formats.totals import Stated
 from solver_core.generation import GenerateRequest, generate
+from solver_core.parameters import parameters_of
 
 ANALYSE_PATTERN = re.compile(r"/analyse/?#(\S+)")
 PLAY_PATTERN = re.compile(r"/\?((?:\S*?&)?(?:seed=|daily\b|preset=)[^\s#>)]*)")
@@ -26,9 +27,9 @@ _CELL = re.compile(r"(\d{1,9}),(\d{1,9})", re.ASCII)
 _LOST_ROW = re.compile(r"/[^/]+/$")
 _BARE_MASK = re.compile(r"[?&;]mask=[^\s&#]*#")
 
-_NUMBERS = ("width", "height", "mines", "min_3bv", "max_3bv", "min_rating", "max_rating", "version")
-_WORDS = ("difficulty", "pattern", "seed", "strategy", "rng", "method", "min_logic", "max_logic")
-PLAY_PARAMETERS = ("preset", "mask", *_NUMBERS, *_WORDS, "first_click")
+_KINDS = {each.name: each.kind for each in parameters_of(GenerateRequest) if each.kind is not bool}
+"""A switch changes what a reply tells, and not the board."""
+PLAY_PARAMETERS = ("preset", *_KINDS)
 """What a link may say of its board. The page takes this list too, so that both ignore the same things."""
 
 
@@ -68,11 +69,14 @@ def read_layout(text: str, context: Context) -> LayoutAndClick:
         )
     if UNDECODED in given["seed"]:
         raise InvalidRequest("The link's seed is not UTF-8. Copy the link again, and save it as UTF-8.")
-    values: dict[str, Any] = {name: given[name] for name in _WORDS if given.get(name)}
-    values |= {name: _whole(given[name]) for name in _NUMBERS if given.get(name)}
+    values: dict[str, Any] = {
+        name: _whole(given[name]) if kind is int else given[name]
+        for name, kind in _KINDS.items()
+        if given.get(name)
+    }
     if given.get("mask"):
         rows = mask_rows(read_mask(given["mask"]))
-        values = {"mask": rows, "width": len(rows[0]), "height": len(rows)} | values
+        values = {"width": len(rows[0]), "height": len(rows)} | values | {"mask": rows}
     sizes = values.keys() & {"width", "height", "mines"}
     if not sizes and (preset := PRESETS.get(given.get("preset", "beginner"))):
         values |= preset._asdict()
@@ -81,8 +85,9 @@ def read_layout(text: str, context: Context) -> LayoutAndClick:
             "That link to the Play page needs a known preset, or else mines and a size or a mask."
         )
     x, _, y = given["first_click"].partition(",")
+    values["first_click"] = _whole(x), _whole(y)
     try:
-        board = generate(GenerateRequest(**values, first_click=(_whole(x), _whole(y))), context.budget)
+        board = generate(GenerateRequest(**values), context.budget)
     except TooHard:
         raise TooHard(
             "The board of that link takes long to deal. Get it from /v1/generate, and send that."

@@ -9,6 +9,7 @@ from solver_core.board import Cell, InputWarning, Layout
 from solver_core.board.game import Action, GameMove
 from solver_core.board.replay import Replay
 from solver_core.errors import InvalidRequest
+from solver_core.parameters import check_parameters, parameter, request_class
 from solver_core.solving.logic import Step
 
 MOST_MOVES = 100_000
@@ -55,27 +56,29 @@ class ClickCounts(NamedTuple):
     double: int
 
 
-@dataclass(frozen=True, slots=True)
+@request_class
 class ReviewRequest:
     """A game for `review` to grade. It need not be finished.
-
-    Attributes:
-        layout: Where the mines are.
-        moves: The player's moves, in order, from a board with every cell hidden. There may be 100,000.
-        explain: Whether to give the reasoning for each safe cell that was missed, in `BetterMove.steps`.
-        clicks: The clicks as a recording counts them, with those that ended off the board and so are no
-            moves. By default the moves are counted.
-        seconds: How long a recording ran, which may be past its last move. By default the moves tell.
 
     Raises:
         InvalidRequest: There are too many moves.
     """
 
-    layout: Layout
-    moves: tuple[GameMove, ...]
-    explain: bool = False
-    clicks: ClickCounts | None = None
-    seconds: float | None = None
+    layout: Layout = parameter("Where the mines are.")
+    moves: tuple[GameMove, ...] = parameter(
+        "The player's moves, in order, from a board with every cell hidden. There may be 100,000.",
+        convert=tuple,
+    )
+    explain: bool = parameter("Add the `steps` that prove each better move safe.", default=False)
+    clicks: ClickCounts | None = parameter(
+        "The clicks as a recording counts them, with those that ended off the board and so are no moves. By "
+        "default the moves are counted.",
+        default=None,
+        convert=ClickCounts._make,
+    )
+    seconds: float | None = parameter(
+        "How long a recording ran, which may be past its last move. By default the moves tell.", default=None
+    )
 
     @classmethod
     def from_replay(cls, replay: Replay, explain: bool = False) -> Self:
@@ -84,7 +87,7 @@ class ReviewRequest:
         return cls(replay.layout, replay.moves, explain, clicks, replay.seconds)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "moves", tuple(self.moves))
+        check_parameters(self)
         if len(self.moves) > MOST_MOVES:
             raise InvalidRequest(
                 f"The game has {len(self.moves):,} moves; at most {MOST_MOVES:,} are reviewed."

@@ -16,7 +16,7 @@ from noguess.kinds import LINES, LIST_PLANS, PLANS
 from noguess.settings import Settings
 from solver_core.board import Layout, Position
 from solver_core.kernels.budget import Budget
-from solver_core.play.sampling import LabelledPosition, PositionRequest
+from solver_core.play.sampling import LabelledPosition, SamplingRequest
 from solver_core.solving.solution import SolveRequest
 from solver_core.solving.solver import solve
 from tests.solver_core.formats.replays.recordings import avf, evf, random_game, rawvf, rmv
@@ -116,7 +116,7 @@ def test_a_position_with_more_probabilities_than_a_byte_can_count():
     solution = solve(SolveRequest(Position(120, 120, cells), layout.mines, advice=False))
     solution = replace(solution, dead_cells_complete=False)
     assert len({chance for row in solution.probabilities for chance in row}) > 256
-    request = PositionRequest(120, 120, layout.mines, "s", (0, 0))
+    request = SamplingRequest(120, 120, layout.mines, "s", (0, 0))
     back = unpack_position(pack_position(LabelledPosition(solution, layout)), request)
     assert not back.solution.dead_cells_complete
     assert (back.layout, back.solution.position) == (layout, solution.position)

@@ -9,7 +9,6 @@ import pytest
 from werkzeug.serving import make_server
 
 from noguess.batches.boards import GeneratePlan
-from noguess.batches.file_fingerprints import seeded_fingerprint
 from noguess.batches.labelled_positions import LabelledPositionsPlan
 from noguess.batches.ndjson_file import open_ndjson
 from noguess.batches.plan import Share
@@ -140,11 +139,6 @@ def test_results_of_another_request_are_never_mixed_in(noguess, monkeypatch, oth
     before = OUT.read_bytes()
     noguess(f"{BOARDS} --count 50 {other}", exits=2)
     assert OUT.read_bytes() == before
-
-
-def test_an_option_that_is_added_later_is_part_of_a_files_fingerprint():
-    plan = GeneratePlan.read({}, 1, Settings())
-    assert len({seeded_fingerprint(plan, options) for options in ({}, {"new": 1}, {"new": 2})}) == 3
 
 
 def test_a_file_with_nuls_inside_a_line_is_not_taken_for_whole(noguess, monkeypatch):

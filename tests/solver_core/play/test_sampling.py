@@ -14,7 +14,7 @@ from solver_core.kernels.budget import Budget
 from solver_core.kernels.exact.position_finder import PositionFinder
 from solver_core.play.sampling import (
     Keep,
-    PositionRequest,
+    SamplingRequest,
     Split,
     draw_position,
     refuse_if_too_rare,
@@ -28,7 +28,7 @@ from tests.reference.closures import closure
 
 
 def positions_met(width, height, layout, first_click, policy):
-    """The rule of docs/datasets.md. Gives each position of a game, and the kinds that it is of."""
+    """The rule of docs/specification.md. Gives each position of a game, and the kinds that it is of."""
     opened, clicks = set(), [first_click]
     while layout.isdisjoint(clicks):
         opened |= set(grid.flood(width, height, layout, clicks, opened))
@@ -80,7 +80,7 @@ def plain_draw(request):
 )
 def test_a_position_is_the_one_that_the_manual_defines(keep, strategy, policy):
     for seed in range(6):
-        request = PositionRequest(4, 3, 3, str(seed), (0, 0), strategy, policy, keep)
+        request = SamplingRequest(4, 3, 3, str(seed), (0, 0), strategy, policy, keep)
         solution, layout = draw_position(request)
         assert (solution.position.rows, layout) == plain_draw(request)
 
@@ -89,7 +89,7 @@ def test_a_position_is_the_one_that_the_manual_defines(keep, strategy, policy):
 @pytest.mark.parametrize(("min_opened", "split"), [(5, None), (1, "train"), (4, "test")])
 def test_min_opened_and_split_choose_as_the_manual_defines(keep, min_opened, split):
     for seed in range(4):
-        request = PositionRequest(4, 3, 3, str(seed), (0, 0), keep=keep, min_opened=min_opened, split=split)
+        request = SamplingRequest(4, 3, 3, str(seed), (0, 0), keep=keep, min_opened=min_opened, split=split)
         solution, layout = draw_position(request)
         assert (solution.position.rows, layout) == plain_draw(request)
 
@@ -97,7 +97,7 @@ def test_min_opened_and_split_choose_as_the_manual_defines(keep, min_opened, spl
 def test_a_position_and_its_mirror_images_are_in_one_split():
     splits = []
     for seed in range(60):
-        rows = draw_position(PositionRequest(9, 7, 10, str(seed), (1, 2), min_opened=9))[0].position.rows
+        rows = draw_position(SamplingRequest(9, 7, 10, str(seed), (1, 2), min_opened=9))[0].position.rows
         [split] = {split_of(len(each[0]), position_of("/".join(each)).cells) for each in images_of(rows)}
         splits.append(split)
     assert 20 <= splits.count(Split.TEST) <= 40
@@ -105,7 +105,7 @@ def test_a_position_and_its_mirror_images_are_in_one_split():
 
 def test_a_split_that_has_no_position_is_refused():
     """Every game shows a lone 1 in the middle, and then ends."""
-    request = PositionRequest(3, 1, 1, "s", (1, 0))
+    request = SamplingRequest(3, 1, 1, "s", (1, 0))
     own = split_of(3, draw_position(request).solution.position.cells)
     refuse_if_too_rare(replace(request, split=own))
     [other] = set(Split) - {own}
@@ -114,13 +114,13 @@ def test_a_split_that_has_no_position_is_refused():
 
 
 def test_rare_positions_are_looked_for_earlier_and_earlier():
-    request = PositionRequest(12, 1, 10, "0", (0, 0), "random")  # It takes 136 games.
+    request = SamplingRequest(12, 1, 10, "0", (0, 0), "random")  # It takes 136 games.
     solution, layout = draw_position(request)
     assert (solution.position.rows, layout) == plain_draw(request)
 
 
 def test_positions_that_never_come():
-    request = PositionRequest(40, 1, 1, "s", (0, 0), keep=Keep.GUESS)
+    request = SamplingRequest(40, 1, 1, "s", (0, 0), keep=Keep.GUESS)
     with pytest.raises(TooHard):
         draw_position(request, Budget(10_000_000))
     with pytest.raises(InvalidRequest, match="none of 2,000 games needed a guess"):
@@ -158,7 +158,7 @@ GOLDEN = {
 def digest_of(size, **options):
     digest = sha256()
     for seed in range(12):
-        solution, layout = draw_position(PositionRequest(*size, f"golden/{seed}", (3, 3), **options))
+        solution, layout = draw_position(SamplingRequest(*size, f"golden/{seed}", (3, 3), **options))
         digest.update(f"{encode_code(layout, None)} {solution.position.rows}".encode())
     return digest.hexdigest()[:16]
 
@@ -177,7 +177,7 @@ def test_a_seed_keeps_its_position_with_min_opened_and_split():
 
 
 def test_under_the_policy_best_the_advised_cell_is_the_one_opened():
-    request = PositionRequest(9, 9, 10, "s", (4, 4), policy="best")
+    request = SamplingRequest(9, 9, 10, "s", (4, 4), policy="best")
     opened_more = 0
     for seed in range(40):
         solution, layout = draw_position(replace(request, seed=str(seed), keep=Keep.GUESS))
@@ -201,4 +201,4 @@ def test_under_the_policy_best_the_advised_cell_is_the_one_opened():
 )
 def test_a_request_that_cannot_be_met(options, error):
     with pytest.raises(error):
-        PositionRequest(9, 9, 10, "s", (4, 4), **options)
+        SamplingRequest(9, 9, 10, "s", (4, 4), **options)

@@ -1,0 +1,61 @@
+"""A batch that is one request and a count: item `i` is that request with the seed `<seed>/<i>`."""
+
+from abc import abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar, Generic, Self, TypeVar
+
+from noguess.batches.plan import Plan, fingerprint_of
+from noguess.payloads import encode_payload
+from noguess.schemas.parameters import Parameters, Values
+from noguess.settings import Settings
+from solver_core.errors import InvalidRequest
+from solver_core.generation.request import DealRequest
+
+Request = TypeVar("Request", bound=DealRequest)
+
+
+@dataclass
+class SeededPlan(Plan, Generic[Request]):
+    parameters: ClassVar[Parameters]
+    item_name: ClassVar[str]
+    request: Request
+    count: int
+    seed_drawn: bool = False
+    """The caller gave no seed, so a resubmission is the same request though its seed differs."""
+
+    def __post_init__(self) -> None:
+        self.seed, self.result_bytes = self.request.seed, self.count * self.item_bytes()
+
+    @classmethod
+    def read(cls, values: Values, count: int, settings: Settings) -> Self:
+        """Makes the plan from what `parameters` loaded."""
+        settings.check_limit("max_batch_items", count, "count is too large")
+        plan = cls(cls.request_in(values, settings), count, seed_drawn="seed" not in values)
+        if count > (most := settings.max_batch_storage // plan.item_bytes()):
+            raise InvalidRequest(
+                f"count is {count}; a batch can store at most {most} {cls.item_name}s of this size "
+                "(NOGUESS_MAX_BATCH_STORAGE)."
+            )
+        return plan
+
+    @classmethod
+    @abstractmethod
+    def request_in(cls, values: Values, settings: Settings) -> Request: ...
+
+    @abstractmethod
+    def item_bytes(self) -> int:
+        """What one result takes in a store."""
+
+    @abstractmethod
+    def stored(self) -> Values:
+        """The request, as its payload has it."""
+
+    def payload(self) -> bytes:
+        return encode_payload(self.stored())
+
+    def fingerprint(self) -> str:
+        return fingerprint_of(self.kind, self.chosen(), self.count, self.seed_drawn)
+
+    def chosen(self) -> Values:
+        """As `stored`, less what was chosen for the caller."""
+        return self.stored() | ({"seed": "drawn"} if self.seed_drawn else {})

@@ -1,0 +1,78 @@
+"""One declaration gives a parameter its check, its docs, its field, its option and its place in a payload."""
+
+import json
+
+import click
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+from noguess import GenerateRequest, HintRequest, InvalidRequest, Logic, SolveRequest
+from noguess.cli.options import options_of
+from noguess.operations.generate import BoardParameters, stored_board_request
+from noguess.payloads import encode_payload, restored_request, stored_request
+from noguess.schemas.parameters import FieldsOf, Parameters
+from solver_core.parameters import parameter, request_class
+from tests.grids import position_of
+
+DEAL = (9, 9, 10, "a", (4, 4))
+
+
+@request_class
+class LongerRequest(GenerateRequest):
+    """A board.
+
+    Raises:
+        InvalidRequest: A value is wrong.
+    """
+
+    min_islands: int | None = parameter("The fewest islands.", default=None, least=1)
+    then: Logic = parameter("A rule set.", default=Logic.PAIR)
+
+
+class LongerParameters(BoardParameters):
+    rest = FieldsOf(LongerRequest)
+
+
+def test_the_request_checks_it_and_tells_of_it():
+    assert LongerRequest(*DEAL, then="single").then is Logic.SINGLE
+    with pytest.raises(InvalidRequest, match="min_islands is 0; it must be at least 1"):
+        LongerRequest(*DEAL, min_islands=0)
+    assert "    min_islands: The fewest islands.\n    then: A rule set.\n\nRaises:" in LongerRequest.__doc__
+
+
+def test_the_schema_takes_it():
+    schema = LongerParameters()
+    assert list(schema.fields) == [*BoardParameters().fields, "min_islands", "then"]
+    assert schema.load({"min_islands": "2", "then": "single"}) == {"min_islands": 2, "then": "single"}
+    with pytest.raises(InvalidRequest, match="min_islands must be at least 1"):
+        schema.load({"min_islands": 0})
+
+
+def test_the_command_has_an_option_for_it():
+    command = click.command()(options_of(LongerParameters())(lambda **options: None))
+    shown = " ".join(CliRunner().invoke(command, ["--help"]).output.split())
+    assert "--min-islands INTEGER The fewest islands." in shown
+    assert "mine_count] [default: pair]" in shown
+
+
+def test_it_is_stored_only_where_it_is_not_at_its_default():
+    assert stored_board_request(LongerRequest(*DEAL)) == stored_board_request(GenerateRequest(*DEAL))
+    request = LongerRequest(*DEAL, min_islands=2, then="single")
+    assert restored_request(LongerRequest, json.loads(encode_payload(stored_request(request)))) == request
+
+
+def test_a_parameter_of_another_type_is_not_left_out_in_silence():
+    @request_class
+    class Named:
+        name: str = parameter("Any text.", default="")
+
+    with pytest.raises(TypeError, match="Give name a field by hand"):
+        type(Parameters)("NamedParameters", (Parameters,), {"rest": FieldsOf(Named)})
+
+
+def test_numpy_values_are_held_as_plain_ones():
+    position = position_of("??/1?")
+    given = HintRequest(position, np.int64(1), near=np.array([1, 0]))
+    assert repr(given) == repr(HintRequest(position, 1, near=(1, 0)))
+    assert SolveRequest(position, explain=np.True_).explain is True
