@@ -19,7 +19,9 @@ def seed_text(seed: object) -> str:
     try:
         return str(seed).encode().decode()
     except UnicodeEncodeError:
-        raise InvalidRequest("seed holds half of a surrogate pair, which UTF-8 cannot encode.") from None
+        raise InvalidRequest(
+            "seed has a byte that is not UTF-8, or half of a surrogate pair. Send it as UTF-8."
+        ) from None
 
 
 def seed_key(seed: str) -> int:

@@ -18,7 +18,6 @@ from marshmallow.schema import SchemaMeta
 from noguess.problems import suggestion
 from solver_core.board import Cell, Layout, Position
 from solver_core.errors import InvalidRequest
-from solver_core.formats.decoding import UNDECODED
 from solver_core.formats.mistakes import quoted
 from solver_core.formats.text.grids import as_lists
 from solver_core.parameters import is_choice, parameters_of
@@ -208,8 +207,6 @@ class Seed(fields.Field[str]):
     def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> str:
         if isinstance(value, bool) or not (isinstance(value, str) or hasattr(value, "__index__")):
             raise ValidationError("must be text or an integer; put anything else in quotes.")
-        if UNDECODED in str(value):
-            raise ValidationError("has a byte that could not be decoded (U+FFFD). Send it as UTF-8.")
         return str(value)
 
 

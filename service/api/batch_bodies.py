@@ -1,6 +1,5 @@
 """Reads a batch's body an item at a time. Parsed whole, JSON can take twenty times its size in memory."""
 
-import json
 import re
 from collections.abc import Callable, Container, Iterator
 from functools import partial
@@ -16,7 +15,7 @@ from service.api.bodies import NOT_PARAMETERS, Pairs, content_pairs
 from service.api.context import current_service
 from service.api.long_json import LongJson, item_too_long
 from solver_core.errors import InvalidRequest
-from solver_core.formats.decoding import decode_text
+from solver_core.formats.decoding import codec_for_parameters, decode_text
 from solver_core.formats.mistakes import refuse_other_files
 from solver_core.formats.text.json_text import BrokenJson, given_twice, parse_json
 
@@ -42,7 +41,7 @@ def _parse_short(text: str, settings: Settings) -> Any:
 def parse_long(file: IO[bytes], settings: Settings) -> Values:
     refuse_other_files(head := file.read(_BLOCK))
     file.seek(0)
-    with TextIOWrapper(file, json.detect_encoding(head), errors="replace") as text:
+    with TextIOWrapper(file, *codec_for_parameters(head)) as text:
         is_list = _LIST_OF_REQUESTS.match(decode_text(head))
         if not (is_list or next(_lines(text, settings), "").lstrip().startswith("{")):
             raise InvalidRequest(NOT_PARAMETERS)

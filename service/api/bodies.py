@@ -25,7 +25,7 @@ from noguess.schemas.parameters import FixedList, Parameters, Upload, Values
 from noguess.settings import the_limit
 from service.api.context import current_service
 from solver_core.errors import InvalidRequest
-from solver_core.formats.decoding import UNDECODED, decode_text
+from solver_core.formats.decoding import UNDECODED, codec_for_parameters
 from solver_core.formats.mistakes import (
     PICTURE,
     is_picture,
@@ -191,7 +191,7 @@ def content_pairs(
         return [("board", upload)]
     if len(upload.content) > (limit := current_service().settings.max_body):  # Beside a picture, in a form.
         raise _too_many_bytes("max_body", limit)
-    text = decode_text(upload.content)
+    text = upload.content.decode(*codec_for_parameters(upload.content))
     opening = text.lstrip()[:1]
     if object_text := json_object_in(text):
         try:
@@ -206,7 +206,7 @@ def content_pairs(
             return [("board", upload)]
         return list(members.items())
     if _is_form(text.strip(), names):
-        return _form_pairs(text.strip().encode())
+        return _form_pairs(text.strip().encode(errors="surrogateescape"))
     if takes_board and upload.content:
         return [("board", upload)]
     if opening:

@@ -22,6 +22,7 @@ SNIFFED_CHARACTERS = 2000
 _LOOKALIKES: dict[int, str] = {
     **{0xFF01 + offset: chr(0x21 + offset) for offset in range(0x5E)},
     **dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000], " "),
+    **dict.fromkeys(range(0xDC80, 0xDD00), UNDECODED),  # bytes that `surrogateescape` has kept
     **dict.fromkeys([0xAD, *range(0x200B, 0x2010), 0x2060, 0x20E3, 0xFE0F, 0xFEFF], ""),
     **dict.fromkeys([*range(0x2010, 0x2014), 0x2212], "-"),
     **dict.fromkeys([0x2018, 0x2019], "'"),
@@ -50,6 +51,13 @@ def check_length(source: bytes | str) -> None:
 def decode_text(data: bytes) -> str:
     """Reads UTF-8, UTF-16 or UTF-32, with or without a byte-order mark. Any other byte is `UNDECODED`."""
     return data.decode(json.detect_encoding(data), "replace")
+
+
+def codec_for_parameters(start: bytes) -> tuple[str, str]:
+    """The encoding and the error handler for a request's body. U+FFFD is a valid seed, so there it must not
+    stand for a byte that is not UTF-8. Such a byte becomes a surrogate, which no seed may hold."""
+    encoding = json.detect_encoding(start)
+    return encoding, "surrogateescape" if encoding.startswith("utf-8") else "replace"
 
 
 def text_of_file(data: bytes) -> str:

@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl
 from solver_core.board import PRESETS
 from solver_core.errors import InvalidRequest, TooHard
 from solver_core.formats.context import Context
-from solver_core.formats.decoding import UNDECODED, plain_text
+from solver_core.formats.decoding import SAVE_AS_UTF8, UNDECODED, plain_text
 from solver_core.formats.mistakes import quoted
 from solver_core.formats.programs import codes
 from solver_core.formats.programs.json_documents import with_doubts
@@ -67,8 +67,6 @@ def read_layout(text: str, context: Context) -> LayoutAndClick:
             "That link to the Play page names no one board until it has a seed and a first click. "
             "Open a cell, and copy the link again."
         )
-    if UNDECODED in given["seed"]:
-        raise InvalidRequest("The link's seed is not UTF-8. Copy the link again, and save it as UTF-8.")
     values: dict[str, Any] = {
         name: _whole(given[name]) if kind is int else given[name]
         for name, kind in _KINDS.items()
@@ -99,7 +97,9 @@ def _parameters(pattern: re.Pattern[str], text: str) -> dict[str, str]:
     found = pattern.search(text)
     if found is None:
         raise InvalidRequest("That is not a link to one of the pages of noguess.")
-    return dict(parse_qsl(found[1].replace("&amp;", "&"), keep_blank_values=True))
+    if UNDECODED in found[1]:
+        raise InvalidRequest(f"The link has the unknown symbol {UNDECODED!r}. {SAVE_AS_UTF8}")
+    return dict(parse_qsl(found[1].replace("&amp;", "&"), keep_blank_values=True, errors="surrogateescape"))
 
 
 def _whole(text: str) -> int:

@@ -77,7 +77,7 @@ def test_parameters_in_the_body_of_a_get_are_not_ignored(inline):
     ids=lambda value: value[:30],
 )
 def test_a_seed_a_legend_or_a_cell_that_cannot_be_decoded_is_refused(make_client, route, body):
-    assert "as UTF-8" in detail(make_client(max_body=2000).post(f"/v1/{route}", data=body.encode("cp1252")))
+    assert "UTF-8" in detail(make_client(max_body=2000).post(f"/v1/{route}", data=body.encode("cp1252")))
 
 
 def test_a_line_end_inside_a_json_string_is_named(inline):
@@ -351,3 +351,12 @@ def test_a_bug_is_a_problem_that_hides_its_cause_and_logs_it(make_client, caplog
     api.application.view_functions["health.check_health"] = lambda: 1 / 0
     assert "division" not in detail(api.get("/healthz"), "internal_error", 500)
     assert "ZeroDivisionError" in caplog.text
+
+
+def test_a_seed_may_hold_the_replacement_character(inline):
+    body = '{"seed": "a\ufffd"}'
+    replies = [inline.post("/v1/generate", data=body.encode(encoding)) for encoding in ("utf-8", "utf-16")]
+    replies.append(inline.get("/v1/generate?seed=a%EF%BF%BD"))
+    assert {(reply.json["seed"], reply.json["code"]) for reply in replies} == {
+        ("a\ufffd", "v1CQkEBAABZAQABAIgAAiALbhNwg")
+    }

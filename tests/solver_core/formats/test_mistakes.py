@@ -86,5 +86,5 @@ def test_a_legend_cannot_name_an_undecoded_byte():
 
 def test_a_link_whose_seed_cannot_be_decoded_gives_no_other_board():
     for link in ("/?first_click=1,1&seed=café".encode("cp1252"), "/?first_click=1,1&seed=caf%E9"):
-        with pytest.raises(InvalidRequest, match="seed is not UTF-8"):
+        with pytest.raises(InvalidRequest, match="is not UTF-8"):
             read_layout(link)
