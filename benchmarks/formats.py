@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 
 from benchmarks.rows import Row, seconds_each, speedup_row
 from solver_core.board import HIDDEN, Layout, Position
-from solver_core.formats import encode_code, read_position
+from solver_core.board.codes import encode_code
+from solver_core.formats import read_position
 
 _CALLS = 2000
 _ROUNDS = 9

@@ -15,7 +15,7 @@ from noguess.problems import Document
 from noguess.schemas.parameters import Coordinates
 from noguess.schemas.replies import ProblemReply
 from solver_core.board import POSITION_SYMBOLS, POSITION_VALUES
-from solver_core.formats import decode_code
+from solver_core.board.codes import decode_code
 from solver_core.play.review import Grade
 from solver_core.solving.solution import in_rows
 

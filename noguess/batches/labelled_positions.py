@@ -21,7 +21,7 @@ from noguess.schemas.deals import DealParameters, batch_seed, complete_deal
 from noguess.schemas.parameters import FieldsOf, Values, Whole, about, field_for
 from noguess.settings import Settings
 from noguess.tasks import fields_of
-from solver_core.formats import encode_code
+from solver_core.board.codes import encode_code
 from solver_core.formats.results import Reading
 from solver_core.kernels.budget import Budget
 from solver_core.play.sampling import (

@@ -14,7 +14,7 @@ from noguess.cli.streams import print_bytes, print_json, print_lines
 from noguess.operations.generate import GenerateTask
 from noguess.schemas.replies import Drawing
 from solver_core.errors import InvalidRequest
-from solver_core.formats import WRITABLE_FORMATS, encode_code, file_name
+from solver_core.formats import WRITABLE_FORMATS, file_name
 from solver_core.formats.drawing.tiles import layout_tiles
 from solver_core.generation import Board, GenerateRequest
 
@@ -85,6 +85,6 @@ def _view(request: GenerateRequest, board: Board) -> list[str]:
         views.field("Difficulty", views.stats(board.stats)),
         *rating_lines(board.stats),
         views.field("Seed", views.seed(request.seed), wrap=False),
-        views.field("Code", encode_code(layout, board.first_click), wrap=False),
+        views.field("Code", board.code, wrap=False),
         *lesson_lines(board.lesson),
     ]

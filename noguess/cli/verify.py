@@ -11,7 +11,7 @@ from noguess.cli.ratings import rating_lines
 from noguess.cli.streams import print_json, print_lines, print_warnings, with_layout
 from noguess.operations.verify import VerifyTask
 from solver_core.board import Layout, Position
-from solver_core.formats import encode_code
+from solver_core.board.codes import encode_code
 from solver_core.formats.drawing.tiles import Tiles, layout_tiles, solution_tiles
 from solver_core.play.clicks import Clicks
 from solver_core.play.verification import Verification, VerifyRequest

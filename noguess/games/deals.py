@@ -17,9 +17,9 @@ from noguess.schemas import layouts
 from noguess.schemas.parameters import Values
 from noguess.settings import Settings
 from solver_core.board import Cell, Layout
+from solver_core.board.codes import decode_code, encode_code
 from solver_core.board.game import Game
 from solver_core.errors import InvalidRequest
-from solver_core.formats import decode_code, encode_code
 
 Deal = GenerateTask | VerifyTask
 

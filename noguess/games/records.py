@@ -12,7 +12,7 @@ import orjson
 from noguess.games.hosted import GameStatus, HostedGame, Waiting
 from noguess.problems import Unavailable
 from solver_core.board import FLAG, HIDDEN, Layout, Position
-from solver_core.formats import decode_code, encode_code
+from solver_core.board.codes import decode_code, encode_code
 from solver_core.kernels.packed_cells import pack_cells, unpack_cells
 
 GAME_VERSION = 1

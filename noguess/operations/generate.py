@@ -20,7 +20,7 @@ from noguess.schemas.parameters import (
 from noguess.schemas.replies import Drawing, Reply, StepReply, one_of, or_null
 from noguess.settings import Settings
 from noguess.tasks import Answer, Task, bytes_for_grid
-from solver_core.formats import decode_code, encode_code
+from solver_core.board.codes import decode_code
 from solver_core.generation import Board, GenerateRequest, Method, Rng, Strategy, generate
 from solver_core.kernels.budget import Budget
 
@@ -85,7 +85,7 @@ class GenerateTask(Task):
         if reply_format == "json":
             return Drawing(document)
         board = orjson.loads(document)
-        layout, first_click, _ = decode_code(board["code"])
+        layout, first_click = decode_code(board["code"])
         return layouts.draw_layout(layout, first_click, reply_format)._replace(seed=board["seed"])
 
     def payload(self) -> bytes:
@@ -123,7 +123,7 @@ def board_document(request: GenerateRequest, seed: str, board: Board) -> bytes:
         "version": request.version,
         **layouts.cell_fields(board.layout),
         "no_guess": board.no_guess,
-        "code": encode_code(board.layout, board.first_click),
+        "code": board.code,
         "stats": {**layouts.stats_fields(board.stats, request.is_rated), "attempts": board.stats.attempts},
     }
     if board.lesson:

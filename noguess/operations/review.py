@@ -25,10 +25,10 @@ from noguess.schemas.replies import Reply, StepReply, chance, one_of, or_null
 from noguess.settings import Settings
 from noguess.tasks import Answer, Task, fields_of
 from solver_core.board import Cell, InputWarning
+from solver_core.board.codes import encode_code
 from solver_core.board.game import Action, GameMove
 from solver_core.board.replay import Replay
 from solver_core.errors import InvalidRequest
-from solver_core.formats import encode_code
 from solver_core.formats.context import Context
 from solver_core.formats.reading import replay_in
 from solver_core.kernels.budget import Budget

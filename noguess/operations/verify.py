@@ -27,9 +27,10 @@ from noguess.schemas.replies import Reply, StepReply, cell_list, one_of, or_null
 from noguess.settings import Settings
 from noguess.tasks import Answer, Task, bytes_for_grid, fields_of
 from solver_core.board import InputWarning, Layout
+from solver_core.board.codes import decode_code, encode_code
 from solver_core.board.game import Action
 from solver_core.errors import InvalidRequest
-from solver_core.formats import READABLE_FORMATS, decode_code, encode_code
+from solver_core.formats import READABLE_FORMATS
 from solver_core.formats.context import Context
 from solver_core.formats.reading import layout_in
 from solver_core.formats.results import LayoutAndClick
@@ -123,7 +124,7 @@ class VerifyTask(Task):
         if reply_format != AS_BOARD:
             return document
         verified = orjson.loads(document)
-        layout, first_click, _ = decode_code(verified["code"])
+        layout, first_click = decode_code(verified["code"])
         board = {**layouts.size_fields(layout), "first_click": first_click, **layouts.cell_fields(layout)}
         board |= {name: verified[name] for name in ("no_guess", "code", "stats")}
         return orjson.dumps(board | {"warnings": verified.get("warnings", [])})
@@ -157,7 +158,7 @@ def _layout_in(values: Values, context: Context) -> LayoutAndClick:
         raise InvalidRequest("Give one layout: as code, as board, or as the whole body.")
     board = values.get("board")
     if board is None:
-        return decode_code(values["code"])[:2]
+        return decode_code(values["code"])
     if isinstance(board, Layout):
         return board, None
     return layout_in(content_of(board, context), context, values.get("input_format"))[0]

@@ -9,12 +9,10 @@
 3. A total that the input states is used only if it is clear and fits.
 """
 
-from solver_core.board.codes import encode_code
 from solver_core.formats.drawing.solutions import draw_solution
 from solver_core.formats.file_names import file_name, first_click_in_name
 from solver_core.formats.layouts import read_layout, write_layout
 from solver_core.formats.positions import read_position
-from solver_core.formats.programs.codes import decode_code
 from solver_core.formats.results import ReadLayout, ReadPosition, Written
 from solver_core.formats.table import READABLE_FORMATS, WRITABLE_FORMATS
 from solver_core.formats.text.masks import Mask, mask_rows, read_mask
@@ -26,9 +24,7 @@ __all__ = [
     "ReadLayout",
     "ReadPosition",
     "Written",
-    "decode_code",
     "draw_solution",
-    "encode_code",
     "file_name",
     "first_click_in_name",
     "mask_rows",

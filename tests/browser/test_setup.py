@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from solver_core.formats import encode_code, read_layout
+from solver_core.board.codes import encode_code
+from solver_core.formats import read_layout
 from tests.browser.games import BEGINNER, chord_site, clear, mines_of, play, setup_in_url
 
 

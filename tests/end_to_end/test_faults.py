@@ -11,7 +11,7 @@ import psutil
 import pytest
 import requests
 
-from solver_core.formats import encode_code
+from solver_core.board.codes import encode_code
 from solver_core.generation import GenerateRequest, generate
 from tests.end_to_end import gated_worker
 from tests.servers import Redis, Service, Worker, wait_until

@@ -4,14 +4,10 @@ import re
 
 from solver_core.board import Cell, Layout, codes
 from solver_core.formats.context import Context
-from solver_core.formats.results import LayoutAndClick, ReadLayout
+from solver_core.formats.results import LayoutAndClick
 
 # Mail programs wrap a long code, so it may go on over further lines.
 PATTERN = re.compile(r"v(?<![\w-]v)\d[\w-]{10,}(?:\n[\w-]+$)*", re.ASCII | re.MULTILINE)
-
-
-def decode_code(code: str) -> ReadLayout:
-    return ReadLayout(*codes.decode_code(code), "code")
 
 
 def read(text: str, context: Context) -> LayoutAndClick:

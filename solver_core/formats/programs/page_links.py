@@ -6,11 +6,11 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from solver_core.board import PRESETS
+from solver_core.board.codes import decode_code
 from solver_core.errors import InvalidRequest, TooHard
 from solver_core.formats.context import Context
 from solver_core.formats.decoding import SAVE_AS_UTF8, UNDECODED, plain_text
 from solver_core.formats.mistakes import quoted
-from solver_core.formats.programs import codes
 from solver_core.formats.programs.json_documents import with_doubts
 from solver_core.formats.results import LayoutAndClick, Reading
 from solver_core.formats.text import text_positions
@@ -61,7 +61,7 @@ def read_layout(text: str, context: Context) -> LayoutAndClick:
         raise InvalidRequest("That link to the Play page is cut short in its mask. Write each # as %23.")
     given = _parameters(PLAY_PATTERN, text)
     if "code" in given and "daily" not in given:
-        return codes.decode_code(given["code"])[:2]
+        return decode_code(given["code"])
     if "daily" in given or not (given.get("seed") and given.get("first_click")):
         raise InvalidRequest(
             "That link to the Play page names no one board until it has a seed and a first click. "

@@ -18,7 +18,8 @@ from noguess.batches.labelled_positions import LabelledPositionsPlan
 from noguess.batches.parquet_file import open_parquet
 from noguess.settings import Settings
 from service.app import create_app
-from solver_core.formats import decode_code, read_position
+from solver_core.board.codes import decode_code
+from solver_core.formats import read_position
 from tests.checkout import EXAMPLES
 from tests.noguess.cli.test_batch import interrupt, lines_of, serving, starts_of
 from tests.solver_core.formats.replays.recordings import avf, random_game

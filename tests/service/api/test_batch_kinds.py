@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from solver_core.formats import decode_code, read_position
+from solver_core.board.codes import decode_code
+from solver_core.formats import read_position
 from tests.service.replies import detail, lines, ok
 
 ITEMS = {
@@ -23,7 +24,7 @@ def results(api, body, query=""):
 def test_a_labelled_position_is_a_solve_reply_with_its_seed_and_its_layout(api):
     items = results(api, {"positions": {"seed": "s", "keep": "guess"}, "count": 12})
     for index, item in enumerate(items):
-        layout, first_click, _ = decode_code(item["code"])
+        layout, first_click = decode_code(item["code"])
         assert layout.shows(read_position(item["position"]).position)
         assert (first_click, item["safe_cells"]) == ((4, 4), [])
         solved = ok(api.post("/v1/solve", json={"board": item["position"], "mines": 10}))

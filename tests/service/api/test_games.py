@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from solver_core.board.codes import decode_code
 from solver_core.board.game import opening_position
-from solver_core.formats import decode_code
 from tests.service.api.games import BOARD, LAYOUT, MINE, SAFE_CELLS, create, moves, play
 from tests.service.replies import SLOW_BOARD, detail, fresh_seed, ok
 

@@ -1,6 +1,7 @@
 import pytest
 
-from solver_core.formats import decode_code, mask_rows
+from solver_core.board.codes import decode_code
+from solver_core.formats import mask_rows
 from tests.service.replies import detail, lines, ok
 
 MASK = [".#####..#", "#######..", "###.###..", "#######..", ".#####..."]

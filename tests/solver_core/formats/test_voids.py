@@ -8,16 +8,10 @@ from xml.etree import ElementTree
 import pytest
 
 from solver_core.board import HIDDEN, Layout
+from solver_core.board.codes import encode_code
 from solver_core.board.game import opening_position
 from solver_core.errors import AmbiguousSymbol, InvalidRequest
-from solver_core.formats import (
-    WRITABLE_FORMATS,
-    encode_code,
-    mask_rows,
-    read_layout,
-    read_position,
-    write_layout,
-)
+from solver_core.formats import WRITABLE_FORMATS, mask_rows, read_layout, read_position, write_layout
 from solver_core.formats.drawing.svg import PITCH
 from solver_core.formats.drawing.terminal import draw_grid
 from solver_core.formats.drawing.tiles import layout_tiles

@@ -6,9 +6,9 @@ from itertools import combinations
 import pytest
 
 from solver_core.board import Layout, Position
+from solver_core.board.codes import encode_code
 from solver_core.board.game import opening_position
 from solver_core.errors import ImpossibleBoard, InvalidRequest, TooHard
-from solver_core.formats import encode_code
 from solver_core.generation import generate
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.exact.position_finder import PositionFinder

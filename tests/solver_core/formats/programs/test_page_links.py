@@ -5,8 +5,9 @@ from urllib.parse import urlencode
 
 import pytest
 
+from solver_core.board.codes import encode_code
 from solver_core.errors import InvalidRequest
-from solver_core.formats import encode_code, read_layout, read_position
+from solver_core.formats import read_layout, read_position
 from solver_core.formats.programs.page_links import PLAY_PARAMETERS
 from solver_core.generation import GenerateRequest, generate
 
