@@ -6,8 +6,14 @@ from difflib import get_close_matches
 from typing import Any
 
 from solver_core.board import InputWarning
-from solver_core.errors import Cancelled, GameOver, InconsistentPosition, InvalidRequest, NoguessError
-from solver_core.formats.mistakes import LONGEST_QUOTE
+from solver_core.errors import (
+    LONGEST_QUOTE,
+    Cancelled,
+    GameOver,
+    InconsistentPosition,
+    InvalidRequest,
+    NoguessError,
+)
 from solver_core.solving.solution import PositionAndMines
 
 Document = dict[str, Any]

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import ClassVar
 
+LONGEST_QUOTE = 40
+
 
 class NoguessError(Exception):
     """The base class of every error that noguess raises.
@@ -90,3 +92,8 @@ def checked_choice(name: str, value: str, choices: type[StrEnum]) -> StrEnum:
         return choices(value)
     except ValueError:
         raise InvalidRequest(f"{name} is {value!r}; it must be one of {', '.join(choices)}.") from None
+
+
+def quoted(text: str) -> str:
+    """A user's text as an error's message shows it."""
+    return repr(text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…")

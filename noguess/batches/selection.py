@@ -7,8 +7,7 @@ import orjson
 
 from noguess.batches.plan import Plan
 from noguess.problems import suggestion
-from solver_core.errors import InvalidRequest
-from solver_core.formats.mistakes import quoted
+from solver_core.errors import InvalidRequest, quoted
 
 _ALWAYS_KEPT = ("index", "id", "error")
 

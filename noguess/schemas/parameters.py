@@ -17,8 +17,7 @@ from marshmallow.schema import SchemaMeta
 
 from noguess.problems import suggestion
 from solver_core.board import Cell, Layout, Position
-from solver_core.errors import InvalidRequest
-from solver_core.formats.mistakes import quoted
+from solver_core.errors import InvalidRequest, quoted
 from solver_core.formats.text.grids import as_lists
 from solver_core.parameters import is_choice, parameters_of
 

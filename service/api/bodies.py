@@ -24,12 +24,11 @@ from noguess.schemas.inputs import holds_board, json_object_in
 from noguess.schemas.parameters import FixedList, Parameters, Upload, Values
 from noguess.settings import the_limit
 from service.api.context import current_service
-from solver_core.errors import InvalidRequest
+from solver_core.errors import InvalidRequest, quoted
 from solver_core.formats.decoding import UNDECODED, codec_for_parameters
 from solver_core.formats.mistakes import (
     PICTURE,
     is_picture,
-    quoted,
     refuse_by_signature,
     refuse_file_name,
     refuse_other_files,

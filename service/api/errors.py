@@ -10,8 +10,7 @@ from werkzeug import exceptions
 from noguess import problems
 from noguess.problems import PROBLEM_JSON, Document, problem_document, suggestion
 from noguess.schemas.parameters import ID
-from solver_core.errors import InvalidRequest, NoguessError
-from solver_core.formats.mistakes import quoted
+from solver_core.errors import InvalidRequest, NoguessError, quoted
 
 RETRY_UNAVAILABLE_SECONDS = 2
 

@@ -12,7 +12,7 @@ from typing import IO, Any
 from noguess.problems import TooLarge
 from noguess.schemas.inputs import is_comment
 from noguess.settings import the_limit
-from solver_core.formats.mistakes import LONGEST_QUOTE, quoted
+from solver_core.errors import LONGEST_QUOTE, quoted
 from solver_core.formats.text.json_text import BrokenJson, parse_json
 
 BLOCK = 2**18

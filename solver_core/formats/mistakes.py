@@ -26,12 +26,6 @@ _FILE_NAME = re.compile(
     re.IGNORECASE,
 )
 _LONGEST_FILE_NAME = 255
-LONGEST_QUOTE = 40
-
-
-def quoted(text: str) -> str:
-    """A user's text as an error's message shows it."""
-    return repr(text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…")
 
 
 def is_picture(data: bytes) -> bool:

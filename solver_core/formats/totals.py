@@ -4,9 +4,8 @@ import re
 from typing import NamedTuple
 
 from solver_core.board import Position
-from solver_core.errors import InconsistentPosition, TooHard
+from solver_core.errors import InconsistentPosition, TooHard, quoted
 from solver_core.formats.context import LONGEST_CAPTION, Context
-from solver_core.formats.mistakes import quoted
 from solver_core.kernels.budget import Budget
 from solver_core.solving.solution import TOTAL_UNUSED
 from solver_core.solving.solver import fits, mine_probabilities

@@ -5,10 +5,9 @@ from contextlib import suppress
 
 from solver_core.board import HIDDEN, VOID, VOID_SYMBOL, Cell, Layout, Position, cells_marked
 from solver_core.board.game import opening_position
-from solver_core.errors import InvalidRequest
+from solver_core.errors import InvalidRequest, quoted
 from solver_core.formats.context import Context
 from solver_core.formats.decoding import SNIFFED_CHARACTERS
-from solver_core.formats.mistakes import quoted
 from solver_core.formats.results import LayoutAndClick, Reading
 from solver_core.formats.text import text_layouts, text_positions
 from solver_core.formats.text.lines import MAX_LINES

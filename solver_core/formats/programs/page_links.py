@@ -7,10 +7,9 @@ from urllib.parse import parse_qsl
 
 from solver_core.board import PRESETS
 from solver_core.board.codes import decode_code
-from solver_core.errors import InvalidRequest, TooHard
+from solver_core.errors import InvalidRequest, TooHard, quoted
 from solver_core.formats.context import Context
 from solver_core.formats.decoding import SAVE_AS_UTF8, UNDECODED, plain_text
-from solver_core.formats.mistakes import quoted
 from solver_core.formats.programs.json_documents import with_doubts
 from solver_core.formats.results import LayoutAndClick, Reading
 from solver_core.formats.text import text_positions

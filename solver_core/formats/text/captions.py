@@ -3,10 +3,9 @@
 import re
 from collections.abc import Set
 
-from solver_core.errors import InvalidRequest
+from solver_core.errors import InvalidRequest, quoted
 from solver_core.formats.context import Context
 from solver_core.formats.decoding import UNDECODED
-from solver_core.formats.mistakes import quoted
 from solver_core.formats.text.grids import MAX_LINE_LENGTH, SEPARATORS, cells_of
 from solver_core.formats.text.labels import names_columns
 from solver_core.formats.totals import SIZE_LINE, total_in

@@ -4,9 +4,8 @@ import re
 from collections.abc import Sequence
 
 from solver_core.board import Side
-from solver_core.errors import InvalidRequest
+from solver_core.errors import InvalidRequest, quoted
 from solver_core.formats.context import Context
-from solver_core.formats.mistakes import quoted
 
 SIDES_WANTED = "must be none, or any of left, top, right and bottom, with commas between them"
 

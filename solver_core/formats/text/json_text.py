@@ -7,8 +7,7 @@ import json
 from collections.abc import Iterable
 from typing import Any, NoReturn, TypeVar
 
-from solver_core.errors import InvalidRequest
-from solver_core.formats.mistakes import quoted
+from solver_core.errors import InvalidRequest, quoted
 
 T = TypeVar("T")
 

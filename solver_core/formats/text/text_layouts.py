@@ -8,9 +8,8 @@ from functools import partial
 from itertools import chain
 
 from solver_core.board import VOID, Cell, Layout
-from solver_core.errors import AmbiguousSymbol, InvalidRequest
+from solver_core.errors import AmbiguousSymbol, InvalidRequest, quoted
 from solver_core.formats.context import Context, Legend
-from solver_core.formats.mistakes import quoted
 from solver_core.formats.results import LayoutAndClick
 from solver_core.formats.text import bare_grids, fences, grids, number_lines
 from solver_core.formats.text.bare_grids import Interpreter, Meaning
