@@ -16,7 +16,7 @@ from noguess.schemas.parameters import Upload, Values
 from noguess.schemas.replies import Drawing
 from noguess.settings import Settings, the_limit
 from noguess.tasks import Answer, Task, bytes_for_grid
-from solver_core.formats.mistakes import is_picture
+from solver_core.formats.other_files import is_picture
 from solver_core.kernels.budget import Budget
 from solver_core.solving.solution import DEFAULT_EXACT_DIGITS
 

@@ -18,8 +18,8 @@ from noguess.schemas.parameters import Parameters, Upload, Values, about, withou
 from noguess.settings import Settings
 from noguess.tasks import Task
 from solver_core.errors import InvalidRequest
+from solver_core.formats.binary_formats import binary_format_of
 from solver_core.formats.decoding import decode_text, plain_characters
-from solver_core.formats.signatures import binary_format_of
 from solver_core.kernels.budget import Budget
 
 # Looser than the reader's own test, so that it also finds a file that is damaged, fenced or inside JSON.

@@ -9,9 +9,9 @@ from click import format_filename
 
 from noguess.schemas.inputs import is_comment, json_object_in
 from noguess.schemas.parameters import Upload
+from solver_core.formats.binary_formats import binary_format_of
 from solver_core.formats.decoding import decode_text, text_of_file
 from solver_core.formats.programs import mbf
-from solver_core.formats.signatures import binary_format_of
 from solver_core.formats.text.json_text import parse_json
 
 _SHARE_CODE = re.compile(r"v\d[\w-]{8,}", re.ASCII)

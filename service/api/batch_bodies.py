@@ -16,7 +16,7 @@ from service.api.context import current_service
 from service.api.long_json import LongJson, item_too_long
 from solver_core.errors import InvalidRequest
 from solver_core.formats.decoding import codec_for_parameters, decode_text
-from solver_core.formats.mistakes import refuse_other_files
+from solver_core.formats.other_files import refuse_other_files
 from solver_core.formats.text.json_text import BrokenJson, given_twice, parse_json
 
 _BLOCK = 2**14

@@ -26,7 +26,7 @@ from noguess.settings import the_limit
 from service.api.context import current_service
 from solver_core.errors import InvalidRequest, quoted
 from solver_core.formats.decoding import UNDECODED, codec_for_parameters
-from solver_core.formats.mistakes import (
+from solver_core.formats.other_files import (
     PICTURE,
     is_picture,
     refuse_by_signature,

@@ -3,7 +3,7 @@
 import json
 
 from solver_core.errors import InvalidRequest
-from solver_core.formats.mistakes import is_picture, refuse_other_files
+from solver_core.formats.other_files import is_picture, refuse_other_files
 
 MAX_INPUT = 16 * 1024 * 1024
 """Room for an indented JSON reply about the largest board."""

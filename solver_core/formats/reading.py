@@ -9,16 +9,16 @@ from solver_core.board.game import opening_position
 from solver_core.board.replay import Replay
 from solver_core.errors import InvalidRequest
 from solver_core.formats import totals
+from solver_core.formats.binary_formats import BUNDLE, binary_format_of, is_whole_mbf
 from solver_core.formats.box import BoxLike
 from solver_core.formats.context import Context
 from solver_core.formats.decoding import MAX_BINARY_REPLAY, plain_text
-from solver_core.formats.mistakes import is_picture, refuse_file_name, refuse_other_files
+from solver_core.formats.other_files import is_picture, refuse_file_name, refuse_other_files
 from solver_core.formats.pictures import screenshots
 from solver_core.formats.programs import json_documents, mbf
 from solver_core.formats.replays import rawvf
 from solver_core.formats.replays.mouse import replay_of
 from solver_core.formats.results import LayoutAndClick, Reading
-from solver_core.formats.signatures import BUNDLE, binary_format_of, is_whole_mbf
 from solver_core.formats.table import FORMATS, READABLE_FORMATS, Format, detected
 from solver_core.formats.text import captions, fences, text_positions
 from solver_core.formats.text.continues import stated_sides

@@ -42,7 +42,7 @@ class Format:
     write_position: Callable[[Position, int | None], str] | None = None
     """Without `write_layout`, a layout is written as the position that its first click opens."""
     read_recording: Callable[[bytes, Context], Recording] | None = None
-    """For a binary format of recorded games. `signatures.py` detects those."""
+    """For a binary format of recorded games. `binary_formats.py` detects those."""
     inline: re.Pattern[str] | None = None
     """For a format that fits within a line, and so may also stand in the caption of a grid."""
     holds_voids: bool = False

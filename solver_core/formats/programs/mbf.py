@@ -5,11 +5,11 @@ from itertools import chain
 
 from solver_core.board import Cell, Layout
 from solver_core.errors import InvalidRequest
+from solver_core.formats.binary_formats import is_whole_mbf, mbf_length, mbf_mine_cells
 from solver_core.formats.context import Context
 from solver_core.formats.decoding import check_length, decode_text
-from solver_core.formats.mistakes import refuse_other_files
+from solver_core.formats.other_files import refuse_other_files
 from solver_core.formats.results import LayoutAndClick
-from solver_core.formats.signatures import is_whole_mbf, mbf_length, mbf_mine_cells
 
 # No side is 0, which tells hex from a text layout of zeros.
 _SPACED_HEX = re.compile(r"(?!00)[0-9a-f]{2}(?:\s+[0-9a-f]{2}){3,}+", re.IGNORECASE | re.ASCII)

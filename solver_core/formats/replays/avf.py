@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from struct import Struct
 
+from solver_core.formats.binary_formats import AVF_HEADER
 from solver_core.formats.context import Context
 from solver_core.formats.replays.byte_reader import ByteReader
 from solver_core.formats.replays.recording import MOVEMENT, Event, EventKind, Recording
-from solver_core.formats.signatures import AVF_HEADER
 
 _LEVEL_OFFSET = 5
 _GAMES = {3: (8, 8, 10), 4: (16, 16, 40), 5: (30, 16, 99)}

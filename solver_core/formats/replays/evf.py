@@ -5,6 +5,7 @@ from struct import Struct
 
 from solver_core.board import Layout
 from solver_core.formats import bitmaps
+from solver_core.formats.binary_formats import EVF_BOARD
 from solver_core.formats.context import Context
 from solver_core.formats.replays.byte_reader import ByteReader
 from solver_core.formats.replays.recording import (
@@ -16,7 +17,6 @@ from solver_core.formats.replays.recording import (
     check_mode,
     early_flag,
 )
-from solver_core.formats.signatures import EVF_BOARD
 
 _POINT = Struct(">HH")
 _WHOLE_MOVEMENT, _RELATIVE_MOVEMENT = Struct(">xBH4x"), Struct(">xBhh")

@@ -6,10 +6,10 @@ from struct import Struct
 from typing import NamedTuple
 
 from solver_core.errors import InvalidRequest
+from solver_core.formats.binary_formats import MVF_TITLE, MVF_WITHOUT_TITLE
 from solver_core.formats.context import Context
 from solver_core.formats.replays.byte_reader import ByteReader
 from solver_core.formats.replays.recording import Event, EventKind, Recording
-from solver_core.formats.signatures import MVF_TITLE, MVF_WITHOUT_TITLE
 
 _YEAR_OFFSET = 27
 """The offset of the last digit of the title's year, which tells the versions apart."""

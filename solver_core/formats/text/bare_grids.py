@@ -13,7 +13,7 @@ from solver_core.board import MAX_SIDE, Layout, Position
 from solver_core.errors import InvalidRequest, quoted
 from solver_core.formats.context import Context
 from solver_core.formats.decoding import plain_characters
-from solver_core.formats.mistakes import refuse_file_name
+from solver_core.formats.other_files import refuse_file_name
 from solver_core.formats.text import grids
 from solver_core.formats.text.grids import EMPTY, Grid, Split, cells_of
 from solver_core.formats.text.lines import MAX_LINES, UNQUOTE, lines_of

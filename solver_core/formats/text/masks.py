@@ -8,7 +8,7 @@ from typing import NamedTuple
 from solver_core.board import MAX_SIDE, Layout, checked_voids
 from solver_core.errors import InvalidRequest
 from solver_core.formats.decoding import plain_text
-from solver_core.formats.mistakes import refuse_file_name
+from solver_core.formats.other_files import refuse_file_name
 from solver_core.formats.text import grids
 
 _CELL, _VOID = "#", "."

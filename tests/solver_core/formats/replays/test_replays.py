@@ -13,10 +13,10 @@ from solver_core.board import Layout
 from solver_core.board.game import opening_position
 from solver_core.errors import Cancelled, InvalidRequest
 from solver_core.formats import read_layout, read_position, write_layout
+from solver_core.formats.binary_formats import binary_format_of
 from solver_core.formats.context import Context
 from solver_core.formats.reading import replay_in
 from solver_core.formats.replays import mouse
-from solver_core.formats.signatures import binary_format_of
 from solver_core.kernels.budget import Budget
 from tests.solver_core.formats.replays.recordings import avf, evf, mvf, old_mvf, random_game, rawvf, rmv
 

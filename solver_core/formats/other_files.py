@@ -3,7 +3,7 @@
 import re
 
 from solver_core.errors import InvalidRequest
-from solver_core.formats.signatures import BUNDLE, binary_format_of
+from solver_core.formats.binary_formats import BUNDLE, binary_format_of
 
 PICTURE = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0\0\0\0...\0.\0\0\0"
