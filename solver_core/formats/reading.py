@@ -1,6 +1,5 @@
 """Detects an input's format, and reads it as a position, a layout or a replay."""
 
-from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
@@ -12,7 +11,7 @@ from solver_core.formats import totals
 from solver_core.formats.binary_formats import BUNDLE, binary_format_of, is_whole_mbf
 from solver_core.formats.box import BoxLike
 from solver_core.formats.context import Context
-from solver_core.formats.decoding import MAX_BINARY_REPLAY, plain_text
+from solver_core.formats.decoding import MAX_BINARY_REPLAY, UNDECODED, plain_text
 from solver_core.formats.other_files import is_picture, refuse_file_name, refuse_other_files
 from solver_core.formats.pictures import screenshots
 from solver_core.formats.programs import json_documents, mbf
@@ -191,15 +190,19 @@ def _grid_beside(entry: Format, text: str, context: Context) -> Reading | None:
     if len(others) < 2 or len(others) == sum(bool(line.strip()) for line in lines):
         return None
     trial = context.trial()
-    with suppress(InvalidRequest):
+    try:
         reading = text_positions.read("\n".join(others) + "\n", trial)
-        if reading.position.height > 1:
-            context.adopt(trial)
-            context.warn(
-                "ignored_text", f"The rows were read, and not {entry.called} that stands beside them."
-            )
-            return reading
-    return None
+    except InvalidRequest:
+        # Words or a layout may stand beside a code. But a faulty position must not give way to the opening.
+        unopened = (line for line in others if "?" in line or UNDECODED in line)
+        if any(captions.is_like_a_row(line.replace(UNDECODED, "?")) for line in unopened):
+            raise
+        return None
+    if reading.position.height < 2:
+        return None
+    context.adopt(trial)
+    context.warn("ignored_text", f"The rows were read, and not {entry.called} that stands beside them.")
+    return reading
 
 
 def _warn_of_several(entry: Format, text: str, context: Context) -> None:

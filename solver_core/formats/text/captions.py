@@ -75,14 +75,16 @@ def _is_row_with_a_word(line: str, known: str, first_row: str) -> bool:
 def warn_of_rows_set_aside(context: Context) -> None:
     """A title needs no warning, but what looks like a row may have been meant as one."""
     for line in context.captions:
-        cells = cells_of(line.lower())
-        is_like_a_row = _LIKE_A_ROW.fullmatch(cells) or (
-            "=" not in line and _PART_OF_A_ROW.search(line.lower())
-        )
-        if is_like_a_row and not _NOT_A_ROW.fullmatch(cells) and not SIZE_LINE.fullmatch(line):
+        if is_like_a_row(line):
             context.warn(
                 "ignored_text",
                 f"{quoted(line)} looks like a row, but stands apart from the board and was not read. "
                 "If it is another board, give one at a time.",
             )
             return
+
+
+def is_like_a_row(line: str) -> bool:
+    cells = cells_of(line.lower())
+    is_like_one = _LIKE_A_ROW.fullmatch(cells) or ("=" not in line and _PART_OF_A_ROW.search(line.lower()))
+    return bool(is_like_one) and not _NOT_A_ROW.fullmatch(cells) and not SIZE_LINE.fullmatch(line)

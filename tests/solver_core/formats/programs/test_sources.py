@@ -307,3 +307,11 @@ def test_the_link_that_is_written():
 def test_a_discord_message_round_trips_with_what_it_uncovers(board):
     found = read_layout(write_layout(*board, "discord").data)
     assert (found.layout, opening_position(*found[:2])) == (board[0], opening_position(*board))
+
+
+@pytest.mark.parametrize("rows", [b"1??\n1?\n???", b"1??\n1?q\n???", b"1\xfe\xfe\n1\xfe\xfe"])
+def test_a_faulty_position_beside_a_code_is_refused(rows):
+    code = generate(GenerateRequest(9, 9, 10, "a", (4, 4))).code.encode()
+    with pytest.raises(InvalidRequest):
+        read_position(rows + b"\n" + code)
+    assert read_position(b"Can you solve it?\nI could not!\n" + code).position.width == 9
