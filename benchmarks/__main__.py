@@ -13,8 +13,6 @@ TOPICS = (
     "repair",
     "difficulty",
     "probabilities",
-    "play",
-    "lookahead",
     "explanations",
     "hints",
     "clicks",

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from random import Random
 from statistics import mean, median
 
-from benchmarks.positions import scattered_positions
 from benchmarks.rows import Row, duration, seconds_each
 from solver_core.board import Position
 from solver_core.board.game import Game
@@ -12,6 +11,7 @@ from solver_core.generation import GenerateRequest, generate
 from solver_core.solving.hints import HintRequest, hint
 from solver_core.solving.solution import SolveRequest
 from solver_core.solving.solver import solve
+from tests.solver_core.solving.positions import scattered_positions
 
 
 def measure() -> Iterator[Row]:

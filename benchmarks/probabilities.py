@@ -11,12 +11,12 @@ from statistics import mean, median
 import ms_toollib
 
 from benchmarks.peers import TOOLLIB
-from benchmarks.positions import lattice_positions, scattered_positions, stuck_positions
 from benchmarks.rows import Row, duration, seconds_each, speedup_row
 from solver_core.board import HIDDEN, Position
 from solver_core.errors import TooHard
 from solver_core.solving.solution import SolveRequest, in_rows
 from solver_core.solving.solver import mine_probabilities, solve
+from tests.solver_core.solving.positions import lattice_positions, scattered_positions, stuck_positions
 
 PEER_HIDDEN = 10
 PEER_PATIENCE = 5.0

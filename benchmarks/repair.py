@@ -8,11 +8,11 @@ from statistics import mean
 from typing import NamedTuple
 
 from benchmarks.peers import TATHAM, TOOLLIB, find_tatham, layout_of_grid, tatham_boards, toollib_adjusted
-from benchmarks.quality import buried_share, clumping
 from benchmarks.rows import Row, duration, seconds_each, speedup_row
 from solver_core.board import Layout
 from solver_core.formats import read_layout
 from solver_core.generation import GenerateRequest, Method, default_first_click, generate
+from tests.solver_core.generation.quality import buried_share, clumping
 
 TURNS = 4
 """We and the peers take turns, so that a change in the machine's speed falls on all."""

@@ -10,7 +10,6 @@ from statistics import fmean
 import numpy as np
 import pytest
 
-from benchmarks.lookahead import player_without_endgame, shortfalls
 from solver_core.board import Layout
 from solver_core.generation import GenerateRequest, Strategy, deal_layout
 from solver_core.kernels.budget import Budget
@@ -20,6 +19,7 @@ from solver_core.kernels.play.network import SHAPES
 from solver_core.kernels.play.weights import PHASES, TRUST
 from solver_core.solving.effort import Effort
 from tests.checkout import CHECKOUT
+from training.endgame_losses import player_without_endgame, shortfalls
 from training.network.lessons import Lesson, Notes, play_lesson
 from training.network.network import Reading, random_layers
 

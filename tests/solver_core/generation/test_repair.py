@@ -8,7 +8,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.quality import buried_share, clumping
 from solver_core.board import Layout
 from solver_core.errors import Cancelled, ImpossibleBoard, TooHard
 from solver_core.generation import GenerateRequest, Method, Rng, default_first_click, generate
@@ -19,6 +18,7 @@ from tests.reference.plain_repair import PlainRepair
 from tests.reference.player import play
 from tests.solver_core.generation import plain_dealer
 from tests.solver_core.generation.plain_checks import plain_stats
+from tests.solver_core.generation.quality import buried_share, clumping
 
 
 def request_for(width, height, mines, seed=0, first_click=None, **options):

@@ -7,7 +7,6 @@ from random import Random
 
 import pytest
 
-from benchmarks.positions import scattered_positions
 from solver_core.errors import InconsistentPosition, TooHard
 from solver_core.kernels.budget import Budget
 from solver_core.solving.logic import Logic
@@ -16,6 +15,7 @@ from solver_core.solving.solver import closure, solve
 from tests.grids import position_of
 from tests.reference import backtracking, brute_force, game_tree, makers
 from tests.reference.grid import hidden_cells
+from tests.solver_core.solving.positions import scattered_positions
 
 
 def advised(rows, mines, trust_flags=False, budget=None):

@@ -6,7 +6,6 @@ from random import Random
 
 import pytest
 
-from benchmarks.positions import stuck_positions
 from solver_core.board import HIDDEN, Position
 from solver_core.errors import InvalidRequest
 from solver_core.solving.advice import percent
@@ -15,6 +14,7 @@ from solver_core.solving.solver import solve
 from tests.grids import position_of
 from tests.reference import brute_force, game_tree, makers
 from tests.reference.grid import hidden_cells
+from tests.solver_core.solving.positions import stuck_positions
 
 
 @pytest.fixture(scope="module")

@@ -7,10 +7,10 @@ import pytest
 from PIL import Image
 
 import noguess
-from benchmarks.pictures.crops import outcome, random_crop
 from solver_core.board import Side
 from solver_core.formats.pictures.isolated import read_picture
 from tests.solver_core.formats.pictures.test_reading import PITCH, ROWS, cells_showing, window_of, with_cell
+from training.screenshots.crops import outcome, random_crop
 from training.screenshots.scenes import Game
 from training.screenshots.shots import encoded
 from training.screenshots.skins import STYLES

@@ -1,4 +1,4 @@
-"""Cuts random crops out of drawn games and solves each: `python -m benchmarks.pictures.crops`.
+"""Cuts random crops out of drawn games and solves each: `python -m training.screenshots.crops`.
 
 An answer is wrong if it calls a cell safe, or a mine, that the clues of the whole board do not prove so, or
 if it advises a cell that is already open.
