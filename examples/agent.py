@@ -4,6 +4,7 @@ It needs `pip install 'noguess[gymnasium]'`. Put your own agent in the place of 
 """
 
 from collections.abc import Callable
+from math import sqrt
 from typing import Any
 
 import click
@@ -12,7 +13,6 @@ import numpy as np
 
 import noguess
 from noguess.environment import Info, Observation
-from solver_core.play.simulation import wilson_interval
 
 Agent = Callable[[Observation, Info, np.random.Generator], int]
 
@@ -47,6 +47,13 @@ def wins_of(agent: Agent, games: int, seed: int, **parameters: Any) -> list[bool
             observation, _, terminated, truncated, info = env.step(agent(observation, info, env.np_random))
         wins.append(info["is_success"])
     return wins
+
+
+def wilson_interval(wins: int, games: int) -> tuple[float, float]:
+    """The 95% confidence interval of a win rate."""
+    z = 1.96
+    centre, reach = wins + z**2 / 2, z * sqrt(wins * (games - wins) / games + z**2 / 4)
+    return max(centre - reach, 0) / (games + z**2), (centre + reach) / (games + z**2)
 
 
 def score(wins: list[bool]) -> str:
