@@ -1,1 +1,1 @@
-"""Fits the network that names the tiles of a screenshot."""
+"""Fits the network that tells what each cell of a screenshot shows."""

@@ -1,4 +1,8 @@
-"""The labelled tiles on which the network is fitted: drawn, worn as screenshots are, and cut out roughly."""
+"""The labelled tiles on which the network is fitted. A tile is the picture of one cell.
+
+Each is drawn in a random skin, scaled, blurred and compressed as screenshots are, and cut out a little off
+centre. To teach the network a new kind of glyph, draw it in `_draw`.
+"""
 
 from collections.abc import Sequence
 from io import BytesIO
@@ -29,10 +33,10 @@ GLYPHS = [
     *[Glyph.OTHER] * 2,
 ]
 LETTERS = "ACEFHKMNPRUVWXYacdehkmnuvwxy#%&+=<>@09"
-"""Those that no clue resembles."""
+"""The characters that look like no clue."""
 
 SMALLEST_DIGIT = 5.5
-"""In pixels. Below this, a digit's label could not be told from its picture."""
+"""In pixels. A smaller digit would be illegible."""
 
 FILTERS = [Image.Resampling.BOX, Image.Resampling.BILINEAR, Image.Resampling.LANCZOS]
 
@@ -43,8 +47,8 @@ def as_jpeg(picture: Image.Image, quality: int) -> Image.Image:
     return Image.open(file).convert("RGB")
 
 
-def _odd_face(skin: Skin, hidden: bool, odd: bool, random: Random) -> tuple[Image.Image, icons.Colour]:
-    """A face that is sometimes tinted or shaded, as by a highlight, and its colour."""
+def _varied_face(skin: Skin, hidden: bool, odd: bool, random: Random) -> tuple[Image.Image, icons.Colour]:
+    """An empty cell that is sometimes tinted or shaded, as by a highlight, and its colour."""
     colour = skin.hidden if hidden else skin.opened
     if random.random() < 0.25:
         colour = mixed(colour, any_colour(random), random.random())
@@ -60,7 +64,7 @@ def _draw(skin: Skin, glyph: int, odd: bool, random: Random) -> Image.Image:
         return skin.cell("F", odd)
     if 1 <= glyph <= 8 and random.random() < 0.7:
         return skin.cell(str(glyph), odd)
-    tile, colour = _odd_face(skin, random.random() < (0.15 if 1 <= glyph <= 8 else 0.5), odd, random)
+    tile, colour = _varied_face(skin, random.random() < (0.15 if 1 <= glyph <= 8 else 0.5), odd, random)
     ink = standing_out(random.choice([BLACK, any_colour(random)]), colour, random.uniform(40, 100))
     if glyph == Glyph.BLANK:
         return tile

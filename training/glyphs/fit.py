@@ -1,4 +1,15 @@
-"""Fits the glyph network on drawn tiles: `python -m training.glyphs.fit FONT_FOLDER...`."""
+"""Fits the glyph network on drawn tiles: `python -m training.glyphs.fit FONT_FOLDER...`.
+
+It draws 200,000 tiles in 8,000 random skins, and writes solver_core/formats/pictures/glyphs.npz. That needs
+only NumPy and Pillow, and about eight minutes of one core.
+
+The stored weights were fitted with a folder of these Debian packages, unpacked:
+
+\b
+fonts-cantarell  fonts-comic-neue  fonts-crosextra-carlito  fonts-dejavu-core
+fonts-freefont-ttf  fonts-inter  fonts-jura  fonts-lato  fonts-liberation
+fonts-open-sans  fonts-play  fonts-quicksand  fonts-roboto-unhinted  fonts-urw-base35
+"""
 
 from pathlib import Path
 
@@ -75,7 +86,7 @@ def gradients(weights: list[Floats], inputs: Floats, glyphs: Integers) -> list[F
 
 
 def fit(tiles: Integers, glyphs: Integers, steps: int, seed: int) -> list[Floats]:
-    """AdamW, at a rate that rises quickly and then falls to nothing."""
+    """AdamW, with a learning rate that warms up and then falls linearly to zero."""
     random = np.random.default_rng(seed)
     weights = initial_weights(random)
     inputs = np.concatenate(

@@ -1,1 +1,1 @@
-"""Draws and captures labelled screenshots, on which the picture reader is fitted and tried."""
+"""Draws and captures labelled screenshots, on which the picture reader is fitted and tested."""

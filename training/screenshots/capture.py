@@ -1,7 +1,11 @@
 """Captures labelled screenshots of real programs: `python -m training.screenshots.capture FOLDER`.
 
-Tatham's Mines needs Debian's `sgt-puzzles`, `xvfb` and `xdotool`. Our own pages need `chromium`, and a
-running service whose address is given as `--url`.
+By default it plays seeded games in Tatham's Mines, which needs Debian's `sgt-puzzles`, `xvfb` and `xdotool`.
+With `--url`, the address of a running service, it captures our own pages, which needs `chromium`.
+
+Beside each picture it writes a `.txt` label of the same name, with rows of digits, `?`, `F` and `*`. The
+label comes from the game or from the page's markup, never from the reader. To measure the reader on the
+folder, give it to `python -m benchmarks.separate.screenshots`.
 """
 
 import os

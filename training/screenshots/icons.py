@@ -1,4 +1,4 @@
-"""Random flags, mines, ticks, crosses and pointers. The numbers here are shapes, in parts of the icon."""
+"""Random flags, mines, ticks, crosses and pointers. Coordinates are fractions of the icon's side."""
 
 from collections.abc import Iterable
 from math import cos, pi, sin, tau

@@ -27,7 +27,7 @@ DIGIT_WIDTH, DIGIT_HEIGHT = 13, 23
 
 
 class Game:
-    """A game that is played without a mistake."""
+    """A random game in progress, in which no mine is opened and every flag is right."""
 
     def __init__(self, width: int, height: int, random: Random, density: float = 0.17) -> None:
         cells = [(x, y) for y in range(height) for x in range(width)]

@@ -1,4 +1,4 @@
-"""Random skins. The numbers here are the ranges from which a skin's looks are drawn."""
+"""Random skins: the colours, borders, digits and icons with which a program might draw its cells."""
 
 from collections.abc import Sequence
 from pathlib import Path
