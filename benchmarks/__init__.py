@@ -1,1 +1,6 @@
-"""Speed and memory, as ratios to peers timed in the same run. Run with `make bench`."""
+"""The measurements behind docs/benchmarks.md. `make bench` takes them and writes that page.
+
+topics/     the usual run: each module measures and words one section of the page
+separate/   runs that need hours or outside files, and their recorded results
+soak/       a long run of a whole service under faults
+"""

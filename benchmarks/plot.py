@@ -1,22 +1,32 @@
 """The speed-ups over the peers, as a bar chart."""
 
-from collections.abc import Iterable
-from pathlib import Path
+from collections.abc import Sequence
+from io import BytesIO
 
-from benchmarks.rows import Row
+from matplotlib.figure import Figure
+
+from benchmarks.page import Speedup
+from benchmarks.peers import TATHAM, TOOLLIB
+
+COLOURS = {TOOLLIB: "#2f7f79", TATHAM: "#c9843a"}
 
 
-def plot_speedups(rows: Iterable[Row], path: Path) -> None:
-    from matplotlib.figure import Figure  # slow to import, and seldom wanted
-
-    shown = [(row, row.speedup) for row in rows if row.speedup is not None]
-    figure = Figure(figsize=(10, 1.2 + 0.28 * len(shown)), layout="constrained")
+def plot_speedups(speedups: Sequence[Speedup]) -> bytes:
+    """Returns a PNG."""
+    figure = Figure(figsize=(9, 1 + 0.26 * len(speedups)), layout="constrained")
     axes = figure.subplots()
-    bars = axes.barh(range(len(shown)), [speedup for _, speedup in shown], color="#2f7f79", log=True)
-    axes.bar_label(bars, [row.result for row, _ in shown], padding=4)
-    axes.set_yticks(range(len(shown)), [f"{row.work} ({row.peer.split()[0]})" for row, _ in shown])
-    axes.set_xlim(1, 4 * max(speedup for _, speedup in shown))
+    for peer_name, colour in COLOURS.items():
+        shown = {place: each for place, each in enumerate(speedups) if each.peer_name == peer_name}
+        lengths = [each.peer.value / each.ours.value for each in shown.values()]
+        bars = axes.barh(list(shown), lengths, color=colour, label=peer_name, log=True)
+        axes.bar_label(bars, [each.times for each in shown.values()], padding=4)
+    axes.set_yticks(range(len(speedups)), [each.work.replace("`", "") for each in speedups])
+    shortest, longest = axes.get_xlim()
+    axes.set_xlim(min(shortest, 1), 2 * longest)
     axes.set_xlabel("times as fast as the peer, on one core")
     axes.invert_yaxis()
     axes.spines[["top", "right"]].set_visible(False)
-    figure.savefig(path, dpi=110)
+    axes.legend(frameon=False, loc="upper right")
+    file = BytesIO()
+    figure.savefig(file, format="png", dpi=110)
+    return file.getvalue()

@@ -1,6 +1,8 @@
-"""What the look-ahead gives up where it is made to play an endgame, in which each move's worth is known.
+"""Judges the look-ahead quickly: `python -m training.endgame_losses`.
 
-No luck enters, so a few thousand positions tell two look-aheads apart where games would take a million.
+It makes the look-ahead guess in expert endgames, where an exact search knows each move's chance to win, and
+prints how much of the best chance it loses. No luck enters, so a few thousand positions tell two look-aheads
+apart where whole games would take a million.
 """
 
 from collections.abc import Iterator, Sequence
@@ -8,7 +10,6 @@ from itertools import count, islice
 from math import log, sqrt
 from statistics import fmean, stdev
 
-from benchmarks.rows import Row
 from solver_core.board import PRESETS
 from solver_core.generation import GenerateRequest, Strategy, deal_layout
 from solver_core.kernels.budget import Budget
@@ -61,7 +62,7 @@ def _points(losses: Sequence[float]) -> str:
     return f"{100 * fmean(losses):.2f} ± {196 * stdev(losses) / sqrt(len(losses)):.2f} points"
 
 
-def measure() -> Iterator[Row]:
+def main() -> None:
     players = {
         "by its features alone": player_without_endgame(Effort.NORMAL, 0),
         "with the network": player_without_endgame(Effort.NORMAL, TRUST),
@@ -71,6 +72,10 @@ def measure() -> Iterator[Row]:
     by_player = zip(*islice(shortfalls(list(players.values())), SAMPLE), strict=True)
     for name, losses in zip(players, by_player, strict=True):
         gains = [before - after for before, after in zip(previous, losses, strict=False)]
-        result = f"{_points(gains)} less than the row above" if gains else ""
-        yield Row(f"A late guess by the look-ahead, {name}", f"gives up {_points(losses)}", result=result)
+        saved = f", which is {_points(gains)} less than on the line above" if gains else ""
+        print(f"A guess {name} loses {_points(losses)}{saved}.")
         previous = losses
+
+
+if __name__ == "__main__":
+    main()

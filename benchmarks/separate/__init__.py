@@ -1,1 +1,1 @@
-"""Measures the picture reader."""
+"""Runs that need hours or outside files. Each prints its result, and `results.toml` records the last one."""

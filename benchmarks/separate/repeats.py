@@ -1,36 +1,35 @@
-"""How many positions of a data set repeat, and how many are also in the data set of another seed.
+"""`python -m benchmarks.separate.repeats` measures how often the positions of a data set repeat.
 
-`python -m benchmarks.repeats` draws 20,000 under each of two seeds, for every preset and every `keep`.
-Any arguments are parameters of the batch, such as `version=1`, `preset=expert` or `keep=hard`.
+It draws 20,000 under each of two seeds, for every preset and every `keep`. It prints the share that repeat an
+earlier one, and the share that the other seed drew too. Any arguments are parameters of the batch, such as
+`min_opened=1`, `preset=expert` or `keep=hard`.
 """
 
 import sys
 from itertools import product
+from typing import Any
 
-from noguess.batches.labelled_positions import PositionsPlan
-from noguess.schemas.parameters import Values
-from noguess.settings import Settings
-from solver_core.board import PRESETS
-from solver_core.kernels.budget import Budget
-from solver_core.play.sampling import Keep
+import noguess
+from benchmarks.page import table
 
 COUNT = 20_000
 
 
-def positions_of(parameters: Values, seed: str) -> list[bytes]:
-    plan = PositionsPlan.read(PositionsPlan.parameters.load(parameters | {"seed": seed}), COUNT, Settings())
-    return [plan.draw(index, Budget()).solution.position.cells for index in range(COUNT)]
+def _row(parameters: dict[str, Any]) -> tuple[str, ...]:
+    train, test = (
+        [each.solution.position.cells for each in noguess.labelled_positions(COUNT, seed=seed, **parameters)]
+        for seed in ("train", "test")
+    )
+    known = set(train)
+    repeated, shared = 1 - len(known) / COUNT, sum(position in known for position in test) / COUNT
+    return parameters["preset"], f"`{parameters['keep']}`", f"{repeated:.2%}", f"{shared:.2%}"
 
 
-def main(given: Values) -> None:
-    print("| Preset | `keep` | Repeat | Recur |\n|---|---|---|---|")
-    for preset, keep in product(PRESETS, Keep):
-        parameters = {"preset": preset, "keep": keep}
-        if parameters.items() <= (parameters | given).items():
-            train, test = (positions_of(parameters | given, seed) for seed in ("train", "test"))
-            known = set(train)
-            repeat, recur = 1 - len(known) / COUNT, sum(position in known for position in test) / COUNT
-            print(f"| {preset} | `{keep}` | {repeat:.2%} | {recur:.2%} |", flush=True)
+def main(given: dict[str, str]) -> None:
+    presets = [given["preset"]] if "preset" in given else noguess.PRESETS
+    keeps = [given["keep"]] if "keep" in given else ["any", "hard", "guess"]
+    rows = [_row(given | {"preset": preset, "keep": keep}) for preset, keep in product(presets, keeps)]
+    print(table(("Preset", "`keep`", "Repeated", "Shared"), rows))
 
 
 if __name__ == "__main__":

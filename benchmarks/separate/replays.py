@@ -1,4 +1,4 @@
-"""Checks the readers of recorded games: `python -m benchmarks.replays FOLDER`.
+"""`python -m benchmarks.separate.replays FOLDER` checks and times the readers of recorded games.
 
 The folder holds recordings and an `index.tsv`. That has a `file` column, and a column for each of the
 figures below, as other programs compute them, with `-` for one that is not known.
@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks.rows import duration, seconds_each
+from benchmarks.figures import duration, seconds_each
 from solver_core.board.game import Game
 from solver_core.formats.context import Context
 from solver_core.formats.reading import replay_in
@@ -45,7 +45,7 @@ def differences(found: dict[str, float], entry: dict[str, str]) -> list[str]:
 @click.command()
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
 def main(folder: Path) -> None:
-    """Holds every recording in FOLDER against its index, and fails if a figure differs."""
+    """Compares every recording in FOLDER with its index, and fails if a figure differs."""
     with (folder / "index.tsv").open(encoding="utf-8", newline="") as index:
         entries = list(csv.DictReader(index, delimiter="\t"))
     click.echo("| File | Bytes | Read in | Figures | Warnings |\n| --- | --- | --- | --- | --- |")

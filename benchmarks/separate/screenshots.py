@@ -1,25 +1,30 @@
-"""Measures the picture reader: `python -m benchmarks.pictures FOLDER...`.
+"""`python -m benchmarks.separate.screenshots FOLDER...` measures the accuracy of the picture reader.
 
-Each folder holds screenshots, and for each a `.txt` label of the same name. Drawn skins and pictures with
-no board are added. A picture is "silently wrong" if a wrong cell is not listed as uncertain, or if its grid
-has the wrong size and no side is reported as cut off.
+Each folder holds screenshots, and for each a `.txt` label of the same name, with rows of digits, `?`, `F` and
+`*`. `training.screenshots.capture` makes such folders. Drawn skins, random crops of drawn games and pictures
+with no board are added. For their fonts, give some that the network was not fitted on: the recorded run had
+Cabin, Fira Code, Inconsolata and Oxygen.
+
+A picture is "silently wrong" if a wrong cell is not listed as uncertain, or if its grid has the wrong size
+and no side is reported as cut off. The counts in brackets are for a copy of each picture with each kind of
+wear.
 """
 
-import time
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
-from statistics import median
 
 import click
 
+from benchmarks.page import table
 from solver_core.errors import UnreadablePicture
 from solver_core.formats.pictures.isolated import read_picture
 from solver_core.formats.pictures.reading import PictureReading
+from training.screenshots.crops import outcome, random_crop
 from training.screenshots.lettering import fonts_in
 from training.screenshots.shots import WEAR, Shot, drawn, in_folder, without_board, worn
 
-COLUMNS = ["Pictures", "Wholly right", "Wrong, and said so", "Refused", "Silently wrong", "Cells", "Listed"]
+VERDICTS = ["Right", "Wrong, and said so", "Refused", "Silently wrong"]
 
 
 def verdict(shot: Shot, reading: PictureReading | None) -> str:
@@ -34,43 +39,49 @@ def verdict(shot: Shot, reading: PictureReading | None) -> str:
         (x, y) for y, row in enumerate(shot.rows) for x, symbol in enumerate(row) if symbol != rows[y][x]
     }
     if not wrong:
-        return "Wholly right"
+        return "Right"
     return "Wrong, and said so" if wrong <= set(reading.uncertain_cells) else "Silently wrong"
 
 
-def report(title: str, shots: Iterable[Shot]) -> None:
+def _verdicts(shots: Iterable[Shot]) -> Counter[str]:
     counts: Counter[str] = Counter()
-    seconds = []
     for shot in shots:
-        started = time.perf_counter()
         try:
             reading = read_picture(shot.data)
         except UnreadablePicture:
             reading = None
-        seconds.append(time.perf_counter() - started)
-        counts.update(["Pictures", outcome := verdict(shot, reading)])
-        if reading:
-            counts.update(Cells=len(reading.position.cells), Listed=len(reading.uncertain_cells))
-        if outcome == "Silently wrong":
-            click.echo(f"Silently wrong: {shot.name}", err=True)
-    figures = " | ".join(f"{counts[column]:,}" for column in COLUMNS)
-    click.echo(f"| {title} | {figures} | {1000 * median(seconds):.0f} |")
+        counts[found := verdict(shot, reading)] += 1
+        if found == "Silently wrong":
+            click.echo(f"{found}: {shot.name}", err=True)
+    return counts
+
+
+def _row(title: str, shots: list[Shot]) -> list[str]:
+    plain, copies = _verdicts(shots), _verdicts(shot for wear in WEAR for shot in worn(shots, wear))
+    return [title, *(f"{plain[name]:,} ({copies[name]:,})" for name in VERDICTS)]
+
+
+def _crop_outcomes(count: int, fonts: tuple[Path, ...]) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for seed in (f"unseen {number}" for number in range(count)):
+        result, safe_cells = outcome(random_crop(seed, fonts))
+        counts.update({result: 1, "Cells called safe": safe_cells})
+        if result not in ("Right", "Refused"):
+            click.echo(f"{result}: crop {seed}", err=True)
+    return counts
 
 
 @click.command(help=__doc__)
 @click.argument("folders", nargs=-1, type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--fonts", multiple=True, type=click.Path(exists=True, path_type=Path), help="For drawn skins.")
-@click.option("--skins", default=60, help="How many skins to draw.")
-@click.option("--copies", default=1, help="How many copies of a picture to wear in each way.")
-def main(folders: tuple[Path, ...], fonts: tuple[Path, ...], skins: int, copies: int) -> None:
-    click.echo(f"| Set | {' | '.join(COLUMNS)} | Median ms |\n|---|{'--:|' * (len(COLUMNS) + 1)}")
-    sets = {folder.name: in_folder(folder) for folder in folders} | {
-        "drawn skins": drawn(skins, fonts_in(fonts))
-    }
-    for title, shots in sets.items():
-        report(title, shots)
-        report(f"{title}, worn", (shot for wear in WEAR for shot in worn(shots, wear, copies)))
-    report("no board", without_board(rounds=10))
+@click.option("--skins", default=250, help="How many skins to draw.")
+@click.option("--crops", default=1000, help="How many crops to cut.")
+def main(folders: tuple[Path, ...], fonts: tuple[Path, ...], skins: int, crops: int) -> None:
+    fonts = tuple(fonts_in(fonts))
+    sets = {folder.name: in_folder(folder) for folder in folders} | {"Drawn skins": drawn(skins, fonts)}
+    click.echo(table(("Set", *VERDICTS), [_row(title, shots) for title, shots in sets.items()]))
+    click.echo(f"\nNo board: {dict(_verdicts(without_board(rounds=10)))}")
+    click.echo(f"Crops: {dict(_crop_outcomes(crops, fonts))}")
 
 
 if __name__ == "__main__":

@@ -1,18 +1,21 @@
-"""`python -m benchmarks.soak` exits with 0 only if the service kept every promise."""
+"""`python -m benchmarks.soak` runs mixed traffic against a service while its processes fail.
+
+It fails if an accepted item is missing, repeated or wrong, if anything gives a 500 or logs a traceback, or if
+memory grows between the middle third of the run and the last. The seed fixes the traffic and the faults, but
+not their timing against each other.
+"""
 
 import time
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
-from pathlib import Path
 from random import Random
 from statistics import median
-from tempfile import TemporaryDirectory
 from threading import Event
 
 import click
 
+from benchmarks.servers import running_servers
 from benchmarks.soak.callers import Caller
 from benchmarks.soak.cluster import KEYS, Cluster
 
@@ -25,28 +28,27 @@ Memory = dict[str, int]
 
 @click.command()
 @click.option(
-    "--seconds", default=300, show_default=True, help="It goes on until each fault has struck once."
+    "--seconds", default=300, show_default=True, help="It then finishes its round of all the faults."
 )
 @click.option("--seed", default="1", show_default=True, help="Chooses the traffic and the faults.")
 def main(seconds: int, seed: str) -> None:
     """Runs mixed traffic from several keys, while processes are killed and paused and Redis fails over."""
-    with ExitStack() as stack:
-        folder = Path(stack.enter_context(TemporaryDirectory()))
-        cluster = Cluster(stack, folder, Random(f"{seed}/pauses"))
+    with running_servers() as servers:
+        cluster = Cluster(servers, Random(f"{seed}/pauses"))
         callers = [Caller(key, cluster.urls, Random(f"{seed}/{key}")) for key in KEYS]
         stopping = Event()
         with ThreadPoolExecutor(len(callers)) as pool:
             running = [pool.submit(_call_until, stopping, caller) for caller in callers]
             try:
-                faults, memory = _strike(cluster, Random(f"{seed}/faults"), seconds, stopping)
+                faults, memory = _inject_faults(cluster, Random(f"{seed}/faults"), seconds, stopping)
             finally:
                 stopping.set()
-        troubles = [repr(error) for each in running if (error := each.exception())] + cluster.logged_faults()
+        problems = [repr(error) for each in running if (error := each.exception())] + cluster.logged_faults()
     for name, count in sum((caller.tally for caller in callers), faults).items():
         click.echo(f"{count:>9,} {name}")
-    troubles += _growth_in(memory)
-    if troubles:
-        raise click.ClickException("\n".join(troubles))
+    problems += _growth_in(memory)
+    if problems:
+        raise click.ClickException("\n".join(problems))
     click.echo("Every accepted item came out once and correct, nothing gave a 500, and memory stayed flat.")
 
 
@@ -58,18 +60,18 @@ def _call_until(stopping: Event, caller: Caller) -> None:
         stopping.set()
 
 
-def _strike(
+def _inject_faults(
     cluster: Cluster, random: Random, seconds: int, stopping: Event
 ) -> tuple[Counter[str], list[Memory]]:
-    struck, memory, deadline = Counter[str](), [cluster.memory()], time.monotonic() + seconds
+    injected, memory, deadline = Counter[str](), [cluster.memory()], time.monotonic() + seconds
     while time.monotonic() < deadline:
         for fault in random.sample(list(cluster.faults), len(cluster.faults)):
             if stopping.wait(random.uniform(1, 3)):
-                return struck, memory
+                return injected, memory
             memory.append(cluster.memory())
             cluster.faults[fault]()
-            struck[fault] += 1
-    return struck, memory
+            injected[fault] += 1
+    return injected, memory
 
 
 def _growth_in(memory: list[Memory]) -> Iterator[str]:

@@ -20,19 +20,19 @@ from noguess.operations.simulate import SimulationPlan
 from noguess.settings import Settings
 from solver_core.play.simulation import summarise
 
-_PATIENCE_SECONDS = 120
+_TIMEOUT_SECONDS = 120
 _PAUSE_SECONDS = 0.2
-_HOPELESS = {"preset": "expert", "method": "uniform", "max_3bv": 40}
+_TOO_HARD = {"preset": "expert", "method": "uniform", "max_3bv": 40}
 _SCREENSHOT = Path(__file__).parents[2] / "examples" / "screenshot.png"
 
 
-class Broken(Exception):
-    """The service broke a promise."""
+class WrongBehaviour(Exception):
+    """The service did not do what the manual says."""
 
 
-def _expect(holds: object, trouble: str) -> None:
+def _expect(holds: object, problem: str) -> None:
     if not holds:
-        raise Broken(trouble)
+        raise WrongBehaviour(problem)
 
 
 def _document(kind: str, values: dict[str, Any]) -> bytes:
@@ -52,7 +52,7 @@ class Caller:
         self._session.headers["X-API-Key"] = key
 
     def act(self) -> None:
-        errands: dict[Callable[[], None], int] = {
+        actions: dict[Callable[[], None], int] = {
             self._inline_board: 12,
             self._job: 8,
             self._large_job: 1,
@@ -64,10 +64,10 @@ class Caller:
             self._game: 4,
             self._picture: 2,
         }
-        self._random.choices(list(errands), list(errands.values()))[0]()
+        self._random.choices(list(actions), list(actions.values()))[0]()
 
     def _seed(self) -> str:
-        """Some recur, among all callers, so that the cache and shared jobs are used too."""
+        """Some seeds recur, among all callers, so that the cache and shared jobs are used too."""
         return str(self._random.randrange(self._random.choice([20, 10**12])))
 
     def _position(self) -> dict[str, Any]:
@@ -88,22 +88,22 @@ class Caller:
         self.tally["answers"] += 1
 
     def _hard_job(self) -> None:
-        reply = self._result_of(self._submit_hopeless())
-        _expect("NOGUESS_JOB_WORK" in reply.text, f"A hopeless job gave {reply.text[:200]}")
+        reply = self._result_of(self._submit_too_hard())
+        _expect("NOGUESS_JOB_WORK" in reply.text, f"A job that is too hard gave {reply.text[:200]}")
         self.tally["hard jobs"] += 1
 
     def _cancelled_job(self) -> None:
-        if job := self._submit_hopeless().headers.get("Location"):
+        if job := self._submit_too_hard().headers.get("Location"):
             status = self._call("DELETE", job).json().get("status")
             _expect(status in ("cancelled", "failed"), f"A cancelled job is {status}")
             self.tally["cancelled jobs"] += 1
 
-    def _submit_hopeless(self) -> requests.Response:
-        return self._call("POST", "/v1/generate?wait=0", json=_HOPELESS | {"seed": self._seed()})
+    def _submit_too_hard(self) -> requests.Response:
+        return self._call("POST", "/v1/generate?wait=0", json=_TOO_HARD | {"seed": self._seed()})
 
     def _result_of(self, reply: requests.Response) -> requests.Response:
         job = reply.headers["Location"] if reply.status_code == HTTPStatus.ACCEPTED else None
-        deadline = time.monotonic() + _PATIENCE_SECONDS
+        deadline = time.monotonic() + _TIMEOUT_SECONDS
         while reply.status_code == HTTPStatus.ACCEPTED:
             _expect(time.monotonic() < deadline, "A job never ended")
             reply = self._call("GET", f"{job}/result?wait=5")
@@ -122,7 +122,7 @@ class Caller:
 
     def _check_batch(self, body: dict[str, Any], documents: list[bytes]) -> None:
         batch, lines = self._submit_batch("/v1/batches", body), list[bytes]()
-        deadline = time.monotonic() + _PATIENCE_SECONDS
+        deadline = time.monotonic() + _TIMEOUT_SECONDS
         while len(lines) < len(documents):
             _expect(time.monotonic() < deadline, f"A batch stopped at item {len(lines)}")
             with self._call("GET", f"{batch}/results?offset={len(lines)}", stream=True) as reply:
@@ -159,7 +159,9 @@ class Caller:
             if own.over:
                 break
         again = self._call("POST", "/v1/games", json=board, headers=key).json()
-        _expect((again.get("id"), again.get("position")) == (state["id"], own.position.rows), "A second try")
+        _expect(
+            (again.get("id"), again.get("position")) == (state["id"], own.position.rows), "A repeat differed"
+        )
         if self._random.random() < 0.9:
             self._call("DELETE", f"{path}?free=true")
             _expect(
@@ -189,7 +191,7 @@ class Caller:
         return reply.headers["Location"]
 
     def _finish_batch(self, batch: str, count: int) -> dict[str, Any]:
-        deadline = time.monotonic() + _PATIENCE_SECONDS
+        deadline = time.monotonic() + _TIMEOUT_SECONDS
         while (state := self._call("GET", f"{batch}?wait=5").json())["status"] in ("queued", "running"):
             _expect(time.monotonic() < deadline, "A batch never ended")
         outcome = (state["status"], state.get("done"), state.get("failed"))
@@ -200,7 +202,7 @@ class Caller:
 
     def _call(self, method: str, path: str, **options: Any) -> requests.Response:
         """Tries again, at any of the APIs, after a 503 or a broken connection."""
-        deadline = time.monotonic() + _PATIENCE_SECONDS
+        deadline = time.monotonic() + _TIMEOUT_SECONDS
         while time.monotonic() < deadline:
             try:
                 url = self._random.choice(self._urls) + path
@@ -217,4 +219,4 @@ class Caller:
                 _expect("Retry-After" in reply.headers, f"A 503 has no Retry-After: {reply.text}")
                 self.tally["503s"] += 1
             time.sleep(_PAUSE_SECONDS)
-        raise Broken(f"{method} {path} got no answer for {_PATIENCE_SECONDS} s")
+        raise WrongBehaviour(f"{method} {path} got no answer for {_TIMEOUT_SECONDS} s")

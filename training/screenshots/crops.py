@@ -1,20 +1,16 @@
-"""Cuts random crops out of drawn games and solves each: `python -m training.screenshots.crops`.
+"""Random crops of drawn games, and a check of the solver's answer to each.
 
 An answer is wrong if it calls a cell safe, or a mine, that the clues of the whole board do not prove so, or
 if it advises a cell that is already open.
 """
 
-from collections import Counter
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-import click
-
 import noguess
 from solver_core.board import Cell, Position
 from solver_core.formats.pictures.isolated import read_picture
-from training.screenshots.lettering import fonts_in
 from training.screenshots.scenes import Game, draw_window
 from training.screenshots.shots import encoded
 from training.screenshots.skins import Skin
@@ -26,14 +22,15 @@ USUAL_SIZES = [(9, 9), (8, 8), (10, 8)]
 class Crop(NamedTuple):
     data: bytes
     rows: list[str]
-    """Of the whole board."""
+    """The rows of the whole board."""
     corner: tuple[float, float]
-    """Of the picture, in cells of the whole board."""
+    """Where the picture's top left corner is, in cells of the whole board."""
     pitch: float
+    """The side of a cell, in pixels."""
 
 
 def random_crop(seed: str, fonts: tuple[Path, ...] = ()) -> Crop:
-    """Half are cut along the lines, and half of those at a size that whole boards have too."""
+    """Half are cut along the grid's lines. Half of those have a usual size, and so look like whole boards."""
     random = Random(seed)
     size = random.choice(BOARDS)
     rows, skin = Game(*size, random).rows, Skin(Random(random.random()), fonts)
@@ -51,7 +48,7 @@ def random_crop(seed: str, fonts: tuple[Path, ...] = ()) -> Crop:
 
 
 def outcome(crop: Crop) -> tuple[str, int]:
-    """Also gives the number of cells that it calls safe."""
+    """Returns "Right", "Refused" or the fault, and the number of cells that the answer calls safe."""
     try:
         box, answer = read_picture(crop.data).box, noguess.solve(crop.data, density=0.17)
     except noguess.UnreadablePicture:
@@ -79,22 +76,3 @@ def _open_cells(position: Position) -> set[Cell]:
 
 def _safe_or_open(whole: noguess.Solution) -> set[Cell]:
     return _open_cells(whole.position).union(whole.safe_cells)
-
-
-@click.command(help=__doc__)
-@click.option("--fonts", multiple=True, type=click.Path(exists=True, path_type=Path), help="For the skins.")
-@click.option("--count", default=1000, help="How many crops to cut.")
-@click.option("--seed", default="crop")
-def main(fonts: tuple[Path, ...], count: int, seed: str) -> None:
-    counts: Counter[str] = Counter()
-    for number in range(count):
-        result, safe_cells = outcome(random_crop(f"{seed} {number}", tuple(fonts_in(fonts))))
-        counts.update({result: 1, "Cells called safe": safe_cells})
-        if result not in ("Right", "Refused"):
-            click.echo(f"{result}: {seed} {number}", err=True)
-    for name, number in sorted(counts.items()):
-        click.echo(f"{name}: {number:,}")
-
-
-if __name__ == "__main__":
-    main()

@@ -1,4 +1,4 @@
-"""Labelled screenshots to measure the reader on, and the ways in which a screenshot gets worn."""
+"""Labelled screenshots to measure the reader on, and their wear: scaling, compression and a busy desktop."""
 
 from collections.abc import Callable, Iterator, Sequence
 from io import BytesIO
@@ -49,12 +49,11 @@ WEAR: dict[str, Callable[[Image.Image, Random], bytes]] = {
 }
 
 
-def worn(shots: Sequence[Shot], wear: str, copies: int) -> Iterator[Shot]:
+def worn(shots: Sequence[Shot], wear: str) -> Iterator[Shot]:
+    """A copy of each, with one kind of `WEAR`."""
     for shot in shots:
-        picture = decode(shot.data, Budget())
-        for copy in range(copies):
-            name = f"{shot.name} {wear} {copy}"
-            yield Shot(name, WEAR[wear](picture, Random(name)), shot.rows)
+        name = f"{shot.name} {wear} 0"  # It is also the seed, on which the recorded results depend.
+        yield Shot(name, WEAR[wear](decode(shot.data, Budget()), Random(name)), shot.rows)
 
 
 def in_folder(folder: Path) -> list[Shot]:
@@ -69,7 +68,7 @@ def in_folder(folder: Path) -> list[Shot]:
 
 
 def drawn(count: int, fonts: Sequence[Path]) -> list[Shot]:
-    """Games in skins that the fitting never drew."""
+    """Games in skins from other seeds than the network was fitted on."""
     shots = []
     for number in range(count):
         random = Random(f"unseen {number}")

@@ -1,4 +1,4 @@
-"""How far a layout's mines are from lying at random."""
+"""Two measures of how much a layout's mines cluster, for the tests and the benchmarks."""
 
 from solver_core.board import Layout
 

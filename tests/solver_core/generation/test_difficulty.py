@@ -139,7 +139,7 @@ def test_every_difficulty_and_pattern_is_served(size, method):
 
 
 def test_expert_reaches_twice_the_chains_of_any_of_100_000_uniform_boards():
-    """Those have at most five: see benchmarks/difficulty.py."""
+    """The boards of the seeds share/0 to share/99999 have at most five."""
     board = generate(request_for("expert", seed=14, min_rating=2500))
     stalls = Rater(board.layout, board.first_click, Budget()).stalls()
     chains = [min(cells) for kind, cells in stalls if kind in (2, 3)]

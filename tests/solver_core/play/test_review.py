@@ -7,7 +7,6 @@ from random import Random
 
 import pytest
 
-from benchmarks.review import careless_game
 from solver_core.board import FLAG, HIDDEN, Layout, cells_marked
 from solver_core.board.game import Action, Game, GameMove
 from solver_core.board.replay import Replay
@@ -22,6 +21,7 @@ from solver_core.solving.solver import closure, solve
 from tests.reference import game_tree, makers
 from tests.reference.grading import RandomGame, grade_click
 from tests.reference.grid import all_cells
+from tests.solver_core.play.games import careless_game
 from tests.solver_core.solving.test_budgets import check_every_budget
 
 MISTAKES = (Grade.NEEDLESS_GUESS, Grade.WORSE_GUESS, Grade.BLUNDER)

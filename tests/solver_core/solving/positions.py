@@ -1,4 +1,4 @@
-"""Seeded positions to solve."""
+"""Seeded positions to solve, for the tests and the benchmarks."""
 
 import random
 from itertools import count, islice

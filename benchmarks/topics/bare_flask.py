@@ -1,4 +1,4 @@
-"""The least that a Flask app could do to give the same replies: no checks, cache, metrics or log."""
+"""What http.py compares the service with: the same replies with no checks, cache, metrics or log."""
 
 from flask import Flask, Response, request
 

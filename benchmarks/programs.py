@@ -1,0 +1,13 @@
+"""The outside programs that the benchmarks run."""
+
+import os
+import shutil
+
+WRK, REDIS, TATHAM_MINES = "wrk", "redis-server", "sgt-mines"
+PACKAGES = {WRK: "wrk", REDIS: "redis-server", TATHAM_MINES: "sgt-puzzles"}
+"""The Debian package of each."""
+
+
+def find_program(name: str) -> str | None:
+    """Also looks in /usr/games, where Debian puts Tatham's Mines, and which is often not on the PATH."""
+    return shutil.which(name, path=os.pathsep.join([*os.get_exec_path(), "/usr/games"]))
