@@ -3,7 +3,7 @@
 import random
 from itertools import count, islice
 
-from solver_core.board import HIDDEN, Layout, Position
+from solver_core.board import HIDDEN, MINE, Layout, Position
 from solver_core.generation import GenerateRequest, Strategy, deal_layout, default_first_click
 from solver_core.play.verification import VerifyRequest, verify
 
@@ -21,8 +21,8 @@ def scattered_positions(width: int, height: int, mines: int, how_many: int) -> l
     positions = []
     for index in range(how_many):
         chance = random.Random(index).random
-        numbers = (number for row in _random_layout(width, height, mines, index).grid for number in row)
-        cells = bytes(number if number >= 0 and chance() < 0.25 else HIDDEN for number in numbers)
+        numbers = _random_layout(width, height, mines, index).numbers
+        cells = bytes(number if number != MINE and chance() < 0.25 else HIDDEN for number in numbers)
         positions.append(Position(width, height, cells))
     return positions
 
@@ -34,9 +34,8 @@ def lattice_positions(width: int, height: int, mines: int, how_many: int, spacin
             width,
             height,
             bytes(
-                number if number >= 0 and x % spacing == y % spacing == 1 else HIDDEN
-                for y, row in enumerate(_random_layout(width, height, mines, index).grid)
-                for x, number in enumerate(row)
+                number if number != MINE and at % width % spacing == at // width % spacing == 1 else HIDDEN
+                for at, number in enumerate(_random_layout(width, height, mines, index).numbers)
             ),
         )
         for index in range(how_many)
