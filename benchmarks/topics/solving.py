@@ -68,7 +68,7 @@ def _probabilities(stuck: list[Position], scale: Scale) -> Iterator[Speedup]:
     peer = mean(peers.toollib_probabilities_seconds(position, EXPERT.mines) for position in stuck)
     yield _speedup("Probabilities, stuck", our_seconds(stuck, EXPERT.mines), peer)
     whole = mean_seconds(lambda each: noguess.solve(SolveRequest(each, EXPERT.mines, advice=False)), stuck)
-    yield _speedup("The same by `solve`, without advice", whole, peer)
+    yield _speedup("`solve` without advice, stuck", whole, peer)
     for name, positions, mines in (
         ("scattered", scattered_positions(*EXPERT, scale(20)), EXPERT.mines),
         ("100x100/2200 stuck", stuck_positions(100, 100, 2200, scale(10)), 2200),
