@@ -1,1 +1,0 @@
-"""Measures the picture reader."""
