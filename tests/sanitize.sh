@@ -8,7 +8,7 @@ tree=build/sanitized
 # Python's own flags have -fwrapv, which would hide signed overflow.
 NOGUESS_CFLAGS="-O1 -g1 -fno-wrapv -fsanitize=address,undefined -fno-sanitize-recover=all" \
     "$python" setup.py --quiet build --build-lib "$tree" --build-temp build/sanitized-objects
-cp -r tests training benchmarks examples docs pyproject.toml "$tree"
+cp -r tests training examples docs pyproject.toml "$tree"
 
 cd "$tree"
 export LD_PRELOAD="$(gcc -print-file-name=libasan.so)"
