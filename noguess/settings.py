@@ -1,14 +1,22 @@
-"""Every setting, in one table. The field `job_work` is read from `NOGUESS_JOB_WORK`, and so on."""
+"""Every setting, declared once. The attribute `job_work` is read from `NOGUESS_JOB_WORK`, and so on.
+
+`python -m tools.settings_page` writes docs/reference/settings.md from these declarations.
+"""
 
 import logging
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeVar, cast
 from urllib.parse import urlsplit
+
+from marshmallow import ValidationError
+from marshmallow.fields import Field, Float, Integer, List, Raw, String
+from marshmallow.validate import Length, OneOf, Range, Regexp
 
 from solver_core.board import MAX_SIDE
 from solver_core.errors import InvalidRequest
@@ -22,7 +30,7 @@ _YEAR = 365 * 24 * 3600
 _LONGEST_FILE = 2**20
 
 _GUARDS = re.compile(r"api_keys|rate_limit|trusted_|cors_|client_|max_|redis_(url|share)|job_work|\w+_memory")
-"""The settings that guard the service, by how their names begin."""
+"""Matches the settings that protect the service. A misspelling of one stops the start."""
 _GUARDS_BY_WORD = {
     "api_keys": "KEYS?|TOKENS?|AUTH\\w*",
     "cors_origins": "CORS|ORIGINS?",
@@ -30,7 +38,7 @@ _GUARDS_BY_WORD = {
     "trusted_proxies": "PROXY|PROXIES",
 }
 _FROM_KUBERNETES = re.compile(r".*_(SERVICE_HOST|SERVICE_PORT(_\w+)?|PORT(_\d+_\w+)?)")
-"""It sets these for each service in the namespace, such as noguess or noguess-redis."""
+"""Kubernetes sets these for each service in the namespace, such as noguess or noguess-redis."""
 
 SENTINEL_SCHEMES = ("redis+sentinel", "rediss+sentinel")
 ROOT_PATH = re.compile(r"(/[\w~-][\w.~-]*)*/?", re.ASCII)
@@ -40,121 +48,114 @@ class InvalidSetting(ValueError):
     pass
 
 
-def _whole(low: int, high: int = _LARGEST) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        if re.fullmatch(r"\d+(_\d+)*", text) and low <= int(text) <= high:
-            return int(text)
-        raise ValueError(f"a whole number from {low} " + ("up" if high == _LARGEST else f"to {high}"))
-
-    return parse
+def _expects(phrase: str) -> dict[str, Any]:
+    """The arguments that give a field its one error, which ends the sentence "It must be ..."."""
+    return {"metadata": {"expected": phrase}}
 
 
-def _seconds(low: float) -> Callable[[str], float]:
-    def parse(text: str) -> float:
-        if re.fullmatch(r"\d+\.?\d*|\.\d+", text) and low <= float(text) <= _YEAR:
-            return float(text)
-        raise ValueError(f"a number of seconds from {low:g} to {_YEAR}")
-
-    return parse
+def _whole(low: int, high: int = _LARGEST) -> Field[int]:
+    bounds = f"from {low} " + ("up" if high == _LARGEST else f"to {high}")
+    return Integer(validate=Range(low, high), **_expects(f"a whole number {bounds}"))
 
 
-def _size(text: str) -> int:
-    if match := re.fullmatch(r"(\d+) *([kmgt]?)(i?b)?", text.lower()):
-        size = int(match[1]) * _BYTES_BY_UNIT[match[2]]
-        if 0 < size <= _LARGEST:
-            return size
-    raise ValueError("a size such as 4096, 512KiB, 64MiB or 2GiB")
+def _seconds(low: float) -> Field[float]:
+    return Float(validate=Range(low, _YEAR), **_expects(f"a number of seconds from {low:g} to {_YEAR}"))
 
 
-def _size_if_any(text: str) -> int | None:
-    return _size(text) if text else None
+def _in_bytes(text: str) -> int | str:
+    match = re.fullmatch(r"(\d{1,30}) *([kmgt]?)(i?b)?", text.lower())
+    return int(match[1]) * _BYTES_BY_UNIT[match[2]] if match else text
 
 
-def _choice(*choices: str) -> Callable[[str], str]:
-    def parse(text: str) -> str:
-        if text.lower() in choices:
-            return text.lower()
-        raise ValueError("one of " + ", ".join(choices))
-
-    return parse
-
-
-def _list(text: str) -> tuple[str, ...]:
-    items = tuple(item.strip() for item in text.split(",") if item.strip())
-    if text and not items:
-        raise ValueError("one or more values with commas between them")
-    return items
-
-
-def _folder(text: str) -> Path:
-    return Path(text).expanduser().absolute()
-
-
-def _file(text: str) -> Path | None:
-    return _folder(text) if text else None
-
-
-def _redis_url(text: str) -> str | None:
-    if not text:
-        return None
+def _absolute_path(text: str) -> Path:
     try:
+        return Path(text).expanduser().absolute()
+    except RuntimeError as error:
+        raise ValidationError(str(error)) from error
+
+
+def _check_redis_url(text: str) -> None:
+    with suppress(ValueError):
         url = urlsplit(text)
         if url.scheme in SENTINEL_SCHEMES:
             if re.fullmatch(r"/[^/]+(/\d*)?", url.path):
-                return text
+                return
         elif url.port != 0 and (url.scheme in ("redis", "rediss") or (url.scheme == "unix" and url.path)):
-            return text
-    except ValueError:
-        pass
-    raise ValueError(
-        "a URL such as redis://host:6379/0, rediss://host:6380/0, unix:///run/redis.sock "
-        "or redis+sentinel://one:26379,two:26379/name/0"
-    )
+            return
+    raise ValidationError("Not a URL of Redis.")
 
 
-def _prefix(text: str) -> str:
-    if match := re.fullmatch(r"([\w.:-]{0,63}\w):?", text, re.ASCII):
-        return match[1]
-    raise ValueError("a name such as staging, of at most 64 letters, digits, dots, colons and dashes")
-
-
-def _root_path(text: str) -> str:
-    if ROOT_PATH.fullmatch(text):
-        return text.rstrip("/")
-    raise ValueError("a path such as /minesweeper")
-
-
-def _rate_limit(text: str) -> str | None:
-    if not text:
-        return None
+def _check_rate_limit(text: str) -> None:
     from limits import parse_many  # Slow to import, and most commands have no rate limit.
 
     try:
         parse_many(text)
-    except ValueError:
-        raise ValueError("a limit such as 100/minute or 10/second;5000/day") from None
-    return text
+    except ValueError as error:
+        raise ValidationError(str(error)) from error
 
 
-def _setting(default: str, parse: Callable[[str], T], help: str, *, secret: bool = False) -> T:
-    metadata = {"default": default, "parse": parse, "help": help}
-    return field(default_factory=lambda: parse(default), repr=not secret, metadata=metadata)
+_SIZE = Integer(
+    pre_load=_in_bytes, validate=Range(1, _LARGEST), **_expects("a size such as 4096, 512KiB, 64MiB or 2GiB")
+)
+_PATH = Raw(post_load=_absolute_path, **_expects("a path, which may begin with ~ for a home folder"))
+_LIST: Field[Any] = List(
+    String(),
+    pre_load=lambda text: [item.strip() for item in text.split(",") if item.strip()],
+    validate=Length(min=1),
+    post_load=tuple,
+    **_expects("one or more values with commas between them"),
+)
+_LOG_LEVELS = ("debug", "info", "warning", "error")
+_LOG_LEVEL = String(
+    pre_load=str.lower, validate=OneOf(_LOG_LEVELS), **_expects(f"one of {', '.join(_LOG_LEVELS)}")
+)
+_REDIS_URL = String(
+    validate=_check_redis_url,
+    **_expects(
+        "a URL such as redis://host:6379/0, rediss://host:6380/0, unix:///run/redis.sock "
+        "or redis+sentinel://one:26379,two:26379/name/0"
+    ),
+)
+_PREFIX = String(
+    pre_load=lambda text: text.removesuffix(":"),
+    validate=Regexp(r"[\w.:-]{0,63}\w\Z", re.ASCII),
+    **_expects("a name such as staging, of at most 64 letters, digits, dots, colons and dashes"),
+)
+_ROOT_PATH = String(
+    validate=Regexp(rf"{ROOT_PATH.pattern}\Z", re.ASCII),
+    post_load=lambda path: path.rstrip("/"),
+    **_expects("a path such as /minesweeper"),
+)
+_RATE_LIMIT = String(
+    validate=_check_rate_limit, **_expects("a limit such as 100/minute or 10/second;5000/day")
+)
+
+
+def _setting(default: str, kind: Field[T], description: str, *, empty: Any = None, secret: bool = False) -> T:
+    """`default` is written as the variable would be. With none, the attribute defaults to `empty`."""
+    metadata = {"default": default, "kind": kind, "description": description}
+    value: Any = field(
+        default_factory=lambda: kind.deserialize(default) if default else empty,
+        repr=not secret,
+        metadata=metadata,
+    )
+    return cast(T, value)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Settings:
-    # Processes
+    # Processes and the store
     redis_url: str | None = _setting(
-        "", _redis_url, "The Redis to use. Without one, `serve` starts its own or runs embedded.", secret=True
+        "", _REDIS_URL, "The Redis to use. Without one, `serve` starts its own or runs embedded.", secret=True
     )
-    redis_url_file: Path | None = _setting("", _file, "A file that holds that URL instead.")  # noqa: RUF009
-    redis_prefix: str = _setting("noguess", _prefix, "Begins the names of all its keys and queues in Redis.")
+    redis_url_file: Path | None = _setting("", _PATH, "A file that holds that URL instead.")  # noqa: RUF009
+    redis_prefix: str = _setting("noguess", _PREFIX, "Begins the names of all its keys and queues in Redis.")
     redis_share: int | None = _setting(
-        "", _size_if_any, "Memory of your Redis to count on, if that is less than its `maxmemory`."
+        "", _SIZE, "Memory of your Redis to count on, if that is less than its `maxmemory`."
     )
-    data_dir: Path = _setting("~/.local/share/noguess", _folder, "Files of a private Redis.")  # noqa: RUF009
+    data_dir: Path = _setting("~/.local/share/noguess", _PATH, "Files of a private Redis.")  # noqa: RUF009
     store_memory: int = _setting(
-        "1GiB", _size, "Memory of a private Redis, the embedded store, or a Redis with no limit."
+        "1GiB", _SIZE, "Memory of a private Redis, the embedded store, or a Redis with no limit."
     )
     redis_timeout: float = _setting("3", _seconds(0.1), "Seconds until a silent Redis counts as down.")
     workers: int = _setting("2", _whole(0, 1024), "RQ workers that `serve` starts; threads when embedded.")
@@ -162,57 +163,82 @@ class Settings:
     web_threads: int = _setting(
         "32", _whole(1, 4096), "Threads for long computations in each gunicorn process."
     )
-    log_level: str = _setting(
-        "info", _choice("debug", "info", "warning", "error"), "The least that is logged."
-    )
+    log_level: str = _setting("info", _LOG_LEVEL, "The lowest level that is logged.")
 
     # Guards
-    api_keys: tuple[str, ...] = _setting(
-        "", _list, "Keys that callers must present, with commas between them.", secret=True
+    api_keys: tuple[str, ...] = _setting("", _LIST, "Keys that callers must present.", empty=(), secret=True)
+    api_keys_file: Path | None = _setting(  # noqa: RUF009
+        "",
+        _PATH,
+        "A file of keys, read again when it changes. Each line has a caller's name, a secret, and "
+        "`metrics` if the key may only read `/metrics` and `/v1/stats`.",
     )
-    api_keys_file: Path | None = _setting("", _file, "A file of keys, each with its caller's name.")  # noqa: RUF009
-    rate_limit: str | None = _setting("", _rate_limit, "Requests a caller may make, such as `100/minute`.")
-    trusted_proxies: int = _setting("0", _whole(0, 16), "Proxies in front whose `X-Forwarded-*` is believed.")
-    root_path: str = _setting("", _root_path, "The path under which a proxy serves it, such as `/mines`.")
-    cors_origins: tuple[str, ...] = _setting("*", _list, "Origins whose pages may call the API.")
+    rate_limit: str | None = _setting("", _RATE_LIMIT, "Requests that a caller may make, over all routes.")
+    trusted_proxies: int = _setting(
+        "0",
+        _whole(0, 16),
+        "Proxies in front whose `X-Forwarded-*` is believed. Too low, and all callers without a key count "
+        "as one; too high, and a caller can name any address.",
+    )
+    root_path: str = _setting(
+        "", _ROOT_PATH, "The path under which a proxy serves it. It overrides `X-Forwarded-Prefix`.", empty=""
+    )
+    cors_origins: tuple[str, ...] = _setting(
+        "*",
+        _LIST,
+        "Origins whose pages may call the API. A star stands for any part of a name, or any port, as in "
+        "`https://*.game.example`. An entry with `.*` or other such signs is a regular expression: "
+        "end it with `$`.",
+    )
     max_waiters: int = _setting(
-        "1000", _whole(0), "Requests of one caller that may wait or stream at once, in a process."
+        "1000",
+        _whole(0),
+        "Requests of one caller that may wait or stream at once, in a process. "
+        "All callers together get twice as many.",
     )
     client_timeout: float = _setting(
-        "60", _seconds(0.1), "Seconds a caller may leave a body or a reply at a standstill."
+        "60", _seconds(0.1), "Seconds that a caller may stop sending its body, or reading its reply."
     )
     max_queued_jobs: int = _setting(
-        "1000", _whole(1), "Queued jobs of one caller, past which it gets `queue_full`."
+        "1000",
+        _whole(1),
+        "Queued jobs of one caller, past which it gets `queue_full`. All callers together get twice as many.",
     )
-    max_active_batches: int = _setting("100", _whole(1), "Batches with items still queued, likewise.")
-    max_games: int = _setting("1000000", _whole(1), "Games that have not ended, likewise.")
+    max_active_batches: int = _setting(
+        "100",
+        _whole(1),
+        "Batches of one caller that have items queued. All callers together get twice as many.",
+    )
+    max_games: int = _setting("1000000", _whole(1), "Unfinished games of one caller.")
 
     # Limits on a request
     max_side: int = _setting(str(MAX_SIDE), _whole(1, MAX_SIDE), "Longest side of a board.")
-    max_body: int = _setting("1MiB", _size, "Largest request body.")
-    max_batch_body: int = _setting("64MiB", _size, "Largest request body for a batch.")
-    max_picture: int = _setting("20MiB", _size, "Largest picture.")
+    max_body: int = _setting("1MiB", _SIZE, "Largest request body.")
+    max_batch_body: int = _setting("64MiB", _SIZE, "Largest request body for a batch.")
+    max_picture: int = _setting("20MiB", _SIZE, "Largest picture.")
     max_seed_length: int = _setting("256", _whole(1), "Longest seed, in characters.")
     max_batch_seed_length: int = _setting("240", _whole(1), "Longest seed of a batch or a simulation.")
     max_batch_items: int = _setting(
         "1000000", _whole(1, 10**9), "Most boards, positions or games in a batch."
     )
-    max_batch_storage: int = _setting("512MiB", _size, "Most that the results of a batch may take to store.")
+    max_batch_storage: int = _setting("512MiB", _SIZE, "Most that the results of a batch may take to store.")
     default_wait: float = _setting("10", _seconds(0), "Seconds a request waits for its job, unless it says.")
     max_wait: float = _setting("30", _seconds(0), "Largest `wait`.")
     exact_digits: int = _setting("5000000", _whole(1), "Most digits in an `exact` answer.")
     inline_budget: int = _setting("5000000", _whole(0), "Work tried inside the request; 0 queues everything.")
     job_work: int = _setting("30000000000", _whole(1), "Work allowed to a job, or to one item of a batch.")
-    job_memory: int = _setting("400MiB", _size, "Memory allowed to a job, or to one item of a batch.")
+    job_memory: int = _setting(
+        "400MiB", _SIZE, "Memory allowed to a job, or to one item of a batch. A worker may run two at once."
+    )
 
     # Queue and cache
     cache_ttl: int = _setting("86400", _whole(0, _YEAR), "Seconds a result is cached; 0 turns the cache off.")
     job_ttl: int = _setting("3600", _whole(1, _YEAR), "Seconds a job is kept after it ends.")
     batch_ttl: int = _setting("86400", _whole(1, _YEAR), "Seconds a batch is kept after it ends.")
     game_ttl: int = _setting("86400", _whole(1, _YEAR), "Seconds a game is kept after its last move or hint.")
-    chunk_seconds: float = _setting("0.25", _seconds(0.001), "Work that a chunk of a batch aims to hold.")
-    lease_seconds: float = _setting("5", _seconds(0.5), "Silence after which a worker counts as dead.")
-    max_attempts: int = _setting("3", _whole(1), "Workers that one job or item may lose before it fails.")
+    chunk_seconds: float = _setting("0.25", _seconds(0.001), "Seconds that a chunk of a batch aims to take.")
+    lease_seconds: float = _setting("5", _seconds(0.5), "Seconds until a silent worker counts as dead.")
+    max_attempts: int = _setting("3", _whole(1), "Workers that may die on one job or item before it fails.")
     stall_seconds: float = _setting("120", _seconds(0.1), "Longest a results stream waits for its next line.")
 
     @classmethod
@@ -222,11 +248,8 @@ class Settings:
         for setting in fields(cls):
             name = variable(setting.name)
             if text := environment.get(name, "").strip():
-                try:
-                    values[setting.name] = setting.metadata["parse"](text)
-                except ValueError as expected:
-                    found = f"{name} is {text!r}; it" if setting.repr else name
-                    raise InvalidSetting(f"{found} must be {expected}.") from None
+                found = f"{name} is {text!r}; it" if setting.repr else name
+                values[setting.name] = _parse(text, setting.metadata["kind"], f"{found} must be")
         if file := values.get("redis_url_file"):
             if "redis_url" in values:
                 raise InvalidSetting(
@@ -280,12 +303,17 @@ def read_setting_file(setting: str, file: Path) -> str:
     raise InvalidSetting(f"{variable(setting)} is {file}, which {trouble}.")
 
 
-def _redis_url_in(file: Path) -> str | None:
-    words = read_setting_file("redis_url_file", file).split()
+def _parse(text: str, kind: Field[Any], error_start: str) -> Any:
     try:
-        return _redis_url(words[0] if len(words) == 1 else "no URL")
-    except ValueError as expected:
-        raise InvalidSetting(f"{variable('redis_url_file')} is {file}, which must hold {expected}.") from None
+        return kind.deserialize(text)
+    except ValidationError:
+        raise InvalidSetting(f"{error_start} {kind.metadata['expected']}.") from None
+
+
+def _redis_url_in(file: Path) -> Any:
+    words = read_setting_file("redis_url_file", file).split()
+    error_start = f"{variable('redis_url_file')} is {file}, which must hold"
+    return _parse(words[0] if len(words) == 1 else "", _REDIS_URL, error_start)
 
 
 def warn_of_misspellings(environment: Mapping[str, str] = os.environ) -> None:
@@ -294,7 +322,7 @@ def warn_of_misspellings(environment: Mapping[str, str] = os.environ) -> None:
 
 
 def refuse_misspelt_guards(environment: Mapping[str, str] = os.environ) -> None:
-    """Or the service would run without a guard that its operator believes to be on."""
+    """Raises, so that the service never runs without a guard that its operator believes to be on."""
     for name, setting in _misspellings(environment):
         plain = variable(setting.removesuffix("_file"))
         is_set = any(environment.get(each, "").strip() for each in {plain, f"{plain}_FILE"} - {name})
@@ -305,7 +333,7 @@ def refuse_misspelt_guards(environment: Mapping[str, str] = os.environ) -> None:
 
 
 def _misspellings(environment: Mapping[str, str]) -> Iterator[tuple[str, str]]:
-    """Gives each variable that is near a setting, with that setting."""
+    """Gives each variable whose name is nearly that of a setting, with that setting."""
     known = {variable(setting.name): setting.name for setting in fields(Settings)}
     for name in sorted(environment.keys() - known.keys()):
         is_ours = get_close_matches(name[:7].upper(), ["NOGUESS"], cutoff=0.8)

@@ -1,12 +1,9 @@
-import re
-from dataclasses import fields
-
 import pytest
 
-from noguess.settings import InvalidSetting, Settings, refuse_misspelt_guards, variable, warn_of_misspellings
+from noguess.settings import InvalidSetting, Settings, refuse_misspelt_guards, warn_of_misspellings
 from solver_core.kernels.budget import DEFAULT_MEMORY, DEFAULT_WORK
 from solver_core.solving.solution import DEFAULT_EXACT_DIGITS
-from tests.checkout import CHECKOUT
+from tools import settings_page
 
 
 def test_values_are_typed_and_an_empty_one_is_unset():
@@ -42,6 +39,12 @@ def test_a_job_has_the_budget_that_the_library_has_by_default():
         ("NOGUESS_RATE_LIMIT", "100", "100/minute"),
         ("NOGUESS_REDIS_URL", "localhost:6379", "redis://"),
         ("NOGUESS_API_KEYS", ",", "one or more"),
+        ("NOGUESS_WORKERS", "1.5", "whole number"),
+        ("NOGUESS_MAX_BODY", "0KiB", "a size such as"),
+        ("NOGUESS_LOG_LEVEL", "loud", "one of debug, info"),
+        ("NOGUESS_REDIS_PREFIX", "a b", "a name such as"),
+        ("NOGUESS_ROOT_PATH", "//host", "a path such as"),
+        ("NOGUESS_DATA_DIR", "~no-such-user/data", "a home folder"),
     ],
 )
 def test_a_bad_value_is_named_with_what_would_do(name, text, expected):
@@ -107,13 +110,5 @@ def test_the_url_of_redis_may_come_from_a_file(tmp_path):
         Settings.from_environment(environment | {"NOGUESS_REDIS_URL": "redis://other"})
 
 
-def test_the_operations_page_lists_every_setting_as_it_is():
-    def row(setting):
-        default = f"`{setting.metadata['default']}`".replace("``", "none")
-        return f"| `{variable(setting.name)}` | {default} | {setting.metadata['help']} |"
-
-    page = (CHECKOUT / "docs/operations.md").read_text()
-    section = page.partition("## Settings")[2].partition("\n## ")[0]
-    assert re.findall(r"^\| `NOGUESS_.*", section, re.MULTILINE) == [
-        row(setting) for setting in fields(Settings)
-    ]
+def test_the_page_of_settings_is_current():
+    assert settings_page.PAGE.read_text("utf-8") == settings_page.page_text(), "Run make docs."
