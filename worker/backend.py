@@ -226,7 +226,7 @@ class Backend:
             chunk = self._store.chunk_from(work, 0)
             if chunk is None:
                 raise self._not_found(QueueName.JOBS)
-            document = document_in(chunk.data, work.order)
+            document = document_in(chunk.data)
             result, error = (None, orjson.loads(document)) if work.failed else (document, None)
         return Job(submitted.id, work.order.kind, submitted.status, submitted.reply_format, result, error)
 

@@ -11,11 +11,9 @@ from noguess.kinds import PLANS, TASKS
 from noguess.problems import problem_document
 from noguess.tasks import Answer, cache_key
 from solver_core.kernels.budget import Budget
-from worker.stores.interface import Lease, Order, QueueName, Store, StoredChunk, Work
+from worker.stores.interface import Lease, QueueName, Store, StoredChunk, Work
 from worker.stores.room import lost_result
 from worker.threads import off_loop
-
-_COMPRESSED_SINCE_VERSION = 2
 
 
 def plan_of(work: Work) -> Plan:
@@ -37,8 +35,7 @@ def compute(lease: Lease, allowance: Allowance, store: Store) -> Chunk:
     else:
         chunk = Chunk(size=1, data=answer.document)
         chunk.counters.update(boards=int(answer.deals > 0), deals=answer.deals)
-    if order.version >= _COMPRESSED_SINCE_VERSION:
-        chunk.data = off_loop(zlib.compress, chunk.data, level=1)
+    chunk.data = off_loop(zlib.compress, chunk.data, level=1)
     return chunk
 
 
@@ -54,11 +51,12 @@ def _answer(lease: Lease, budget: Budget, exact_digits: int, store: Store) -> An
     return answer
 
 
-def document_in(data: bytes, order: Order) -> bytes:
+def document_in(data: bytes) -> bytes:
     """A job's result, or its problem, from the data of its chunk."""
     if not data:
         return orjson.dumps(problem_document(lost_result()))
-    return off_loop(zlib.decompress, data) if order.version >= _COMPRESSED_SINCE_VERSION else data
+    # Version 1 stored plain JSON. No zlib stream begins with a brace.
+    return data if data.startswith(b"{") else off_loop(zlib.decompress, data)
 
 
 def lines_in(chunk: StoredChunk, plan: Plan, first_wanted: int) -> Iterator[bytes]:

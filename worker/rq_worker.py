@@ -50,7 +50,7 @@ def run_ticket(work: int) -> None:
         if lease := store.claim(runner.name, ticketed=work):
             chunk = runner.run(lease)
             if chunk.failed and lease.work.order.queue is QueueName.JOBS:
-                problem = orjson.loads(document_in(chunk.data, lease.work.order))
+                problem = orjson.loads(document_in(chunk.data))
                 raise JobFailed(f"Work {lease.work.number} failed with {problem['code']}.")
 
 

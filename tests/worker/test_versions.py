@@ -63,9 +63,6 @@ def test_version_1_records_open_and_their_work_is_finished(redis, tmp_path):
             request = SimulationRequest(9, 9, 10, "games", (0, 0), policy=Policy.LOGIC, games=20)
             assert backend.batch(GAMES, wait=60)["result"] == asdict(summarise(play_games(request, 0, 20)))
 
-        # A release that knows only version 1 may still be reading these.
-        chunk = backend._store.chunk_from(backend._store.read(GENERATE).work, 0)
-        assert json.loads(chunk.data)["code"] == code_of("queued")
         listed = list(backend._store.all_work())
         assert [held > 0 for work, held in listed if work.order.kind == "generate"] == [True] * 3
         assert all(backend._store.remove(work.number, forget=True) for work, _ in listed)

@@ -168,16 +168,6 @@ def test_work_of_a_later_version_is_left_alone(bench):
         bench.backend.job(job.id)
 
 
-def test_room_comes_back_when_release_1_forgets_work(bench):
-    job = bench.backend.submit(quick())
-    bench.runner.run(lease := bench.claim())
-    assert bench.backend.stats().room_held > 0
-    bench.client.delete(f"noguess:work:{lease.work.number}", f"noguess:submission:{job.id}")
-    bench.sweep()
-    assert bench.backend.stats().room_held == 0
-    assert bench.backend.submit(quick()).status is Status.QUEUED
-
-
 def test_a_ticket_that_gives_another_callers_turn_is_replaced(bench):
     for seed, caller in [("a", "ann"), ("b", "ann"), ("c", "bob")]:
         bench.backend.submit(quick(seed), caller=Caller(caller))

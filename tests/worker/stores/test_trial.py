@@ -29,7 +29,7 @@ def test_a_trial_leaves_nothing_and_may_be_put_off_while_redis_is_full_or_down(r
     [
         ("--maxmemory-policy allkeys-lru", "allkeys-lru, which can erase"),
         ("--requirepass hunter2", "refuses the password"),
-        ("--rename-command HRANDFIELD other", "6.2 or later.* Redis said: .*[Uu]nknown"),
+        ("--rename-command ZPOPMIN other", "6.2 or later.* Redis said: .*[Uu]nknown"),
         ("--replicaof 127.0.0.1 {port}", "is a replica"),
     ],
 )

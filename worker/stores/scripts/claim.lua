@@ -8,7 +8,6 @@ end
 
 obey_limit()
 local ticketed = given.ticketed and can_claim(given.ticketed) and given.ticketed
-if ticketed then join_rotas(ticketed, true) end -- Release 1.0 queues work without this.
 local work = take_turn(given.rota, can_claim)
 if not work then return nil end
 if ticketed and ticketed ~= tonumber(work) then enqueue(ticketed, true) end

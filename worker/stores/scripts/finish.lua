@@ -7,9 +7,7 @@ local work, start, stop, losses = parse_lease(lease)
 local function store_chunk()
   local reserved, owner = tonumber(field(work, 'reserved') or 0), select(2, holding_of(work))
   local excess = math.max(0, #data - reserved)
-  local has_room = excess <= given.room.small_excess
-    or fits(excess, owner, given.room.growth_ratio)
-    or field(work, 'version') == '1' -- Whose readers would not understand.
+  local has_room = excess <= given.room.small_excess or fits(excess, owner, given.room.growth_ratio)
   redis.call('ZADD', chunks_key(work), start + size, start .. ' ' .. (has_room and data or ''))
   charge(work, given.room.chunk_bytes + (has_room and excess or 0))
   if has_room then redis.call('HSET', work_key(work), 'reserved', reserved + excess - #data) end

@@ -8,6 +8,6 @@ redis.call('DEL', submission_key(given.id))
 redis.call('SREM', submissions_key(work), given.id)
 if redis.call('EXISTS', submissions_key(work)) == 0 then
   forget(work)
-elseif field(work, 'version') ~= '1' then
+elseif field(work, 'version') ~= '1' then -- The submissions of version 1 were not charged.
   charge(work, -given.room.submission_bytes)
 end

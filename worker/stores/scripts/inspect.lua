@@ -3,7 +3,7 @@
 local found = {}
 for _, work in ipairs(given.numbers) do
   local version, bytes = field(work, 'version'), holding_of(work)
-  if version == '1' then -- Release 1.0 kept no count.
+  if version == '1' then -- It was stored with no count of its bytes.
     bytes = tonumber(redis.pcall('MEMORY', 'USAGE', chunks_key(work), 'SAMPLES', 0)) or 0
   end
   if version then table.insert(found, {describe_work(work), bytes}) end

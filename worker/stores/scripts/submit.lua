@@ -45,7 +45,7 @@ local function create(owner)
 end
 
 local function join(work)
-  if field(work, 'version') ~= '1' then charge(work, given.room.submission_bytes) end
+  charge(work, given.room.submission_bytes)
   if not is_active(work) then
     keep(work)
   elseif has_pending(work) and count_waiting(caller, queue) < count_waiting(caller_of(work), queue) then

@@ -1,7 +1,6 @@
 -- Mends what dead workers left, and forgets work and games that have expired. Any process may run it, at any time.
 -- Gives the leases that it took back, and for reissue.lua the latest ticket's number and what waits.
 local FORGOTTEN_A_SWEEP = 1000 -- Redis serves nobody else meanwhile.
-local AUDITED_A_SWEEP = 20
 ignore_limit()
 local latest_ticket = tonumber(redis.call('GET', NUMBERS) or 0)
 
@@ -24,10 +23,6 @@ for _, work in ipairs(redis.call('ZRANGEBYSCORE', EXPIRY, '-inf', now, 'LIMIT', 
 end
 for _, id in ipairs(redis.call('ZRANGEBYSCORE', GAMES, '-inf', now, 'LIMIT', 0, FORGOTTEN_A_SWEEP)) do
   forget_game(id)
-end
--- Release 1.0 forgets work without giving its room back.
-for _, work in ipairs(redis.call('HRANDFIELD', HOLDINGS, AUDITED_A_SWEEP)) do
-  if redis.call('EXISTS', work_key(work)) == 0 then release(work) end
 end
 
 local function depth(queue) return redis.call('ZCARD', waiting_key(queue)) end

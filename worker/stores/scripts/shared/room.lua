@@ -5,7 +5,7 @@ local function owner_of(queue, caller) return queue .. ' ' .. caller end
 
 local function held_by(owner) return tonumber(redis.call('HGET', HELD, owner) or 0) end
 
--- Gives its bytes and its owner. Work that release 1.0 accepted holds only what it has stored since.
+-- Gives the bytes that work holds, and their owner. Version 1 was stored with neither.
 local function holding_of(work)
   local bytes, owner = string.match(redis.call('HGET', HOLDINGS, work) or '0 nobody', '^(%S+) (.*)$')
   return tonumber(bytes), owner
@@ -29,9 +29,4 @@ local function charge(work, bytes)
   local held, owner = holding_of(work)
   redis.call('HSET', HOLDINGS, work, (held + bytes) .. ' ' .. owner)
   charge_owner(owner, bytes)
-end
-
-local function release(work)
-  charge(work, -holding_of(work))
-  redis.call('HDEL', HOLDINGS, work)
 end

@@ -67,7 +67,8 @@ local function forget(work)
   redis.call('UNLINK', work_key(work), submissions_key(work), chunks_key(work))
   redis.call('LREM', RECENT, 1, work)
   redis.call('ZREM', EXPIRY, work)
-  release(work)
+  charge(work, -holding_of(work))
+  redis.call('HDEL', HOLDINGS, work)
 end
 
 local function parse_lease(lease)
