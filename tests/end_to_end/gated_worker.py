@@ -7,10 +7,8 @@ import sys
 import time
 from pathlib import Path
 
-from noguess.operations import generate as operation
-from service.cli import main
+from solver_core import generation
 from solver_core.generation import generate
-from worker import runner
 
 GATED_INDEX = 100
 
@@ -26,7 +24,10 @@ def gated_generate(request, budget):
 
 
 if __name__ == "__main__":
-    operation.generate = gated_generate
+    generation.generate = gated_generate  # Before any module that uses it is imported.
+    from service.cli import main
+    from worker import runner
+
     # Or, once it has halted for a while, it would take other chunks as guests, and hold a second lease.
     runner._SUSPICIOUS_LOSSES = 0
     main(["worker"])
