@@ -15,6 +15,14 @@ RELEASE_CONTROLS = """() => {
   document.activeElement.blur();
   scrollTo(0, 0);
 }"""
+# A huge board skips the rows that are out of sight. After a scroll, the browser takes two frames or so to draw
+# those that have come into sight, and until then their cells can be neither seen nor clicked.
+CENTRE_ONCE_DRAWN = """async cell => {
+  for (let frame = 0; frame < 60 && !cell.checkVisibility({contentVisibilityAuto: true}); frame++)
+    await new Promise(requestAnimationFrame);
+  const {x, y, width, height} = cell.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}"""
 
 
 class Visit:
@@ -87,8 +95,7 @@ class Visit:
         return {cell: int(part[-1]) for cell, part in first_parts.items() if part.startswith("clue")}
 
     def centre_of(self, x, y):
-        box = self.cell(x, y).bounding_box()
-        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        return self.cell(x, y).evaluate(CENTRE_ONCE_DRAWN)
 
     def click(self, cell, button="left"):
         """With the mouse, and without the locator's slow checks that the cell has come to rest."""
