@@ -169,6 +169,17 @@ class Service(Process):
             require_program("redis-server", "valkey-server")
         super().__init__(folder, [*NOGUESS, "serve", "--port", str(port)], environment)
 
+    def __exit__(self, *exception):
+        """Kills gunicorn, which takes a second or two to stop. A test that judges the stop calls `stop`."""
+        if self.process.poll() is None:
+            processes = self.descendants()
+            self.process.terminate()  # First, so that it restarts nothing.
+            for process in processes:
+                with suppress(psutil.Error):
+                    if "gunicorn" in " ".join(process.cmdline()):
+                        process.kill()
+        self.stop()
+
     def descendants(self):
         return psutil.Process(self.process.pid).children(recursive=True)
 

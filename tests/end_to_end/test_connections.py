@@ -54,6 +54,7 @@ def impatient(tmp_path_factory):
     service.environment["GUNICORN_CMD_ARGS"] = "--keep-alive 2"
     with service:
         yield service
+        service.stop()
     assert "Traceback" not in service.output()
 
 

@@ -25,6 +25,7 @@ def service(request, tmp_path_factory):
     with Service(tmp_path_factory.mktemp("service"), embedded=request.param, job_work=10**15) as service:
         setrlimit(RLIMIT_NOFILE, (max(soft, 2000), hard))
         yield service
+        service.stop()
     assert "Traceback" not in service.output()
 
 

@@ -18,6 +18,7 @@ def service(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("service")
     with Service(folder, embedded=request.param, job_work=10**15, web_threads=2) as service:
         yield service
+        service.stop()
     assert "Traceback" not in service.output()
     assert "Warning" not in service.output()
 
@@ -78,4 +79,5 @@ def test_a_connection_that_is_kept_alive_does_not_delay_the_stop(tmp_path):
         web_process.terminate()
         assert connection.sock.recv(1) == b""
         wait_until(lambda: not is_alive(web_process))
+        service.stop()
     assert "Traceback" not in service.output()

@@ -25,6 +25,7 @@ def service(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("service")
     with Service(folder, embedded=request.param, max_picture=PICTURE_BYTES, **limits) as service:
         yield service
+        service.stop()
     assert "Traceback" not in service.output()
 
 

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.conftest import QUIET_CHROMIUM
 from tests.checkout import CHECKOUT
 from tests.programs import require_program
 from tests.servers import wait_until
@@ -16,7 +17,7 @@ MANUAL = CHECKOUT / "docs/api.md"
 def browser():
     program = require_program("chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        yield playwright.chromium.launch(executable_path=program, args=QUIET_CHROMIUM)
 
 
 def test_the_reference_works_with_no_network(browser, live):
