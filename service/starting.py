@@ -1,7 +1,7 @@
 """What must hold before a process of the service starts."""
 
 from noguess.settings import Settings, refuse_misspelt_guards
-from worker.stores.trial import try_redis
+from worker.stores.redis_check import try_redis
 
 
 def check_start(settings: Settings) -> bool:

@@ -8,8 +8,8 @@ from threading import Lock
 from typing import NamedTuple
 
 from noguess.problems import HungUp, QueueFull
+from worker.stores.fair_share import has_place
 from worker.stores.interface import Store, Submitted
-from worker.stores.places import has_place
 
 _GLANCE_SECONDS = 0.5
 """How often a waiter looks whether its caller is still there."""

@@ -16,6 +16,7 @@ from cachetools import TTLCache
 from noguess.batches.plan import ITEMS_A_PAGE, Chunk
 from noguess.settings import Settings
 from worker.stores import room
+from worker.stores.fair_share import has_place
 from worker.stores.games import MemoryGames
 from worker.stores.interface import (
     RECENT_BATCHES,
@@ -34,7 +35,6 @@ from worker.stores.interface import (
     WorkerStats,
 )
 from worker.stores.memory_queue import MemoryQueue
-from worker.stores.places import has_place
 from worker.stores.signals import Signals
 
 _SWEEP_SECONDS = 0.2

@@ -6,8 +6,8 @@ from contextlib import suppress
 import redis
 
 from noguess.settings import Settings
+from worker.stores.auto_pipeline import Command, Trips, exchange
 from worker.stores.capacity import capacity_of, memory_of
-from worker.stores.trips import Command, Trips, exchange
 
 TIMEOUT_SECONDS = 0.5
 _PAUSE_SECONDS = 2.0

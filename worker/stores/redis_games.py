@@ -8,7 +8,7 @@ from noguess.problems import Unavailable
 from noguess.settings import Settings
 from worker.stores import room
 from worker.stores.games import GameCount, Offer, Outcome, StoredGame
-from worker.stores.ledger import Ledger
+from worker.stores.script_client import Ledger
 
 _SAVING_PAUSE_SECONDS = 0.002
 _REPLICA_MILLISECONDS = 50

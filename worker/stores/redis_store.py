@@ -32,9 +32,9 @@ from worker.stores.interface import (
     Work,
     WorkerStats,
 )
-from worker.stores.ledger import Ledger
 from worker.stores.records import hash_of, name_of, record_of, submitted_of, work_of
 from worker.stores.redis_games import RedisGames
+from worker.stores.script_client import Ledger
 from worker.stores.signals import RedisSignals, Signals
 
 log = logging.getLogger(__name__)
@@ -176,7 +176,7 @@ class RedisStore:
         ):
             return
         self._next_sweep = time.monotonic() + min(_SWEEP_SECONDS, self._lease_seconds / 2)
-        lost, latest_ticket, waiting = ledger.run("sweep")
+        lost, latest_ticket, waiting = ledger.run("clean_up")
         for lease in lost:
             work, start, _, _, holder = lease.decode().split(" ", 4)
             log.warning("lease lost", extra={"worker": holder, "work": int(work), "start": int(start)})

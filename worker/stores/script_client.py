@@ -15,12 +15,12 @@ from redis import AuthenticationError, OutOfMemoryError, Redis, RedisError, Resp
 from redis.exceptions import AskError, ClusterError, NoPermissionError, NoScriptError
 
 from noguess.problems import Unavailable
+from worker.stores.auto_pipeline import Command, Trips, exchange
 from worker.stores.tickets import Tickets
-from worker.stores.trips import Command, Trips, exchange
 
 log = logging.getLogger(__name__)
 
-_SHARED_PARTS = ("keys", "room", "rotas", "work", "games")
+_SHARED_PARTS = ("keys", "room", "schedule", "work", "games")
 _MOST_CALLS = 32
 """At once. A thousand waiters that woke together would otherwise open a connection each."""
 _WARNING_SECONDS = 60.0

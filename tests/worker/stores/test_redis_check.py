@@ -10,8 +10,8 @@ from noguess.settings import InvalidSetting, Settings
 from tests.servers import Redis, free_ports, wait_until
 from tests.worker.samples import beginner, quick
 from worker.backend import open_backend
+from worker.stores.redis_check import try_redis
 from worker.stores.redis_store import RedisStore
-from worker.stores.trial import try_redis
 
 
 def test_a_trial_leaves_nothing_and_may_be_put_off_while_redis_is_full_or_down(redis):

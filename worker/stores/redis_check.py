@@ -13,8 +13,8 @@ from noguess.problems import Unavailable
 from noguess.settings import InvalidSetting, Settings
 from worker.stores.connections import connect
 from worker.stores.interface import Order, Pace, QueueName, Rota, Submission
-from worker.stores.ledger import Ledger
 from worker.stores.redis_store import RedisStore
+from worker.stores.script_client import Ledger
 from worker.stores.tickets import rq_name
 
 _NAME = "trial"
