@@ -1,10 +1,10 @@
 """What must hold before a process of the service starts."""
 
 from noguess.settings import Settings, refuse_misspelt_guards
-from worker.stores.redis_check import try_redis
+from worker.stores.redis_check import check_redis
 
 
 def check_start(settings: Settings) -> bool:
     """Raises `InvalidSetting`. Gives False if Redis is down or full, and so could not be tried."""
     refuse_misspelt_guards()
-    return not settings.redis_url or try_redis(settings)
+    return not settings.redis_url or check_redis(settings)

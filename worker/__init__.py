@@ -1,1 +1,1 @@
-"""The queue: it runs tasks and plans of any kind, and names none. `backend` is the way in."""
+"""Queues, runs and stores tasks and plans, whatever their kind. The API uses it through `backend`."""

@@ -1,4 +1,4 @@
-"""The one door to running work: the cache, inline answers, jobs, batches and games, on either store."""
+"""What the API calls for work: the cache, inline answers, jobs, batches and games, on either store."""
 
 import logging
 import secrets
@@ -25,7 +25,7 @@ from worker.idempotency import IdempotencyKey, hashed_key
 from worker.runner import Runner
 from worker.stats import progress_document
 from worker.stores import room
-from worker.stores.interface import Order, QueueName, Status, Store, StoreStats, Submission, Submitted
+from worker.stores.interface import QueueName, Status, Store, StoreStats, Submission, Submitted, WorkOrder
 from worker.stores.memory import MemoryStore
 from worker.stores.redis_store import RedisStore
 from worker.threads import off_loop
@@ -69,7 +69,7 @@ def _work_embedded(store: MemoryStore, runner: Runner) -> None:
 class Backend:
     """Safe to share between threads. All but `answer_now` may raise `Unavailable`.
 
-    A batch is given as the document of its status.
+    The methods for batches give the batch's status, as a JSON document.
     """
 
     def __init__(self, store: Store, settings: Settings, runners: Sequence[Runner] = ()) -> None:
@@ -99,7 +99,9 @@ class Backend:
 
     def submit(self, task: Task, reply_format: str = "json", caller: Caller = ANYONE) -> Job:
         fingerprint = cache_key(task.kind, payload := task.payload())
-        order = Order(QueueName.JOBS, task.kind, payload, fingerprint, self._settings.job_ttl, 1, caller.name)
+        order = WorkOrder(
+            QueueName.JOBS, task.kind, payload, fingerprint, self._settings.job_ttl, 1, caller.name
+        )
         terms = {"reply_format": reply_format, "result_bytes": task.result_bytes, "pages": task.pages}
         return self._job_of(self._submit(order, "max_queued_jobs", **terms))
 
@@ -118,7 +120,9 @@ class Backend:
         self, plan: Plan, key: IdempotencyKey | None = None, caller: Caller = ANYONE
     ) -> Document:
         ttl, fingerprint = self._settings.batch_ttl, plan.fingerprint()
-        order = Order(QueueName.BATCHES, plan.kind, plan.payload(), fingerprint, ttl, plan.count, caller.name)
+        order = WorkOrder(
+            QueueName.BATCHES, plan.kind, plan.payload(), fingerprint, ttl, plan.count, caller.name
+        )
         digest = hashed_key(key.text) if key else ""
         terms = {"pages": plan.pages, "idempotency_key": digest, "result_bytes": plan.result_bytes}
         submitted = (key and self._find(key, caller)) or self._submit(order, "max_active_batches", **terms)
@@ -176,7 +180,7 @@ class Backend:
         for runner in self._runners:
             runner.stop()
 
-    def _submit(self, order: Order, limit_setting: str, **terms: Any) -> Submitted:
+    def _submit(self, order: WorkOrder, limit_setting: str, **terms: Any) -> Submitted:
         limit = getattr(self._settings, limit_setting)
         submission = Submission(id=secrets.token_hex(16), order=order, queue_limit=limit, **terms)
         submitted = self._store.submit(submission)
@@ -190,7 +194,7 @@ class Backend:
     def _find(self, key: IdempotencyKey, caller: Caller) -> Submitted | None:
         for form in key.other_forms:
             if found := self._store.find(hashed_key(form)):
-                owner = found.work.order.caller  # Version 1 has none.
+                owner = found.work.order.caller  # Version 1 stored none.
                 if not owner or caller.is_called(owner):
                     return found
         return None
@@ -211,7 +215,7 @@ class Backend:
     def _await(self, queue: QueueName, submission_id: str, seconds: float, caller: Caller) -> Submitted:
         submitted = self._read(queue, submission_id)
         if seconds > 0 and not submitted.status.ended:
-            with suppress(QueueFull), self._waiters.place_for(caller):
+            with suppress(QueueFull), self._waiters.slot_for(caller):
                 return self._found(queue, self._waiters.wait(submitted, seconds, caller))
         return submitted
 
@@ -244,22 +248,22 @@ class Backend:
     def _stream(
         self, submitted: Submitted, plan: Plan, index: int, caller: Caller, selection: Selection
     ) -> Generator[bytes, None, None]:
-        with self._waiters.place_for(caller):
-            yield b""  # Taken by `results`: from here on, closing the stream frees the place.
-            patience = time.monotonic() + self._settings.stall_seconds
+        with self._waiters.slot_for(caller):
+            yield b""  # `results` reads this at once, so that closing the stream always frees the slot.
+            deadline = time.monotonic() + self._settings.stall_seconds
             while index < plan.count and not selection.is_complete:
                 status, chunk = submitted.work.status, self._store.chunk_from(submitted.work, index)
-                if chunk and (chunk.start <= index or status is Status.CANCELLED):  # Which may leave gaps.
+                if chunk and (chunk.start <= index or status is Status.CANCELLED):  # A cancel leaves gaps.
                     lines = selection.of(lines_in(chunk, plan, index))
                     while block := off_loop(_next_block, lines):
                         yield block
-                    index, patience = chunk.stop, time.monotonic() + self._settings.stall_seconds
+                    index, deadline = chunk.stop, time.monotonic() + self._settings.stall_seconds
                 elif status.ended:
-                    self._read(QueueName.BATCHES, submitted.id)  # Raises if it has gone under the stream.
+                    self._read(QueueName.BATCHES, submitted.id)  # Raises if it has expired or been freed.
                     if status is Status.CANCELLED:
                         return
                     raise Unavailable(f"The store has lost item {index}. Submit the batch again.")
-                elif (seconds := patience - time.monotonic()) > 0:
+                elif (seconds := deadline - time.monotonic()) > 0:
                     now = self._waiters.wait(submitted, seconds, caller, for_progress=True)
                     submitted = self._found(QueueName.BATCHES, now)
                 else:

@@ -1,4 +1,4 @@
-"""From a lease to its chunk, and from a stored chunk back to results."""
+"""Computes the chunk of results for a lease, and turns a stored chunk back into results."""
 
 import zlib
 from collections.abc import Iterator

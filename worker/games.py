@@ -1,7 +1,7 @@
-"""Games in the store: each change is made to the latest record, or made again.
+"""Reads and changes the games in a store. A change that another overtakes is made again, on the new record.
 
-A game that has ended shows its mines. So none leaves this module until the store has saved its end, or a
-restart could bring it back for a player who knows them.
+A game that has ended shows its mines. So this module returns none until the store has saved its end.
+Otherwise a restart could bring it back for a player who knows them.
 """
 
 import secrets
@@ -20,24 +20,24 @@ from noguess.schemas.parameters import ID
 from noguess.settings import Settings, the_limit
 from solver_core.errors import NoguessError
 from worker.idempotency import IdempotencyKey, hashed_key
-from worker.stores.games import GameCount, GameStore, Offer, Outcome, StoredGame
+from worker.stores.games import GameCount, GameStore, GameWrite, Outcome, StoredGame
 from worker.stores.room import GAME_BYTES, GAME_KEY_BYTES
 from worker.threads import off_loop
 from worker.waiting import Caller
 
-_PATIENCE_SECONDS = 5
-"""For a change that others keep overtaking."""
+_RETRY_SECONDS = 5
+"""How long a change is tried again while others keep overtaking it."""
 _MOST_REMEMBERED = 500
 _SPARE_BYTES = 256
 """A game that grows takes this much more, so that few of its moves have to ask for room."""
 _LONG_RECORD = 8192
-"""Bytes of a game and its new moves that may take a few milliseconds."""
+"""A game and its new moves that are larger take milliseconds, so they are changed off the event loop."""
 
 Change = Callable[[HostedGame, float], bool]
 """It gets a game and the time, and says whether it changed the game. It may be called again."""
 
 
-class Seen(NamedTuple):
+class GameSnapshot(NamedTuple):
     """A game at one moment. Times are by the store's clock."""
 
     id: str
@@ -59,41 +59,41 @@ class Games:
         self._clock_offset = 0.0
         """From this process's monotonic clock to the store's, as of the latest read."""
 
-    def find(self, key: IdempotencyKey, caller: Caller) -> Seen | None:
+    def find(self, key: IdempotencyKey, caller: Caller) -> GameSnapshot | None:
         forms = [key.text, *key.other_forms]
         if game_id := self._store.find([hashed_key(form) for form in forms]):
             return self.read(game_id)
-        for form in forms:  # Release 1.1 made a game's id from its key.
+        for form in forms:  # A stored game that is not in the index of keys has an id made from its key.
             _, stored = self._store.read(game_id := hashed_key(f"game {form}")[:32])
             if stored and caller.is_called(stored.caller):
                 return self.read(game_id)
         return None
 
-    def read(self, game_id: str) -> Seen:
+    def read(self, game_id: str) -> GameSnapshot:
         return self._change(game_id, lambda game, now: False)
 
     def add(
         self, game_id: str, game: HostedGame, caller: Caller, key: IdempotencyKey | None, begin: Change
-    ) -> Seen:
+    ) -> GameSnapshot:
         """`begin` is applied just before the game is stored. A key that is in use gives that key's game."""
         now, _ = self._store.read(game_id)
         room = _room_for(game, pack_game(game)) + game.bytes_to_reserve
         _apply(begin, game, now, len(game.layout.cells))
-        offer = self._offer(game, room, now)
-        outcome = self._store.add(game_id, offer, caller.name, hashed_key(key.text) if key else "")
+        write = self._prepare_write(game, room, now)
+        outcome = self._store.add(game_id, write, caller.name, hashed_key(key.text) if key else "")
         if outcome is Outcome.QUEUE_FULL:
             limit = the_limit("max_games", self._settings.max_games)
             raise QueueFull(f"Too many games are unfinished; {limit}. Resign some, or let them expire.")
         if outcome is Outcome.STORED:
-            seen = self._once_saved(Seen(game_id, game, now, offer.expires_at), offer.stamp)
+            snapshot = self._once_saved(GameSnapshot(game_id, game, now, write.expires_at), write.stamp)
         else:
-            seen = key and self.find(key, caller)
-        if seen is None:
+            snapshot = key and self.find(key, caller)
+        if snapshot is None:
             raise Unavailable("The game was lost or freed as it was being created. Try again.")
-        return seen
+        return snapshot
 
-    def change(self, game_id: str, change: Change, growth: int = 0) -> Seen:
-        """The room asked for depends on `growth` and not on the change, so a refusal tells nothing."""
+    def change(self, game_id: str, change: Change, growth: int = 0) -> GameSnapshot:
+        """It asks for `growth` bytes whatever the change does, so a refusal tells nothing of the mines."""
         return self._change_from_memory(game_id, change, growth) or self._change(game_id, change, growth)
 
     def free(self, game_id: str) -> None:
@@ -105,23 +105,27 @@ class Games:
         counts = [self._store.count(name) for name in {caller.name, *caller.aliases}]
         return GameCount(*map(sum, zip(*counts, strict=True)))
 
-    def _change(self, game_id: str, change: Change, growth: int = 0) -> Seen:
-        deadline = time.monotonic() + _PATIENCE_SECONDS
+    def _change(self, game_id: str, change: Change, growth: int = 0) -> GameSnapshot:
+        deadline = time.monotonic() + _RETRY_SECONDS
         while time.monotonic() < deadline:
             now, stored = self._read(game_id)
             game = unpack_game(stored.record)
             game.creator = game.creator or KEYLESS + stored.caller
             if _apply(change, game, now, len(stored.record) + growth):
-                seen = self._replace(game_id, game, stored, now, growth)
+                snapshot = self._replace(game_id, game, stored, now, growth)
             else:
-                seen = self._once_saved(Seen(game_id, game, now, stored.expires_at), stored.stamp)
-            if seen:
-                return seen
+                snapshot = self._once_saved(GameSnapshot(game_id, game, now, stored.expires_at), stored.stamp)
+            if snapshot:
+                return snapshot
         raise Unavailable("Too many requests are changing this game at once. Send them one at a time.")
 
-    def _once_saved(self, seen: Seen, stamp: str) -> Seen | None:
+    def _once_saved(self, snapshot: GameSnapshot, stamp: str) -> GameSnapshot | None:
         """Gives None if the store has lost the game's end."""
-        return seen if not seen.game.status.ended or self._store.await_saved(seen.id, stamp) else None
+        return (
+            snapshot
+            if not snapshot.game.status.ended or self._store.await_saved(snapshot.id, stamp)
+            else None
+        )
 
     def _read(self, game_id: str) -> tuple[float, StoredGame]:
         now, stored = self._store.read(game_id) if ID.fullmatch(game_id) else (0, None)
@@ -131,7 +135,7 @@ class Games:
         self._clock_offset = now - time.monotonic()
         return now, stored
 
-    def _change_from_memory(self, game_id: str, change: Change, growth: int) -> Seen | None:
+    def _change_from_memory(self, game_id: str, change: Change, growth: int) -> GameSnapshot | None:
         """Saves reading a game that this process wrote last. If another has since, the store refuses."""
         with self._lock:
             latest = self._latest.pop(game_id, None)
@@ -140,30 +144,30 @@ class Games:
         game, now = copy(latest.game), time.monotonic() + self._clock_offset
         try:
             has_changed = _apply(change, game, now, len(latest.stored.record) + growth)
-        except NoguessError:  # It may be about a state that has passed.
+        except NoguessError:  # The remembered game may be out of date.
             return None
         return self._replace(game_id, game, latest.stored, now, growth) if has_changed else None
 
     def _replace(
         self, game_id: str, game: HostedGame, earlier: StoredGame, now: float, growth: int
-    ) -> Seen | None:
+    ) -> GameSnapshot | None:
         shortfall = _room_for(game, earlier.record) + growth - earlier.room
         growth = shortfall + _SPARE_BYTES if growth and shortfall > 0 else 0
-        offer = self._offer(game, earlier.room + growth, now)
-        if self._store.replace(game_id, offer, earlier, growth) is not Outcome.STORED:
+        write = self._prepare_write(game, earlier.room + growth, now)
+        if self._store.replace(game_id, write, earlier, growth) is not Outcome.STORED:
             return None
-        if game.is_dealt and len(offer.record) <= _LONG_RECORD:
-            stored = StoredGame(offer.record, offer.stamp, offer.room, offer.expires_at, earlier.caller)
+        if game.is_dealt and len(write.record) <= _LONG_RECORD:
+            stored = StoredGame(write.record, write.stamp, write.room, write.expires_at, earlier.caller)
             with self._lock:
                 self._latest[game_id] = _Latest(game, stored)
-        return self._once_saved(Seen(game_id, game, now, offer.expires_at), offer.stamp)
+        return self._once_saved(GameSnapshot(game_id, game, now, write.expires_at), write.stamp)
 
-    def _offer(self, game: HostedGame, reserved: int, now: float) -> Offer:
+    def _prepare_write(self, game: HostedGame, reserved: int, now: float) -> GameWrite:
         """A game that has ended gives back what it had reserved."""
         record, is_unfinished = pack_game(game), not game.status.ended
         room = max(_room_for(game, record), reserved if is_unfinished else 0)
         expires_at = round(now + self._settings.game_ttl, 3)  # As finely as Redis keeps it.
-        return Offer(record, secrets.token_hex(4), room, is_unfinished, expires_at)
+        return GameWrite(record, secrets.token_hex(4), room, is_unfinished, expires_at)
 
 
 def _apply(change: Change, game: HostedGame, now: float, size: int) -> bool:

@@ -8,9 +8,9 @@ class IdempotencyKey(NamedTuple):
     text: str
     """It begins with its caller's name."""
     other_forms: tuple[str, ...] = ()
-    """Nothing new is stored under these. What is found under one counts only if the same caller stored it."""
+    """Spellings that stored records may have. A record under one counts only if the same caller stored it."""
 
 
 def hashed_key(text: str) -> str:
-    """A key may be a secret, and is of any length."""
+    """A key is stored as a digest, because it may be a secret and may have any length."""
     return blake2b(text.encode(errors="surrogatepass"), digest_size=20).hexdigest()

@@ -1,4 +1,4 @@
-"""The function that every ticket names, and `noguess worker`: the RQ worker that suits it best."""
+"""`run_ticket`, the function that every RQ job calls, and the RQ worker behind `noguess worker`."""
 
 import logging
 import math
@@ -32,11 +32,11 @@ from worker.stores.tickets import OUR_WORKERS, prefix_in, rq_name
 log = logging.getLogger(__name__)
 
 _RECONNECT_SECONDS = 1.0
-_IDLE_BEATS_A_LEASE = 5
+_IDLE_HEARTBEATS_A_LEASE = 5
 _OUTAGES = (redis.ConnectionError, redis.TimeoutError, redis.OutOfMemoryError, redis.ReadOnlyError)
 
-_resident: ContextVar[tuple[RedisStore, Runner] | None] = ContextVar("resident", default=None)
-"""Under `noguess worker`, the store and the runner that outlast their tickets."""
+_shared: ContextVar[tuple[RedisStore, Runner] | None] = ContextVar("shared", default=None)
+"""Under `noguess worker`, the store and the runner that all tickets use."""
 
 
 class JobFailed(Exception):
@@ -44,9 +44,9 @@ class JobFailed(Exception):
 
 
 def run_ticket(work: int) -> None:
-    """Takes one turn, under any RQ worker. Stored tickets name this function, so it must not move."""
-    store, runner = _resident.get() or _hired_for_one_ticket()
-    with suppress(Unavailable):  # The sweep issues the ticket again.
+    """Runs one lease, under any RQ worker. Stored tickets name this function, so it must not move."""
+    store, runner = _shared.get() or _open_for_one_ticket()
+    with suppress(Unavailable):  # The clean-up issues the ticket again.
         if lease := store.claim(runner.name, ticketed=work):
             chunk = runner.run(lease)
             if chunk.failed and lease.work.order.queue is QueueName.JOBS:
@@ -54,7 +54,7 @@ def run_ticket(work: int) -> None:
                 raise JobFailed(f"Work {lease.work.number} failed with {problem['code']}.")
 
 
-def _hired_for_one_ticket() -> tuple[RedisStore, Runner]:
+def _open_for_one_ticket() -> tuple[RedisStore, Runner]:
     ticket = get_current_job()
     assert ticket is not None
     settings = replace(Settings.from_environment(), redis_prefix=prefix_in(ticket.origin))
@@ -69,11 +69,11 @@ class _Worker(SimpleWorker):
 
     def __init__(self, runner: Runner, settings: Settings, connection: redis.Redis) -> None:
         self._runner, self._settings = runner, settings
-        self._silence = math.ceil(settings.lease_seconds) + 1
-        self._heard_at = time.monotonic()
+        self._heartbeat_ttl = math.ceil(settings.lease_seconds) + 1
+        self._last_heartbeat = time.monotonic()
         queues = [rq_name(settings.redis_prefix, queue) for queue in QueueName]
         super().__init__(queues, OUR_WORKERS + runner.name, connection=connection, serializer=JSONSerializer)
-        runner.on_pulse = self._renew_ticket
+        runner.on_heartbeat = self._renew_ticket
 
     @property
     def dequeue_timeout(self) -> Any:
@@ -81,10 +81,10 @@ class _Worker(SimpleWorker):
 
     @property
     def connection_timeout(self) -> int:
-        return 0  # Or RQ would lengthen the connection's own.
+        return 0  # Otherwise RQ lengthens the connection's timeout.
 
     def get_heartbeat_ttl(self, job: Job, working_time: float = 0.0) -> int:
-        return self._silence
+        return self._heartbeat_ttl
 
     def heartbeat(self, timeout: int | None = None, pipeline: Any = None) -> None:
         if self.get_state() != WorkerStatus.BUSY:
@@ -92,14 +92,16 @@ class _Worker(SimpleWorker):
                 raise StopRequested
             with suppress(Unavailable):
                 self._runner.store.heartbeat(self._runner.name, None)
-        if time.monotonic() > self._heard_at + self._silence:  # RQ has forgotten this worker meanwhile.
+        if (
+            time.monotonic() > self._last_heartbeat + self._heartbeat_ttl
+        ):  # RQ has forgotten this worker meanwhile.
             self.register_birth()
             self.set_state(self.get_state())
-        super().heartbeat(self._silence, pipeline)
-        self._heard_at = time.monotonic()
+        super().heartbeat(self._heartbeat_ttl, pipeline)
+        self._last_heartbeat = time.monotonic()
 
     def register_birth(self) -> None:
-        # Without a death first, RQ would refuse the name after an outage.
+        # After an outage RQ still lists this name, and refuses it unless it is signed off first.
         SimpleWorker.register_death(self)
         SimpleWorker.register_birth(self)
 
@@ -114,7 +116,7 @@ class _Worker(SimpleWorker):
             super().handle_exception(job, *exc_info)
 
     def subscribe(self) -> None:
-        """RQ's commands are for workers that fork, and their thread would not outlast an outage."""
+        """Does nothing: RQ's commands are for workers that fork, and their thread would die in an outage."""
 
     def _renew_ticket(self) -> None:
         with suppress(redis.RedisError):
@@ -127,10 +129,10 @@ def run_worker(settings: Settings) -> None:
     store = RedisStore(settings)
     # In containers, host name and process id alone can repeat.
     runner = Runner(store, settings, f"{socket.gethostname()}-{os.getpid()}-{secrets.token_hex(2)}")
-    _resident.set((store, runner))
+    _shared.set((store, runner))
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: runner.stop())
-    logging.getLogger("rq.worker").addFilter(_is_news)
+    logging.getLogger("rq.worker").addFilter(_is_not_an_outage)
     log.info("worker started", extra={"worker": runner.name})
     with suppress(StopRequested):
         # RQ's loop quits when Redis is full, or fails in mid-job. Another starts once Redis is usable.
@@ -159,10 +161,10 @@ def _take_tickets(runner: Runner, settings: Settings) -> None:
 
 def _idle_seconds(settings: Settings) -> float:
     """How long an idle worker waits for a ticket between two heartbeats."""
-    return min(settings.lease_seconds / _IDLE_BEATS_A_LEASE, 1.0)
+    return min(settings.lease_seconds / _IDLE_HEARTBEATS_A_LEASE, 1.0)
 
 
-def _is_news(record: logging.LogRecord) -> bool:
+def _is_not_an_outage(record: logging.LogRecord) -> bool:
     """The store reports an outage once. RQ would at every attempt, with a traceback."""
     causes = (*(record.args or ()), *(record.exc_info or ()))
     return not any(isinstance(cause, _OUTAGES) for cause in causes)

@@ -1,4 +1,4 @@
-"""From a store's counters and records to what `/v1/stats` and a batch's status say."""
+"""Turns a store's counters and records into the documents of `/v1/stats` and of a batch's status."""
 
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
@@ -80,12 +80,12 @@ def _pending_jobs(stats: StoreStats) -> tuple[int, float]:
 
 
 def _pending_items(batches: Sequence[Work]) -> tuple[int, float]:
-    """The same for batches. One that has not begun goes at the pace of the latest of its kind."""
-    paces = {work.order.kind: work.seconds / work.done for work in reversed(batches) if work.seconds}
+    """The same for batches. One that has not begun is estimated from the latest of its kind."""
+    item_seconds = {work.order.kind: work.seconds / work.done for work in reversed(batches) if work.seconds}
     items, seconds = 0, 0.0
     for work in batches:
         if not work.status.ended:
-            pace = work.seconds / work.done if work.seconds else paces.get(work.order.kind)
+            each = work.seconds / work.done if work.seconds else item_seconds.get(work.order.kind)
             items += (left := work.order.total - work.done)
-            seconds += left * (pace or _UNTIMED_ITEM_SECONDS)
+            seconds += left * (each or _UNTIMED_ITEM_SECONDS)
     return items, seconds

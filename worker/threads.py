@@ -39,7 +39,7 @@ def off_loop(function: Callable[P, T], *arguments: P.args, **options: P.kwargs) 
     try:
         raise error
     finally:
-        del error  # Or this frame and its error would keep each other, and the arguments, until a collection.
+        del error  # Breaks a cycle with this frame, which would hold the arguments until a collection.
 
 
 def _has_loop() -> bool:

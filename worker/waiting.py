@@ -8,11 +8,10 @@ from threading import Lock
 from typing import NamedTuple
 
 from noguess.problems import HungUp, QueueFull
-from worker.stores.fair_share import has_place
+from worker.stores.fair_share import is_within_share
 from worker.stores.interface import Store, Submitted
 
-_GLANCE_SECONDS = 0.5
-"""How often a waiter looks whether its caller is still there."""
+_HANG_UP_CHECK_SECONDS = 0.5
 _RECHECK_SECONDS = 1.0
 _RECHECKS_A_SECOND = 100
 """A waiter reads the store now and then even if no signal comes. Many waiters do so less often."""
@@ -40,10 +39,10 @@ class Waiters:
         self._count = 0
 
     @contextmanager
-    def place_for(self, caller: Caller) -> Iterator[None]:
-        """Raises `QueueFull` if the caller has its share of the places."""
+    def slot_for(self, caller: Caller) -> Iterator[None]:
+        """Raises `QueueFull` if the caller has its share of the slots."""
         with self._lock:
-            if not has_place(self._by_caller[caller.name], self._count, self._limit):
+            if not is_within_share(self._by_caller[caller.name], self._count, self._limit):
                 raise QueueFull("Too many requests are waiting (NOGUESS_MAX_WAITERS). Try again shortly.")
             self._count += 1
             self._by_caller[caller.name] += 1
@@ -72,7 +71,7 @@ class Waiters:
                 pause = max(_RECHECK_SECONDS, self._count / _RECHECKS_A_SECOND)
                 next_read = min(deadline, time.monotonic() + pause)
                 while (left := next_read - time.monotonic()) > 0 and not signal.wait(
-                    min(left, _GLANCE_SECONDS)
+                    min(left, _HANG_UP_CHECK_SECONDS)
                 ):
                     if caller.has_hung_up():
                         raise HungUp

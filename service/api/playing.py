@@ -25,7 +25,7 @@ from service.api.context import current_service
 from solver_core.board import Cell
 from solver_core.board.game import Action, GameMove
 from worker.backend import Job
-from worker.games import Seen
+from worker.games import GameSnapshot
 from worker.idempotency import IdempotencyKey
 from worker.stores.interface import Status
 
@@ -49,19 +49,19 @@ class _NeedsDeal(Exception):
         self.game, self.first_click = game, first_click
 
 
-def game_response(seen: Seen) -> Response:
-    return json_response(game_document(*seen))
+def game_response(snapshot: GameSnapshot) -> Response:
+    return json_response(game_document(*snapshot))
 
 
-def created(seen: Seen) -> Response:
-    response = json_response(game_document(*seen), HTTPStatus.CREATED)
-    response.headers["Location"] = url_for("games.get_game", id=seen.id)
+def created(snapshot: GameSnapshot) -> Response:
+    response = json_response(game_document(*snapshot), HTTPStatus.CREATED)
+    response.headers["Location"] = url_for("games.get_game", id=snapshot.id)
     return response
 
 
 def start_game(
     game: HostedGame, first_click: Cell | None, key: IdempotencyKey | None, wait: float
-) -> Seen | Job:
+) -> GameSnapshot | Job:
     """Gives a job if the deal has failed, or is still going on. So does `make_moves`."""
     game_id = secrets.token_hex(16)
     add = partial(current_service().backend.games.add, game_id, game, current_caller(), key)
@@ -70,59 +70,61 @@ def start_game(
     deal = _deal(game_id, game, first_click, wait)
     if deal.has_failed:
         return deal.job
-    seen = add(partial(_play, [GameMove(Action.OPEN, first_click)], None, deal))
+    snapshot = add(partial(_play, [GameMove(Action.OPEN, first_click)], None, deal))
     # Another request with the same key may have come first, and this deal is then for no game.
-    return deal.job if seen.id == game_id and seen.game.waiting and deal.is_pending else seen
+    return deal.job if snapshot.id == game_id and snapshot.game.waiting and deal.is_pending else snapshot
 
 
-def make_moves(game_id: str, moves: Sequence[GameMove], after: int | None, wait: float) -> Seen | Job:
+def make_moves(game_id: str, moves: Sequence[GameMove], after: int | None, wait: float) -> GameSnapshot | Job:
     games, deal = current_service().backend.games, None
     while deal is None or not deal.has_failed:
         try:
-            seen = games.change(game_id, partial(_play, moves, after, deal), MOST_BYTES_A_MOVE * len(moves))
+            snapshot = games.change(
+                game_id, partial(_play, moves, after, deal), MOST_BYTES_A_MOVE * len(moves)
+            )
         except _NeedsDeal as need:
             deal = _deal(game_id, need.game, need.first_click, wait)
         except StillDealing:
             if current_game(game_id).game.waiting:
                 raise
         else:
-            return deal.job if deal and deal.is_pending and seen.game.waiting else seen
+            return deal.job if deal and deal.is_pending and snapshot.game.waiting else snapshot
     return deal.job
 
 
-def current_game(game_id: str) -> Seen:
+def current_game(game_id: str) -> GameSnapshot:
     """If moves were waiting for a job that has ended since, they are made now, or dropped if it failed."""
     backend = current_service().backend
-    seen = backend.games.read(game_id)
-    if waiting := seen.game.waiting:
+    snapshot = backend.games.read(game_id)
+    if waiting := snapshot.game.waiting:
         job = None
         with suppress(NotFound):
             job = backend.job(waiting.job_id)
         if job is None or job.status.ended:
             return backend.games.change(game_id, partial(_end_wait, waiting, job))
-    return seen
+    return snapshot
 
 
-def free_game(game_id: str) -> Seen:
+def free_game(game_id: str) -> GameSnapshot:
     """It is resigned first, and its deal is stopped."""
     backend = current_service().backend
     game = backend.games.read(game_id).game
     if not is_creator(game.creator):
         raise Forbidden("Only the caller that created a game may free it.")
-    seen = backend.games.change(game_id, HostedGame.resign)
+    snapshot = backend.games.change(game_id, HostedGame.resign)
     backend.games.free(game_id)
     if game.waiting:
         with suppress(NotFound):
             backend.cancel_job(game.waiting.job_id, free=True)
-    return seen._replace(expires_at=seen.now)
+    return snapshot._replace(expires_at=snapshot.now)
 
 
 def as_shown(job: Job) -> Job:
     """Every job must pass through this on its way to a caller."""
     if job.result is None or not job.reply_format.startswith(DEAL_FORMAT):
         return job
-    seen = current_game(job.reply_format.removeprefix(DEAL_FORMAT))
-    return job._replace(result=orjson.dumps(game_document(*seen)), reply_format="json")
+    snapshot = current_game(job.reply_format.removeprefix(DEAL_FORMAT))
+    return job._replace(result=orjson.dumps(game_document(*snapshot)), reply_format="json")
 
 
 def is_for_player(job: Job) -> bool:

@@ -15,8 +15,8 @@ RELEASE_CONTROLS = """() => {
   document.activeElement.blur();
   scrollTo(0, 0);
 }"""
-# A huge board skips the rows that are out of sight. After a scroll, the browser takes two frames or so to draw
-# those that have come into sight, and until then their cells can be neither seen nor clicked.
+# A huge board skips the rows that are out of sight. After a scroll, the browser takes two frames or so to
+# draw those that have come into sight, and until then their cells can be neither seen nor clicked.
 CENTRE_ONCE_DRAWN = """async cell => {
   for (let frame = 0; frame < 60 && !cell.checkVisibility({contentVisibilityAuto: true}); frame++)
     await new Promise(requestAnimationFrame);

@@ -28,6 +28,6 @@ if __name__ == "__main__":
     from service.cli import main
     from worker import runner
 
-    # Or, once it has halted for a while, it would take other chunks as guests, and hold a second lease.
-    runner._SUSPICIOUS_LOSSES = 0
+    # Otherwise it would take an extra lease once it has halted for a while.
+    runner._LOSSES_TO_RUN_ALONE = 0
     main(["worker"])

@@ -47,7 +47,7 @@ def test_a_probe_overtakes_the_reading_of_a_long_batch(service):
         assert b"given twice" in connection.getresponse().read()
 
 
-def test_requests_that_share_a_trip_to_the_cache_get_their_own_boards(service):
+def test_requests_that_share_a_round_trip_to_the_cache_get_their_own_boards(service):
     def seed_of_reply(seed):
         reply = requests.get(f"{service.url}/v1/generate?seed={seed}", timeout=60)
         return reply.json()["seed"], reply.headers["Cache-Status"]

@@ -13,14 +13,14 @@ from solver_core.play.simulation import SimulationRequest
 from tests.servers import wait_until
 from tests.worker.samples import beginner, endless, quick
 from worker.stats import store_document
-from worker.stores.interface import Pace, Rota, Status
+from worker.stores.interface import ClaimScope, LeaseTiming, Status
 from worker.waiting import Caller
 
 ANN, BOB, CAT = map(Caller, ["ann", "bob", "cat"])
 
 
-def turns(backend, count, rota=Rota.ALL):
-    orders = (backend._store.claim("me", rota).work.order for _ in range(count))
+def turns(backend, count, scope=ClaimScope.ALL):
+    orders = (backend._store.claim("me", scope).work.order for _ in range(count))
     return [f"{order.caller} {order.queue}" for order in orders]
 
 
@@ -44,22 +44,22 @@ def test_a_caller_who_joins_a_job_does_not_wait_behind_its_owners_backlog(start_
     assert backend._store.claim("me").work.order.payload == quick("d").payload()
 
 
-def test_slow_work_is_no_guest_but_keeps_its_place(start_backend):
+def test_slow_work_gets_no_extra_lease_but_keeps_its_place(start_backend):
     backend = start_backend(workers=0)
     store, slow = backend._store, backend.submit(quick("slow"))
     backend.submit(quick("later"))
-    store.finish(store.claim("me", Rota.QUICK), Chunk(), Pace(is_slow=True))
+    store.finish(store.claim("me", ClaimScope.QUICK), Chunk(), LeaseTiming(is_slow=True))
     assert backend.job(slow.id).status is Status.QUEUED
-    store.finish(lease := store.claim("me", Rota.QUICK), Chunk(), Pace())
+    store.finish(lease := store.claim("me", ClaimScope.QUICK), Chunk(), LeaseTiming())
     assert lease.work.order.payload == quick("later").payload()
     assert store.claim("me").work.order.payload == quick("slow").payload()
 
 
-def test_no_caller_fills_a_queue_or_takes_every_waiters_place(start_backend):
+def test_no_caller_fills_a_queue_or_takes_every_waiters_slot(start_backend):
     backend, seeds = start_backend(workers=0, max_queued_jobs=8, max_active_batches=8, max_waiters=8), count()
     batch = backend.submit_batch(GeneratePlan(beginner(), 1), caller=ANN)
 
-    def places_for(take):
+    def slots_for(take):
         taken = dict.fromkeys([ANN, BOB, CAT], 0)
         for caller in taken:
             with suppress(QueueFull):
@@ -67,14 +67,14 @@ def test_no_caller_fills_a_queue_or_takes_every_waiters_place(start_backend):
                     taken[caller] += 1
         return list(taken.values())
 
-    assert places_for(lambda caller: backend.submit(quick(str(next(seeds))), caller=caller)) == [8, 4, 2]
-    assert places_for(lambda caller: backend.submit_batch(GeneratePlan(beginner(), 1), None, caller)) == [
+    assert slots_for(lambda caller: backend.submit(quick(str(next(seeds))), caller=caller)) == [8, 4, 2]
+    assert slots_for(lambda caller: backend.submit_batch(GeneratePlan(beginner(), 1), None, caller)) == [
         7,
         4,
         2,
     ]
     with ExitStack() as stack:
-        assert places_for(lambda caller: stack.callback(backend.results(batch["id"], 0, caller).close)) == [
+        assert slots_for(lambda caller: stack.callback(backend.results(batch["id"], 0, caller).close)) == [
             8,
             4,
             2,
@@ -101,21 +101,21 @@ def test_quick_work_is_done_while_every_worker_is_on_endless_work(start_backend,
     assert "leases_lost" not in backend.stats().counters
 
 
-def test_a_guest_that_outlasts_its_host_goes_on_and_takes_guests_itself(start_backend):
+def test_an_extra_lease_goes_on_when_the_first_ends_and_gets_extra_ones_itself(start_backend):
     backend = start_backend()
-    host, guest = (backend.submit(endless(seed)) for seed in "ab")
-    wait_until(lambda: backend.job(guest.id).status is Status.RUNNING)
-    backend.cancel_job(host.id)
-    assert backend.job(guest.id, wait=1).status is Status.RUNNING
+    first, extra = (backend.submit(endless(seed)) for seed in "ab")
+    wait_until(lambda: backend.job(extra.id).status is Status.RUNNING)
+    backend.cancel_job(first.id)
+    assert backend.job(extra.id, wait=1).status is Status.RUNNING
     assert backend.job(backend.submit(quick()).id, wait=30).status is Status.SUCCEEDED
-    assert backend.job(guest.id).status is Status.RUNNING
+    assert backend.job(extra.id).status is Status.RUNNING
 
 
 def test_the_gauges_count_items_and_seconds_and_an_old_batch_stays_listed(start_backend):
     backend = start_backend(workers=0)
     store = backend._store
     backend.submit_batch(GeneratePlan(beginner(), 1_000_001))
-    store.finish(store.claim("me"), Chunk(size=1, data=b"x"), Pace(seconds=0.002))
+    store.finish(store.claim("me"), Chunk(size=1, data=b"x"), LeaseTiming(seconds=0.002))
     backend.submit_batch(GeneratePlan(beginner(), 500))
     for _ in range(12):
         backend.cancel_batch(backend.submit_batch(GeneratePlan(beginner(), 7))["id"])

@@ -1,1 +1,1 @@
-"""Where work, results and the cache are kept: `interface`, and its two forms, in memory and on Redis."""
+"""Where work, results and the cache are kept. `interface` defines a store; one is in memory, one on Redis."""

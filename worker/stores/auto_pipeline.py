@@ -1,4 +1,7 @@
-"""A round trip to Redis costs more than an expert board, so calls that gather during one share the next."""
+"""Sends the commands of concurrent callers to Redis in one round pipeline.
+
+A round pipeline costs more than dealing an expert board, so commands that gather during one share the next.
+"""
 
 import time
 from collections.abc import Callable
@@ -12,40 +15,40 @@ Command = Any
 """A tuple of its words, as bytes, text or integers."""
 
 
-class _Trip:
+class _Pipeline:
     def __init__(self) -> None:
         self.commands: list[Command] = []
         self.replies: list[Any] = []
         self.ended = Event()
 
 
-class Trips:
-    def __init__(self, travel: Callable[[list[Command]], list[Any]]) -> None:
-        """`travel` gives a reply for each command, or none at all. One trip is under way at a time."""
-        self._travel = travel
-        self._next_trip = _Trip()
-        self._joining, self._travelling = Lock(), Lock()
+class AutoPipeline:
+    def __init__(self, send: Callable[[list[Command]], list[Any]]) -> None:
+        """`send` gives a reply for each command, or none at all. It is called by one thread at a time."""
+        self._send = send
+        self._next = _Pipeline()
+        self._adding, self._sending = Lock(), Lock()
 
     def call(self, *command: str | bytes | int) -> Any:
-        """Gives None if the trip brought no replies."""
-        with self._joining:
-            trip, place = self._next_trip, len(self._next_trip.commands)
-            trip.commands.append(command)
-        if place == 0:
-            self._lead(trip)
+        """Gives None if `send` gave no replies."""
+        with self._adding:
+            pipeline, index = self._next, len(self._next.commands)
+            pipeline.commands.append(command)
+        if index == 0:
+            self._flush(pipeline)
         else:
-            trip.ended.wait()
-        return trip.replies[place] if trip.replies else None
+            pipeline.ended.wait()
+        return pipeline.replies[index] if pipeline.replies else None
 
-    def _lead(self, trip: _Trip) -> None:
+    def _flush(self, pipeline: _Pipeline) -> None:
         try:
-            with self._travelling:
-                time.sleep(0)  # On an event loop, every other request that is ready gets its turn to join.
-                with self._joining:
-                    self._next_trip = _Trip()
-                trip.replies = self._travel(trip.commands)
+            with self._sending:
+                time.sleep(0)  # On an event loop, this lets every request that is ready add its command.
+                with self._adding:
+                    self._next = _Pipeline()
+                pipeline.replies = self._send(pipeline.commands)
         finally:
-            trip.ended.set()
+            pipeline.ended.set()
 
 
 def exchange(connection: Any, commands: list[Command]) -> list[Any]:
@@ -57,7 +60,7 @@ def exchange(connection: Any, commands: list[Command]) -> list[Any]:
 def _next_reply(connection: Any) -> object:
     try:
         return connection.read_response()
-    except redis.ReadOnlyError:  # After a failover. The next trip connects afresh.
+    except redis.ReadOnlyError:  # After a failover. The next call connects afresh.
         raise
     except redis.ResponseError as error:  # Such as a write to a full Redis. The other replies still follow.
         return error

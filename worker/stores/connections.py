@@ -1,4 +1,4 @@
-"""Clients that fail fast. By default redis-py retries for seconds, while a request is waiting."""
+"""Makes Redis clients that fail fast. By default redis-py retries for seconds, while a request is waiting."""
 
 import time
 from contextlib import suppress
@@ -16,17 +16,20 @@ _MOST_CONNECTIONS = 10_000
 """No limit in effect: a process never has more connections than requests."""
 _SENTINEL_PORT = 26379
 _SENTINEL_TIMEOUT_SECONDS = 0.5
-_ASKING_SECONDS = 1.0
+_LOOKUP_SECONDS = 1.0
 
 
 class _FollowingPool(SentinelConnectionPool):
-    """After a failover the old primary may take writes for ten seconds more, and then lose them."""
+    """Asks the sentinels for the primary once a second.
 
-    _next_asking = 0.0
+    After a failover the old primary may take writes for ten seconds more, and then lose them.
+    """
+
+    _next_lookup = 0.0
 
     def get_connection(self, *arguments: Any, **options: Any) -> Any:
-        if time.monotonic() >= self._next_asking:
-            self._next_asking = time.monotonic() + _ASKING_SECONDS
+        if time.monotonic() >= self._next_lookup:
+            self._next_lookup = time.monotonic() + _LOOKUP_SECONDS
             with suppress(RedisError):
                 self.get_master_address()  # If that has changed, this drops the connections to the old one.
         return super().get_connection(*arguments, **options)
@@ -52,8 +55,8 @@ def _through_sentinels(url: str, timeout: float, terms: dict[str, Any]) -> Redis
     for_sentinels = {option: value for option, value in options.items() if option.startswith("ssl")}
     for_sentinels |= {option: options.pop(f"sentinel_{option}", None) for option in ("username", "password")}
     for_sentinels |= terms | _timeouts(min(timeout, _SENTINEL_TIMEOUT_SECONDS))
-    places = (urlsplit(f"//{host}") for host in hosts.split(","))
-    addresses = [(place.hostname or "localhost", place.port or _SENTINEL_PORT) for place in places]
+    urls = (urlsplit(f"//{host}") for host in hosts.split(","))
+    addresses = [(each.hostname or "localhost", each.port or _SENTINEL_PORT) for each in urls]
     sentinels = Sentinel(addresses, sentinel_kwargs=for_sentinels)
     return Redis.from_pool(_FollowingPool(unquote(name), sentinels, **_timeouts(timeout) | terms | options))
 

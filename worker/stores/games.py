@@ -1,8 +1,8 @@
-"""What the backend needs of a store for games, and the embedded store's way of doing it.
+"""The interface of a store for games, and its implementation in memory.
 
-A game is a record under a random id. Whoever changes one reads it, works out the next record, and offers that
-with the *stamp* that it read. The store takes the offer only if no other came first, so any process can take
-any move, and none is lost.
+A game is a record under a random id, with a stamp that is new with each write. To change one, a process reads
+it, works out the next record, and sends that with the stamp that it read. The store takes the write only if
+the stamp is unchanged, so any process can take any move, and none is lost.
 """
 
 import time
@@ -25,11 +25,11 @@ class StoredGame(NamedTuple):
     caller: str
 
 
-class Offer(NamedTuple):
+class GameWrite(NamedTuple):
     record: bytes
     stamp: str
     room: int
-    """What it is to be charged in all."""
+    """The bytes that the game holds once it is written."""
     is_unfinished: bool
     expires_at: float
 
@@ -55,10 +55,10 @@ class GameStore(Protocol):
     def find(self, idempotency_keys: Sequence[str]) -> str | None:
         """Gives the id of the game that was added with the first of these keys to have one."""
 
-    def add(self, game_id: str, offer: Offer, caller: str, idempotency_key: str) -> Outcome:
+    def add(self, game_id: str, write: GameWrite, caller: str, idempotency_key: str) -> Outcome:
         """Gives `TAKEN` if the key has a game, or `QUEUE_FULL` past `max_games`. Raises if it has no room."""
 
-    def replace(self, game_id: str, offer: Offer, earlier: StoredGame, growth: int) -> Outcome:
+    def replace(self, game_id: str, write: GameWrite, earlier: StoredGame, growth: int) -> Outcome:
         """Gives `CHANGED` unless the game still has the earlier stamp. Raises unless `growth` bytes fit."""
 
     def await_saved(self, game_id: str, stamp: str) -> bool:
@@ -70,7 +70,7 @@ class GameStore(Protocol):
 
 
 class _Entry(NamedTuple):
-    offer: Offer
+    write: GameWrite
     caller: str
     idempotency_key: str
 
@@ -91,36 +91,36 @@ class MemoryGames:
 
     def read(self, game_id: str) -> tuple[float, StoredGame | None]:
         with self._lock:
-            self.sweep()
+            self.forget_expired()
             if (entry := self._entries.get(game_id)) is None:
                 return time.time(), None
-            offer, caller, _ = entry
-            return time.time(), StoredGame(offer.record, offer.stamp, offer.room, offer.expires_at, caller)
+            write, caller, _ = entry
+            return time.time(), StoredGame(write.record, write.stamp, write.room, write.expires_at, caller)
 
     def find(self, idempotency_keys: Sequence[str]) -> str | None:
         with self._lock:
-            self.sweep()
+            self.forget_expired()
             return next(filter(None, map(self._ids_by_key.get, idempotency_keys)), None)
 
-    def add(self, game_id: str, offer: Offer, caller: str, idempotency_key: str) -> Outcome:
+    def add(self, game_id: str, write: GameWrite, caller: str, idempotency_key: str) -> Outcome:
         with self._lock:
             if self.find([idempotency_key]):
                 return Outcome.TAKEN
             if self._unfinished[caller] >= self._settings.max_games:
                 return Outcome.QUEUE_FULL
-            self._require_room(offer.room, caller, room.ADMISSION_RATIO, room.GAME_ADMISSION_RATIO)
-            return self._write(game_id, offer, caller, idempotency_key)
+            self._require_room(write.room, caller, room.ADMISSION_RATIO, room.GAME_ADMISSION_RATIO)
+            return self._write(game_id, write, caller, idempotency_key)
 
-    def replace(self, game_id: str, offer: Offer, earlier: StoredGame, growth: int) -> Outcome:
+    def replace(self, game_id: str, write: GameWrite, earlier: StoredGame, growth: int) -> Outcome:
         with self._lock:
-            self.sweep()
+            self.forget_expired()
             entry = self._entries.get(game_id)
-            if entry is None or entry.offer.stamp != earlier.stamp:
+            if entry is None or entry.write.stamp != earlier.stamp:
                 return Outcome.CHANGED
             if growth:
                 self._require_room(growth, entry.caller, room.GROWTH_RATIO, room.GAME_GROWTH_RATIO)
             self.free(game_id)
-            return self._write(game_id, offer, entry.caller, entry.idempotency_key)
+            return self._write(game_id, write, entry.caller, entry.idempotency_key)
 
     def await_saved(self, game_id: str, stamp: str) -> bool:
         return True  # No game outlasts a restart, so none can come back as it was before.
@@ -129,34 +129,34 @@ class MemoryGames:
         with self._lock:
             if entry := self._entries.pop(game_id, None):
                 self._ids_by_key.pop(entry.idempotency_key, None)
-                self._account(entry.offer, entry.caller, -1)
+                self._account(entry.write, entry.caller, -1)
 
     def count(self, caller: str) -> GameCount:
         with self._lock:
-            self.sweep()
+            self.forget_expired()
             return GameCount(self._unfinished[caller], self.part.held_by(caller))
 
-    def sweep(self) -> None:
+    def forget_expired(self) -> None:
         now = time.time()
-        while (oldest := next(iter(self._entries), None)) and self._entries[oldest].offer.expires_at <= now:
+        while (oldest := next(iter(self._entries), None)) and self._entries[oldest].write.expires_at <= now:
             self.free(oldest)
 
     def _require_room(self, size: int, caller: str, ratio: int, ratio_in_part: int) -> None:
         if not (self._room.fits(size, _owner(caller), ratio) and self.part.fits(size, caller, ratio_in_part)):
             raise room.too_full_for_games()
 
-    def _write(self, game_id: str, offer: Offer, caller: str, idempotency_key: str) -> Outcome:
-        self._entries[game_id] = _Entry(offer, caller, idempotency_key)
+    def _write(self, game_id: str, write: GameWrite, caller: str, idempotency_key: str) -> Outcome:
+        self._entries[game_id] = _Entry(write, caller, idempotency_key)
         if idempotency_key:
             self._ids_by_key[idempotency_key] = game_id
-        self._account(offer, caller, 1)
+        self._account(write, caller, 1)
         self._on_charge()
         return Outcome.STORED
 
-    def _account(self, offer: Offer, caller: str, sign: int) -> None:
-        self._room.charge(sign * offer.room, _owner(caller))
-        self.part.charge(sign * offer.room, caller)
-        self._unfinished[caller] += sign * offer.is_unfinished
+    def _account(self, write: GameWrite, caller: str, sign: int) -> None:
+        self._room.charge(sign * write.room, _owner(caller))
+        self.part.charge(sign * write.room, caller)
+        self._unfinished[caller] += sign * write.is_unfinished
         if not self._unfinished[caller]:
             del self._unfinished[caller]
 

@@ -7,7 +7,7 @@ a *submission*, a random id that points at work. A worker takes a *lease* on a r
     submitted = store.submit(submission)     # the API
     lease = store.claim("me")                # a worker, which gets the work whose turn it is
     store.heartbeat("me", lease)             # several times a second, while it computes
-    store.finish(lease, chunk, pace)
+    store.finish(lease, chunk, timing)
     store.chunk_from(submitted.work, 0)      # the API again
 """
 
@@ -41,21 +41,21 @@ class QueueName(StrEnum):
     BATCHES = "batches"
 
 
-class Rota(StrEnum):
-    """An order in which waiting work gets its turns.
+class ClaimScope(StrEnum):
+    """Which waiting work a claim may take. Callers take turns separately in each scope.
 
-    The next turn goes to the caller whose last turn on that rota is longest ago; one who has had none counts
-    as served a minute before it came. A caller's own jobs go first, oldest first, and its batches take turns.
+    The next turn goes to the caller whose last one is longest ago; a caller who has had none counts as served
+    a minute before it came. A caller's own jobs go first, oldest first, and its batches take turns.
     """
 
     ALL = "all"
     QUICK = "quick"
-    """Leaves out slow work. `worker.runner` takes its guests from here."""
+    """Leaves out slow work. It is for the extra lease that `worker.runner` runs beside a long one."""
 
     @property
     def size_divisor(self) -> int:
-        """A guest shares a processor, and must be done within its slice."""
-        return 4 if self is Rota.QUICK else 1
+        """An extra lease gets fewer items: it shares a processor, and must end within its slice of time."""
+        return 4 if self is ClaimScope.QUICK else 1
 
 
 class Status(StrEnum):
@@ -71,13 +71,13 @@ class Status(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Order:
+class WorkOrder:
     """What was asked for, and by whom."""
 
     queue: QueueName
     kind: str
     payload: bytes
-    """A job's is dropped when it ends."""
+    """The task or plan as it is stored. A job's is dropped when it ends."""
     fingerprint: str
     """Jobs with the same one share their work."""
     keep_seconds: int
@@ -90,7 +90,7 @@ class Order:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Submission:
     id: str
-    order: Order
+    order: WorkOrder
     queue_limit: int
     result_bytes: int
     """The room to reserve for its results."""
@@ -115,7 +115,7 @@ class Work:
     """Times are seconds since the epoch, by the store's clock."""
 
     number: int
-    order: Order
+    order: WorkOrder
     status: Status = Status.QUEUED
     done: int = 0
     """Includes `failed`."""
@@ -149,11 +149,11 @@ class Lease(NamedTuple):
     """Workers that fell silent while they held these items."""
     holder: str
     pages: Sequence[bytes]
-    """Those that hold its items."""
+    """The stored input that its items need."""
 
 
-class Pace(NamedTuple):
-    """How a lease went."""
+class LeaseTiming(NamedTuple):
+    """How long a lease took, and what follows for the next one."""
 
     seconds: float = 0
     next_size: int = 1
@@ -212,7 +212,7 @@ class Store(Protocol):
         """Keeps a document until its room is needed. A failure is silent."""
 
     def submit(self, submission: Submission) -> Submitted | None:
-        """Queues the work, or joins an identical job. Gives None if the caller has no place in the queue.
+        """Queues the work, or joins an identical job. Gives None if the caller has its share of the queue.
 
         A known idempotency key gives the submission that first used it. Raises a `room.refusal`.
         """
@@ -232,7 +232,7 @@ class Store(Protocol):
     def chunk_from(self, work: Work, index: int) -> StoredChunk | None:
         """Gives the chunk that holds this item, or else the nearest one after it."""
 
-    def claim(self, holder: str, rota: Rota = Rota.ALL) -> Lease | None:
+    def claim(self, holder: str, scope: ClaimScope = ClaimScope.ALL) -> Lease | None:
         """Leases the first pending items of the work whose turn it is. Gives None if none waits."""
 
     def has_waiting_work(self) -> bool: ...
@@ -240,7 +240,7 @@ class Store(Protocol):
     def heartbeat(self, worker: str, lease: Lease | None) -> bool:
         """Marks the worker as alive and renews its lease. False if that is lost, or its work unwanted."""
 
-    def finish(self, lease: Lease, chunk: Chunk, pace: Pace) -> None:
+    def finish(self, lease: Lease, chunk: Chunk, timing: LeaseTiming) -> None:
         """Stores the chunk if the lease still holds, and queues the items that it lacks again."""
 
     def count_workers(self) -> int:

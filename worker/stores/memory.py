@@ -1,4 +1,4 @@
-"""The store for a machine with no Redis: this process's memory. It is its own queue."""
+"""The store for a machine with no Redis. It keeps everything in this process's memory, and needs no RQ."""
 
 import math
 import time
@@ -16,16 +16,15 @@ from cachetools import TTLCache
 from noguess.batches.plan import ITEMS_A_PAGE, Chunk
 from noguess.settings import Settings
 from worker.stores import room
-from worker.stores.fair_share import has_place
+from worker.stores.fair_share import is_within_share
 from worker.stores.games import MemoryGames
 from worker.stores.interface import (
     RECENT_BATCHES,
+    ClaimScope,
     Lease,
-    Order,
-    Pace,
+    LeaseTiming,
     QueueName,
     QueueStats,
-    Rota,
     Status,
     StoredChunk,
     StoreStats,
@@ -33,11 +32,12 @@ from worker.stores.interface import (
     Submitted,
     Work,
     WorkerStats,
+    WorkOrder,
 )
 from worker.stores.memory_queue import MemoryQueue
 from worker.stores.signals import Signals
 
-_SWEEP_SECONDS = 0.2
+_EXPIRY_CHECK_SECONDS = 0.2
 
 
 def _cached_size(document: bytes) -> int:
@@ -55,7 +55,7 @@ class _Entry:
     """By submission."""
     cancelled: set[str] = field(default_factory=set)
     idempotency_key: str
-    pace: Pace = field(default_factory=Pace)
+    timing: LeaseTiming = field(default_factory=LeaseTiming)
     owner: str
     held: int = 0
     """Its bytes of room. The next two are the parts that it gives back when it ends."""
@@ -99,13 +99,13 @@ class MemoryStore:
     def submit(self, submission: Submission) -> Submitted | None:
         order = submission.order
         with self._changed:
-            self._sweep()
+            self._forget_expired()
             if earlier := self.find(submission.idempotency_key):
                 return earlier
             entry = self._shared.get(order.fingerprint)
             if entry and time.time() < (entry.work.ended_at or math.inf) + entry.work.order.keep_seconds:
                 self._join(entry, order)
-            elif has_place(
+            elif is_within_share(
                 self._queue.count_of(order), self._queue.depth(order.queue), submission.queue_limit
             ):
                 entry = self._create(submission)
@@ -117,7 +117,7 @@ class MemoryStore:
 
     def read(self, submission_id: str) -> Submitted | None:
         with self._changed:
-            self._sweep()
+            self._forget_expired()
             entry = self._submissions.get(submission_id)
             if entry is None:
                 return None
@@ -151,27 +151,27 @@ class MemoryStore:
     def chunk_from(self, work: Work, index: int) -> StoredChunk | None:
         with self._changed:
             chunks = entry.chunks if (entry := self._entries.get(work.number)) else []
-            place = bisect_right(chunks, index, key=lambda chunk: chunk.stop)
-            return chunks[place] if place < len(chunks) else None
+            at = bisect_right(chunks, index, key=lambda chunk: chunk.stop)
+            return chunks[at] if at < len(chunks) else None
 
     def next_lease(self, holder: str) -> Lease | None:
         """Waits for work. Gives None once the store is closed."""
         with self._changed:
             while not self._closed:
-                self._sweep()
+                self._forget_expired()
                 if lease := self.claim(holder):
                     return lease
-                self._changed.wait(_SWEEP_SECONDS)
+                self._changed.wait(_EXPIRY_CHECK_SECONDS)
             return None
 
-    def claim(self, holder: str, rota: Rota = Rota.ALL) -> Lease | None:
+    def claim(self, holder: str, scope: ClaimScope = ClaimScope.ALL) -> Lease | None:
         with self._changed:
-            number = self._queue.take_turn(rota, lambda number: self._entries[number].pace.is_slow)
+            number = self._queue.take_turn(scope, lambda number: self._entries[number].timing.is_slow)
             if number is None:
                 return None
             entry = self._entries[number]
             start, end = heappop(entry.pending)
-            stop = min(end, start + math.ceil(entry.pace.next_size / rota.size_divisor))
+            stop = min(end, start + math.ceil(entry.timing.next_size / scope.size_divisor))
             if stop < end:
                 heappush(entry.pending, (stop, end))
             if entry.pending:
@@ -191,13 +191,13 @@ class MemoryStore:
             self._leases_by_worker.setdefault(worker, 0)
             return lease is not None and self._wanted(lease) is not None
 
-    def finish(self, lease: Lease, chunk: Chunk, pace: Pace) -> None:
+    def finish(self, lease: Lease, chunk: Chunk, timing: LeaseTiming) -> None:
         with self._changed:
             self._leases_by_worker[lease.holder] -= 1
             entry = self._wanted(lease)
             if entry is None:
                 return
-            entry.pace = pace
+            entry.timing = timing
             if chunk.size:
                 self._add(entry, lease.start, chunk)
             work, is_job = entry.work, entry.work.order.queue is QueueName.JOBS
@@ -210,7 +210,7 @@ class MemoryStore:
 
     def count_workers(self) -> int:
         with self._changed:
-            self._sweep()
+            self._forget_expired()
             return len(self._leases_by_worker)
 
     def free_room(self) -> int:
@@ -267,7 +267,7 @@ class MemoryStore:
         self._enqueue(entry)
         return entry
 
-    def _join(self, entry: _Entry, order: Order) -> None:
+    def _join(self, entry: _Entry, order: WorkOrder) -> None:
         self._require_room(room.SUBMISSION_BYTES, entry.owner, room.GROWTH_RATIO)
         self._charge(entry, room.SUBMISSION_BYTES)
         if entry.work.status.ended:
@@ -297,7 +297,7 @@ class MemoryStore:
         counts.update(chunk.counts)
         done, failed = work.done + chunk.size, work.failed + chunk.failed
         entry.work = replace(
-            work, done=done, failed=failed, seconds=work.seconds + entry.pace.seconds, counts=counts
+            work, done=done, failed=failed, seconds=work.seconds + entry.timing.seconds, counts=counts
         )
         self._counters.update(chunk.counters)
         self.signals.send(f"progress {work.number}")
@@ -320,8 +320,8 @@ class MemoryStore:
     def _keep(self, entry: _Entry) -> None:
         entry.expires_at = time.time() + entry.work.order.keep_seconds
 
-    def _sweep(self) -> None:
-        self.games.sweep()
+    def _forget_expired(self) -> None:
+        self.games.forget_expired()
         while self._expiry and self._expiry[0][0] <= time.time():
             if entry := self._entries.get(heappop(self._expiry)[1]):
                 if entry.expires_at <= time.time():

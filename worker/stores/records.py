@@ -1,16 +1,16 @@
-"""Work as the ledger on Redis keeps it: a hash of text."""
+"""Converts work to and from the hash of text that Redis keeps."""
 
 from typing import Any
 
 from noguess.problems import Unavailable
-from worker.stores.interface import RECORD_VERSION, Lease, Order, QueueName, Status, Submitted, Work
+from worker.stores.interface import RECORD_VERSION, Lease, QueueName, Status, Submitted, Work, WorkOrder
 
 _ORDER_TYPES: dict[str, Any] = {"queue": QueueName, "keep_seconds": int, "total": int, "version": int}
 _ORDER_TYPES |= dict.fromkeys(["kind", "fingerprint", "request_id", "caller"], str)
 _TIMES = ("created_at", "started_at", "ended_at")
 
 
-def record_of(order: Order) -> dict[str, str]:
+def record_of(order: WorkOrder) -> dict[str, str]:
     return {name: str(getattr(order, name)) for name in _ORDER_TYPES}
 
 
@@ -26,7 +26,7 @@ def work_of(reply: list[Any]) -> Work:
     times: dict[str, Any] = {name: int(record[name]) / 1000 for name in _TIMES if name in record}
     return Work(
         number=number,
-        order=Order(payload=record["payload"], **ordered),
+        order=WorkOrder(payload=record["payload"], **ordered),
         status=Status(record["status"].decode()),
         done=int(record["done"]),
         failed=int(record["failed"]),

@@ -6,13 +6,13 @@ from contextlib import suppress
 import redis
 
 from noguess.settings import Settings
-from worker.stores.auto_pipeline import Command, Trips, exchange
+from worker.stores.auto_pipeline import AutoPipeline, Command, exchange
 from worker.stores.capacity import capacity_of, memory_of
 
 TIMEOUT_SECONDS = 0.5
 _PAUSE_SECONDS = 2.0
 """After a timeout the cache is left alone for this long, so that few requests pay for a silent Redis."""
-_ASKING_SECONDS = 10.0
+_LOOKUP_SECONDS = 10.0
 
 # For a Redis that would not evict the cache. KEYS: the document's, a list of "bytes key" with the oldest
 # first, and the sum of those bytes. ARGV: the document, its TTL, and the most that the sum may be.
@@ -28,12 +28,12 @@ for _ = 1, 1000 do
   redis.call('DEL', key)
   total = redis.call('DECRBY', KEYS[3], oldest_bytes)
 end
-redis.call('DEL', KEYS[1]) -- Redis serves nobody else meanwhile, so the next call goes on.
+redis.call('DEL', KEYS[1]) -- Still over the limit. A script blocks Redis, so the next call evicts the rest.
 """
 
 
 class RedisCache:
-    """One of redis-py's connections is enough. Its client and its pool would double the cost of a trip."""
+    """It uses one bare connection, because redis-py's client and pool double the cost of a round trip."""
 
     def __init__(self, client: redis.Redis, settings: Settings) -> None:
         self._client, self._settings = client, settings
@@ -41,8 +41,8 @@ class RedisCache:
         self._prefix, self._ttl = f"{settings.redis_prefix}:cache:", settings.cache_ttl
         self._accounts = [f"{settings.redis_prefix}:cached:{name}" for name in ("order", "bytes")]
         self._limit = capacity_of({}, settings).cache_bytes
-        self._next_asking = 0.0
-        self._trips = Trips(self._travel)
+        self._next_lookup = 0.0
+        self._pipeline = AutoPipeline(self._send)
         self._paused_until = 0.0
 
     def get(self, key: str) -> bytes | None:
@@ -61,24 +61,23 @@ class RedisCache:
         self._client.close()
 
     def _current_limit(self) -> int | None:
-        if self._ttl and time.monotonic() >= max(self._next_asking, self._paused_until):
-            self._next_asking = time.monotonic() + _ASKING_SECONDS
+        if self._ttl and time.monotonic() >= max(self._next_lookup, self._paused_until):
+            self._next_lookup = time.monotonic() + _LOOKUP_SECONDS
             with suppress(redis.RedisError):
                 self._limit = capacity_of(memory_of(self._client), self._settings).cache_bytes
         return self._limit
 
     def _call(self, *command: str | bytes | int) -> object:
-        return self._trips.call(*command) if self._ttl else None
+        return self._pipeline.call(*command) if self._ttl else None
 
-    def _travel(self, commands: list[Command]) -> list[object]:
+    def _send(self, commands: list[Command]) -> list[object]:
         if time.monotonic() < self._paused_until:
             return []
         try:
             with suppress(redis.ConnectionError):
                 return exchange(self._connection, commands)
-            return exchange(
-                self._connection, commands
-            )  # Redis may have restarted while the connection was idle.
+            # Redis may have restarted while the connection was idle.
+            return exchange(self._connection, commands)
         except redis.TimeoutError:
             self._paused_until = time.monotonic() + _PAUSE_SECONDS
         except redis.RedisError:

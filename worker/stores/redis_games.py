@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 from noguess.problems import Unavailable
 from noguess.settings import Settings
 from worker.stores import room
-from worker.stores.games import GameCount, Offer, Outcome, StoredGame
-from worker.stores.script_client import Ledger
+from worker.stores.games import GameCount, GameWrite, Outcome, StoredGame
+from worker.stores.script_client import ScriptClient
 
 _SAVING_PAUSE_SECONDS = 0.002
 _REPLICA_MILLISECONDS = 50
-"""For one try, which keeps a connection from other requests."""
+"""For one WAIT. It is short, because it takes a connection that other requests need."""
 _GAMES_A_CALL = 200
 
 
@@ -27,39 +27,39 @@ class RedisGames:
     def __init__(
         self,
         settings: Settings,
-        ledger: Ledger,
+        scripts: ScriptClient,
         rules: Callable[[], dict[str, Any]],
-        sweep: Callable[[], None],
+        clean_up: Callable[[], None],
     ) -> None:
-        """`rules` gives those of `room`, which takes a call to Redis."""
-        self._settings, self._ledger, self._rules, self._sweep = settings, ledger, rules, sweep
+        """`rules` gives the figures of `room` for a script, which takes a call to Redis."""
+        self._settings, self._scripts, self._rules, self._clean_up = settings, scripts, rules, clean_up
 
     def read(self, game_id: str) -> tuple[float, StoredGame | None]:
-        now, *found = self._ledger.run_in_company("read_game", id=game_id)
+        now, *found = self._scripts.run_pipelined("read_game", id=game_id)
         if not found:
             return now / 1000, None
         record, stamp, held, expires_at, caller = found
         return now / 1000, StoredGame(record, stamp.decode(), held, expires_at / 1000, caller.decode())
 
     def find(self, idempotency_keys: Sequence[str]) -> str | None:
-        game_id: bytes | None = self._ledger.run_in_company("find_game", idempotency_keys=idempotency_keys)
+        game_id: bytes | None = self._scripts.run_pipelined("find_game", idempotency_keys=idempotency_keys)
         return game_id.decode() if game_id else None
 
-    def add(self, game_id: str, offer: Offer, caller: str, idempotency_key: str) -> Outcome:
-        self._sweep()
+    def add(self, game_id: str, write: GameWrite, caller: str, idempotency_key: str) -> Outcome:
+        self._clean_up()
         terms = {"caller": caller, "idempotency_key": idempotency_key, "limit": self._settings.max_games}
-        return self._write("add_game", game_id, offer, terms | {"room": self._rules()})
+        return self._write("add_game", game_id, write, terms | {"room": self._rules()})
 
-    def replace(self, game_id: str, offer: Offer, earlier: StoredGame, growth: int) -> Outcome:
+    def replace(self, game_id: str, write: GameWrite, earlier: StoredGame, growth: int) -> Outcome:
         terms = {"earlier_stamp": earlier.stamp, "growth": growth, "room": growth > 0 and self._rules()}
-        return self._write("replace_game", game_id, offer, terms)
+        return self._write("replace_game", game_id, write, terms)
 
     def await_saved(self, game_id: str, stamp: str) -> bool:
         """Redis answers a write before it knows whether its file has taken it, or any replica."""
         deadline = time.monotonic() + self._settings.redis_timeout
         size_wanted, is_replicated = None, False
         while time.monotonic() < deadline:
-            if (saving := self._ledger.run_in_company("check_saved", id=game_id, stamp=stamp)) is None:
+            if (saving := self._scripts.run_pipelined("check_saved", id=game_id, stamp=stamp)) is None:
                 return False
             size, unwritten, replicas = saving
             size_wanted = size_wanted or size + unwritten
@@ -75,42 +75,44 @@ class RedisGames:
         self.free_all([game_id])
 
     def count(self, caller: str) -> GameCount:
-        self._sweep()
-        return GameCount(*self._ledger.run("count_games", caller=caller))
+        self._clean_up()
+        return GameCount(*self._scripts.run("count_games", caller=caller))
 
     def all(self) -> Iterator[ListedGame]:
         """For operators."""
-        with self._ledger.calling() as redis:
-            ids = {game_id.decode() for game_id, _ in redis.zscan_iter(self._ledger.key("games"), count=1000)}
+        with self._scripts.calling() as redis:
+            ids = {
+                game_id.decode() for game_id, _ in redis.zscan_iter(self._scripts.key("games"), count=1000)
+            }
         for some in _in_calls(list(ids)):
-            for game_id, caller, is_unfinished, held in self._ledger.run("inspect_games", ids=some):
+            for game_id, caller, is_unfinished, held in self._scripts.run("inspect_games", ids=some):
                 yield ListedGame(game_id.decode(), caller.decode(), bool(is_unfinished), held)
 
     def free_all(self, game_ids: Sequence[str]) -> None:
         for some in _in_calls(game_ids):
-            self._ledger.run("free_games", ids=some)
+            self._scripts.run("free_games", ids=some)
 
     def recount(self) -> None:
-        """A process of an earlier release keeps no sum of the games' room, and may have left it wrong."""
-        with self._ledger.calling() as redis:
-            redis.hdel(self._ledger.key("held"), "games")
+        """Drops the stored sum of the games' room, which may be stale. The scripts then work it out again."""
+        with self._scripts.calling() as redis:
+            redis.hdel(self._scripts.key("held"), "games")
 
     def _await_replica(self) -> bool:
-        with self._ledger.calling() as redis, redis.pipeline(transaction=False) as trip:
+        with self._scripts.calling() as redis, redis.pipeline(transaction=False) as pipeline:
             # WAIT covers only what came before its own connection's last write. A full Redis takes this one.
-            trip.publish(self._ledger.key("signals"), "saving")
-            trip.wait(1, _REPLICA_MILLISECONDS)
-            return bool(trip.execute()[-1])
+            pipeline.publish(self._scripts.key("signals"), "saving")
+            pipeline.wait(1, _REPLICA_MILLISECONDS)
+            return bool(pipeline.execute()[-1])
 
-    def _write(self, script: str, game_id: str, offer: Offer, terms: dict[str, Any]) -> Outcome:
-        reply = self._ledger.run_in_company(
+    def _write(self, script: str, game_id: str, write: GameWrite, terms: dict[str, Any]) -> Outcome:
+        reply = self._scripts.run_pipelined(
             script,
-            offer.record,
+            write.record,
             id=game_id,
-            stamp=offer.stamp,
-            room_needed=offer.room,
-            is_unfinished=int(offer.is_unfinished),
-            expires_at=round(offer.expires_at * 1000),
+            stamp=write.stamp,
+            room_needed=write.room,
+            is_unfinished=int(write.is_unfinished),
+            expires_at=round(write.expires_at * 1000),
             **terms,
         )
         if reply == b"no room":
@@ -119,5 +121,5 @@ class RedisGames:
 
 
 def _in_calls(game_ids: Sequence[str]) -> Iterator[Sequence[str]]:
-    """Redis serves nobody else during a script."""
+    """Splits them up, because Redis serves nobody else during a script."""
     return (game_ids[first : first + _GAMES_A_CALL] for first in range(0, len(game_ids), _GAMES_A_CALL))

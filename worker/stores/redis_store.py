@@ -1,6 +1,6 @@
-"""The store on Redis: RQ for the queue, and a ledger of our own for what RQ lacks.
+"""The store on Redis. RQ is the queue, and keys of our own hold what it lacks: leases, turns and results.
 
-Each change to the ledger is one Lua script. scripts/shared/keys.lua explains the keys.
+Each change to those keys is one Lua script. scripts/shared/keys.lua explains them.
 """
 
 import logging
@@ -20,11 +20,11 @@ from worker.stores.connections import connect
 from worker.stores.interface import (
     RECENT_BATCHES,
     RECORD_VERSION,
+    ClaimScope,
     Lease,
-    Pace,
+    LeaseTiming,
     QueueName,
     QueueStats,
-    Rota,
     StoredChunk,
     StoreStats,
     Submission,
@@ -34,12 +34,12 @@ from worker.stores.interface import (
 )
 from worker.stores.records import hash_of, name_of, record_of, submitted_of, work_of
 from worker.stores.redis_games import RedisGames
-from worker.stores.script_client import Ledger
+from worker.stores.script_client import ScriptClient
 from worker.stores.signals import RedisSignals, Signals
 
 log = logging.getLogger(__name__)
 
-_SWEEP_SECONDS = 1.0
+_CLEAN_UP_SECONDS = 1.0
 _INSPECTED_A_CALL = 200
 _ROOM_RULES = {
     "admission_ratio": room.ADMISSION_RATIO,
@@ -59,15 +59,17 @@ class RedisStore:
         """Connects to `settings.redis_url`, unless it is given a client."""
         url = settings.redis_url or ""
         self._redis = client or connect(url, settings.redis_timeout)
-        self._ledger = Ledger(self._redis, settings.redis_prefix)
+        self._scripts = ScriptClient(self._redis, settings.redis_prefix)
         cache_client = client or connect(url, redis_cache.TIMEOUT_SECONDS)
         self._cache = redis_cache.RedisCache(cache_client, settings)
-        self.signals: Signals = RedisSignals(self._redis, self._ledger.key("signals"), settings.redis_timeout)
-        self.games = RedisGames(settings, self._ledger, self._rules_for_new_data, self.sweep_if_due)
+        self.signals: Signals = RedisSignals(
+            self._redis, self._scripts.key("signals"), settings.redis_timeout
+        )
+        self.games = RedisGames(settings, self._scripts, self._rules_for_new_data, self.clean_up_if_due)
         self._settings = settings
         self._lease_seconds = settings.lease_seconds
         self._lease_milliseconds = round(settings.lease_seconds * 1000)
-        self._next_sweep = 0.0
+        self._next_clean_up = 0.0
 
     def cached(self, key: str) -> bytes | None:
         return self._cache.get(key)
@@ -76,10 +78,10 @@ class RedisStore:
         self._cache.put(key, document)
 
     def submit(self, submission: Submission) -> Submitted | None:
-        self.sweep_if_due()
+        self.clean_up_if_due()
         order, rules = submission.order, self._rules_for_new_data()
         sizes = _exact({"input_bytes": submission.input_bytes, "reserved": submission.result_bytes})
-        reply = self._ledger.run(
+        reply = self._scripts.run(
             "submit",
             order.payload,
             *_in_pieces(submission),
@@ -94,26 +96,26 @@ class RedisStore:
         return None if reply == b"queue full" else submitted_of(reply)
 
     def read(self, submission_id: str) -> Submitted | None:
-        self.sweep_if_due()
-        reply = self._ledger.run("read", id=submission_id)
+        self.clean_up_if_due()
+        reply = self._scripts.run("read", id=submission_id)
         return submitted_of(reply) if reply else None
 
     def find(self, idempotency_key: str) -> Submitted | None:
-        reply = self._ledger.run("find", idempotency_key=idempotency_key)
+        reply = self._scripts.run("find", idempotency_key=idempotency_key)
         return submitted_of(reply) if reply else None
 
     def cancel(self, submission_id: str) -> None:
-        self._ledger.run("cancel", id=submission_id)
+        self._scripts.run("cancel", id=submission_id)
 
     def free(self, submission_id: str) -> None:
-        self._ledger.run("free", id=submission_id, room=_ROOM_RULES)
+        self._scripts.run("free", id=submission_id, room=_ROOM_RULES)
 
     def chunk_from(self, work: Work, index: int) -> StoredChunk | None:
-        key = self._ledger.key(f"work:{work.number}")
-        with self._ledger.calling() as redis, redis.pipeline(transaction=False) as trip:
-            trip.zrangebyscore(f"{key}:chunks", f"({index}", "+inf", 0, 1, withscores=True)
-            trip.hmget(key, ["fingerprint", "created_at"])
-            found, (fingerprint, created_at) = trip.execute()
+        key = self._scripts.key(f"work:{work.number}")
+        with self._scripts.calling() as redis, redis.pipeline(transaction=False) as pipeline:
+            pipeline.zrangebyscore(f"{key}:chunks", f"({index}", "+inf", 0, 1, withscores=True)
+            pipeline.hmget(key, ["fingerprint", "created_at"])
+            found, (fingerprint, created_at) = pipeline.execute()
         # A Redis that has lost data gives the same numbers out again, to other work.
         is_same = fingerprint == work.order.fingerprint.encode() and int(created_at) / 1000 == work.created_at
         if not (found and is_same):
@@ -122,15 +124,17 @@ class RedisStore:
         start, _, data = member.partition(b" ")
         return StoredChunk(int(start), int(stop), data)
 
-    def claim(self, holder: str, rota: Rota = Rota.ALL, ticketed: int | None = None) -> Lease | None:
-        """`ticketed` is the work whose ticket the holder took. If it is another's turn, it gets a new one."""
-        reply = self._ledger.run(
+    def claim(
+        self, holder: str, scope: ClaimScope = ClaimScope.ALL, ticketed: int | None = None
+    ) -> Lease | None:
+        """`ticketed` is the work whose ticket the holder took. It gets a new one if other work is leased."""
+        reply = self._scripts.run(
             "claim",
-            rota=rota,
+            scope=scope,
             ticketed=ticketed or False,
             holder=holder,
             lease_milliseconds=self._lease_milliseconds,
-            size_divisor=rota.size_divisor,
+            size_divisor=scope.size_divisor,
             latest_version=RECORD_VERSION,
             items_a_page=ITEMS_A_PAGE,
         )
@@ -140,16 +144,16 @@ class RedisStore:
         return Lease(work_of(work), start, stop, losses, holder, pages)
 
     def has_waiting_work(self) -> bool:
-        return bool(self._ledger.run("waiting"))
+        return bool(self._scripts.run("waiting"))
 
     def heartbeat(self, worker: str, lease: Lease | None) -> bool:
         terms = {"lease": name_of(lease) if lease else "", "lease_milliseconds": self._lease_milliseconds}
-        holds = self._ledger.run("heartbeat", worker=worker, **terms)
-        self.sweep_if_due()
+        holds = self._scripts.run("heartbeat", worker=worker, **terms)
+        self.clean_up_if_due()
         return bool(holds)
 
-    def finish(self, lease: Lease, chunk: Chunk, pace: Pace) -> None:
-        self._ledger.run(
+    def finish(self, lease: Lease, chunk: Chunk, timing: LeaseTiming) -> None:
+        self._scripts.run(
             "finish",
             chunk.data,
             lease=name_of(lease),
@@ -157,53 +161,53 @@ class RedisStore:
             failed=chunk.failed,
             counts=_exact(chunk.counts),
             counters=_exact(+chunk.counters),
-            next_size=pace.next_size,
-            slow=int(pace.is_slow),
-            microseconds=round(pace.seconds * 1e6),
+            next_size=timing.next_size,
+            slow=int(timing.is_slow),
+            microseconds=round(timing.seconds * 1e6),
             room=_rules_in(self.capacity()),
         )
 
     def retire(self, worker: str) -> None:
-        with self._ledger.calling() as redis:
-            redis.zrem(self._ledger.key("workers"), worker)
+        with self._scripts.calling() as redis:
+            redis.zrem(self._scripts.key("workers"), worker)
 
-    def sweep_if_due(self) -> None:
+    def clean_up_if_due(self) -> None:
         """Every heartbeat and every read calls this: statuses stay true even with no worker left."""
-        ledger = self._ledger
+        scripts = self._scripts
         # Nobody could renew a lease during an outage, so their holders get time to do it.
-        if ledger.is_down or time.monotonic() < max(
-            self._next_sweep, ledger.back_since + self._lease_seconds
+        if scripts.is_down or time.monotonic() < max(
+            self._next_clean_up, scripts.back_since + self._lease_seconds
         ):
             return
-        self._next_sweep = time.monotonic() + min(_SWEEP_SECONDS, self._lease_seconds / 2)
-        lost, latest_ticket, waiting = ledger.run("clean_up")
+        self._next_clean_up = time.monotonic() + min(_CLEAN_UP_SECONDS, self._lease_seconds / 2)
+        lost, latest_ticket, waiting = scripts.run("clean_up")
         for lease in lost:
             work, start, _, _, holder = lease.decode().split(" ", 4)
             log.warning("lease lost", extra={"worker": holder, "work": int(work), "start": int(start)})
         for queue, depth in hash_of(waiting).items():
-            with ledger.calling():
-                tickets = ledger.tickets.queued_if_fewer(queue, depth) if depth else None
+            with scripts.calling():
+                tickets = scripts.tickets.queued_if_fewer(queue, depth) if depth else None
             if tickets is not None:
                 queued = dict.fromkeys(tickets, True)
-                ledger.run("reissue", queue=queue, queued=queued, latest_ticket=latest_ticket)
+                scripts.run("reissue", queue=queue, queued=queued, latest_ticket=latest_ticket)
 
     def count_workers(self) -> int:
-        self.sweep_if_due()
-        return len(self._with_stock_workers(self._ledger.run("workers", probe=True)))
+        self.clean_up_if_due()
+        return len(self._with_stock_workers(self._scripts.run("workers", probe=True)))
 
     def free_room(self) -> int:
         size: int = self._rules_for_new_data()["size"]
-        with self._ledger.calling() as redis:
-            return size - int(redis.hget(self._ledger.key("held"), "all") or 0)
+        with self._scripts.calling() as redis:
+            return size - int(redis.hget(self._scripts.key("held"), "all") or 0)
 
     def stats(self) -> StoreStats:
-        queues, batches, counters, room_held, games, games_room_held = self._ledger.run("stats")
+        queues, batches, counters, room_held, games, games_room_held = self._scripts.run("stats")
         memory = self.memory()
         return StoreStats(
             queues={
                 name.decode(): QueueStats(depth, age / 1000, count) for name, depth, age, count in queues
             },
-            workers=self._with_stock_workers(self._ledger.run("workers")),
+            workers=self._with_stock_workers(self._scripts.run("workers")),
             batches=sorted(map(work_of, batches), key=lambda work: -work.number),
             counters=Counter({name: int(count) for name, count in hash_of(counters).items()}),
             memory_used=memory.get("used_memory"),
@@ -215,7 +219,7 @@ class RedisStore:
         )
 
     def memory(self) -> dict[str, Any]:
-        with self._ledger.calling() as redis:
+        with self._scripts.calling() as redis:
             return memory_of(redis)
 
     def capacity(self) -> Capacity:
@@ -224,17 +228,19 @@ class RedisStore:
 
     def all_work(self) -> Iterator[tuple[Work, int]]:
         """For operators: every job and batch, oldest first, with the bytes of room that it holds."""
-        active = self._ledger.run("list_active")
-        with self._ledger.calling() as redis:
-            ended = [number for number, _ in redis.zscan_iter(self._ledger.key("expiry"), count=1000)]
+        active = self._scripts.run("list_active")
+        with self._scripts.calling() as redis:
+            ended = [number for number, _ in redis.zscan_iter(self._scripts.key("expiry"), count=1000)]
         numbers = sorted(set(map(int, active + ended)))
         for first in range(0, len(numbers), _INSPECTED_A_CALL):
-            for work, held in self._ledger.run("inspect", numbers=numbers[first : first + _INSPECTED_A_CALL]):
+            for work, held in self._scripts.run(
+                "inspect", numbers=numbers[first : first + _INSPECTED_A_CALL]
+            ):
                 yield work_of(work), held
 
     def remove(self, number: int, *, forget: bool) -> bool:
         """For operators: cancels work whoever wants it, and may forget it too. False if there is none."""
-        return bool(self._ledger.run("remove", work=number, forget=forget))
+        return bool(self._scripts.run("remove", work=number, forget=forget))
 
     def close(self) -> None:
         self._redis.close()
@@ -245,8 +251,8 @@ class RedisStore:
         return _rules_in(capacity)
 
     def _with_stock_workers(self, reply: list[Any]) -> list[WorkerStats]:
-        with self._ledger.calling():
-            workers = {worker.name: worker for worker in self._ledger.tickets.stock_workers()}
+        with self._scripts.calling():
+            workers = {worker.name: worker for worker in self._scripts.tickets.stock_workers()}
         workers |= {name: WorkerStats(name, bool(busy)) for name, busy in hash_of(reply).items()}
         return [workers[name] for name in sorted(workers)]
 
@@ -264,7 +270,7 @@ def _exact(counts: Mapping[str, int]) -> dict[str, str]:
 def _in_pieces(submission: Submission) -> list[memoryview]:
     """Its pages, as views, which redis-py does not copy.
 
-    Each has the timeout to itself on its way. So a job's one page, which may be a large picture, is cut up.
+    The timeout applies to each argument as it is sent, so a job's page, which may be a large picture, is cut.
     """
     pages = [memoryview(page) for page in submission.pages]
     if submission.order.queue is not QueueName.JOBS:

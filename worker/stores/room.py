@@ -1,7 +1,8 @@
 """How a store's memory is shared out, so that whatever is accepted can finish.
 
-Work is charged for its input and its expected results when it is submitted, and gets back what it did not
-need when it ends. The cache is not charged: it lives in what is left, and gives way.
+*Room* is the part of that memory which jobs, batches and games may hold. Work is charged for its input and
+its expected results when it is submitted, and gets back what it did not need when it ends. The cache is not
+charged: it uses what is left, and is evicted as needed.
 
 Games are kept for long and cost nothing to make, so they must also fit in a part of the room. The rest of it
 is always there for jobs and batches.

@@ -1,4 +1,4 @@
-"""The way to the ledger on Redis: it runs a script, passes its tickets on to RQ, and words any failure."""
+"""Runs the store's Lua scripts, passes their tickets to RQ, and turns Redis's errors into `Unavailable`."""
 
 import logging
 import re
@@ -15,27 +15,27 @@ from redis import AuthenticationError, OutOfMemoryError, Redis, RedisError, Resp
 from redis.exceptions import AskError, ClusterError, NoPermissionError, NoScriptError
 
 from noguess.problems import Unavailable
-from worker.stores.auto_pipeline import Command, Trips, exchange
+from worker.stores.auto_pipeline import AutoPipeline, Command, exchange
 from worker.stores.tickets import Tickets
 
 log = logging.getLogger(__name__)
 
 _SHARED_PARTS = ("keys", "room", "schedule", "work", "games")
 _MOST_CALLS = 32
-"""At once. A thousand waiters that woke together would otherwise open a connection each."""
+"""At a time. A thousand waiters that woke together would otherwise open a connection each."""
 _WARNING_SECONDS = 60.0
 _KEPT_SECONDS = 1.0
 
 
-class Ledger:
+class ScriptClient:
     def __init__(self, client: Redis, prefix: str) -> None:
         self.tickets = Tickets(client, prefix)
         self.is_down = False
         self.back_since = float("-inf")
         """When the latest outage ended, by the monotonic clock."""
         self._client, self._prefix = client, prefix
-        self._scripts = {name: client.register_script(source) for name, source in _sources().items()}
-        self._trips = Trips(self._travel)
+        self._registered = {name: client.register_script(source) for name, source in _sources().items()}
+        self._pipeline = AutoPipeline(self._send)
         self._kept: Any = None
         self._kept_until = 0.0
         self._calls = Semaphore(_MOST_CALLS)
@@ -49,9 +49,9 @@ class Ledger:
     def run(self, script: str, *data: bytes | memoryview, **given: object) -> Any:
         arguments = [orjson.dumps({"prefix": self._prefix, **given}), *data]
         with self.calling():
-            withdrawn, issued, reply = self._scripts[script](args=arguments)
+            withdrawn, issued, reply = self._registered[script](args=arguments)
         if withdrawn or issued:
-            # The ledger has changed whatever happens now, and the sweep makes up for a ticket that is lost.
+            # The script has taken effect whatever happens now, and the clean-up replaces a lost ticket.
             with suppress(Unavailable), self.calling():
                 for ticket in withdrawn:
                     self.tickets.withdraw(**orjson.loads(ticket))
@@ -59,19 +59,19 @@ class Ledger:
                     self.tickets.issue(**orjson.loads(ticket))
         return reply
 
-    def run_in_company(self, script: str, *data: bytes, **given: object) -> Any:
-        """For a frequent script that touches no ticket. It shares its trip with any others."""
+    def run_pipelined(self, script: str, *data: bytes, **given: object) -> Any:
+        """For a frequent script that touches no ticket. Concurrent calls share one round trip."""
         arguments = orjson.dumps({"prefix": self._prefix, **given})
         with self.calling():
-            reply = self._trips.call("EVALSHA", self._scripts[script].sha, 0, arguments, *data)
+            reply = self._pipeline.call("EVALSHA", self._registered[script].sha, 0, arguments, *data)
             if isinstance(reply, NoScriptError):
-                reply = self._scripts[script](args=[arguments, *data])
+                reply = self._registered[script](args=[arguments, *data])
             if isinstance(reply, RedisError):
                 raise reply
         return reply[-1]
 
-    def _travel(self, commands: list[Command]) -> list[Any]:
-        """The pool would double the cost of a trip, so a connection is kept for a second at a time.
+    def _send(self, commands: list[Command]) -> list[Any]:
+        """The pool would double the cost of a round trip, so a connection is kept for a second at a time.
 
         Taking it anew is how a restart or a failover is noticed.
         """
@@ -94,7 +94,7 @@ class Ledger:
         """For any call to Redis. It turns a failure into `Unavailable`, and must not be nested."""
         failures = self._failures
         with self._calls:
-            if self.is_down and self._failures > failures:  # Or each in line would wait out its own timeout.
+            if self.is_down and self._failures > failures:  # Or each waiting call would time out too.
                 raise Unavailable(self._latest_failure)
             try:
                 yield self._client
@@ -120,7 +120,7 @@ class Ledger:
 
 
 def _cause_of(error: RedisError) -> str:
-    """For callers. The log has Redis's own words, which name users and keys."""
+    """What callers are told. Redis's own message names users and keys, so it goes only to the log."""
     if isinstance(error, AuthenticationError):
         return "Redis refuses the password in NOGUESS_REDIS_URL."
     # Inside a script, these two have no class of their own.

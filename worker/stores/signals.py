@@ -1,7 +1,7 @@
 """Wakes the requests that wait, when something happens to their work.
 
 A signal is a topic: `ended <work>`, `progress <work>` or `cancelled <submission>`. It only says that the
-store is worth reading again, and one that is lost costs time alone.
+store is worth reading again, so one that is lost only causes a delay.
 """
 
 import logging
@@ -89,7 +89,7 @@ class RedisSignals(Signals):
                 if message["type"] == "message":
                     self.send(message["data"].decode())
                 elif message["type"] == "subscribe":
-                    self._wake_all()  # Their signal may have come too early.
+                    self._wake_all()  # A signal may have come before the subscription.
 
     def _wake_all(self) -> None:
         with self._lock:

@@ -1,8 +1,8 @@
-"""The queue itself, through RQ's public API. A *ticket* is an RQ job that gives a worker one turn.
+"""The queue itself, through RQ's public API. A *ticket* is an RQ job that lets a worker claim one lease.
 
 Work with pending items has one ticket, which names it. When it is another caller's turn, the worker leases
-that caller's work instead, and the two tickets change hands. The scripts say what to issue or withdraw. That
-is not atomic, and need not be: the sweep replaces a ticket that is missing, and a spare finds no items.
+that caller's work instead, and both get new tickets. The scripts say what to issue or withdraw. That is not
+atomic, and need not be: the clean-up replaces a ticket that is missing, and a spare finds no items.
 """
 
 from redis import Redis
@@ -23,7 +23,7 @@ _TERMS = {"job_timeout": -1, "result_ttl": 0, "failure_ttl": _KEEP_SECONDS}  # B
 
 
 class _ListedWorker(Worker):
-    connection_timeout = 0  # Or merely listing workers would lengthen the connection's timeout to minutes.
+    connection_timeout = 0  # Otherwise listing workers lengthens the connection's timeout to minutes.
 
 
 def rq_name(prefix: str, queue: QueueName) -> str:

@@ -10,18 +10,18 @@ from noguess.settings import InvalidSetting, Settings
 from tests.servers import Redis, free_ports, wait_until
 from tests.worker.samples import beginner, quick
 from worker.backend import open_backend
-from worker.stores.redis_check import try_redis
+from worker.stores.redis_check import check_redis
 from worker.stores.redis_store import RedisStore
 
 
 def test_a_trial_leaves_nothing_and_may_be_put_off_while_redis_is_full_or_down(redis):
     settings = Settings(redis_url=redis.url)
-    assert try_redis(settings)
+    assert check_redis(settings)
     assert redis.client.keys() == []
     redis.client.config_set("maxmemory", 1)
-    assert not try_redis(settings)
+    assert not check_redis(settings)
     redis.stop()
-    assert not try_redis(settings)
+    assert not check_redis(settings)
 
 
 @pytest.mark.parametrize(
@@ -38,7 +38,7 @@ def test_a_redis_that_cannot_serve_is_refused_with_the_cause(tmp_path, options, 
         Redis(tmp_path, *options.format(port=free_ports(1)[0]).split()) as redis,
         pytest.raises(InvalidSetting, match=words),
     ):
-        try_redis(Settings(redis_url=redis.url))
+        check_redis(Settings(redis_url=redis.url))
 
 
 def test_so_is_a_cluster_with_its_slots_or_without(tmp_path):
@@ -46,11 +46,11 @@ def test_so_is_a_cluster_with_its_slots_or_without(tmp_path):
     options = f"--cluster-enabled yes --bind 127.0.0.1 --port {port} --cluster-port {bus_port}"
     with Redis(tmp_path, *options.split()) as redis:
         with pytest.raises(InvalidSetting, match="cluster mode"):
-            try_redis(Settings(redis_url=redis.url))
+            check_redis(Settings(redis_url=redis.url))
         redis.client.execute_command("CLUSTER ADDSLOTSRANGE", 0, 16383)
         wait_until(lambda: redis.client.cluster("INFO")["cluster_state"] == "ok")
         with pytest.raises(InvalidSetting, match="cluster mode"):
-            try_redis(Settings(redis_url=redis.url))
+            check_redis(Settings(redis_url=redis.url))
 
 
 def test_nothing_is_accepted_while_the_policy_could_evict_it(redis):

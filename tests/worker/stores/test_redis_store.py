@@ -20,7 +20,7 @@ from worker.backend import Backend, open_backend
 from worker.idempotency import IdempotencyKey
 from worker.runner import Runner
 from worker.stats import store_document
-from worker.stores.interface import RECORD_VERSION, Pace, Status
+from worker.stores.interface import RECORD_VERSION, LeaseTiming, Status
 from worker.stores.redis_store import RedisStore
 from worker.waiting import Caller
 
@@ -39,13 +39,13 @@ class Bench:
     def queue(self, name):
         return Queue(f"noguess-{name}", self.client, serializer=JSONSerializer)
 
-    def sweep(self):
+    def clean_up(self):
         with closing(RedisStore(self.settings)) as fresh:
-            fresh.sweep_if_due()
+            fresh.clean_up_if_due()
 
     def expire_leases(self):
         self.client.zadd("noguess:leases", dict.fromkeys(self.client.zrange("noguess:leases", 0, -1), 0))
-        self.sweep()
+        self.clean_up()
 
 
 @pytest.fixture
@@ -65,9 +65,9 @@ def test_only_the_holder_of_a_lease_may_hand_in(bench):
 
     fresh = bench.claim()
     assert not bench.store.heartbeat("sleeper", stale)
-    bench.store.finish(stale, Chunk(size=1, data=zlib.compress(b"stale")), Pace())
+    bench.store.finish(stale, Chunk(size=1, data=zlib.compress(b"stale")), LeaseTiming())
     for _ in range(2):
-        bench.store.finish(fresh, Chunk(size=1, data=zlib.compress(b"fresh")), Pace())
+        bench.store.finish(fresh, Chunk(size=1, data=zlib.compress(b"fresh")), LeaseTiming())
     assert bench.backend.job(job.id).result == b"fresh"
     assert (bench.store.read(job.id).work.done, store_document(bench.backend.stats())["leases_lost"]) == (
         1,
@@ -81,7 +81,7 @@ def test_a_ticket_popped_by_a_worker_that_died_is_issued_again(bench):
     queue = bench.queue("jobs")
     calls = [(ticket.func_name, ticket.args) for ticket in queue.jobs]
     popped = queue.pop_job_id()
-    bench.sweep()
+    bench.clean_up()
     assert [(ticket.func_name, ticket.args) for ticket in queue.jobs] == calls
     assert bench.client.ttl(queue.fetch_job(popped).key) > 0
 
@@ -91,13 +91,13 @@ def test_lost_items_go_ahead_of_other_batches(bench):
         bench.backend.submit_batch(GeneratePlan(beginner(seed), 100))
     lost, _, _ = bench.claim(), bench.claim(), bench.claim("last in line")
     bench.client.zadd("noguess:leases", {f"{lost.work.number} 0 1 0 survivor": 0})
-    bench.sweep()
+    bench.clean_up()
     first, _ = bench.queue("batches").jobs
     assert first.args == [lost.work.number]
     assert bench.claim()[:3] == (ANY, 0, 1)
 
 
-def test_an_item_that_kills_its_worker_is_cornered_and_fails_alone(bench):
+def test_an_item_that_kills_its_worker_is_isolated_and_fails_alone(bench):
     batch = bench.backend.submit_batch(GeneratePlan(beginner(), 200))
     deaths = 0
     while lease := bench.claim():
@@ -131,7 +131,7 @@ def test_only_the_cache_can_be_evicted_and_expired_work_leaves_nothing(bench):
 
     bench.client.zadd("noguess:expiry", dict.fromkeys(bench.client.zrange("noguess:expiry", 0, -1), 0))
     bench.client.zadd("noguess:rota:all:turns", {"": 0}, xx=True)
-    bench.sweep()
+    bench.clean_up()
     assert set(bench.client.keys()) == {*evictable, b"noguess:numbers", b"noguess:counters", b"rq:queues"}
 
 

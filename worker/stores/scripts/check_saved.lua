@@ -4,7 +4,7 @@
 local game = live_game(given.id)
 if not game or game.stamp ~= given.stamp then return nil end
 
-ignore_limit() -- Redis refuses any write once an earlier one has failed to reach its disk.
+ignore_limit() -- A write, which Redis refuses if an earlier one has failed to reach its disk.
 local function info(section)
   local text = redis.pcall('INFO', section)
   return type(text) == 'string' and text or ''

@@ -1,5 +1,5 @@
 -- Leases the first pending items of the work whose turn it is. Gives nothing if no work waits.
--- given: rota, ticketed (the work whose ticket the worker took, if any), holder, lease_milliseconds,
+-- given: scope, ticketed (the work whose ticket the worker took, if any), holder, lease_milliseconds,
 --   size_divisor, latest_version, items_a_page
 local function can_claim(work)
   -- A later version is left for an upgraded worker.
@@ -8,7 +8,7 @@ end
 
 obey_limit()
 local ticketed = given.ticketed and can_claim(given.ticketed) and given.ticketed
-local work = take_turn(given.rota, can_claim)
+local work = take_turn(given.scope, can_claim)
 if not work then return nil end
 if ticketed and ticketed ~= tonumber(work) then enqueue(ticketed, true) end
 
@@ -18,7 +18,7 @@ start, last, losses = tonumber(start), tonumber(last), tonumber(losses)
 
 local size = math.ceil(field(work, 'next_size') / given.size_divisor)
 if losses >= 2 and last - start > 1 then
-  -- One of these items may be killing its worker. Halving corners it, so that it fails alone.
+  -- One of these items may be killing its worker. Halving isolates it, so that it fails alone.
   size, losses = math.floor((last - start) / 2), 1
 end
 local stop = math.min(last, start + size)

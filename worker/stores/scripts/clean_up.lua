@@ -1,6 +1,6 @@
--- Mends what dead workers left, and forgets work and games that have expired. Any process may run it, at any time.
+-- Takes back the leases of dead workers, and forgets expired work and games. Any process may run it at any time.
 -- Gives the leases that it took back, and for reissue.lua the latest ticket's number and what waits.
-local FORGOTTEN_A_SWEEP = 1000 -- Redis serves nobody else meanwhile.
+local MOST_FORGOTTEN = 1000 -- Redis serves nobody else meanwhile.
 ignore_limit()
 local latest_ticket = tonumber(redis.call('GET', NUMBERS) or 0)
 
@@ -16,12 +16,12 @@ for _, lease in ipairs(lost) do
   end
 end
 redis.call('ZREMRANGEBYSCORE', WORKERS, '-inf', now)
-for _, rota in ipairs(ROTAS) do redis.call('ZREMRANGEBYSCORE', turns_key(rota), '-inf', now - TURN_MEMORY) end
+for _, scope in ipairs(SCOPES) do redis.call('ZREMRANGEBYSCORE', turns_key(scope), '-inf', now - TURN_MEMORY) end
 
-for _, work in ipairs(redis.call('ZRANGEBYSCORE', EXPIRY, '-inf', now, 'LIMIT', 0, FORGOTTEN_A_SWEEP)) do
+for _, work in ipairs(redis.call('ZRANGEBYSCORE', EXPIRY, '-inf', now, 'LIMIT', 0, MOST_FORGOTTEN)) do
   forget(work)
 end
-for _, id in ipairs(redis.call('ZRANGEBYSCORE', GAMES, '-inf', now, 'LIMIT', 0, FORGOTTEN_A_SWEEP)) do
+for _, id in ipairs(redis.call('ZRANGEBYSCORE', GAMES, '-inf', now, 'LIMIT', 0, MOST_FORGOTTEN)) do
   forget_game(id)
 end
 

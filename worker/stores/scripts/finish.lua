@@ -1,9 +1,9 @@
--- Takes in a chunk from the holder of a lease, and puts what it left undone back in the queue.
+-- Stores a chunk from the holder of a lease, and puts what it left undone back in the queue.
 -- given: lease, size, failed, counts, counters, next_size, slow, microseconds, room. ARGV[2]: the chunk's data
 local lease, size, failed, data = given.lease, given.size, given.failed, ARGV[2]
 local work, start, stop, losses = parse_lease(lease)
 
--- Gives false if there is no room for the data. A chunk with none then says so.
+-- Gives false if there is no room for the data. The chunk is then stored empty, which readers report.
 local function store_chunk()
   local reserved, owner = tonumber(field(work, 'reserved') or 0), select(2, holding_of(work))
   local excess = math.max(0, #data - reserved)
@@ -35,7 +35,7 @@ if start + size < stop then
   -- A batch that got something done has had its turn.
   hand_back(work, start + size, stop, losses, size == 0)
 elseif has_pending(work) then
-  join_rotas(work, false) -- It may have turned slow, or quick.
+  schedule(work, false) -- It may have turned slow, or quick.
 elseif field(work, 'done') == field(work, 'total') then
   local job_failed = field(work, 'queue') == 'jobs' and failed > 0
   end_work(work, job_failed and 'failed' or 'succeeded')

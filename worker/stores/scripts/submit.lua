@@ -8,7 +8,7 @@ local queue, fingerprint, caller = given.record.queue, given.record.fingerprint,
 local FIRST_PAGE = 3
 local PAGES_A_PUSH = 1000 -- Lua's stack bounds the arguments of a call.
 
--- Each new submission keeps the work for longer. So that it is forgotten in the end, only a fresh one counts.
+-- Each submission that joins a job keeps it for longer. So that it expires in the end, an old one is not joined.
 local function succeeded_lately()
   local work = redis.call('HGET', SUCCEEDED, fingerprint)
   local ended_at = work and field(work, 'ended_at')
@@ -50,9 +50,9 @@ local function join(work)
     keep(work)
   elseif has_pending(work) and count_waiting(caller, queue) < count_waiting(caller_of(work), queue) then
     -- Nobody waits behind another caller's backlog.
-    leave_rotas(work)
+    unschedule(work)
     redis.call('HSET', work_key(work), 'caller', caller)
-    join_rotas(work, false)
+    schedule(work, false)
   end
 end
 
@@ -66,7 +66,7 @@ if work then
   if not fits(given.room.submission_bytes, owner, given.room.growth_ratio) then return 'no room' end
   join(work)
 else
-  -- As `has_place` in places.py.
+  -- As `is_within_share` in fair_share.py.
   local waiting = count_waiting(caller, queue) + redis.call('ZCARD', waiting_key(queue))
   if waiting >= 2 * given.queue_limit then return 'queue full' end
   if not fits(given.bytes, owner_of(queue, caller), given.room.admission_ratio) then return 'no room' end

@@ -56,7 +56,7 @@ local function forget_game(id)
   redis.call('HDEL', GAME_KEYS, id)
 end
 
--- Gives nothing for a game that has expired, though the sweep may not have forgotten it yet.
+-- Gives nothing for a game that has expired, though clean_up.lua may not have forgotten it yet.
 local function live_game(id)
   local game = id and game_of(id)
   return game and game.expires_at > now and game or nil

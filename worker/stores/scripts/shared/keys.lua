@@ -1,6 +1,6 @@
 -- The keys. The files of this folder are put in front of each script, this one first.
 --
--- Under `volatile-lru` Redis evicts whatever has a TTL, so none of these has one: sweep.lua removes them.
+-- Under `volatile-lru` Redis evicts whatever has a TTL, so none of these has one: clean_up.lua removes them.
 -- Times are milliseconds by Redis's clock, so that the workers' clocks need not agree.
 --
 -- A script gets its arguments by name in `given`, and any bytes from ARGV[2] on. It touches no key of RQ's:
@@ -41,11 +41,11 @@ local function pending_key(work) return work_key(work) .. ':pending' end
 local function chunks_key(work) return work_key(work) .. ':chunks' end
 -- Sorted set: work that has pending items, by when it joined the queue.
 local function waiting_key(queue) return key('waiting:' .. queue) end
--- Sorted sets, for each rota: a caller's waiting work, by rank; the callers who have some, by their last
--- turn; and all who have had a turn lately, likewise.
-local function line_key(rota, caller) return key('rota:' .. rota .. ':line:' .. caller) end
-local function callers_key(rota) return key('rota:' .. rota .. ':callers') end
-local function turns_key(rota) return key('rota:' .. rota .. ':turns') end
+-- Sorted sets, for each scope of a claim: a caller's waiting work, by rank; the callers who have some, by
+-- their last turn; and all who have had a turn lately, likewise.
+local function line_key(scope, caller) return key('rota:' .. scope .. ':line:' .. caller) end
+local function callers_key(scope) return key('rota:' .. scope .. ':callers') end
+local function turns_key(scope) return key('rota:' .. scope .. ':turns') end
 
 local clock = redis.call('TIME')
 local now = clock[1] * 1000 + math.floor(clock[2] / 1000)
@@ -59,6 +59,6 @@ local function is_active(work)
 end
 
 -- A full Redis refuses a script at its first write, if that write could take memory, and never later.
--- So a script that brings new work starts with obey_limit, and one that winds work up with ignore_limit.
+-- So a script that brings new work starts with obey_limit, and one that ends work with ignore_limit.
 local function obey_limit() redis.call('SETNX', NUMBERS, 0) end
 local function ignore_limit() redis.call('DEL', key('nothing')) end

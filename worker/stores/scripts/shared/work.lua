@@ -15,7 +15,7 @@ local function enqueue(work, at_front)
   local ticket = string.gsub(given.prefix, '[.:]', '_') .. '-' .. redis.call('INCR', NUMBERS)
   redis.call('HSET', work_key(work), 'ticket', ticket)
   redis.call('ZADD', waiting_key(queue), 'NX', now, work)
-  join_rotas(work, at_front)
+  schedule(work, at_front)
   table.insert(issued, cjson.encode(
     {queue = queue, ticket = ticket, work = tonumber(work), kind = field(work, 'kind'), at_front = at_front}))
 end
@@ -23,7 +23,7 @@ end
 local function dequeue(work)
   drop_ticket(work)
   redis.call('ZREM', waiting_key(field(work, 'queue')), work)
-  leave_rotas(work)
+  unschedule(work)
 end
 
 local function add_pending(work, start, stop, losses)
