@@ -1,13 +1,14 @@
-"""gunicorn's event-loop worker, with fair turns, a prompt stop, and problems in place of HTML.
+"""gunicorn's gevent worker, with what gunicorn has no setting or hook for.
 
-Handing each request to a thread costs more than dealing an expert board, so requests run on the loop.
-`worker.threads` takes long computations off it.
+It times out a client that stalls, notices one that hangs up, closes idle connections as it stops, and answers
+a malformed request with a problem instead of HTML.
+
+Requests run on the event loop, because handing one to a thread costs more than dealing an expert board.
+`worker.threads` takes long computations off the loop.
 """
 
 import errno
-import resource
 import socket
-import sys
 import time
 from contextlib import suppress
 from http import HTTPStatus
@@ -22,28 +23,32 @@ from noguess.settings import Settings
 from service.api.errors import problem_of_bug
 from solver_core.errors import InvalidRequest
 
-_SWITCH_SECONDS = 0.0005
+_REPLY_START = b"H"
+"""Every reply begins with "HTTP/", so this much can be sent before the rest is known."""
 
 
-class _Client:
-    """A client's socket, for one request."""
+class _ClientSocket:
+    """A client's socket, for one request. The app finds it as `environ["gunicorn.socket"]`."""
 
     def __init__(self, client: socket.socket) -> None:
         self._client = client
-        self._head: bytes | None = None
+        self._is_replying = False
         self._sent_early = b""
 
     def has_hung_up(self) -> bool:
-        """Tells only until the reply has begun."""
-        if self._head is not None:
+        """Gives False once the reply has begun, since sending then fails by itself.
+
+        A client that has gone and one that has only shut its sending side look alike until something is sent
+        to them, which the first answers with a reset. So in that case the reply's first byte is sent early.
+        """
+        if self._is_replying:
             return False
         timeout = self._client.gettimeout()
         self._client.settimeout(0)
         try:
             if not self._sent_early and not self._client.recv(1, socket.MSG_PEEK):
-                # It may merely have shut its sending side. If it has gone, any byte draws a reset.
-                self._sent_early = b"H"  # Of "HTTP".
-                self._client.send(self._sent_early)
+                self._sent_early = _REPLY_START
+                self._client.send(_REPLY_START)
             return bool(self._client.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR))
         except (BlockingIOError, ValueError):  # Nothing has come, or this is TLS and cannot be peeked at.
             return False
@@ -53,35 +58,17 @@ class _Client:
             self._client.settimeout(timeout)
 
     def sendall(self, data: bytes) -> None:
-        """Holds a reply's head back until the start of its body, because each send wakes the client."""
-        if self._head is None:
-            self._head = data.removeprefix(self._sent_early)
-        else:
-            rest, self._head = memoryview(self._head + data), b""
-            try:
-                while rest:  # Not `sendall`, whose timeout would cut off a reader that is merely slow.
-                    rest = rest[self._client.send(rest) :]
-            except TimeoutError:
-                raise BrokenPipeError(errno.EPIPE, "The caller stopped reading.") from None
-
-    def flush(self) -> None:
-        if self._head:
-            self.sendall(b"")
+        """The timeout is for each send. That of the socket's own `sendall` would cut off a slow reader."""
+        rest = memoryview(data)[0 if self._is_replying else len(self._sent_early) :]
+        self._is_replying = True
+        try:
+            while rest:
+                rest = rest[self._client.send(rest) :]
+        except TimeoutError:
+            raise BrokenPipeError(errno.EPIPE, "The caller stopped reading.") from None
 
     def __getattr__(self, name: str) -> Any:
-        self.flush()
         return getattr(self._client, name)
-
-
-class _ReadOnce:
-    """gunicorn's configuration, with each value kept once it is read. Every request reads dozens."""
-
-    def __init__(self, config: object) -> None:
-        self._config = config
-
-    def __getattr__(self, name: str) -> Any:
-        setattr(self, name, value := getattr(self._config, name))
-        return value
 
 
 class WebWorker(GeventWorker):  # type: ignore[misc]
@@ -89,13 +76,6 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
         super().__init__(*arguments)
         self._idle_clients: set[socket.socket] = set()
         self._client_timeout = Settings.from_environment().client_timeout
-
-    def run(self) -> None:
-        self.cfg: Any = _ReadOnce(self.cfg)
-        # A long drawing or body is read in Python, in a thread. This is how long it can hold the loop up.
-        sys.setswitchinterval(_SWITCH_SECONDS)
-        _allow_open_files(2 * self.worker_connections)
-        super().run()
 
     def handle(self, listener: object, client: socket.socket, addr: object) -> None:
         try:
@@ -106,22 +86,18 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
     def handle_request(self, listener_name: object, req: object, sock: socket.socket, addr: object) -> None:
         self._idle_clients.discard(sock)
         sock.settimeout(self._client_timeout)
-        client = _Client(sock)
-        try:
-            super().handle_request(listener_name, req, client, addr)
-        finally:
-            client.flush()
+        super().handle_request(listener_name, req, _ClientSocket(sock), addr)
         sock.settimeout(None)  # gunicorn limits the wait for the next request.
         self._idle_clients.add(sock)
-        time.sleep(0)  # Or a quick client could keep the loop to itself.
+        time.sleep(0)  # Yields, so that a quick client cannot keep the loop to itself.
 
     def handle_exit(self, sig: int, frame: object) -> None:
-        """gunicorn would wait for connections that are merely being kept alive."""
+        """Ends the idle connections, for which gunicorn would wait as if they had requests."""
         super().handle_exit(sig, frame)
         for client in list(self._idle_clients):
-            # On the socket itself, gevent would raise in its reader and not let it see the end.
-            with suppress(OSError), client.dup() as twin:
-                twin.shutdown(socket.SHUT_RD)
+            # Through a duplicate, so that the waiting reader sees an end of file and no error of gevent's.
+            with suppress(OSError), client.dup() as duplicate:
+                duplicate.shutdown(socket.SHUT_RD)
 
     def handle_error(self, req: object, client: socket.socket, addr: object, exc: Exception) -> None:
         # gunicorn's own handler would log the path, which may hold a job's id.
@@ -142,14 +118,6 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
         )
         with suppress(OSError):
             client.sendall(head.encode() + body)
-
-
-def _allow_open_files(count: int) -> None:
-    """Many systems begin with a soft limit of 1,024."""
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = count if hard == resource.RLIM_INFINITY else min(count, hard)
-    if 0 <= soft < wanted:
-        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def _problem_of_refusal(cause: ParseException) -> Document:

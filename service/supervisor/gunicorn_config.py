@@ -1,6 +1,9 @@
-"""From the settings, for `gunicorn --config python:service.supervisor.gunicorn_config`."""
+"""gunicorn's configuration: `gunicorn --config python:service.supervisor.gunicorn_config`."""
 
 import logging
+import resource
+import sys
+from typing import Any
 
 from noguess.logs import configure_logging
 from noguess.settings import Settings
@@ -12,7 +15,7 @@ proc_name = "noguess"
 worker_class = "service.api.web_worker.WebWorker"
 # The embedded store lives in one process's memory.
 workers = _settings.web_workers if _settings.redis_url else 1
-# Room for all who may wait, and for as many again who are idle or half way through a request.
+# For all who may wait, and 2,000 more who are idle or half way through a request.
 worker_connections = 2 * _settings.max_waiters + 2000
 graceful_timeout = 3
 keepalive = 5
@@ -26,3 +29,14 @@ def on_starting(server: object) -> None:
     # Not through `logconfig_dict`, with which gunicorn prepares a line of its own for every request.
     own_log = logging.getLogger("gunicorn.error")
     own_log.handlers, own_log.propagate = [], True
+
+
+def post_worker_init(worker: Any) -> None:
+    # A long drawing or body is handled in Python, in a thread. This is how long it can hold the loop up.
+    sys.setswitchinterval(0.0005)
+    # Many systems begin with a soft limit of 1,024 open files.
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    needed = 2 * worker.cfg.worker_connections
+    allowed = needed if hard == resource.RLIM_INFINITY else min(needed, hard)
+    if 0 <= soft < allowed:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
