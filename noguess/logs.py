@@ -35,11 +35,11 @@ def configure_logging(level: str) -> None:
 
 
 def log_quickly(logger: logging.Logger, level: int, message: str, fields: dict[str, Any]) -> None:
-    """As `logger.log` with `extra`. Where ours is the only handler, it spares the cost of a record."""
+    """Like `logger.log` with `extra`, but where ours is the only handler it builds no `LogRecord`."""
     if logging.root.handlers != [_handler]:
         logger.log(level, message, extra=fields)
     elif logger.isEnabledFor(level):
-        with suppress(OSError):  # Like logging itself, it fails no request for a full disk.
+        with suppress(OSError):  # As in `logging`, a full disk must not fail the caller.
             _handler.stream.write(_line(level, logger.name, message, fields) + "\n")
 
 

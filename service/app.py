@@ -10,7 +10,7 @@ from flask import Flask, request
 
 from noguess.settings import Settings
 from service import pages
-from service.api.browsers import allow_origins, standing_headers
+from service.api.browsers import allow_origins, default_headers
 from service.api.compression import compress_if_large
 from service.api.context import Service, serving
 from service.api.errors import handle_errors
@@ -36,7 +36,7 @@ class _App(Flask):
         started = requests.begin(environ)
 
         def begin_reply(status: str, headers: list[tuple[str, str]], *exc_info: Any) -> Any:
-            headers += standing_headers(headers)
+            headers += default_headers(headers)
             headers += requests.finish(environ, int(status[:3]), started, self.service.metrics)
             return start_response(status, headers, *exc_info)
 
@@ -68,6 +68,6 @@ def create_app(settings: Settings | None = None, backend: Backend | None = None)
 
 @cache
 def _check_is_alone(has_siblings: bool) -> None:
-    """Only a request can tell. The cache makes this one line for each process."""
+    """Only a request tells whether the server has other processes. `cache` logs this once in each."""
     if has_siblings:
         log.error("Several processes share no store, so most jobs will give 404. Set NOGUESS_REDIS_URL.")

@@ -255,7 +255,7 @@ export class Client {
   }
 
   /**
-   * What a call with these options would go by.
+   * These options, with the client's defaults filled in.
    * @param {Options} [options]
    * @returns {Settings}
    */
@@ -522,7 +522,7 @@ export class Batch {
           failures = 0;
           yield line;
         }
-        // Through a proxy a break can look like the end, so the only early end is one that gave nothing.
+        // Through a proxy a break can look like the end, so it fails only once a stream gives no line.
         if (offset === start && offset < this.state.total) {
           if ((await this.refresh({}, options)).status === "cancelled") return;
           throw new Problem({ code: "unreachable", detail: "The stream ended early." });

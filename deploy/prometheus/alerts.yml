@@ -62,7 +62,7 @@ groups:
           summary: Jobs and batches hold most of the store, so large work is refused. See noguess jobs.
 
       - alert: NoguessGamesNearlyFull
-        # One caller is refused at two thirds.
+        # The threshold is low because one caller is refused at two thirds of the games' room.
         expr: max(noguess_games_room_held_bytes / noguess_games_room_size_bytes) > 0.55
         for: 2m
         labels: {severity: warning}

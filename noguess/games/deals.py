@@ -24,7 +24,7 @@ from solver_core.formats import decode_code, encode_code
 Deal = GenerateTask | VerifyTask
 
 _FROM_THE_LAYOUT = dict.fromkeys(["mine_cells", "grid", "code"])
-"""The fields of a board that are not stored, but keep their places."""
+"""Fields that follow from the layout. They are stored as null, which keeps the order of the fields."""
 
 
 def new_game(values: Values, settings: Settings) -> tuple[HostedGame, Cell | None]:

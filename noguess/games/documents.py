@@ -1,4 +1,4 @@
-"""What the routes of games take and give."""
+"""The parameters and the replies of the routes under `/v1/games`."""
 
 from marshmallow.fields import Float, Integer, List, Raw, String
 

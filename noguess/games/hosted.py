@@ -1,4 +1,4 @@
-"""What a hosted game adds to the rules: a late deal, a clock, hints, and moves that may come twice.
+"""What a hosted game adds to the rules: a deal at the first click, a clock, hints, and safe retries.
 
 Nothing here may refuse a request because of what its moves uncovered. A refusal is not stored, so it would
 let a player try a cell for free.
@@ -52,7 +52,7 @@ class HostedGame:
     position: Position
     mines: int
     origin: bytes
-    """Until the deal, how to make it; afterwards, what is told of the board at the end. See deals.py."""
+    """Until the deal, the task that makes it; afterwards, the board's document. See deals.py."""
     status: GameStatus = GameStatus.READY
     is_dealt: bool = False
     waiting: Waiting | None = None
@@ -88,14 +88,14 @@ class HostedGame:
         return (self.hundredths if self.status.ended else self._clock(now)) / 100
 
     def has_made(self, moves: Sequence[GameMove], after: int | None) -> bool:
-        """Whether these moves are a repeat. Raises unless they are that, or else can be made now."""
+        """Whether these moves repeat an earlier request. If not, it raises unless they can be made now."""
         if after is not None and after != self.move_count:
             count, made = self.move_count - after, unpack_moves(log_after(self.log, after), self.layout)
             # A request's moves stop at the one that ends the game.
             is_whole = count >= len(moves) or (count > 0 and self.status in (GameStatus.WON, GameStatus.LOST))
             if is_whole and all(one[:2] == other[:2] for one, other in zip(moves, made, strict=False)):
                 return True
-        self._check_is_on(after)
+        self._check_is_current(after)
         self._check_moves(moves)
         if self.waiting and self.waiting.log != self.log_of(moves):
             raise StillDealing
@@ -137,7 +137,7 @@ class HostedGame:
 
     def use_hint(self, name: str, after: int | None) -> bool:
         """`name` tells one kind of hint from another. Gives False for a repeat, which is not counted."""
-        self._check_is_on(after)
+        self._check_is_current(after)
         if self.status is GameStatus.READY:
             raise Conflict("Nothing is open yet, so there is nothing to hint at. Open any cell.")
         this_hint = f"{self.move_count} {name}"
@@ -155,7 +155,7 @@ class HostedGame:
         """It never runs backwards, even if the store's does."""
         return 0 if self.started_at is None else max(self.hundredths, round(100 * (now - self.started_at)))
 
-    def _check_is_on(self, after: int | None) -> None:
+    def _check_is_current(self, after: int | None) -> None:
         if self.status.ended:
             raise GameOver(f"The game is over: it was {self.status}.")
         if after not in (None, self.move_count):

@@ -4,7 +4,7 @@
     a bit a cell for those that are open, and a bit a cell for the flags
     the origin, the log of moves, and the log of those that wait for the deal
 
-The position could be had from the log, but then each move would cost as much as all those before it.
+The position could be replayed from the log, but then each move would cost as much as all those before it.
 """
 
 import orjson

@@ -1,4 +1,7 @@
-"""The review of a long game. As objects its moves take fifty times the memory of its record."""
+"""Makes the task that reviews a hosted game.
+
+A long game's moves are packed at once, because as objects they take fifty times the memory of its record.
+"""
 
 from dataclasses import dataclass, replace
 

@@ -1,1 +1,1 @@
-"""HTTP: a thin route for each operation, and what belongs to HTTP alone."""
+"""The HTTP API: a thin route for each operation, and everything that is specific to HTTP."""

@@ -1,4 +1,4 @@
-"""How a task is answered: from the cache, inline, or as a job. And how a batch is accepted."""
+"""Answers a task from the cache, inline, or with a job, and accepts a batch."""
 
 import re
 from collections.abc import Callable
@@ -33,14 +33,14 @@ from worker.threads import off_loop
 T = TypeVar("T", bound=Task)
 
 FOR_PLAYER = "player"
-"""The stored format of JSON for the player of a game, who may follow its job with no API key."""
+"""A job's `reply_format` that means JSON for the player of a game, who may follow it with no API key."""
 DEAL_FORMAT = "deal for "
-"""With a game's id after it, the stored format of a job that deals that game's board."""
+"""With a game's id after it, the `reply_format` of a job that deals that game's board."""
 POLL_SECONDS = 1
 READING_WORK = 100_000_000
-"""For choosing between two readings of a symbol. The largest ordinary position takes under a third of it."""
+"""The budget for choosing a symbol's meaning. The largest ordinary position takes under a third of it."""
 LARGE_BOARD = 5000
-"""Cells that take a few milliseconds to draw."""
+"""A board with more cells takes milliseconds to draw, so the drawings at one time are limited."""
 _LARGE_DOCUMENT = 4 * LARGE_BOARD
 
 _RESPOND_ASYNC = re.compile(r"(^|,)\s*respond-async\s*($|[,;])", re.IGNORECASE)

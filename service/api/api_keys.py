@@ -22,7 +22,7 @@ class ApiKey(NamedTuple):
     name: str
     """Keys with one name are one caller."""
     aliases: tuple[str, ...] = ()
-    """The names that the caller's keys have in `NOGUESS_API_KEYS`, under which it may have stored work."""
+    """The names that its keys would have in `NOGUESS_API_KEYS`, under which it may have stored work."""
     only_monitors: bool = False
 
 

@@ -1,4 +1,4 @@
-"""What browsers and the caches before them need: CORS, `Cache-Control` and `ETag`."""
+"""The headers for browsers and HTTP caches: CORS, `Cache-Control` and `ETag`."""
 
 import re
 from hashlib import blake2b
@@ -39,7 +39,7 @@ def allow_origins(app: Flask, settings: Settings) -> None:
         if not any_origin:
             # Also where no origin matched, or a shared cache would serve that reply to one that does.
             response.vary.add("Origin")
-        # Flask-CORS costs a tenth of a request, so `standing_headers` has the answers that never vary.
+        # Flask-CORS costs a tenth of a request, so `default_headers` has the answers that never vary.
         return response if any_origin and request.method != "OPTIONS" else with_cors(response)
 
 
@@ -50,11 +50,11 @@ def _pattern_of(origin: str) -> str | re.Pattern[str]:
     return re.compile(re.escape(origin).replace(r"\*", r"[\w.-]+") + r"\Z", re.IGNORECASE)
 
 
-def standing_headers(headers: list[tuple[str, str]]) -> list[tuple[str, str]]:
+def default_headers(headers: list[tuple[str, str]]) -> list[tuple[str, str]]:
     """Those that every reply has, less the ones that are among `headers` already."""
-    standing = _DEFAULTS + _FOR_ANY_ORIGIN if "*" in current_service().settings.cors_origins else _DEFAULTS
+    defaults = _DEFAULTS + _FOR_ANY_ORIGIN if "*" in current_service().settings.cors_origins else _DEFAULTS
     present = dict(headers)
-    return [header for header in standing if header[0] not in present]
+    return [header for header in defaults if header[0] not in present]
 
 
 def immutable(response: Response) -> Response:

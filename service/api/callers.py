@@ -1,4 +1,4 @@
-"""Who is calling: for turns and limits, for what a caller has created, and for its idempotency keys."""
+"""Identifies the caller, for its share of the service, for what it has created, and for idempotency keys."""
 
 from typing import cast
 
@@ -29,10 +29,10 @@ def current_caller() -> Caller:
 
 
 def creator_name() -> str:
-    """Tells callers apart more finely than their limits do, where they have no key.
+    """The name under which a caller owns its games and idempotency keys.
 
-    What a proxy that is not trusted says of a caller may be false, so it earns no allowance of its own. But
-    it can only narrow an address down, so it is safe to use for keeping callers' work apart.
+    With no API key it also covers the forwarding headers that are not trusted. Those may be false, so limits
+    ignore them. But they can only split one address into several names, so they are safe to use here.
     """
     if has_full_key():
         return current_caller().name

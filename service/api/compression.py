@@ -21,7 +21,7 @@ def compress_if_large(response: Response) -> Response:
     if not response.is_sequence or (response.content_length or 0) < _LEAST_BYTES or not _negotiate(response):
         return response
     if tag := response.get_etag()[0]:
-        response.set_etag(tag, weak=True)  # It stands for the result, and these are other bytes.
+        response.set_etag(tag, weak=True)  # The tag is a digest of the uncompressed bytes.
     if response.status_code != HTTPStatus.NOT_MODIFIED:
         response.set_data(off_loop(zlib.compress, response.get_data(), _LEVEL, _GZIP))
     return response

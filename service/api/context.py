@@ -1,4 +1,4 @@
-"""What the app that is serving the current request was made with."""
+"""`current_service()`: the settings, backend and limits of the app that serves the current request."""
 
 from contextvars import ContextVar
 from typing import NamedTuple

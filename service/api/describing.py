@@ -1,4 +1,4 @@
-"""The parts from which a route is described in the spec, and the replies that several routes share."""
+"""The pieces of OpenAPI from which routes are described, and the schemas that several routes share."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, cast
@@ -74,7 +74,7 @@ class BatchReply(ProgressReply):
     error = Nested(ProblemReply, **about("For a simulation with `failed` games: why the first failed."))
 
 
-class Part(NamedTuple):
+class SpecPart(NamedTuple):
     """Something that a route does: the replies that it may give, and the headers that it reads for that."""
 
     replies: Mapping[int, Entry | str]
@@ -94,37 +94,35 @@ def reply(
     return {key: value for key, value in entry.items() if value}
 
 
-def gives(*arguments: Any) -> Part:
+def gives(*arguments: Any) -> SpecPart:
     """A 200, from the arguments of `reply`."""
-    return Part({200: reply(*arguments)})
+    return SpecPart({200: reply(*arguments)})
 
 
-def problems(*statuses: int) -> Part:
-    return Part({status: f"Problem{status}" for status in statuses})
+def problems(*statuses: int) -> SpecPart:
+    return SpecPart({status: f"Problem{status}" for status in statuses})
 
 
 _JOB = reply("The work goes on as a job.", JobReply, headers=["Location", "Retry-After"])
 _BATCH = reply("The batch is queued.", BatchReply, headers=["Location", "Retry-After"])
-MAY_QUEUE = Part(
+MAY_QUEUE = SpecPart(
     {202: _JOB, 503: "Problem503"},
     {"Prefer": "`respond-async` answers 202 at once, with a job (RFC 7240)."},
 )
-MAY_DEAL = Part({202: _JOB, 503: "Problem503"})
-IDEMPOTENT = Part({}, {"Idempotency-Key": "Any text. The same caller, request and key make nothing new."})
-QUEUES_A_BATCH = Part(
+MAY_DEAL = SpecPart({202: _JOB, 503: "Problem503"})
+IDEMPOTENT = SpecPart({}, {"Idempotency-Key": "Any text. The same caller, request and key make nothing new."})
+QUEUES_A_BATCH = SpecPart(
     {202: _BATCH, 503: "Problem503"},
     IDEMPOTENT.headers,
 )
 BY_ID = problems(404, 503)
 _ANY_RESULT = any_of(*JOB_RESULTS.values())
-JOB_RESULT = Part({200: reply("The result.", _ANY_RESULT, LAYOUT_TYPES), 202: _JOB, 409: "Problem409"})
+JOB_RESULT = SpecPart({200: reply("The result.", _ANY_RESULT, LAYOUT_TYPES), 202: _JOB, 409: "Problem409"})
 
 
-def lasting(part: Part) -> Part:
-    """The same 200, for a result that its URL alone decides."""
-    entry, unchanged = (
-        cast(Entry, part.replies[200]),
-        reply("The caller has this reply already.", headers=_TAGS),
-    )
+def cacheable(part: SpecPart) -> SpecPart:
+    """Adds the ETag and the 304 to a 200 whose URL alone decides it."""
+    entry = cast(Entry, part.replies[200])
+    unchanged = reply("The caller has this reply already.", headers=_TAGS)
     replies = {200: entry | {"headers": entry["headers"] | unchanged["headers"]}, 304: unchanged}
-    return Part(replies, {"If-None-Match": "An `ETag` from an earlier reply."})
+    return SpecPart(replies, {"If-None-Match": "An `ETag` from an earlier reply."})

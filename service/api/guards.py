@@ -68,7 +68,7 @@ def _limit_rate(app: Flask, settings: Settings, rate_limit: str) -> None:
         app=app,
         application_limits=[rate_limit],
         key_prefix=settings.redis_prefix,
-        request_identifier=lambda: request.endpoint or "unmatched",  # Or such a request would be exempt.
+        request_identifier=lambda: request.endpoint or "unmatched",  # So that unknown paths count too.
         # While Redis is down, each process counts for itself.
         in_memory_fallback_enabled=True,
         swallow_errors=True,

@@ -1,7 +1,7 @@
-"""How a game's board gets dealt, inline or by a worker, with no reply ever showing it.
+"""Starts hosted games and makes their moves. The board is dealt inline or by a worker, and is never shown.
 
 A deal that needs a worker is an ordinary job, whose result is the board. Its reply format names the game, and
-`as_shown` puts the game in that result's place. Meanwhile the moves wait in the game's record.
+`as_shown` replaces that result with the game. Meanwhile the moves wait in the game's record.
 """
 
 import secrets
@@ -120,7 +120,7 @@ def free_game(game_id: str) -> GameSnapshot:
 
 
 def as_shown(job: Job) -> Job:
-    """Every job must pass through this on its way to a caller."""
+    """Replaces the result of a deal, which shows the mines, with its game. Every job must pass through it."""
     if job.result is None or not job.reply_format.startswith(DEAL_FORMAT):
         return job
     snapshot = current_game(job.reply_format.removeprefix(DEAL_FORMAT))

@@ -1,4 +1,4 @@
-"""What a proxy in front tells the service: who the caller is, and under which path the service stands."""
+"""What a proxy in front tells the service: who the caller is, and under which path it is served."""
 
 from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment

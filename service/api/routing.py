@@ -8,7 +8,7 @@ from flask import Blueprint, Response
 
 from noguess.schemas.parameters import Parameters, Values
 from service.api.bodies import read_parameters
-from service.api.describing import Part
+from service.api.describing import SpecPart
 
 View = TypeVar("View", bound=Callable[..., Response])
 
@@ -18,7 +18,7 @@ class Route(NamedTuple):
     rule: str
     view: Callable[..., Response]
     takes: type[Parameters] | None
-    parts: tuple[Part, ...]
+    parts: tuple[SpecPart, ...]
     needs_key: bool
 
 
@@ -35,7 +35,7 @@ class Routes(Blueprint):
         self,
         request_line: str,
         takes: type[Parameters] | None,
-        *parts: Part,
+        *parts: SpecPart,
         read: Callable[[Parameters], Values] = read_parameters,
         needs_key: bool = True,
     ) -> Callable[[View], View]:

@@ -1,4 +1,4 @@
-"""A reply that is sent as it is made, and that never looks whole when it is not."""
+"""Streams lines of JSON as they are made. A stream that fails is broken off, so it never looks complete."""
 
 import errno
 import logging
@@ -45,6 +45,5 @@ def _breaking_off(blocks: Iterator[bytes], says_why: bool) -> Iterator[bytes]:
     if says_why:
         # With no line end, so that a client that resumes from its count of whole lines still can.
         yield orjson.dumps({"error": problem})
-    raise BrokenPipeError(
-        errno.EPIPE, problem["detail"]
-    )  # The server closes the connection, and logs no more.
+    # For this error gunicorn closes the connection, and logs no traceback.
+    raise BrokenPipeError(errno.EPIPE, problem["detail"])

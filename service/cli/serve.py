@@ -42,7 +42,7 @@ def serve(host: str, port: int | None, workers: int | None, web_workers: int | N
 
     It uses the Redis at NOGUESS_REDIS_URL. Without that it starts a private redis-server or valkey-server
     from the PATH, and without those it runs embedded in one process. Other settings are NOGUESS_* variables
-    too: see docs/operations.md.
+    too: see docs/reference/settings.md.
     """
     port = _default_port() if port is None else port
     try:

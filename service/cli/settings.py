@@ -12,7 +12,7 @@ from worker.stores.connections import check_url
 
 
 def service_settings(**options: int | None) -> Settings:
-    """For the commands of a service, whose logs it also starts. An option overrides its variable."""
+    """Reads the settings, and sets up logging. An option overrides its variable."""
     try:
         settings = replace(Settings.from_environment(), **without_nulls(options))
         if settings.redis_url:

@@ -30,7 +30,7 @@ def worker(check: bool) -> None:
 
 
 def _await_redis(settings: Settings) -> None:
-    """A worker that is alive makes the service ready, so none starts before Redis has passed its trial."""
+    """A worker that is alive makes the service ready, so none starts before Redis has passed its check."""
     try:
         while not check_start(settings):
             time.sleep(_RETRY_SECONDS)

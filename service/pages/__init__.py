@@ -13,7 +13,7 @@ from solver_core.generation.rating import Difficulty
 CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
-    # With no policy allowed, the browser refuses innerHTML and its kin: text cannot become markup.
+    # With no policy allowed, the browser refuses innerHTML and the like: text cannot become markup.
     "require-trusted-types-for 'script'; trusted-types 'none'"
 )
 

@@ -1,4 +1,4 @@
-"""Takes pictures off the private Redis's disk. Its file keeps whatever was written, until it is rewritten."""
+"""Removes pictures from the private Redis's disk, by rewriting its append-only file from time to time."""
 
 import logging
 import math
@@ -13,9 +13,9 @@ from worker.stores.connections import connect
 
 log = logging.getLogger(__name__)
 
-_LONGEST_STAY_SECONDS = 3600
-_PASSES_A_STAY = 4
-"""So a pass may fail, or take long."""
+_LONGEST_RETENTION_SECONDS = 3600
+_PASSES_A_RETENTION = 4
+"""Several, so that a picture goes in time even if one pass fails or is slow."""
 _STOP_SECONDS = 60.0
 _POLL_SECONDS = 0.02
 
@@ -24,11 +24,9 @@ class PictureEraser:
     """Make it before Redis starts, and enter it once Redis answers. It makes a last pass as it exits."""
 
     def __init__(self, settings: Settings, url: str) -> None:
-        self._redis, self._counters = (
-            connect(url, settings.redis_timeout),
-            f"{settings.redis_prefix}:counters",
-        )
-        self._pause = min(settings.job_ttl, _LONGEST_STAY_SECONDS) / _PASSES_A_STAY
+        self._redis = connect(url, settings.redis_timeout)
+        self._counters = f"{settings.redis_prefix}:counters"
+        self._pause = min(settings.job_ttl, _LONGEST_RETENTION_SECONDS) / _PASSES_A_RETENTION
         self._erased = None if any(settings.data_dir.glob("appendonly*")) else 0
         """The pictures that Redis had dropped by the last rewrite. Unknown for an earlier run's file."""
         for file in settings.data_dir.glob("temp-rewriteaof-*.aof"):  # Of a rewrite that was killed.

@@ -82,7 +82,7 @@ class PrivateRedis:
             "maxmemory-policy": "volatile-lru",
         }
         arguments = [text for name, value in options.items() for text in (f"--{name}", str(value))]
-        # It inherits the lock, which so lasts as long as anything may write to the folder.
+        # Redis inherits the lock, so it is held for as long as anything may write to the folder.
         return Child("Redis", [self.program, *arguments], os.environ, [self._lock.fileno()])
 
     def answers(self) -> bool:

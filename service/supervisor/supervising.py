@@ -1,4 +1,4 @@
-"""The life of `noguess serve`: choose a store, start everything, say so, and watch until told to stop."""
+"""Runs `noguess serve`: chooses a store, starts the processes, and restarts them until told to stop."""
 
 import os
 import re

@@ -39,7 +39,7 @@ def add_timing(name: str, started: float) -> float:
 def finish(environ: WSGIEnvironment, status: int, started: float, metrics: Metrics) -> list[tuple[str, str]]:
     """Gives the headers to add to the reply."""
     seconds = add_timing("total", started)
-    # The route and not the path: a path may hold a job's id, and would make labels without end.
+    # The route and not the path: a path may hold a job's id, and would make an unbounded number of labels.
     route = rule.rule if (rule := request.url_rule) else "unmatched"
     method = sent if (sent := environ["REQUEST_METHOD"].upper()) in _METHODS else "other"
     metrics.count_request(route, method, status, seconds)

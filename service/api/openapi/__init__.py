@@ -1,1 +1,1 @@
-"""The OpenAPI spec. `python -m service.api.openapi` writes it to openapi.yaml."""
+"""The OpenAPI spec. `make openapi` writes it to openapi.yaml."""

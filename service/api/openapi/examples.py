@@ -1,4 +1,4 @@
-"""Adds the examples to the spec. Nobody writes their replies: `make openapi` records the service's own."""
+"""Adds the examples to the spec. Their replies are real ones, which `make openapi` records."""
 
 import json
 from pathlib import Path

@@ -28,7 +28,7 @@ def suit_generators(spec: Entry) -> None:
         if "maxItems" in schema and schema["maxItems"] == schema.get("minItems"):
             schema["prefixItems"] = [dict(schema["items"]) for _ in range(schema["maxItems"])]
         if None in schema.get("enum", ()):
-            # In one list, they would become three classes in Python.
+            # From an enum that holds null, a generator makes three classes in Python.
             words = [word for word in schema.pop("enum") if word is not None]
             del schema["type"]
             schema["anyOf"] = [STRING | {"enum": words}, dict(_NULL)]

@@ -109,7 +109,7 @@ def build_spec(groups: Iterable[Routes]) -> Entry:
         for route in routes.described:
             _add_route(api, routes, route)
     add_lines(components)
-    # By way of JSON, what was shared becomes separate, and every key becomes text.
+    # A round trip through JSON copies the objects that are shared, and turns every key into text.
     built = json.loads(json.dumps(api.to_dict()))
     spec = {key: built[key] for key in ("openapi", "info", "security", "tags", "paths", "components")}
     add_jobs(spec)

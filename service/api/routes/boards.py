@@ -9,7 +9,7 @@ from noguess.operations.verify import AS_BOARD, VerifyTask
 from noguess.schemas.parameters import Values
 from service.api.answering import LARGE_BOARD, answer, draw_in_turn, drawing_response, read_task
 from service.api.browsers import immutable
-from service.api.describing import BY_ID, LAYOUT_HEADERS, LAYOUT_TYPES, MAY_QUEUE, gives, lasting
+from service.api.describing import BY_ID, LAYOUT_HEADERS, LAYOUT_TYPES, MAY_QUEUE, cacheable, gives
 from service.api.routing import Routes
 
 blueprint = Routes("boards", "Share codes, and conversion between layout formats.")
@@ -17,7 +17,7 @@ blueprint = Routes("boards", "Share codes, and conversion between layout formats
 _BOARD = gives("The board.", LayoutReply, LAYOUT_TYPES, [*LAYOUT_HEADERS, "X-Warnings"])
 
 
-@blueprint.add("GET /v1/boards/<code>", CodeParameters, MAY_QUEUE, lasting(_BOARD), BY_ID)
+@blueprint.add("GET /v1/boards/<code>", CodeParameters, MAY_QUEUE, cacheable(_BOARD), BY_ID)
 def get_board(values: Values, code: str) -> Response:
     """Open a share code
 

@@ -24,7 +24,7 @@ from noguess.schemas.parameters import Parameters, Values
 from service.api.answering import FOR_PLAYER, answer, job_result, json_response, usual_wait
 from service.api.callers import creator_name, current_caller, has_full_key, idempotency_key, is_creator
 from service.api.context import current_service
-from service.api.describing import BY_ID, IDEMPOTENT, MAY_DEAL, MAY_QUEUE, Part, gives, problems, reply
+from service.api.describing import BY_ID, IDEMPOTENT, MAY_DEAL, MAY_QUEUE, SpecPart, gives, problems, reply
 from service.api.playing import created, current_game, free_game, game_response, make_moves, start_game
 from service.api.routing import Routes
 from solver_core.board.game import Action, GameMove
@@ -36,7 +36,7 @@ from worker.threads import off_loop
 blueprint = Routes("games", "Games that the service holds, so that the player never sees the mines.")
 
 _GAME = gives("The game.", GameReply)
-_CREATED = Part({201: reply("The game.", GameReply, headers=["Location"])})
+_CREATED = SpecPart({201: reply("The game.", GameReply, headers=["Location"])})
 _IN_A_GAME = (BY_ID, problems(409))
 
 
@@ -112,7 +112,7 @@ def hint_in_game(values: Values, id: str) -> Response:
         return game.use_hint(f"{level} {near}", values.get("after"))
 
     game = current_game(id).game
-    count(game)  # On this copy, so that a refusal comes before the work, and a failure costs no hint.
+    count(game)  # On a copy first, so that a refusal comes before the work, and a failure costs no hint.
     task = HintTask(HintRequest(game.position, mines=game.mines, level=level, near=near))
     response = answer(task, values | {"format": FOR_PLAYER})
     if response.status_code < HTTPStatus.BAD_REQUEST:

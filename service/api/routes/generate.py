@@ -6,7 +6,7 @@ from noguess.operations.generate import BoardReply, GenerateParameters, Generate
 from noguess.schemas.parameters import Values
 from service.api.answering import answer, read_task
 from service.api.browsers import immutable
-from service.api.describing import LAYOUT_HEADERS, LAYOUT_TYPES, MAY_QUEUE, gives, lasting
+from service.api.describing import LAYOUT_HEADERS, LAYOUT_TYPES, MAY_QUEUE, cacheable, gives
 from service.api.routing import Routes
 
 blueprint = Routes("generate", "Boards, reproducible from a seed.")
@@ -14,7 +14,7 @@ blueprint = Routes("generate", "Boards, reproducible from a seed.")
 _BOARD = gives("The board.", BoardReply, LAYOUT_TYPES, [*LAYOUT_HEADERS, "X-Seed"])
 
 
-@blueprint.add("GET /v1/generate", GenerateParameters, MAY_QUEUE, lasting(_BOARD))
+@blueprint.add("GET /v1/generate", GenerateParameters, MAY_QUEUE, cacheable(_BOARD))
 def generate(values: Values) -> Response:
     """Generate a board
 

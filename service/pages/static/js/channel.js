@@ -1,4 +1,4 @@
-// A line of requests in which only the newest counts. It shows the wait and whatever goes wrong.
+// A series of requests, of which only the newest counts. It shows the wait and whatever goes wrong.
 
 import { hasApiKey, Problem, request } from "./api.js";
 import { askForKey, Notice } from "./notices.js";
@@ -19,7 +19,7 @@ import { inPageWords } from "./wording.js";
  *   that is needed, or a busy service.
  */
 
-// A service that is well answers sooner than this, if only to say that a job is still running.
+// A healthy service answers sooner than this, if only to say that a job is still running.
 const SILENCE_MS = 4000;
 
 /** @type {Record<string, string>} */
@@ -76,7 +76,7 @@ export class Channel {
       this.drop();
       handlers.onGiveUp?.();
     };
-    // A call with a time limit of its own has a caller that tells of the silence.
+    // A call with a time limit of its own leaves it to its caller to report the silence.
     if (!call.timeoutMs) this.#watchForSilence(retry, cancel);
     try {
       const result = await request(call, signal, (job) => {

@@ -7,13 +7,13 @@
  * @property {(cell: Cell) => void} onPress A click or a tap.
  * @property {(cell: Cell) => void} onAlternate A right click or a long press.
  * @property {(cell: Cell) => void} [onChord] A middle click.
- * @property {(cells: Cell[], continues: boolean) => void} [onSweep] The cells that a dragged mouse has just
+ * @property {(cells: Cell[], continues: boolean) => void} [onDrag] The cells that a dragged mouse has just
  *   crossed. `continues` is false for the one under it when the button goes down.
  */
 
 const LONG_PRESS_MS = 350;
 const FINGER_SLOP_PIXELS = 10;
-// Half of the smallest cell, so that a sweep cannot step over one.
+// Half of the smallest cell, so that a drag cannot step over one.
 const SWEEP_STEP_PIXELS = 3;
 const [MAIN_BUTTON, MIDDLE_BUTTON] = [0, 1];
 
@@ -22,7 +22,7 @@ const [MAIN_BUTTON, MIDDLE_BUTTON] = [0, 1];
  * @param {(target: EventTarget | null) => Cell | undefined} cellOf
  * @param {Gestures} gestures
  */
-export function listenForGestures(node, cellOf, { onPress, onAlternate, onChord, onSweep }) {
+export function listenForGestures(node, cellOf, { onPress, onAlternate, onChord, onDrag }) {
   /** @type {PointerEvent | null} */
   let down = null;
   let longPressTimer = 0;
@@ -65,24 +65,24 @@ export function listenForGestures(node, cellOf, { onPress, onAlternate, onChord,
   });
   node.addEventListener("contextmenu", (event) => event.preventDefault());
   on("contextmenu", (_, cell) => {
-    // Android also sends this for a long press, which the timer has in hand.
+    // Android also sends this for a long press, which the timer already handles.
     if ((!down || down.pointerType === "mouse") && !longPressed) onAlternate(cell);
   });
   if (onChord) {
-    // Or the browser starts to scroll.
+    // Otherwise the browser starts to scroll.
     on("mousedown", (event) => event.button === MIDDLE_BUTTON && event.preventDefault());
     on("auxclick", (event, cell) => event.button === MIDDLE_BUTTON && onChord(cell));
   }
-  if (onSweep) listenForSweeps(node, cellOf, onSweep);
+  if (onDrag) listenForDrags(node, cellOf, onDrag);
 }
 
 /**
- * Only a drag that began on the board sweeps: not one that strays in from selecting text.
+ * Only a drag that began on the board counts: not one that strays in from selecting text.
  * @param {HTMLElement} node
  * @param {(target: EventTarget | null) => Cell | undefined} cellOf
- * @param {NonNullable<Gestures["onSweep"]>} onSweep
+ * @param {NonNullable<Gestures["onDrag"]>} onDrag
  */
-function listenForSweeps(node, cellOf, onSweep) {
+function listenForDrags(node, cellOf, onDrag) {
   /** @type {PointerEvent | null} */
   let last = null;
 
@@ -90,7 +90,7 @@ function listenForSweeps(node, cellOf, onSweep) {
     const cell = cellOf(event.target);
     if (!cell || event.pointerType !== "mouse" || event.button !== MAIN_BUTTON || event.ctrlKey) return;
     last = event;
-    onSweep([cell], false);
+    onDrag([cell], false);
   });
   addEventListener("pointermove", (event) => {
     if (!last) return;
@@ -99,7 +99,7 @@ function listenForSweeps(node, cellOf, onSweep) {
       return cell ? [cell] : [];
     });
     last = event;
-    onSweep(crossed, true);
+    onDrag(crossed, true);
   });
   for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (last = null));
 }

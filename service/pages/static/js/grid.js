@@ -104,7 +104,7 @@ export class Grid {
     return this.#cursor;
   }
 
-  /** Gives the board the keyboard, and brings it into view. */
+  /** Focuses the board, and brings it into view. */
   focus() {
     this.#nodeAt(this.#cursor).focus({ preventScroll: true });
     this.#frame.parentElement?.scrollIntoView({ block: "nearest" });

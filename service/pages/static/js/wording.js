@@ -9,7 +9,7 @@ const GROUNDS = {
 };
 
 /**
- * The service's messages name its parameters and settings. These put them, in turn, as the pages do.
+ * The service's messages name its parameters and settings. These rules, in order, give them the pages' names.
  * @type {[RegExp, string][]}
  */
 const REWORDINGS = [

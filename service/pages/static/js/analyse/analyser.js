@@ -1,4 +1,4 @@
-// The talk with the service about the current draft, and what is known and on show as a result.
+// Asks the service about the current draft, and keeps its findings and which of them is shown.
 
 import { solveCall } from "../analysis.js";
 import { Channel } from "../channel.js";
@@ -53,7 +53,7 @@ export class Analyser {
   }
 
   /**
-   * Looks into one cell, or with none goes back to the whole result.
+   * Asks about one cell, or with none goes back to the whole result.
    * @param {Cell} [chosen]
    */
   choose(chosen) {

@@ -43,9 +43,9 @@ export function showDock(draft, findings) {
   if (hadFocus && !focused?.checkVisibility()) keepFocus();
 }
 
-/** The button that was pressed has gone, and the keyboard must not go back to the top of the page. */
+/** Moves the focus on from a button that has been hidden, so that it does not fall back to the top. */
 function keepFocus() {
   const buttons = [...byId("stepper").querySelectorAll("button")].filter(({ hidden }) => !hidden);
-  const heir = buttons.find((button) => button.matches(".primary")) ?? buttons[0] ?? byId("message");
-  heir.focus({ preventScroll: true });
+  const next = buttons.find((button) => button.matches(".primary")) ?? buttons[0] ?? byId("message");
+  next.focus({ preventScroll: true });
 }

@@ -85,8 +85,8 @@ function withStroke(rows, { cells, symbol }) {
 const flagsIn = (rows) => rows.join("").split(FLAG).length - 1;
 
 /**
- * The total and the game's counter. While a cell is in doubt or out of sight so is the number of flags,
- * and then one does not give the other.
+ * The total and the game's counter. While a cell is in doubt or out of sight, the number of flags is
+ * unknown, so one cannot be worked out from the other.
  * @param {Draft} draft
  */
 export function countsOf(draft) {
@@ -145,7 +145,7 @@ export function paintedOverText(draft, stroke) {
   if (typeof unread?.source !== "string") return painted(draft, stroke);
   const strokes = [...(unread.strokes ?? []), stroke];
   const after = painted(draft, stroke);
-  // A count that was given for the text moves when the stroke is repeated on that.
+  // A count that was given for the text is adjusted later, when the stroke is repeated on it.
   const count = unread.keepsCount ? draft.count : after.count;
   return { ...after, count, text, unread: { ...unread, strokes } };
 }

@@ -105,7 +105,7 @@ export function showInEditor(draft, needsLegend) {
     Object.entries(values).map(([name, value]) => [name, String(value ?? "")]),
   );
   for (const [name, value] of Object.entries(wanted)) {
-    // A field is never rewritten under the user's fingers, unless the draft has moved on.
+    // The field that is being typed in is rewritten only if something else has changed the draft.
     const isBeingTyped = field(name) === document.activeElement && value === shown[name];
     const saysSo = field(name).value === value || field(name).valueAsNumber === Number.parseFloat(value);
     if (!isBeingTyped && !saysSo) field(name).value = value;

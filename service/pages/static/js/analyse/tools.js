@@ -35,7 +35,7 @@ export function toolGestures({ paint, inspect, symbolAt }) {
   return {
     editsVoids: true,
     onPress: (cell) => (brush() ? paint({ cells: [cell], symbol: brush() }) : inspect(cell)),
-    onSweep(cells, continues) {
+    onDrag(cells, continues) {
       if (!continues) drag = Symbol();
       if (brush() && cells.length) paint({ cells, symbol: brush() }, drag);
     },

@@ -1,4 +1,4 @@
-// Undo and Redo: a line of drafts with a place in it, and the buttons and keys that move along it.
+// Undo and Redo: the history of drafts, and the buttons and keys that move through it.
 
 import { byId } from "../dom.js";
 
@@ -83,7 +83,7 @@ export function listenForUndo(drafts, onMove) {
 }
 
 /**
- * Not `disabled`, which would drop the keyboard's focus at the end of the line.
+ * Not `disabled`, which would drop the keyboard's focus at either end of the history.
  * @param {Drafts} drafts
  */
 export function showUndo({ canUndo, canRedo }) {

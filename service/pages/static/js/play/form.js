@@ -7,7 +7,7 @@ import { SHAPES } from "./shapes.js";
 /** @import { Board } from "./game.js" */
 /** @import { Setup } from "./setup.js" */
 
-// The shape travels in the page's link, and a server takes only so long a one.
+// The shape travels in the page's link, and a server limits a link's length.
 const LARGEST_DRAWING = 2000;
 
 const form = byId("setup", HTMLFormElement);
@@ -27,7 +27,7 @@ export function showSetup(setup) {
     field(name).value = value ?? "";
     field(name).value ||= "";
   }
-  // A seed that has had its board would only give that one again.
+  // A seed that has been played would give the same board again.
   field("seed").value = setup.first_click ? "" : (setup.seed ?? "");
   showSize(sizeOf(setup));
   refresh();

@@ -54,11 +54,11 @@ let session = new Session(usualSetup(), { onDealt, onChange });
 let hint = null;
 /** Why the board that was asked for cannot be dealt. */
 let fault = "";
-// What the last change was measured against.
+// The state after the last change, for telling what the next one did.
 let seen = { game: session.game, position: "", opened: 0 };
 
 /**
- * Puts a blank board on the table.
+ * Shows a blank board.
  * @param {Setup} setup
  * @param {string} [itsFault]
  */
@@ -83,7 +83,7 @@ function openLink() {
 }
 
 /**
- * Back then returns to the game that is left.
+ * Starts a setup under a new entry of the history, so that Back returns to the current game.
  * @param {Setup} setup
  */
 function goTo(setup) {

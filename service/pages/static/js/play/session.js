@@ -1,4 +1,4 @@
-// One board's life on the page: its deal, its moves, its clock, and its place in the browser's memory.
+// The state of one board on the page: its deal, its moves, its clock, and its save in the browser.
 
 import { ROOT } from "../api.js";
 import { Channel } from "../channel.js";

@@ -16,7 +16,7 @@ import { Walk } from "./walk.js";
 
 const KIND = "review";
 const MOST_REVIEWS = 10;
-// The link of a huge game would take the room in which Play keeps its games.
+// The link of a huge game would use up the storage in which Play keeps its games.
 const LONGEST_KEPT = 50_000;
 
 const channel = new Channel("Reviewing the game");

@@ -86,7 +86,7 @@ function openLink() {
 
 /** @param {File} file */
 function openFile(file) {
-  // Back then returns to the review that is left.
+  // So that the browser's Back returns to the current review.
   if (walk) history.pushState(null, "", location.pathname);
   stopLoading();
   showWelcome(WAITING);

@@ -11,7 +11,7 @@ import { traffic } from "./rates.js";
 /** @type {Record<string, string>} */
 const ITEM_NOUNS = { generate: "board", solve: "position", simulation: "game" };
 const NEARLY_FULL = 0.8;
-// One caller may have two thirds of it.
+// Lower, because one caller is refused at two thirds of the games' room.
 const GAMES_NEARLY_FULL = 0.55;
 
 /** @param {number} number */
