@@ -35,7 +35,9 @@ class Cluster:
 
     def add_worker(self, **settings):
         settings = {"redis_url": self.redis.url, "job_work": 10**15, **settings}
-        return self._stack.enter_context(Worker(self._folder, **settings))
+        worker = self._stack.enter_context(Worker(self._folder, **settings))
+        self._stack.callback(worker.stop, signal.SIGKILL)  # Quicker than its graceful stop.
+        return worker
 
     def add_gated_worker(self, gate, **settings):
         command = [sys.executable, gated_worker.__file__, gate]

@@ -20,7 +20,8 @@ def browser():
         yield playwright.chromium.launch(executable_path=program, args=QUIET_CHROMIUM)
 
 
-def test_the_reference_works_with_no_network(browser, live):
+def test_the_reference_needs_no_network_sends_only_what_its_form_shows_and_links_back(browser, live):
+    """One test, because Swagger UI takes seconds to load."""
     page = browser.new_page()
     troubles = []
 
@@ -35,20 +36,11 @@ def test_the_reference_works_with_no_network(browser, live):
     page.on("console", lambda message: message.type == "error" and troubles.append(message.text))
     page.set_default_timeout(60_000)
     page.goto(f"{live.url}/docs")
-    for name, answer in (("generate", '"no_guess": true'), ("solve", '"layouts": "3"')):
+    for name, answer in (("solve", '"layouts": "3"'), ("generate", '"no_guess": true')):
         operation = page.locator(f"#operations-{name}-{name}")
         operation.locator(".opblock-summary-control").click()
         operation.get_by_role("button", name="Execute").click()
         expect(operation.locator(".live-responses-table")).to_contain_text(answer, timeout=60_000)
-    assert troubles == []
-
-
-def test_the_reference_sends_only_what_its_form_shows_and_links_back(browser, live):
-    page = browser.new_page()
-    page.set_default_timeout(60_000)
-    page.goto(f"{live.url}/docs")
-    operation = page.locator("#operations-generate-generate")
-    operation.locator(".opblock-summary-control").click()
 
     def query_sent():
         with page.expect_response("**/v1/generate*") as reply:
@@ -66,6 +58,7 @@ def test_the_reference_sends_only_what_its_form_shows_and_links_back(browser, li
     first_click.locator("input").first.fill("0")
     # Swagger UI takes in what was typed only after a pause.
     wait_until(lambda: query_sent() == "preset=expert&seed=text&first_click=0,1")
+    assert troubles == []
     page.get_by_role("link", name="Back to the playground").click()
     expect(page).to_have_url(re.compile(re.escape(live.url) + r"/([?#]|$)"))
 
