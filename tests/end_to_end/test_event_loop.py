@@ -18,6 +18,7 @@ def service(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("service")
     with Service(folder, embedded=request.param, job_work=10**15, web_threads=2) as service:
         yield service
+        service.stop()
     assert "Traceback" not in service.output()
     assert "Warning" not in service.output()
 
@@ -46,7 +47,7 @@ def test_a_probe_overtakes_the_reading_of_a_long_batch(service):
         assert b"given twice" in connection.getresponse().read()
 
 
-def test_requests_that_share_a_trip_to_the_cache_get_their_own_boards(service):
+def test_requests_that_share_a_round_trip_to_the_cache_get_their_own_boards(service):
     def seed_of_reply(seed):
         reply = requests.get(f"{service.url}/v1/generate?seed={seed}", timeout=60)
         return reply.json()["seed"], reply.headers["Cache-Status"]
@@ -78,4 +79,5 @@ def test_a_connection_that_is_kept_alive_does_not_delay_the_stop(tmp_path):
         web_process.terminate()
         assert connection.sock.recv(1) == b""
         wait_until(lambda: not is_alive(web_process))
+        service.stop()
     assert "Traceback" not in service.output()
