@@ -14,12 +14,12 @@ from service.api.browsers import allow_origins, default_headers
 from service.api.compression import compress_if_large
 from service.api.context import Service, serving
 from service.api.errors import handle_errors
+from service.api.fair_semaphore import FairSemaphore
 from service.api.guards import guard
 from service.api.monitoring import requests
 from service.api.monitoring.metrics import Metrics
 from service.api.proxies import behind_proxies
 from service.api.routes import ROUTES
-from service.api.turns import Turns
 from service.starting import check_start
 from worker.backend import Backend, open_backend
 from worker.threads import allow_threads
@@ -52,7 +52,9 @@ def create_app(settings: Settings | None = None, backend: Backend | None = None)
         check_start(settings := Settings.from_environment())
     allow_threads(settings.web_threads + 2 * settings.workers)
     app = _App(__name__, static_folder=None)
-    app.service = Service(settings, backend or open_backend(settings), Metrics(), Turns(), Turns())
+    app.service = Service(
+        settings, backend or open_backend(settings), Metrics(), FairSemaphore(), FairSemaphore()
+    )
     app.url_map.merge_slashes = False
     for routes in (*ROUTES, pages.blueprint):
         app.register_blueprint(routes)

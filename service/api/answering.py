@@ -146,7 +146,7 @@ def drawing_response(drawing: Drawing) -> Response:
 
 def draw_in_turn(is_large: bool, draw: Callable[[], Drawing]) -> Drawing:
     started = perf_counter()
-    with current_service().large_drawings.of(current_caller()) if is_large else nullcontext():
+    with current_service().large_drawings.acquire(current_caller()) if is_large else nullcontext():
         drawing = off_loop(draw)
     add_timing("draw", started)
     return drawing

@@ -4,8 +4,8 @@ from contextvars import ContextVar
 from typing import NamedTuple
 
 from noguess.settings import Settings
+from service.api.fair_semaphore import FairSemaphore
 from service.api.monitoring.metrics import Metrics
-from service.api.turns import Turns
 from worker.backend import Backend
 
 
@@ -13,8 +13,8 @@ class Service(NamedTuple):
     settings: Settings
     backend: Backend
     metrics: Metrics
-    long_bodies: Turns
-    large_drawings: Turns
+    long_bodies: FairSemaphore
+    large_drawings: FairSemaphore
 
 
 serving: ContextVar[Service] = ContextVar("service")

@@ -15,11 +15,11 @@ from noguess.schemas.parameters import Parameters, Values
 from service.api.bodies import read_parameters
 from service.api.callers import current_caller
 from service.api.context import Service, current_service
-from service.api.turns import SHARE, Turns
+from service.api.fair_semaphore import SHARE, FairSemaphore
 from solver_core.errors import NoguessError
 from worker.waiting import Caller
 
-_turns = Turns()
+_large_pictures = FairSemaphore()
 
 
 def read_with_picture(schema: Parameters) -> Values:
@@ -29,7 +29,7 @@ def read_with_picture(schema: Parameters) -> Values:
 def _await_turn(size: int) -> None:
     """The turn lasts as long as the request, and a while longer if the store then still has the picture."""
     service, caller, turn = current_service(), current_caller(), ExitStack()
-    turn.enter_context(_turns.of(caller, ceil(SHARE * size / service.settings.max_picture)))
+    turn.enter_context(_large_pictures.acquire(caller, ceil(SHARE * size / service.settings.max_picture)))
 
     @after_this_request
     def end_turn(response: Response) -> Response:

@@ -102,7 +102,7 @@ def _read_batch(schema: Parameters) -> Values:
     service = current_service()
     with received_body("max_batch_body") as body:
         is_long = body.tell() > service.settings.max_body
-        with service.long_bodies.of(current_caller()) if is_long else nullcontext():
+        with service.long_bodies.acquire(current_caller()) if is_long else nullcontext():
             return off_loop(load_parameters, schema, body, batch_pairs)
 
 

@@ -153,6 +153,6 @@ def review_game(values: Values, id: str) -> Response:
     if not game.is_dealt:
         raise Conflict("This game ended before any cell was opened, so there is nothing to review.")
     is_long = game.move_count >= LONG_GAME_MOVES
-    with current_service().long_bodies.of(current_caller()) if is_long else nullcontext():
+    with current_service().long_bodies.acquire(current_caller()) if is_long else nullcontext():
         task = off_loop(review_of, game, values.get("explain", False))
     return answer(task, values | {"format": FOR_PLAYER})

@@ -1,4 +1,4 @@
-"""The limit on one kind of long work in a web process. Callers take turns at it.
+"""A semaphore at which callers take turns. Each one limits a kind of long work in a web process.
 
 Python runs one thread at a time, so more at once would end no sooner. They would only take more memory, and
 more of the event loop's time.
@@ -16,7 +16,7 @@ from worker.waiting import Caller
 SHARE = 100
 """The most that one caller's requests may hold at a time."""
 _ALL = 2 * SHARE
-"""So no single caller can make another wait."""
+"""Twice one share, so that no single caller can make another wait."""
 
 
 class _Request(NamedTuple):
@@ -24,7 +24,7 @@ class _Request(NamedTuple):
     turn: Event
 
 
-class Turns:
+class FairSemaphore:
     def __init__(self) -> None:
         self._lock = Lock()
         self._held: Counter[str] = Counter()
@@ -37,7 +37,7 @@ class Turns:
             return sum(map(len, self._lines.values()))
 
     @contextmanager
-    def of(self, caller: Caller, size: int = SHARE) -> Iterator[None]:
+    def acquire(self, caller: Caller, size: int = SHARE) -> Iterator[None]:
         """Requests that are smaller than a `SHARE` run beside each other."""
         name, request = caller.name, _Request(min(size, SHARE), Event())
         with self._lock:
@@ -59,7 +59,7 @@ class Turns:
         for name, line in list(self._lines.items()):
             while line and self._held[name] + line[0].size <= SHARE:
                 if self._held.total() + line[0].size > _ALL:
-                    return  # Or a run of small requests could keep this one out for good.
+                    return  # So that a run of small requests cannot keep this one out for good.
                 self._held[name] += line[0].size
                 line.popleft().turn.set()
             if not line:
