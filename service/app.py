@@ -10,15 +10,15 @@ from flask import Flask, request
 
 from noguess.settings import Settings
 from service import pages
-from service.api.browsers import allow_origins, default_headers
-from service.api.compression import compress_if_large
 from service.api.context import Service, serving
-from service.api.errors import handle_errors
 from service.api.fair_semaphore import FairSemaphore
 from service.api.guards import guard
 from service.api.monitoring import requests
 from service.api.monitoring.metrics import Metrics
 from service.api.proxies import behind_proxies
+from service.api.replies.browsers import allow_origins, default_headers
+from service.api.replies.compression import compress_if_large
+from service.api.replies.errors import handle_errors
 from service.api.routes import ROUTES
 from service.starting import check_start
 from worker.backend import Backend, open_backend

@@ -20,11 +20,11 @@ from noguess.problems import Document, HungUp
 from noguess.schemas.parameters import Values
 from noguess.schemas.replies import JSON, Drawing
 from noguess.tasks import Answer, Task
-from service.api.bodies import has_short_body
+from service.api.bodies.parameters import has_short_body
 from service.api.callers import current_caller, idempotency_key
 from service.api.context import current_service
-from service.api.errors import problem_response
 from service.api.monitoring.requests import add_timing
+from service.api.replies.errors import problem_response
 from solver_core.errors import Cancelled, TooHard
 from solver_core.kernels.budget import Budget
 from worker.backend import Job

@@ -12,7 +12,7 @@ from noguess.problems import Forbidden, RateLimited, Unauthorized, problem_docum
 from noguess.settings import Settings, variable
 from service.api.api_keys import API_KEY, ApiKeys
 from service.api.callers import api_key, current_caller, has_full_key
-from service.api.errors import problem_response
+from service.api.replies.errors import problem_response
 from service.api.routing import Routes
 from worker.stores.connections import connect
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from flask import Blueprint, Response
 
 from noguess.schemas.parameters import Parameters, Values
-from service.api.bodies import read_parameters
+from service.api.bodies.parameters import read_parameters
 from service.api.describing import SpecPart
 
 View = TypeVar("View", bound=Callable[..., Response])

@@ -12,7 +12,7 @@ _settings = Settings.from_environment()
 
 wsgi_app = "service.app:create_app()"
 proc_name = "noguess"
-worker_class = "service.api.web_worker.WebWorker"
+worker_class = "service.supervisor.web_worker.WebWorker"
 # The embedded store lives in one process's memory.
 workers = _settings.web_workers if _settings.redis_url else 1
 # For all who may wait, and 2,000 more who are idle or half way through a request.

@@ -18,8 +18,8 @@ from noguess.operations.solve import PositionParameters
 from noguess.operations.verify import CheckParameters
 from noguess.schemas.parameters import Parameters, Values, Whole, about
 from service.api.answering import json_response, submit_plan, wait_in
-from service.api.batch_bodies import batch_pairs
-from service.api.bodies import load_parameters, received_body
+from service.api.bodies.batches import batch_pairs
+from service.api.bodies.parameters import load_parameters, received_body
 from service.api.callers import current_caller
 from service.api.context import current_service
 from service.api.describing import (
@@ -31,8 +31,8 @@ from service.api.describing import (
     StatusParameters,
     gives,
 )
+from service.api.replies.streams import lines_response
 from service.api.routing import Routes
-from service.api.streams import lines_response
 from solver_core.errors import InvalidRequest
 from worker.threads import off_loop
 

@@ -8,8 +8,8 @@ from noguess.operations.convert import CodeParameters, ConvertParameters, Layout
 from noguess.operations.verify import AS_BOARD, VerifyTask
 from noguess.schemas.parameters import Values
 from service.api.answering import LARGE_BOARD, answer, draw_in_turn, drawing_response, read_task
-from service.api.browsers import immutable
 from service.api.describing import BY_ID, LAYOUT_HEADERS, LAYOUT_TYPES, MAY_QUEUE, cacheable, gives
+from service.api.replies.browsers import immutable
 from service.api.routing import Routes
 
 blueprint = Routes("boards", "Share codes, and conversion between layout formats.")

@@ -5,8 +5,8 @@ from flask import Response
 from noguess.operations.generate import BoardReply, GenerateParameters, GenerateTask
 from noguess.schemas.parameters import Values
 from service.api.answering import answer, read_task
-from service.api.browsers import immutable
 from service.api.describing import LAYOUT_HEADERS, LAYOUT_TYPES, MAY_QUEUE, cacheable, gives
+from service.api.replies.browsers import immutable
 from service.api.routing import Routes
 
 blueprint = Routes("generate", "Boards, reproducible from a seed.")

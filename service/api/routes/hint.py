@@ -6,8 +6,8 @@ from noguess.operations.hint import HintParameters, HintReply, HintTask
 from noguess.picture_tasks import HintPictureTask, has_picture
 from noguess.schemas.parameters import Values
 from service.api.answering import answer, read_task
+from service.api.bodies.pictures import read_with_picture
 from service.api.describing import MAY_QUEUE, TASK_HEADERS, gives
-from service.api.picture_bodies import read_with_picture
 from service.api.routing import Routes
 
 blueprint = Routes("hint", "Help that gives away no more than was asked for.")

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from noguess.batches.request_lists import SolvePlan
 from noguess.problems import TooLarge
 from noguess.settings import Settings
-from service.api.batch_bodies import parse_long
+from service.api.bodies.batches import parse_long
 from solver_core.errors import InvalidRequest
 from tests.service.replies import detail, lines
 
@@ -120,7 +120,7 @@ def test_an_endless_string_is_refused_but_endless_padding_is_not(filler):
 def test_a_value_is_read_alike_wherever_a_block_ends(monkeypatch):
     text = r'{"solve": ["\ud83d\udea91", {"board": "?", "density": 1.25e-1, "exact": false}], "count": 1234}'
     for length in range(1, len(text) + 1):
-        monkeypatch.setattr("service.api.long_json.BLOCK", length)
+        monkeypatch.setattr("service.api.bodies.long_json.BLOCK", length)
         assert parsed(text) == as_plans(json.loads(text))
 
 

@@ -11,9 +11,9 @@ from noguess.kinds import LIST_PLANS
 from noguess.schemas.inputs import is_comment
 from noguess.schemas.parameters import Values
 from noguess.settings import Settings
-from service.api.bodies import NOT_PARAMETERS, Pairs, content_pairs
+from service.api.bodies.long_json import LongJson, item_too_long
+from service.api.bodies.parameters import NOT_PARAMETERS, Pairs, content_pairs
 from service.api.context import current_service
-from service.api.long_json import LongJson, item_too_long
 from solver_core.errors import InvalidRequest
 from solver_core.formats.decoding import codec_for_parameters, decode_text
 from solver_core.formats.other_files import refuse_other_files

@@ -12,7 +12,7 @@ import orjson
 from flask import Response, after_this_request
 
 from noguess.schemas.parameters import Parameters, Values
-from service.api.bodies import read_parameters
+from service.api.bodies.parameters import read_parameters
 from service.api.callers import current_caller
 from service.api.context import Service, current_service
 from service.api.fair_semaphore import SHARE, FairSemaphore

@@ -20,7 +20,7 @@ from gunicorn.workers.ggevent import GeventWorker
 
 from noguess.problems import PROBLEM_JSON, Document, TooLarge, problem_document
 from noguess.settings import Settings
-from service.api.errors import problem_of_bug
+from service.api.replies.errors import problem_of_bug
 from solver_core.errors import InvalidRequest
 
 _REPLY_START = b"H"

@@ -10,9 +10,9 @@ from flask import Response, request
 from gevent import GreenletExit
 
 from noguess.problems import Unavailable, problem_document
-from service.api.compression import compress_stream
 from service.api.describing import NDJSON
-from service.api.errors import problem_of_bug
+from service.api.replies.compression import compress_stream
+from service.api.replies.errors import problem_of_bug
 from solver_core.errors import NoguessError
 
 log = logging.getLogger(__name__)

@@ -1,0 +1,1 @@
+"""Reads a request's parameters from its query string and its body, which may be long."""
