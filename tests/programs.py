@@ -11,7 +11,7 @@ def require_program(*names):
     for name in names:
         if path := shutil.which(name):
             return path
-    reason = f"{names[0]} is not on the PATH; see docs/development.md"
+    reason = f"{names[0]} is not on the PATH; see CONTRIBUTING.md"
     if os.environ.get("CI"):
         pytest.fail(reason)
     pytest.skip(reason)

@@ -9,7 +9,7 @@ from tests.checkout import CHECKOUT
 from tests.programs import require_program
 from tests.servers import wait_until
 
-MANUAL = CHECKOUT / "docs/api.md"
+MANUAL = CHECKOUT / "docs/clients.md"
 
 
 @pytest.fixture(scope="module")
@@ -70,7 +70,7 @@ def test_the_reference_sends_only_what_its_form_shows_and_links_back(browser, li
 
 
 def test_the_fetch_example_follows_a_job_from_another_origin(browser, live):
-    [example] = re.findall(r"```js\n(.*?)```", MANUAL.read_text(), re.DOTALL)
+    [example] = re.findall(r"```javascript\n(.*?)```", MANUAL.read_text(), re.DOTALL)
     page = browser.new_page(extra_http_headers={"Prefer": "respond-async"})
     page.goto(live.url.replace("127.0.0.1", "localhost") + "/healthz")
     statuses = []

@@ -65,7 +65,7 @@ def test_null_is_allowed_for_just_the_optional_parameters(name):
 
 
 def test_the_codes_of_problems_are_those_of_the_manual():
-    manual = (CHECKOUT / "docs/api.md").read_text()
+    manual = (CHECKOUT / "docs/clients.md").read_text()
     listed = re.findall(r"`(\w+)`", "".join(re.findall(r"^\| \d{3} \|([^|]*)", manual, re.MULTILINE)))
     assert set(COMPONENTS["schemas"]["Problem"]["properties"]["code"]["enum"]) == set(listed)
 

@@ -1,4 +1,4 @@
-"""docs/seeds.md in plain Python. It shares no code with the project."""
+"""docs/specification.md in plain Python. It shares no code with the project."""
 
 import hashlib
 import random

@@ -1,4 +1,4 @@
-"""Boards of a difficulty, a rating or a pattern, against docs/ratings.md in plain Python."""
+"""Boards of a difficulty, a rating or a pattern, against docs/specification.md in plain Python."""
 
 import hashlib
 from dataclasses import replace

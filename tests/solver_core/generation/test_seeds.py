@@ -16,7 +16,7 @@ from tests.reference.player import play
 from tests.solver_core.generation import plain_dealer
 
 GOLDEN = json.loads(Path(__file__).with_name("golden_boards.json").read_text("utf-8"))
-SEEDS_PAGE = CHECKOUT / "docs" / "seeds.md"
+SPECIFICATION = CHECKOUT / "docs" / "specification.md"
 NODE = Path(playwright.__file__).parent / "driver" / "node"
 
 
@@ -81,7 +81,7 @@ def test_the_javascript_in_the_docs_deals_the_same_boards():
         [{name: getattr(request, name) for name in fields}, board.stats.attempts - 1]
         for request, board in zip(requests, boards, strict=True)
     ]
-    script = re.search(r"```js\n(.*?)```", SEEDS_PAGE.read_text("utf-8"), re.DOTALL)[1]
+    script = re.search(r"```js\n(.*?)```", SPECIFICATION.read_text("utf-8"), re.DOTALL)[1]
     script += (
         f"console.log(JSON.stringify(await Promise.all({json.dumps(calls)}.map((call) => deal(...call)))))"
     )
@@ -95,7 +95,7 @@ def test_the_javascript_in_the_docs_deals_the_same_boards():
 def test_the_values_in_the_docs(rng):
     words = ", ".join(f"`{word:08x}`" for word in islice(plain_dealer.open_stream(rng, "42", 0), 3))
     mine_cells = deal_layout(GenerateRequest(5, 4, 3, "42", (0, 0), "opening", rng)).mine_cells
-    assert f"| `{rng}` | {words} | `{json.dumps(mine_cells)}` |" in SEEDS_PAGE.read_text("utf-8")
+    assert f"| `{rng}` | {words} | `{json.dumps(mine_cells)}` |" in SPECIFICATION.read_text("utf-8")
 
 
 def test_a_word_that_would_bias_the_draw_is_skipped():

@@ -28,7 +28,7 @@ from tests.reference.closures import closure
 
 
 def positions_met(width, height, layout, first_click, policy):
-    """The rule of docs/datasets.md. Gives each position of a game, and the kinds that it is of."""
+    """The rule of docs/specification.md. Gives each position of a game, and the kinds that it is of."""
     opened, clicks = set(), [first_click]
     while layout.isdisjoint(clicks):
         opened |= set(grid.flood(width, height, layout, clicks, opened))
