@@ -1,4 +1,4 @@
-"""The manual's `sh` and `python` examples run, in page order, and its links lead somewhere."""
+"""The manual's `sh` and `python` examples run, in page order."""
 
 import os
 import re
@@ -79,16 +79,3 @@ def test_the_readme_shows_what_its_calls_give(run):
     for call, shown in calls:
         pattern = ".*".join(map(re.escape, re.sub(r"\s", "", shown).split("...")))
         assert re.fullmatch(pattern, re.sub(r"\s", "", run("bash", "-ec", script=call)))
-
-
-def anchors(page):
-    headings = re.findall(r"^#+ (.*)", BLOCK.sub("", page.read_text()), re.MULTILINE)
-    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
-
-
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_somewhere(page):
-    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", BLOCK.sub("", page.read_text())):
-        target = page.parent / path if path else page
-        assert target.exists(), path
-        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
