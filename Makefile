@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: run test test-packages lint sanitize bench openapi build dev tools js-tools lock clean
+.PHONY: run test test-quick test-packages lint sanitize bench openapi docs build dev tools js-tools lock clean
 
 run: build
 	@$(BIN)/noguess serve $(ARGS)
 
 test: dev tools
 	$(BIN)/pytest $(or $(ARGS),--numprocesses 3 --dist worksteal --ignore tests/packages)
+
+test-quick: dev
+	$(BIN)/pytest -m 'not slow' --numprocesses 2 --dist worksteal $(addprefix --ignore tests/,browser end_to_end packages worker)
 
 test-packages: dev js-tools
 	$(BIN)/pytest --numprocesses 2 --dist worksteal tests/packages
@@ -29,6 +32,10 @@ bench: dev tools
 
 openapi: build
 	$(BIN)/python -m tests.service.recording
+
+docs: dev
+	$(BIN)/python -m tools.settings_page
+	$(BIN)/python -m tools.python_page
 
 build: .venv/kernels-built
 
@@ -77,7 +84,7 @@ tools:
 		$$conda $$([ -d .tools/conda-meta ] && echo install || echo create) --yes --quiet \
 			--prefix $(CURDIR)/.tools --override-channels --channel conda-forge $$missing; \
 	elif [ -n "$$missing" ]; then \
-		echo "Tests that need" $$missing "will be skipped: see docs/development.md"; \
+		echo "Tests that need" $$missing "will be skipped: see CONTRIBUTING.md"; \
 	fi
 
 lock:

@@ -532,7 +532,7 @@ paths:
         required: false
       - in: query
         name: exact
-        description: 'Add `layouts` and `fractions`. Default: `false`.'
+        description: 'Add `layouts` and `fractions`, which are null without a total. Default: `false`.'
         schema:
           type: boolean
         required: false
@@ -1809,7 +1809,7 @@ paths:
       parameters:
       - in: header
         name: Idempotency-Key
-        description: Any text. The same caller, request and key make nothing new.
+        description: Any text, quoted or not. The same caller, request and key make nothing new.
         schema:
           type: string
       requestBody:
@@ -2753,7 +2753,7 @@ paths:
       parameters:
       - in: header
         name: Idempotency-Key
-        description: Any text. The same caller, request and key make nothing new.
+        description: Any text, quoted or not. The same caller, request and key make nothing new.
         schema:
           type: string
       requestBody:
@@ -3434,7 +3434,7 @@ paths:
         required: false
       - in: header
         name: Idempotency-Key
-        description: Any text. The same caller, request and key make nothing new.
+        description: Any text, quoted or not. The same caller, request and key make nothing new.
         schema:
           type: string
       requestBody:
@@ -3831,7 +3831,7 @@ components:
       properties:
         code:
           type: string
-          description: 'Stable: test this, not the wording.'
+          description: 'Stable: test this, not the wording. The codes are in docs/formats.md#warnings.'
         detail:
           type: string
           description: What was dropped, assumed or doubted.
@@ -4301,7 +4301,7 @@ components:
           description: 'Add `steps`. Default: `false`.'
         exact:
           type: [boolean, 'null']
-          description: 'Add `layouts` and `fractions`. Default: `false`.'
+          description: 'Add `layouts` and `fractions`, which are null without a total. Default: `false`.'
         advice:
           type: [boolean, 'null']
           description: 'Work out `best_move`. Default: `true`.'
@@ -5625,6 +5625,7 @@ components:
           type: integer
         solved_3bv:
           type: integer
+          description: An opening counts once all its zeros are open.
         '3bv_per_second':
           type: [number, 'null']
         efficiency:
@@ -5995,7 +5996,7 @@ components:
           description: 'Add `steps`. Default: `false`.'
         exact:
           type: [boolean, 'null']
-          description: 'Add `layouts` and `fractions`. Default: `false`.'
+          description: 'Add `layouts` and `fractions`, which are null without a total. Default: `false`.'
         advice:
           type: [boolean, 'null']
           description: 'Work out `best_move`. Default: `true`.'
@@ -6034,7 +6035,7 @@ components:
           - type: string
           - type: 'null'
         id:
-          description: 'Your own name for the item, which its line echoes: up to 256 characters, or an integer.'
+          description: 'Your own name for the item, which its line echoes: up to 256 characters, or an int64.'
           type: [string, integer, 'null']
       required: [board]
       additionalProperties: false
@@ -6100,7 +6101,7 @@ components:
           type: [boolean, 'null']
           description: 'Add `difficulty`, `rating` and `stalls` to `stats`. Default: `false`.'
         id:
-          description: 'Your own name for the item, which its line echoes: up to 256 characters, or an integer.'
+          description: 'Your own name for the item, which its line echoes: up to 256 characters, or an int64.'
           type: [string, integer, 'null']
       additionalProperties: false
     ReviewItemParameters:
@@ -6152,7 +6153,7 @@ components:
           type: [boolean, 'null']
           description: 'Add the `steps` that prove each better move safe. Default: `false`.'
         id:
-          description: 'Your own name for the item, which its line echoes: up to 256 characters, or an integer.'
+          description: 'Your own name for the item, which its line echoes: up to 256 characters, or an int64.'
           type: [string, integer, 'null']
       additionalProperties: false
     BatchParameters:
@@ -6987,6 +6988,7 @@ components:
           type: integer
         solved_3bv:
           type: integer
+          description: An opening counts once all its zeros are open.
         '3bv_per_second':
           type: [number, 'null']
         efficiency:

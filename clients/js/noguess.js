@@ -22,6 +22,7 @@
  * @property {number} [timeoutMs] How long the service may be silent, beyond the wait that it was asked for.
  * @property {number} [retries] How many times a request that is safe to repeat may be sent again.
  * @property {number} [waitSeconds] How long the service may hold each request about unfinished work.
+ *   It must not pass the service's NOGUESS_MAX_WAIT.
  * @property {AbortSignal} [signal] Aborting it rejects the call with its reason, and cancels the call's job.
  * @property {(job: Job) => void} [onJob] Hears of the call's job for as long as that is unfinished.
  * @property {(problem: Problem, delayMs: number) => void} [onRetry] Hears of each problem that is waited out.

@@ -15,7 +15,7 @@ _NO_CHARACTER = re.compile(r"[\ud800-\udfff\ufffd]")
 
 
 def id_field() -> Raw:
-    text = f"Your own name for the item, which its line echoes: up to {LONGEST_ID} characters, or an integer."
+    text = f"Your own name for the item, which its line echoes: up to {LONGEST_ID} characters, or an int64."
     return Raw(**about(text, type=["string", "integer"]))
 
 

@@ -2,7 +2,10 @@
 
     env = gymnasium.make("noguess.environment:noguess/Minesweeper-v0", preset="expert")
 
-`import noguess` leaves it out, because it loads Gymnasium and NumPy.
+`import noguess` leaves it out, because it loads Gymnasium and NumPy. Two names are types:
+
+    Observation: An `int8` array of the shape `(height, width)`.
+    Info: The dictionary that `reset` and `step` return.
 """
 
 try:

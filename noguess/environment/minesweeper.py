@@ -42,10 +42,21 @@ class MinesweeperEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
     earns 1 in all. A mine costs 1. A masked action changes nothing and costs `1 / (width * height)`, and the
     episode is truncated when those have cost 1.
 
+    `info` has `action_mask`, with 1 for each allowed action, and the board's `seed`, which gives the mines
+    away. On the last step it also has `is_success`, and the `first_click` if a cell was opened.
+
+    If `first_click` alone would end the game, the episode starts covered, and that click is the only action
+    allowed. If the first action raises `ImpossibleBoard` or `TooHard`, nothing has changed. The environment
+    can be pickled or deep-copied in the middle of an episode.
+
     Args:
-        render_mode: `ansi` for text, `rgb_array` for a picture, or None.
-        probabilities: Whether `info["probabilities"]` has each cell's chance of being a mine.
-        advice: Whether `info["best_action"]` has the move that the solver advises.
+        render_mode: `ansi` for text, `rgb_array` for a picture with 28 pixels to a cell, or None. Both mark
+            the last move, and show no mine but one that was hit.
+        probabilities: Whether `info["probabilities"]` has each cell's chance of being a mine, or 0 if it is
+            not hidden. Before the deal, that is the chance that a first click there hits one. The solver does
+            not use the knowledge that a board needs no guess, and may raise `TooHard`.
+        advice: Whether `info["best_action"]` has the move that the solver advises. Before the deal and after
+            the last step, it is the given or default first click.
         parameters: Those of `noguess.generate`. Without `first_click`, the first action deals the board
             around itself. Episode `n`, counting from 0, is dealt from the seed `f"{seed}/{n}"`.
 

@@ -88,7 +88,9 @@ class ReviewReply(Reply):
     lost = Boolean(**about("A game that is neither won nor lost is unfinished."))
     seconds = Float(**or_null("From the first click to the last move."))
     three_bv = Integer(data_key="3bv")
-    solved_three_bv = Integer(data_key="solved_3bv")
+    solved_three_bv = Integer(
+        data_key="solved_3bv", **about("An opening counts once all its zeros are open.")
+    )
     three_bv_per_second = Float(data_key="3bv_per_second", allow_none=True)
     efficiency = Float(**or_null("`solved_3bv` for each click."))
     clicks = Nested(ClickCountsReply, **about("Wasted ones included."))

@@ -74,7 +74,7 @@ def pair_of(number: Field[Any], **options: Any) -> List[Any]:
 
 class WarningReply(Reply):
     optional = ("cells",)
-    code = String(**about("Stable: test this, not the wording."))
+    code = String(**about("Stable: test this, not the wording. The codes are in docs/formats.md#warnings."))
     detail = String(**about("What was dropped, assumed or doubted."))
     cells = cell_list()
 

@@ -109,7 +109,9 @@ MAY_QUEUE = SpecPart(
     {"Prefer": "`respond-async` answers 202 at once, with a job (RFC 7240)."},
 )
 MAY_DEAL = SpecPart({202: _JOB, 503: "Problem503"})
-IDEMPOTENT = SpecPart({}, {"Idempotency-Key": "Any text. The same caller, request and key make nothing new."})
+IDEMPOTENT = SpecPart(
+    {}, {"Idempotency-Key": "Any text, quoted or not. The same caller, request and key make nothing new."}
+)
 QUEUES_A_BATCH = SpecPart(
     {202: _BATCH, 503: "Problem503"},
     IDEMPOTENT.headers,

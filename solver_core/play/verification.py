@@ -54,7 +54,8 @@ class Verification:
         stats: How long and how hard the board is.
         position: What the player sees when logic runs out. It is None if the board is cleared, or without a
             first click.
-        steps: The deductions from the first click onward, or None without `explain`.
+        steps: The deductions from the first click onward, or None without `explain`. Zeros open without a
+            step. They end with the last safe cell or at a guess, so some mines may get none.
         starts: The cells from which the board needs no guess, or None if a first click was given.
         warnings: What was dropped, assumed or doubted, if the layout was read from a text.
         clicks: The ZiNi and the fewest clicks, or None without `clicks`. They ignore the first click.

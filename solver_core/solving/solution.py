@@ -130,7 +130,7 @@ class SolveRequest(PositionAndMines):
         "`check` takes a flag for a hidden cell; `trust`, for a mine.", default=Flags.CHECK
     )
     explain: bool = parameter("Add `steps`.", default=False)
-    exact: bool = parameter("Add `layouts` and `fractions`.", default=False)
+    exact: bool = parameter("Add `layouts` and `fractions`, which are null without a total.", default=False)
     advice: bool = parameter("Work out `best_move`.", default=True)
     candidates: Sequence[Cell] | Literal["all"] | None = parameter(
         'Up to 2,500 unopened cells to compare with the best move, in `Solution.candidates`; or "all", for '
@@ -202,7 +202,9 @@ class Candidate:
         mine_probability: The chance that the cell is a mine.
         progress_probability: The chance that the cell is safe, and that its number then proves a further cell
             safe or leaves nothing in doubt.
-        score: How good the move is, on the scale of the best move's `score`.
+        score: How good the move is. If a cell is safe, it is this one's chance of being safe. Otherwise it is
+            the best move's `score`, times the share of the best chance to win that this one keeps. That
+            share is exact in an endgame or a sealed region, and is elsewhere the look-ahead's estimate.
         win_probability: The chance to win by opening it and playing perfectly afterwards, or None unless the
             whole game was searched.
         note: Why it is not the best move, if it scores higher, and otherwise None. The wording may change.
@@ -237,7 +239,8 @@ class Solution:
         dead_cells: Undecided cells that can show only one number, so that opening them teaches nothing.
         best_move: The move to make. It is None if advice was turned off, if only mines are left, or if a
             guess is needed and there are no probabilities.
-        steps: The reasoning for every safe cell and certain mine, or None without `explain`.
+        steps: The reasoning for every safe cell and certain mine, or None without `explain`. No cell is
+            decided twice, and a trusted flag gets no step.
         layouts: The number of layouts that fit, or None without `exact` and a total.
         fractions: `probabilities` as exact fractions, or None without `exact` and a total.
         warnings: What was dropped, assumed or doubted, if the position was read from a text or a picture.

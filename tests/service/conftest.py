@@ -39,7 +39,7 @@ def queued(tmp_path_factory):
         yield open_client(stack, redis_url=redis.url, inline_budget=0, default_wait=30)
 
 
-@pytest.fixture(params=["inline", "queued"])
+@pytest.fixture(params=["inline", pytest.param("queued", marks=pytest.mark.slow)])
 def api(request):
     return request.getfixturevalue(request.param)
 
@@ -57,7 +57,7 @@ def redis(tmp_path):
         yield server
 
 
-@pytest.fixture(params=["embedded", "redis"])
+@pytest.fixture(params=["embedded", pytest.param("redis", marks=pytest.mark.slow)])
 def start(request, make_client):
     """As `make_client`, on each store. On Redis it has no worker."""
 

@@ -13,6 +13,8 @@ from tests.checkout import CHECKOUT
 from tests.servers import is_alive, wait_until
 from tests.solver_core import unruly
 
+pytestmark = pytest.mark.slow
+
 misbehave = isolated(unruly.misbehave)
 
 

@@ -70,6 +70,7 @@ def test_forecasts_are_near_the_exact_chances_of_endgames():
     assert fmean(map(abs, errors)) < 0.04
 
 
+@pytest.mark.slow
 def test_with_the_network_the_look_ahead_gives_up_much_less_of_an_endgame():
     players = [player_without_endgame(Effort.NORMAL, trust) for trust in (0, TRUST)]
     without, with_it = map(fmean, zip(*islice(shortfalls(players), 250), strict=True))
@@ -128,6 +129,7 @@ def test_a_target_mixes_the_next_prediction_with_what_came_later():
     assert batch.targets(np.array([0.1, 0.25, 0.3])).tolist() == pytest.approx([0.8 * 0.5, 0.75, 0.3])
 
 
+@pytest.mark.slow
 def test_training_gives_the_same_weights_again_and_they_have_learnt(tmp_path):
     for name in ("first", "second"):
         command = [sys.executable, "-m", "training.network", tmp_path / name, "--games", "1000"]

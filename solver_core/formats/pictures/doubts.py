@@ -1,4 +1,9 @@
-"""Finds the cells whose reading cannot be trusted: by their glyphs, by their faces, and by logic."""
+"""Finds the cells whose reading cannot be trusted: by their glyphs, by their faces, and by logic.
+
+A cell is uncertain if its glyph is unclear or covered, if it is blank and may be hidden or a zero, or if it
+has a clue on a hidden cell's face or a flag on an opened one's. So are clues that cannot all be right, with
+the opened cells beside them, and a shown mine that the clues prove safe, with those clues.
+"""
 
 import numpy as np
 

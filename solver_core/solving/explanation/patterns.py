@@ -1,4 +1,13 @@
-"""Steps by `single` and `pair`, and the patterns that players know by name."""
+"""Steps by `single` and `pair`, and the patterns that players know by name.
+
+A pattern's clues stand side by side in a row or a column, and are read in either direction, less their known
+mines. It is named only where it decides a cell that `single` cannot. A void acts as the board's edge does.
+
+    1-1       one clue's undecided cells all touch the other, whose other cells are safe
+    1-2       the 2 has one undecided cell that the 1 does not touch, which is a mine
+    1-2-1     the 2's undecided cells are the three along one side, and mines face the 1s
+    1-2-2-1   so are those of both 2s, on the same side, and mines face the 2s
+"""
 
 from collections.abc import Sequence
 

@@ -90,6 +90,7 @@ def test_positions_from_several_files(noguess):
     assert [line["position"] for line in lines] == [["??1??"], ["1?"], ["?1"], ["1?", "1?"]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("command", "input", "exits"), [(BOARDS, None, 0), ("batch -o out", REQUESTS, 1)])
 def test_a_file_cut_anywhere_is_resumed(noguess, command, input, exits):
     noguess(command, input, exits)
@@ -129,6 +130,7 @@ def interrupt(command, noguess, monkeypatch):
         noguess(command, exits=130)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("interrupted", [False, True])
 @pytest.mark.parametrize("other", ["--seed t", "--rng lcg", "--max-3bv 25", "--first-click 0,0", "--count 3"])
 def test_results_of_another_request_are_never_mixed_in(noguess, monkeypatch, other, interrupted):

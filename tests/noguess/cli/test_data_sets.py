@@ -139,6 +139,7 @@ def test_min_opened_and_split_are_the_same_here_and_at_a_service(noguess, url):
     assert min(12 - cells.count("?") for cells in halves[0] | halves[1]) == 6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("where", ["here", "service"])
 @pytest.mark.parametrize("state", ["interrupted", "without its note", "shorter"])
 def test_a_file_that_was_begun_under_version_1_goes_on_with_it(noguess, monkeypatch, url, state, where):

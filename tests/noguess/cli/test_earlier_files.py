@@ -34,6 +34,7 @@ def made_afresh(noguess, command, name, first_item):
     return noguess(command + seed, exits=int(name in FAILED)).stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("has_note", [True, False])
 @pytest.mark.parametrize(
     ("release", "name"), [("1_0", name) for name in OF_1_0] + [("1_1", name) for name in OF_1_1]
@@ -54,6 +55,7 @@ def test_a_later_file_without_ids_is_not_taken_for_a_batch_with_ids(noguess):
     assert "left as it is" in noguess("batch -o out", '{"id": 1, "board": "1?"}', exits=2).stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("file", "kept"), [("half.parquet", 6), ("whole.parquet", 8)])
 @pytest.mark.parametrize("name", OF_1_1)
 def test_a_parquet_file(noguess, monkeypatch, name, file, kept):

@@ -12,6 +12,8 @@ import pytest
 
 from tests.servers import NOGUESS, environment_with, is_alive, wait_until
 
+pytestmark = pytest.mark.slow
+
 # With this budget, the search stays inside one kernel for hours.
 HOPELESS = ["--width", "30", "--height", "16", "--mines", "200", "--method", "uniform"]
 ENVIRONMENT = environment_with(job_work=10**15) | {

@@ -217,6 +217,7 @@ def test_a_pickled_episode_goes_on_alike():
     assert data_equivalence(twin.reset(), env.reset(), exact=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("mode", "options"), [("sync", {}), ("async", {"context": "spawn"})])
 def test_it_works_in_vector_environments(mode, options):
     envs = gymnasium.make_vec(ID, 2, mode, options, advice=True, probabilities=True)

@@ -156,6 +156,7 @@ def test_no_position_is_read_inside_the_request(make_client, monkeypatch):
     assert ok(make_client(workers=0).post("/v1/batches", json={"solve": [".1x/.1x"] * 3}), 202)["total"] == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "shape", ['{"solve": [%s]}', '{"solve": [[%s]]}', '{"generate": {"seed": [%s]}}', "seed=%s"]
 )

@@ -23,6 +23,7 @@ def store_of(api):
     return ok(api.get("/v1/stats"))["store"]
 
 
+@pytest.mark.slow
 def test_an_idle_game_expires_and_gives_its_room_back(start):
     api = start(game_ttl=1, max_games=2)
     idle, busy = create(api, **BOARD), create(api, **BOARD)
@@ -44,6 +45,7 @@ def test_each_caller_has_so_many_unfinished_games(start):
     create(api)
 
 
+@pytest.mark.slow
 def test_a_full_store_refuses_new_games_and_the_cache_evicts_none(start):
     api = start(store_memory=5 * 2**20)
     game = create(api, **BOARD)
@@ -137,6 +139,7 @@ def test_requests_that_come_together_with_one_key_make_one_game(start):
     assert store_of(api)["games"] == 1
 
 
+@pytest.mark.slow
 def test_on_a_full_disk_no_reply_shows_the_mines(make_client, tmp_path):
     redis = Redis(tmp_path)
     redis.command = ["sh", "-c", 'trap "" XFSZ; exec "$@"', "sh", *redis.command]
@@ -157,6 +160,7 @@ def test_on_a_full_disk_no_reply_shows_the_mines(make_client, tmp_path):
         assert ok(api.get(url))["status"] == "playing"
 
 
+@pytest.mark.slow
 def test_no_reply_shows_the_mines_before_a_replica_has_the_end(make_client, tmp_path):
     (port,) = free_ports(1)
     listening = ["--port", port, "--bind", "127.0.0.1", "--repl-diskless-sync-delay", "0"]

@@ -16,6 +16,7 @@ def statuses(api, count, url=CALCULATOR, address="192.0.2.1", headers=None):
     return [api.get(url, environ_base=environ, headers=headers).status_code for _ in range(count)]
 
 
+@pytest.mark.slow
 def test_every_route_but_the_probes_the_pages_and_the_players_needs_a_key(make_client):
     api = make_client(api_keys=(KEY,))
     rules = [rule for rule in api.application.url_map.iter_rules() if not rule.endpoint.endswith("static")]
@@ -45,6 +46,7 @@ def test_a_wrong_key_is_refused(make_client, key):
     assert response.headers["WWW-Authenticate"].startswith("Bearer")
 
 
+@pytest.mark.slow
 def test_a_key_is_never_logged_or_stored(make_client, tmp_path, caplog):
     caplog.set_level(logging.DEBUG)
     with Redis(tmp_path) as redis:
@@ -110,6 +112,7 @@ def test_only_trusted_proxies_name_the_caller(make_client, proxies, forwarded, e
     assert [statuses(api, 1, headers={"X-Forwarded-For": chain})[0] for chain in forwarded] == expected
 
 
+@pytest.mark.slow
 def test_apps_share_a_limit_through_redis_and_each_keeps_it_while_redis_is_down(make_client, tmp_path):
     with Redis(tmp_path) as redis:
         first, second = (make_client(rate_limit="3/hour", redis_url=redis.url) for _ in range(2))
@@ -131,6 +134,7 @@ def test_apps_share_a_limit_through_redis_and_each_keeps_it_while_redis_is_down(
         wait_until(shares_again, interval=0.25)
 
 
+@pytest.mark.slow
 def test_a_silent_redis_does_not_stop_inline_requests(make_client, tmp_path):
     with Redis(tmp_path) as redis:
         api = make_client(rate_limit="3/hour", redis_url=redis.url)

@@ -10,6 +10,8 @@ from tests.checkout import CHECKOUT
 from tests.programs import require_program
 from tests.servers import wait_until
 
+pytestmark = pytest.mark.slow
+
 MANUAL = CHECKOUT / "docs/clients.md"
 
 

@@ -114,6 +114,7 @@ def promtool(*arguments, text=None):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
+@pytest.mark.slow
 def test_promtool_accepts_the_configuration_the_alerts_and_the_metrics(inline):
     promtool("check", "config", "prometheus.yml")
     promtool("test", "rules", "alerts_test.yml")

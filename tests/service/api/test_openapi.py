@@ -101,6 +101,7 @@ def can_be_misused(entry):
     return "requestBody" in entry or any(parameter["in"] == "query" for parameter in entry["parameters"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "mode"),
     [

@@ -174,6 +174,7 @@ def test_a_picture_has_a_limit_of_its_own(make_client):
     assert "NOGUESS_MAX_BODY" in detail(api.post("/v1/solve", data=b"?" * 2001), "too_large", 413)
 
 
+@pytest.mark.slow
 def test_no_picture_is_kept_after_its_job(make_client, tmp_path):
     with Redis(tmp_path) as redis:
         api = make_client(redis_url=redis.url)

@@ -6,7 +6,11 @@ from random import Random
 from socketserver import BaseRequestHandler, ThreadingUnixStreamServer
 from threading import Thread
 
+import pytest
+
 from tests.servers import Redis
+
+pytestmark = pytest.mark.slow
 
 
 def relay(source, target, pause):

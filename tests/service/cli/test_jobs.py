@@ -16,6 +16,8 @@ from worker.backend import open_backend
 from worker.runner import Runner
 from worker.waiting import Caller
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def redis(tmp_path, monkeypatch):

@@ -59,6 +59,7 @@ def mutated(rng):
     return bytes(data)
 
 
+@pytest.mark.slow
 def test_damaged_input_is_read_or_refused():
     rng = random.Random(1)
     readers = (read_position, read_layout, lambda data: read_layout(data, rng.choice(READABLE_FORMATS)))
@@ -78,6 +79,7 @@ def test_damaged_input_is_read_or_refused():
     assert min(read, refused) > ROUNDS / 10
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "unit",
     [

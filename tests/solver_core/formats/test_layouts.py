@@ -223,6 +223,7 @@ def test_input_format_overrides_detection():
         read_layout("*", "svg")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("width", "height", "mines"), [(9, 9, 10), (5, 7, 6), (4, 5, 3), (30, 16, 99), (23, 19, 60)]
 )

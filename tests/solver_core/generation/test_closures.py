@@ -41,6 +41,7 @@ def check_against_player(width, height, layout, click, logics=Logic):
     return outcome.logic
 
 
+@pytest.mark.slow
 def test_every_closure_on_small_boards(instructions):
     rng, seen = random.Random(instructions), set()
     for _ in range(700):
@@ -60,6 +61,7 @@ def test_every_layout_and_click_of_a_tiny_board(width, height):
                 check_against_player(width, height, layout, click, [Logic.MINE_COUNT])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("width", "height"),
     [(30, 16), (32, 9), (33, 8), (9, 32), (7, 33), (61, 6), (64, 7), (6, 61), (36, 35), (255, 4), (5, 255)],

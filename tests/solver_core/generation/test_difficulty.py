@@ -103,6 +103,7 @@ def test_uniform_serves_the_first_candidate_that_qualifies(size, options):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("size", "options"),
     [
@@ -206,7 +207,7 @@ def test_a_small_board_is_proved_to_have_no_such_layout():
 
 @pytest.mark.parametrize(
     "options",
-    [{"difficulty": "brutal"}, {"pattern": "2-2"}, {"min_rating": -1}, {"max_rating": 1.5}, {"rate": 1}],
+    [{"difficulty": "brutal"}, {"pattern": "2-2"}, {"min_rating": -1}, {"max_rating": 1.5}, {"rate": "no"}],
 )
 def test_a_wrong_value_is_named(options):
     with pytest.raises(InvalidRequest, match=f"^{next(iter(options))} "):

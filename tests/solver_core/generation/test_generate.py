@@ -29,6 +29,7 @@ def outcome_of(board):
     return play(layout.width, layout.height, frozenset(layout.mine_cells), board.first_click)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PRESETS)
 def test_a_plain_player_clears_the_presets(name):
     for seed, click in enumerate([(0, 0), (3, 3), (8, 0), (4, 8), (5, 4)]):

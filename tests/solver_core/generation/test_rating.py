@@ -80,6 +80,7 @@ def is_rare(width, height, mines, click, voids):
     return chains or any(find_lesson(layout, click, wall, Budget()) for wall in walls)
 
 
+@pytest.mark.slow
 def test_ratings_and_lessons_equal_the_reference():
     boards = [*random_boards(1, 150), *(board for board in random_boards(2, 4000) if is_rare(*board))]
     seen = Counter(thing for board in boards for thing in check_against_reference(*board))

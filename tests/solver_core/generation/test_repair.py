@@ -72,6 +72,7 @@ def test_a_seed_keeps_its_board(size, options, digest, attempts):
     assert (hashlib.sha256(board.layout.cells).hexdigest()[:16], board.stats.attempts) == (digest, attempts)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("size", "options", "seeds"),
     [

@@ -71,6 +71,7 @@ def approx(value):
     return None if value is None else pytest.approx(float(value))
 
 
+@pytest.mark.slow
 def test_verdicts_and_chances_equal_brute_force(small_games):
     met = Counter()
     for game, result in small_games:
@@ -94,6 +95,7 @@ def test_figures_equal_the_reference(small_games):
         assert result.first_click == next((m.cell for m in game.moves if m.verdict == "first"), None)
 
 
+@pytest.mark.slow
 def test_a_better_move_is_safe_or_the_best_guess(small_games):
     for game, result in small_games:
         for played, move in zip(game.moves, result.moves, strict=True):
@@ -136,6 +138,7 @@ def test_a_better_move_is_what_its_position_alone_gives(order, monkeypatch):
     assert lengths >= {1, 2, 3}
 
 
+@pytest.mark.slow
 def test_explaining_ten_times_the_cells_takes_under_twenty_times_the_work():
     small, large = Budget(), Budget()
     review(careless_game(Random(1), 50, "by rows"), small)

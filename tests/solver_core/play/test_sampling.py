@@ -85,6 +85,7 @@ def test_a_position_is_the_one_that_the_manual_defines(keep, strategy, policy):
         assert (solution.position.rows, layout) == plain_draw(request)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("keep", Keep)
 @pytest.mark.parametrize(("min_opened", "split"), [(5, None), (1, "train"), (4, "test")])
 def test_min_opened_and_split_choose_as_the_manual_defines(keep, min_opened, split):

@@ -46,6 +46,7 @@ def test_the_no_guess_rate_agrees_with_generate():
     assert play_games(request, 0, 300).wins_without_guess == fair
 
 
+@pytest.mark.slow
 def test_any_split_of_the_games_adds_up_to_the_same():
     assert play_games(expert(), 0, 17) + play_games(expert(), 17, 120) == play_games(expert(), 0, 120)
 
@@ -101,6 +102,7 @@ def test_a_game_goes_on_from_a_position_as_it_would_from_its_first_click():
             assert (game.won, game.guesses) == whole
 
 
+@pytest.mark.slow
 def test_best_wins_more_often_than_safest():
     best, safest = (play_games(expert(policy=policy), 0, 1500) for policy in (Policy.BEST, Policy.SAFEST))
     assert best.wins > safest.wins

@@ -35,6 +35,7 @@ def endings():
     return [(*case, advised(*case)) for case in cases]
 
 
+@pytest.mark.slow
 def test_the_move_and_its_win_probability_are_those_of_perfect_play(endings):
     reasons = Counter()
     for rows, mines, trust, solution in endings:
@@ -81,6 +82,7 @@ def can_show(rows, mines, cell, number):
     return backtracking.layouts_and_probabilities(opened, mines)[0] > 0
 
 
+@pytest.mark.slow
 def test_dead_cells_of_real_games_show_one_number():
     rng, found = Random(3), 0
     for _ in range(6):

@@ -43,6 +43,7 @@ def check_every_budget(call):
     return expected
 
 
+@pytest.mark.slow
 def test_every_kind_of_advice():
     rng, reasons = Random(1), set()
     for size in [(9, 9, 20)] * 2 + [(16, 16, 50)] * 12:

@@ -125,6 +125,7 @@ def test_every_decided_cell_has_its_shortest_proof():
     assert lengths[3] > 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("most_tries", [shortest.MOST_TRIES, -1000])
 def test_long_proofs_are_sound_whether_or_not_the_search_gives_up(monkeypatch, most_tries):
     monkeypatch.setattr(shortest, "MOST_TRIES", most_tries)

@@ -47,6 +47,7 @@ def part_of(rows, sides):
     return replace(position_of(rows), continues=sides)
 
 
+@pytest.mark.slow
 def test_small_parts_are_solved_as_brute_force_says():
     seen = Counter()
     for rows, sides, trust in small_parts(1, 500):

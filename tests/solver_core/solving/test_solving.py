@@ -51,6 +51,7 @@ def small_positions(seed, count):
         yield *makers.doubtful_position(rng, max_hidden=9, max_side=rng.choice([4, 5, 8])), rng.random() < 0.4
 
 
+@pytest.mark.slow
 def test_a_total_gives_the_brute_force_answer_or_says_why_there_is_none():
     seen = Counter()
     for rows, mines, trust in small_positions(1, 4000):
@@ -102,6 +103,7 @@ def closure_or_none(rows, logic, mines, trust):
         return None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("logic", Logic)
 def test_closures_equal_their_definitions(logic):
     rng = Random(4)
@@ -110,6 +112,7 @@ def test_closures_equal_their_definitions(logic):
         assert closure_or_none(rows, logic, mines, trust) == closures.closure(rows, logic, mines, trust), rows
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("make", "arguments", "count"),
     [
@@ -203,6 +206,7 @@ def test_thousands_of_components_tied_by_the_total(doubled):
     assert len(solution.safe_cells) == {0: 2 * copies, copies: copies}.get(doubled, 0)
 
 
+@pytest.mark.slow
 def test_a_huge_scattered_position_adds_up_at_every_kind_of_total():
     rows, mines = makers.scattered_position(Random(8), 255, 255, 13000, 0.1)
     for total in (mines, *extreme_totals(rows)):

@@ -157,6 +157,7 @@ def test_a_crop_must_be_a_part_of_the_picture(crop):
     assert raised.type is InvalidRequest
 
 
+@pytest.mark.slow
 def test_pictures_with_no_board_are_refused():
     plain = [Image.new("RGB", size, "grey") for size in [(1, 1), (1, 3000), (3000, 22), (200, 200)]]
     for picture in [*draw_without_board(Random(0)).values(), *plain]:

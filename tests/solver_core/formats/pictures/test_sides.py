@@ -89,6 +89,7 @@ def test_a_solvers_odds_are_not_taken_for_a_number_that_is_safe():
     assert (reading.position.rows[5], (6, 5) in reading.uncertain_cells) == ("?F??3??1?", True)
 
 
+@pytest.mark.slow
 def test_random_crops_claim_nothing_that_the_whole_board_does_not_prove():
     """Those that are named show a strip of cells that looks much like a frame."""
     outcomes = [outcome(random_crop(f"crop {number}")) for number in (*range(25), 78, 892, 1643, 1753)]

@@ -57,6 +57,7 @@ def told(data):
     return "; ".join(f"{action} {x},{y}" for action, (x, y), _ in read(data)[0].moves)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", WRITERS)
 def test_a_game_is_read_as_it_was_played(name):
     for seed, size in enumerate([(9, 7, 9), (8, 8, 10), (20, 3, 6), (2, 19, 5)]):

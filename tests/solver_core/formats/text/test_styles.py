@@ -38,6 +38,7 @@ def outcome_of(read, styled, board):
     return "exact", found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [1, 2])
 def test_a_position_in_any_mixture_of_styles(seed):
     rng, outcomes = Random(seed), Counter()

@@ -34,6 +34,7 @@ def test_small_positions_are_explained_in_full():
     assert set(seen) == {*LOGICS, "impossible"}
 
 
+@pytest.mark.slow
 def test_scattered_positions_are_explained_in_full():
     rng, seen = Random(2), Counter()
     for _ in range(150):
@@ -44,6 +45,7 @@ def test_scattered_positions_are_explained_in_full():
     assert seen["enumeration"] > 40
 
 
+@pytest.mark.slow
 def test_extreme_totals_are_explained_in_full():
     rng, counted = Random(3), 0
     for _ in range(150):
@@ -56,6 +58,7 @@ def test_extreme_totals_are_explained_in_full():
     assert counted > 80
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("width", "height", "mines", "boards"),
     [(1, 1, 0, 1), (9, 1, 2, 30), (1, 9, 2, 30), (5, 5, 6, 300), (9, 9, 17, 100), (30, 16, 99, 8)],
