@@ -31,20 +31,10 @@ cdef enum:
     EMPTY_CELL_WORK = 10
 
 
-cdef struct Request:  # what is asked for
-    int width
-    int height
-    int mines
-    int click_x
-    int click_y
-    bint with_pairs
+cdef struct RepairState:  # all that one deal works with
     int planted_logic  # SINGLE plants nothing
     int min_3bv
     int max_3bv
-
-
-cdef struct RepairState:  # all that one deal works with
-    Request request
     Meter* meter
     Stream stream
     Draft draft
@@ -72,18 +62,21 @@ def repair_deal(
     cdef Arena arena
     cdef Ending ending = OUT_OF_MEMORY
     cdef bint finished = False
+    cdef int click_x, click_y
     generator, key, deal = stream
     click_x, click_y = first_click
-    min_3bv, max_3bv = range_3bv
-    state.request = Request(
-        width, height, mines, click_x, click_y, with_pairs, planted_logic, min_3bv, max_3bv
-    )
+    state.planted_logic = planted_logic
+    state.min_3bv, state.max_3bv = range_3bv
     state.meter = &budget.meter
     open_stream(&state.stream, <Generator><int>generator, <uint64_t>key, <uint64_t>deal)
     open_arena(&arena, state.meter)
     try:
         with nogil:
-            if open_state(&state, &arena):
+            if (
+                open_draft(&state.draft, &arena, width, height, mines, click_x, click_y)
+                and open_draft_solver(&state.solver, &arena, &state.draft, with_pairs)
+                and open_steering(&state.steering, &arena, &state.draft)
+            ):
                 if void_marks != NULL:
                     remove_voids(&state.draft, void_marks)
                 ending = make_layout(&state, &finished)
@@ -93,22 +86,12 @@ def repair_deal(
         close_arena(&arena)
 
 
-cdef bint open_state(RepairState* state, Arena* arena) noexcept nogil:
-    cdef Request* request = &state.request
-    cdef int width = request.width, height = request.height
-    return (
-        open_draft(&state.draft, arena, width, height, request.mines, request.click_x, request.click_y)
-        and open_draft_solver(&state.solver, arena, &state.draft, request.with_pairs)
-        and open_steering(&state.steering, arena, &state.draft)
-    )
-
-
 cdef Ending make_layout(RepairState* state, bint* finished) noexcept nogil:
     cdef bint hopeful = True, packing
     cdef int round_number = 0, packing_rounds = 0
     cdef Ending ending = spend(state.meter, state.draft.size * EMPTY_CELL_WORK)
-    if ending == OK and state.request.planted_logic > SINGLE:
-        ending = plant(&state.draft, &state.stream, state.meter, state.request.planted_logic, &hopeful)
+    if ending == OK and state.planted_logic > SINGLE:
+        ending = plant(&state.draft, &state.stream, state.meter, state.planted_logic, &hopeful)
     list_free_cells(&state.draft)
     state.least_miss, state.stalls = state.draft.cells, 0
     while ending == OK and hopeful and not finished[0]:
@@ -122,9 +105,8 @@ cdef Ending make_layout(RepairState* state, bint* finished) noexcept nogil:
 
 
 cdef Ending play_round(RepairState* state, int round_number, bint packing) noexcept nogil:
-    cdef Request* request = &state.request
-    cdef int cells = state.draft.cells, within_reach = cells - request.mines
-    if request.planted_logic > PAIR:
+    cdef int cells = state.draft.cells, within_reach = cells - state.draft.mines
+    if state.planted_logic > PAIR:
         within_reach -= state.draft.stuck_count
     state.draft.may_bury = round_number >= ROUNDS_BEFORE_BURYING
     cdef Ending ending = settle(&state.draft, &state.stream, state.meter, round_number > 0)
@@ -140,28 +122,26 @@ cdef Ending play_round(RepairState* state, int round_number, bint packing) noexc
 cdef bint must_pack(const RepairState* state, int round_number) noexcept nogil:
     """Whether to give up spreading the mines evenly. The larger the debt, the sooner."""
     return (
-        100 * state.request.mines > PERCENT_PACKED_AT_ONCE * state.draft.cells
-        or round_number * state.draft.debt > state.request.mines
+        100 * state.draft.mines > PERCENT_PACKED_AT_ONCE * state.draft.cells
+        or round_number * state.draft.debt > state.draft.mines
         or round_number >= ROUNDS_BEFORE_PACKING
     )
 
 
 cdef bint has_wanted_3bv(RepairState* state) noexcept nogil:
-    cdef Request* request = &state.request
-    if request.min_3bv <= 1 and request.max_3bv >= state.draft.cells - request.mines:
+    if state.min_3bv <= 1 and state.max_3bv >= state.draft.cells - state.draft.mines:
         return True
-    return miss(measure_3bv(&state.steering), request.min_3bv, request.max_3bv) == 0
+    return miss(measure_3bv(&state.steering), state.min_3bv, state.max_3bv) == 0
 
 
 cdef Ending steer_into_range(RepairState* state, int round_number) noexcept nogil:
     """Aims deeper with each round, because mending pulls the 3BV back towards the usual."""
-    cdef Request* request = &state.request
     cdef int margin = round_number * (1 + state.draft.cells // CELLS_PER_3BV_MARGIN)
-    margin = min(margin, (request.max_3bv - request.min_3bv) // 2)
+    margin = min(margin, (state.max_3bv - state.min_3bv) // 2)
     cdef Ending ending = steer(
-        &state.steering, &state.stream, state.meter, request.min_3bv + margin, request.max_3bv - margin
+        &state.steering, &state.stream, state.meter, state.min_3bv + margin, state.max_3bv - margin
     )
-    cdef int missed_by = miss(measure_3bv(&state.steering), request.min_3bv, request.max_3bv)
+    cdef int missed_by = miss(measure_3bv(&state.steering), state.min_3bv, state.max_3bv)
     if 8 * missed_by > 7 * state.least_miss:  # not an eighth nearer than ever before
         state.stalls += 1
     state.least_miss = min(state.least_miss, missed_by)
