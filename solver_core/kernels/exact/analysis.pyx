@@ -2,7 +2,6 @@ cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from libc.math cimport NAN
 from libc.stdint cimport int64_t, uint8_t, uint16_t
-from libc.string cimport memcpy
 
 from solver_core.kernels.arena cimport Arena, Mark, allocate, mark, rewind
 from solver_core.kernels.budget cimport INCONSISTENT, OK, check, spend
@@ -26,6 +25,7 @@ from solver_core.kernels.exact.knowledge cimport (
     open_knowledge,
     read_with_plain_mines,
     spot_of,
+    verdict_bytes,
 )
 from solver_core.kernels.exact.series cimport Circuit
 from solver_core.kernels.exact.weighing cimport count_by_density, count_by_total, find_probabilities
@@ -204,12 +204,7 @@ cdef class Analysis:
         return packed, self.engine.weighing.interior_probability if self.interior_cells else None
 
     def verdicts(self):
-        cdef int y, width = self.known.width
-        cdef bytes verdicts = PyBytes_FromStringAndSize(NULL, width * self.known.height)
-        cdef char* rows = PyBytes_AS_STRING(verdicts)
-        for y in range(self.known.height):
-            memcpy(rows + y * width, self.known.verdicts + spot_of(&self.known, 0, y), width)
-        return verdicts
+        return verdict_bytes(&self.known)
 
     def frontier_totals(self):
         cdef bytearray fits = bytearray(self.known.undecided_cells + 1)

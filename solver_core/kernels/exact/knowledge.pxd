@@ -108,3 +108,7 @@ cdef void close_under_pair(Knowledge* known) noexcept nogil
 cdef void list_clues(Knowledge* known) noexcept nogil
 # The same, of these spots alone and in their order.
 cdef void list_some_clues(Knowledge* known, const int* spots, int count) noexcept nogil
+
+# For the kernels' interfaces to Python.
+cdef int checked_spot(const Knowledge* known, int x, int y) except -1
+cdef bytes verdict_bytes(const Knowledge* known)

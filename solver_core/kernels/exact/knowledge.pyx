@@ -1,3 +1,4 @@
+from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy, memset
 
@@ -321,3 +322,19 @@ cdef void list_some_clues(Knowledge* known, const int* spots, int count) noexcep
             x, y = cell_at(known, spot)
             known.clues[known.clue_count] = Clue(x, y, known.undecided[spot], known.needs[spot])
             known.clue_count += 1
+
+
+cdef int checked_spot(const Knowledge* known, int x, int y) except -1:
+    if not (0 <= x < known.width and 0 <= y < known.height):
+        raise ValueError(f"{x},{y} is off the board.")
+    return spot_of(known, x, y)
+
+
+cdef bytes verdict_bytes(const Knowledge* known):
+    """A verdict a cell, in reading order and without the margin."""
+    cdef bytes verdicts = PyBytes_FromStringAndSize(NULL, known.width * known.height)
+    cdef char* rows = PyBytes_AS_STRING(verdicts)
+    cdef int y
+    for y in range(known.height):
+        memcpy(rows + y * known.width, known.verdicts + spot_of(known, 0, y), known.width)
+    return verdicts

@@ -18,11 +18,11 @@ from solver_core.kernels.exact.frontier cimport SAFE, UNDECIDED
 from solver_core.kernels.exact.knowledge cimport (
     Knowledge,
     cell_at,
+    checked_spot,
     close_under_single,
     decide,
     open_cell,
     read_position,
-    spot_of,
 )
 
 
@@ -136,14 +136,13 @@ cdef class PositionFinder:
         x, y = cell
         if self.over or self.found:
             raise ValueError("The search has ended.")
-        if not (0 <= x < self.known.width and 0 <= y < self.known.height):
-            raise ValueError(f"{x},{y} is off the board.")
-        if self.known.verdicts[spot_of(self.known, x, y)] != UNDECIDED:
+        cdef int spot = checked_spot(self.known, x, y)
+        if self.known.verdicts[spot] != UNDECIDED:
             raise ValueError(f"{x},{y} is no guess.")
         if self.numbers[y * self.known.width + x] == MINE:
             self.over = True
             return
-        decide(self.known, spot_of(self.known, x, y), SAFE)
+        decide(self.known, spot, SAFE)
         with nogil:
             ending = self.play_rounds()
         check(ending)

@@ -18,13 +18,13 @@ from solver_core.kernels.exact.frontier cimport MINE, SAFE, UNDECIDED, Verdict
 from solver_core.kernels.exact.knowledge cimport (
     Knowledge,
     cell_at,
+    checked_spot,
     count_neighbours,
     decide,
     list_some_clues,
     open_cell,
     pop,
     read_position,
-    spot_of,
     touches_clue,
 )
 from solver_core.kernels.explain.searches cimport Finding, find_easiest, find_plain_conflict
@@ -248,11 +248,8 @@ cdef class Reasoner:
         return check(spend(&self.budget.meter, work))
 
     cdef int spot(self, cell) except -1:
-        cdef int x, y
         x, y = cell
-        if not (0 <= x < self.known.width and 0 <= y < self.known.height):
-            raise IndexError(f"{cell} is off the board.")
-        return spot_of(self.known, x, y)
+        return checked_spot(self.known, x, y)
 
     cdef list cells_at(self, const int* spots, int count):
         self.charge(WORK_PER_OBJECT * count)

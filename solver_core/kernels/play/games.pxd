@@ -40,4 +40,4 @@ cdef class Autoplayer:
     cdef Ending open_all_that_follows(self) noexcept nogil
     cdef Ending click(self, int spot) noexcept nogil
     cdef Ending play_out(self, Policy policy) noexcept nogil
-    cdef int checked_spot(self, cell) except -1
+    cdef int undecided_spot(self, cell) except -1

@@ -19,6 +19,7 @@ from solver_core.kernels.exact.knowledge cimport (
     apply_a_pair,
     apply_deductions,
     cell_at,
+    checked_spot,
     close_under_single,
     decide,
     open_cell,
@@ -164,18 +165,17 @@ cdef class Autoplayer:
                 ending = self.click(advice.options[0].spot)
         return ending
 
-    cdef int checked_spot(self, cell) except -1:
+    cdef int undecided_spot(self, cell) except -1:
         x, y = cell
-        if not (0 <= x < self.known.width and 0 <= y < self.known.height):
-            raise ValueError(f"{x},{y} is off the board.")
-        if self.known.verdicts[spot_of(&self.known, x, y)] != UNDECIDED:
+        cdef int spot = checked_spot(&self.known, x, y)
+        if self.known.verdicts[spot] != UNDECIDED:
             raise ValueError(f"{x},{y} is no guess.")
-        return spot_of(&self.known, x, y)
+        return spot
 
     def start(self, bytes layout not None, first_click, bytes position=None):
         cdef Ending ending
         self.lay(layout, position)
-        cdef int spot = self.checked_spot(first_click)
+        cdef int spot = self.undecided_spot(first_click)
         with nogil:
             ending = self.click(spot)
         check(ending)
@@ -203,7 +203,7 @@ cdef class Autoplayer:
         self.adviser.settings.trust = trust
 
     def guess(self, cell):
-        cdef int spot = self.checked_spot(cell)
+        cdef int spot = self.undecided_spot(cell)
         self.guesses += 1
         check(self.click(spot))
 

@@ -15,10 +15,10 @@ from solver_core.kernels.exact.knowledge cimport (
     Knowledge,
     Stack,
     apply_deductions,
+    checked_spot,
     close_under_pair,
     decide,
     open_cell,
-    spot_of,
 )
 from solver_core.kernels.play.adviser cimport Adviser, open_adviser
 from solver_core.kernels.play.comparison cimport Comparison, compare_guesses, fields_of
@@ -41,11 +41,6 @@ cdef class MoveScorer:
         self.known = &analysis.known
         check(open_adviser(&self.adviser, &analysis.engine, self.known, mines, True))
 
-    cdef int checked_spot(self, int x, int y) except -1:
-        if not (0 <= x < self.known.width and 0 <= y < self.known.height):
-            raise ValueError(f"{x},{y} is off the board.")
-        return spot_of(self.known, x, y)
-
     def see(self, list opened not None, bytes numbers not None):
         cdef const uint8_t* shown = numbers
         cdef int index, spot, width = self.known.width
@@ -53,7 +48,7 @@ cdef class MoveScorer:
             raise ValueError("The numbers do not fill the board.")
         self.guess.count = 0
         for index in opened:
-            spot = self.checked_spot(index % width, index // width)
+            spot = checked_spot(self.known, index % width, index // width)
             if self.known.verdicts[spot] == UNDECIDED:
                 decide(self.known, spot, SAFE)
             open_cell(self.known, spot, shown[index])
@@ -132,7 +127,7 @@ cdef class MoveScorer:
         self.guess.count = 0
         self.guess.risk = 0
         for x, y in cells:
-            self.guess.spots[self.guess.count] = self.checked_spot(x, y)
+            self.guess.spots[self.guess.count] = checked_spot(self.known, x, y)
             self.guess.count += 1
         with nogil:
             ending = self.weigh()

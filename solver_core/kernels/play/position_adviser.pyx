@@ -9,7 +9,7 @@ from solver_core.kernels.budget cimport INCONSISTENT, OK, OUT_OF_MEMORY, Ending,
 from solver_core.kernels.exact.analysis cimport Analysis
 from solver_core.kernels.exact.engine cimport Deductions, Engine, list_deductions
 from solver_core.kernels.exact.frontier cimport MINE, SAFE, UNDECIDED
-from solver_core.kernels.exact.knowledge cimport Knowledge, Stack, cell_at, count_neighbours, spot_of
+from solver_core.kernels.exact.knowledge cimport Knowledge, Stack, cell_at, checked_spot, count_neighbours
 from solver_core.kernels.play.adviser cimport (
     DEEP,
     NORMAL,
@@ -82,13 +82,12 @@ cdef class PositionAdviser:
         self.mines = NO_TOTAL if mines is None else mines
         self.effort = <Effort>effort
 
-    cdef int checked_spot(self, cell) except -1:
+    cdef int openable_spot(self, cell) except -1:
         x, y = cell
-        if not (0 <= x < self.known.width and 0 <= y < self.known.height):
-            raise ValueError(f"{x},{y} is off the board.")
-        if self.known.verdicts[spot_of(self.known, x, y)] not in (UNDECIDED, SAFE):
+        cdef int spot = checked_spot(self.known, x, y)
+        if self.known.verdicts[spot] not in (UNDECIDED, SAFE):
             raise ValueError(f"{x},{y} is neither undecided nor safe.")
-        return spot_of(self.known, x, y)
+        return spot
 
     cdef int prepare(self) except -1:
         """Opens the adviser if need be, and evaluates the real position."""
@@ -156,7 +155,7 @@ cdef class PositionAdviser:
         check(OUT_OF_MEMORY if comparisons == NULL else OK)
         self.prepare()
         for index, cell in enumerate(cells):
-            comparisons[index].guess.spots[0] = spot = self.checked_spot(cell)
+            comparisons[index].guess.spots[0] = spot = self.openable_spot(cell)
             comparisons[index].guess.count = 1
             if self.known.verdicts[spot] == UNDECIDED:
                 comparisons[index].guess.risk = risk_at(&self.adviser.real, spot)
@@ -178,7 +177,7 @@ cdef class PositionAdviser:
         self.prepare()
         chances = []
         for cell in cells:
-            spot = self.checked_spot(cell)
+            spot = self.openable_spot(cell)
             with nogil:
                 ending = find_progress(&self.adviser.real, &self.adviser.supposed, spot, &chance)
             check(ending)

@@ -141,7 +141,7 @@ cdef class TrainingPlayer(Autoplayer):
         cdef Advice advice
         self.recorder = recorder
         self.lay(layout, None)
-        cdef int row = self.follow(self.checked_spot(first_click), NO_ROW, 1, ALL_ROUNDS)
+        cdef int row = self.follow(self.undecided_spot(first_click), NO_ROW, 1, ALL_ROUNDS)
         while row != NO_ROW and self.choose(row, &advice):
             if advice.basis == LOOKAHEAD:
                 self.try_alternatives(rng)

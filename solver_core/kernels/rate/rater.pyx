@@ -4,7 +4,7 @@ cimport cython
 from libc.stdint cimport uint8_t
 
 from solver_core.kernels.budget cimport OK, Budget, Ending, check
-from solver_core.kernels.exact.knowledge cimport cell_at, spot_of
+from solver_core.kernels.exact.knowledge cimport cell_at, verdict_bytes
 from solver_core.kernels.rate.lessons cimport NO_PATTERN, Pattern, is_only_way
 from solver_core.kernels.rate.rounds cimport (
     CLEARED, Rounds, close_rounds, next_stall, open_rounds, start_rounds
@@ -55,7 +55,7 @@ cdef class Rater:
                     break
                 ending = next_stall(&self.rounds)
         check(ending)
-        return self.verdicts() if found else None
+        return verdict_bytes(&self.rounds.known) if found else None
 
     def stalls(self):
         cdef Rounds* rounds = &self.rounds
@@ -67,12 +67,3 @@ cdef class Rater:
             found.append((rounds.kind, [cell_at(&rounds.known, rounds.deduced[index]) for index in deduced]))
             check(next_stall(rounds))
         return found
-
-    cdef bytes verdicts(self):
-        cdef const uint8_t* row
-        cdef int y
-        rows = []
-        for y in range(self.rounds.known.height):
-            row = self.rounds.known.verdicts + spot_of(&self.rounds.known, 0, y)
-            rows.append(row[:self.rounds.known.width])
-        return b"".join(rows)

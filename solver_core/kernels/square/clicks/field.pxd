@@ -9,7 +9,7 @@ from libc.string cimport memset
 
 from solver_core.kernels.arena cimport Arena, allocate, allocate_zeroed
 from solver_core.kernels.bits cimport lowest_bit
-from solver_core.kernels.cells cimport MINE, VOID
+from solver_core.kernels.cells cimport VOID
 from solver_core.kernels.union_find cimport find_root, unite
 
 
