@@ -33,16 +33,18 @@ _UNIFORM, _REPAIR = Method.UNIFORM, Method.REPAIR  # slow to look up
 
 
 def choose_method(request: GenerateRequest) -> Method:
-    if request.ratings and not (_uniform_finds_rating(request) or is_small(request)):
-        return _REPAIR
+    return _UNIFORM if _enough_deals_qualify(request) or is_small(request) else _REPAIR
+
+
+def _enough_deals_qualify(request: GenerateRequest) -> bool:
+    if request.ratings and not _uniform_finds_rating(request):
+        return False
     if request.mask and (main_part := main_part_to_deal(request)):
-        return _UNIFORM if _shape_suits(request, main_part) or is_small(request) else _REPAIR
+        return _shape_suits(request, main_part)
     usual_3bv = USUAL_3BV.get((request.width, request.height, request.mines))
     if request.min_3bv is None and request.max_3bv is None:
-        likely = usual_3bv is not None or _rectangle_suits(request)
-    else:
-        likely = usual_3bv is not None and _allows_3bv(request, *usual_3bv) and _rectangle_suits(request)
-    return _UNIFORM if likely or is_small(request) else _REPAIR
+        return usual_3bv is not None or _rectangle_suits(request)
+    return usual_3bv is not None and _allows_3bv(request, *usual_3bv) and _rectangle_suits(request)
 
 
 def is_small(request: GenerateRequest) -> bool:

@@ -8,7 +8,7 @@ from solver_core.generation.cut_off import DEALS_IN_TURN, main_part_to_deal, mai
 from solver_core.generation.feasibility import no_layout_qualifies, refuse_if_impossible, what_to_relax
 from solver_core.generation.lessons import PATTERN_INDEX, find_lesson
 from solver_core.generation.rating import rate
-from solver_core.generation.repair import repair_candidates
+from solver_core.generation.repair import repair_until_accepted
 from solver_core.generation.request import RNG_INDEX, GenerateRequest, Method, Strategy
 from solver_core.generation.results import Board, Stats
 from solver_core.kernels.budget import Budget
@@ -126,11 +126,7 @@ def _repair(request: GenerateRequest, dealer: Dealer, budget: Budget) -> int | N
         _try_every_layout(request, dealer)
     if request.ratings:
         return repair_and_climb(request, dealer, budget, _allowance(budget))
-    for attempts, layout in enumerate(repair_candidates(request, budget), start=1):
-        # Checked again from the first click, so that a fault in the repair cannot serve a wrong board.
-        if layout is not None and dealer.accepts(layout.cells):
-            return attempts
-    return None
+    return repair_until_accepted(request, dealer, budget)
 
 
 def _allowance(budget: Budget) -> int:

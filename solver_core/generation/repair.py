@@ -3,17 +3,15 @@
 docs/specification.md has the rule, and kernels/square/repair does the work of each deal.
 """
 
-from collections.abc import Iterator
 from operator import or_
 
-from solver_core.board import Layout
 from solver_core.generation.cut_off import REPAIRS_IN_TURN, main_part_to_deal, main_part_totals
 from solver_core.generation.lessons import Pattern
-from solver_core.generation.masks import MainPart
 from solver_core.generation.rating import Difficulty
 from solver_core.generation.rating_limits import USUAL_LOGIC, difficulties_within
 from solver_core.generation.request import RNG_INDEX, GenerateRequest
 from solver_core.kernels.budget import Budget
+from solver_core.kernels.square.deal.dealer import Dealer
 from solver_core.kernels.square.repair.repair import repair_deal
 from solver_core.seeds import seed_key
 from solver_core.solving.logic import Logic
@@ -27,29 +25,26 @@ ALLOWANCE = 1_000_000_000
 ALLOWANCE_PER_CELL = 60_000
 
 
-def repair_candidates(request: GenerateRequest, budget: Budget) -> Iterator[Layout | None]:
-    """A layout for each deal, or None where a deal came to nothing, until the allowance runs out.
-
-    Each has the right number of mines, a clear 3x3 and the wanted 3BV. The caller must check its logic.
-    """
+def repair_until_accepted(request: GenerateRequest, dealer: Dealer, budget: Budget) -> int | None:
+    """Returns the deals made, with the board in the dealer; or None once the allowance runs out."""
     last_work = budget.spent + ALLOWANCE + ALLOWANCE_PER_CELL * request.cell_count
     for deal in range(MOST_DEALS):
-        cells = repair_one(request, deal, budget)
-        yield None if cells is None else Layout(request.width, request.height, cells, request.voids)
+        # Checked again from the first click, so that a fault in the repair cannot serve a wrong board.
+        if (cells := repair_one(request, deal, budget)) and dealer.accepts(cells):
+            return deal + 1
         if budget.spent > last_work:
-            return
+            break
+    return None
 
 
 def repair_one(request: GenerateRequest, deal: int, budget: Budget) -> bytes | None:
-    """The cells of one deal's layout, or None if it came to nothing."""
-    if (main_part := main_part_to_deal(request)) and main_part.cut_off_cells:
-        return _repair_main_part(request, main_part, deal, budget)
-    return _repair(request, request.voids, request.mines, _planted_logic(request, deal), deal, budget)
+    """The cells of one deal's layout, or None if it came to nothing.
 
-
-def _repair_main_part(
-    request: GenerateRequest, main_part: MainPart, deal: int, budget: Budget
-) -> bytes | None:
+    It has the right number of mines, a clear 3x3 and the wanted 3BV. The caller must check its logic.
+    """
+    main_part = main_part_to_deal(request)
+    if not (main_part and main_part.cut_off_cells):
+        return _repair(request, request.voids, request.mines, _planted_logic(request, deal), deal, budget)
     totals = main_part_totals(request, main_part)
     mines = totals[deal // REPAIRS_IN_TURN % len(totals)]
     if mines == request.mines:

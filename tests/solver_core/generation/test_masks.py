@@ -15,7 +15,7 @@ from solver_core.generation import GenerateRequest, Rng, Strategy, deal_layout, 
 from solver_core.generation.auto import choose_method
 from solver_core.generation.feasibility import most_3bv
 from solver_core.generation.masks import voids_of
-from solver_core.generation.repair import repair_candidates
+from solver_core.generation.repair import repair_one
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.square.deal.checker import Checker
 from solver_core.solving.logic import Logic
@@ -208,7 +208,7 @@ def test_the_repair_kernel_follows_the_plain_rule(mask, mines, options):
     below = partial(plain_dealer.below, plain_dealer.open_stream(request.rng, request.seed, 0))
     size, range_3bv = (request.width, request.height), request.min_3bv and (request.min_3bv, request.max_3bv)
     plain = PlainRepair(*size, mines, request.first_click, below, "pair", range_3bv, marked(mask, "."))
-    layout = next(repair_candidates(request, Budget()))
+    layout = Layout(*size, repair_one(request, 0, Budget()), request.voids)
     assert set(layout.mine_cells) == plain.deal(request.min_logic)
 
 

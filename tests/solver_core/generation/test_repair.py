@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from solver_core.board import Layout
 from solver_core.errors import Cancelled, ImpossibleBoard, TooHard
 from solver_core.generation import GenerateRequest, Method, Rng, default_first_click, generate
-from solver_core.generation.repair import repair_candidates
+from solver_core.generation.repair import repair_one
 from solver_core.kernels.budget import Budget
 from solver_core.solving.logic import Logic
 from tests.reference.plain_repair import PlainRepair
@@ -98,8 +98,8 @@ def test_the_kernel_follows_the_plain_rule(size, options, seeds):
         range_3bv = request.min_3bv and (request.min_3bv, request.max_3bv)
         plain = PlainRepair(*size, request.first_click, below, request.max_logic or "pair", range_3bv)
         mine_cells = plain.deal(request.min_logic)
-        expected = mine_cells and Layout.from_mines(*size[:2], mine_cells)
-        assert next(repair_candidates(request, Budget())) == expected
+        expected = mine_cells and Layout.from_mines(*size[:2], mine_cells).cells
+        assert repair_one(request, 0, Budget()) == expected
 
 
 @pytest.mark.parametrize(
@@ -240,7 +240,7 @@ def test_a_budget_gives_the_same_board_or_none(limits):
 @pytest.mark.parametrize("memory", range(0, 1_500_000, 250_000))
 def test_too_little_memory_is_an_error(memory):
     with pytest.raises(TooHard, match="memory"):
-        next(repair_candidates(request_for(255, 255, 13000), Budget(memory=memory)))
+        repair_one(request_for(255, 255, 13000), 0, Budget(memory=memory))
 
 
 def test_another_thread_can_cancel_a_deal_under_way():
@@ -253,7 +253,7 @@ def test_another_thread_can_cancel_a_deal_under_way():
 
     threading.Thread(target=cancel_once_busy, daemon=True).start()
     with pytest.raises(Cancelled):
-        next(repair_candidates(request_for(255, 255, 36000), budget))
+        repair_one(request_for(255, 255, 36000), 0, budget)
 
 
 def test_work_grows_no_faster_than_the_cells():
