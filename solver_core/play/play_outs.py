@@ -107,8 +107,7 @@ def play_out(request: PlayOutRequest, games: range, budget: Budget | None = None
             game.finish(policy)
             if index == 0:
                 first_won = game.won
-                outcome = (1, game.won, game.won and not game.guesses, game.guesses, *game.cells_opened)
-                counts.update(asdict(Tally(*map(int, outcome))))
+                counts.update(asdict(Tally(*Tally.counts_of(game))))
             elif game.won != first_won:
                 counts[f"{'gained' if game.won else 'lost'}_{index}"] += 1
     return counts

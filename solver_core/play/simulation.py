@@ -82,8 +82,10 @@ class Tally:
     cells_by_mine_count: int = 0
     cells_by_guess: int = 0
 
-    def __add__(self, other: "Tally") -> "Tally":
-        return Tally(*map(add, astuple(self), astuple(other)))
+    @staticmethod
+    def counts_of(game: Autoplayer) -> tuple[int, ...]:
+        """What a finished game adds to each field."""
+        return 1, int(game.won), int(game.won and not game.guesses), game.guesses, *game.cells_opened
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,8 +121,7 @@ def play_games(request: SimulationRequest, start: int, stop: int, budget: Budget
     for number in range(start, stop):
         game.start(deal_layout(request.board(number), budget).cells, request.first_click)
         game.finish(policy)
-        outcome = (1, game.won, game.won and not game.guesses, game.guesses, *game.cells_opened)
-        sums = list(map(add, sums, outcome))
+        sums = list(map(add, sums, Tally.counts_of(game)))
     return Tally(*sums)
 
 

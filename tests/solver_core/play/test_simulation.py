@@ -1,3 +1,6 @@
+from dataclasses import astuple
+from operator import add
+
 import pytest
 
 from solver_core.board import HIDDEN, Position
@@ -48,7 +51,8 @@ def test_the_no_guess_rate_agrees_with_generate():
 
 @pytest.mark.slow
 def test_any_split_of_the_games_adds_up_to_the_same():
-    assert play_games(expert(), 0, 17) + play_games(expert(), 17, 120) == play_games(expert(), 0, 120)
+    early, late = (astuple(play_games(expert(), start, stop)) for start, stop in ((0, 17), (17, 120)))
+    assert Tally(*map(add, early, late)) == play_games(expert(), 0, 120)
 
 
 def safest_by_solve(layout, first_click):
