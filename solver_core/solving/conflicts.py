@@ -47,11 +47,15 @@ def _conflict_near(reasoner: Reasoner, centre: Cell, reach: int) -> list[Cell]:
     return [] if reasoner.fits(clues) else shrink(clues, lambda kept: not reasoner.fits(kept))
 
 
+def conflict_names(position: Position, cells: list[Cell]) -> str:
+    return clue_names([Clue(cell, position[cell], position[cell], ()) for cell in cells])
+
+
 def describe_conflict(position: Position, cells: list[Cell], trust_flags: bool) -> str:
     """What is wrong with a `minimal_conflict`, and what to check."""
     part = Part(position)
     around = [part.whole[near] for cell in cells for near in part.whole.neighbours(part.in_whole(cell))]
-    names = clue_names([Clue(cell, position[cell], position[cell], ()) for cell in cells])
+    names = conflict_names(position, cells)
     flags, room = around.count(FLAG), around.count(FLAG) + around.count(HIDDEN)
     if len(cells) == 1 and position[cells[0]] > room:
         fault = f"{names} has room for {f'only {mine_count(room)}' if room else 'no mine'}"

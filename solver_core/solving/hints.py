@@ -4,16 +4,14 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from solver_core.board import FLAG, HIDDEN, Cell, InputWarning, Position, cells_marked
-from solver_core.errors import InconsistentPosition
 from solver_core.kernels.budget import Budget
-from solver_core.kernels.explain.clue import Clue
 from solver_core.parameters import Converted, parameter, request_class
-from solver_core.solving.conflicts import minimal_conflict
-from solver_core.solving.explanation.wording import clue_names, mine_count
+from solver_core.solving.conflicts import conflict_names, minimal_conflict
+from solver_core.solving.explanation.wording import mine_count
 from solver_core.solving.logic import Logic, Step
-from solver_core.solving.proofs import easiest_proof, strongest_logic, verdicts_of
+from solver_core.solving.proofs import easiest_proof, verdicts_of
 from solver_core.solving.solution import Move, PositionAndMines, SolveRequest, Verdict
-from solver_core.solving.solver import closure, solve
+from solver_core.solving.solver import fits, solve
 
 Area = tuple[int, int, int, int]
 """Cells: left, top, right and bottom, all inclusive."""
@@ -115,7 +113,7 @@ def hint(request: HintRequest, budget: Budget | None = None) -> Hint:
     doubted = [(x, y) for x, y in flags if verdicts[y * width + x] != Verdict.MINE]
     proved_wrong = [(x, y) for x, y in doubted if verdicts[y * width + x] == Verdict.SAFE]
     safe_move = Verdict.SAFE in verdicts
-    wrong_flag = bool(proved_wrong or (doubted and not _flags_fit(position, total, budget)))
+    wrong_flag = bool(proved_wrong or (doubted and not fits(position, True, budget, total)))
     found = Hint(safe_move, wrong_flag, warnings=solve_request.warnings)
     if request.level == HintLevel.EXISTS:
         return found
@@ -136,14 +134,6 @@ def hint(request: HintRequest, budget: Budget | None = None) -> Hint:
     return replace(found, area=area, clues=clues, steps=steps, best_move=best_move)
 
 
-def _flags_fit(position: Position, total: int | None, budget: Budget) -> bool:
-    try:
-        closure(position, strongest_logic(total), total, True, budget)
-    except InconsistentPosition:
-        return False
-    return True
-
-
 def _conflict_of_flags(
     position: Position, total: int | None, doubted: list[Cell], budget: Budget
 ) -> tuple[tuple[Step], list[Cell]]:
@@ -153,7 +143,7 @@ def _conflict_of_flags(
         assert total is not None
         text = f"No layout of {mine_count(total)} has one under every flag, so at least one flag is wrong."
         return (Step(Logic.MINE_COUNT, None, (), (), (), text),), doubted
-    names = clue_names([Clue(cell, position[cell], position[cell], ()) for cell in cells])
+    names = conflict_names(position, cells)
     around = {near for cell in cells for near in position.neighbours(cell) if position[near] == FLAG}
     if len(cells) == 1:
         text = f"There are {len(around)} flags around {names}, so at least one of them is wrong."

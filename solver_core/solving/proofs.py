@@ -21,7 +21,7 @@ from solver_core.solving.explanation.wording import cell_name
 from solver_core.solving.logic import Logic, Step
 from solver_core.solving.parts import Part
 from solver_core.solving.solution import SolveRequest, Verdict
-from solver_core.solving.solver import closure, solve
+from solver_core.solving.solver import closure, solve, strongest_logic
 
 SORTED_CELL_WORK = 800
 
@@ -71,10 +71,6 @@ def verdicts_of(position: Position, mines: int | None, budget: Budget) -> bytes:
     except InconsistentPosition:
         # `solve` is slower, as it counts the layouts too, but its error says what is wrong.
         return solve(SolveRequest(position, mines, advice=False), budget).verdicts
-
-
-def strongest_logic(mines: int | None) -> Logic:
-    return Logic.ENUMERATION if mines is None else Logic.MINE_COUNT
 
 
 def easiest_proof(

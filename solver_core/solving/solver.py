@@ -147,10 +147,16 @@ def closure(
     return part.verdicts(analysis.verdicts()) if part else analysis.verdicts()
 
 
-def fits(position: Position, trust_flags: bool, budget: Budget | None = None) -> bool:
-    """Whether any layout, with any total, fits the clues."""
+def strongest_logic(mines: int | None) -> Logic:
+    return Logic.ENUMERATION if mines is None else Logic.MINE_COUNT
+
+
+def fits(
+    position: Position, trust_flags: bool, budget: Budget | None = None, mines: int | None = None
+) -> bool:
+    """Whether any layout fits the clues, and the total if one is given."""
     try:
-        closure(position, Logic.ENUMERATION, None, trust_flags, budget)
+        closure(position, strongest_logic(mines), mines, trust_flags, budget)
     except InconsistentPosition:
         return False
     return True

@@ -15,6 +15,7 @@ from solver_core.board import FLAG, HIDDEN, Cell, Position
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.explain.clue import Clue
 from solver_core.solving.explanation.patterns import easy_step
+from solver_core.solving.explanation.wording import in_reading_order
 from solver_core.solving.logic import Step
 from solver_core.solving.solution import Verdict
 
@@ -89,8 +90,7 @@ class RuleIndex:
         """As it stands once these cells have been decided."""
         split = self._split_of(clue)
         need = split.need - len(split.mines & decided)
-        undecided = sorted(split.cells - decided, key=lambda cell: cell[::-1])
-        return Clue(clue, self._position[clue], need, tuple(undecided))
+        return Clue(clue, self._position[clue], need, in_reading_order(split.cells - decided))
 
     def _partners_of(self, split: _Split) -> list[_Split]:
         """The clues that share a cell with this one, where every cell that they do not share is proved."""
