@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from noguess.batches.labelled_positions import LabelledPositionsPlan
 from noguess.batches.simulations import SimulationPlan, read_simulation
@@ -12,7 +12,9 @@ from noguess.operations.hint import HintTask
 from noguess.operations.review import ReviewTask
 from noguess.operations.solve import SolveTask
 from noguess.operations.verify import VerifyTask
+from noguess.schemas.parameters import Values
 from noguess.settings import Settings
+from noguess.tasks import AnyTask
 from solver_core import generation
 from solver_core.board import Layout, Position
 from solver_core.board.game import Game
@@ -29,9 +31,11 @@ from solver_core.solving import solver
 from solver_core.solving.hints import Hint, HintRequest
 from solver_core.solving.solution import DEFAULT_EXACT_DIGITS, Solution, SolveRequest
 
+T = TypeVar("T")
+
 
 class Array(Protocol):
-    """Such as NumPy's."""
+    """An array such as NumPy's, named here so that NumPy need not be imported."""
 
     def tolist(self) -> Any: ...
 
@@ -69,10 +73,8 @@ def generate(
         Cancelled: The budget was cancelled.
     """
     if request is None:
-        request = GenerateTask.load(parameters, LIBRARY_SETTINGS).request
-    elif parameters or not isinstance(request, GenerateRequest):
-        raise _both(GenerateRequest)
-    return generation.generate(request, budget)
+        return GenerateTask.load(parameters, LIBRARY_SETTINGS).compute(budget)
+    return generation.generate(_alone(GenerateRequest, request, parameters), budget)
 
 
 def solve(
@@ -107,12 +109,8 @@ def solve(
         Cancelled: The budget was cancelled.
     """
     if not isinstance(request, SolveRequest):
-        return SolveTask.load(_with_board(request, parameters), LIBRARY_SETTINGS, budget).compute(
-            budget, exact_digits
-        )
-    if parameters:
-        raise _both(SolveRequest)
-    return solver.solve(request, budget, exact_digits=exact_digits)
+        return _loaded(SolveTask, request, parameters, budget).compute(budget, exact_digits)
+    return solver.solve(_alone(SolveRequest, request, parameters), budget, exact_digits=exact_digits)
 
 
 def verify(
@@ -145,10 +143,8 @@ def verify(
         parameters.setdefault("first_click", request.first_click)
         request = request.layout
     if not isinstance(request, VerifyRequest):
-        return VerifyTask.load(_with_board(request, parameters), LIBRARY_SETTINGS, budget).compute(budget)
-    if parameters:
-        raise _both(VerifyRequest)
-    return verification.verify(request, budget)
+        return _loaded(VerifyTask, request, parameters, budget).compute(budget)
+    return verification.verify(_alone(VerifyRequest, request, parameters), budget)
 
 
 def hint(
@@ -179,10 +175,8 @@ def hint(
     if isinstance(request, Game):
         parameters, request = {"mines": request.layout.mines, **parameters}, request.position
     if not isinstance(request, HintRequest):
-        return HintTask.load(_with_board(request, parameters), LIBRARY_SETTINGS, budget).compute(budget)
-    if parameters:
-        raise _both(HintRequest)
-    return HintTask(request).compute(budget)
+        return _loaded(HintTask, request, parameters, budget).compute(budget)
+    return HintTask(_alone(HintRequest, request, parameters)).compute(budget)
 
 
 def review(
@@ -212,10 +206,8 @@ def review(
     if isinstance(request, Game):
         parameters, request = {"moves": request.moves, **parameters}, request.layout
     if not isinstance(request, ReviewRequest):
-        return ReviewTask.load(_with_board(request, parameters), LIBRARY_SETTINGS, budget).compute(budget)
-    if parameters:
-        raise _both(ReviewRequest)
-    return ReviewTask(request).compute(budget)
+        return _loaded(ReviewTask, request, parameters, budget).compute(budget)
+    return ReviewTask(_alone(ReviewRequest, request, parameters)).compute(budget)
 
 
 def simulate(
@@ -245,9 +237,7 @@ def simulate(
     if request is None:
         values = SimulationPlan.parameters.load(parameters)
         return read_simulation(values, LIBRARY_SETTINGS, budget).compute(budget)
-    if parameters or not isinstance(request, SimulationRequest):
-        raise _both(SimulationRequest)
-    return SimulationPlan(request).compute(budget)
+    return SimulationPlan(_alone(SimulationRequest, request, parameters)).compute(budget)
 
 
 def labelled_positions(count: int, **parameters: Any) -> Iterator[LabelledPosition]:
@@ -268,9 +258,8 @@ def labelled_positions(count: int, **parameters: Any) -> Iterator[LabelledPositi
         InvalidRequest: A parameter is unknown or wrong, or the boards have no such positions.
         TooHard: The budget ran out for one of them.
     """
-    request = LabelledPositionsPlan.request_in(
-        LabelledPositionsPlan.parameters.load(parameters), LIBRARY_SETTINGS
-    )
+    values = LabelledPositionsPlan.parameters.load(parameters)
+    request = LabelledPositionsPlan.request_in(values, LIBRARY_SETTINGS)
     refuse_if_too_rare(request)
     plan = LabelledPositionsPlan(request, count)
     return (plan.draw(index, Budget()) for index in range(count))
@@ -298,9 +287,13 @@ def api_json(operation: str, budget: Budget | None = None, **parameters: Any) ->
     return TASKS[operation].load(parameters, LIBRARY_SETTINGS, budget).run(budget).document
 
 
-def _with_board(board: object, parameters: dict[str, Any]) -> dict[str, Any]:
-    return parameters if board is None else unique([("board", board), *parameters.items()])
+def _loaded(task_type: type[AnyTask], board: object, parameters: Values, budget: Budget | None) -> AnyTask:
+    given = parameters if board is None else unique([("board", board), *parameters.items()])
+    return task_type.load(given, LIBRARY_SETTINGS, budget)
 
 
-def _both(request_type: type) -> InvalidRequest:
-    return InvalidRequest(f"Give either a {request_type.__name__} alone, or parameters by name.")
+def _alone(request_type: type[T], request: object, parameters: Values) -> T:
+    """The request, which must be of this type and have no parameters beside it."""
+    if parameters or not isinstance(request, request_type):
+        raise InvalidRequest(f"Give either a {request_type.__name__} alone, or parameters by name.")
+    return request

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from hashlib import blake2b
 from importlib.metadata import version
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 from noguess.schemas.inputs import with_request_unpacked
 from noguess.schemas.parameters import Parameters, Values
@@ -86,6 +86,9 @@ class Task(ABC):
 
     def run(self, budget: Budget | None = None, exact_digits: int = DEFAULT_EXACT_DIGITS) -> Answer:
         return self.answer(self.compute(budget, exact_digits))
+
+
+AnyTask = TypeVar("AnyTask", bound=Task)
 
 
 def bytes_for_grid(width: int, height: int, has_steps: bool = False) -> int:
