@@ -11,6 +11,7 @@ from noguess.schemas.inputs import with_request_unpacked
 from noguess.schemas.parameters import Parameters, Values
 from noguess.schemas.replies import Drawing
 from noguess.settings import Settings
+from solver_core.board import InputWarning
 from solver_core.kernels.budget import Budget
 from solver_core.solving.solution import DEFAULT_EXACT_DIGITS, SOLVER_VERSION
 
@@ -31,6 +32,8 @@ class Task(ABC):
     """Whether a web process may try it, before it becomes a job."""
     pages: Sequence[bytes] = ()
     """Input that is too bulky for its payload, which must then hold a digest of it."""
+    warnings: tuple[InputWarning, ...] = ()
+    """What was dropped, assumed or doubted when its board was read."""
 
     @classmethod
     @abstractmethod

@@ -7,9 +7,9 @@ from typing import Any
 import click
 
 from noguess.cli import views
-from noguess.cli.exits import ended_by_ctrl_c
-from noguess.cli.options import format_option, json_option, options_of, read_settings
+from noguess.cli.options import format_option, json_option, options_of
 from noguess.cli.ratings import lesson_lines, rating_lines
+from noguess.cli.running import run_task
 from noguess.cli.streams import print_bytes, print_json, print_lines
 from noguess.operations.generate import GenerateTask
 from noguess.schemas.replies import Drawing
@@ -43,10 +43,7 @@ Examples:
 )
 def generate(format: str | None, as_json: bool, output: Path | None, **options: Any) -> None:
     """Deal a board. By default it can be cleared from the first click by logic alone."""
-    settings = read_settings()
-    task = GenerateTask.load(options, settings)
-    with ended_by_ctrl_c():
-        board = task.compute(settings.job_budget())
+    task, board = run_task(GenerateTask, options)
     request, document = task.request, task.answer(board).document
     format = "json" if as_json else format
     if output is not None:

@@ -5,11 +5,10 @@ from typing import Any, BinaryIO
 import click
 
 from noguess.cli import views
-from noguess.cli.exits import ended_by_ctrl_c
-from noguess.cli.options import json_option, options_of, read_settings
-from noguess.cli.streams import print_json, print_lines, print_warnings, read_upload
+from noguess.cli.options import json_option, options_of
+from noguess.cli.running import run_task
+from noguess.cli.streams import print_json, print_lines, with_board
 from noguess.operations.hint import HintTask
-from noguess.schemas.parameters import without_nulls
 from solver_core.solving.hints import Hint
 
 EXAMPLES = """\b
@@ -28,11 +27,7 @@ def hint(file: BinaryIO, as_json: bool, **options: Any) -> None:
 
     The position is written as for `noguess solve`.
     """
-    given, settings = {"board": read_upload(file, "a position"), **without_nulls(options)}, read_settings()
-    with ended_by_ctrl_c():
-        task = HintTask.load(given, settings)
-        print_warnings(task.warnings)
-        result = task.compute(settings.job_budget())
+    task, result = run_task(HintTask, with_board(options, file, "a position"))
     if as_json:
         print_json(task.answer(result).document)
     else:

@@ -12,6 +12,7 @@ from noguess.cli.exits import ended_by_ctrl_c
 from noguess.cli.hint import hint_view
 from noguess.cli.options import options_of, read_settings
 from noguess.cli.review_report import report
+from noguess.cli.running import run_task
 from noguess.cli.streams import print_lines
 from noguess.operations.generate import GenerateTask
 from noguess.settings import Settings
@@ -32,9 +33,9 @@ _MOVE = re.compile(r"([a-z]*)\W*?(\d{1,3})\W+(\d{1,3})\W*", re.ASCII)
 @options_of(GenerateTask.parameters)
 def play(**options: Any) -> None:
     """Play a game in the terminal, from its first click, and get a review at the end."""
+    _, board = run_task(GenerateTask, options)
     settings = read_settings()
     with ended_by_ctrl_c():
-        board = GenerateTask.load(options, settings).compute(settings.job_budget())
         game, started = Game(board.layout), time.monotonic()
         if not game.over:
             game.play(GameMove(Action.OPEN, board.first_click, 0))

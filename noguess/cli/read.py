@@ -5,12 +5,11 @@ from typing import Any, BinaryIO
 import click
 import orjson
 
-from noguess.cli.exits import ended_by_ctrl_c
-from noguess.cli.options import format_option, json_option, options_of, read_settings
-from noguess.cli.streams import print_bytes, print_json, print_warnings, read_upload
+from noguess.cli.options import format_option, json_option, options_of
+from noguess.cli.running import run_task
+from noguess.cli.streams import print_bytes, print_json, print_warnings, with_board
 from noguess.operations.read import ReadTask
 from noguess.schemas.inputs import warnings_of
-from noguess.schemas.parameters import without_nulls
 from solver_core.formats.table import POSITION_FORMATS
 
 EXAMPLES = """\b
@@ -32,9 +31,7 @@ def read(file: BinaryIO, format: str | None, as_json: bool, **options: Any) -> N
     It prints the total or the sides past which the board goes on, and then the rows, with uncertain cells
     hidden. You can correct a cell in that text, and give it to `noguess solve`.
     """
-    given = {"board": read_upload(file, "a position"), **without_nulls(options)}
-    with ended_by_ctrl_c():
-        document = ReadTask.load(given, read_settings()).document
+    _, document = run_task(ReadTask, with_board(options, file, "a position"))
     reply = orjson.loads(document)
     print_warnings(warnings_of(reply["warnings"]))
     if as_json or format == "json":

@@ -4,10 +4,10 @@ from typing import Any, BinaryIO
 
 import click
 
-from noguess.cli.exits import ended_by_ctrl_c
-from noguess.cli.options import json_option, options_of, read_settings
+from noguess.cli.options import json_option, options_of
 from noguess.cli.review_report import report
-from noguess.cli.streams import print_json, print_lines, print_warnings, with_layout
+from noguess.cli.running import run_task
+from noguess.cli.streams import print_json, print_lines, with_board
 from noguess.operations.review import ReviewTask
 
 EXAMPLES = """\b
@@ -27,11 +27,7 @@ def review(file: BinaryIO, as_json: bool, **options: Any) -> None:
 
     It is a replay (RAWVF, AVF, EVF, RMV or MVF), or JSON with moves and a code or a board.
     """
-    settings = read_settings()
-    with ended_by_ctrl_c():
-        task = ReviewTask.load(with_layout(options, file, "a game"), settings)
-        print_warnings(task.warnings)
-        result = task.compute(settings.job_budget())
+    task, result = run_task(ReviewTask, with_board(options, file, "a game"))
     if as_json:
         print_json(task.answer(result).document)
     else:

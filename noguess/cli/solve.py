@@ -6,9 +6,9 @@ from typing import Any, BinaryIO
 import click
 
 from noguess.cli import views
-from noguess.cli.exits import ended_by_ctrl_c
-from noguess.cli.options import format_option, json_option, options_of, read_settings
-from noguess.cli.streams import print_bytes, print_json, print_lines, print_warnings, read_upload
+from noguess.cli.options import format_option, json_option, options_of
+from noguess.cli.running import run_task
+from noguess.cli.streams import print_bytes, print_json, print_lines, with_board
 from noguess.operations.solve import FORMATS, SolveTask, digits
 from noguess.schemas.parameters import without_nulls
 from solver_core.board import FLAG
@@ -41,11 +41,7 @@ def solve(file: BinaryIO, format: str | None, as_json: bool, **options: Any) -> 
 
     The input may also be a JSON body for /v1/solve, whose fields the options override.
     """
-    given, settings = {"board": read_upload(file, "a position"), **without_nulls(options)}, read_settings()
-    with ended_by_ctrl_c():
-        task = SolveTask.load(given, settings)
-        print_warnings(task.warnings)
-        solution = task.compute(settings.job_budget(), settings.exact_digits)
+    task, solution = run_task(SolveTask, with_board(options, file, "a position"))
     if as_json or format == "json":
         print_json(task.answer(solution).document)
     elif format is None:

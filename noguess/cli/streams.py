@@ -24,7 +24,7 @@ def read_upload(file: BinaryIO, what: str) -> Upload:
     return Upload(data, PurePath(str(getattr(file, "name", ""))).name)
 
 
-def with_layout(options: Values, file: BinaryIO, what: str) -> Values:
+def with_board(options: Values, file: BinaryIO, what: str) -> Values:
     """The options that were given, and the command's FILE as `board` unless they have a `code`."""
     given = without_nulls(options)
     if "code" not in given:

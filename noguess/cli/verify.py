@@ -5,10 +5,11 @@ from typing import Any, BinaryIO
 import click
 
 from noguess.cli import views
-from noguess.cli.exits import Exit, ended_by_ctrl_c
-from noguess.cli.options import json_option, options_of, read_settings
+from noguess.cli.exits import Exit
+from noguess.cli.options import json_option, options_of
 from noguess.cli.ratings import rating_lines
-from noguess.cli.streams import print_json, print_lines, print_warnings, with_layout
+from noguess.cli.running import run_task
+from noguess.cli.streams import print_json, print_lines, with_board
 from noguess.operations.verify import VerifyTask
 from solver_core.board import Layout, Position
 from solver_core.board.codes import encode_code
@@ -40,11 +41,7 @@ def verify(ctx: click.Context, /, file: BinaryIO, as_json: bool, **options: Any)
 
     The input may also be a JSON body for /v1/verify.
     """
-    settings = read_settings()
-    task = VerifyTask.load(with_layout(options, file, "a layout"), settings)
-    print_warnings(task.warnings)
-    with ended_by_ctrl_c():
-        result = task.compute(settings.job_budget())
+    task, result = run_task(VerifyTask, with_board(options, file, "a layout"))
     if as_json:
         print_json(task.answer(result).document)
     else:
