@@ -8,15 +8,17 @@ import click
 
 from noguess.cli import views
 from noguess.cli.options import format_option, json_option, options_of
-from noguess.cli.ratings import lesson_lines, rating_lines
 from noguess.cli.running import run_task
 from noguess.cli.streams import print_bytes, print_json, print_lines
 from noguess.operations.generate import GenerateTask
 from noguess.schemas.replies import Drawing
+from solver_core.board import FLAG
 from solver_core.errors import InvalidRequest
 from solver_core.formats import WRITABLE_FORMATS, file_name
-from solver_core.formats.drawing.tiles import layout_tiles
+from solver_core.formats.drawing.tiles import layout_tiles, solution_tiles
 from solver_core.generation import Board, GenerateRequest
+from solver_core.generation.lessons import Lesson
+from solver_core.solving.solution import Verdict
 
 EXAMPLES = """\b
 Examples:
@@ -77,11 +79,23 @@ def _view(request: GenerateRequest, board: Board) -> list[str]:
     layout, verdict = board.layout, "no guess needed" if board.no_guess else "needs a guess"
     return [
         views.grid(layout_tiles(layout), board.first_click, "first click"),
-        views.field("Board", f"{layout.width}x{layout.height} with {views.counted(layout.mines, 'mine')}"),
+        views.field("Board", views.size(layout)),
         views.field("Start", f"{views.cell(board.first_click)}: {verdict}"),
-        views.field("Difficulty", views.stats(board.stats)),
-        *rating_lines(board.stats),
+        *views.difficulty(board.stats),
         views.field("Seed", views.seed(request.seed), wrap=False),
         views.field("Code", board.code, wrap=False),
-        *lesson_lines(board.lesson),
+        *_lesson_view(board.lesson),
     ]
+
+
+def _lesson_view(lesson: Lesson | None) -> list[str]:
+    """The position, with the flags and what the step proves marked on it, and then the step."""
+    if lesson is None:
+        return []
+    position, step = lesson.position, lesson.step
+    verdicts = bytearray(Verdict.MINE if cell == FLAG else Verdict.UNDECIDED for cell in position.cells)
+    for verdict, cells in ((Verdict.SAFE, step.safe_cells), (Verdict.MINE, step.mine_cells)):
+        for cell in cells:
+            verdicts[position.index(cell)] = verdict
+    tiles = solution_tiles(position, bytes(verdicts), None)
+    return ["", views.grid(tiles, None, ""), views.field("Lesson", step.text)]

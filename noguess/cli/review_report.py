@@ -45,7 +45,7 @@ def report(request: ReviewRequest, result: Review) -> list[str]:
     layout = request.layout
     lines = [
         _board(request, result),
-        views.field("Board", f"{layout.width}x{layout.height} with {views.counted(layout.mines, 'mine')}"),
+        views.field("Board", views.size(layout)),
         views.field("Result", _outcome(result)),
     ]
     if result.first_click is None:
@@ -152,9 +152,9 @@ def _timeline(result: Review) -> Iterator[str]:
         columns[round((time - start) / span * (width - 1))] = _sign(move.verdict)
     yield ""
     yield views.field("Timeline", "".join(columns), wrap=False)
-    yield _continued(scale)
+    yield views.continued(scale)
     if key := [f"{_sign(grade)} {_NAMES[grade][0]}" for grade in _SIGNS if result.verdicts[grade]]:
-        yield _continued("   ".join(key))
+        yield views.continued("   ".join(key))
     if timed:
         pause, number = max((after - before, at) for at, (before, after) in enumerate(pairwise(times), 2))
         if pause >= _LONG_PAUSE:
@@ -165,12 +165,6 @@ def _timeline(result: Review) -> Iterator[str]:
 
 def _sign(grade: Grade) -> str:
     return click.style(_SIGNS[grade][0], fg=_SIGNS[grade][1], bold=True) if grade in _SIGNS else "."
-
-
-def _continued(text: str, wrap: bool = False) -> str:
-    """Indents a line so that it continues the field above."""
-    label = views.field("", "")
-    return " " * len(click.unstyle(label)) + views.field("", text, wrap).removeprefix(label)
 
 
 def _key_moves(request: ReviewRequest, result: Review) -> Iterator[str]:
@@ -191,9 +185,9 @@ def _key_moves(request: ReviewRequest, result: Review) -> Iterator[str]:
         ending = f" It hit a mine{_wrong_flags(request, index)}." if index == fatal else ""
         yield views.field(f"Move {index + 1}", _headline(move) + ending)
         if move.better:
-            yield _continued(f"Better: {move.better.text}", wrap=True)
+            yield views.continued(f"Better: {move.better.text}", wrap=True)
             for number, step in enumerate(move.better.steps or (), 1):
-                yield _continued(f"{number}. {step.text}", wrap=True)
+                yield views.continued(f"{number}. {step.text}", wrap=True)
     if len(ranked) > _MOST_KEY_MOVES:
         yield views.field(
             "Also", f"{len(ranked) - _MOST_KEY_MOVES:,} more with a risk; --json has every move"

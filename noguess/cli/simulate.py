@@ -82,11 +82,11 @@ def _play_outs_view(request: PlayOutRequest, result: PlayOutResult) -> list[str]
 
 
 def _view(request: SimulationRequest, result: SimulationResult) -> list[str]:
-    board = f"{request.width}x{request.height} with {views.counted(request.mines, 'mine')}"
+    start = f"strategy {request.strategy} from {views.cell(request.first_click)}"
     low, high = result.interval
     shares = (f"{logic} {share:.1%}" for logic, share in result.cells_by_logic.items())
     return [
-        views.field("Board", f"{board}, strategy {request.strategy} from {views.cell(request.first_click)}"),
+        views.field("Board", f"{views.size(request)}, {start}"),
         views.field("Policy", request.policy),
         views.field("Seed", views.seed(request.seed), wrap=False),
         views.field("Won", f"{result.wins:,} of {views.counted(result.games, 'game')}"),

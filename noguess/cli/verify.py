@@ -7,7 +7,6 @@ import click
 from noguess.cli import views
 from noguess.cli.exits import Exit
 from noguess.cli.options import json_option, options_of
-from noguess.cli.ratings import rating_lines
 from noguess.cli.running import run_task
 from noguess.cli.streams import print_json, print_lines, with_board
 from noguess.operations.verify import VerifyTask
@@ -54,10 +53,9 @@ def _view(request: VerifyRequest, result: Verification) -> list[str]:
     layout = request.layout
     return [
         views.grid(_tiles(layout, result.position), request.first_click, "first click"),
-        views.field("Board", f"{layout.width}x{layout.height} with {views.counted(layout.mines, 'mine')}"),
+        views.field("Board", views.size(layout)),
         views.field("Verdict", _verdict(request, result)),
-        views.field("Difficulty", views.stats(result.stats)),
-        *rating_lines(result.stats),
+        *views.difficulty(result.stats),
         *([views.field("Clicks", _clicks(result.clicks))] if result.clicks else []),
         views.field("Code", encode_code(layout, request.first_click), wrap=False),
         *views.steps(result.steps),

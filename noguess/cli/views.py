@@ -3,19 +3,22 @@
 import shutil
 import sys
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 
 import click
 
-from solver_core.board import Cell
+from solver_core.board import Cell, Layout
 from solver_core.formats.drawing.terminal import draw_grid
 from solver_core.formats.drawing.tiles import Look, Tile, Tiles
 from solver_core.generation import Stats
+from solver_core.generation.request import DealRequest
 from solver_core.solving import advice
 from solver_core.solving.logic import Step
 
 _MOST_LISTED = 12
 _LINE_WIDTH = 100
+_LABEL_WIDTH = 12
 
 # Shades of the 256-colour palette that can be read on light and dark screens alike.
 _CLUE_COLOURS = dict(zip("12345678", (33, 34, 196, 135, 166, 37, 170, 244), strict=True))
@@ -50,12 +53,19 @@ def _paint(text: str, tile: Tile | None) -> str:
 
 
 def field(name: str, value: str, wrap: bool = True) -> str:
-    label = f"{name}:".ljust(12)
-    if wrap and (columns := _columns()):
-        value = f"\n{' ' * len(label)}".join(
-            textwrap.wrap(value, max(min(columns, _LINE_WIDTH) - len(label), 20))
-        )
-    return click.style(label, bold=True) + value
+    label = f"{name}:".ljust(_LABEL_WIDTH)
+    return click.style(label, bold=True) + (_wrapped(value, len(label)) if wrap else value)
+
+
+def continued(text: str, wrap: bool = False) -> str:
+    """A further line of the field above."""
+    return " " * _LABEL_WIDTH + (_wrapped(text, _LABEL_WIDTH) if wrap else text)
+
+
+def _wrapped(text: str, indent: int) -> str:
+    if not (columns := _columns()):
+        return text
+    return f"\n{' ' * indent}".join(textwrap.wrap(text, max(min(columns, _LINE_WIDTH) - indent, 20)))
 
 
 def cell(at: Cell) -> str:
@@ -84,9 +94,17 @@ def seed(text: str) -> str:
     return text if text.isprintable() and text else repr(text)
 
 
-def stats(of: Stats) -> str:
-    shape = f"3BV {of.three_bv}, {counted(of.openings, 'opening')}, {counted(of.islands, 'island')}"
-    return f"logic {of.logic}, {shape}" if of.logic else shape
+def size(board: Layout | DealRequest) -> str:
+    return f"{board.width}x{board.height} with {counted(board.mines, 'mine')}"
+
+
+def difficulty(stats: Stats) -> Iterator[str]:
+    shape = f"3BV {stats.three_bv}, {counted(stats.openings, 'opening')}, {counted(stats.islands, 'island')}"
+    yield field("Difficulty", f"logic {stats.logic}, {shape}" if stats.logic else shape)
+    if stats.stalls is not None:
+        stalls = [f"{times} {kind}" for kind, times in asdict(stats.stalls).items() if times]
+        yield field("Rating", f"{stats.rating}, {stats.difficulty}")
+        yield field("Stalls", ", ".join(stalls).replace("_", " ") or "none")
 
 
 def steps(taken: Sequence[Step] | None) -> list[str]:
