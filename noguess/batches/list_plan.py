@@ -38,7 +38,7 @@ _ITEM_ENCODER = json.JSONEncoder(separators=(",", ":"), sort_keys=True, check_ci
 
 @dataclass
 class ListPlan(Plan):
-    """A subclass names its `kind`, `task` and `line_schema`. Pages and chunks are compressed lines."""
+    """A subclass names its `kind`, `item_name`, `task` and `line_schema`. It stores compressed lines."""
 
     task: ClassVar[type[Task]]
     count: int

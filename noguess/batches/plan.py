@@ -51,6 +51,7 @@ class Plan(ABC):
     """A batch of `count` items. An item's result must depend on the plan and on its index alone."""
 
     kind: ClassVar[str]
+    item_name: ClassVar[str]
     has_lines: ClassVar[bool] = True
     """A plan without lines has a `summary`, and a chunk's data is then its first problem, if any."""
     line_schema: ClassVar[type[Reply]]

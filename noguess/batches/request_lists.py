@@ -60,7 +60,7 @@ def with_file_decoded(request: Values) -> Values:
 
 
 class SolvePlan(ListPlan):
-    kind = "solve"
+    kind, item_name = "solve", "position"
     task = SolveTask
     line_schema = SolutionReply
 
@@ -93,7 +93,7 @@ class FilePlan(ListPlan):
 
 
 class VerifyPlan(FilePlan):
-    kind = "verify"
+    kind, item_name = "verify", "layout"
     task = VerifyTask
     line_schema = VerificationReply
 
@@ -104,7 +104,7 @@ class VerifyPlan(FilePlan):
 
 
 class ReviewPlan(FilePlan):
-    kind = "review"
+    kind, item_name = "review", "game"
     task = ReviewTask
     line_schema = ReviewReply
 

@@ -17,7 +17,6 @@ Request = TypeVar("Request", bound=DealRequest)
 @dataclass
 class SeededPlan(Plan, Generic[Request]):
     parameters: ClassVar[Parameters]
-    item_name: ClassVar[str]
     request: Request
     count: int
     seed_drawn: bool = False

@@ -28,7 +28,7 @@ from solver_core.play.simulation import SimulationRequest, SimulationResult, Tal
 class GamesPlan(Plan):
     """An item is a game, and all that a chunk keeps of its games is counts that add up."""
 
-    kind = "simulation"
+    kind, item_name = "simulation", "game"
     has_lines = False
     request: SimulationRequest | PlayOutRequest
     seed_drawn: bool

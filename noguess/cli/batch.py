@@ -54,15 +54,8 @@ _PURPOSES = {
     "verify": "--verify",
     "review": "--review",
 }
-_UNITS = {
-    "generate": "board",
-    "positions": "position",
-    "solve": "position",
-    "verify": "layout",
-    "review": "game",
-}
 _FOR_BOARDS = GenerateTask.parameters.fields.keys()
-_NO_OPTIONS = {"board", "code", "crop"}
+_ONLY_PER_ITEM = {"board", "code", "crop"}
 
 
 @dataclass(frozen=True)
@@ -124,8 +117,8 @@ def _make_lines(request: BatchRequest, settings: Settings, indexes: range) -> li
 @click.option("--json", is_flag=True, hidden=True, expose_value=False)
 @options_of(GenerateTask.parameters)
 @options_of(LabelledPositionsPlan.parameters, but=_FOR_BOARDS)
-@options_of(SolveTask.parameters, but={*_NO_OPTIONS, *_FOR_BOARDS})
-@options_of(VerifyTask.parameters, but={*_NO_OPTIONS, *_FOR_BOARDS, *SolveTask.parameters.fields})
+@options_of(SolveTask.parameters, but={*_ONLY_PER_ITEM, *_FOR_BOARDS})
+@options_of(VerifyTask.parameters, but={*_ONLY_PER_ITEM, *_FOR_BOARDS, *SolveTask.parameters.fields})
 @click.pass_context
 def batch(
     ctx: click.Context,
@@ -200,9 +193,8 @@ def _read_request(kind: str, count: int | None, files: tuple[str, ...], options:
         with click.open_file(name, "rb") as file:
             sources += split_file(file.read(), name, kind)
     if not any(isinstance(source, Upload) or source.strip() for source in sources):
-        raise click.UsageError(
-            f"There are no {_UNITS[kind]}s in the input. To generate boards, give --count."
-        )
+        items = f"{PLANS[kind].item_name}s"
+        raise click.UsageError(f"There are no {items} in the input. To generate boards, give --count.")
     return ListRequest(LIST_PLANS[kind](len(sources)), options, sources)
 
 
@@ -247,7 +239,7 @@ def _write_stream(request: BatchRequest, maker: Maker, stream: IO[bytes]) -> int
     plan, failed = request.plan, 0
     with (
         maker.lines(request, 0, key=None) as lines,
-        progress_bar(f"{_UNITS[plan.kind]}s", plan.count, shown=not stream.isatty()) as advance,
+        progress_bar(f"{plan.item_name}s", plan.count, shown=not stream.isatty()) as advance,
     ):
         for line in _advancing(lines, advance):
             stream.write(line)
@@ -257,7 +249,7 @@ def _write_stream(request: BatchRequest, maker: Maker, stream: IO[bytes]) -> int
 
 
 def _write_resumably(request: BatchRequest, maker: Maker, path: Path) -> int:
-    plan, unit, name = request.plan, _UNITS[request.plan.kind], click.format_filename(path)
+    plan, name = request.plan, click.format_filename(path)
     with _open(path, plan.kind) as results:
         start, key = results.begin(plan, request.fingerprint())
         if results.count:
@@ -265,12 +257,12 @@ def _write_resumably(request: BatchRequest, maker: Maker, path: Path) -> int:
         try:
             with (
                 maker.lines(request, start, key) as lines,
-                progress_bar(f"{unit}s", plan.count, start) as advance,
+                progress_bar(f"{plan.item_name}s", plan.count, start) as advance,
             ):
                 results.extend(_advancing(lines, advance))
         except KeyboardInterrupt:
             click.echo("Interrupted. Run the same command again to resume.", err=True)
             raise
     seed_note = "" if plan.seed is None else f", from the seed {views.seed(plan.seed)}"
-    click.echo(f"{name} holds {views.counted(plan.count, unit)}{seed_note}.", err=True)
+    click.echo(f"{name} holds {views.counted(plan.count, plan.item_name)}{seed_note}.", err=True)
     return results.failed
