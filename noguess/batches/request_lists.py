@@ -8,13 +8,11 @@ import re
 from base64 import b64decode
 from typing import Any
 
-from marshmallow.fields import String
-
 from noguess.batches.list_plan import READ, ListPlan, encode_item
 from noguess.operations.review import ReviewReply, ReviewTask
 from noguess.operations.solve import SolutionReply, SolveTask
 from noguess.operations.verify import VerificationReply, VerifyTask
-from noguess.schemas.parameters import Parameters, Upload, Values, about, without_nulls
+from noguess.schemas.parameters import Parameters, Text, Upload, Values, about, without_nulls
 from noguess.settings import Settings
 from noguess.tasks import Task
 from solver_core.errors import InvalidRequest
@@ -29,14 +27,8 @@ _READING_WORK = 10_000_000
 
 
 class FileParameters(Parameters):
-    base64 = String(
-        error_messages={"invalid": "must be text."},
-        **about("In place of `board`: a file's bytes, in Base64."),
-    )
-    file_name = String(
-        error_messages={"invalid": "must be text."},
-        **about("With `base64`: the file's name, which may give its first click."),
-    )
+    base64 = Text(**about("In place of `board`: a file's bytes, in Base64."))
+    file_name = Text(**about("With `base64`: the file's name, which may give its first click."))
 
 
 _FILE = FileParameters()

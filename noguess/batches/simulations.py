@@ -16,12 +16,7 @@ from noguess.schemas.parameters import Values
 from noguess.settings import Settings
 from solver_core.board import InputWarning
 from solver_core.kernels.budget import Budget
-from solver_core.play.play_outs import (
-    PlayOutRequest,
-    PlayOutResult,
-    play_out,
-    summarise_play_outs,
-)
+from solver_core.play.play_outs import PlayOutRequest, PlayOutResult, play_out, summarise_play_outs
 from solver_core.play.simulation import SimulationRequest, SimulationResult, Tally, play_games, summarise
 
 

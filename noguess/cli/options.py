@@ -8,15 +8,7 @@ from marshmallow.fields import Field
 
 from noguess.cli.exits import WANTS_JSON
 from noguess.schemas.deals import MaskRows
-from noguess.schemas.parameters import (
-    Choice,
-    Coordinates,
-    Crop,
-    Number,
-    Parameters,
-    Switch,
-    Whole,
-)
+from noguess.schemas.parameters import Choice, Coordinates, Crop, Number, Parameters, Switch, Whole
 from noguess.settings import InvalidSetting, Settings
 from solver_core.errors import InvalidRequest
 

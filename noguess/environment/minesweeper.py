@@ -93,7 +93,7 @@ class MinesweeperEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         self.observation_space = gymnasium.spaces.Box(0, VOID, (request.height, request.width), np.int8)
 
         # Kept, because dataclasses.replace would gather them again for every episode.
-        shared = {field.name for field in fields(request) if field.init} - {"seed", "first_click"}
+        shared = {field.name for field in fields(request)} - {"seed", "first_click"}
         self._shared_values = {name: getattr(request, name) for name in shared}
         self._covered = Game(Layout(request.width, request.height, bytes(self._size), request.voids)).position
         self._series, self._episodes = request.seed, 0

@@ -7,7 +7,7 @@ from noguess.games.hosted import GameStatus, HostedGame
 from noguess.operations.generate import BoardParameters
 from noguess.problems import Document
 from noguess.schemas.moves import Moves
-from noguess.schemas.parameters import Coordinates, Parameters, Switch, Wait, Whole, about, field_for
+from noguess.schemas.parameters import Coordinates, Parameters, Switch, Text, Wait, Whole, about, field_for
 from noguess.schemas.replies import Reply, any_of, cell_list, one_of, timestamp
 from solver_core.play.review import ReviewRequest
 from solver_core.solving.hints import HintRequest
@@ -15,7 +15,7 @@ from solver_core.solving.hints import HintRequest
 
 class GameParameters(BoardParameters):
     first_click = Coordinates(**about("The game starts with this cell open. Without it, the player chooses."))
-    code = String(error_messages={"invalid": "must be text."}, **about("A share code, in place of a deal."))
+    code = Text(**about("A share code, in place of a deal."))
     hints = Whole(0, **about("How many hints are allowed. By default, any number."))
     reveal = Switch(**about("Whether the board and the review are given out at the end.", default=True))
     wait = Wait()

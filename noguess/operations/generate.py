@@ -10,13 +10,7 @@ from marshmallow.fields import Boolean, Integer, List, Nested, String
 from noguess.payloads import encode_payload, stored_request
 from noguess.schemas import layouts
 from noguess.schemas.deals import DealParameters, MaskRows, complete_deal
-from noguess.schemas.parameters import (
-    Coordinates,
-    FieldsOf,
-    Values,
-    Wait,
-    about,
-)
+from noguess.schemas.parameters import Coordinates, FieldsOf, Values, Wait, about
 from noguess.schemas.replies import Drawing, Reply, StepReply, one_of, or_null
 from noguess.settings import Settings
 from noguess.tasks import Answer, Task, bytes_for_grid

@@ -13,14 +13,7 @@ from noguess.operations.solve import MoveReply
 from noguess.payloads import encode_payload, restored_request, stored_request
 from noguess.problems import echoing_conflicts, warning_documents
 from noguess.schemas.inputs import warnings_field, warnings_of
-from noguess.schemas.parameters import (
-    FieldsOf,
-    Parameters,
-    Values,
-    Wait,
-    about,
-    without_nulls,
-)
+from noguess.schemas.parameters import FieldsOf, Parameters, Values, Wait, about, without_nulls
 from noguess.schemas.replies import Reply, StepReply, cell_list, or_null
 from noguess.settings import Settings
 from noguess.tasks import Answer, Task, fields_of

@@ -11,16 +11,9 @@ from noguess.operations.verify import LayoutParameters, read_layout_given
 from noguess.payloads import encode_payload, restored_request, stored_request
 from noguess.problems import Document, warning_documents
 from noguess.schemas.inputs import content_of, warnings_field, warnings_of
+from noguess.schemas.layouts import size_fields
 from noguess.schemas.moves import Moves
-from noguess.schemas.parameters import (
-    Coordinates,
-    FieldsOf,
-    Grid,
-    Values,
-    Wait,
-    about,
-    values_for,
-)
+from noguess.schemas.parameters import Coordinates, FieldsOf, Grid, Values, Wait, about, values_for
 from noguess.schemas.replies import Reply, StepReply, chance, one_of, or_null
 from noguess.settings import Settings
 from noguess.tasks import Answer, Task, fields_of
@@ -130,7 +123,7 @@ class ReviewTask(Task):
     def answer(self, result: Review) -> Answer:
         layout = self.request.layout
         document: Document = {
-            **fields_of(layout, "width height mines"),
+            **size_fields(layout),
             "code": encode_code(layout, result.first_click),
             **fields_of(result, "won lost seconds"),
             "3bv": result.three_bv,

@@ -13,10 +13,7 @@ from noguess.settings import Settings
 from solver_core.board import InputWarning
 from solver_core.errors import InvalidRequest
 from solver_core.kernels.budget import Budget
-from solver_core.play.play_outs import (
-    PlayOutRequest,
-    first_moves,
-)
+from solver_core.play.play_outs import PlayOutRequest, first_moves
 from solver_core.play.simulation import DEFAULT_GAMES, SimulationRequest
 from solver_core.solving.solution import PositionAndMines, needs_whole_board
 

@@ -18,6 +18,7 @@ from noguess.schemas.parameters import (
     Grid,
     Legend,
     Parameters,
+    Text,
     Values,
     Wait,
     about,
@@ -43,7 +44,7 @@ AS_BOARD = "board"
 
 
 class LayoutParameters(Parameters):
-    code = String(error_messages={"invalid": "must be text."}, **about("A share code, in place of `board`."))
+    code = Text(**about("A share code, in place of `board`."))
     board = Grid("A layout: rows with `*` for a mine, a matrix with -1 for a mine, or any format's text.")
     input_format = Choice(READABLE_FORMATS, "The layout's format, if it is not to be detected.")
     first_click = Coordinates(
@@ -150,15 +151,11 @@ class VerifyTask(Task):
 def read_layout_given(values: Values, budget: Budget) -> tuple[LayoutAndClick, Context]:
     """`values` are those of `LayoutParameters`."""
     context = Context(parse_legend(values.get("legend"), LAYOUT_MEANINGS), budget)
-    return _layout_in(values, context), context
-
-
-def _layout_in(values: Values, context: Context) -> LayoutAndClick:
     if ("code" in values) == ("board" in values):
         raise InvalidRequest("Give one layout: as code, as board, or as the whole body.")
     board = values.get("board")
     if board is None:
-        return decode_code(values["code"])
+        return decode_code(values["code"]), context
     if isinstance(board, Layout):
-        return board, None
-    return layout_in(content_of(board, context), context, values.get("input_format"))[0]
+        return (board, None), context
+    return layout_in(content_of(board, context), context, values.get("input_format"))[0], context

@@ -121,6 +121,10 @@ class Number(fields.Float):
     default_error_messages = dict.fromkeys(["invalid", "too_large", "special"], "must be a finite number.")
 
 
+class Text(fields.String):
+    default_error_messages = {"invalid": "must be text."}
+
+
 class Switch(fields.Boolean):
     """A name with no value, as in `?explain`, is true."""
 
