@@ -80,9 +80,9 @@ class HungUp(Cancelled):
 
 
 class InconsistentRequest(InconsistentPosition):
-    def __init__(self, cause: InconsistentPosition, echo: Document) -> None:
-        super().__init__(str(cause), cause.cells, cause.feasible_mines)
-        self.echo = echo
+    """Unpickling calls it with the message alone, so `echo` is no argument."""
+
+    echo: Document
 
 
 @contextmanager
@@ -91,12 +91,13 @@ def echoing_conflicts(request: PositionAndMines, warnings: Sequence[InputWarning
     try:
         yield
     except InconsistentPosition as error:
-        echo: Document = {"position": request.position.rows, "mines": request.total}
+        problem = InconsistentRequest(str(error), error.cells, error.feasible_mines)
+        problem.echo = {"position": request.position.rows, "mines": request.total}
         if request.position.continues:
-            echo["continues"] = list(request.position.continues)
+            problem.echo["continues"] = list(request.position.continues)
         if warnings:
-            echo["warnings"] = warning_documents(warnings)
-        raise InconsistentRequest(error, echo) from None
+            problem.echo["warnings"] = warning_documents(warnings)
+        raise problem from None
 
 
 def codes_of(kind: type[NoguessError] = NoguessError) -> set[str]:

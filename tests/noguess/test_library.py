@@ -4,6 +4,7 @@ import dataclasses
 import enum
 import inspect
 import json
+import pickle
 import re
 import subprocess
 import sys
@@ -13,6 +14,7 @@ import pytest
 
 import noguess
 from noguess import Budget, GenerateRequest, InvalidRequest, SolveRequest, TooHard, VerifyRequest
+from noguess.problems import problem_document
 from service.app import create_app
 from solver_core.solving import solver
 from tests.checkout import CHECKOUT
@@ -172,3 +174,21 @@ def test_a_game_can_be_hinted_to_its_end_and_reviewed():
 def test_a_simulation_can_play_on_from_a_position():
     result = noguess.simulate(board="??/11", mines=1, games=200, seed=1, candidates=[(0, 0), (1, 0)])
     assert sum(candidate.win_rate for candidate in result.candidates) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: noguess.solve("1?/33"),
+        lambda: noguess.hint("???/121", mines=3),
+        lambda: noguess.simulate(board="???/121", mines=3),
+        lambda: noguess.generate(width=3, height=3, mines=9),
+        lambda: noguess.generate(budget=Budget(1), preset="expert"),
+        lambda: noguess.verify("*./../..", first_click=(9, 9)),
+        lambda: noguess.solve('{"board": '),
+    ],
+)
+def test_an_error_can_be_sent_back_from_a_pool_of_processes(call):
+    with pytest.raises(noguess.NoguessError) as raised:
+        call()
+    assert problem_document(pickle.loads(pickle.dumps(raised.value))) == problem_document(raised.value)
