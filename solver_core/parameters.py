@@ -55,7 +55,7 @@ def parameter(
     between: tuple[int, int] | None = None,
     convert: Callable[[Any], Any] | None = None,
 ) -> Any:
-    """Declares a field. Integers, switches, cells and enums are checked by their type.
+    """Declares a field. Numbers, switches, cells, enums and plain classes are checked by their type.
 
     Args:
         description: For users, in the docstring, the API's reference and `--help`.
@@ -93,8 +93,13 @@ def parameters_of(request_type: type) -> tuple[Parameter, ...]:
 def check_parameters(request: Any) -> None:
     """Checks each field, and converts one that was given as JSON has it, such as an enum by its name."""
     for name, default, checked in _checks_of(request.__class__):
-        if (value := getattr(request, name)) is not default and (held := checked(value)) is not value:
-            object.__setattr__(request, name, held)
+        try:
+            if (value := getattr(request, name)) is not default and (held := checked(value)) is not value:
+                object.__setattr__(request, name, held)
+        except InvalidRequest:
+            raise
+        except (TypeError, ValueError) as error:
+            raise InvalidRequest(f"{name} cannot be this {type(value).__name__}.") from error
 
 
 @cache
@@ -136,10 +141,15 @@ def _check_by_type(declared: Parameter) -> Callable[[Any], Any] | None:
             (x, y) if type(x) is type(y) is int else (_integer(f"{name}'s x", x), _integer(f"{name}'s y", y))
         )
 
+    def instance(value: Any) -> Any:
+        if not isinstance(value, kind):
+            raise InvalidRequest(f"{name} must be a {kind.__name__}, not {type(value).__name__}.")
+        return value
+
     if is_choice(kind):
         return lambda value: checked_choice(name, value, kind)
     checks: dict[Any, Callable[[Any], Any]] = {int: integer, float: fraction, bool: switch, Cell: cell}
-    return checks.get(kind)
+    return checks.get(kind, instance if isinstance(kind, type) else None)
 
 
 def is_choice(kind: Any) -> bool:

@@ -7,7 +7,16 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from noguess import GenerateRequest, HintRequest, InvalidRequest, Logic, SolveRequest
+from noguess import (
+    GenerateRequest,
+    HintRequest,
+    InvalidRequest,
+    Layout,
+    Logic,
+    ReviewRequest,
+    SolveRequest,
+    VerifyRequest,
+)
 from noguess.cli.options import options_of
 from noguess.operations.generate import BoardParameters, stored_board_request
 from noguess.payloads import encode_payload, restored_request, stored_request
@@ -76,3 +85,18 @@ def test_numpy_values_are_held_as_plain_ones():
     given = HintRequest(position, np.int64(1), near=np.array([1, 0]))
     assert repr(given) == repr(HintRequest(position, 1, near=(1, 0)))
     assert SolveRequest(position, explain=np.True_).explain is True
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: SolveRequest("??/1?"), "position must be a Position, not str"),
+        (lambda: VerifyRequest("*./..", (1, 1)), "layout must be a Layout, not str"),
+        (lambda: HintRequest(position_of("??/1?"), density="0.2"), "density cannot be this str"),
+        (lambda: GenerateRequest(*DEAL, rate=np.ones(2)), "rate cannot be this ndarray"),
+        (lambda: ReviewRequest(Layout(2, 1, bytes(2)), (), clicks=(1, 2)), "clicks cannot be this tuple"),
+    ],
+)
+def test_a_value_of_the_wrong_type_is_refused_by_its_name(make, message):
+    with pytest.raises(InvalidRequest, match=message):
+        make()
