@@ -16,7 +16,12 @@ Command = Callable[..., None]
 Decorator = Callable[[Command], Command]
 
 _METAVARS = {Whole: "INTEGER", Number: "NUMBER", Coordinates: "X,Y", Crop: "L,T,R,B", Choice: "NAME"}
-_MASK_HELP = "A shape, with --mines, in place of a size: a file of rows in which # is a cell and . is not."
+_OWN_HELP = {
+    "mask": "A shape, with --mines, in place of a size: a file of rows in which # is a cell and . is not.",
+    "seed": "Any text. Omitted, one is drawn.",
+    "effort": "How long to think about each best guess.",
+}
+"""For the parameters whose descriptions are true of the service alone."""
 _MASK_BYTES = 1 << 21  # more than `read_mask` takes in any encoding, so it refuses a file that is cut here
 
 
@@ -33,13 +38,14 @@ def options_of(schema: Parameters, but: Container[str] = ("board",)) -> Decorato
 
 
 def _option(name: str, field: Field[Any]) -> Decorator:
-    help, default = field.metadata["description"].replace("`", ""), field.metadata.get("default")
+    help = _OWN_HELP.get(name, field.metadata["description"].replace("`", ""))
+    default = field.metadata.get("default")
     if isinstance(field, Switch):
         return click.option(
             f"--{name}/--no-{name}" if default else f"--{name}", is_flag=True, default=None, help=help
         )
     if isinstance(field, MaskRows):
-        return click.option(f"--{name}", type=click.File("rb"), callback=_mask_bytes, help=_MASK_HELP)
+        return click.option(f"--{name}", type=click.File("rb"), callback=_mask_bytes, help=help)
     if isinstance(field, Choice):
         help += f" [{', '.join(field.choices)}]"
     if default is not None:

@@ -192,6 +192,11 @@ def test_every_command_has_help(noguess):
         assert "Options:" in noguess([command, "-h"]).stdout
 
 
+@pytest.mark.parametrize("command", ["generate", "solve", "play", "batch", "simulate"])
+def test_help_claims_no_limit_or_queue_of_the_service(noguess, command):
+    assert not re.search(r"\d+\s+characters|as\s+a\s+job", noguess([command, "-h"]).stdout)
+
+
 def test_a_simulation_does_not_depend_on_the_number_of_cores(noguess):
     expected = summarise(play_games(SimulationRequest(9, 9, 10, "1", (4, 4), games=150), 0, 150))
     for jobs in (1, 3):
