@@ -46,7 +46,7 @@ def encode_payload(value: object) -> bytes:
 
 
 def encode_grid(grid: Layout | Position) -> Values:
-    """Voids stand among the cells, so that a release without them refuses the grid and cannot misread it."""
+    """Voids go among the cells, so that an earlier release refuses the grid and cannot misread it."""
     if isinstance(grid, Layout) and grid.voids:
         letters = grid.symbols(safe="0", mine="1")
     else:

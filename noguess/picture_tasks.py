@@ -1,4 +1,4 @@
-"""Put off the reading of a picture until a worker has it. The rest is the operation's own."""
+"""Tasks that keep a picture unread until a worker has it, and then run the usual operation on it."""
 
 import json
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ from solver_core.kernels.budget import Budget
 from solver_core.solving.solution import DEFAULT_EXACT_DIGITS
 
 _USUAL_SIDE = 50
-"""For the room that a result is given. Few pictures show a larger board."""
+"""The side of the board for which a result's space is reserved. Few pictures show a larger one."""
 
 
 def has_picture(values: Values) -> bool:
@@ -30,7 +30,7 @@ def has_picture(values: Values) -> bool:
 
 @dataclass
 class PictureTask(Task):
-    """The picture is its one page, so a store drops it when the job ends."""
+    """The picture is its only entry in `pages`, so a store drops it when the job ends."""
 
     operation: ClassVar[type[Task]]
     runs_inline = False

@@ -47,7 +47,7 @@ class Task(ABC):
 
     @classmethod
     def unpacked(cls, values: Values) -> Values:
-        """The same, unless `board` is the text of a whole request: see `with_request_unpacked`."""
+        """If `board` is the text of a whole request, its values with the others. Else `values` itself."""
         inner = with_request_unpacked(values, cls.parameters)
         return values if inner is values else cls.parameters.load(inner)
 
@@ -95,7 +95,7 @@ AnyTask = TypeVar("AnyTask", bound=Task)
 
 
 def bytes_for_grid(width: int, height: int, has_steps: bool = False) -> int:
-    """A `result_bytes`. Measured, a cell takes up to 3 bytes, or 13 with the steps that explain it."""
+    """For `result_bytes`. A cell was measured at up to 3 bytes, or 13 with the steps that explain it."""
     return 1000 + width * height * (14 if has_steps else 4)
 
 

@@ -88,7 +88,7 @@ class LabelledPositionsPlan(SeededPlan[SamplingRequest]):
         return cls(_request_of(json.loads(payload)), count)
 
     def stored(self) -> Values:
-        """The versions differ only in a default, so any request can be put in the terms of the first."""
+        """It always says `version` 1. The versions differ only in the default of `min_opened`."""
         first = fields_of(self.request, "width height mines seed first_click strategy policy keep")
         return first | {"version": 1} | stored_request(self.request)
 
@@ -133,10 +133,7 @@ class LabelledPositionsPlan(SeededPlan[SamplingRequest]):
 
 
 def _request_of(values: Values) -> SamplingRequest:
-    usual = (
-        usual_min_opened(values["width"], values["height"], values["mines"])
-        if values.pop("version", 2) == 2
-        else 1
-    )
-    values["min_opened"] = max(values.get("min_opened", usual), 1)
+    if values.pop("version", 2) == 2:
+        values.setdefault("min_opened", usual_min_opened(values["width"], values["height"], values["mines"]))
+    values["min_opened"] = max(values.get("min_opened", 1), 1)
     return SamplingRequest(**values)

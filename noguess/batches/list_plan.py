@@ -97,7 +97,7 @@ class ListPlan(Plan):
 
     @staticmethod
     def bytes_for_result(item: bytes) -> int:
-        """Measured, a compressed solution takes twice the text of its position, or five times with steps."""
+        """A compressed solution takes twice the text of its position, or five times with steps."""
         return len(item) * (6 if b'"explain":true' in item or b'"exact":true' in item else 3)
 
     @classmethod

@@ -36,7 +36,7 @@ class NdjsonFile(ResultsFile):
             raise self._foreign(self.path)
         return {self.path: self._note}
 
-    def _drop_remains(self, lines: Iterator[bytes]) -> Iterator[bytes]:
+    def _drop_unfinished(self, lines: Iterator[bytes]) -> Iterator[bytes]:
         first = list(islice(lines, 1))
         # After lines that are proved ours, a cut one need only start right: a crash may leave NULs in it.
         start = self._cut_line.rstrip(b"\0")[: len(_EVERY_LINE_STARTS)] if self.count else self._cut_line

@@ -71,7 +71,7 @@ class ParquetFile(ResultsFile):
     def _next(self, suffix: str) -> Path:
         return self._folder / f"{self.count}.{suffix}"
 
-    def _drop_remains(self, lines: Iterator[bytes]) -> Iterator[bytes]:
+    def _drop_unfinished(self, lines: Iterator[bytes]) -> Iterator[bytes]:
         with self._lines_path.open("ab") as file:
             file.truncate(self._lines_length)
         for stray in {*self._folder.iterdir()} - {*self._parts, self._lines_path, self._note_path}:

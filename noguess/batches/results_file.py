@@ -84,10 +84,10 @@ class ResultsFile(ABC):
         lines = iter(lines)
         made_again = islice(lines, self.count - self._start)
         for line, earlier in zip(made_again, self.earlier_lines(self._start), strict=False):
-            is_excused = self._is_proved and may_be_same_item(earlier, line, self._plan)
-            if not (is_excused or is_same_result(earlier, line)):
+            may_differ = self._is_proved and may_be_same_item(earlier, line, self._plan)
+            if not (may_differ or is_same_result(earlier, line)):
                 raise self._foreign(self.path)
-        lines = self._drop_remains(lines)
+        lines = self._drop_unfinished(lines)
         if self._own_note != self._note:
             with self._note_path.open("wb") as file:
                 file.write(self._own_note.encoded())
@@ -101,7 +101,7 @@ class ResultsFile(ABC):
         """Counts the results. Gives each place that holds some, with the note that says whose they are."""
 
     @abstractmethod
-    def _drop_remains(self, lines: Iterator[bytes]) -> Iterator[bytes]:
+    def _drop_unfinished(self, lines: Iterator[bytes]) -> Iterator[bytes]:
         """Removes what an interruption left after the last whole result. Gives the new `lines` back."""
 
     @abstractmethod

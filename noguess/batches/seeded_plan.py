@@ -56,5 +56,5 @@ class SeededPlan(Plan, Generic[Request]):
         return fingerprint_of(self.kind, self.chosen(), self.count, self.seed_drawn)
 
     def chosen(self) -> Values:
-        """As `stored`, less what was chosen for the caller."""
+        """What the caller chose: `stored`, without the values that were drawn or filled in."""
         return self.stored() | ({"seed": "drawn"} if self.seed_drawn else {})

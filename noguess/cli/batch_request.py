@@ -21,7 +21,7 @@ from solver_core.formats.text.json_text import parse_json
 
 @dataclass(frozen=True)
 class SeededRequest:
-    """So many boards or labelled positions, from one seed."""
+    """A number of boards or labelled positions, from one seed."""
 
     plan: SeededPlan[Any]
     options: Values

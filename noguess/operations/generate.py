@@ -95,7 +95,7 @@ class GenerateTask(Task):
 
     @property
     def is_worth_caching(self) -> bool:
-        """Nobody has asked for a seed that was drawn just now."""
+        """A seed that was drawn at random is unlikely to be asked for again."""
         return not self.seed_drawn
 
 

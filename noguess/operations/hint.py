@@ -1,4 +1,4 @@
-"""Point to the easiest way on from a position, and give away no more than was asked for."""
+"""Point to the easiest way to a safe cell, and give away no more than was asked for."""
 
 import json
 from dataclasses import dataclass, replace
@@ -28,7 +28,7 @@ _FIELDS_ADDED = {
     "clues": "clues",
     "step": "steps best_move",
 }
-"""By each level, in order."""
+"""The fields that each level adds to those of the levels before it."""
 
 
 class HintPositionParameters(Parameters):

@@ -105,7 +105,7 @@ class PositionReply(Reply):
 
 
 def read_input(values: Values, settings: Settings, budget: Budget) -> tuple[Reading, Values, Context]:
-    """Also gives the other parameters, with `mines` among them unless they hold a total already."""
+    """Reads `board`. Also gives the other parameters, to which it adds `mines` unless they have a total."""
     options = dict(values)
     context = Context(parse_legend(options.pop("legend", None)), budget)
     context.continues, context.mines = options.pop("continues", None), options.get("mines")
@@ -149,7 +149,7 @@ class ReadTask(Task):
 
     @classmethod
     def draw(cls, document: bytes, reply_format: str) -> Drawing:
-        """A file cannot hold doubt, so in one the uncertain cells are hidden."""
+        """A file cannot mark a cell as uncertain, so it has such cells hidden."""
         if reply_format == "json":
             return Drawing(document)
         reply = orjson.loads(document)

@@ -54,9 +54,9 @@ from solver_core.solving.solver import solve
 FORMATS = ("json", "text", "svg", "jsminesweeper")
 
 _CANDIDATE_BYTES = 40
-"""Once compressed."""
+"""What a candidate adds to a compressed reply."""
 _NO_REMARKS: Document = {"warnings": []}
-_VERDICTS_AT_SIGHT = {HIDDEN: Verdict.UNDECIDED, FLAG: Verdict.UNDECIDED, VOID: Verdict.VOID}
+_UNSOLVED_VERDICTS = {HIDDEN: Verdict.UNDECIDED, FLAG: Verdict.UNDECIDED, VOID: Verdict.VOID}
 _NOTHING_TO_PROVE: dict[int, str] = {
     Verdict.UNDECIDED: "not decided: it is a mine in some layouts that fit, and safe in others",
     Verdict.OPENED: "already open",
@@ -218,8 +218,9 @@ class SolveTask(Task):
         return Answer(orjson.dumps(document | self._remarks()))
 
     def _remarks(self) -> Document:
-        unseen = without_nulls(fields_of(self, "continues uncertain_cells"))
-        return unseen | {"warnings": warning_documents(self.warnings)}
+        """What the reply and the payload say about how the position was read."""
+        optional = without_nulls(fields_of(self, "continues uncertain_cells"))
+        return optional | {"warnings": warning_documents(self.warnings)}
 
     @classmethod
     def draw(cls, document: bytes, reply_format: str) -> Drawing:
@@ -227,7 +228,7 @@ class SolveTask(Task):
             return ReadTask.draw(document, reply_format)
         solution = orjson.loads(document)
         position = read_position(solution["position"]).position
-        verdicts = bytearray(_VERDICTS_AT_SIGHT.get(cell, Verdict.OPENED) for cell in position.cells)
+        verdicts = bytearray(_UNSOLVED_VERDICTS.get(cell, Verdict.OPENED) for cell in position.cells)
         for verdict, name in ((Verdict.SAFE, "safe_cells"), (Verdict.MINE, "mine_cells")):
             for x, y in solution[name]:
                 verdicts[y * position.width + x] = verdict
@@ -250,10 +251,13 @@ class SolveTask(Task):
         stored, legend, *remarks = json.loads(payload)
         why = stored.pop("why", None)
         remarks = remarks[0] if remarks else _NO_REMARKS
-        warnings, doubts = warnings_of(remarks["warnings"]), remarks.get("uncertain_cells")
-        request, doubts = restored_request(SolveRequest, stored), doubts and tuple(map(tuple, doubts))
+        warnings, uncertain = warnings_of(remarks["warnings"]), remarks.get("uncertain_cells")
+        request, uncertain = (
+            restored_request(SolveRequest, stored),
+            uncertain and tuple(map(tuple, uncertain)),
+        )
         sides = request.position.continues if "continues" in remarks else None
-        return cls(request, dict(legend), warnings, doubts, why and tuple(why), sides)
+        return cls(request, dict(legend), warnings, uncertain, why and tuple(why), sides)
 
     @property
     def result_bytes(self) -> int:

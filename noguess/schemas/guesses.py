@@ -41,5 +41,5 @@ class Candidates(fields.Field[Any]):
 
 
 def _cells_in(text: str) -> list[str]:
-    """None of them, if anything else is there."""
+    """The cells in a text, or none at all if it holds more than cells and separators."""
     return _CELL_IN_TEXT.findall(text) if _BETWEEN_CELLS.issuperset(_CELL_IN_TEXT.sub("", text)) else []

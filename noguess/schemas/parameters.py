@@ -157,7 +157,7 @@ class Choice(fields.Field[str]):
 
 
 class FixedList(fields.List[int]):
-    """So many whole numbers: a list in JSON, and else text with commas between them."""
+    """A fixed count of whole numbers: a list in JSON, and else text with commas between them."""
 
     length: ClassVar[int]
 
