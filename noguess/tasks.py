@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from hashlib import blake2b
 from importlib.metadata import version
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 from noguess.schemas.inputs import with_request_unpacked
 from noguess.schemas.parameters import Parameters, Values
 from noguess.schemas.replies import Drawing
 from noguess.settings import Settings
+from solver_core.board import InputWarning
 from solver_core.kernels.budget import Budget
 from solver_core.solving.solution import DEFAULT_EXACT_DIGITS, SOLVER_VERSION
 
@@ -31,6 +32,8 @@ class Task(ABC):
     """Whether a web process may try it, before it becomes a job."""
     pages: Sequence[bytes] = ()
     """Input that is too bulky for its payload, which must then hold a digest of it."""
+    warnings: tuple[InputWarning, ...] = ()
+    """What was dropped, assumed or doubted when its board was read."""
 
     @classmethod
     @abstractmethod
@@ -44,7 +47,7 @@ class Task(ABC):
 
     @classmethod
     def unpacked(cls, values: Values) -> Values:
-        """The same, unless `board` is the text of a whole request: see `with_request_unpacked`."""
+        """If `board` is the text of a whole request, its values with the others. Else `values` itself."""
         inner = with_request_unpacked(values, cls.parameters)
         return values if inner is values else cls.parameters.load(inner)
 
@@ -88,8 +91,11 @@ class Task(ABC):
         return self.answer(self.compute(budget, exact_digits))
 
 
+AnyTask = TypeVar("AnyTask", bound=Task)
+
+
 def bytes_for_grid(width: int, height: int, has_steps: bool = False) -> int:
-    """A `result_bytes`. Measured, a cell takes up to 3 bytes, or 13 with the steps that explain it."""
+    """For `result_bytes`. A cell was measured at up to 3 bytes, or 13 with the steps that explain it."""
     return 1000 + width * height * (14 if has_steps else 4)
 
 

@@ -38,7 +38,7 @@ _ITEM_ENCODER = json.JSONEncoder(separators=(",", ":"), sort_keys=True, check_ci
 
 @dataclass
 class ListPlan(Plan):
-    """A subclass names its `kind`, `task` and `line_schema`. Pages and chunks are compressed lines."""
+    """A subclass names its `kind`, `item_name`, `task` and `line_schema`. It stores compressed lines."""
 
     task: ClassVar[type[Task]]
     count: int
@@ -97,7 +97,7 @@ class ListPlan(Plan):
 
     @staticmethod
     def bytes_for_result(item: bytes) -> int:
-        """Measured, a compressed solution takes twice the text of its position, or five times with steps."""
+        """A compressed solution takes twice the text of its position, or five times with steps."""
         return len(item) * (6 if b'"explain":true' in item or b'"exact":true' in item else 3)
 
     @classmethod

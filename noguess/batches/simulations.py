@@ -16,19 +16,14 @@ from noguess.schemas.parameters import Values
 from noguess.settings import Settings
 from solver_core.board import InputWarning
 from solver_core.kernels.budget import Budget
-from solver_core.play.play_outs import (
-    PlayOutRequest,
-    PlayOutResult,
-    play_out,
-    summarise_play_outs,
-)
+from solver_core.play.play_outs import PlayOutRequest, PlayOutResult, play_out, summarise_play_outs
 from solver_core.play.simulation import SimulationRequest, SimulationResult, Tally, play_games, summarise
 
 
 class GamesPlan(Plan):
     """An item is a game, and all that a chunk keeps of its games is counts that add up."""
 
-    kind = "simulation"
+    kind, item_name = "simulation", "game"
     has_lines = False
     request: SimulationRequest | PlayOutRequest
     seed_drawn: bool

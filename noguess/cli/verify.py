@@ -5,10 +5,10 @@ from typing import Any, BinaryIO
 import click
 
 from noguess.cli import views
-from noguess.cli.exits import Exit, ended_by_ctrl_c
-from noguess.cli.options import json_option, options_of, read_settings
-from noguess.cli.ratings import rating_lines
-from noguess.cli.streams import print_json, print_lines, print_warnings, with_layout
+from noguess.cli.exits import Exit
+from noguess.cli.options import json_option, options_of
+from noguess.cli.running import run_task
+from noguess.cli.streams import print_json, print_lines, with_board
 from noguess.operations.verify import VerifyTask
 from solver_core.board import Layout, Position
 from solver_core.board.codes import encode_code
@@ -40,11 +40,7 @@ def verify(ctx: click.Context, /, file: BinaryIO, as_json: bool, **options: Any)
 
     The input may also be a JSON body for /v1/verify.
     """
-    settings = read_settings()
-    task = VerifyTask.load(with_layout(options, file, "a layout"), settings)
-    print_warnings(task.warnings)
-    with ended_by_ctrl_c():
-        result = task.compute(settings.job_budget())
+    task, result = run_task(VerifyTask, with_board(options, file, "a layout"))
     if as_json:
         print_json(task.answer(result).document)
     else:
@@ -57,10 +53,9 @@ def _view(request: VerifyRequest, result: Verification) -> list[str]:
     layout = request.layout
     return [
         views.grid(_tiles(layout, result.position), request.first_click, "first click"),
-        views.field("Board", f"{layout.width}x{layout.height} with {views.counted(layout.mines, 'mine')}"),
+        views.field("Board", views.size(layout)),
         views.field("Verdict", _verdict(request, result)),
-        views.field("Difficulty", views.stats(result.stats)),
-        *rating_lines(result.stats),
+        *views.difficulty(result.stats),
         *([views.field("Clicks", _clicks(result.clicks))] if result.clicks else []),
         views.field("Code", encode_code(layout, request.first_click), wrap=False),
         *views.steps(result.steps),

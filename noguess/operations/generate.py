@@ -10,13 +10,7 @@ from marshmallow.fields import Boolean, Integer, List, Nested, String
 from noguess.payloads import encode_payload, stored_request
 from noguess.schemas import layouts
 from noguess.schemas.deals import DealParameters, MaskRows, complete_deal
-from noguess.schemas.parameters import (
-    Coordinates,
-    FieldsOf,
-    Values,
-    Wait,
-    about,
-)
+from noguess.schemas.parameters import Coordinates, FieldsOf, Values, Wait, about
 from noguess.schemas.replies import Drawing, Reply, StepReply, one_of, or_null
 from noguess.settings import Settings
 from noguess.tasks import Answer, Task, bytes_for_grid
@@ -101,7 +95,7 @@ class GenerateTask(Task):
 
     @property
     def is_worth_caching(self) -> bool:
-        """Nobody has asked for a seed that was drawn just now."""
+        """A seed that was drawn at random is unlikely to be asked for again."""
         return not self.seed_drawn
 
 

@@ -1,4 +1,4 @@
-"""Point to the easiest way on from a position, and give away no more than was asked for."""
+"""Point to the easiest way to a safe cell, and give away no more than was asked for."""
 
 import json
 from dataclasses import dataclass, replace
@@ -13,14 +13,7 @@ from noguess.operations.solve import MoveReply
 from noguess.payloads import encode_payload, restored_request, stored_request
 from noguess.problems import echoing_conflicts, warning_documents
 from noguess.schemas.inputs import warnings_field, warnings_of
-from noguess.schemas.parameters import (
-    FieldsOf,
-    Parameters,
-    Values,
-    Wait,
-    about,
-    without_nulls,
-)
+from noguess.schemas.parameters import FieldsOf, Parameters, Values, Wait, about, without_nulls
 from noguess.schemas.replies import Reply, StepReply, cell_list, or_null
 from noguess.settings import Settings
 from noguess.tasks import Answer, Task, fields_of
@@ -35,7 +28,7 @@ _FIELDS_ADDED = {
     "clues": "clues",
     "step": "steps best_move",
 }
-"""By each level, in order."""
+"""The fields that each level adds to those of the levels before it."""
 
 
 class HintPositionParameters(Parameters):
