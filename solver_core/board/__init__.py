@@ -7,6 +7,7 @@ from solver_core.board.grid import (
     check_first_click,
     check_size,
     checked_voids,
+    in_rows,
 )
 from solver_core.board.layout import Layout
 from solver_core.board.position import POSITION_SYMBOLS, POSITION_VALUES, Position, Side
@@ -35,5 +36,6 @@ __all__ = [
     "check_first_click",
     "check_size",
     "checked_voids",
+    "in_rows",
     "usual_total",
 ]

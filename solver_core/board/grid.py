@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any, TypeVar
 
 from solver_core.errors import InvalidRequest, OffBoard
 from solver_core.kernels.cells import Cell
 
 MAX_SIDE = 255
 VOID_SYMBOL = "~"
+
+Row = TypeVar("Row", str, bytes, list[Any])
 
 
 def check_size(width: int, height: int) -> None:
@@ -76,6 +79,10 @@ class Grid:
             for near_x in range(max(x - 1, 0), min(x + 2, self.width)):
                 if (near_x, near_y) != cell:
                     yield near_x, near_y
+
+
+def in_rows(cells: Row, width: int) -> list[Row]:
+    return [cells[start : start + width] for start in range(0, len(cells), width)]
 
 
 def cells_marked(marks: bytes, mark: int, width: int) -> list[Cell]:

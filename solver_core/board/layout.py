@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from solver_core.board.grid import VOID_SYMBOL, Grid, cells_marked, check_size, checked_voids
+from solver_core.board.grid import VOID_SYMBOL, Grid, cells_marked, check_size, checked_voids, in_rows
 from solver_core.board.position import Position
 from solver_core.errors import InvalidRequest
 from solver_core.kernels.cells import MINE, VOID, Cell
@@ -73,8 +73,7 @@ class Layout(Grid):
     @property
     def grid(self) -> list[list[int | None]]:
         """The board as rows: `grid[y][x]` is -1 for a mine, None for a void, or else the cell's number."""
-        values = [_GRID_VALUES[number] for number in self.numbers]
-        return [values[start : start + self.width] for start in range(0, len(values), self.width)]
+        return in_rows([_GRID_VALUES[number] for number in self.numbers], self.width)
 
     @property
     def numbers(self) -> bytes:

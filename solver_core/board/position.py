@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self
 
-from solver_core.board.grid import MAX_SIDE, Grid
+from solver_core.board.grid import MAX_SIDE, Grid, in_rows
 from solver_core.errors import InvalidRequest, checked_choice
 from solver_core.kernels.cells import FLAG, HIDDEN, KNOWN_SAFE, VOID, Cell
 
@@ -93,5 +93,4 @@ class Position(Grid):
     @property
     def rows(self) -> list[str]:
         """The rows as text: a digit is an opened cell, `?` a hidden one, `F` a flag, `~` a void, `S` safe."""
-        text = self.cells.translate(_TO_SYMBOLS).decode()
-        return [text[start : start + self.width] for start in range(0, len(text), self.width)]
+        return in_rows(self.cells.translate(_TO_SYMBOLS).decode(), self.width)

@@ -3,7 +3,6 @@
 from solver_core.board import Layout, check_size
 from solver_core.errors import InvalidRequest
 
-_TO_BINARY = bytes.maketrans(b"\0\1", b"01")
 _FROM_BINARY = bytes.maketrans(b"01", b"\0\1")
 
 
@@ -12,7 +11,7 @@ def digit_count(width: int, height: int, digit_bits: int) -> int:
 
 
 def pack(layout: Layout, digit_bits: int) -> int:
-    return int(layout.cells.translate(_TO_BINARY), 2) << (-len(layout.cells) % digit_bits)
+    return int(layout.symbols(safe="0", mine="1"), 2) << (-len(layout.cells) % digit_bits)
 
 
 def unpack(bitmap: int, width: int, height: int, digit_bits: int) -> Layout:

@@ -25,8 +25,7 @@ from solver_core.formats.programs import (
 from solver_core.formats.replays import avf, evf, mvf, rawvf, rmv
 from solver_core.formats.replays.recording import Recording
 from solver_core.formats.results import PLAIN_TEXT, SVG, LayoutAndClick, Reading
-from solver_core.formats.text import fences, text_layouts, text_positions
-from solver_core.formats.text.continues import caption_of
+from solver_core.formats.text import text_layouts, text_positions
 
 
 @dataclass(frozen=True)
@@ -58,10 +57,6 @@ def _near_start(pattern: re.Pattern[str]) -> Callable[[str], object]:
 def _inline(called: str, pattern: re.Pattern[str], **parts: Any) -> Format:
     parts.setdefault("detect", _near_start(pattern))
     return Format(called, inline=pattern, **parts)
-
-
-def _plain_rows(position: Position, mines: int | None) -> str:
-    return caption_of(position.continues) + fences.rows_as_text(position.rows)
 
 
 # Detection takes the first that matches, and `text` if none does.
@@ -134,7 +129,7 @@ FORMATS = {
         text_layouts.read,
         text_positions.read,
         text_layouts.write,
-        _plain_rows,
+        text_positions.write,
         holds_voids=True,
     ),
     "svg": Format(

@@ -5,9 +5,9 @@ from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
 
-from solver_core.board import FLAG, HIDDEN, KNOWN_SAFE, VOID, Layout, Position
+from solver_core.board import FLAG, HIDDEN, KNOWN_SAFE, VOID, Layout, Position, in_rows
 from solver_core.solving.risk import risk_of
-from solver_core.solving.solution import Verdict, in_rows
+from solver_core.solving.solution import Verdict
 
 Probabilities = Sequence[Sequence[float | None]]
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Set
 
-from solver_core.board import Cell, Layout, Position, check_size
+from solver_core.board import Cell, Layout, Position, check_size, in_rows
 from solver_core.errors import InvalidRequest
 from solver_core.formats.context import Context
 from solver_core.formats.decoding import SNIFFED_CHARACTERS
@@ -68,11 +68,14 @@ def _split(text: str, symbols: Set[str], context: Context) -> tuple[Grid, int]:
 
 
 def write_layout(layout: Layout, first_click: Cell | None) -> str:
-    header = f"{layout.width}x{layout.height}x{layout.mines}\n"
-    return header + text_layouts.write_rows(layout, safe="H", mine="?")
+    return _written(in_rows(layout.symbols(safe="H", mine="?"), layout.width), layout.mines)
 
 
 def write_position(position: Position, mines: int | None) -> str:
     if mines is None:
         raise InvalidRequest("A .mine file holds the total, so give mines.")
-    return "\n".join([f"{position.width}x{position.height}x{mines}", *position.rows, ""]).replace("?", "H")
+    return _written(position.rows, mines).replace("?", "H")
+
+
+def _written(rows: list[str], mines: int) -> str:
+    return "\n".join([f"{len(rows[0])}x{len(rows)}x{mines}", *rows, ""])

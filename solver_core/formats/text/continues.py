@@ -1,7 +1,6 @@
 """The sides past which a board goes on, as a parameter, a link or a line beside the rows names them."""
 
 import re
-from collections.abc import Sequence
 
 from solver_core.board import Side
 from solver_core.errors import InvalidRequest, quoted
@@ -30,7 +29,3 @@ def stated_sides(context: Context) -> tuple[Side, ...] | None:
     if context.continues is not None:
         return context.continues
     return next((parse_sides(found[1]) for found in map(_CAPTION.match, context.captions) if found), None)
-
-
-def caption_of(sides: Sequence[Side]) -> str:
-    return f"Continues: {', '.join(sides)}\n" if sides else ""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textwrap import dedent
 from typing import NamedTuple
 
-from solver_core.board import MAX_SIDE, Layout, checked_voids
+from solver_core.board import MAX_SIDE, Layout, checked_voids, in_rows
 from solver_core.errors import InvalidRequest
 from solver_core.formats.decoding import plain_text
 from solver_core.formats.other_files import refuse_file_name
@@ -67,8 +67,7 @@ def read_mask(source: bytes | str | Sequence[str]) -> Mask:
 def mask_rows(shape: Layout | Mask) -> list[str]:
     """Returns the shape of a layout or a mask as the rows that `read_mask` reads."""
     voids = shape.voids or bytes(shape.width * shape.height)
-    text = "".join(_VOID if void else _CELL for void in voids)
-    return [text[start : start + shape.width] for start in range(0, len(text), shape.width)]
+    return in_rows("".join(_VOID if void else _CELL for void in voids), shape.width)
 
 
 def _rows_of(source: object) -> list[str]:

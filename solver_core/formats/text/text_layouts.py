@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import chain
 
-from solver_core.board import VOID, Cell, Layout
+from solver_core.board import VOID, Cell, Layout, in_rows
 from solver_core.errors import AmbiguousSymbol, InvalidRequest, quoted
 from solver_core.formats.context import Context, Legend
 from solver_core.formats.results import LayoutAndClick
@@ -178,12 +178,5 @@ def layout_of_grid(
     return layout
 
 
-def write_rows(layout: Layout, safe: str, mine: str) -> str:
-    text = layout.symbols(safe, mine)
-    return fences.rows_as_text(
-        [text[start : start + layout.width] for start in range(0, len(text), layout.width)]
-    )
-
-
 def write(layout: Layout, first_click: Cell | None) -> str:
-    return write_rows(layout, safe=".", mine="*")
+    return fences.rows_as_text(in_rows(layout.symbols(safe=".", mine="*"), layout.width))

@@ -7,7 +7,7 @@ from solver_core.board import HIDDEN, Position
 from solver_core.errors import InvalidRequest
 from solver_core.formats.context import Context, Legend
 from solver_core.formats.results import Reading
-from solver_core.formats.text import bare_grids, grids, legends, padding, position_warnings
+from solver_core.formats.text import bare_grids, fences, grids, legends, padding, position_warnings
 from solver_core.formats.text.bare_grids import Interpreter, Meaning
 from solver_core.formats.text.grids import EMPTY, Grid
 from solver_core.formats.text.legends import AMBIGUOUS, CERTAIN, CLUES
@@ -45,6 +45,11 @@ def read_grid(
     """Reads the rows of a format that has symbols of its own."""
     settled = CERTAIN | own_legend | context.meanings
     return _reading(grid, legends_for(grid, settled, context), context, mine_marks)
+
+
+def write(position: Position, mines: int | None) -> str:
+    caption = f"Continues: {', '.join(position.continues)}\n" if position.continues else ""
+    return caption + fences.rows_as_text(position.rows)
 
 
 def _interpreter(context: Context) -> Interpreter[_GridAndLegends]:
