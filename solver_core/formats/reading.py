@@ -215,15 +215,9 @@ def _warn_of_several(entry: Format, text: str, context: Context) -> None:
 def _opening(board: LayoutAndClick, entry: Format, context: Context) -> Reading:
     layout, first_click = board[0], board[1] or context.first_click
     if first_click is None:
-        raise _not_a_position(entry)
+        raise InvalidRequest(
+            f"This is {entry.called}, not a position: it holds a layout, but not what the player sees. "
+            "/v1/verify and /v1/boards take it."
+        )
     check_first_click(layout.width, layout.height, first_click, layout.voids)
-    return Reading.plain(opening_position(layout, first_click))._replace(
-        stated=(totals.Stated(layout.mines),)
-    )
-
-
-def _not_a_position(entry: Format) -> InvalidRequest:
-    return InvalidRequest(
-        f"This is {entry.called}, not a position: it holds a layout, but not what the player sees. "
-        "/v1/verify and /v1/boards take it."
-    )
+    return Reading.plain(opening_position(layout, first_click), layout.mines)

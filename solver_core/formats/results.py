@@ -42,8 +42,10 @@ class Reading(NamedTuple):
     box: Box | None = None
 
     @classmethod
-    def plain(cls, position: Position) -> "Reading":
-        return cls(position, {symbol: meaning for cell, symbol, meaning in _PLAIN if cell in position.cells})
+    def plain(cls, position: Position, mines: int | None = None) -> "Reading":
+        """For an input that needed no legend. `mines` is the total that it states."""
+        legend = {symbol: meaning for cell, symbol, meaning in _PLAIN if cell in position.cells}
+        return cls(position, legend, () if mines is None else (Stated(mines),))
 
     @property
     def trusted_position(self) -> Position:

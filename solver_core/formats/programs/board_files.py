@@ -3,7 +3,6 @@
 import re
 from collections.abc import Set
 
-from solver_core.board import check_size
 from solver_core.errors import InvalidRequest
 from solver_core.formats.context import Context
 from solver_core.formats.results import LayoutAndClick, Reading
@@ -42,5 +41,4 @@ def _section(text: str, name: str, symbols: Set[str], missing: str, context: Con
     if start is None:
         raise InvalidRequest(missing if "\n" in text.strip() else f"{missing} {grids.CURL_HINT}")
     width, height, mines = (number_in_header(text, key, ".board") for key in ("columns", "rows", "mines"))
-    check_size(width, height)
     return bare_grids.grid_of_size(text[start.end() :], width, height, symbols, context), mines

@@ -12,7 +12,6 @@ from solver_core.board import FLAG, HIDDEN, Position, cells_marked, check_size
 from solver_core.errors import InvalidRequest
 from solver_core.formats.context import Context
 from solver_core.formats.results import Reading
-from solver_core.formats.totals import Stated
 
 PATTERN = re.compile(r"(?:[?&;]|^\s{0,32})analysis=(\w*)", re.ASCII)
 
@@ -50,7 +49,7 @@ def read(text: str, context: Context) -> Reading:
     if len(kinds) < width * height:
         raise InvalidRequest(_DAMAGED)
     position = _with_whole_numbers(Position(width, height, bytes(kinds.translate(_AS_SEEN))), kinds)
-    return Reading.plain(position)._replace(stated=(Stated(mines),))
+    return Reading.plain(position, mines)
 
 
 def _with_whole_numbers(reduced: Position, kinds: bytearray) -> Position:

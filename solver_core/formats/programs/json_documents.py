@@ -48,10 +48,6 @@ def from_start(text: str) -> str:
     return text[start.end() - 1 :] if start else text
 
 
-def parse(text: str) -> object:
-    return parse_json(from_start(text))
-
-
 def unwrapped(document: Document) -> Document:
     """The result inside a job, else the document itself."""
     result = document.get("result")
@@ -81,11 +77,11 @@ def holds_layout(document: Document) -> bool:
 
 
 def read_position(text: str, context: Context) -> Reading:
-    return position_of(parse(text), context)
+    return position_of(parse_json(from_start(text)), context)
 
 
 def read_layout(text: str, context: Context) -> LayoutAndClick:
-    return layout_of(parse(text), context)
+    return layout_of(parse_json(from_start(text)), context)
 
 
 def position_of(value: object, context: Context) -> Reading:
@@ -104,8 +100,8 @@ def position_of(value: object, context: Context) -> Reading:
             context.warn(
                 "no_first_click", "The JSON holds a layout with no first click, so every cell is hidden."
             )
-        reading = Reading.plain(opening_position(layout, first_click))
-        return reading._replace(legend={"?": "hidden"} | reading.legend, stated=(Stated(layout.mines),))
+        reading = Reading.plain(opening_position(layout, first_click), layout.mines)
+        return reading._replace(legend={"?": "hidden"} | reading.legend)
     # In a reply, `legend` tells how the input was read, and `position` is already in plain symbols.
     if not document.get("position"):
         context.legend = parse_legend(document.get("legend")) | context.legend
@@ -170,8 +166,7 @@ def _position_of_tiles(size: Document, tiles: object) -> Reading:
         if cells[y * width + x] not in (HIDDEN, value):
             raise InvalidRequest(f"The tile at {x},{y} is listed twice, with different values.")
         cells[y * width + x] = value
-    stated = () if mines is None else (Stated(mines),)
-    return Reading.plain(Position(width, height, bytes(cells)))._replace(stated=stated)
+    return Reading.plain(Position(width, height, bytes(cells)), mines)
 
 
 def layout_of(value: object, context: Context) -> LayoutAndClick:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Set
 
-from solver_core.board import Cell, Layout, Position, check_size, in_rows
+from solver_core.board import Cell, Layout, Position, in_rows
 from solver_core.errors import InvalidRequest
 from solver_core.formats.context import Context
 from solver_core.formats.decoding import SNIFFED_CHARACTERS
@@ -61,7 +61,6 @@ def _split(text: str, symbols: Set[str], context: Context) -> tuple[Grid, int]:
     if header is None:
         raise InvalidRequest(f"A .mine file starts with a line like 30x16x99. {grids.CURL_HINT}")
     width, height, mines = map(int, header.groups())
-    check_size(width, height)
     context.set_aside(text[: header.start()].split("\n"))
     rows = text[header.end() :].replace("/", "\n")
     return bare_grids.grid_of_size(rows, width, height, symbols, context), mines

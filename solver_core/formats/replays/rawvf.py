@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from math import floor
 
-from solver_core.board import Layout, check_size
+from solver_core.board import Layout
 from solver_core.errors import InvalidRequest
 from solver_core.formats.context import Context
 from solver_core.formats.decoding import SNIFFED_CHARACTERS
 from solver_core.formats.replays.mouse import first_click_of
 from solver_core.formats.replays.recording import USUAL_CELL_SIZE, Event, EventKind, Recording, other_rules
 from solver_core.formats.results import LayoutAndClick
-from solver_core.formats.text import bare_grids, grids
+from solver_core.formats.text import bare_grids, grids, text_layouts
 from solver_core.formats.text.headers import number_in_header
 
 _FLAGS = re.IGNORECASE | re.MULTILINE
@@ -85,10 +85,9 @@ def _header_and_rest(text: str) -> tuple[str, str]:
 
 def _layout(header: str, rest: str, context: Context) -> Layout:
     width, height, mines = (number_in_header(header, key, "RAWVF") for key in ("Width", "Height", "Mines"))
-    check_size(width, height)
     grid = bare_grids.grid_of_size(rest, width, height, _SYMBOLS, context)
     grids.check_symbols(grid, _SYMBOLS, "In RAWVF, * is a mine and 0 any safe cell.")
-    layout = Layout(width, height, bytes(symbol == "*" for row in grid for symbol in row))
+    layout = text_layouts.layout_of_grid(grid, {"*"})
     if layout.mines != mines:
         raise InvalidRequest(f"The RAWVF file says `Mines: {mines}`, but its board has {layout.mines}.")
     return layout

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence, Set
 from itertools import islice, takewhile
 from typing import Generic, NamedTuple, TypeVar
 
-from solver_core.board import MAX_SIDE, Layout, Position
+from solver_core.board import MAX_SIDE, Layout, Position, check_size
 from solver_core.errors import InvalidRequest, quoted
 from solver_core.formats.context import Context
 from solver_core.formats.decoding import plain_characters
@@ -78,6 +78,7 @@ def read_list(items: Sequence[object], interpreter: Interpreter[T], context: Con
 
 def grid_of_size(text: str, width: int, height: int, symbols: Set[str], context: Context) -> Grid:
     """The rows that follow a header which states the size. Those just after it are set aside."""
+    check_size(width, height)
     lines = (line[0] for line in _FILLED_LINE.finditer(text))
     rows = [line.lower().translate(UNQUOTE) for line in islice(lines, height)]
     context.set_aside(islice(takewhile(lambda line: not _SECTION.match(line), lines), _LINES_LOOKED_AT))

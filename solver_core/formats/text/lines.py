@@ -3,7 +3,6 @@
 import re
 from collections.abc import Set
 from itertools import islice, pairwise
-from typing import NamedTuple
 
 from solver_core.board import MAX_SIDE
 from solver_core.errors import InvalidRequest
@@ -31,14 +30,8 @@ _BOLD = re.compile(r"\*\*[^*]+\*\* *")
 _GAP = re.compile(r"\n[ \t=_-]*+\n")
 
 
-class Lines(NamedTuple):
-    rows: list[str]
-    width: int | None
-    """As the columns' headings give it."""
-
-
-def lines_of(text: str, symbols: Set[str], context: Context) -> Lines:
-    """`symbols` are those that a cell may hold; they tell a row from a title."""
+def lines_of(text: str, symbols: Set[str], context: Context) -> tuple[list[str], int | None]:
+    """The lines of the rows, and the width that any headings give. `symbols` tell a row from a title."""
     _check_line_ends(text)
     text = _without_brackets(_without_markup(text.lower().translate(UNQUOTE)), context)
     found = list(islice(_LINE.finditer(text), MAX_LINES + 1))
@@ -52,7 +45,7 @@ def lines_of(text: str, symbols: Set[str], context: Context) -> Lines:
     context.set_aside([*unlabelled[: span.start], *unlabelled[span.stop :]])
     if unlabelled is lines:  # Labels would show where a second board begins.
         _warn_of_gaps(text, kept[span], context)
-    return Lines(unlabelled[span], width)
+    return unlabelled[span], width
 
 
 def _check_line_ends(text: str) -> None:
