@@ -9,7 +9,7 @@ import numpy as np
 
 from solver_core.board import HIDDEN, Position, Side
 from solver_core.errors import TooHard
-from solver_core.formats.pictures.arrays import Integers, Mask, count_around, distances, nearest
+from solver_core.formats.pictures.arrays import Floats, Integers, Mask, count_around, distances, nearest
 from solver_core.formats.pictures.backgrounds import FACE
 from solver_core.formats.pictures.blanks import SAME_BACKGROUND, Blanks
 from solver_core.formats.pictures.cells import Cells
@@ -76,12 +76,8 @@ def on_wrong_face(cells: Cells, blanks: Blanks) -> Mask:
     covered = notes | (cells.glyphs == Glyph.FLAG)
     to_hidden = nearest(cells.backgrounds, blanks.hidden | notes)
     to_opened = nearest(cells.backgrounds, blanks.zeros | (cells.glyphs == 1))
-    on_hidden = (
-        (to_hidden < blanks.tolerance) & (to_hidden < MUCH_NEARER * to_opened) & np.isfinite(to_opened)
-    )
-    on_opened = (
-        (to_opened < blanks.tolerance) & (to_opened < MUCH_NEARER * to_hidden) & np.isfinite(to_hidden)
-    )
+    on_hidden = _is_much_nearer(to_hidden, to_opened, blanks.tolerance)
+    on_opened = _is_much_nearer(to_opened, to_hidden, blanks.tolerance)
     on_opened |= (to_opened < to_hidden) & np.isfinite(to_hidden) & (cells.sureness < VERY_SURE)
     wrong: Mask = (cells.clues & on_hidden) | (covered & on_opened)
     return wrong
@@ -91,11 +87,14 @@ def unreadable_clues(cells: Cells, blanks: Blanks, doubtful: Mask) -> Mask:
     """The doubtful cells that surely hold some number: a digit on a clue's face, and not a solver's odds."""
     to_opened = nearest(cells.backgrounds, cells.clues & ~doubtful)
     to_hidden = nearest(cells.backgrounds, blanks.hidden | np.isin(cells.glyphs, (Glyph.FLAG, Glyph.NOTE)))
-    is_opened = (
-        (to_opened < blanks.tolerance) & (to_opened < MUCH_NEARER * to_hidden) & np.isfinite(to_hidden)
-    )
+    is_opened = _is_much_nearer(to_opened, to_hidden, blanks.tolerance)
     unreadable: Mask = doubtful & is_opened & (cells.clue_chance >= VERY_SURE)
     return unreadable
+
+
+def _is_much_nearer(to_one: Floats, to_other: Floats, tolerance: float) -> Mask:
+    """Where a cell is like one kind of cell, and clearly unlike another kind that the board has."""
+    return (to_one < tolerance) & (to_one < MUCH_NEARER * to_other) & np.isfinite(to_other)
 
 
 def covered_over(cells: Cells) -> Mask:
