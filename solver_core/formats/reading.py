@@ -1,12 +1,13 @@
 """Detects an input's format, and reads it as a position, a layout or a replay."""
 
+import re
 from dataclasses import replace
 from itertools import islice
 
 from solver_core.board import MAX_SIDE, POSITION_SYMBOLS, POSITION_VALUES, Position, check_first_click
 from solver_core.board.game import opening_position
 from solver_core.board.replay import Replay
-from solver_core.errors import InvalidRequest
+from solver_core.errors import InvalidRequest, quoted
 from solver_core.formats import totals
 from solver_core.formats.binary_formats import BUNDLE, binary_format_of, is_whole_mbf
 from solver_core.formats.box import BoxLike
@@ -22,9 +23,12 @@ from solver_core.formats.table import FORMATS, READABLE_FORMATS, Format, detecte
 from solver_core.formats.text import captions, fences, text_positions
 from solver_core.formats.text.continues import stated_sides
 from solver_core.formats.text.fences import FENCE
-from solver_core.formats.text.grids import as_lists
+from solver_core.formats.text.grids import MAX_LINE_LENGTH, as_lists
+from solver_core.formats.text.legends import SQUARES
 
 _MOST_LINES = 2000
+_HIDDEN_CELL = re.compile(f"[?#❓❔{SQUARES}{UNDECODED}]|hh|uu", re.IGNORECASE)
+"""One `h` or `u` is not enough, as the last line of a wrapped code may be that."""
 _PLAIN_VALUES = bytes.maketrans(POSITION_SYMBOLS, POSITION_VALUES)
 _MAX_PLAIN_LENGTH = MAX_SIDE * (MAX_SIDE + 2)
 
@@ -187,22 +191,31 @@ def _grid_beside(entry: Format, text: str, context: Context) -> Reading | None:
     assert entry.inline is not None
     lines = text.split("\n", _MOST_LINES)
     others = [line for line in lines if line.strip() and not entry.inline.search(line)]
-    if len(others) < 2 or len(others) == sum(bool(line.strip()) for line in lines):
+    if len(others) == sum(bool(line.strip()) for line in lines):
         return None
-    trial = context.trial()
+    rows = [line for line in others if captions.is_like_a_row(_HIDDEN_CELL.sub("?", line[:MAX_LINE_LENGTH]))]
+    has_hidden_cell = any(map(_HIDDEN_CELL.search, rows))
+    if len(others) < 2 and not has_hidden_cell:
+        return None
     try:
-        reading = text_positions.read("\n".join(others) + "\n", trial)
+        reading = text_positions.read("\n".join(others) + "\n", trial := context.trial())
     except InvalidRequest:
         # Words or a layout may stand beside a code. But a faulty position must not give way to the opening.
-        unopened = (line for line in others if "?" in line or UNDECODED in line)
-        if any(captions.is_like_a_row(line.replace(UNDECODED, "?")) for line in unopened):
+        if has_hidden_cell and len(rows) > 1:
             raise
-        return None
-    if reading.position.height < 2:
-        return None
-    context.adopt(trial)
-    context.warn("ignored_text", f"The rows were read, and not {entry.called} that stands beside them.")
-    return reading
+    else:
+        if reading.position.height > 1:
+            context.adopt(trial)
+            context.warn(
+                "ignored_text", f"The rows were read, and not {entry.called} that stands beside them."
+            )
+            return reading
+    # Rows with a `*` and no hidden cell are the layout, as `noguess generate` prints it above its code.
+    if has_hidden_cell or (len(rows) > 1 and "*" not in "".join(rows)):
+        context.warn(
+            "ignored_text", f"{quoted(rows[0])} looks like a row, but {entry.called} was read in its place."
+        )
+    return None
 
 
 def _warn_of_several(entry: Format, text: str, context: Context) -> None:

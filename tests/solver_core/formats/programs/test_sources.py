@@ -309,9 +309,39 @@ def test_a_discord_message_round_trips_with_what_it_uncovers(board):
     assert (found.layout, opening_position(*found[:2])) == (board[0], opening_position(*board))
 
 
-@pytest.mark.parametrize("rows", [b"1??\n1?\n???", b"1??\n1?q\n???", b"1\xfe\xfe\n1\xfe\xfe"])
+CODE = generate(GenerateRequest(9, 9, 10, "a", (4, 4))).code.encode()
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        b"1??\n1?q\n???",
+        b"1\xfe\xfe\n1\xfe\xfe",
+        *("1??\n1?\n???".replace("?", hidden).encode() for hidden in "?#HU⬜❓"),
+    ],
+)
 def test_a_faulty_position_beside_a_code_is_refused(rows):
-    code = generate(GenerateRequest(9, 9, 10, "a", (4, 4))).code.encode()
-    with pytest.raises(InvalidRequest):
-        read_position(rows + b"\n" + code)
-    assert read_position(b"Can you solve it?\nI could not!\n" + code).position.width == 9
+    with pytest.raises(InvalidRequest, match="Row"):
+        read_position(rows + b"\n" + CODE)
+
+
+def test_a_position_in_one_line_is_read_beside_a_code():
+    assert read_position(b"1??/12?/???\n" + CODE).position.rows == ["1??", "12?", "???"]
+
+
+@pytest.mark.parametrize(
+    ("text", "warnings"),
+    [
+        (b"Can you solve it?\nI could not!", []),
+        (b"  0 1 2\n0 1 * 1\n1 1[1]1\n2 . . .\n\n* mine   [ ] first click", []),
+        (b"Help!\n50/50?", ["ignored_text"]),
+        (b"Is it 1 or 2??\nI am stuck", ["ignored_text"]),
+        (b"1??/1?/???", ["ignored_text"]),
+        (b"12?", ["ignored_text"]),
+        (b"1xx\n1x\nxxx", ["ignored_text"]),
+    ],
+)
+def test_a_code_is_read_beside_other_text_with_a_warning_if_that_may_be_a_position(text, warnings):
+    found = read_position(text + b"\n" + CODE)
+    assert found.position == read_position(CODE).position
+    assert [warning.code for warning in found.warnings] == warnings
