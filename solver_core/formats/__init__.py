@@ -10,23 +10,21 @@
 """
 
 from solver_core.formats.drawing.solutions import draw_solution
-from solver_core.formats.file_names import file_name, first_click_in_name
+from solver_core.formats.file_names import file_name
 from solver_core.formats.layouts import read_layout, write_layout
 from solver_core.formats.positions import read_position
 from solver_core.formats.results import ReadLayout, ReadPosition, Written
 from solver_core.formats.table import READABLE_FORMATS, WRITABLE_FORMATS
-from solver_core.formats.text.masks import Mask, mask_rows, read_mask
+from solver_core.formats.text.masks import mask_rows, read_mask
 
 __all__ = [
     "READABLE_FORMATS",
     "WRITABLE_FORMATS",
-    "Mask",
     "ReadLayout",
     "ReadPosition",
     "Written",
     "draw_solution",
     "file_name",
-    "first_click_in_name",
     "mask_rows",
     "read_layout",
     "read_mask",

@@ -12,11 +12,11 @@ from solver_core.formats import (
     READABLE_FORMATS,
     WRITABLE_FORMATS,
     file_name,
-    first_click_in_name,
     read_layout,
     read_position,
     write_layout,
 )
+from solver_core.formats.file_names import first_click_in_name
 from tests.programs import require_program
 from tests.solver_core.formats.samples import EXAMPLE, layouts_with_clicks
 
