@@ -132,6 +132,15 @@ def test_a_stock_worker_takes_its_prefix_from_its_queue(redis, tmp_path):
             stock.stop(signal.SIGKILL)
 
 
+def test_stored_tickets_alone_get_the_work_of_version_1_done(redis, tmp_path):
+    """An idle stock worker runs no clean-up, and here nothing reads the store, which would run one."""
+    redis.restore(Path(__file__).with_name("version_1.jsonl"))
+    queued_jobs, half_done_batches = (5, 7, 9), (11, 15)
+    with StockWorker(tmp_path, redis, "--worker-class", "rq.worker.SimpleWorker"):
+        for work in (*queued_jobs, *half_done_batches):
+            wait_until(lambda work=work: redis.client.hget(f"noguess:work:{work}", "status") == b"succeeded")
+
+
 def test_rq_key_prefix(redis, tmp_path, monkeypatch):
     monkeypatch.setenv("RQ_KEY_PREFIX", "other")
     with Service(tmp_path, redis_url=redis.url, inline_budget=0, default_wait=30) as service:

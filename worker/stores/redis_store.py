@@ -127,7 +127,7 @@ class RedisStore:
     def claim(
         self, holder: str, scope: ClaimScope = ClaimScope.ALL, ticketed: int | None = None
     ) -> Lease | None:
-        """`ticketed` is the work whose ticket the holder took. It gets a new one if other work is leased."""
+        """`ticketed` is the work whose ticket the holder took. It gets a new one unless it is leased."""
         reply = self._scripts.run(
             "claim",
             scope=scope,

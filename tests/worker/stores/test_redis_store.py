@@ -168,6 +168,17 @@ def test_work_of_a_later_version_is_left_alone(bench):
         bench.backend.job(job.id)
 
 
+def test_work_that_an_earlier_release_passed_over_gets_its_turn_from_its_ticket(bench):
+    number = bench.store.read(bench.backend.submit(quick()).id).work.number
+    bench.client.hset(f"noguess:work:{number}", "version", RECORD_VERSION + 1)
+    assert bench.store.claim("old") is None
+    bench.client.hset(f"noguess:work:{number}", "version", RECORD_VERSION)
+    queue, leases = bench.queue("jobs"), []
+    while queue.count:
+        leases.append(bench.store.claim("new", ticketed=queue.fetch_job(queue.pop_job_id()).args[0]))
+    assert [lease.work.number for lease in leases if lease] == [number]
+
+
 def test_a_ticket_that_gives_another_callers_turn_is_replaced(bench):
     for seed, caller in [("a", "ann"), ("b", "ann"), ("c", "bob")]:
         bench.backend.submit(quick(seed), caller=Caller(caller))

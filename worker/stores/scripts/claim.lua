@@ -9,8 +9,10 @@ end
 obey_limit()
 local ticketed = given.ticketed and can_claim(given.ticketed) and given.ticketed
 local work = take_turn(given.scope, can_claim)
-if not work then return nil end
+-- A new ticket also gives a place in line to work that has none: it was stored as version 1, or a worker of an
+-- earlier release passed it over.
 if ticketed and ticketed ~= tonumber(work) then enqueue(ticketed, true) end
+if not work then return nil end
 
 local pending = redis.call('ZPOPMIN', pending_key(work))[1]
 local start, last, losses = string.match(pending, '(%d+) (%d+) (%d+)')

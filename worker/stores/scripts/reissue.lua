@@ -1,6 +1,5 @@
 -- Gives a new ticket to work that has lost its own: a process died before it could enqueue the ticket, or
 -- between taking it and claiming a lease. If that process is merely slow, the spare does no harm.
--- Waiting work of version 1 was stored with no place in the schedule, and gets one here.
 -- given: queue, queued (the tickets that RQ holds), latest_ticket (any later one may be on its way)
 ignore_limit()
 for _, work in ipairs(redis.call('ZREVRANGE', waiting_key(given.queue), 0, -1)) do
