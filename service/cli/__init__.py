@@ -8,6 +8,7 @@ import click
 
 from noguess import cli
 from noguess.cli.exits import EXIT_CODES_HELP, failures_as_exit_codes
+from noguess.settings import InvalidSetting
 
 SUMMARIES = cli.SUMMARIES | {
     "serve": "Run the HTTP service.",
@@ -30,8 +31,11 @@ class LazyGroup(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
-        with failures_as_exit_codes(ctx):
-            return super().invoke(ctx)
+        try:
+            with failures_as_exit_codes(ctx):
+                return super().invoke(ctx)
+        except InvalidSetting as error:
+            raise click.ClickException(str(error)) from error
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):

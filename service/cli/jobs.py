@@ -55,14 +55,9 @@ def list_work(as_json: bool) -> None:
             print_bytes(orjson.dumps(row) + b"\n")
     elif rows:
         heading = {name: name.upper() for name in rows[0]}
-        click.echo(
-            "\n".join(
-                printable(
-                    _ROW.format(**{name: "-" if value is None else value for name, value in row.items()})
-                )
-                for row in [heading, *rows]
-            )
-        )
+        for row in [heading, *rows]:
+            cells = {name: "-" if value is None else value for name, value in row.items()}
+            click.echo(printable(_ROW.format(**cells)))
     else:
         click.echo("There are no jobs, batches or games.", err=True)
 
@@ -72,7 +67,7 @@ def list_work(as_json: bool) -> None:
 @_caller
 def cancel(numbers: tuple[int, ...], caller: str | None) -> None:
     """Stop work for all who want it. What it has done stays readable."""
-    _remove(numbers, caller, None, forget=False)
+    _remove(numbers, caller, ended=False, forget=False)
 
 
 @jobs.command()
@@ -88,7 +83,7 @@ def free(numbers: tuple[int, ...], caller: str | None, ended: bool, games: bool)
     if games and (numbers or not (ended or caller is not None)):
         raise click.UsageError("Choose the games by --caller, --ended or both.")
     if not games:
-        _remove(numbers, caller, ended or None, forget=True)
+        _remove(numbers, caller, ended=ended, forget=True)
     # Games that have ended are a contest's results, so --ended takes them only when told to.
     if games or (caller is not None and not ended):
         with _open_store() as store:
@@ -124,14 +119,14 @@ def _rows_of_games(store: RedisStore) -> list[Document]:
     return [{**same, **sums, "age_seconds": None, "caller": name} for name, sums in sorted(by_caller.items())]
 
 
-def _remove(numbers: Iterable[int], caller: str | None, ended: bool | None, *, forget: bool) -> None:
-    if bool(numbers) == (caller is not None or ended is not None):
+def _remove(numbers: Iterable[int], caller: str | None, *, ended: bool, forget: bool) -> None:
+    if bool(numbers) == (caller is not None or ended):
         raise click.UsageError("Choose the work either by its numbers or by an option.")
     with _open_store() as store:
         chosen = set(numbers) or {
             work.number
             for work, _ in store.all_work()
-            if caller in (None, work.order.caller) and ended in (None, work.status.ended)
+            if caller in (None, work.order.caller) and (work.status.ended or not ended)
         }
         missing = [number for number in sorted(chosen) if not store.remove(number, forget=forget)]
     if missing and numbers:

@@ -4,7 +4,6 @@ import os
 
 import click
 
-from noguess.settings import InvalidSetting
 from service.cli.settings import service_settings
 from service.supervisor.children import StartFailure
 from service.supervisor.supervising import Supervisor
@@ -47,5 +46,5 @@ def serve(host: str, port: int | None, workers: int | None, web_workers: int | N
     port = _default_port() if port is None else port
     try:
         Supervisor(service_settings(workers=workers, web_workers=web_workers), click.echo).run(host, port)
-    except (StartFailure, InvalidSetting) as error:
+    except StartFailure as error:
         raise click.ClickException(str(error)) from error

@@ -6,19 +6,16 @@ import click
 
 from noguess.logs import configure_logging
 from noguess.schemas.parameters import without_nulls
-from noguess.settings import InvalidSetting, Settings, warn_of_misspellings
+from noguess.settings import Settings, warn_of_misspellings
 from service.supervisor.private_redis import running_redis_url
 from worker.stores.connections import check_url
 
 
 def service_settings(**options: int | None) -> Settings:
     """Reads the settings, and sets up logging. An option overrides its variable."""
-    try:
-        settings = replace(Settings.from_environment(), **without_nulls(options))
-        if settings.redis_url:
-            check_url(settings.redis_url)
-    except InvalidSetting as error:
-        raise click.ClickException(str(error)) from error
+    settings = replace(Settings.from_environment(), **without_nulls(options))
+    if settings.redis_url:
+        check_url(settings.redis_url)
     configure_logging(settings.log_level)
     warn_of_misspellings()
     return settings

@@ -5,7 +5,7 @@ import time
 import click
 
 from noguess.problems import Unavailable
-from noguess.settings import InvalidSetting, Settings
+from noguess.settings import Settings
 from service.cli.settings import settings_with_redis
 from service.starting import check_start
 from worker.rq_worker import run_worker, workers_on_this_host
@@ -25,17 +25,10 @@ def worker(check: bool) -> None:
     if check:
         _check(settings)
     else:
-        _await_redis(settings)
-        run_worker(settings)
-
-
-def _await_redis(settings: Settings) -> None:
-    """A worker that is alive makes the service ready, so none starts before Redis has passed its check."""
-    try:
+        # A worker that is alive makes the service ready, so none starts before Redis has passed its check.
         while not check_start(settings):
             time.sleep(_RETRY_SECONDS)
-    except InvalidSetting as error:
-        raise click.ClickException(str(error)) from error
+        run_worker(settings)
 
 
 def _check(settings: Settings) -> None:
