@@ -52,9 +52,8 @@ def create_app(settings: Settings | None = None, backend: Backend | None = None)
         check_start(settings := Settings.from_environment())
     allow_threads(settings.web_threads + 2 * settings.workers)
     app = _App(__name__, static_folder=None)
-    app.service = Service(
-        settings, backend or open_backend(settings), Metrics(), FairSemaphore(), FairSemaphore()
-    )
+    backend = backend or open_backend(settings)
+    app.service = Service(settings, backend, Metrics(), FairSemaphore(), FairSemaphore(), FairSemaphore())
     app.url_map.merge_slashes = False
     for routes in (*ROUTES, pages.blueprint):
         app.register_blueprint(routes)

@@ -121,11 +121,8 @@ class Games:
 
     def _once_saved(self, snapshot: GameSnapshot, stamp: str) -> GameSnapshot | None:
         """Gives None if the store has lost the game's end."""
-        return (
-            snapshot
-            if not snapshot.game.status.ended or self._store.await_saved(snapshot.id, stamp)
-            else None
-        )
+        is_lost = snapshot.game.status.ended and not self._store.await_saved(snapshot.id, stamp)
+        return None if is_lost else snapshot
 
     def _read(self, game_id: str) -> tuple[float, StoredGame]:
         now, stored = self._store.read(game_id) if ID.fullmatch(game_id) else (0, None)

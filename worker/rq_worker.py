@@ -92,9 +92,8 @@ class _Worker(SimpleWorker):
                 raise StopRequested
             with suppress(Unavailable):
                 self._runner.store.heartbeat(self._runner.name, None)
-        if (
-            time.monotonic() > self._last_heartbeat + self._heartbeat_ttl
-        ):  # RQ has forgotten this worker meanwhile.
+        if time.monotonic() > self._last_heartbeat + self._heartbeat_ttl:
+            # RQ has forgotten this worker meanwhile.
             self.register_birth()
             self.set_state(self.get_state())
         super().heartbeat(self._heartbeat_ttl, pipeline)

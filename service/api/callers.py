@@ -56,5 +56,5 @@ def idempotency_key() -> IdempotencyKey | None:
     text = f"{creator_name()}:{key}"
     # Stored records may have the key with its quotes, and under an alias or, with no API key, under no name.
     names = [caller.name, *caller.aliases] if has_full_key() else [""]
-    forms = (f"{name}:{form}" for name in names for form in (key, sent))
-    return IdempotencyKey(text, tuple(dict.fromkeys([text, *forms]))[1:])
+    forms = dict.fromkeys(f"{name}:{form}" for name in names for form in (key, sent))
+    return IdempotencyKey(text, tuple(form for form in forms if form != text))

@@ -104,18 +104,14 @@ def problems(*statuses: int) -> SpecPart:
 
 _JOB = reply("The work goes on as a job.", JobReply, headers=["Location", "Retry-After"])
 _BATCH = reply("The batch is queued.", BatchReply, headers=["Location", "Retry-After"])
-MAY_QUEUE = SpecPart(
-    {202: _JOB, 503: "Problem503"},
-    {"Prefer": "`respond-async` answers 202 at once, with a job (RFC 7240)."},
-)
 MAY_DEAL = SpecPart({202: _JOB, 503: "Problem503"})
+MAY_QUEUE = SpecPart(
+    MAY_DEAL.replies, {"Prefer": "`respond-async` answers 202 at once, with a job (RFC 7240)."}
+)
 IDEMPOTENT = SpecPart(
     {}, {"Idempotency-Key": "Any text, quoted or not. The same caller, request and key make nothing new."}
 )
-QUEUES_A_BATCH = SpecPart(
-    {202: _BATCH, 503: "Problem503"},
-    IDEMPOTENT.headers,
-)
+QUEUES_A_BATCH = SpecPart({202: _BATCH, 503: "Problem503"}, IDEMPOTENT.headers)
 BY_ID = problems(404, 503)
 _ANY_RESULT = any_of(*JOB_RESULTS.values())
 JOB_RESULT = SpecPart({200: reply("The result.", _ANY_RESULT, LAYOUT_TYPES), 202: _JOB, 409: "Problem409"})

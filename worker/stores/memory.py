@@ -60,7 +60,7 @@ class _Entry:
     held: int = 0
     """Its bytes of room. The next two are the parts that it gives back when it ends."""
     input_bytes: int
-    reserved: int
+    reserved: int = 0
     expires_at: float = math.inf
 
 
@@ -219,15 +219,14 @@ class MemoryStore:
     def stats(self) -> StoreStats:
         with self._changed:
             listed = self._active[QueueName.BATCHES].union(self._recent) & self._entries.keys()
+            newest_first = sorted(listed, reverse=True)
             return StoreStats(
                 queues={
                     queue.value: QueueStats(self._queue.depth(queue), self._queue.age(queue), len(active))
                     for queue, active in self._active.items()
                 },
                 workers=[WorkerStats(name, leases > 0) for name, leases in self._leases_by_worker.items()],
-                batches=[replace(self._entries[each].work, read_at=time.time()) for each in sorted(listed)][
-                    ::-1
-                ],
+                batches=[replace(self._entries[each].work, read_at=time.time()) for each in newest_first],
                 counters=self._counters.copy(),
                 memory_used=self._room.held - self._reserved + int(self._cache.currsize),
                 memory_limit=self._limit,
@@ -254,7 +253,6 @@ class MemoryStore:
             idempotency_key=submission.idempotency_key,
             owner=owner,
             input_bytes=submission.input_bytes,
-            reserved=0,
         )
         self._active[order.queue].add(work.number)
         if order.queue is QueueName.JOBS:

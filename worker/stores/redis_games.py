@@ -8,12 +8,11 @@ from noguess.problems import Unavailable
 from noguess.settings import Settings
 from worker.stores import room
 from worker.stores.games import GameCount, GameWrite, Outcome, StoredGame
-from worker.stores.script_client import ScriptClient
+from worker.stores.script_client import ScriptClient, in_groups
 
 _SAVING_PAUSE_SECONDS = 0.002
 _REPLICA_MILLISECONDS = 50
 """For one WAIT. It is short, because it takes a connection that other requests need."""
-_GAMES_A_CALL = 200
 
 
 class ListedGame(NamedTuple):
@@ -84,12 +83,12 @@ class RedisGames:
             ids = {
                 game_id.decode() for game_id, _ in redis.zscan_iter(self._scripts.key("games"), count=1000)
             }
-        for some in _in_calls(list(ids)):
+        for some in in_groups(list(ids)):
             for game_id, caller, is_unfinished, held in self._scripts.run("inspect_games", ids=some):
                 yield ListedGame(game_id.decode(), caller.decode(), bool(is_unfinished), held)
 
     def free_all(self, game_ids: Sequence[str]) -> None:
-        for some in _in_calls(game_ids):
+        for some in in_groups(game_ids):
             self._scripts.run("free_games", ids=some)
 
     def recount(self) -> None:
@@ -118,8 +117,3 @@ class RedisGames:
         if reply == b"no room":
             raise room.too_full_for_games()
         return Outcome(reply.decode())
-
-
-def _in_calls(game_ids: Sequence[str]) -> Iterator[Sequence[str]]:
-    """Splits them up, because Redis serves nobody else during a script."""
-    return (game_ids[first : first + _GAMES_A_CALL] for first in range(0, len(game_ids), _GAMES_A_CALL))

@@ -34,13 +34,12 @@ from worker.stores.interface import (
 )
 from worker.stores.records import hash_of, name_of, record_of, submitted_of, work_of
 from worker.stores.redis_games import RedisGames
-from worker.stores.script_client import ScriptClient
+from worker.stores.script_client import ScriptClient, in_groups
 from worker.stores.signals import RedisSignals, Signals
 
 log = logging.getLogger(__name__)
 
 _CLEAN_UP_SECONDS = 1.0
-_INSPECTED_A_CALL = 200
 _ROOM_RULES = {
     "admission_ratio": room.ADMISSION_RATIO,
     "growth_ratio": room.GROWTH_RATIO,
@@ -67,7 +66,6 @@ class RedisStore:
         )
         self.games = RedisGames(settings, self._scripts, self._rules_for_new_data, self.clean_up_if_due)
         self._settings = settings
-        self._lease_seconds = settings.lease_seconds
         self._lease_milliseconds = round(settings.lease_seconds * 1000)
         self._next_clean_up = 0.0
 
@@ -173,13 +171,11 @@ class RedisStore:
 
     def clean_up_if_due(self) -> None:
         """Every heartbeat and every read calls this: statuses stay true even with no worker left."""
-        scripts = self._scripts
+        scripts, lease_seconds = self._scripts, self._settings.lease_seconds
         # Nobody could renew a lease during an outage, so their holders get time to do it.
-        if scripts.is_down or time.monotonic() < max(
-            self._next_clean_up, scripts.back_since + self._lease_seconds
-        ):
+        if scripts.is_down or time.monotonic() < max(self._next_clean_up, scripts.back_since + lease_seconds):
             return
-        self._next_clean_up = time.monotonic() + min(_CLEAN_UP_SECONDS, self._lease_seconds / 2)
+        self._next_clean_up = time.monotonic() + min(_CLEAN_UP_SECONDS, lease_seconds / 2)
         lost, latest_ticket, waiting = scripts.run("clean_up")
         for lease in lost:
             work, start, _, _, holder = lease.decode().split(" ", 4)
@@ -231,11 +227,8 @@ class RedisStore:
         active = self._scripts.run("list_active")
         with self._scripts.calling() as redis:
             ended = [number for number, _ in redis.zscan_iter(self._scripts.key("expiry"), count=1000)]
-        numbers = sorted(set(map(int, active + ended)))
-        for first in range(0, len(numbers), _INSPECTED_A_CALL):
-            for work, held in self._scripts.run(
-                "inspect", numbers=numbers[first : first + _INSPECTED_A_CALL]
-            ):
+        for numbers in in_groups(sorted(set(map(int, active + ended)))):
+            for work, held in self._scripts.run("inspect", numbers=numbers):
                 yield work_of(work), held
 
     def remove(self, number: int, *, forget: bool) -> bool:

@@ -3,12 +3,12 @@
 import logging
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache
 from importlib.resources import files
 from threading import Semaphore
-from typing import Any
+from typing import Any, TypeVar
 
 import orjson
 from redis import AuthenticationError, OutOfMemoryError, Redis, RedisError, ResponseError
@@ -20,11 +20,14 @@ from worker.stores.tickets import Tickets
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 _SHARED_PARTS = ("keys", "room", "schedule", "work", "games")
 _MOST_CALLS = 32
 """At a time. A thousand waiters that woke together would otherwise open a connection each."""
 _WARNING_SECONDS = 60.0
 _KEPT_SECONDS = 1.0
+_GROUP_SIZE = 200
 
 
 class ScriptClient:
@@ -117,6 +120,11 @@ class ScriptClient:
         # After a failover, the idle connections all lead to the old primary too.
         self._client.connection_pool.disconnect(inuse_connections=False)
         return Unavailable(self._latest_failure)
+
+
+def in_groups(items: Sequence[T]) -> Iterator[Sequence[T]]:
+    """Splits the items into a few for each call of a script, during which Redis serves nobody else."""
+    return (items[first : first + _GROUP_SIZE] for first in range(0, len(items), _GROUP_SIZE))
 
 
 def _cause_of(error: RedisError) -> str:

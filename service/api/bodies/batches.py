@@ -48,11 +48,6 @@ def parse_long(file: IO[bytes], settings: Settings) -> Values:
         return (None if is_list else _ndjson(text, settings)) or _json(text, settings)
 
 
-def _blocks(text: IO[str]) -> Iterator[str]:
-    text.seek(0)
-    return iter(partial(text.read, _BLOCK), "")
-
-
 def _lines(text: IO[str], settings: Settings) -> Iterator[str]:
     """Skips blanks and comments. A line that is too long comes in pieces, the first still over the limit."""
     text.seek(0)
@@ -88,8 +83,10 @@ def _ndjson_item(line: str, settings: Settings) -> Any:
 
 
 def _json(text: IO[str], settings: Settings) -> Values:
-    if sum(block.count(",") for block in _blocks(text)) >= settings.max_batch_items:
-        # Counting is far quicker than reading.
+    text.seek(0)
+    commas = sum(block.count(",") for block in iter(partial(text.read, _BLOCK), ""))
+    if commas >= settings.max_batch_items:
+        # It may have too many items, and counting them is far quicker than reading them.
         _members(text, settings, lambda _, items: SolvePlan.check_count(sum(1 for _ in items), settings))
     return _members(
         text, settings, lambda kind, items: LIST_PLANS[kind].read(map(parse_json, items), settings)

@@ -1,6 +1,6 @@
 """Reads a body that may be a picture.
 
-To bound the process's memory, large ones take turns. The others wait on disk until a worker has read one.
+To bound the process's memory, large pictures take turns, and wait for theirs on disk.
 """
 
 from contextlib import ExitStack, suppress
@@ -15,11 +15,9 @@ from noguess.schemas.parameters import Parameters, Values
 from service.api.bodies.parameters import read_parameters
 from service.api.callers import current_caller
 from service.api.context import Service, current_service
-from service.api.fair_semaphore import SHARE, FairSemaphore
+from service.api.fair_semaphore import SHARE
 from solver_core.errors import NoguessError
 from worker.waiting import Caller
-
-_large_pictures = FairSemaphore()
 
 
 def read_with_picture(schema: Parameters) -> Values:
@@ -29,7 +27,8 @@ def read_with_picture(schema: Parameters) -> Values:
 def _await_turn(size: int) -> None:
     """The turn lasts as long as the request, and a while longer if the store then still has the picture."""
     service, caller, turn = current_service(), current_caller(), ExitStack()
-    turn.enter_context(_large_pictures.acquire(caller, ceil(SHARE * size / service.settings.max_picture)))
+    share = ceil(SHARE * size / service.settings.max_picture)
+    turn.enter_context(service.large_pictures.acquire(caller, share))
 
     @after_this_request
     def end_turn(response: Response) -> Response:
