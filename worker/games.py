@@ -110,6 +110,7 @@ class Games:
         while time.monotonic() < deadline:
             now, stored = self._read(game_id)
             game = unpack_game(stored.record)
+            # Release 1.1 stored no creator for a caller who had no API key.
             game.creator = game.creator or KEYLESS + stored.caller
             if _apply(change, game, now, len(stored.record) + growth):
                 snapshot = self._replace(game_id, game, stored, now, growth)

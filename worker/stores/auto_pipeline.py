@@ -1,6 +1,6 @@
-"""Sends the commands of concurrent callers to Redis in one round pipeline.
+"""Sends the commands of concurrent callers to Redis in one pipeline.
 
-A round pipeline costs more than dealing an expert board, so commands that gather during one share the next.
+A round trip costs more than dealing an expert board, so commands that gather during one share the next.
 """
 
 import time

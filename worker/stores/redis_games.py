@@ -78,7 +78,7 @@ class RedisGames:
         return GameCount(*self._scripts.run("count_games", caller=caller))
 
     def all(self) -> Iterator[ListedGame]:
-        """For operators."""
+        """For operators: every game, in no order."""
         with self._scripts.calling() as redis:
             ids = {
                 game_id.decode() for game_id, _ in redis.zscan_iter(self._scripts.key("games"), count=1000)
@@ -92,7 +92,10 @@ class RedisGames:
             self._scripts.run("free_games", ids=some)
 
     def recount(self) -> None:
-        """Drops the stored sum of the games' room, which may be stale. The scripts then work it out again."""
+        """Drops the stored sum of the games' room. The scripts then work it out again.
+
+        Release 1.1 changes games without updating the sum, so an upgrade from it leaves the sum wrong.
+        """
         with self._scripts.calling() as redis:
             redis.hdel(self._scripts.key("held"), "games")
 

@@ -97,7 +97,7 @@ class ScriptClient:
         """For any call to Redis. It turns a failure into `Unavailable`, and must not be nested."""
         failures = self._failures
         with self._calls:
-            if self.is_down and self._failures > failures:  # Or each waiting call would time out too.
+            if self.is_down and self._failures > failures:  # So that waiting calls do not time out too.
                 raise Unavailable(self._latest_failure)
             try:
                 yield self._client

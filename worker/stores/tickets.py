@@ -14,7 +14,7 @@ from rq.worker import WorkerStatus
 from worker.stores.interface import QueueName, WorkerStats
 
 OUR_WORKERS = "noguess-"
-"""Begins the names, in RQ, of the workers that are `noguess worker`."""
+"""The prefix of a `noguess worker`'s name in RQ, which tells it from a stock worker."""
 
 _FUNCTION = "worker.rq_worker.run_ticket"
 _KEEP_SECONDS = 3600

@@ -158,7 +158,7 @@ def _blocks_of_body(length: int | None, limit: int) -> Iterator[bytes]:
             request.max_content_length = limit + 1
             while block := request.stream.read(_BLOCK):
                 yield block
-                time.sleep(0)  # Or a quick sender would keep the event loop to itself.
+                time.sleep(0)  # Yields, so that a quick sender cannot keep the event loop to itself.
     except RequestEntityTooLarge:
         return
     except (OSError, HTTPException, ParseException):

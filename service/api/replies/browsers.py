@@ -51,7 +51,7 @@ def _pattern_of(origin: str) -> str | re.Pattern[str]:
 
 
 def default_headers(headers: list[tuple[str, str]]) -> list[tuple[str, str]]:
-    """Those that every reply has, less the ones that are among `headers` already."""
+    """The headers that every reply must have, and that `headers` lacks."""
     defaults = _DEFAULTS + _FOR_ANY_ORIGIN if "*" in current_service().settings.cors_origins else _DEFAULTS
     present = dict(headers)
     return [header for header in defaults if header[0] not in present]

@@ -42,7 +42,7 @@ _LINES = "A line an item: `index`, the item's `id` if it has one, and its result
 
 
 class Description(Nested):
-    """What the items of a batch have in common."""
+    """An object with the parameters that all the items of a batch share."""
 
     def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> Any:
         if not isinstance(value, dict):
@@ -54,7 +54,7 @@ class Description(Nested):
 
 
 class Items(List[Any]):
-    """Loads as the plan of the kind that it is named after."""
+    """A list of requests. It loads as a `ListPlan`, whose kind is the field's name."""
 
     def __init__(self, item: type[Parameters], description: str, example: str) -> None:
         super().__init__(Nested(item), **about(f"{description} A bad one fails alone.", minItems=1))

@@ -69,12 +69,12 @@ def _status_of(job: Job) -> Response:
 
 def _await(job_id: str, values: Values) -> Job:
     service = current_service()
-    if service.settings.needs_keys and not has_full_key() and not _is_a_players(job_id):
+    if service.settings.needs_keys and not has_full_key() and not _is_job_of_a_game(job_id):
         raise key_refusal()
     return service.backend.job(job_id, wait_in(values), current_caller())
 
 
-def _is_a_players(job_id: str) -> bool:
+def _is_job_of_a_game(job_id: str) -> bool:
     with suppress(NotFound):
         return is_for_player(current_service().backend.job(job_id))
     return False

@@ -24,6 +24,16 @@ def test_a_trial_leaves_nothing_and_may_be_put_off_while_redis_is_full_or_down(r
     assert not check_redis(settings)
 
 
+def test_the_check_mends_a_sum_of_games_that_release_1_1_left_wrong(redis):
+    redis.client.hset(
+        "noguess:held", mapping={"games ann": 500, "games bob": 700, "all": 1200, "games": 9000}
+    )
+    settings = Settings(redis_url=redis.url)
+    assert check_redis(settings)
+    with closing(RedisStore(settings)) as store:
+        assert store.stats().games_room_held == 1200
+
+
 @pytest.mark.parametrize(
     ("options", "words"),
     [

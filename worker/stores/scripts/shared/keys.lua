@@ -42,7 +42,7 @@ local function chunks_key(work) return work_key(work) .. ':chunks' end
 -- Sorted set: work that has pending items, by when it joined the queue.
 local function waiting_key(queue) return key('waiting:' .. queue) end
 -- Sorted sets, for each scope of a claim: a caller's waiting work, by rank; the callers who have some, by
--- their last turn; and all who have had a turn lately, likewise.
+-- their last turn; and all who have had a turn lately, likewise. Stored queues have "rota" in these keys.
 local function line_key(scope, caller) return key('rota:' .. scope .. ':line:' .. caller) end
 local function callers_key(scope) return key('rota:' .. scope .. ':callers') end
 local function turns_key(scope) return key('rota:' .. scope .. ':turns') end
