@@ -110,6 +110,7 @@ class Games:
         while time.monotonic() < deadline:
             now, stored = self._read(game_id)
             game = unpack_game(stored.record)
+            # Release 1.1 stored no creator for a caller who had no API key.
             game.creator = game.creator or KEYLESS + stored.caller
             if _apply(change, game, now, len(stored.record) + growth):
                 snapshot = self._replace(game_id, game, stored, now, growth)
@@ -121,11 +122,8 @@ class Games:
 
     def _once_saved(self, snapshot: GameSnapshot, stamp: str) -> GameSnapshot | None:
         """Gives None if the store has lost the game's end."""
-        return (
-            snapshot
-            if not snapshot.game.status.ended or self._store.await_saved(snapshot.id, stamp)
-            else None
-        )
+        is_lost = snapshot.game.status.ended and not self._store.await_saved(snapshot.id, stamp)
+        return None if is_lost else snapshot
 
     def _read(self, game_id: str) -> tuple[float, StoredGame]:
         now, stored = self._store.read(game_id) if ID.fullmatch(game_id) else (0, None)
