@@ -14,10 +14,9 @@ from noguess.batches.plan import Plan
 from noguess.problems import Document
 from noguess.schemas.parameters import Coordinates
 from noguess.schemas.replies import ProblemReply
-from solver_core.board import POSITION_SYMBOLS, POSITION_VALUES
+from solver_core.board import POSITION_SYMBOLS, POSITION_VALUES, in_rows
 from solver_core.board.codes import decode_code
 from solver_core.play.review import Grade
-from solver_core.solving.solution import in_rows
 
 _GRID = pa.list_(pa.list_(pa.int8()))
 _BY_NAME = {

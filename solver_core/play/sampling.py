@@ -12,7 +12,7 @@ from enum import StrEnum
 from hashlib import sha256
 from typing import NamedTuple
 
-from solver_core.board import Layout, Position
+from solver_core.board import Layout, Position, in_rows
 from solver_core.errors import ImpossibleBoard, InvalidRequest, TooHard
 from solver_core.generation import Strategy, deal_layout
 from solver_core.kernels.budget import Budget
@@ -124,7 +124,7 @@ def usual_min_opened(width: int, height: int, mines: int) -> int:
 
 def split_of(width: int, cells: bytes) -> Split:
     """Of a position's `cells`. Turned a quarter it is the same puzzle too, so rows and columns may swap."""
-    rows = [cells[start : start + width] for start in range(0, len(cells), width)]
+    rows = in_rows(cells, width)
     columns = [cells[x::width] for x in range(width)]
     images = [b"\xff".join(lines[::step]) for lines in (rows, columns) for step in (1, -1)]
     least = min(*images, *(image[::-1] for image in images))

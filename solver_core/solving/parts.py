@@ -7,7 +7,7 @@ whatever is proved holds either way. To the kernels, a safe cell without a numbe
 
 from collections.abc import Iterable, Sequence
 
-from solver_core.board import HIDDEN, KNOWN_SAFE, VOID, Cell, Position, Side, cells_marked
+from solver_core.board import HIDDEN, KNOWN_SAFE, VOID, Cell, Position, Side, cells_marked, in_rows
 from solver_core.solving.solution import Verdict
 
 _AS_VOID = bytes.maketrans(bytes([KNOWN_SAFE]), bytes([VOID]))
@@ -28,7 +28,7 @@ class Part:
     def padded(self, grid: bytes, filling: int) -> bytes:
         """A grid of the position, as one of `whole`."""
         width, cell = self.position.width, bytes([filling])
-        rows = (grid[start : start + width] for start in range(0, len(grid), width))
+        rows = in_rows(grid, width)
         line = cell * (self.left + width + self.right)
         middle = b"".join(cell * self.left + row + cell * self.right for row in rows)
         return line * self.top + middle + line * self.bottom

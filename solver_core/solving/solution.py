@@ -5,9 +5,19 @@ from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 from fractions import Fraction
 from math import isnan
-from typing import Literal, TypeVar
+from typing import Literal
 
-from solver_core.board import FLAG, HIDDEN, KNOWN_SAFE, VOID, Cell, InputWarning, Position, cells_marked
+from solver_core.board import (
+    FLAG,
+    HIDDEN,
+    KNOWN_SAFE,
+    VOID,
+    Cell,
+    InputWarning,
+    Position,
+    cells_marked,
+    in_rows,
+)
 from solver_core.errors import InvalidRequest
 from solver_core.parameters import Converted, check_parameters, parameter, request_class
 from solver_core.solving.effort import Effort
@@ -25,8 +35,6 @@ TOTAL_UNUSED = InputWarning(
     "The total was set aside: this is a part of a board, and any number of the mines may be out of sight. "
     "Give density for probabilities, or continues=none if the board is whole.",
 )
-
-T = TypeVar("T")
 
 
 class Flags(StrEnum):
@@ -328,7 +336,3 @@ def needs_whole_board(subject: str) -> InvalidRequest:
 def check_candidate_count(count: int) -> None:
     if count > MOST_CANDIDATES:
         raise InvalidRequest(f"That makes {count:,} candidates; name at most {MOST_CANDIDATES:,} cells.")
-
-
-def in_rows(cells: list[T], width: int) -> list[list[T]]:
-    return [cells[start : start + width] for start in range(0, len(cells), width)]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from solver_core.board import KNOWN_SAFE, Position
+from solver_core.board import KNOWN_SAFE, Position, in_rows
 from solver_core.errors import InconsistentPosition, InvalidRequest
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.exact.analysis import Analysis
@@ -22,7 +22,6 @@ from solver_core.solving.solution import (
     Solution,
     SolveRequest,
     Verdict,
-    in_rows,
     needs_whole_board,
 )
 

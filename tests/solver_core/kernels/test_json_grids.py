@@ -8,9 +8,8 @@ from array import array
 import orjson
 import pytest
 
-from solver_core.board import Layout, cells_marked
+from solver_core.board import Layout, cells_marked, in_rows
 from solver_core.kernels.json_grids import cell_list, index_doubles, number_grid, palette_grid
-from solver_core.solving.solution import in_rows
 
 SIZES = [(1, 1), (1, 9), (9, 1), (2, 4), (30, 16), (101, 11), (255, 255)]
 
