@@ -146,7 +146,7 @@ class SolveRequest(PositionAndMines):
         default=None,
     )
     effort: Converted[Effort, str] = parameter(
-        "`deep` thinks longer about a guess, and always runs as a job.", default=Effort.NORMAL
+        "`deep` thinks longer about a guess, and a service always runs it as a job.", default=Effort.NORMAL
     )
 
     def __post_init__(self) -> None:
