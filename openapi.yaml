@@ -587,7 +587,7 @@ paths:
         required: false
       - in: query
         name: effort
-        description: '`deep` thinks longer about a guess, and always runs as a job. Default: `normal`.'
+        description: '`deep` thinks longer about a guess, and a service always runs it as a job. Default: `normal`.'
         schema:
           type: string
           enum: [normal, deep]
@@ -4359,7 +4359,7 @@ components:
           - type: string
           - type: 'null'
         effort:
-          description: '`deep` thinks longer about a guess, and always runs as a job. Default: `normal`.'
+          description: '`deep` thinks longer about a guess, and a service always runs it as a job. Default: `normal`.'
           anyOf:
           - type: string
             enum: [normal, deep]
