@@ -1,4 +1,4 @@
-"""Every link in the Markdown files, and every page that the source names, exists."""
+"""The Markdown files agree with each other and with the source: their links, and the README's figures."""
 
 import re
 
@@ -66,3 +66,13 @@ def test_the_readme_leads_to_every_page_and_every_image_is_shown():
     assert [page for page in pages if f"]({page})" not in readme] == []
     manual = "".join(map(prose, PAGES))
     assert [image.name for image in CHECKOUT.glob("docs/images/*") if f"/{image.name})" not in manual] == []
+
+
+def test_the_readme_repeats_the_figures_of_the_benchmarks():
+    figure = r"\d[\d,.]*\d"
+    results = re.findall(
+        r"\| ([^|]+) \|$", prose(CHECKOUT / "README.md").split("## Figures")[1].split("##")[0], re.M
+    )
+    repeated = set(re.findall(figure, " ".join(results)))
+    assert repeated
+    assert repeated <= set(re.findall(figure, prose(CHECKOUT / "docs/benchmarks.md")))
