@@ -82,11 +82,8 @@ class GeneratePlan(SeededPlan[GenerateRequest]):
         )
 
     def _deal(self, index: int, budget: Budget) -> Board:
-        return generate(self.request_of(index), budget)
-
-    def request_of(self, index: int) -> GenerateRequest:
         # dataclasses.replace would add a tenth to the time of an expert board.
-        return GenerateRequest(**self._values, seed=f"{self.seed}/{index}")
+        return generate(GenerateRequest(**self._values, seed=f"{self.seed}/{index}"), budget)
 
     @cached_property
     def _values(self) -> Values:

@@ -14,8 +14,9 @@ from noguess.batches.plan import Plan
 from noguess.problems import Document
 from noguess.schemas.parameters import Coordinates
 from noguess.schemas.replies import ProblemReply
-from solver_core.board import POSITION_SYMBOLS, POSITION_VALUES, in_rows
+from solver_core.board import in_rows
 from solver_core.board.codes import decode_code
+from solver_core.board.position import FROM_SYMBOLS
 from solver_core.play.review import Grade
 
 _GRID = pa.list_(pa.list_(pa.int8()))
@@ -35,7 +36,6 @@ _BY_CLASS = {
     fields.Float: pa.float64(),
     fields.String: pa.string(),
 }
-_CELL_VALUES = bytes.maketrans(POSITION_SYMBOLS, POSITION_VALUES)
 
 
 def schema_of(plan: type[Plan]) -> pa.Schema:
@@ -70,7 +70,7 @@ def rows_of(lines: Iterable[bytes], schema: pa.Schema) -> pa.RecordBatch:
 def _row(line: Document, has_layout: bool) -> Document:
     for holder in (line, line.get("lesson"), line.get("error")):
         if holder and holder.get("position"):
-            holder["position"] = [list(row.encode().translate(_CELL_VALUES)) for row in holder["position"]]
+            holder["position"] = [list(row.encode().translate(FROM_SYMBOLS)) for row in holder["position"]]
     if line.get("probabilities"):  # A null would keep the grid from becoming a tensor.
         line["probabilities"] = [[nan if p is None else p for p in row] for row in line["probabilities"]]
     if "id" in line:

@@ -252,10 +252,8 @@ class SolveTask(Task):
         why = stored.pop("why", None)
         remarks = remarks[0] if remarks else _NO_REMARKS
         warnings, uncertain = warnings_of(remarks["warnings"]), remarks.get("uncertain_cells")
-        request, uncertain = (
-            restored_request(SolveRequest, stored),
-            uncertain and tuple(map(tuple, uncertain)),
-        )
+        uncertain = uncertain and tuple(map(tuple, uncertain))
+        request = restored_request(SolveRequest, stored)
         sides = request.position.continues if "continues" in remarks else None
         return cls(request, dict(legend), warnings, uncertain, why and tuple(why), sides)
 

@@ -11,6 +11,7 @@ from solver_core.kernels.cells import FLAG, HIDDEN, KNOWN_SAFE, VOID, Cell
 
 POSITION_SYMBOLS = b"012345678?F~S"
 POSITION_VALUES = bytes([*range(VOID + 1), KNOWN_SAFE])
+FROM_SYMBOLS = bytes.maketrans(POSITION_SYMBOLS, POSITION_VALUES)
 _TO_SYMBOLS = bytes.maketrans(POSITION_VALUES, POSITION_SYMBOLS)
 
 

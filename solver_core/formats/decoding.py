@@ -13,7 +13,6 @@ MAX_BINARY_REPLAY = 4 * 1024 * 1024
 
 UNDECODED = "\ufffd"
 """What `decode_text` gives for a byte that it cannot decode."""
-SAVE_AS_UTF8 = "It stands for a byte that is not UTF-8. Save the file as UTF-8."
 
 SNIFFED_CHARACTERS = 2000
 """A format's signature is looked for in this many characters, which leaves room for a title."""
@@ -51,6 +50,14 @@ def check_length(source: bytes | str) -> None:
 def decode_text(data: bytes) -> str:
     """Reads UTF-8, UTF-16 or UTF-32, with or without a byte-order mark. Any other byte is `UNDECODED`."""
     return data.decode(json.detect_encoding(data), "replace")
+
+
+def check_decoded(text: str, called: str) -> None:
+    if UNDECODED in text:
+        raise InvalidRequest(
+            f"{called} has the unknown symbol {UNDECODED!r}. It stands for a byte that is not UTF-8. "
+            "Save the file as UTF-8."
+        )
 
 
 def codec_for_parameters(start: bytes) -> tuple[str, str]:

@@ -4,8 +4,9 @@ import re
 from dataclasses import replace
 from itertools import islice
 
-from solver_core.board import MAX_SIDE, POSITION_SYMBOLS, POSITION_VALUES, Position, check_first_click
+from solver_core.board import MAX_SIDE, POSITION_SYMBOLS, Position, check_first_click
 from solver_core.board.game import opening_position
+from solver_core.board.position import FROM_SYMBOLS
 from solver_core.board.replay import Replay
 from solver_core.errors import InvalidRequest, quoted
 from solver_core.formats import totals
@@ -29,7 +30,6 @@ from solver_core.formats.text.legends import SQUARES
 _MOST_LINES = 2000
 _HIDDEN_CELL = re.compile(f"[?#❓❔{SQUARES}{UNDECODED}]|hh|uu", re.IGNORECASE)
 """One `h` or `u` is not enough, as the last line of a wrapped code may be that."""
-_PLAIN_VALUES = bytes.maketrans(POSITION_SYMBOLS, POSITION_VALUES)
 _MAX_PLAIN_LENGTH = MAX_SIDE * (MAX_SIDE + 2)
 
 
@@ -171,7 +171,7 @@ def _plain_position(source: object) -> Position | None:
     # Tildes that only fill whole rows may be a fence, which the full reader refuses.
     if b"~" in cells and not any(b"~" in row and row.strip(b"~") for row in rows):
         return None
-    return Position(len(rows[0]), len(rows), cells.translate(_PLAIN_VALUES))
+    return Position(len(rows[0]), len(rows), cells.translate(FROM_SYMBOLS))
 
 
 def _plain_rows(source: object) -> list[bytes]:

@@ -9,7 +9,7 @@ from solver_core.board import PRESETS
 from solver_core.board.codes import decode_code
 from solver_core.errors import InvalidRequest, TooHard, quoted
 from solver_core.formats.context import Context
-from solver_core.formats.decoding import SAVE_AS_UTF8, UNDECODED, plain_text
+from solver_core.formats.decoding import check_decoded, plain_text
 from solver_core.formats.programs.json_documents import with_doubts
 from solver_core.formats.results import LayoutAndClick, Reading
 from solver_core.formats.text import text_positions
@@ -96,8 +96,7 @@ def _parameters(pattern: re.Pattern[str], text: str) -> dict[str, str]:
     found = pattern.search(text)
     if found is None:
         raise InvalidRequest("That is not a link to one of the pages of noguess.")
-    if UNDECODED in found[1]:
-        raise InvalidRequest(f"The link has the unknown symbol {UNDECODED!r}. {SAVE_AS_UTF8}")
+    check_decoded(found[1], "The link")
     return dict(parse_qsl(found[1].replace("&amp;", "&"), keep_blank_values=True, errors="surrogateescape"))
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from solver_core.board import MAX_SIDE
 from solver_core.errors import InvalidRequest
-from solver_core.formats.decoding import SAVE_AS_UTF8, UNDECODED, plain_characters
+from solver_core.formats.decoding import check_decoded, plain_characters
 
 Grid = Sequence[Sequence[str]]
 """Rows of one length, of lower-case symbols."""
@@ -84,7 +84,7 @@ def checked(grid: Grid) -> Grid:
         raise InvalidRequest("The board is empty: give its rows, one a line.")
     if len(grid) > MAX_SIDE:
         raise too_tall()
-    check_decoded(grid)  # Before the lengths, as one cell may have become several symbols.
+    check_rows_decoded(grid)  # Before the lengths, as one cell may have become several symbols.
     lengths = [len(row) for row in grid]
     usual = max(dict.fromkeys(lengths), key=lengths.count)
     for number, length in enumerate(lengths, 1):
@@ -98,10 +98,9 @@ def checked(grid: Grid) -> Grid:
     return grid
 
 
-def check_decoded(grid: Grid) -> None:
+def check_rows_decoded(grid: Grid) -> None:
     for number, row in enumerate(grid, 1):
-        if UNDECODED in "".join(row):
-            raise InvalidRequest(f"Row {number} has the unknown symbol {UNDECODED!r}. {SAVE_AS_UTF8}")
+        check_decoded("".join(row), f"Row {number}")
 
 
 def too_tall() -> InvalidRequest:

@@ -6,7 +6,7 @@ from itertools import product
 from solver_core.board import FLAG, HIDDEN, KNOWN_SAFE, VOID
 from solver_core.errors import AmbiguousSymbol, InvalidRequest
 from solver_core.formats.context import Legend
-from solver_core.formats.decoding import SAVE_AS_UTF8, UNDECODED, plain_characters
+from solver_core.formats.decoding import check_decoded, plain_characters
 from solver_core.formats.text.grids import EMPTY, SEPARATORS
 
 VALUES = {"zero": 0, "hidden": HIDDEN, "flag": FLAG, "void": VOID, "safe": KNOWN_SAFE}
@@ -60,8 +60,7 @@ def _parse_entry(symbol: object, meaning: object, meanings: Collection[str]) -> 
     if not isinstance(symbol, str) or not isinstance(meaning, str):
         raise InvalidRequest(f"legend must map text to text, {_EXAMPLE}.")
     symbol, meaning = plain_characters(symbol).strip().lower(), meaning.strip().lower()
-    if UNDECODED in symbol:
-        raise InvalidRequest(f"legend has the unknown symbol {UNDECODED!r}. {SAVE_AS_UTF8}")
+    check_decoded(symbol, "legend")
     is_clue = symbol in CLUES and meanings is VALUES  # In a layout, 1 may be a mine.
     if is_clue or len(symbol) > _MAX_SYMBOL_LENGTH or set(symbol) & set(SEPARATORS + "/"):
         raise InvalidRequest(

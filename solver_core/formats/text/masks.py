@@ -51,7 +51,7 @@ def read_mask(source: bytes | str | Sequence[str]) -> Mask:
     if len(rows) > MAX_SIDE:
         raise grids.too_tall()
     try:
-        grids.check_decoded(rows)
+        grids.check_rows_decoded(rows)
         grids.check_symbols(rows, {_CELL, _VOID}, _ADVICE)
         if not any(_CELL in row for row in rows):
             raise InvalidRequest(f"It has no cell. {_ADVICE} {_URL_HINT}")

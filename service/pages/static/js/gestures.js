@@ -14,7 +14,7 @@
 const LONG_PRESS_MS = 350;
 const FINGER_SLOP_PIXELS = 10;
 // Half of the smallest cell, so that a drag cannot step over one.
-const SWEEP_STEP_PIXELS = 3;
+const DRAG_STEP_PIXELS = 3;
 const [MAIN_BUTTON, MIDDLE_BUTTON] = [0, 1];
 
 /**
@@ -110,7 +110,7 @@ function listenForDrags(node, cellOf, onDrag) {
  * @param {PointerEvent} to
  */
 function* elementsBetween(from, to) {
-  const steps = Math.ceil(distance(from, to) / SWEEP_STEP_PIXELS);
+  const steps = Math.ceil(distance(from, to) / DRAG_STEP_PIXELS);
   for (let step = 1; step <= steps; step++) {
     const x = from.clientX + ((to.clientX - from.clientX) * step) / steps;
     const y = from.clientY + ((to.clientY - from.clientY) * step) / steps;
