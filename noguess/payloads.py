@@ -16,6 +16,7 @@ from solver_core.parameters import parameters_of
 
 T = TypeVar("T")
 
+_GRIDS = (Layout, Position)
 _TO_LETTERS = bytes.maketrans(POSITION_VALUES, b"0123456789abd")
 _FROM_LETTERS = bytes.maketrans(b"0123456789abd", POSITION_VALUES)
 
@@ -25,7 +26,7 @@ def stored_request(request: Any, always: str = "") -> Values:
     kept, stored = always.split(), {}
     for each in parameters_of(request.__class__):
         if (value := getattr(request, each.name)) != each.default or each.name in kept:
-            stored[each.name] = encode_grid(value) if isinstance(value, Layout | Position) else value
+            stored[each.name] = encode_grid(value) if isinstance(value, _GRIDS) else value
     return stored
 
 
@@ -33,7 +34,7 @@ def restored_request(request_type: Callable[..., T], stored: Values) -> T:
     grids = {
         each.name: each.kind(*decode_grid(stored[each.name]))
         for each in parameters_of(request_type)
-        if each.kind in (Layout, Position)
+        if each.kind in _GRIDS
     }
     return request_type(**stored | grids)
 

@@ -48,14 +48,15 @@ class FieldsOf(NamedTuple):
 
 class _WithRequestFields(SchemaMeta):
     def __new__(mcs, name: str, bases: tuple[type, ...], body: dict[str, Any]) -> SchemaMeta:
-        taken = {*body, *(known for base in bases if issubclass(base, Schema) for known in base().fields)}
         expanded = {}
         for key, value in body.items():
             if not isinstance(value, FieldsOf):
                 expanded[key] = value
                 continue
+            inherited = (known for base in bases if issubclass(base, Schema) for known in base().fields)
+            passed_over = {*body, *inherited, *value.but}
             for each in parameters_of(value.request_type):
-                if each.name not in (*taken, *value.but) and each.kind not in (Layout, Position):
+                if each.name not in passed_over and each.kind not in (Layout, Position):
                     expanded[each.name] = field_for(value.request_type, each.name)
         return super().__new__(mcs, name, bases, expanded)
 

@@ -106,7 +106,6 @@ def hint(request: HintRequest, budget: Budget | None = None) -> Hint:
         Cancelled: The budget was cancelled.
     """
     budget = budget or Budget()
-    solve_request = SolveRequest(request.position, request.mines, request.mines_left, request.density)
     position, total, width = request.position, request.total, request.position.width
     verdicts = verdicts_of(position, total, budget)
     flags = cells_marked(position.cells, FLAG, width)
@@ -114,7 +113,7 @@ def hint(request: HintRequest, budget: Budget | None = None) -> Hint:
     proved_wrong = [(x, y) for x, y in doubted if verdicts[y * width + x] == Verdict.SAFE]
     safe_move = Verdict.SAFE in verdicts
     wrong_flag = bool(proved_wrong or (doubted and not fits(position, True, budget, total)))
-    found = Hint(safe_move, wrong_flag, warnings=solve_request.warnings)
+    found = Hint(safe_move, wrong_flag, warnings=request.warnings)
     if request.level == HintLevel.EXISTS:
         return found
 
@@ -130,7 +129,10 @@ def hint(request: HintRequest, budget: Budget | None = None) -> Hint:
     area = _area_around([*clues, *shown], position, FLAG if wrong_flag else HIDDEN) if steps else None
     if request.level != HintLevel.STEP:
         return replace(found, area=area, clues=clues if request.level == HintLevel.CLUES else None)
-    best_move = None if safe_move else solve(solve_request, budget).best_move
+    best_move = None
+    if not safe_move:
+        solve_request = SolveRequest(position, request.mines, request.mines_left, request.density)
+        best_move = solve(solve_request, budget).best_move
     return replace(found, area=area, clues=clues, steps=steps, best_move=best_move)
 
 
