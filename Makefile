@@ -19,7 +19,7 @@ test-packages: dev js-tools
 lint: dev js-tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/cython-lint $$(find solver_core -name '*.pyx' -o -name '*.pxd')
+	$(BIN)/cython-lint $$(find solver_core -name '*.pyx' -o -name '*.pxd' -o -name '*.pxi')
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npm run --silent lint
@@ -41,7 +41,7 @@ build: .venv/kernels-built
 
 dev: build .venv/dev-installed
 
-.venv/kernels-built: .venv/installed setup.py $(shell find solver_core -name '*.pyx' -o -name '*.pxd' -o -name '*.h')
+.venv/kernels-built: .venv/installed setup.py $(shell find solver_core -name '*.pyx' -o -name '*.pxd' -o -name '*.pxi' -o -name '*.h')
 	@echo "Compiling the kernels, which takes a minute or two the first time."
 	@$(BIN)/python setup.py --quiet build_ext --inplace
 	@touch $@

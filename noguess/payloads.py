@@ -17,8 +17,9 @@ from solver_core.parameters import parameters_of
 T = TypeVar("T")
 
 _GRIDS = (Layout, Position)
-_TO_LETTERS = bytes.maketrans(POSITION_VALUES, b"0123456789abd")
-_FROM_LETTERS = bytes.maketrans(b"0123456789abd", POSITION_VALUES)
+_LETTERS = b"0123456789abdefghijkl"
+_TO_LETTERS = bytes.maketrans(POSITION_VALUES, _LETTERS)
+_FROM_LETTERS = bytes.maketrans(_LETTERS, POSITION_VALUES)
 
 
 def stored_request(request: Any, always: str = "") -> Values:

@@ -54,6 +54,7 @@ def parameter(
     least: int | None = None,
     between: tuple[int, int] | None = None,
     convert: Callable[[Any], Any] | None = None,
+    kw_only: bool = False,
 ) -> Any:
     """Declares a field. Numbers, switches, cells, enums and plain classes are checked by their type.
 
@@ -63,9 +64,10 @@ def parameter(
         least: The smallest value that is allowed.
         between: The bounds of a fraction, which are themselves not allowed.
         convert: Checks a value of any other type, and returns it in the form that the field holds.
+        kw_only: It is given by its name alone, so that it does not move the fields of a subclass.
     """
     details = {"description": description, "least": least, "between": between, "convert": convert}
-    return field(default=default, metadata=details)
+    return field(default=default, kw_only=kw_only, metadata=details)
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(parameter,))

@@ -10,7 +10,7 @@ from itertools import count, islice
 from math import log, sqrt
 from statistics import fmean, stdev
 
-from solver_core.board import PRESETS
+from solver_core.board import PRESETS, Topology
 from solver_core.generation import GenerateRequest, Strategy, deal_layout
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.play.games import Autoplayer
@@ -28,7 +28,7 @@ SAMPLE = 5000
 
 
 def player_without_endgame(effort: Effort, trust: float) -> Autoplayer:
-    player = Autoplayer(WIDTH, HEIGHT, Budget(2**62), effort.rank)
+    player = Autoplayer(Topology(WIDTH, HEIGHT), Budget(2**62), effort.rank)
     player.configure(PHASES, endgame_layouts=0, close_calls=8, close_margin=0.05, trust=trust)
     return player
 

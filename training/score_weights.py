@@ -14,7 +14,7 @@ import click
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_core.board import Cell, Layout
+from solver_core.board import Cell, Layout, Topology
 from solver_core.generation import Strategy, deal_layout
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.play.games import Autoplayer
@@ -71,7 +71,7 @@ def outcome_less_luck(turn: Turn, risk: float, outcome_if_safe: float | None) ->
 
 class PairedGames:
     def __init__(self) -> None:
-        self.main, self.branch = (Autoplayer(30, 16, Budget(2**62)) for _ in range(2))
+        self.main, self.branch = (Autoplayer(Topology(30, 16), Budget(2**62)) for _ in range(2))
         self.main.configure(PHASES.tolist(), QUICK_ENDGAME, close_calls=5, close_margin=0.02)
         self.branch.configure(PHASES.tolist(), QUICK_ENDGAME, close_calls=1, close_margin=0)
         self.outcomes: dict[tuple[Cell, float], float] = {}

@@ -39,7 +39,7 @@ _PACKED_TOGETHER = 32
 
 class LabelledPositionsParameters(DealParameters):
     seed = batch_seed()
-    options = FieldsOf(SamplingRequest)
+    options = FieldsOf(SamplingRequest, but=("topology", "wrap"))
     min_opened = Whole(
         0,
         **about(

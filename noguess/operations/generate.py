@@ -24,7 +24,7 @@ class BoardParameters(DealParameters):
         "A shape, with `mines`, in place of a size: rows in which `#` is a cell and `.` is not. In a query, "
         "put `/` between rows and write `#` as `%23`. The default first click is near the centre."
     )
-    rest = FieldsOf(GenerateRequest)
+    rest = FieldsOf(GenerateRequest, but=("topology", "wrap"))
 
 
 class GenerateParameters(BoardParameters):

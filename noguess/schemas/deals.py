@@ -6,10 +6,9 @@ from marshmallow import fields, validate
 
 from noguess.schemas.parameters import Choice, Coordinates, Parameters, Seed, Values, Whole, about
 from noguess.settings import Settings
-from solver_core.board import MAX_SIDE, PRESETS
+from solver_core.board import MAX_SIDE, PRESETS, topology_of
 from solver_core.errors import InvalidRequest
 from solver_core.formats import mask_rows, read_mask
-from solver_core.generation import default_first_click
 from solver_core.generation.masks import Rows, voids_of
 from solver_core.seeds import draw_seed, seed_text
 
@@ -70,7 +69,9 @@ def complete_deal(values: Values, settings: Settings, seed_limit: str) -> Values
         deal["width"], deal["height"], deal["mines"] = PRESETS[deal.pop("preset", "beginner")]
     settings.check_sides(deal["width"], deal["height"])
     deal["seed"] = seed_in(values, settings, seed_limit)
-    deal.setdefault("first_click", default_first_click(deal["width"], deal["height"], voids))
+    deal.setdefault(
+        "first_click", topology_of(deal["width"], deal["height"], voids=voids).default_first_click
+    )
     return deal
 
 

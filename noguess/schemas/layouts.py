@@ -66,7 +66,7 @@ def size_fields(layout: Layout) -> Document:
 def cell_fields(layout: Layout) -> Document:
     return {
         "mine_cells": Fragment(json_grids.cell_list(layout.cells, 1, layout.width)),
-        "grid": Fragment(json_grids.number_grid(layout.cells, layout.width, layout.voids)),
+        "grid": Fragment(json_grids.number_grid(layout.numbers, layout.width)),
     }
 
 

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from solver_core.board import FLAG, HIDDEN, MINE, VOID, Cell, Layout, Position
+from solver_core.board import CLUES, FLAG, HIDDEN, MINE, VOID, Cell, Layout, Position
 from solver_core.errors import GameOver, InvalidRequest
 from solver_core.kernels.uncovering import uncover
 
@@ -51,7 +51,7 @@ class Game:
         position: What the player already sees, to play on from there. By default every cell is hidden.
 
     Raises:
-        InvalidRequest: The position has another size than the layout, or a number that does not fit it.
+        InvalidRequest: The position has another topology than the layout, or a number that does not fit it.
     """
 
     def __init__(self, layout: Layout, position: Position | None = None) -> None:
@@ -73,7 +73,8 @@ class Game:
     @property
     def position(self) -> Position:
         """What the player sees now."""
-        return Position(self._layout.width, self._layout.height, bytes(self._seen))
+        topology = self._layout.topology
+        return Position(topology.width, topology.height, bytes(self._seen), topology=topology)
 
     @property
     def moves(self) -> tuple[GameMove, ...]:
@@ -167,21 +168,21 @@ class Game:
         shown = self._seen[self._layout.index(move.cell)]
         if move.action == Action.OPEN:
             return [move.cell] if shown == HIDDEN else []
-        if move.action != Action.CHORD or shown >= HIDDEN:
+        if move.action != Action.CHORD or shown not in CLUES:
             return []
         width = self._layout.width
         around = [((x, y), self._seen[y * width + x]) for x, y in self._layout.neighbours(move.cell)]
-        if shown and shown != sum(value == FLAG for _, value in around):
+        if shown and CLUES.index(shown) != sum(value == FLAG for _, value in around):
             return []
         return [cell for cell, value in around if value == HIDDEN]
 
     def _open(self, cells: list[Cell]) -> list[int]:
-        opened, width = [], self._layout.width
+        opened, width, adjacency = [], self._layout.width, self._layout.topology.adjacency
         for x, y in cells:
             if self._numbers[y * width + x] == MINE:
                 self._hit_mines.append((x, y))
             else:
-                opened += uncover(self._seen, self._numbers, width, y * width + x)
+                opened += uncover(self._seen, self._numbers, adjacency, y * width + x)
         self._safe_cells_left -= len(opened)
         return opened
 

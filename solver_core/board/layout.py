@@ -4,13 +4,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from solver_core.board.grid import VOID_SYMBOL, Grid, cells_marked, check_size, checked_voids, in_rows
+from solver_core.board.grid import VOID_SYMBOL, Grid, cells_marked, in_rows
 from solver_core.board.position import Position
+from solver_core.board.topology import Topology, rectangle
 from solver_core.errors import InvalidRequest
-from solver_core.kernels.cells import MINE, VOID, Cell
+from solver_core.kernels.cells import CLUES, MINE, VOID, Cell
 from solver_core.kernels.uncovering import agrees, numbers_of
+from solver_core.parameters import Converted
 
-_GRID_VALUES = (*range(9), None, None, None, -1)
+_GRID_VALUES = {value: number for number, value in enumerate(CLUES)} | {VOID: None, MINE: -1}
 """What `Layout.grid` has for each value of `Layout.numbers`."""
 
 
@@ -26,31 +28,42 @@ class Layout(Grid):
         height: The number of rows, from 1 to 255.
         cells: One byte for each cell, 1 or 0, row by row from the top left.
         voids: Empty for a rectangle. For another shape it is like `cells`, with 1 where there is no cell.
-            If it is given as all zeros, it becomes empty.
+            If it is given as all zeros, it becomes empty. By default it is the topology's.
+        topology: Which cells are neighbours. By default the board is of squares.
 
     Raises:
         InvalidRequest: A side is out of range, `cells` or `voids` has the wrong length or another value,
             a mine lies on a void, or there are only voids.
     """
 
-    voids: bytes = b""
+    voids: Converted[bytes, None] = None  # type: ignore[assignment]
 
     def __post_init__(self) -> None:
-        self._check(b"\0\1", "from 0 to 1")
-        if self.voids:
-            object.__setattr__(self, "voids", checked_voids(self.width, self.height, self.voids))
+        self._fit_topology(getattr(self.topology, "voids", b"") if self.voids is None else self.voids)
+        object.__setattr__(self, "voids", self.topology.voids)
+        if strays := self.cells.translate(None, b"\0\1"):
+            raise InvalidRequest(f"A cell must be from 0 to 1, not {strays[0]}.")
+        if self.voids and 0 not in self.voids:
+            raise InvalidRequest("The board is all voids; it must have at least one cell.")
         if self.voids and (both := int.from_bytes(self.cells) & int.from_bytes(self.voids)):
             x, y = cells_marked(both.to_bytes(len(self.cells)), 1, self.width)[0]
             raise InvalidRequest(f"The mine at {x},{y} is on a void, which is no part of the board.")
 
     @classmethod
-    def from_mines(cls, width: int, height: int, mine_cells: Iterable[Cell]) -> Self:
+    def on(cls, topology: Topology, cells: bytes) -> Self:
+        """Returns the layout with these `cells`, and the size and voids of a topology."""
+        return cls(topology.width, topology.height, cells, topology.voids, topology=topology)
+
+    @classmethod
+    def from_mines(
+        cls, width: int, height: int, mine_cells: Iterable[Cell], topology: Topology | None = None
+    ) -> Self:
         """Returns a layout of the given size, with a mine at each `(x, y)` of `mine_cells`.
 
         Raises:
             InvalidRequest: A side is not from 1 to 255, or a mine is off the board or listed twice.
         """
-        check_size(width, height)
+        plain = rectangle(width, height)
         cells = bytearray(width * height)
         for x, y in mine_cells:
             if not (0 <= x < width and 0 <= y < height):
@@ -58,7 +71,7 @@ class Layout(Grid):
             if cells[y * width + x]:
                 raise InvalidRequest(f"The mine at {x},{y} is listed twice.")
             cells[y * width + x] = 1
-        return cls(width, height, bytes(cells))
+        return cls(width, height, bytes(cells), topology=topology or plain)
 
     @property
     def mines(self) -> int:
@@ -77,16 +90,27 @@ class Layout(Grid):
 
     @property
     def numbers(self) -> bytes:
-        """A byte for each cell, like `cells`: the number of mines around it, 11 for a void, 12 for a mine."""
-        return numbers_of(self.cells, self.voids, self.width)
+        """A byte for each cell, like `cells`: its clue as in `Position`, 11 for a void, 12 for a mine."""
+        return numbers_of(self.cells, self.topology.adjacency)
 
     def symbols(self, safe: str, mine: str, void: str = VOID_SYMBOL) -> str:
         """Returns one of the three ASCII characters for each cell, row by row, with nothing between rows."""
         if not self.voids:
             return self.cells.translate(bytes.maketrans(b"\0\1", (safe + mine).encode())).decode()
-        table = bytes.maketrans(bytes(range(MINE + 1)), (safe * VOID + void + mine).encode())
+        table = bytes.maketrans(CLUES + bytes([VOID, MINE]), (safe * len(CLUES) + void + mine).encode())
         return self.numbers.translate(table).decode()
 
     def shows(self, position: Position) -> bool:
         """Returns whether a player could see `position` on this layout. Flags may be anywhere."""
-        return position.width == self.width and agrees(position.cells, self.numbers)
+        return position.topology == self.topology and agrees(position.cells, self.numbers)
+
+
+def dealt_layout(topology: Topology, cells: bytes) -> Layout:
+    """For cells that a kernel laid on this topology. Checking them would add a tenth to a beginner board."""
+    layout, put = object.__new__(Layout), object.__setattr__
+    put(layout, "width", topology.width)
+    put(layout, "height", topology.height)
+    put(layout, "cells", cells)
+    put(layout, "topology", topology)
+    put(layout, "voids", topology.voids)
+    return layout

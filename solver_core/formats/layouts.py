@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from solver_core.board import Cell, Layout, check_first_click
+from solver_core.board import Cell, Layout
 from solver_core.board.game import opening_position
 from solver_core.errors import InvalidRequest
 from solver_core.formats.context import Context
@@ -66,7 +66,7 @@ def write_layout(layout: Layout, first_click: Cell | None, format: str) -> Writt
     if layout.voids:
         check_holds_voids(format)
     if first_click is not None:
-        check_first_click(layout.width, layout.height, first_click, layout.voids)
+        layout.topology.check_first_click(first_click)
     if entry.write_layout is None:
         return write_position(opening_position(layout, first_click), layout.mines, format)
     data = entry.write_layout(layout, first_click)

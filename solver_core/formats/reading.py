@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from itertools import islice
 
-from solver_core.board import MAX_SIDE, POSITION_SYMBOLS, Position, check_first_click
+from solver_core.board import MAX_SIDE, POSITION_SYMBOLS, Position
 from solver_core.board.game import opening_position
 from solver_core.board.position import FROM_SYMBOLS
 from solver_core.board.replay import Replay
@@ -100,7 +100,7 @@ def layout_in(
     else:
         raise InvalidRequest(f"A layout in the format {input_format} must be given as one string.")
     if first_click is not None:
-        check_first_click(layout.width, layout.height, first_click, layout.voids)
+        layout.topology.check_first_click(first_click)
     return (layout, first_click or context.first_click), name
 
 
@@ -181,7 +181,7 @@ def _plain_rows(source: object) -> list[bytes]:
     if not isinstance(source, bytes | str) or len(source) > _MAX_PLAIN_LENGTH:
         return []
     data = source if isinstance(source, bytes) else source.encode(errors="surrogatepass")
-    if data.translate(None, POSITION_SYMBOLS + b"\r\n/"):
+    if data.translate(None, POSITION_SYMBOLS[:-8] + b"\r\n/"):
         return []
     return data.replace(b"/", b"\n").strip().splitlines()
 
@@ -232,5 +232,5 @@ def _opening(board: LayoutAndClick, entry: Format, context: Context) -> Reading:
             f"This is {entry.called}, not a position: it holds a layout, but not what the player sees. "
             "/v1/verify and /v1/boards take it."
         )
-    check_first_click(layout.width, layout.height, first_click, layout.voids)
+    layout.topology.check_first_click(first_click)
     return Reading.plain(opening_position(layout, first_click), layout.mines)

@@ -1,13 +1,7 @@
 """Deals boards. docs/specification.md defines which board; begin with dealing.py."""
 
 from solver_core.generation.dealing import deal_layout, generate
-from solver_core.generation.request import (
-    GenerateRequest,
-    Method,
-    Rng,
-    Strategy,
-    default_first_click,
-)
+from solver_core.generation.request import GenerateRequest, Method, Rng, Strategy
 from solver_core.generation.results import Board, Stats
 
 __all__ = [
@@ -18,6 +12,5 @@ __all__ = [
     "Stats",
     "Strategy",
     "deal_layout",
-    "default_first_click",
     "generate",
 ]

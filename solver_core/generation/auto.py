@@ -5,9 +5,9 @@ It picks `uniform` where enough deals qualify: about one in a hundred at the hig
 
 from math import comb, isqrt
 
-from solver_core.board import MAX_SIDE
-from solver_core.generation.cut_off import main_part_to_deal, main_part_totals
-from solver_core.generation.masks import MainPart
+from solver_core.board import MAX_SIDE, SQUARE, Topology
+from solver_core.generation.cut_off import DEALS_IN_TURN, main_part_to_deal, main_part_totals
+from solver_core.generation.main_part import MainPart
 from solver_core.generation.rating import Difficulty
 from solver_core.generation.request import GenerateRequest, Method
 from solver_core.solving.logic import Logic
@@ -27,13 +27,25 @@ NARROW_DEDUCTION = {1: 100, 2: 100, 3: 8, 4: 5, 5: 5, 6: 2, 7: 2, 8: 2}
 LOGIC_DEDUCTION = 5
 SPARSEST_WITH_MIN_LOGIC = 10
 
+DENSEST_ON_OTHER_GRIDS = 25
+CELLS_ON_TRIAL = 250_000
 SMALL = 10_000_000
 
 _UNIFORM, _REPAIR = Method.UNIFORM, Method.REPAIR  # slow to look up
 
 
 def choose_method(request: GenerateRequest) -> Method:
-    return _UNIFORM if _enough_deals_qualify(request) or is_small(request) else _REPAIR
+    if request.topology is SQUARE and not request.wrap:
+        suits = _enough_deals_qualify(request)
+    else:
+        suits = 100 * request.mines <= DENSEST_ON_OTHER_GRIDS * request.cell_count
+    return _UNIFORM if suits or is_small(request) else _REPAIR
+
+
+def trial_deals(topology: Topology) -> int:
+    """Off a rectangle, one thin place can spoil nearly every deal, and the request does not show it. So
+    `uniform` stands only if one of this many candidates qualifies."""
+    return DEALS_IN_TURN if topology.is_square else CELLS_ON_TRIAL // (topology.width * topology.height)
 
 
 def _enough_deals_qualify(request: GenerateRequest) -> bool:

@@ -8,7 +8,8 @@ from enum import IntEnum
 from solver_core.generation.repair import repair_one
 from solver_core.generation.request import GenerateRequest
 from solver_core.kernels.budget import Budget
-from solver_core.kernels.square.deal.dealer import Dealer
+from solver_core.kernels.deal.dealer import Dealer
+from solver_core.solving.logic import Logic
 
 # Part of version 1.
 FIRST_CLIMBING_STREAM = 2**32
@@ -18,10 +19,16 @@ DEALS_PER_FREE_CLIMB = 32
 DEAL_WORK = 30_000  # what Python spends
 
 
-class Climb(IntEnum):  # as in kernels/square/deal/climbing.pxd
+class Climb(IntEnum):  # as in kernels/deal/climbing.pxd
     ARRIVED = 0
     DROPPED = 1
     GAVE_UP = 2
+
+
+def must_climb(request: GenerateRequest) -> bool:
+    """Off the square grid nothing is planted, so `min_logic` is met by moving mines too."""
+    needs_logic = request.min_logic not in (None, Logic.SINGLE)
+    return bool(request.ratings) or (needs_logic and not request.board_topology.is_square)
 
 
 def repair_and_climb(request: GenerateRequest, dealer: Dealer, budget: Budget, allowance: int) -> int | None:
@@ -37,7 +44,7 @@ def repair_and_climb(request: GenerateRequest, dealer: Dealer, budget: Budget, a
             if result == Climb.GAVE_UP:
                 break
             # Checked again from the first click, so that a fault in the climb cannot serve a wrong board.
-            if result == Climb.ARRIVED and dealer.accepts(dealer.cells()):
+            if result == Climb.ARRIVED and dealer.accepts(dealer.checker.cells()):
                 return deal + 1
         deal += 1
     return None

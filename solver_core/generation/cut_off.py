@@ -1,11 +1,11 @@
-"""How many mines go on the cells of a shape that are cut off from the first click's part.
+"""How many mines go on the cells that are cut off from the first click's part.
 
 No clue touches a cut-off cell until one of them is opened, so until then they are all alike to the player. If
 logic ever proves one safe, it proves them all safe; and if it does not, the board is cleared only if they are
 all mines. So on a board that needs no guess, they are all safe or all mines.
 """
 
-from solver_core.generation.masks import MainPart, main_part_of
+from solver_core.generation.main_part import MainPart, main_part_of
 from solver_core.generation.request import GenerateRequest, Strategy
 from solver_core.solving.logic import Logic
 
@@ -15,11 +15,12 @@ REPAIRS_IN_TURN = 8
 
 
 def main_part_to_deal(request: GenerateRequest) -> MainPart | None:
-    """The main part of a shaped board that must be fair. Any other board is dealt as a whole."""
-    if request.mask and (
+    """The main part, if the board may have others and must be fair. Any other board is dealt as a whole."""
+    topology = request.board_topology
+    if not topology.is_rectangle and (
         request.strategy is Strategy.NO_GUESS or request.min_logic or request.max_logic or request.ratings
     ):
-        return main_part_of(request.mask, request.first_click)
+        return main_part_of(topology, request.first_click)
     return None
 
 

@@ -1,9 +1,11 @@
 """`generate`: the first candidate that qualifies, dealt afresh or repaired."""
 
-from solver_core.board import Layout
+from solver_core.board import Layout, Topology
+from solver_core.board.layout import dealt_layout
 from solver_core.errors import TooHard
-from solver_core.generation.auto import choose_method, is_small
-from solver_core.generation.climbing import repair_and_climb
+from solver_core.generation.auto import choose_method, is_small, trial_deals
+from solver_core.generation.checkers import checker_for
+from solver_core.generation.climbing import must_climb, repair_and_climb
 from solver_core.generation.cut_off import DEALS_IN_TURN, main_part_to_deal, main_part_totals
 from solver_core.generation.feasibility import no_layout_qualifies, refuse_if_impossible, what_to_relax
 from solver_core.generation.lessons import PATTERN_INDEX, find_lesson
@@ -12,7 +14,7 @@ from solver_core.generation.repair import repair_until_accepted
 from solver_core.generation.request import RNG_INDEX, GenerateRequest, Method, Strategy
 from solver_core.generation.results import Board, Stats
 from solver_core.kernels.budget import Budget
-from solver_core.kernels.square.deal.dealer import Dealer
+from solver_core.kernels.deal.dealer import Dealer
 from solver_core.seeds import seed_key
 from solver_core.solving.logic import LOGIC_BY_RANK, Logic
 
@@ -46,11 +48,12 @@ def generate(request: GenerateRequest, budget: Budget | None = None) -> Board:
         Cancelled: The budget was cancelled.
     """
     budget = budget or Budget()
-    dealer, method, attempts = _find(request, budget)
+    topology = request.board_topology
+    dealer, method, attempts = _find(request, topology, budget)
     three_bv, openings, islands, rank = dealer.describe()
     logic = LOGIC_BY_RANK[rank] if rank >= 0 else None
     stats = Stats(three_bv, openings, islands, logic, attempts)
-    layout = Layout(request.width, request.height, dealer.cells(), request.voids)
+    layout = dealt_layout(topology, dealer.checker.cells())
     if request.is_rated:
         stats = stats.rated(rate(layout, request.first_click, budget))
     lesson = find_lesson(layout, request.first_click, request.pattern, budget) if request.pattern else None
@@ -59,21 +62,22 @@ def generate(request: GenerateRequest, budget: Budget | None = None) -> Board:
 
 def deal_layout(request: GenerateRequest, budget: Budget | None = None) -> Layout:
     """The layout that `generate` gives, without working out its stats."""
-    dealer, _, _ = _find(request, budget or Budget())
-    return Layout(request.width, request.height, dealer.cells(), request.voids)
+    topology = request.board_topology
+    dealer, _, _ = _find(request, topology, budget or Budget())
+    return dealt_layout(topology, dealer.checker.cells())
 
 
-def _find(request: GenerateRequest, budget: Budget) -> tuple[Dealer, Method | None, int]:
+def _find(request: GenerateRequest, topology: Topology, budget: Budget) -> tuple[Dealer, Method | None, int]:
     """A dealer that holds the layout, the method used, and the attempts made."""
-    refuse_if_impossible(request)
+    refuse_if_impossible(request, topology)
     method = None
     if request.strategy is _NO_GUESS:
         method = choose_method(request) if request.method is _AUTO else request.method
     try:
-        dealer = _open_dealer(request, budget)
-        if request.mask and request.method is _AUTO and method is Method.UNIFORM and not is_small(request):
-            # One thin place can spoil nearly every deal, and the rule for `auto` cannot see it.
-            if dealer.search(budget.work + 1, DEALS_IN_TURN):
+        dealer = _open_dealer(request, topology, budget)
+        on_trial = not topology.is_rectangle and request.method is _AUTO and method is Method.UNIFORM
+        if on_trial and not is_small(request):
+            if dealer.search(budget.work + 1, trial_deals(topology)):
                 return dealer, method, dealer.attempts
             method = _REPAIR
         attempts = (_repair if method is _REPAIR else _deal)(request, dealer, budget)
@@ -86,19 +90,16 @@ def _find(request: GenerateRequest, budget: Budget) -> tuple[Dealer, Method | No
     return dealer, method, attempts
 
 
-def _open_dealer(request: GenerateRequest, budget: Budget) -> Dealer:
+def _open_dealer(request: GenerateRequest, topology: Topology, budget: Budget) -> Dealer:
     dealer = Dealer(
-        request.width,
-        request.height,
+        checker_for(topology, budget),
         request.mines,
         request.first_click,
         _STRATEGY_INDEX[request.strategy],
         RNG_INDEX[request.rng],
         seed_key(request.seed),
-        budget,
-        request.voids,
     )
-    if request.mask and (main_part := main_part_to_deal(request)):
+    if not topology.is_rectangle and (main_part := main_part_to_deal(request)):
         dealer.keep_to_main_part(main_part.cut_off, main_part_totals(request, main_part), DEALS_IN_TURN)
     if request.min_logic or request.max_logic:
         dealer.limit_logic(
@@ -109,7 +110,7 @@ def _open_dealer(request: GenerateRequest, budget: Budget) -> Dealer:
         dealer.limit_3bv(request.min_3bv or 0, high)
     if ratings := request.ratings:
         pattern = PATTERN_INDEX[request.pattern] if request.pattern else _NO_PATTERN
-        dealer.limit_rating(ratings[0], ratings[-1], pattern, request.voids)
+        dealer.limit_rating(ratings[0], ratings[-1], pattern)
     return dealer
 
 
@@ -124,7 +125,7 @@ def _deal(request: GenerateRequest, dealer: Dealer, budget: Budget) -> int | Non
 def _repair(request: GenerateRequest, dealer: Dealer, budget: Budget) -> int | None:
     if is_small(request) and not dealer.search(FIRST_TRY_WORK):
         _try_every_layout(request, dealer)
-    if request.ratings:
+    if must_climb(request):
         return repair_and_climb(request, dealer, budget, _allowance(budget))
     return repair_until_accepted(request, dealer, budget)
 

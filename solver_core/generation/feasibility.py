@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from solver_core.board import Topology
 from solver_core.errors import ImpossibleBoard
 from solver_core.generation.cut_off import main_part_to_deal, main_part_totals, why_not_empty
-from solver_core.generation.masks import main_part_of
+from solver_core.generation.main_part import main_part_of
 from solver_core.generation.rating import Difficulty
 from solver_core.generation.request import GenerateRequest, Method, Strategy
 
@@ -13,9 +14,9 @@ MOST_POINTS_PER_CELL = 72  # if every cell took a long chain on a long frontier,
 LARGEST_TO_STEER = 1000  # cells; on more, each move or deal costs so much that few are tried
 
 
-def refuse_if_impossible(request: GenerateRequest) -> None:
+def refuse_if_impossible(request: GenerateRequest, topology: Topology) -> None:
     """The proofs that need no search."""
-    if request.mask:
+    if not topology.is_rectangle:
         _refuse_unreachable_parts(request)
     elif request.width == 2 or request.height == 2:
         _refuse_odd_total_two_across(request)
@@ -47,8 +48,9 @@ def _refuse_unreachable_parts(request: GenerateRequest) -> None:
 
 def _cut_off_text(request: GenerateRequest, cells: int) -> str:
     x, y = request.first_click
+    shape = "mask" if request.mask else "board"
     return (
-        f"The mask has {cells} cell{'s' * (cells != 1)} cut off from the first click at {x},{y}, "
+        f"The {shape} has {cells} cell{'s' * (cells != 1)} cut off from the first click at {x},{y}, "
         "and on a fair board such cells are all safe or all mines."
     )
 
@@ -66,11 +68,10 @@ def most_3bv(request: GenerateRequest) -> int:
     safe = request.cell_count - request.mines
     if request.strategy in (Strategy.NO_GUESS, Strategy.OPENING):
         safe -= request.cells_kept_clear - 1  # the first click clears them all
-    if request.mask:
-        # Voids can part the 16 cells two steps from a mine into 8 openings, and a part with no mine is one.
-        return min(
-            safe, 16 * request.mines + main_part_of(request.mask, request.first_click).cut_off_parts + 1
-        )
+    if not (topology := request.board_topology).is_rectangle:
+        # Voids can part the 16 squares two steps from a mine into 8 openings, and a part with no mine is one.
+        each = 16 if topology.is_square else topology.most_neighbours**2
+        return min(safe, each * request.mines + main_part_of(topology, request.first_click).cut_off_parts + 1)
     # Each click can be assigned a mine's neighbour of its own: that cell, or one on the opening's rim.
     return min(safe, max(8 * request.mines, 1))
 
@@ -91,12 +92,12 @@ def what_to_relax(request: GenerateRequest, method: Method | None) -> str:
     options = _limits_to_relax(request)
     if method is Method.UNIFORM:
         options.append("use method repair")
-    elif method is Method.REPAIR and request.mask:
+    elif method is Method.REPAIR and not request.board_topology.is_rectangle:
         options.append("use method uniform")  # on thin lines it finds boards that repair does not
     elif request.ratings and request.cell_count > LARGEST_TO_STEER:
         options.append("ask for a smaller board")
     options.append("change the number of mines" if request.has_limits else "ask for fewer mines")
-    if main_part_to_deal(request):
+    if request.mask and main_part_to_deal(request):
         options.append("widen the mask where it is under 3 cells across")
     if method is Method.REPAIR and request.has_limits:
         options.append("try another seed")  # near its limits, repair succeeds on only some seeds
@@ -109,7 +110,7 @@ def what_to_relax(request: GenerateRequest, method: Method | None) -> str:
 def _no_guess_may_serve(request: GenerateRequest) -> bool:
     """A no-guess board keeps the promise of every strategy, but it needs room for its opening."""
     try:
-        refuse_if_impossible(replace(request, strategy=Strategy.NO_GUESS))
+        refuse_if_impossible(replace(request, strategy=Strategy.NO_GUESS), request.board_topology)
     except ImpossibleBoard:
         return False
     return True

@@ -58,5 +58,5 @@ def find_lesson(layout: Layout, first_click: Cell, pattern: Pattern, budget: Bud
         return None
     budget.spend(CELL_WORK * len(verdicts))
     covers: dict[int, int] = {Verdict.UNDECIDED: HIDDEN, Verdict.MINE: FLAG}
-    position = Position(layout.width, layout.height, bytes(map(covers.get, verdicts, layout.numbers)))
+    position = Position.on(layout.topology, bytes(map(covers.get, verdicts, layout.numbers)))
     return Lesson(position, explain_position(position, layout.mines, True, budget)[0])

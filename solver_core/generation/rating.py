@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from solver_core.board import Cell, Layout, check_first_click
+from solver_core.board import Cell, Layout
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.rate.rater import TOP_RATINGS, Rater
 
@@ -90,7 +90,7 @@ def rate(layout: Layout, first_click: Cell, budget: Budget | None = None) -> Rat
         TooHard: The budget ran out.
         Cancelled: The budget was cancelled.
     """
-    check_first_click(layout.width, layout.height, first_click, layout.voids)
+    layout.topology.check_first_click(first_click)
     if layout[first_click]:
         return None
     tally = Rater(layout, first_click, budget or Budget()).tally()

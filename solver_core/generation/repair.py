@@ -1,18 +1,19 @@
 """The `repair` method: layouts for the requests that dealing afresh would almost never meet.
 
-docs/specification.md has the rule, and kernels/square/repair does the work of each deal.
+docs/specification.md has the rule, and kernels/repair does the work of each deal.
 """
 
 from operator import or_
 
+from solver_core.board import Topology
 from solver_core.generation.cut_off import REPAIRS_IN_TURN, main_part_to_deal, main_part_totals
 from solver_core.generation.lessons import Pattern
 from solver_core.generation.rating import Difficulty
 from solver_core.generation.rating_limits import USUAL_LOGIC, difficulties_within
 from solver_core.generation.request import RNG_INDEX, GenerateRequest
 from solver_core.kernels.budget import Budget
-from solver_core.kernels.square.deal.dealer import Dealer
-from solver_core.kernels.square.repair.repair import repair_deal
+from solver_core.kernels.deal.dealer import Dealer
+from solver_core.kernels.repair.repair import repair_deal
 from solver_core.seeds import seed_key
 from solver_core.solving.logic import Logic
 
@@ -40,11 +41,13 @@ def repair_until_accepted(request: GenerateRequest, dealer: Dealer, budget: Budg
 def repair_one(request: GenerateRequest, deal: int, budget: Budget) -> bytes | None:
     """The cells of one deal's layout, or None if it came to nothing.
 
-    It has the right number of mines, a clear 3x3 and the wanted 3BV. The caller must check its logic.
+    It has its mines, a zero at the first click and the wanted 3BV. The caller must check its logic.
     """
     main_part = main_part_to_deal(request)
     if not (main_part and main_part.cut_off_cells):
-        return _repair(request, request.voids, request.mines, _planted_logic(request, deal), deal, budget)
+        return _repair(
+            request, request.board_topology, request.mines, _planted_logic(request, deal), deal, budget
+        )
     totals = main_part_totals(request, main_part)
     mines = totals[deal // REPAIRS_IN_TURN % len(totals)]
     if mines == request.mines:
@@ -52,28 +55,27 @@ def repair_one(request: GenerateRequest, deal: int, budget: Budget) -> bytes | N
         planted = (
             _planted_for_rating(request, ratings, deal, Logic.SINGLE) if (ratings := request.ratings) else 0
         )
-        return _repair(request, main_part.voids, mines, planted, deal, budget, main_part.cut_off_parts)
-    cells = _repair(request, main_part.voids, mines, _planted_logic(request, deal), deal, budget)
+        return _repair(request, main_part.topology, mines, planted, deal, budget, main_part.cut_off_parts)
+    cells = _repair(request, main_part.topology, mines, _planted_logic(request, deal), deal, budget)
     return None if cells is None else bytes(map(or_, cells, main_part.cut_off))
 
 
 def _repair(
     request: GenerateRequest,
-    voids: bytes,
+    topology: Topology,
     mines: int,
     planted_logic: int,
     deal: int,
     budget: Budget,
     clicks_cut_off: int = 0,
 ) -> bytes | None:
-    safe_cells = request.width * request.height - voids.count(1) - mines
+    safe_cells = topology.cell_count - mines
     highest = safe_cells if request.max_3bv is None else min(request.max_3bv - clicks_cut_off, safe_cells)
     lowest = max((request.min_3bv or 0) - clicks_cut_off, 1)
     if lowest > highest:
         return None
     return repair_deal(
-        request.width,
-        request.height,
+        topology.adjacency,
         mines,
         request.first_click,
         (RNG_INDEX[request.rng], seed_key(request.seed), deal),
@@ -81,7 +83,6 @@ def _repair(
         planted_logic,
         (lowest, highest),
         budget,
-        voids,
     )
 
 

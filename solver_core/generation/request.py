@@ -1,15 +1,17 @@
 """What `generate` takes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
+from typing import Any
 
-from solver_core.board import Cell, check_first_click, check_size
+from solver_core.board import SQUARE, Cell, Tiling, Topology, check_size, read_tiling, topology_of
+from solver_core.board.tilings import MAX_NEIGHBOURS
+from solver_core.board.topology import rectangle
 from solver_core.errors import ImpossibleBoard, InvalidRequest
 from solver_core.generation.lessons import Pattern
 from solver_core.generation.masks import Rows, checked_mask, voids_of
 from solver_core.generation.rating import Difficulty
 from solver_core.generation.rating_limits import allowed_ratings
-from solver_core.kernels.square.deal.shape_parts import ShapeParts
 from solver_core.parameters import Converted, check_parameters, parameter, request_class
 from solver_core.seeds import seed_text
 from solver_core.solving.logic import Logic
@@ -72,15 +74,18 @@ _AUTO = Method.AUTO  # a member of an enum is slow to look up
 _WITH_OPENING = Strategy.NO_GUESS, Strategy.OPENING
 
 
-def default_first_click(width: int, height: int, voids: bytes = b"") -> Cell:
-    """The centre. On a shape it is the nearest to that of the largest part's cells with most neighbours."""
-    return ShapeParts(width, height, voids).roomiest_cell() if voids else (width // 2, height // 2)
-
-
 STRATEGIES = (
-    "`no_guess`: logic alone clears it. `opening`: the 3x3 around the first click is clear. `safe`: that "
+    "`no_guess`: logic alone clears it. `opening`: the first click shows a zero. `safe`: that "
     "cell is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise."
 )
+
+
+TOPOLOGIES = (
+    'Which cells are neighbours: `square`, `hex`, `triangle` or `knight`; `{"offsets": [[dx, dy], ...]}` for '
+    'the same steps from every cell; or `{"neighbours": [[i, ...], ...]}`, with the indexes `y * width + x` '
+    "of each cell's neighbours, and perhaps `outlines`, with a polygon for each cell."
+)
+WRAP = "Opposite edges join. It needs an even width for `hex`, and an even width and height for `triangle`."
 
 
 @request_class
@@ -92,6 +97,8 @@ class DealRequest:
     mines: int = parameter("The number of mines.", least=0)
     seed: str = parameter("Any text. The same request always gives the same boards.", convert=seed_text)
     first_click: Cell = parameter("The `(x, y)` that is opened first, counting from 0 at the top left.")
+    topology: Tiling = parameter(TOPOLOGIES, default=SQUARE, kw_only=True)
+    wrap: bool = parameter(WRAP, default=False, kw_only=True)
 
 
 @request_class
@@ -110,6 +117,7 @@ class GenerateRequest(DealRequest):
     seed: Converted[str, int] = parameter(
         "Any text or integer. The same request always gives the same board.", convert=seed_text
     )
+    topology: Converted[Tiling, str | Mapping[str, Any]] = parameter(TOPOLOGIES, default=SQUARE, kw_only=True)
     strategy: Converted[Strategy, str] = parameter(STRATEGIES, default=Strategy.NO_GUESS)
     rng: Converted[Rng, str] = parameter("The random number generator.", default=Rng.PCG)
     method: Converted[Method, str] = parameter(
@@ -146,16 +154,29 @@ class GenerateRequest(DealRequest):
 
     def __post_init__(self) -> None:
         check_parameters(self)
-        check_size(self.width, self.height)
-        if self.mask is not None:
-            object.__setattr__(self, "mask", checked_mask(self.mask, self.width, self.height))
-        check_first_click(self.width, self.height, self.first_click, self.voids if self.mask else b"")
+        if self.mask is not None or self.topology is not SQUARE:
+            self._read_shape()
+        topology = self.board_topology
+        topology.check_first_click(self.first_click)
         if self.version != LATEST_VERSION:
             raise InvalidRequest(f"version is {self.version}; the only version is {LATEST_VERSION}.")
-        if self.mask or self.mines > self.width * self.height - 9:
+        if self.mines > topology.cell_count - MAX_NEIGHBOURS - 1:
             self._check_mines()
         if self.method is not _AUTO or self.has_limits:
             self._check_options()
+
+    def _read_shape(self) -> None:
+        check_size(self.width, self.height)
+        object.__setattr__(self, "topology", read_tiling(self.topology, self.width, self.height))
+        if self.mask is not None:
+            object.__setattr__(self, "mask", checked_mask(self.mask, self.width, self.height))
+
+    @property
+    def board_topology(self) -> Topology:
+        """The size, `topology`, `wrap` and `mask` in one."""
+        if self.mask or self.wrap or self.topology is not SQUARE:
+            return topology_of(self.width, self.height, self.topology, self.wrap, self.voids)
+        return rectangle(self.width, self.height)
 
     @property
     def voids(self) -> bytes:
@@ -165,16 +186,13 @@ class GenerateRequest(DealRequest):
     @property
     def cell_count(self) -> int:
         """The number of cells on the board. A void is not one."""
-        return "".join(self.mask).count("#") if self.mask else self.width * self.height
+        return self.board_topology.cell_count
 
     @property
     def cells_kept_clear(self) -> int:
         """The number of cells at and around the first click that the strategy keeps free of mines."""
         if self.strategy in _WITH_OPENING:
-            x, y = self.first_click
-            if self.mask:
-                return sum(row.count("#", max(x - 1, 0), x + 2) for row in self.mask[max(y - 1, 0) : y + 2])
-            return (1 + (x > 0) + (x < self.width - 1)) * (1 + (y > 0) + (y < self.height - 1))
+            return 1 + len(self.board_topology.neighbours(self.first_click))
         return 0 if self.strategy is Strategy.RANDOM else 1
 
     @property
@@ -218,6 +236,8 @@ class GenerateRequest(DealRequest):
             raise InvalidRequest(
                 f"method repair is for strategy no_guess; leave it out with {self.strategy}."
             )
+        if self.pattern and self.pattern not in (Pattern.CHAIN, Pattern.COUNT):
+            self.board_topology.check_square(f"pattern {self.pattern}")
         if self.min_logic and self.max_logic and self.min_logic.rank > self.max_logic.rank:
             raise ImpossibleBoard(
                 f"min_logic {self.min_logic} is harder than max_logic {self.max_logic}. Relax one of them."

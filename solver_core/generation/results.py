@@ -68,6 +68,9 @@ class Board:
     lesson: Lesson | None = None
 
     @property
-    def code(self) -> str:
-        """The share code of the layout and its first click, as the API gives it. `read_layout` reads it."""
+    def code(self) -> str | None:
+        """The share code of the layout and its first click, as the API gives it. `read_layout` reads it.
+
+        It is None if the topology is given by offsets or as a graph.
+        """
         return encode_code(self.layout, self.first_click)

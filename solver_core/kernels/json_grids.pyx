@@ -9,14 +9,13 @@ from libc.math cimport isnan
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy
 
-from solver_core.kernels.uncovering import numbers_of
-
 cdef enum:
     MAX_SIDE = 255
     LONGEST_CELL = 10  # `[254,254],`
     SHORT_ENTRY = 8
 
-NUMBERS = b"[0,1,2,3,4,5,6,7,8,null,null,null,-1]"  # for each value of `Layout.numbers`
+# For each value of `Layout.numbers`.
+NUMBERS = b"[0,1,2,3,4,5,6,7,8,null,null,null,-1,null,9,10,11,12,13,14,15,16]"
 
 
 cdef void* checked(void* block) except NULL:
@@ -61,11 +60,10 @@ def cell_list(bytes marks not None, uint8_t mark, int width):
         PyMem_Free(text)
 
 
-def number_grid(bytes layout not None, int width, bytes voids not None = b""):
-    cdef int height = height_of(len(layout), width)
-    cdef bytes numbers = numbers_of(layout, voids, width)
+def number_grid(bytes numbers not None, int width):
+    cdef int height = height_of(len(numbers), width)
     cdef const uint8_t* shown = numbers
-    cdef uint16_t* indexes = <uint16_t*>checked(PyMem_Malloc(len(layout) * sizeof(uint16_t)))
+    cdef uint16_t* indexes = <uint16_t*>checked(PyMem_Malloc(len(numbers) * sizeof(uint16_t)))
     cdef int cell
     for cell in range(width * height):
         indexes[cell] = shown[cell]

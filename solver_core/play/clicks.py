@@ -45,9 +45,11 @@ def count_clicks(layout: Layout, budget: Budget | None = None) -> Clicks:
         The `Clicks`, which are the same under every budget that is large enough.
 
     Raises:
+        InvalidRequest: The board is not of squares, or it wraps.
         TooHard: The budget ran out.
         Cancelled: The budget was cancelled.
     """
+    layout.topology.check_square("Counting clicks")
     budget = budget or Budget()
     budget.spend(MOVES_WORK_PER_CELL * len(layout.cells))
     counter = ClickCounter(layout.numbers, layout.width, budget)
@@ -66,7 +68,7 @@ def _moves(layout: Layout, chords: list[int]) -> Iterator[GameMove]:
         if seen[start] != HIDDEN or numbers[start] == MINE:
             continue
         yield GameMove(Action.OPEN, (start % width, start // width))
-        opened = uncover(seen, numbers, width, start)
+        opened = uncover(seen, numbers, layout.topology.adjacency, start)
         for index in opened:  # The list grows as chords open more.
             if index not in planned:
                 continue
@@ -79,5 +81,5 @@ def _moves(layout: Layout, chords: list[int]) -> Iterator[GameMove]:
                     seen[near] = FLAG
                     yield GameMove(Action.FLAG, (near % width, near // width))
                 else:
-                    opened += uncover(seen, numbers, width, near)
+                    opened += uncover(seen, numbers, layout.topology.adjacency, near)
             yield GameMove(Action.CHORD, cell)

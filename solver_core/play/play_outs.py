@@ -98,7 +98,7 @@ def play_out(request: PlayOutRequest, games: range, budget: Budget | None = None
     budget = budget or Budget(min(Budget().work * len(games), 2**62))
     position, policy = whole_of(request.position), list(Policy).index(request.policy)
     layouts = FittingLayouts(position, request.mines, budget)
-    game = Autoplayer(position.width, position.height, budget, request.effort.rank)
+    game = Autoplayer(position.topology, budget, request.effort.rank)
     counts: Counter[str] = Counter()
     for number in games:
         layout, first_won = layouts.draw(seeded_below(f"{request.seed}/{number}")), False

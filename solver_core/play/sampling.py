@@ -12,7 +12,7 @@ from enum import StrEnum
 from hashlib import sha256
 from typing import NamedTuple
 
-from solver_core.board import Layout, Position, in_rows
+from solver_core.board import HIDDEN, Layout, Position, in_rows
 from solver_core.errors import ImpossibleBoard, InvalidRequest, TooHard
 from solver_core.generation import Strategy, deal_layout
 from solver_core.kernels.budget import Budget
@@ -95,6 +95,8 @@ class SamplingRequest(GamesRequest):
 
     def __post_init__(self) -> None:
         GamesRequest.__post_init__(self)
+        if self.split:
+            self.board_topology.check_square("split")
         safe_cells = self.width * self.height - self.mines
         if self.min_opened > 1 and self.min_opened >= safe_cells:
             raise InvalidRequest(
@@ -148,7 +150,7 @@ def draw_position(request: SamplingRequest, budget: Budget | None = None) -> Lab
         Cancelled: The budget was cancelled.
     """
     budget = budget or Budget()
-    finder = PositionFinder(request.width, request.height, request.mines, budget, request.min_opened)
+    finder = _finder(request, budget)
     reach = (request.width + request.height) * _REACH[request.keep] // 2
     for game in range(MOST_GAMES):
         to_pass = (seed_key(f"{request.seed}/{game}/stop") % reach) >> (game // GAMES_A_HALVING)
@@ -162,13 +164,18 @@ def refuse_if_too_rare(request: SamplingRequest) -> None:
     games = min(max(_TRIAL_CELLS // (request.width * request.height), _TRIAL_GAMES[0]), _TRIAL_GAMES[-1])
     trial, budget = replace(request, seed="trial"), Budget(_TRIAL_WORK)
     try:
-        finder = PositionFinder(request.width, request.height, request.mines, budget, request.min_opened)
+        finder = _finder(request, budget)
         for game in range(games):
             if _play(trial, game, 0, finder, budget):
                 return
     except TooHard:
         return  # The boards are slow to deal, which says nothing about their positions.
     raise InvalidRequest(_none_found(request, games))
+
+
+def _finder(request: SamplingRequest, budget: Budget) -> PositionFinder:
+    unopened = Position.on(request.board_topology, bytes([HIDDEN]) * (request.width * request.height))
+    return PositionFinder(unopened, request.mines, budget, request.min_opened)
 
 
 def _play(
@@ -188,7 +195,7 @@ def _play(
 
 
 def _solved(request: SamplingRequest, finder: PositionFinder, budget: Budget) -> Solution:
-    position = Position(request.width, request.height, finder.position())
+    position = Position.on(request.board_topology, finder.position())
     return solve(SolveRequest(position, request.mines), budget)
 
 

@@ -5,6 +5,7 @@ from enum import StrEnum
 from math import sqrt
 from operator import add
 
+from solver_core.board import Topology, topology_of
 from solver_core.generation import GenerateRequest, Strategy, deal_layout
 from solver_core.generation.request import STRATEGIES, DealRequest
 from solver_core.kernels.budget import Budget
@@ -44,12 +45,26 @@ class GamesRequest(DealRequest):
 
     def __post_init__(self) -> None:
         check_parameters(self)
-        self.board(0)
+        object.__setattr__(self, "topology", self.board(0).topology)
+
+    @property
+    def board_topology(self) -> Topology:
+        """The size, `topology` and `wrap` in one."""
+        return topology_of(self.width, self.height, self.topology, self.wrap)
 
     def board(self, game: int) -> GenerateRequest:
         """Returns the request that deals the board of game number `game`, counting from 0."""
         seed = f"{self.seed}/{game}"
-        return GenerateRequest(self.width, self.height, self.mines, seed, self.first_click, self.strategy)
+        return GenerateRequest(
+            self.width,
+            self.height,
+            self.mines,
+            seed,
+            self.first_click,
+            self.strategy,
+            topology=self.topology,
+            wrap=self.wrap,
+        )
 
 
 @request_class
@@ -115,7 +130,7 @@ class SimulationResult:
 def play_games(request: SimulationRequest, start: int, stop: int, budget: Budget | None = None) -> Tally:
     """Plays games `start` up to `stop`. With no budget, each of them may use a default one."""
     budget = budget or Budget(min(Budget().work * max(stop - start, 1), 2**62))
-    game = Autoplayer(request.width, request.height, budget, request.effort.rank)
+    game = Autoplayer(request.board_topology, budget, request.effort.rank)
     policy = list(Policy).index(request.policy)
     sums = [0] * len(astuple(Tally()))
     for number in range(start, stop):

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from solver_core.board import Cell, InputWarning, Layout, Position, cells_marked, check_first_click
+from solver_core.board import Cell, InputWarning, Layout, Position, cells_marked
 from solver_core.board.game import Game
 from solver_core.errors import InvalidRequest
 from solver_core.generation import Stats
+from solver_core.generation.checkers import checker_for
 from solver_core.generation.rating import rate
 from solver_core.kernels.budget import Budget
-from solver_core.kernels.square.deal.checker import Checker
+from solver_core.kernels.deal.checker import Checker
 from solver_core.parameters import check_parameters, parameter, request_class
 from solver_core.play.clicks import Clicks, count_clicks
 from solver_core.solving.explanation import explain_layout
@@ -22,8 +23,8 @@ class VerifyRequest:
     """A layout for `verify` to check.
 
     Raises:
-        InvalidRequest: The first click is off the board or on a void, or `explain` or `rate` is set without
-            one.
+        InvalidRequest: The first click is off the board or on a void, `explain` or `rate` is set without one,
+            or `clicks` is asked of a board that is not of squares, or wraps.
     """
 
     layout: Layout = parameter("Where the mines are.")
@@ -38,8 +39,10 @@ class VerifyRequest:
 
     def __post_init__(self) -> None:
         check_parameters(self)
+        if self.clicks:
+            self.layout.topology.check_square("clicks")
         if self.first_click is not None:
-            check_first_click(self.layout.width, self.layout.height, self.first_click, self.layout.voids)
+            self.layout.topology.check_first_click(self.first_click)
         elif self.explain or self.rate:
             name = "explain" if self.explain else "rate"
             raise InvalidRequest(f"{name} needs a first_click. Without either, starts lists the fair ones.")
@@ -93,7 +96,8 @@ def verify(request: VerifyRequest, budget: Budget | None = None) -> Verification
 
 def _check(request: VerifyRequest, budget: Budget) -> Verification:
     layout, click = request.layout, request.first_click
-    checker = Checker(layout.width, layout.height, layout.cells, budget, layout.voids)
+    checker = checker_for(layout.topology, budget)
+    checker.load(layout.cells)
     if click is None:
         fair = checker.starts()
         budget.spend(WORK_PER_START * fair.count(1))
@@ -104,7 +108,7 @@ def _check(request: VerifyRequest, budget: Budget) -> Verification:
     rank = checker.play(*click, Logic.MINE_COUNT.rank)
     steps = explain_layout(layout, click, budget) if request.explain else None
     if rank < 0:
-        stuck = Position(layout.width, layout.height, checker.position())
+        stuck = Position.on(layout.topology, checker.position())
         return Verification(False, _stats(checker, None), stuck, steps)
     stats = _stats(checker, LOGIC_BY_RANK[rank])
     return Verification(

@@ -4,7 +4,8 @@ One clue or two are looked for first. Otherwise it takes ever more of the clues 
 layout fits them, and shrinks them as a proof is shrunk.
 """
 
-from solver_core.board import FLAG, HIDDEN, Cell, Position
+from solver_core.board import CLUES, FLAG, HIDDEN, Cell, Position
+from solver_core.board.tilings import Graph
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.explain.clue import Clue
 from solver_core.kernels.explain.reasoner import Reasoner
@@ -48,7 +49,7 @@ def _conflict_near(reasoner: Reasoner, centre: Cell, reach: int) -> list[Cell]:
 
 
 def conflict_names(position: Position, cells: list[Cell]) -> str:
-    return clue_names([Clue(cell, position[cell], position[cell], ()) for cell in cells])
+    return clue_names([Clue(cell, CLUES.index(position[cell]), 0, ()) for cell in cells])
 
 
 def describe_conflict(position: Position, cells: list[Cell], trust_flags: bool) -> str:
@@ -57,9 +58,9 @@ def describe_conflict(position: Position, cells: list[Cell], trust_flags: bool) 
     around = [part.whole[near] for cell in cells for near in part.whole.neighbours(part.in_whole(cell))]
     names = conflict_names(position, cells)
     flags, room = around.count(FLAG), around.count(FLAG) + around.count(HIDDEN)
-    if len(cells) == 1 and position[cells[0]] > room:
+    if len(cells) == 1 and CLUES.index(position[cells[0]]) > room:
         fault = f"{names} has room for {f'only {mine_count(room)}' if room else 'no mine'}"
-        at_end = " If this is a part of a board, give continues." if len(around) < 8 else ""
+        at_end = " If this is a part of a board, give continues." if _may_see_more(part, cells[0]) else ""
         return f"No layout fits: {fault}. Check that number and the cells around it.{at_end}"
     fault = f"{names} cannot {'both' if len(cells) == 2 else 'all'} be right"
     if len(cells) == 1:
@@ -67,3 +68,11 @@ def describe_conflict(position: Position, cells: list[Cell], trust_flags: bool) 
     if trust_flags and flags:
         return f"No layout fits if the flags are right: {fault}. Use flags=check to find wrong flags."
     return f"No layout fits: {fault}. Check those numbers and the cells around them."
+
+
+def _may_see_more(part: Part, clue: Cell) -> bool:
+    """Whether the clue would have more neighbours if the board went on."""
+    topology = part.whole.topology.with_voids(b"")
+    if topology.wrap or isinstance(topology.tiling, Graph):
+        return False
+    return len(topology.neighbours(part.in_whole(clue))) < topology.most_neighbours

@@ -60,7 +60,7 @@ class FittingLayouts:
     """
 
     def __init__(self, position: Position, mines: int, budget: Budget) -> None:
-        analysis = Analysis(position.width, position.height, position.cells, False, budget)
+        analysis = Analysis(position, False, budget)
         analysis.probabilities(mines)
         verdicts = analysis.verdicts()
         self._budget, self._circuit = budget, WholeCircuit(analysis.circuits(), budget)

@@ -1,13 +1,13 @@
 """Pads a position that is not fully seen into a whole one for the kernels, and crops their answers.
 
-Past a side that continues lies a line of hidden cells, which the clues on that side count like any others. No
-clue reaches further. If the board ends there after all, that is the layout in which the line has no mine, so
-whatever is proved holds either way. To the kernels, a safe cell without a number is a void.
+Past a side that continues lie hidden cells, as far as a clue reaches, which the clues count like any others.
+If the board ends there after all, that is the layout in which those cells have no mine, so whatever is proved
+holds either way. To the kernels, a safe cell without a number is a void.
 """
 
 from collections.abc import Iterable, Sequence
 
-from solver_core.board import HIDDEN, KNOWN_SAFE, VOID, Cell, Position, Side, cells_marked, in_rows
+from solver_core.board import HIDDEN, KNOWN_SAFE, VOID, Cell, Position, cells_marked, in_rows
 from solver_core.solving.solution import Verdict
 
 _AS_VOID = bytes.maketrans(bytes([KNOWN_SAFE]), bytes([VOID]))
@@ -18,11 +18,12 @@ class Part:
 
     def __init__(self, position: Position) -> None:
         self.position = position
-        self.left, self.top, self.right, self.bottom = (int(side in position.continues) for side in Side)
+        self.left, self.top, self.right, self.bottom = position.margins
         self.whole = Position(
             self.left + position.width + self.right,
             self.top + position.height + self.bottom,
             self.padded(position.cells.translate(_AS_VOID), HIDDEN),
+            topology=position.topology,
         )
 
     def padded(self, grid: bytes, filling: int) -> bytes:

@@ -54,7 +54,7 @@ def solve(
     budget = budget or Budget()
     position, total, trust_flags = request.position, request.total, request.flags == Flags.TRUST
     part = None if position.is_fully_seen else Part(position)
-    analysis = _analysis_of(part.whole if part else position, trust_flags, budget)
+    analysis = Analysis(part.whole if part else position, trust_flags, budget)
     packed = interior = None
     try:
         if total is not None:
@@ -128,7 +128,7 @@ def mine_probabilities(position: Position, mines: int, budget: Budget | None = N
         raise needs_whole_board("mine_probabilities")
     budget = budget or Budget()
     try:
-        packed, _ = _analysis_of(whole_of(position), False, budget).probabilities(_clamped(mines, position))
+        packed, _ = Analysis(whole_of(position), False, budget).probabilities(_clamped(mines, position))
     except InconsistentPosition:
         raise _diagnose(position, mines, False, budget) from None
     return memoryview(packed).cast("d")
@@ -141,7 +141,7 @@ def closure(
     if logic == Logic.MINE_COUNT and mines is None:
         raise InvalidRequest("The mine_count rule set needs the total: give mines.")
     part = None if position.is_fully_seen else Part(position)
-    analysis = _analysis_of(part.whole if part else position, trust_flags, budget or Budget())
+    analysis = Analysis(part.whole if part else position, trust_flags, budget or Budget())
     analysis.close(logic.rank, _clamped(mines or 0, position))
     return part.verdicts(analysis.verdicts()) if part else analysis.verdicts()
 
@@ -161,10 +161,6 @@ def fits(
     return True
 
 
-def _analysis_of(whole: Position, trust_flags: bool, budget: Budget) -> Analysis:
-    return Analysis(whole.width, whole.height, whole.cells, trust_flags, budget)
-
-
 def _clamped(total: int, position: Position) -> int:
     """A total that fits a C int, and that is impossible if the given one is."""
     return max(-1, min(total, len(position.cells) + 1))
@@ -179,7 +175,7 @@ def _prior(analysis: Analysis, total: int, trust_flags: bool) -> float | None:
 
 
 def _feasible_totals(position: Position, trust_flags: bool, budget: Budget) -> list[tuple[int, int]]:
-    totals, interior = _analysis_of(whole_of(position), trust_flags, budget).frontier_totals()
+    totals, interior = Analysis(whole_of(position), trust_flags, budget).frontier_totals()
     ranges: list[tuple[int, int]] = []
     for total in totals:
         low = ranges.pop()[0] if ranges and total <= ranges[-1][1] + 1 else total

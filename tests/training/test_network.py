@@ -10,7 +10,7 @@ from statistics import fmean
 import numpy as np
 import pytest
 
-from solver_core.board import Layout
+from solver_core.board import Layout, Topology
 from solver_core.generation import GenerateRequest, Strategy, deal_layout
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.play.games import Autoplayer
@@ -45,7 +45,7 @@ def turns(player, layout):
 
 
 def test_the_kernel_and_the_trainer_read_a_position_alike():
-    player, builder = TrainingPlayer(30, 16, Budget(2**62)), BatchBuilder()
+    player, builder = TrainingPlayer(Topology(30, 16), Budget(2**62)), BatchBuilder()
     forecasts = [
         player.record_and_forecast(builder)
         for layout in layouts(40, (30, 16, 99))
@@ -58,7 +58,7 @@ def test_the_kernel_and_the_trainer_read_a_position_alike():
 
 
 def test_forecasts_are_near_the_exact_chances_of_endgames():
-    player = TrainingPlayer(16, 12, Budget(2**62))
+    player = TrainingPlayer(Topology(16, 12), Budget(2**62))
     errors = [
         player.record_and_forecast(BatchBuilder()) - turn.win_probability
         for layout in layouts(800)
@@ -78,7 +78,7 @@ def test_with_the_network_the_look_ahead_gives_up_much_less_of_an_endgame():
 
 
 def test_a_mirror_image_has_the_same_forecast():
-    player, compared = TrainingPlayer(16, 12, Budget(2**62)), 0
+    player, compared = TrainingPlayer(Topology(16, 12), Budget(2**62)), 0
     for layout in layouts(60):
         rows = np.frombuffer(layout.cells, np.uint8).reshape(12, 16)
         forecasts = []
@@ -98,7 +98,7 @@ def test_a_mirror_image_has_the_same_forecast():
 )
 def test_the_network_is_asked_only_about_boards_like_those_that_it_has_learnt(size, is_asked):
     def first_scores(trust):
-        player = Autoplayer(*size[:2], Budget(2**62))
+        player = Autoplayer(Topology(*size[:2]), Budget(2**62))
         player.configure(PHASES, 400, close_calls=4, close_margin=0.05, trust=trust)
         firsts = [turn for layout in layouts(6, size) for turn in islice(turns(player, layout), 1)]
         assert len(firsts) > 3

@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_core.board import PRESETS
+from solver_core.board import PRESETS, Topology
 from solver_core.generation import GenerateRequest, Strategy, deal_layout
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.play.network import SHAPES
@@ -91,7 +91,7 @@ def draw_board(rng: Random) -> GenerateRequest:
 
 @cache
 def _player(width: int, height: int) -> TrainingPlayer:
-    return TrainingPlayer(width, height, Budget(2**62))
+    return TrainingPlayer(Topology(width, height), Budget(2**62))
 
 
 def play_batch(rng: Random) -> Batch:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import orjson
 
-from solver_core.board import HIDDEN, Cell, Layout, Position, check_first_click, check_size
+from solver_core.board import HIDDEN, Cell, Layout, Position, check_size
 from solver_core.board.codes import decode_code
 from solver_core.board.game import opening_position
 from solver_core.errors import InvalidRequest
@@ -192,7 +192,7 @@ def layout_of(value: object, context: Context) -> LayoutAndClick:
         raise InvalidRequest(f"`mines` is {document['mines']}, but the layout has {layout.mines}.")
     if document.get("first_click") is not None:
         first_click = _cell(document["first_click"], "first_click")
-        check_first_click(layout.width, layout.height, first_click, layout.voids)
+        layout.topology.check_first_click(first_click)
     return layout, first_click
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textwrap import dedent
 from typing import NamedTuple
 
-from solver_core.board import MAX_SIDE, Layout, checked_voids, in_rows
+from solver_core.board import MAX_SIDE, Layout, in_rows
 from solver_core.errors import InvalidRequest
 from solver_core.formats.decoding import plain_text
 from solver_core.formats.other_files import refuse_file_name
@@ -61,7 +61,8 @@ def read_mask(source: bytes | str | Sequence[str]) -> Mask:
     except InvalidRequest as error:
         raise InvalidRequest(f"The mask cannot be read. {error}") from None
     width, height = len(rows[0]), len(rows)
-    return Mask(width, height, checked_voids(width, height, "".join(rows).encode().translate(_TO_VOIDS)))
+    voids = "".join(rows).encode().translate(_TO_VOIDS)
+    return Mask(width, height, voids if 1 in voids else b"")
 
 
 def mask_rows(shape: Layout | Mask) -> list[str]:

@@ -1,6 +1,7 @@
 # The exact engine's interface to Python, for one position: its closures, its probabilities, and its circuits
 # for exact counts.
 
+from solver_core.kernels.adjacency cimport Adjacency
 from solver_core.kernels.budget cimport Budget, Ending
 from solver_core.kernels.exact.engine cimport Deductions, Engine
 from solver_core.kernels.exact.knowledge cimport Knowledge
@@ -8,6 +9,7 @@ from solver_core.kernels.exact.knowledge cimport Knowledge
 
 cdef class Analysis:
     cdef Budget budget
+    cdef Adjacency adjacency
     cdef Engine engine
     cdef Knowledge known
     cdef int interior_cells

@@ -1,5 +1,6 @@
 from typing import TypeAlias
 
+from solver_core.board import Position
 from solver_core.kernels.budget import Budget
 
 ExportedBox: TypeAlias = tuple[list[int], list[tuple[int, int]]]
@@ -11,7 +12,7 @@ ExportedCircuit: TypeAlias = tuple[list[ExportedBox], list[tuple[int, int, int]]
 class Analysis:
     """What is known of one position. Each call may raise `InconsistentPosition`, and adds to `verdicts`."""
 
-    def __init__(self, width: int, height: int, cells: bytes, trust_flags: bool, budget: Budget) -> None: ...
+    def __init__(self, position: Position, trust_flags: bool, budget: Budget) -> None: ...
     @property
     def hidden(self) -> int:
         """The number of hidden cells in the position as it was given."""

@@ -16,7 +16,6 @@ from solver_core.kernels.exact.engine cimport (
 )
 from solver_core.kernels.exact.frontier cimport MINE, OPENED, SAFE, UNDECIDED, Box
 from solver_core.kernels.exact.knowledge cimport (
-    MARGIN,
     OUTSIDE,
     apply_deductions,
     close_under_pair,
@@ -24,11 +23,11 @@ from solver_core.kernels.exact.knowledge cimport (
     list_clues,
     open_knowledge,
     read_with_plain_mines,
-    spot_of,
     verdict_bytes,
 )
 from solver_core.kernels.exact.series cimport Circuit
 from solver_core.kernels.exact.weighing cimport count_by_density, count_by_total, find_probabilities
+from solver_core.kernels.grid cimport MARGIN, Grid, spot_of
 
 
 cdef enum:
@@ -90,15 +89,15 @@ cdef void write_probabilities(Knowledge* known, Engine* engine, double* probabil
     by_verdict[<int>SAFE] = 0
     by_verdict[<int>MINE] = 1
     by_verdict[<int>OPENED] = by_verdict[<int>OUTSIDE] = NAN
-    for y in range(known.height):
-        verdicts = known.verdicts + spot_of(known, 0, y)
-        for x in range(known.width):
-            probabilities[y * known.width + x] = by_verdict[verdicts[x]]
+    for y in range(known.grid.height):
+        verdicts = known.verdicts + spot_of(&known.grid, 0, y)
+        for x in range(known.grid.width):
+            probabilities[y * known.grid.width + x] = by_verdict[verdicts[x]]
     for component in range(engine.weighing.component_count):
         for index in range(engine.weighing.components[component].box_count):
             box = engine.weighing.components[component].boxes + index
             for x in range(box.size):
-                y = box.cells[x] // known.stride
+                y = box.cells[x] // known.grid.stride
                 probabilities[box.cells[x] - y * MARGIN] = box.mine_probability
 
 
@@ -126,20 +125,21 @@ cdef tuple export_component(const Component* component, int stride):
 
 @cython.no_gc_clear  # the engine returns its memory to the budget as it closes
 cdef class Analysis:
-    def __cinit__(
-        self, int width, int height, bytes cells not None, bint trust_flags, Budget budget not None
-    ):
+    def __cinit__(self, position, bint trust_flags, Budget budget not None):
+        cdef bytes cells = position.cells
         cdef const uint8_t* given = cells
-        if not (0 < width < 256 and 0 < height < 256 and len(cells) == width * height):
+        self.budget, self.adjacency = budget, position.topology.adjacency
+        cdef const Grid* grid = &self.adjacency.grid
+        cdef int size = grid.width * grid.height
+        if len(cells) != size:
             raise ValueError("The cells do not fill the board.")
-        self.budget = budget
-        check(open_engine(&self.engine, width + MARGIN, height, &budget.meter))
-        check(open_knowledge(&self.known, &self.engine.lasting, width, height))
-        check(spend(&budget.meter, WORK_PER_CELL * width * height))
+        check(open_engine(&self.engine, grid, &budget.meter))
+        check(open_knowledge(&self.known, &self.engine.lasting, grid))
+        check(spend(&budget.meter, WORK_PER_CELL * size))
         with nogil:
             read_with_plain_mines(&self.known, given, trust_flags)
-            self.hidden = count_value(given, width * height, HIDDEN)
-            self.flags = count_value(given, width * height, FLAG)
+            self.hidden = count_value(given, size, HIDDEN)
+            self.flags = count_value(given, size, FLAG)
         reserve(&self.engine.kept, BYTES_PER_CELL * len(cells) + BYTES_PER_CLUE * self.known.for_single.count)
 
     def __dealloc__(self):
@@ -194,7 +194,7 @@ cdef class Analysis:
         check(ending)
 
     def probabilities(self, int mines=0, double density=0):
-        cdef int cells = self.known.width * self.known.height
+        cdef int cells = self.known.grid.width * self.known.grid.height
         cdef bytes packed = PyBytes_FromStringAndSize(NULL, cells * sizeof(double))
         cdef double* probabilities = <double*>PyBytes_AS_STRING(packed)
         cdef Ending ending
@@ -226,6 +226,6 @@ cdef class Analysis:
         check(ending)
         self.budget.spend(WORK_PER_EXPORTED_STATE * self.engine.loaded_states)
         return [
-            export_component(self.engine.weighing.components[index], self.known.stride)
+            export_component(self.engine.weighing.components[index], self.known.grid.stride)
             for index in range(self.engine.weighing.component_count)
         ]

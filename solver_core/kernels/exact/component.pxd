@@ -1,7 +1,7 @@
 # Compiles a component into a circuit, by dynamic programming over its tree decomposition.
 #
 # A table covers some of the boxes. Its states are the ways in which those can supply mines to the clues
-# that are still open: one word, four bits a clue. Only states that lead to a whole layout are kept, so the
+# that are still open (states.h). Only states that lead to a whole layout are kept, so the
 # circuit alone tells what the clues prove, before anything is counted.
 
 from libc.stdint cimport uint64_t

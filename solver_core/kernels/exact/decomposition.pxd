@@ -12,7 +12,9 @@ from solver_core.kernels.exact.frontier cimport Box, Clue
 
 
 cdef enum:
-    WIDEST_BAG = 16  # a state is one 64-bit word, at four bits a clue
+    # The clues that a state has room for: see states.h.
+    NARROW_BAG = 16
+    WIDEST_BAG = 48
     END = -1  # of a bucket's list
 
 
@@ -20,18 +22,21 @@ cdef struct Bucket:
     int first_box
     int first_child  # the clue of an earlier bucket, whose table comes here
     int next_child
-    uint16_t others[WIDEST_BAG]  # the bag, less the bucket's own clue
+    uint16_t* others  # the bag, less the bucket's own clue
     uint8_t other_count
-    uint8_t slot  # the clue's four bits in a state: no two clues of a bag share one
+    uint8_t slot  # the clue's bits in a state: no two clues of a bag share one
 
 
 cdef struct Decomposition:
     int* order
     Bucket* buckets  # one a clue, then one for whatever mentions no clue
     int* next_box
+    int widest  # the number of slots in use
     double cost  # an estimate, to choose between orders
 
 
+# TOO_LARGE if it finds no order whose bags have at most `most_slots` clues.
 cdef Ending decompose(
-    Arena* scratch, const Clue* clues, int clue_count, const Box* boxes, int box_count, Decomposition* best
+    Arena* scratch, const Clue* clues, int clue_count, const Box* boxes, int box_count, int most_slots,
+    Decomposition* best,
 ) noexcept nogil

@@ -11,6 +11,7 @@ from solver_core.kernels.budget cimport Ending, Meter
 from solver_core.kernels.exact.component cimport Component
 from solver_core.kernels.exact.frontier cimport Clue, Frontier, Verdict
 from solver_core.kernels.exact.weighing cimport Weighing
+from solver_core.kernels.grid cimport Grid
 
 
 cdef struct Engine:
@@ -25,7 +26,7 @@ cdef struct Engine:
     Weighing weighing  # holds the loaded components
 
 
-# Cells are y * width + x, in no set order. The lists last until the engine's next call.
+# The cells are in no set order. The lists last until the engine's next call.
 cdef struct Deductions:
     int safe_count
     int mine_count
@@ -34,8 +35,8 @@ cdef struct Deductions:
     Verdict interior  # of every undecided cell that no clue touches
 
 
-# Close it even if opening failed.
-cdef Ending open_engine(Engine* engine, int width, int height, Meter* meter) noexcept nogil
+# Close it even if opening failed. The grid must outlast it.
+cdef Ending open_engine(Engine* engine, const Grid* grid, Meter* meter) noexcept nogil
 cdef void close_engine(Engine* engine) noexcept nogil
 cdef void forget_components(Engine* engine) noexcept nogil
 

@@ -15,6 +15,7 @@ from solver_core.kernels.exact.frontier cimport (
 )
 from solver_core.kernels.exact.series cimport Series
 from solver_core.kernels.exact.weighing cimport count_by_density, count_by_total, find_probabilities
+from solver_core.kernels.grid cimport MOST_NEIGHBOURS
 
 
 cdef enum:
@@ -23,7 +24,7 @@ cdef enum:
     WORK_PER_CLUE = 40
 
 
-cdef Ending open_engine(Engine* engine, int width, int height, Meter* meter) noexcept nogil:
+cdef Ending open_engine(Engine* engine, const Grid* grid, Meter* meter) noexcept nogil:
     memset(engine, 0, sizeof(Engine))
     open_arena(&engine.lasting, meter)
     open_arena(&engine.kept, meter)
@@ -31,12 +32,12 @@ cdef Ending open_engine(Engine* engine, int width, int height, Meter* meter) noe
     engine.weighing.kept = &engine.kept
     engine.weighing.scratch = &engine.scratch
     engine.cache_size = 128
-    while engine.cache_size < <size_t>(width * height // 8):
+    while engine.cache_size < <size_t>(grid.stride * grid.height // 8):
         engine.cache_size *= 2
     engine.cache = <Component**>allocate_zeroed(&engine.lasting, engine.cache_size * sizeof(Component*))
     if engine.cache == NULL:
         return OUT_OF_MEMORY
-    return open_frontier(&engine.frontier, &engine.lasting, width, height)
+    return open_frontier(&engine.frontier, &engine.lasting, grid)
 
 
 cdef void close_engine(Engine* engine) noexcept nogil:
@@ -58,8 +59,8 @@ cdef inline uint64_t hash_clues(const Clue* clues, int count) noexcept nogil:
     cdef uint32_t word
     cdef int index
     for index in range(count):
-        memcpy(&word, clues + index, sizeof(Clue))
-        hash = (hash + word) * 0x9E3779B97F4A7C15ULL
+        memcpy(&word, clues + index, sizeof(word))
+        hash = (hash + word + (<uint64_t>clues[index].need << 32)) * 0x9E3779B97F4A7C15ULL
     return hash >> 32
 
 
@@ -132,7 +133,7 @@ cdef inline Verdict verdict_of(double mine_probability) noexcept nogil:
 
 cdef Ending list_deductions(Engine* engine, bint weighed, Deductions* found) noexcept nogil:
     cdef Weighing* weighing = &engine.weighing
-    cdef size_t room = (weighing.frontier_cells + 8) * sizeof(uint16_t)
+    cdef size_t room = (weighing.frontier_cells + <int>MOST_NEIGHBOURS) * sizeof(uint16_t)
     cdef Box* box
     cdef Verdict verdict
     cdef int component, index

@@ -2,12 +2,13 @@
 #
 # A *component* is a set of clues that are linked by shared cells. The *frontier* is the undecided cells that
 # touch a clue, and the *interior* is the others.
-# A cell is named by its index in reading order, y * width + x.
+# The engine names a cell by its spot less the grid's origin, which fits 16 bits.
 
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t
 
 from solver_core.kernels.arena cimport Arena
 from solver_core.kernels.budget cimport Ending
+from solver_core.kernels.grid cimport MOST_NEIGHBOURS, Grid, Mask
 
 
 cdef enum Verdict:  # the same values as solution.Verdict
@@ -20,14 +21,14 @@ cdef enum Verdict:  # the same values as solution.Verdict
 cdef struct Clue:
     uint8_t x
     uint8_t y
-    uint8_t undecided  # bit i: the i-th of the eight neighbours, in reading order
-    uint8_t need  # the mines among those
+    Mask undecided
+    uint16_t need  # the mines among those
 
 
 # The cells that touch the same clues. They are interchangeable, so only their number of mines matters.
 cdef struct Box:
-    uint16_t cells[8]
-    uint16_t clues[8]  # only those that `fewest` and `most` do not already satisfy
+    uint16_t cells[<int>MOST_NEIGHBOURS]
+    uint16_t clues[<int>MOST_NEIGHBOURS]  # only those that `fewest` and `most` do not already satisfy
     uint8_t size
     uint8_t clue_count
     uint8_t fewest
@@ -38,8 +39,7 @@ cdef struct Box:
 
 
 cdef struct Frontier:
-    int width
-    int offsets[8]  # from a cell to its neighbours
+    const Grid* grid
     int32_t* notes  # one a cell, all zero between calls
 
 
@@ -50,7 +50,7 @@ cdef struct Split:
     int count
 
 
-cdef Ending open_frontier(Frontier* frontier, Arena* arena, int width, int height) noexcept nogil
+cdef Ending open_frontier(Frontier* frontier, Arena* arena, const Grid* grid) noexcept nogil
 cdef Ending split_components(
     Frontier* frontier, Arena* scratch, const Clue* clues, int count, Split* split
 ) noexcept nogil

@@ -1,9 +1,10 @@
 from libc.stdint cimport int32_t, uint8_t, uint16_t
 
 from solver_core.kernels.arena cimport allocate, allocate_zeroed
-from solver_core.kernels.bits cimport count_bits, lowest_bit
+from solver_core.kernels.bits cimport lowest_bit
 from solver_core.kernels.budget cimport INCONSISTENT, OK, OUT_OF_MEMORY
-from solver_core.kernels.clues cimport list_offsets
+from solver_core.kernels.clues cimport room_in
+from solver_core.kernels.grid cimport steps_from
 from solver_core.kernels.union_find cimport find_root
 
 
@@ -15,10 +16,9 @@ cdef struct Group:
     int32_t box
 
 
-cdef Ending open_frontier(Frontier* frontier, Arena* arena, int width, int height) noexcept nogil:
-    frontier.width = width
-    list_offsets(frontier.offsets, width)
-    frontier.notes = <int32_t*>allocate_zeroed(arena, width * height * sizeof(int32_t))
+cdef Ending open_frontier(Frontier* frontier, Arena* arena, const Grid* grid) noexcept nogil:
+    frontier.grid = grid
+    frontier.notes = <int32_t*>allocate_zeroed(arena, grid.stride * grid.height * sizeof(int32_t))
     return OUT_OF_MEMORY if frontier.notes == NULL else OK
 
 
@@ -29,12 +29,14 @@ cdef void link_clues(
     cdef int32_t* notes = frontier.notes
     cdef int clue, centre, cell, root, other, touched_count = 0
     cdef unsigned undecided
+    cdef const int* steps
     for clue in range(count):
         parents[clue] = root = clue
-        centre = clues[clue].y * frontier.width + clues[clue].x
+        centre = clues[clue].y * frontier.grid.stride + clues[clue].x
+        steps = steps_from(frontier.grid, frontier.grid.origin + centre)
         undecided = clues[clue].undecided
         while undecided:
-            cell = centre + frontier.offsets[lowest_bit(undecided)]
+            cell = centre + steps[lowest_bit(undecided)]
             undecided &= undecided - 1
             if notes[cell] == 0:
                 notes[cell] = clue + 1
@@ -53,7 +55,7 @@ cdef Ending split_components(
 ) noexcept nogil:
     cdef int* parents = <int*>allocate(scratch, count * sizeof(int))
     cdef int* labels = <int*>allocate(scratch, count * sizeof(int))
-    cdef uint16_t* touched = <uint16_t*>allocate(scratch, 8 * count * sizeof(uint16_t))
+    cdef uint16_t* touched = <uint16_t*>allocate(scratch, frontier.grid.degree * count * sizeof(uint16_t))
     cdef int* starts = <int*>allocate_zeroed(scratch, (count + 2) * sizeof(int))
     cdef int clue, label
     split[0] = Split(<Clue*>allocate(scratch, count * sizeof(Clue)), starts, 0)
@@ -89,12 +91,14 @@ cdef int refine_groups(
     cdef int32_t* notes = frontier.notes
     cdef int clue, centre, cell, group, group_count = 1, cell_count = 0
     cdef unsigned undecided
+    cdef const int* steps
     groups[0] = Group(0, -1, 0, -1)
     for clue in range(count):
-        centre = clues[clue].y * frontier.width + clues[clue].x
+        centre = clues[clue].y * frontier.grid.stride + clues[clue].x
+        steps = steps_from(frontier.grid, frontier.grid.origin + centre)
         undecided = clues[clue].undecided
         while undecided:
-            cell = centre + frontier.offsets[lowest_bit(undecided)]
+            cell = centre + steps[lowest_bit(undecided)]
             undecided &= undecided - 1
             group = notes[cell]
             if group == 0:
@@ -113,11 +117,11 @@ cdef bint bound_box(Box* box, const Group* groups, int group, const Clue* clues)
     cdef int fewest = 0, most = box.size, cells, need
     box.clue_count = 0
     while group != 0:
-        cells = count_bits(clues[groups[group].clue].undecided)
+        cells = room_in(clues[groups[group].clue].undecided)
         need = clues[groups[group].clue].need
         fewest = max(fewest, need - (cells - box.size))
         most = min(most, need)
-        # The bounds say all of a clue with one box, no mines or only mines. The rest need 1 to 7.
+        # The bounds say all of a clue with one box, no mines or only mines.
         if box.size < cells and 0 < need < cells:
             box.clues[box.clue_count] = groups[group].clue
             box.clue_count += 1
@@ -130,9 +134,10 @@ cdef bint bound_box(Box* box, const Group* groups, int group, const Clue* clues)
 cdef Ending group_boxes(
     Frontier* frontier, Arena* scratch, Arena* kept, const Clue* clues, int count, Box** boxes, int* box_count
 ) noexcept nogil:
-    cdef Group* groups = <Group*>allocate(scratch, (8 * count + 1) * sizeof(Group))
-    cdef uint16_t* cells = <uint16_t*>allocate(scratch, 8 * count * sizeof(uint16_t))
-    cdef int32_t* group_of_box = <int32_t*>allocate(scratch, 8 * count * sizeof(int32_t))
+    cdef int most_links = frontier.grid.degree * count  # of a clue with a cell
+    cdef Group* groups = <Group*>allocate(scratch, (most_links + 1) * sizeof(Group))
+    cdef uint16_t* cells = <uint16_t*>allocate(scratch, most_links * sizeof(uint16_t))
+    cdef int32_t* group_of_box = <int32_t*>allocate(scratch, most_links * sizeof(int32_t))
     cdef int32_t* notes = frontier.notes
     cdef int index, group, found = 0
     cdef Box* box

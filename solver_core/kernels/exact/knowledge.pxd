@@ -1,8 +1,6 @@
 # What a player knows, cell by cell, and the `single` and `pair` rule sets on it.
 #
-# Grids here have a margin of two cells, so neighbours need no bounds checks. An index into them is a
-# *spot*. The engine is opened with the grids' stride as its width, so its cells are spots less `origin`.
-# A void is read as the margin is, so every kernel that works on this grid takes it for a wall.
+# Its arrays are by spot (see grid.pxd). A void is read as the margin is, so every kernel takes it for a wall.
 #
 # The rules themselves are in clues.pxd. The closures here apply them in whatever order is quickest; the
 # explainer uses the same grid, but keeps the changed clues in worklists of its own (explain/tracker.pxd).
@@ -10,13 +8,15 @@
 from libc.stdint cimport int8_t, uint8_t
 
 from solver_core.kernels.arena cimport Arena
+from solver_core.kernels.bits cimport lowest_bit
 from solver_core.kernels.budget cimport Ending
+from solver_core.kernels.clues cimport PartnerList, Partners, partners_of
 from solver_core.kernels.exact.engine cimport Deductions
 from solver_core.kernels.exact.frontier cimport Clue, Verdict
+from solver_core.kernels.grid cimport Grid, Mask, count_around, steps_from
 
 
 cdef enum:
-    MARGIN = 2
     OUTSIDE = 4  # the verdict of the margin and of voids
     FOR_SINGLE = 1
     FOR_PAIR = 2
@@ -28,14 +28,9 @@ cdef struct Stack:
 
 
 cdef struct Knowledge:
-    int width
-    int height
-    int stride
-    int origin  # the spot of the top left cell
-    int size  # of a grid, with its margin
-    int offsets[8]  # from a spot to its neighbours
+    Grid grid
+    Mask* undecided  # of an opened cell, its undecided neighbours; 0 on the others
     uint8_t* verdicts
-    uint8_t* undecided  # of an opened cell, as in Clue; 0 on the others
     int8_t* needs  # of an opened cell
     uint8_t* waiting  # FOR_SINGLE and FOR_PAIR, for the stacks that hold it
     Stack for_single  # the clues that have changed
@@ -46,6 +41,7 @@ cdef struct Knowledge:
     bint contradicted
     Clue* clues  # filled by `list_clues`
     int clue_count
+    PartnerList* partner_list
 
 
 cdef inline void push(Stack* stack, int spot) noexcept nogil:
@@ -64,30 +60,23 @@ cdef inline int pop_changed(Knowledge* known) noexcept nogil:
     return spot
 
 
-cdef inline int spot_of(const Knowledge* known, int x, int y) noexcept nogil:
-    return known.origin + y * known.stride + x
-
-
-cdef inline (int, int) cell_at(const Knowledge* known, int spot) noexcept nogil:
-    return (spot - known.origin) % known.stride, (spot - known.origin) // known.stride
-
-
 cdef inline bint touches_clue(const Knowledge* known, int spot) noexcept nogil:
     """For an undecided cell: whether it is in the frontier."""
-    cdef int neighbour, touched = 0
-    for neighbour in range(8):
-        touched |= known.undecided[spot + known.offsets[neighbour]]
+    cdef int step, touched = 0
+    for step in steps_from(&known.grid, spot)[:known.grid.degree]:
+        touched |= known.undecided[spot + step]
     return touched != 0
 
 
 cdef inline int count_neighbours(const Knowledge* known, int spot, int verdict) noexcept nogil:
-    cdef int neighbour, count = 0
-    for neighbour in range(8):
-        count += known.verdicts[spot + known.offsets[neighbour]] == verdict
-    return count
+    return count_around(&known.grid, known.verdicts, spot, verdict)
 
 
-cdef Ending open_knowledge(Knowledge* known, Arena* arena, int width, int height) noexcept nogil
+cdef inline Partners partners_in(const Knowledge* known, int clue) noexcept nogil:
+    return partners_of(&known.grid, known.undecided, clue, known.partner_list)
+
+
+cdef Ending open_knowledge(Knowledge* known, Arena* arena, const Grid* grid) noexcept nogil
 # Starts again from a position's cells, or from an untouched board if they are NULL.
 cdef void read_position(Knowledge* known, const uint8_t* cells, bint trust_flags) noexcept nogil
 # The same, with a head start on `single`: the mines that need no other deduction are found all at once.
@@ -110,5 +99,11 @@ cdef void list_clues(Knowledge* known) noexcept nogil
 cdef void list_some_clues(Knowledge* known, const int* spots, int count) noexcept nogil
 
 # For the kernels' interfaces to Python.
-cdef int checked_spot(const Knowledge* known, int x, int y) except -1
 cdef bytes verdict_bytes(const Knowledge* known)
+
+
+cdef inline void decide_neighbours(Knowledge* known, int spot, unsigned mask, Verdict verdict) noexcept nogil:
+    cdef const int* steps = steps_from(&known.grid, spot)
+    while mask:
+        decide(known, spot + steps[lowest_bit(mask)], verdict)
+        mask &= mask - 1

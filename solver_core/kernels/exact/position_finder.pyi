@@ -1,14 +1,14 @@
-from solver_core.board import Cell
+from solver_core.board import Cell, Position
 from solver_core.kernels.budget import Budget
 
 class PositionFinder:
-    """Plays games of one size in rounds, one game after another, until a position is found."""
+    """Plays games on one board in rounds, one game after another, until a position is found."""
 
-    def __init__(self, width: int, height: int, mines: int, budget: Budget, min_opened: int = 1) -> None:
+    def __init__(self, unopened: Position, mines: int, budget: Budget, min_opened: int = 1) -> None:
         """A position with fewer than `min_opened` opened cells is played through, and not counted."""
 
     def start(self, numbers: bytes, keep: int, to_pass: int) -> None:
-        """Begins a game on a rectangular layout, given as its `Layout.numbers`.
+        """Begins a game on a layout, given as its `Layout.numbers`.
 
         Of its positions of the kind whose rank is `keep`, the one after the first `to_pass` is wanted.
         """

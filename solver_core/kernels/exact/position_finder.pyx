@@ -7,23 +7,23 @@
 
 from cpython.bytes cimport PyBytes_FromStringAndSize
 from libc.stdint cimport uint8_t
-from libc.string cimport memset
+from libc.string cimport memcpy
 
 from solver_core.kernels.arena cimport allocate
 from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Budget, Ending, check, spend
-from solver_core.kernels.cells cimport HIDDEN, MINE
+from solver_core.kernels.cells cimport MINE, number_in
 from solver_core.kernels.exact.analysis cimport Analysis
 from solver_core.kernels.exact.engine cimport forget_components
 from solver_core.kernels.exact.frontier cimport SAFE, UNDECIDED
 from solver_core.kernels.exact.knowledge cimport (
     Knowledge,
-    cell_at,
-    checked_spot,
     close_under_single,
     decide,
+    decide_neighbours,
     open_cell,
     read_position,
 )
+from solver_core.kernels.grid cimport cell_at, checked_spot
 
 
 cdef enum Keep:  # the order of sampling.Keep
@@ -44,46 +44,48 @@ cdef double TIE = 1e-9
 cdef class PositionFinder:
     cdef Analysis analysis
     cdef Knowledge* known
+    cdef bytes unopened
     cdef bytes layout  # keeps `numbers` alive
     cdef const uint8_t* numbers
     cdef uint8_t* seen
     cdef double* probabilities
-    cdef int size, mines, opened, min_opened
+    cdef int size, mines, safe_cells, opened, min_opened
     cdef Keep keep
     cdef int to_pass  # positions of that kind, before the one that is wanted
     cdef bint has_counted  # since the position was last read
     cdef readonly bint found, over
 
-    def __cinit__(self, int width, int height, int mines, Budget budget not None, int min_opened=1):
-        self.analysis = Analysis(width, height, bytes([HIDDEN]) * (width * height), False, budget)
+    def __cinit__(self, unopened, int mines, Budget budget not None, int min_opened=1):
+        self.analysis = Analysis(unopened, False, budget)
         self.known = &self.analysis.known
-        self.size = width * height
+        self.unopened = unopened.cells
+        self.size = len(self.unopened)
+        self.safe_cells = self.analysis.hidden - mines
         self.mines = mines
         self.min_opened = min_opened
         self.over = True
         self.seen = <uint8_t*>allocate(&self.analysis.engine.lasting, self.size)
         self.probabilities = <double*>allocate(&self.analysis.engine.lasting, self.size * sizeof(double))
         check(OUT_OF_MEMORY if self.seen == NULL or self.probabilities == NULL else OK)
-        memset(self.seen, HIDDEN, self.size)
+        memcpy(self.seen, <const char*>self.unopened, self.size)
 
     cdef inline int index_of(self, int spot) noexcept nogil:
         cdef int x, y
-        x, y = cell_at(self.known, spot)
-        return y * self.known.width + x
+        x, y = cell_at(&self.known.grid, spot)
+        return y * self.known.grid.width + x
 
     cdef Ending open_round(self) noexcept nogil:
         """Opens the cells that are proved safe. A zero adds its neighbours to them."""
         cdef Knowledge* known = self.known
-        cdef int done = 0, spot, index, neighbour, work
+        cdef int done = 0, spot, index, work
         while done < known.proved_safe.count:
             spot = known.proved_safe.spots[done]
             done += 1
             index = self.index_of(spot)
             self.seen[index] = self.numbers[index]
-            open_cell(known, spot, self.numbers[index])
-            for neighbour in range(0 if self.numbers[index] else 8):
-                if known.verdicts[spot + known.offsets[neighbour]] == UNDECIDED:
-                    decide(known, spot + known.offsets[neighbour], SAFE)
+            open_cell(known, spot, number_in(self.numbers[index]))
+            if self.numbers[index] == 0:
+                decide_neighbours(known, spot, known.undecided[spot], SAFE)
         known.proved_safe.count = 0
         self.opened += done
         work = WORK_PER_OPENED_CELL * done
@@ -103,7 +105,7 @@ cdef class PositionFinder:
         cdef Ending ending
         while True:
             ending = self.open_round()
-            self.over = self.opened == self.size - self.mines
+            self.over = self.opened == self.safe_cells
             if ending != OK or self.over or self.is_wanted(ANY):
                 return ending
             close_under_single(self.known)
@@ -122,7 +124,7 @@ cdef class PositionFinder:
             raise ValueError("The layout is not of this size.")
         self.layout = numbers
         self.numbers = numbers
-        memset(self.seen, HIDDEN, self.size)
+        memcpy(self.seen, <const char*>self.unopened, self.size)
         read_position(self.known, NULL, False)
         forget_components(&self.analysis.engine)  # or they would pile up, game after game
         self.keep = <Keep>keep
@@ -136,10 +138,10 @@ cdef class PositionFinder:
         x, y = cell
         if self.over or self.found:
             raise ValueError("The search has ended.")
-        cdef int spot = checked_spot(self.known, x, y)
+        cdef int spot = checked_spot(&self.known.grid, x, y)
         if self.known.verdicts[spot] != UNDECIDED:
             raise ValueError(f"{x},{y} is no guess.")
-        if self.numbers[y * self.known.width + x] == MINE:
+        if self.numbers[y * self.known.grid.width + x] == MINE:
             self.over = True
             return
         decide(self.known, spot, SAFE)
@@ -157,7 +159,7 @@ cdef class PositionFinder:
                 least = self.probabilities[index]
         for index in range(self.size):
             if self.probabilities[index] <= least + TIE:
-                return index % self.known.width, index // self.known.width
+                return index % self.known.grid.width, index // self.known.grid.width
 
     def position(self):
         return PyBytes_FromStringAndSize(<char*>self.seen, self.size)

@@ -16,6 +16,7 @@ from solver_core.kernels.exact.series cimport (
     measure_series,
     spread_downward,
 )
+from solver_core.kernels.grid cimport MOST_NEIGHBOURS
 
 cdef extern from *:
     const double SOUND_WEIGHT "0x1p-200"  # so far above FLOOR that floored terms cannot show in a double
@@ -27,12 +28,12 @@ cdef enum:
     MOST_RETILTS = 40
 
 
-cdef double WAYS[9][9]  # to put m mines in a box of n cells
+cdef double WAYS[<int>MOST_NEIGHBOURS + 1][<int>MOST_NEIGHBOURS + 1]  # to put m mines in a box of n cells
 
 
 cdef void fill_pascals_triangle() noexcept:
     cdef int cells, mines
-    for cells in range(9):
+    for cells in range(MOST_NEIGHBOURS + 1):
         WAYS[cells][0] = 1
         for mines in range(1, cells + 1):
             WAYS[cells][mines] = WAYS[cells - 1][mines - 1] + WAYS[cells - 1][mines]

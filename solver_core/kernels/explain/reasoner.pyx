@@ -3,8 +3,10 @@
 cimport cython
 from libc.stdint cimport int64_t, uint8_t
 
+from solver_core.kernels.adjacency cimport Adjacency
 from solver_core.kernels.arena cimport Arena, allocate, close_arena, open_arena
 from solver_core.kernels.budget cimport INCONSISTENT, OK, OUT_OF_MEMORY, Budget, Ending, check, spend
+from solver_core.kernels.cells cimport number_in
 from solver_core.kernels.clues cimport CONFLICT, NOTHING, Outcome
 from solver_core.kernels.exact.engine cimport (
     Deductions,
@@ -17,8 +19,6 @@ from solver_core.kernels.exact.engine cimport (
 from solver_core.kernels.exact.frontier cimport MINE, SAFE, UNDECIDED, Verdict
 from solver_core.kernels.exact.knowledge cimport (
     Knowledge,
-    cell_at,
-    checked_spot,
     count_neighbours,
     decide,
     list_some_clues,
@@ -30,6 +30,7 @@ from solver_core.kernels.exact.knowledge cimport (
 from solver_core.kernels.explain.searches cimport Finding, find_easiest, find_plain_conflict
 from solver_core.kernels.explain.tracker cimport (
     EVERY_SEARCH,
+    ON_ANY_GRID,
     Tracker,
     enlist_changed,
     gather_changed_component,
@@ -46,6 +47,7 @@ from solver_core.kernels.explain.trial cimport (
     open_trial,
     suppose,
 )
+from solver_core.kernels.grid cimport Grid, cell_at, checked_spot, is_square, steps_from
 
 from solver_core.kernels.explain.clue import Clue
 
@@ -60,6 +62,7 @@ cdef enum:
 @cython.no_gc_clear  # closing the arenas credits the budget, so it must outlive them
 cdef class Reasoner:
     cdef readonly Budget budget
+    cdef Adjacency adjacency
     cdef Arena arena
     cdef Tracker tracker
     cdef Knowledge* known  # the tracker's
@@ -71,25 +74,31 @@ cdef class Reasoner:
     def __cinit__(self, position, bint trust_flags, Budget budget not None, layout=None):
         cdef bytes cells = position.cells
         cdef const uint8_t* first_cell = cells
-        cdef int width = position.width, height = position.height
+        self.adjacency = position.topology.adjacency
+        cdef const Grid* grid = &self.adjacency.grid
         self.budget, self.known = budget, &self.tracker.known
         open_arena(&self.arena, &budget.meter)
         self.charge(WORK_PER_CELL * len(cells))
-        check(open_tracker(&self.tracker, &self.arena, width, height, EVERY_SEARCH))
-        check(open_trial(&self.trial, &self.arena, width, height))
-        self.spare = <int*>allocate(&self.arena, self.known.size * sizeof(int))
+        cdef int searches = EVERY_SEARCH if is_square(grid) else ON_ANY_GRID
+        check(open_tracker(&self.tracker, &self.arena, grid, searches))
+        check(open_trial(&self.trial, &self.arena, grid))
+        self.spare = <int*>allocate(&self.arena, self.known.grid.size * sizeof(int))
         check(OUT_OF_MEMORY if self.spare == NULL else OK)
         with nogil:
             read_position(self.known, first_cell, trust_flags)
             enlist_changed(&self.tracker)
         if layout is not None:
-            if (layout.width, layout.height) != (width, height):
-                raise ValueError("The layout and the position differ in size.")
+            if layout.topology != position.topology:
+                raise ValueError("The layout and the position differ in topology.")
             self.numbers, self.layout_mines = layout.numbers, layout.mines
 
     def __dealloc__(self):
         close_engine(&self.trial.engine)
         close_arena(&self.arena)
+
+    @property
+    def is_square(self):
+        return is_square(&self.known.grid)
 
     @property
     def undecided_cells(self):
@@ -130,10 +139,10 @@ cdef class Reasoner:
 
     def live_clues(self):
         cdef int spot, count = 0
-        for spot in range(self.known.size):
+        for spot in range(self.known.grid.size):
             self.spare[count] = spot
             count += self.known.undecided[spot] != 0
-        self.charge(self.known.size)
+        self.charge(self.known.grid.size)
         return self.cells_at(self.spare, count)
 
     def nearest(self, cell, int limit):
@@ -186,10 +195,10 @@ cdef class Reasoner:
         check(ending)
         interior = {}
         if found.interior != UNDECIDED:
-            self.charge(self.known.size + WORK_PER_OBJECT * cells)
-            for spot in range(self.known.size):
+            self.charge(self.known.grid.size + WORK_PER_OBJECT * cells)
+            for spot in range(self.known.grid.size):
                 if self.known.verdicts[spot] == UNDECIDED and not touches_clue(chosen, spot):
-                    interior[cell_at(self.known, spot)] = found.interior == MINE
+                    interior[cell_at(&self.known.grid, spot)] = found.interior == MINE
         return interior | self.verdicts_of(&found)
 
     def find_plain_conflict(self):
@@ -198,13 +207,13 @@ cdef class Reasoner:
         finding.looks = 0
         with nogil:
             found = find_plain_conflict(self.known, &finding)
-        self.charge(self.known.size + WORK_PER_LOOK * finding.looks)
+        self.charge(self.known.grid.size + WORK_PER_LOOK * finding.looks)
         return self.cells_at(finding.clues, finding.count if found else 0)
 
     def find_suspect(self):
         cdef int spot
         clear_trial(&self.trial)
-        for spot in range(self.known.size):
+        for spot in range(self.known.grid.size):
             choose_clue(&self.trial, self.known, spot)
         return self.find_suspect_among_chosen()
 
@@ -216,14 +225,14 @@ cdef class Reasoner:
     cdef void open_safe_cells(self) noexcept:
         """Shows their numbers. A zero decides its neighbours, so that they are opened in turn."""
         cdef const uint8_t* numbers = self.numbers
-        cdef int spot, x, y, number, neighbour
+        cdef int spot, x, y, number, step
         while self.known.proved_safe.count:
             spot = pop(&self.known.proved_safe)
-            x, y = cell_at(self.known, spot)
-            number = numbers[y * self.known.width + x]
+            x, y = cell_at(&self.known.grid, spot)
+            number = number_in(numbers[y * self.known.grid.width + x])
             if number == 0:
-                for neighbour in range(8):
-                    self.settle(spot + self.known.offsets[neighbour], SAFE)
+                for step in steps_from(&self.known.grid, spot)[:self.known.grid.degree]:
+                    self.settle(spot + step, SAFE)
             open_cell(self.known, spot, number)
             enlist_changed(&self.tracker)
 
@@ -233,7 +242,7 @@ cdef class Reasoner:
         with nogil:
             ending = find_layout(&self.trial, self.spare, &suspect)
         if ending == INCONSISTENT:
-            return cell_at(self.known, suspect)
+            return cell_at(&self.known.grid, suspect)
         check(ending)
 
     cdef int choose(self, clues, cell, bint is_mine) except -1:
@@ -249,17 +258,19 @@ cdef class Reasoner:
 
     cdef int spot(self, cell) except -1:
         x, y = cell
-        return checked_spot(self.known, x, y)
+        return checked_spot(&self.known.grid, x, y)
 
     cdef list cells_at(self, const int* spots, int count):
         self.charge(WORK_PER_OBJECT * count)
-        return [cell_at(self.known, spots[i]) for i in range(count)]
+        return [cell_at(&self.known.grid, spots[i]) for i in range(count)]
 
     cdef clue_at(self, int spot):
         cdef int i, undecided = self.known.undecided[spot], need = self.known.needs[spot]
         cdef int number = need + count_neighbours(self.known, spot, MINE)
-        cells = [cell_at(self.known, spot + self.known.offsets[i]) for i in range(8) if undecided >> i & 1]
-        return Clue(cell_at(self.known, spot), number, need, tuple(cells))
+        cdef const Grid* grid = &self.known.grid
+        cdef const int* steps = steps_from(grid, spot)
+        cells = [cell_at(grid, spot + steps[i]) for i in range(grid.degree) if undecided >> i & 1]
+        return Clue(cell_at(grid, spot), number, need, tuple(cells))
 
     cdef dict verdicts_of(self, const Deductions* found):
         """In reading order, so that no step depends on the order in which the engine works."""
@@ -267,4 +278,5 @@ cdef class Reasoner:
         self.charge(3 * WORK_PER_OBJECT * (found.safe_count + found.mine_count))
         verdicts = [(found.safe_cells[i], False) for i in range(found.safe_count)]
         verdicts += [(found.mine_cells[i], True) for i in range(found.mine_count)]
-        return {cell_at(self.known, self.known.origin + cell): is_mine for cell, is_mine in sorted(verdicts)}
+        cdef const Grid* grid = &self.known.grid
+        return {cell_at(grid, grid.origin + cell): is_mine for cell, is_mine in sorted(verdicts)}

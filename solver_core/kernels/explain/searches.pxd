@@ -1,6 +1,6 @@
 # Finds the easiest deduction by `single` or `pair`, with the clues that make it.
 #
-# A *wall* is a 1-2-1 or a 1-2-2-1 along a straight line of undecided cells.
+# A *wall* is a 1-2-1 or a 1-2-2-1 along a straight line of undecided cells, on the square grid.
 
 from solver_core.kernels.clues cimport (
     BOTTOM_ROW,
@@ -16,10 +16,9 @@ from solver_core.kernels.clues cimport (
     keep_side_by_side,
     next_partner,
     pair_rule,
-    partners_of,
     single_rule,
 )
-from solver_core.kernels.exact.knowledge cimport Knowledge
+from solver_core.kernels.exact.knowledge cimport Knowledge, partners_in
 from solver_core.kernels.explain.tracker cimport (
     ADJACENT_PAIRS,
     COMPONENTS,
@@ -52,7 +51,7 @@ cdef inline Outcome try_pairs(
     const Knowledge* known, int clue, bint adjacent_only, Outcome sought, Finding* finding
 ) noexcept nogil:
     """Stops at the first pair with this clue whose outcome is at least `sought`."""
-    cdef Partners partners = partners_of(known.undecided, known.stride, clue)
+    cdef Partners partners = partners_in(known, clue)
     cdef Outcome outcome
     cdef Pair pair
     if adjacent_only:
@@ -84,7 +83,7 @@ cdef inline bint is_wall(const Knowledge* known, int first, int step, int length
 cdef inline Outcome try_walls(const Knowledge* known, int clue, Finding* finding) noexcept nogil:
     cdef int axis, step, length, place, i
     for axis in range(2):
-        step = known.stride if axis else 1
+        step = known.grid.stride if axis else 1
         for length in range(3, 5):
             for place in range(length):
                 if is_wall(known, clue - place * step, step, length):
@@ -119,10 +118,10 @@ cdef inline Outcome find_easiest(Tracker* tracker, Finding* finding) noexcept no
 cdef inline bint find_plain_conflict(const Knowledge* known, Finding* finding) noexcept nogil:
     """The first clue that cannot be met, or else the first two that cannot both be, with nothing deduced."""
     cdef int clue
-    for clue in range(known.size):
+    for clue in range(known.grid.size):
         if known.needs[clue] and try_single(known, clue, finding) == CONFLICT:
             return True
-    for clue in range(known.size):
+    for clue in range(known.grid.size):
         if known.undecided[clue]:
             finding.looks += 3
             if try_pairs(known, clue, False, CONFLICT, finding) == CONFLICT:

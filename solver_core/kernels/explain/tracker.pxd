@@ -9,6 +9,7 @@ from libc.stdint cimport uint8_t
 from solver_core.kernels.arena cimport Arena, allocate, allocate_zeroed
 from solver_core.kernels.budget cimport OUT_OF_MEMORY, Ending
 from solver_core.kernels.exact.knowledge cimport Knowledge, Stack, open_knowledge, pop, pop_changed, push
+from solver_core.kernels.grid cimport Around, Grid, around_of, steps_from
 
 
 cdef enum Search:
@@ -22,6 +23,7 @@ cdef enum Search:
 
 cdef enum:
     EVERY_SEARCH = 0x1F
+    ON_ANY_GRID = 0x19  # all but WALLS and ADJACENT_PAIRS, which look for the named patterns of squares
     CHANGED = 0x20  # since its component was last examined
     GATHERED = 0x40
 
@@ -34,18 +36,18 @@ cdef struct Tracker:
 
 
 cdef inline Ending open_tracker(
-    Tracker* tracker, Arena* arena, int width, int height, int searches
+    Tracker* tracker, Arena* arena, const Grid* grid, int searches
 ) noexcept nogil:
     """The tracker must be zeroed."""
-    cdef Ending ending = open_knowledge(&tracker.known, arena, width, height)
+    cdef Ending ending = open_knowledge(&tracker.known, arena, grid)
     cdef int search
     tracker.searches = searches
     for search in range(<int>SEARCHES):
         if searches >> search & 1:
-            tracker.worklists[search].spots = <int*>allocate(arena, width * height * sizeof(int))
+            tracker.worklists[search].spots = <int*>allocate(arena, grid.width * grid.height * sizeof(int))
             if tracker.worklists[search].spots == NULL:
                 return OUT_OF_MEMORY
-    tracker.marks = <uint8_t*>allocate_zeroed(arena, tracker.known.size)
+    tracker.marks = <uint8_t*>allocate_zeroed(arena, tracker.known.grid.size)
     return OUT_OF_MEMORY if tracker.marks == NULL else ending
 
 
@@ -75,10 +77,11 @@ cdef inline int drop_newest(Tracker* tracker, int search) noexcept nogil:
 
 
 cdef inline int gather_around(Tracker* tracker, int cell, int* clues, int count) noexcept nogil:
-    cdef int i, clue
-    for i in range(8):
-        clue = cell - tracker.known.offsets[i]
-        if tracker.known.undecided[clue] >> i & 1 and not tracker.marks[clue] & GATHERED:
+    cdef Around around = around_of(&tracker.known.grid, cell)
+    cdef int slot, clue
+    for slot in range(around.count - 1, -1, -1):
+        clue = cell + around.steps[slot]
+        if tracker.known.undecided[clue] & around.reverses[slot] and not tracker.marks[clue] & GATHERED:
             tracker.marks[clue] |= GATHERED
             clues[count] = clue
             count += 1
@@ -87,6 +90,7 @@ cdef inline int gather_around(Tracker* tracker, int cell, int* clues, int count)
 
 cdef inline int gather_nearest(Tracker* tracker, int start, int limit, int* clues) noexcept nogil:
     """Lists up to `limit` clues of the component of a clue or an undecided cell, nearest first."""
+    cdef const int* steps
     cdef int i, count = 1, done = 0
     if tracker.known.undecided[start]:
         clues[0] = start
@@ -94,9 +98,10 @@ cdef inline int gather_nearest(Tracker* tracker, int start, int limit, int* clue
     else:
         count = gather_around(tracker, start, clues, 0)
     while done < count < limit:
-        for i in range(8):
+        steps = steps_from(&tracker.known.grid, clues[done])
+        for i in range(tracker.known.grid.degree):
             if tracker.known.undecided[clues[done]] >> i & 1:
-                count = gather_around(tracker, clues[done] + tracker.known.offsets[i], clues, count)
+                count = gather_around(tracker, clues[done] + steps[i], clues, count)
         done += 1
     for i in range(count):
         tracker.marks[clues[i]] &= ~GATHERED
@@ -109,7 +114,7 @@ cdef inline int gather_changed_component(Tracker* tracker, int* clues) noexcept 
     while tracker.worklists[<int>COMPONENTS].count:
         clue = drop_newest(tracker, COMPONENTS)
         if tracker.known.undecided[clue] and tracker.marks[clue] & CHANGED:
-            count = gather_nearest(tracker, clue, tracker.known.size, clues)
+            count = gather_nearest(tracker, clue, tracker.known.grid.size, clues)
             for i in range(count):
                 tracker.marks[clues[i]] &= ~CHANGED
             return count

@@ -9,10 +9,8 @@ from solver_core.kernels.exact.engine cimport Engine, load_clues, open_engine
 from solver_core.kernels.exact.knowledge cimport Knowledge, list_some_clues, take_from_clues
 from solver_core.kernels.explain.searches cimport Finding, find_easiest
 from solver_core.kernels.explain.tracker cimport (
-    COMPONENTS,
-    PAIRS,
+    ON_ANY_GRID,
     SEARCHES,
-    SINGLES,
     Tracker,
     drop_newest,
     enlist,
@@ -20,6 +18,7 @@ from solver_core.kernels.explain.tracker cimport (
     gather_changed_component,
     open_tracker,
 )
+from solver_core.kernels.grid cimport Grid, steps_from
 
 
 cdef enum:
@@ -36,13 +35,12 @@ cdef struct Trial:
     int chosen_count
 
 
-cdef inline Ending open_trial(Trial* trial, Arena* arena, int width, int height) noexcept nogil:
-    cdef int searches = 1 << <int>SINGLES | 1 << <int>PAIRS | 1 << <int>COMPONENTS
+cdef inline Ending open_trial(Trial* trial, Arena* arena, const Grid* grid) noexcept nogil:
     trial.meter = arena.meter
-    trial.chosen = <int*>allocate(arena, width * height * sizeof(int))
-    if trial.chosen == NULL or open_tracker(&trial.tracker, arena, width, height, searches) != OK:
+    trial.chosen = <int*>allocate(arena, grid.width * grid.height * sizeof(int))
+    if trial.chosen == NULL or open_tracker(&trial.tracker, arena, grid, ON_ANY_GRID) != OK:
         return OUT_OF_MEMORY
-    return open_engine(&trial.engine, trial.tracker.known.stride, height, arena.meter)
+    return open_engine(&trial.engine, grid, arena.meter)
 
 
 cdef inline void clear_trial(Trial* trial) noexcept nogil:
@@ -76,15 +74,16 @@ cdef inline Ending list_chosen(Trial* trial) noexcept nogil:
 
 cdef inline Outcome follow_easy_steps(Trial* trial, Finding* finding) noexcept nogil:
     """Closes the chosen clues under `pair`. After a conflict, `finding` says where it showed."""
-    cdef const int* offsets = trial.tracker.known.offsets
+    cdef const Grid* grid = &trial.tracker.known.grid
     cdef Outcome outcome = find_easiest(&trial.tracker, finding)
-    cdef int i
+    cdef int i, first, last
     while outcome == DEDUCTION:
-        for i in range(8):
+        first, last = finding.clues[0], finding.clues[finding.count - 1]
+        for i in range(grid.degree):
             if finding.mines >> i & 1:
-                suppose(trial, finding.clues[0] + offsets[i], True)
+                suppose(trial, first + steps_from(grid, first)[i], True)
             if finding.safe >> i & 1:
-                suppose(trial, finding.clues[finding.count - 1] + offsets[i], False)
+                suppose(trial, last + steps_from(grid, last)[i], False)
         outcome = find_easiest(&trial.tracker, finding)
     return outcome
 

@@ -14,7 +14,7 @@ from solver_core.kernels.play.lookahead cimport (
     score_candidates,
     settle_close_calls,
 )
-from solver_core.kernels.play.network cimport LARGEST_TRAINED, forecast, open_network
+from solver_core.kernels.play.network cimport forecast, is_trained_on, open_network
 from solver_core.kernels.play.regions cimport (
     LARGEST_REGION,
     Region,
@@ -73,7 +73,7 @@ cdef inline int options_wanted(const Adviser* adviser) noexcept nogil:
 cdef Ending open_levels(Adviser* adviser) noexcept nogil:
     """Each level's `supposed` position is the next level's `real` one."""
     cdef Engine* engine = adviser.real.engine
-    cdef int move, depth = adviser.settings.depth, size = adviser.real.known.size
+    cdef int move, depth = adviser.settings.depth, size = adviser.real.known.grid.size
     cdef Level* levels = <Level*>allocate(&engine.lasting, depth * sizeof(Level))
     cdef double* grids = <double*>allocate(&engine.lasting, (depth + 1) * size * sizeof(double))
     if levels == NULL or grids == NULL:
@@ -104,7 +104,7 @@ cdef void choose_safest(Adviser* adviser, Advice* advice) noexcept nogil:
     cdef int spot
     advice.win_probability = -1
     advise(advice, SAFEST, -1, 2)
-    for spot in range(adviser.real.known.size):
+    for spot in range(adviser.real.known.grid.size):
         if adviser.real.known.verdicts[spot] == UNDECIDED:
             if risk_at(&adviser.real, spot) < advice.options[0].risk - TIE:
                 advise(advice, SAFEST, spot, risk_at(&adviser.real, spot))
@@ -200,7 +200,7 @@ cdef Ending take_pseudo_guess(Adviser* adviser, Advice* advice, bint* finished) 
     cdef Level* level = adviser.levels
     cdef Meter* meter = adviser.real.engine.scratch.meter
     cdef int pseudo = -1
-    memset(level.fifty_fifties, 0, adviser.real.known.size * sizeof(double))
+    memset(level.fifty_fifties, 0, adviser.real.known.grid.size * sizeof(double))
     cdef int64_t reserve = hold_back(meter, LOOKAHEAD_WORK)
     cdef Ending ending = weigh_possible_5050s(
         level.real, level.supposed, level.risks, level.fifty_fifties, &pseudo
@@ -215,7 +215,7 @@ cdef Ending enable_network(Adviser* adviser, double* chance) noexcept nogil:
     cdef Knowledge* known = adviser.real.known
     adviser.levels.network = NULL
     adviser.levels.trust = adviser.settings.trust
-    if adviser.settings.trust == 0 or known.width * known.height > <int>LARGEST_TRAINED:
+    if adviser.settings.trust == 0 or not is_trained_on(&known.grid):
         return OK
     if adviser.network == NULL:
         adviser.network = open_network(&adviser.real.engine.lasting, known)

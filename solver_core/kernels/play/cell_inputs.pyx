@@ -27,7 +27,7 @@ cdef inline bint is_uncertain(uint8_t kind) noexcept nogil:
 
 
 cdef void fill_grids(Grids* grids, const Scenario* scenario) noexcept nogil:
-    cdef Py_ssize_t spot, size = scenario.known.size, down = scenario.known.stride
+    cdef Py_ssize_t spot, size = scenario.known.grid.size, down = scenario.known.grid.stride
     cdef const uint8_t* verdicts = scenario.known.verdicts
     cdef uint8_t* kinds = grids.kinds
     cdef uint8_t* interior_near = grids.interior_near
@@ -47,8 +47,8 @@ cdef void fill_grids(Grids* grids, const Scenario* scenario) noexcept nogil:
         for index in range(component.box_count):
             box = component.boxes + index
             for cell in range(box.size):
-                kinds[scenario.known.origin + box.cells[cell]] = kind_of(box.mine_probability, FRONTIER)
-                blindness[scenario.known.origin + box.cells[cell]] = box.mine_probability
+                kinds[scenario.known.grid.origin + box.cells[cell]] = kind_of(box.mine_probability, FRONTIER)
+                blindness[scenario.known.grid.origin + box.cells[cell]] = box.mine_probability
     for spot in range(down + 1, size - down - 1):
         interior_near[spot] = (
             (kinds[spot - down - 1] == INTERIOR) + (kinds[spot - down] == INTERIOR)
@@ -66,7 +66,7 @@ cdef unsigned describe_neighbours(
     cdef int neighbour, near, safe = 0, opened = 0, openness = 0
     cdef float risk, mines = 0, variance = 0, safety = 0
     for neighbour in range(8):
-        near = spot + known.offsets[neighbour]
+        near = spot + known.grid.offsets[neighbour]
         is_open = (grids.kinds[near] == INTERIOR) | (grids.kinds[near] == FRONTIER)
         uncertain |= is_open << neighbour
         interior |= (grids.kinds[near] == INTERIOR) << neighbour
@@ -100,10 +100,10 @@ cdef void describe_clues(const Scenario* scenario, int spot, Clues* clues) noexc
     if box == NULL:
         return
     for neighbour in range(8):
-        room = room_in(known.undecided[spot + known.offsets[neighbour]])
+        room = room_in(known.undecided[spot + known.grid.offsets[neighbour]])
         count += room > 0
         links += room == 2
-        nearly_full += (room > 0) & (known.needs[spot + known.offsets[neighbour]] == room - 1)
+        nearly_full += (room > 0) & (known.needs[spot + known.grid.offsets[neighbour]] == room - 1)
         smallest = min(smallest, room if room else 8)
     clues[0] = Clues(
         count / 8.0,
@@ -127,8 +127,8 @@ cdef inline Odds odds_of(const float* risks, const int* offsets, unsigned mask) 
 cdef void describe_progress(
     const Grids* grids, const Knowledge* known, int spot, unsigned uncertain, Progress* progress
 ) noexcept nogil:
-    cdef Odds theirs, own = odds_of(grids.blindness + spot, known.offsets, uncertain)
-    cdef Partners partners = partners_of(known.undecided, known.stride, spot)
+    cdef Odds theirs, own = odds_of(grids.blindness + spot, known.grid.offsets, uncertain)
+    cdef Partners partners = partners_of(&known.grid, known.undecided, spot, NULL)
     cdef unsigned own_mask, their_mask
     cdef int need
     progress.zero, progress.full = own.all_safe, own.all_mines
@@ -138,8 +138,8 @@ cdef void describe_progress(
             continue
         need = known.needs[partners.other]
         their_mask = known.undecided[partners.other] & ~partners.shared_there
-        own = odds_of(grids.blindness + spot, known.offsets, own_mask)
-        theirs = odds_of(grids.blindness + partners.other, known.offsets, their_mask)
+        own = odds_of(grids.blindness + spot, known.grid.offsets, own_mask)
+        theirs = odds_of(grids.blindness + partners.other, known.grid.offsets, their_mask)
         if room_in(their_mask) < need:
             progress.zero = 0
         if own_mask and not their_mask:
@@ -185,7 +185,7 @@ cdef void describe_square(
 
 
 cdef bint find_inputs(const Grids* grids, Scenario* scenario, int spot, CellInputs* cell) noexcept nogil:
-    cdef int along = 1, across = scenario.known.stride
+    cdef int along = 1, across = scenario.known.grid.stride
     memset(cell, 0, sizeof(CellInputs))
     cdef unsigned uncertain = describe_neighbours(grids, scenario.known, spot, &cell.neighbours)
     cell.is_safe = grids.kinds[spot] == SAFE

@@ -11,7 +11,8 @@
 # Guesses that are compared in one call share the search for the best, but each has its own allowance.
 
 from solver_core.kernels.budget cimport Ending
-from solver_core.kernels.exact.knowledge cimport Knowledge, cell_at
+from solver_core.kernels.exact.knowledge cimport Knowledge
+from solver_core.kernels.grid cimport cell_at
 from solver_core.kernels.play.adviser cimport Adviser, Basis, Option
 from solver_core.kernels.play.scenario cimport Guess
 
@@ -27,7 +28,7 @@ cdef struct Comparison:
 cdef inline tuple fields_of(const Comparison* comparison, const Knowledge* known):
     """The fields of advice.Comparison."""
     cdef Option best = comparison.best
-    return <int>comparison.basis, comparison.score, cell_at(known, best.spot), best.risk, best.score
+    return <int>comparison.basis, comparison.score, cell_at(&known.grid, best.spot), best.risk, best.score
 
 
 # As for `choose_guess`, no cell may be safe, and `real` must be the last one evaluated.

@@ -7,6 +7,7 @@ from solver_core.kernels.budget cimport OK, TOO_LARGE, Meter, give_back, hold_ba
 from solver_core.kernels.exact.component cimport Component
 from solver_core.kernels.exact.frontier cimport UNDECIDED
 from solver_core.kernels.exact.knowledge cimport Knowledge
+from solver_core.kernels.grid cimport MOST_NEIGHBOURS, steps_from
 from solver_core.kernels.play.adviser cimport (
     ENDGAME,
     FORCED_GUESS,
@@ -26,6 +27,7 @@ from solver_core.kernels.play.regions cimport (
     PLANES,
     Region,
     RegionLayout,
+    confuses_numbers,
     is_sealed,
     layouts_of_sealed,
     list_layouts,
@@ -49,17 +51,17 @@ cdef uint64_t cells_in_region(const int* spots, int count, const Region* region)
 
 cdef Ending add_safe_cells(Region* region, const Knowledge* known) noexcept nogil:
     """Those that touch the region, since the player will see their numbers."""
-    cdef int around[8]
+    cdef int around[<int>MOST_NEIGHBOURS]
     cdef RegionLayout* layout
     cdef uint64_t neighbours, number, undecided = ~<uint64_t>0 >> (LARGEST_REGION - region.cell_count)
     cdef int spot, index, plane
     for spot in known.proved_safe.spots[:known.proved_safe.count]:
-        for index in range(8):
-            around[index] = spot + known.offsets[index]
-        neighbours = cells_in_region(around, 8, region) & undecided
+        for index in range(known.grid.degree):
+            around[index] = spot + steps_from(&known.grid, spot)[index]
+        neighbours = cells_in_region(around, known.grid.degree, region) & undecided
         if not neighbours:
             continue
-        if region.cell_count == LARGEST_REGION:
+        if region.cell_count == LARGEST_REGION or confuses_numbers(region, neighbours, 0):
             return TOO_LARGE
         for index in range(region.layout_count):
             layout = region.layouts + index

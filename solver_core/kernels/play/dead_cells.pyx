@@ -7,6 +7,7 @@ from solver_core.kernels.exact.component cimport Component, root_of
 from solver_core.kernels.exact.frontier cimport UNDECIDED, Box
 from solver_core.kernels.exact.knowledge cimport push
 from solver_core.kernels.exact.series cimport Series
+from solver_core.kernels.grid cimport Grid, count_around, is_square
 from solver_core.kernels.play.scenario cimport NO_TOTAL, can_occur
 from solver_core.kernels.play.shown_numbers cimport (
     Samples,
@@ -93,23 +94,30 @@ cdef bint total_could_fix(const Scenario* scenario, const Surroundings* around, 
 
 
 cdef uint8_t* mark_doubtful(Scenario* scenario, int slack) noexcept nogil:
-    """By spot, 1 for each undecided cell that may be dead; or NULL. It has no branches, for speed.
+    """By spot, 1 for each undecided cell that may be dead; or NULL. On squares it has no branches, for speed.
 
     A cell beside an interior one is live if a mine can move to that one from further off. For a cell of the
     frontier, the interior must have that room however many mines the frontier holds.
     """
-    cdef Py_ssize_t spot, size = scenario.known.size, down = scenario.known.stride
+    cdef const Grid* grid = &scenario.known.grid
+    cdef Py_ssize_t spot, size = grid.size, down = grid.stride
     cdef uint8_t* doubtful = <uint8_t*>allocate_zeroed(&scenario.engine.scratch, 2 * size)
     cdef uint8_t* interior = doubtful + size
     cdef const uint8_t* verdicts = scenario.known.verdicts
     cdef const uint32_t* placed = scenario.placed
     cdef uint32_t evaluation = scenario.evaluation
-    cdef uint8_t beside, interior_is_open = scenario.interior_cells > 9 and slack >= 2
+    cdef uint8_t beside, interior_is_open = scenario.interior_cells > grid.degree + 1 and slack >= 2
     cdef uint8_t all_is_open = interior_is_open and slack > root_of(&scenario.engine.weighing.product).length
     if doubtful == NULL:
         return NULL
     for spot in range(size):
         interior[spot] = (verdicts[spot] == UNDECIDED) & (placed[spot] != evaluation)
+    if not is_square(grid):
+        for spot in range(size):
+            if verdicts[spot] == UNDECIDED:
+                beside = all_is_open | (interior_is_open & interior[spot])
+                doubtful[spot] = not (beside and count_around(grid, interior, spot, 1))
+        return doubtful
     for spot in range(down + 1, size - down - 1):
         beside = interior[spot - down - 1] | interior[spot - down] | interior[spot - down + 1]
         beside |= interior[spot - 1] | interior[spot + 1]
@@ -122,7 +130,7 @@ cdef uint8_t* mark_doubtful(Scenario* scenario, int slack) noexcept nogil:
 cdef Ending sift_by_clues(Scenario* scenario, Stack* dead) noexcept nogil:
     """Lists the cells that the clues make dead and, as negative spots, those that the total might."""
     cdef bint weighed = scenario.mines != NO_TOTAL
-    cdef int spot, size = scenario.known.size, slack = interior_slack(scenario) if weighed else 0
+    cdef int spot, size = scenario.known.grid.size, slack = interior_slack(scenario) if weighed else 0
     cdef const uint8_t* doubtful = mark_doubtful(scenario, slack)
     cdef Surroundings around
     cdef Samples samples

@@ -13,13 +13,13 @@ cdef enum:
 
 
 cdef Ending open_encoding(Encoding* encoding, Arena* arena, const Knowledge* like) noexcept nogil:
-    cdef uint8_t* counts = <uint8_t*>allocate_zeroed(arena, 2 * like.size)
-    cdef float* blindness = <float*>allocate(arena, like.size * sizeof(float))
-    encoding.cells = <CellInputs*>allocate(arena, like.width * like.height * sizeof(CellInputs))
-    encoding.rounded = <uint8_t*>allocate(arena, like.width * like.height * <int>CELL_INPUTS)
+    cdef uint8_t* counts = <uint8_t*>allocate_zeroed(arena, 2 * like.grid.size)
+    cdef float* blindness = <float*>allocate(arena, like.grid.size * sizeof(float))
+    encoding.cells = <CellInputs*>allocate(arena, like.grid.width * like.grid.height * sizeof(CellInputs))
+    encoding.rounded = <uint8_t*>allocate(arena, like.grid.width * like.grid.height * <int>CELL_INPUTS)
     if counts == NULL or blindness == NULL or encoding.cells == NULL or encoding.rounded == NULL:
         return OUT_OF_MEMORY
-    encoding.grids = Grids(counts, counts + like.size, blindness)
+    encoding.grids = Grids(counts, counts + like.grid.size, blindness)
     return OK
 
 
@@ -52,7 +52,7 @@ cdef void add_component(Encoding* encoding, Scenario* scenario, const Component*
     for index in range(component.box_count):
         box = component.boxes + index
         for cell in range(box.size if 0 < box.mine_probability < 1 else 0):
-            add_cell(encoding, scenario, scenario.known.origin + box.cells[cell])
+            add_cell(encoding, scenario, scenario.known.grid.origin + box.cells[cell])
     cdef int count = encoding.cells + encoding.cell_count - cells
     for cell in range(count):
         contacts += cells[cell].neighbours.interior
@@ -135,7 +135,7 @@ cdef void encode(Encoding* encoding, Scenario* scenario) noexcept nogil:
     cdef const uint8_t* interior_near = encoding.grids.interior_near
     cdef BoardInputs* board = &encoding.board
     cdef Component* component
-    cdef Py_ssize_t spot, size = scenario.known.size
+    cdef Py_ssize_t spot, size = scenario.known.grid.size
     cdef int edge = 0
     fill_grids(&encoding.grids, scenario)
     encoding.cell_count = 0

@@ -21,7 +21,7 @@ cdef enum Feature:
     SURPRISE  # what its number told, in nats
     DEEPER  # what looking one more move ahead changed in the position's value
     # Of the guessed cell.
-    REACH  # its undecided neighbours, over 8
+    REACH  # its undecided neighbours, over the grid's degree
     INTERIOR_REACH
     FIFTY_FIFTY  # the chance of the 50/50s that opening it now would prevent
     FEATURE_COUNT

@@ -1,14 +1,15 @@
 from solver_core.kernels.exact.component cimport Component
 from solver_core.kernels.exact.frontier cimport SAFE, UNDECIDED, Box
 from solver_core.kernels.exact.knowledge cimport Knowledge
+from solver_core.kernels.grid cimport steps_from
 from solver_core.kernels.play.dead_cells cimport is_plainly_dead
 from solver_core.kernels.play.scenario cimport TIE, box_at, risk_at
 
 
 cdef int count_interior_neighbours(const Scenario* scenario, int spot) noexcept nogil:
-    cdef int neighbour, near, count = 0
-    for neighbour in range(8):
-        near = spot + scenario.known.offsets[neighbour]
+    cdef int step, near, count = 0
+    for step in steps_from(&scenario.known.grid, spot)[:scenario.known.grid.degree]:
+        near = spot + step
         count += scenario.known.verdicts[near] == UNDECIDED and box_at(scenario, near) == NULL
     return count
 
@@ -16,9 +17,9 @@ cdef int count_interior_neighbours(const Scenario* scenario, int spot) noexcept 
 cdef double zero_chance(const Scenario* scenario, int spot) noexcept nogil:
     """That no uncertain neighbour is a mine, as if they were independent."""
     cdef double chance = 1
-    cdef int neighbour, near
-    for neighbour in range(8):
-        near = spot + scenario.known.offsets[neighbour]
+    cdef int step, near
+    for step in steps_from(&scenario.known.grid, spot)[:scenario.known.grid.degree]:
+        near = spot + step
         if scenario.known.verdicts[near] == UNDECIDED and risk_at(scenario, near) < 1:
             chance *= 1 - risk_at(scenario, near)
     return chance
@@ -45,7 +46,7 @@ cdef inline void note_risk(Prospects* prospects, double risk) noexcept nogil:
 cdef void note_box(Prospects* prospects, Scenario* scenario, const Box* box) noexcept nogil:
     cdef int index, spot
     for index in range(box.size):
-        spot = scenario.known.origin + box.cells[index]
+        spot = scenario.known.grid.origin + box.cells[index]
         if box.mine_probability == 0:
             note_safe_cell(prospects, scenario, spot)
         elif box.mine_probability < prospects.second_risk and prospects.safe_cells <= 2:

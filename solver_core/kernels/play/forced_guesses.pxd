@@ -19,6 +19,7 @@ cdef Ending find_forced_guesses(Scenario* scenario, ForcedGuesses* found) noexce
 cdef Ending is_even_guess(Scenario* scenario, int spot, bint* even) noexcept nogil
 
 # A *possible* 50/50 is a pair or a 2x2 that is forced if the undecided cells that wall it are mines.
+# Only the square grid is searched for those.
 # Adds its chance, in one of its two states, to `chances` at each of its cells and walls. `pseudo` gets a cell
 # that is a mine only as part of one, or -1. Both grids are by spot; `risks` are the real mine probabilities.
 cdef Ending weigh_possible_5050s(

@@ -7,6 +7,7 @@ from solver_core.kernels.exact.component cimport Component, root_of
 from solver_core.kernels.exact.frontier cimport MINE, SAFE, UNDECIDED, Box
 from solver_core.kernels.exact.knowledge cimport OUTSIDE, Knowledge, touches_clue
 from solver_core.kernels.exact.series cimport Series
+from solver_core.kernels.grid cimport Around, around_of, is_square, steps_from
 from solver_core.kernels.play.scenario cimport (
     NO_TOTAL,
     TIE,
@@ -37,14 +38,17 @@ cdef inline bint observes(const Knowledge* known, int spot) noexcept nogil:
 
 cdef int follow_links(const Knowledge* known, int first, int8_t* sides, int* chain) noexcept nogil:
     """Lists the cells joined by clues of one mine in two cells, and marks the two states 1 and -1."""
-    cdef int neighbour, clue, other, done = 0, count = 1
+    cdef int slot, clue, other, done = 0, count = 1
+    cdef Around around
     chain[0] = first
     sides[first] = 1
     while done < count:
-        for neighbour in range(8):
-            clue = chain[done] + known.offsets[neighbour]
+        around = around_of(&known.grid, chain[done])
+        for slot in range(around.count):
+            clue = chain[done] + around.steps[slot]
             if known.needs[clue] == 1 and count_bits(known.undecided[clue]) == 2:
-                other = clue + known.offsets[lowest_bit(known.undecided[clue] & ~(128 >> neighbour))]
+                other = lowest_bit(known.undecided[clue] & ~around.reverses[slot])
+                other = clue + steps_from(&known.grid, clue)[other]
                 if not sides[other]:
                     sides[other] = -sides[chain[done]]
                     chain[count] = other
@@ -57,16 +61,16 @@ cdef bint is_forced_chain(
     const Knowledge* known, const int* chain, int count, const int8_t* sides, int8_t* member
 ) noexcept nogil:
     """Whether the total and every observer see the same number of mines in both states."""
-    cdef int index, neighbour, seen, observer, balance = 0
+    cdef int index, step, seen, observer, balance = 0
     for index in range(count):
         member[chain[index]] = sides[chain[index]]
         balance += sides[chain[index]]
     for index in range(count):
-        for neighbour in range(8):
-            observer = chain[index] + known.offsets[neighbour]
+        for step in steps_from(&known.grid, chain[index])[:known.grid.degree]:
+            observer = chain[index] + step
             if balance == 0 and not member[observer] and observes(known, observer):
-                for seen in range(8):
-                    balance += member[observer + known.offsets[seen]]
+                for seen in steps_from(&known.grid, observer)[:known.grid.degree]:
+                    balance += member[observer + seen]
     for index in range(count):
         member[chain[index]] = 0
     return balance == 0
@@ -74,16 +78,16 @@ cdef bint is_forced_chain(
 
 cdef bint is_inseparable(const Knowledge* known, const int* spots, int count, int8_t* member) noexcept nogil:
     """Whether every outside observer that touches one of the cells touches them all."""
-    cdef int index, neighbour, seen, observer, touched = count
+    cdef int index, step, seen, observer, touched = count
     for index in range(count):
         member[spots[index]] = 1
     for index in range(count):
-        for neighbour in range(8):
-            observer = spots[index] + known.offsets[neighbour]
+        for step in steps_from(&known.grid, spots[index])[:known.grid.degree]:
+            observer = spots[index] + step
             if touched == count and not member[observer] and observes(known, observer):
                 touched = 0
-                for seen in range(8):
-                    touched += member[observer + known.offsets[seen]]
+                for seen in steps_from(&known.grid, observer)[:known.grid.degree]:
+                    touched += member[observer + seen]
     for index in range(count):
         member[spots[index]] = 0
     return touched == count
@@ -110,7 +114,7 @@ cdef int list_pocket(const Scenario* scenario, int* spots) noexcept nogil:
     for term in range(frontier.length):
         totals += frontier.inside[term] != 0 and frontier.outside[term] != 0
     if totals == 1 and 0 < scenario.interior_probability < 1:
-        for spot in range(scenario.known.size):
+        for spot in range(scenario.known.grid.size):
             if scenario.known.verdicts[spot] == UNDECIDED and box_at(scenario, spot) == NULL:
                 spots[count] = spot
                 count += 1
@@ -127,8 +131,8 @@ cdef Ending find_forced_guesses(Scenario* scenario, ForcedGuesses* found) noexce
     cdef Knowledge* known = scenario.known
     cdef Arena* scratch = &scenario.engine.scratch
     cdef int room = scenario.engine.weighing.frontier_cells + LARGEST_POCKET + 1
-    cdef int8_t* sides = <int8_t*>allocate_zeroed(scratch, 2 * known.size)
-    cdef int8_t* member = sides + known.size
+    cdef int8_t* sides = <int8_t*>allocate_zeroed(scratch, 2 * known.grid.size)
+    cdef int8_t* member = sides + known.grid.size
     cdef Component* component
     cdef Box* box
     cdef int* group
@@ -144,13 +148,13 @@ cdef Ending find_forced_guesses(Scenario* scenario, ForcedGuesses* found) noexce
         for index in range(component.box_count):
             box = component.boxes + index
             group = found.spots + found.starts[found.count]
-            if box.size == 1 and not sides[known.origin + box.cells[0]]:
-                count = follow_links(known, known.origin + box.cells[0], sides, group)
+            if box.size == 1 and not sides[known.grid.origin + box.cells[0]]:
+                count = follow_links(known, known.grid.origin + box.cells[0], sides, group)
                 if is_forced_chain(known, group, count, sides, member):
                     accept(found, count, True)
             elif box.size > 1 and is_always_mixed(scenario, component, box):
                 for cell in range(box.size):
-                    group[cell] = known.origin + box.cells[cell]
+                    group[cell] = known.grid.origin + box.cells[cell]
                 if is_inseparable(known, group, box.size, member):
                     accept(found, box.size, box.size == 2)
     group = found.spots + found.starts[found.count]
@@ -229,9 +233,9 @@ cdef Ending weigh_possible_5050s(
     cdef int spot, kind, index, cell
     cdef double chance
     cdef Ending ending
-    draw_shapes(shapes, real.known.stride)
+    draw_shapes(shapes, real.known.grid.stride)
     pseudo[0] = -1
-    for spot in range(real.known.size):
+    for spot in range(real.known.grid.size if is_square(&real.known.grid) else 0):
         if real.known.verdicts[spot] != UNDECIDED:
             continue
         for kind in range(3):
@@ -259,9 +263,9 @@ cdef Ending is_pseudo_guess(
     cdef int kind, index, first
     cdef double chance
     cdef Ending ending
-    draw_shapes(shapes, real.known.stride)
+    draw_shapes(shapes, real.known.grid.stride)
     pseudo[0] = False
-    for kind in range(3):
+    for kind in range(3 if is_square(&real.known.grid) else 0):
         for index in range(shapes[kind].size):
             first = spot - shapes[kind].cells[index]
             if could_form(real.known, shapes + kind, first):

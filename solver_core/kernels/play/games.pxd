@@ -2,6 +2,7 @@
 
 from libc.stdint cimport uint8_t
 
+from solver_core.kernels.adjacency cimport Adjacency
 from solver_core.kernels.budget cimport Budget, Ending
 from solver_core.kernels.exact.engine cimport Engine
 from solver_core.kernels.exact.knowledge cimport Knowledge
@@ -24,6 +25,7 @@ cdef enum Policy:  # the order of simulation.Policy
 
 cdef class Autoplayer:
     cdef Budget budget
+    cdef Adjacency adjacency
     cdef Engine engine
     cdef Knowledge known
     cdef Adviser adviser

@@ -1,13 +1,13 @@
 from collections.abc import Sequence
 
-from solver_core.board import Cell
+from solver_core.board import Cell, Topology
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.play.turn import Turn
 
 class Autoplayer:
-    """Plays games of one size, one after another."""
+    """Plays games on one board, one after another."""
 
-    def __init__(self, width: int, height: int, budget: Budget, effort: int = 0) -> None:
+    def __init__(self, topology: Topology, budget: Budget, effort: int = 0) -> None:
         """`effort` is the rank of an `Effort`."""
 
     def start(self, layout: bytes, first_click: Cell, position: bytes | None = None) -> None:

@@ -14,19 +14,16 @@ from solver_core.kernels.exact.engine cimport (
 )
 from solver_core.kernels.exact.frontier cimport SAFE, UNDECIDED
 from solver_core.kernels.exact.knowledge cimport (
-    MARGIN,
     Knowledge,
     apply_a_pair,
     apply_deductions,
-    cell_at,
-    checked_spot,
     close_under_single,
     decide,
     open_cell,
     open_knowledge,
     read_position,
-    spot_of,
 )
+from solver_core.kernels.grid cimport cell_at, checked_spot, count_around, spot_of
 from solver_core.kernels.play.adviser cimport (
     DEEP,
     LOOKAHEAD,
@@ -51,17 +48,15 @@ cdef enum:
 
 @cython.no_gc_clear  # the engine returns its memory to the budget as it closes
 cdef class Autoplayer:
-    def __cinit__(self, int width, int height, Budget budget not None, int effort=NORMAL):
-        if not (0 < width < 256 and 0 < height < 256):
-            raise ValueError("Each side must be from 1 to 255.")
+    def __cinit__(self, topology, Budget budget not None, int effort=NORMAL):
         if not NORMAL <= effort <= DEEP:
             raise ValueError(f"No effort has the rank {effort}.")
-        self.budget = budget
-        check(open_engine(&self.engine, width + MARGIN, height, &budget.meter))
-        check(open_knowledge(&self.known, &self.engine.lasting, width, height))
+        self.budget, self.adjacency = budget, topology.adjacency
+        check(open_engine(&self.engine, &self.adjacency.grid, &budget.meter))
+        check(open_knowledge(&self.known, &self.engine.lasting, &self.adjacency.grid))
         check(open_adviser(&self.adviser, &self.engine, &self.known, 0, False))
         set_effort(&self.adviser, <Effort>effort)
-        self.mines = <uint8_t*>allocate(&self.engine.lasting, self.known.size)
+        self.mines = <uint8_t*>allocate(&self.engine.lasting, self.known.grid.size)
         check(OUT_OF_MEMORY if self.mines == NULL else OK)
 
     def __dealloc__(self):
@@ -71,17 +66,17 @@ cdef class Autoplayer:
         cdef const uint8_t* cells = layout
         cdef const uint8_t* shown = NULL
         cdef int x, y, mines = 0
-        if len(layout) != self.known.width * self.known.height:
+        if len(layout) != self.known.grid.width * self.known.grid.height:
             raise ValueError("The layout does not fill the board.")
         if position is not None:
             if len(position) != len(layout):
                 raise ValueError("The position does not fill the board.")
             shown = position
-        memset(self.mines, 0, self.known.size)
-        for y in range(self.known.height):
-            for x in range(self.known.width):
-                self.mines[spot_of(&self.known, x, y)] = cells[y * self.known.width + x]
-                mines += cells[y * self.known.width + x]
+        memset(self.mines, 0, self.known.grid.size)
+        for y in range(self.known.grid.height):
+            for x in range(self.known.grid.width):
+                self.mines[spot_of(&self.known.grid, x, y)] = cells[y * self.known.grid.width + x]
+                mines += cells[y * self.known.grid.width + x]
         read_position(&self.known, shown, False)
         forget_components(&self.engine)  # or the work charged, and so advice, could depend on earlier games
         self.adviser.real.mines = mines
@@ -92,10 +87,7 @@ cdef class Autoplayer:
         return 0
 
     cdef void open_safe_cell(self, int spot) noexcept nogil:
-        cdef int neighbour, number = 0
-        for neighbour in range(8):
-            number += self.mines[spot + self.known.offsets[neighbour]]
-        open_cell(&self.known, spot, number)
+        open_cell(&self.known, spot, count_around(&self.known.grid, self.mines, spot, 1))
         self.unopened -= 1
 
     cdef int open_safe_cells(self) noexcept nogil:
@@ -167,7 +159,7 @@ cdef class Autoplayer:
 
     cdef int undecided_spot(self, cell) except -1:
         x, y = cell
-        cdef int spot = checked_spot(&self.known, x, y)
+        cdef int spot = checked_spot(&self.known.grid, x, y)
         if self.known.verdicts[spot] != UNDECIDED:
             raise ValueError(f"{x},{y} is no guess.")
         return spot
@@ -218,10 +210,10 @@ cdef class Autoplayer:
         scored = []
         for index in range(self.adviser.levels.scored_count if advice.basis == LOOKAHEAD else 0):
             guess = self.adviser.levels.candidates[index]
-            cell = cell_at(&self.known, guess.spot)
+            cell = cell_at(&self.known.grid, guess.spot)
             scored.append(ScoredGuess(cell, guess.risk, guess.score, guess.features))
         return Turn(
-            cell_at(&self.known, advice.options[0].spot),
+            cell_at(&self.known.grid, advice.options[0].spot),
             advice.options[0].risk,
             advice.win_probability if advice.win_probability >= 0 else None,
             self.adviser.real.log_layouts,

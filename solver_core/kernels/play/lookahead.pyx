@@ -4,6 +4,7 @@ from libc.string cimport memcpy, memset
 from solver_core.kernels.budget cimport INCONSISTENT, OK
 from solver_core.kernels.exact.frontier cimport MINE, UNDECIDED
 from solver_core.kernels.exact.knowledge cimport Knowledge, count_neighbours
+from solver_core.kernels.grid cimport Grid, Mask, is_square, steps_from
 from solver_core.kernels.play.dead_cells cimport is_plainly_dead
 from solver_core.kernels.play.features cimport (
     DEEPER,
@@ -43,14 +44,24 @@ cdef struct Numbers:
     int most
 
 
+cdef inline bint is_near_clue(const Scenario* real, int spot) noexcept nogil:
+    """On squares, two steps away in a row or a column. Elsewhere, beside two cells of the frontier."""
+    cdef const Grid* grid = &real.known.grid
+    cdef const Mask* clues = real.known.undecided
+    cdef int step, beside = 0, two_rows = 2 * grid.stride
+    if is_square(grid):
+        return clues[spot - 2] | clues[spot + 2] | clues[spot - two_rows] | clues[spot + two_rows]
+    for step in steps_from(grid, spot)[:grid.degree]:
+        beside += box_at(real, spot + step) != NULL
+    return beside >= 2
+
+
 cdef bint is_promising(const Scenario* real, int spot) noexcept nogil:
-    """For an interior cell: two steps from a clue in a row or column, or with few undecided neighbours."""
-    cdef const unsigned char* clues = real.known.undecided
-    cdef int two_rows = 2 * real.known.stride
+    """For an interior cell: near a clue, or with few undecided neighbours."""
     return (
         real.interior_cells < SMALL_INTERIOR
-        or clues[spot - 2] | clues[spot + 2] | clues[spot - two_rows] | clues[spot + two_rows]
-        or count_neighbours(real.known, spot, UNDECIDED) <= 3
+        or is_near_clue(real, spot)
+        or count_neighbours(real.known, spot, UNDECIDED) <= max(real.known.grid.degree // 2 - 1, 3)
     )
 
 
@@ -72,7 +83,7 @@ cdef void choose_candidates(Level* level) noexcept nogil:
     cdef double risk, most_risk = 1, margin = FIRST_SAFETY_MARGIN if level.is_first else SAFETY_MARGIN
     cdef int spot, safest = -1
     level.candidate_count = level.scored_count = 0
-    for spot in range(real.known.size):
+    for spot in range(real.known.grid.size):
         if real.known.verdicts[spot] != UNDECIDED:
             continue
         level.risks[spot] = risk = risk_at(real, spot)
@@ -104,10 +115,10 @@ cdef inline double worth(const Level* level, const Candidate* guess, const Netwo
 
 
 cdef void describe_cell(const Level* level, Candidate* guess) noexcept nogil:
-    cdef double safety = 1 - guess.risk
+    cdef double safety = 1 - guess.risk, degree = level.real.known.grid.degree
     memset(guess.features, 0, sizeof(guess.features))
-    guess.features[<int>REACH] = safety * count_neighbours(level.real.known, guess.spot, UNDECIDED) / 8
-    guess.features[<int>INTERIOR_REACH] = safety * count_interior_neighbours(level.real, guess.spot) / 8
+    guess.features[<int>REACH] = safety * count_neighbours(level.real.known, guess.spot, UNDECIDED) / degree
+    guess.features[<int>INTERIOR_REACH] = safety * count_interior_neighbours(level.real, guess.spot) / degree
     if level.fifty_fifties != NULL:
         guess.features[<int>FIFTY_FIFTY] = min(level.fifty_fifties[guess.spot], safety, guess.risk)
 
@@ -115,10 +126,10 @@ cdef void describe_cell(const Level* level, Candidate* guess) noexcept nogil:
 cdef Numbers numbers_of(const Level* level, int spot) noexcept nogil:
     cdef const Knowledge* known = level.real.known
     cdef double expected = 0
-    cdef int neighbour, most = 0
-    for neighbour in range(8):
-        if known.verdicts[spot + known.offsets[neighbour]] == UNDECIDED:
-            expected += level.risks[spot + known.offsets[neighbour]]
+    cdef int step, most = 0
+    for step in steps_from(&known.grid, spot)[:known.grid.degree]:
+        if known.verdicts[spot + step] == UNDECIDED:
+            expected += level.risks[spot + step]
             most += 1
     return Numbers(expected, <int>expected, <int>expected + 1, most)
 
@@ -134,9 +145,9 @@ cdef int next_number(Numbers* numbers) noexcept nogil:
 
 
 cdef void note_risks_around(Level* level, int spot) noexcept nogil:
-    cdef int neighbour, near
-    for neighbour in range(8):
-        near = spot + level.real.known.offsets[neighbour]
+    cdef int step, near
+    for step in steps_from(&level.real.known.grid, spot)[:level.real.known.grid.degree]:
+        near = spot + step
         level.risks[near] = risk_at(level.real, near)
 
 

@@ -8,6 +8,7 @@ from libc.math cimport fabs
 from libc.stdint cimport uint8_t
 
 from solver_core.kernels.budget cimport INCONSISTENT, OK, Ending, check, spend
+from solver_core.kernels.cells cimport number_in
 from solver_core.kernels.exact.analysis cimport Analysis, load_knowledge
 from solver_core.kernels.exact.engine cimport Deductions, list_deductions
 from solver_core.kernels.exact.frontier cimport MINE, SAFE, UNDECIDED
@@ -15,11 +16,11 @@ from solver_core.kernels.exact.knowledge cimport (
     Knowledge,
     Stack,
     apply_deductions,
-    checked_spot,
     close_under_pair,
     decide,
     open_cell,
 )
+from solver_core.kernels.grid cimport checked_spot
 from solver_core.kernels.play.adviser cimport Adviser, open_adviser
 from solver_core.kernels.play.comparison cimport Comparison, compare_guesses, fields_of
 from solver_core.kernels.play.forced_guesses cimport is_even_guess
@@ -43,15 +44,15 @@ cdef class MoveScorer:
 
     def see(self, list opened not None, bytes numbers not None):
         cdef const uint8_t* shown = numbers
-        cdef int index, spot, width = self.known.width
-        if len(numbers) != width * self.known.height:
+        cdef int index, spot, width = self.known.grid.width
+        if len(numbers) != width * self.known.grid.height:
             raise ValueError("The numbers do not fill the board.")
         self.guess.count = 0
         for index in opened:
-            spot = checked_spot(self.known, index % width, index // width)
+            spot = checked_spot(&self.known.grid, index % width, index // width)
             if self.known.verdicts[spot] == UNDECIDED:
                 decide(self.known, spot, SAFE)
-            open_cell(self.known, spot, shown[index])
+            open_cell(self.known, spot, number_in(shown[index]))
         check(spend(&self.analysis.budget.meter, WORK_PER_OPENED_CELL * len(opened)))
 
     cdef bint is_settled(self) noexcept nogil:
@@ -122,12 +123,12 @@ cdef class MoveScorer:
 
     def risk_of(self, list cells not None):
         cdef Ending ending
-        if len(cells) > 8:
-            raise ValueError("A click opens at most eight cells.")
+        if len(cells) > self.known.grid.degree:
+            raise ValueError("A click opens no more cells than a cell has neighbours.")
         self.guess.count = 0
         self.guess.risk = 0
         for x, y in cells:
-            self.guess.spots[self.guess.count] = checked_spot(self.known, x, y)
+            self.guess.spots[self.guess.count] = checked_spot(&self.known.grid, x, y)
             self.guess.count += 1
         with nogil:
             ending = self.weigh()

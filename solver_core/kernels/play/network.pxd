@@ -10,6 +10,7 @@ from libc.stdint cimport uint8_t
 from solver_core.kernels.arena cimport Arena
 from solver_core.kernels.budget cimport Ending
 from solver_core.kernels.exact.knowledge cimport Knowledge
+from solver_core.kernels.grid cimport Grid, is_square
 from solver_core.kernels.play.encoding cimport Encoding
 from solver_core.kernels.play.scenario cimport Scenario
 
@@ -23,6 +24,11 @@ cdef struct Network:
     # What the first two layers made of recent cells. A move leaves most cells' rounded inputs as they were.
     uint8_t* seen_inputs
     float* seen_outputs
+
+
+cdef inline bint is_trained_on(const Grid* grid) noexcept nogil:
+    """Its inputs can be worked out only on the square grid."""
+    return is_square(grid) and grid.width * grid.height <= <int>LARGEST_TRAINED
 
 
 # NULL if there is no memory.

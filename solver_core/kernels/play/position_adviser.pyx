@@ -9,7 +9,8 @@ from solver_core.kernels.budget cimport INCONSISTENT, OK, OUT_OF_MEMORY, Ending,
 from solver_core.kernels.exact.analysis cimport Analysis
 from solver_core.kernels.exact.engine cimport Deductions, Engine, list_deductions
 from solver_core.kernels.exact.frontier cimport MINE, SAFE, UNDECIDED
-from solver_core.kernels.exact.knowledge cimport Knowledge, Stack, cell_at, checked_spot, count_neighbours
+from solver_core.kernels.exact.knowledge cimport Knowledge, Stack, count_neighbours
+from solver_core.kernels.grid cimport cell_at, checked_spot
 from solver_core.kernels.play.adviser cimport (
     DEEP,
     NORMAL,
@@ -84,7 +85,7 @@ cdef class PositionAdviser:
 
     cdef int openable_spot(self, cell) except -1:
         x, y = cell
-        cdef int spot = checked_spot(self.known, x, y)
+        cdef int spot = checked_spot(&self.known.grid, x, y)
         if self.known.verdicts[spot] not in (UNDECIDED, SAFE):
             raise ValueError(f"{x},{y} is neither undecided nor safe.")
         return spot
@@ -108,7 +109,7 @@ cdef class PositionAdviser:
             groups.append([spot for spot in forced.spots[forced.starts[group]:forced.starts[group + 1]]])
             (<list>groups[group]).sort()
         groups.sort()
-        return tuple([tuple([cell_at(self.known, spot) for spot in spots]) for spots in groups])
+        return tuple([tuple([cell_at(&self.known.grid, spot) for spot in spots]) for spots in groups])
 
     def forced_guesses_and_dead_cells(self):
         cdef Engine* engine = &self.analysis.engine
@@ -116,7 +117,7 @@ cdef class PositionAdviser:
         cdef Scenario real
         cdef ForcedGuesses forced
         cdef Ending ending
-        cdef int64_t reserve, allowance = DEAD_CELL_WORK + DEAD_CELL_WORK_PER_CELL * self.known.size
+        cdef int64_t reserve, allowance = DEAD_CELL_WORK + DEAD_CELL_WORK_PER_CELL * self.known.grid.size
         cdef bint finished = False
         check(OUT_OF_MEMORY if dead.spots == NULL else OK)
         check(open_scenario(&real, engine, self.known, self.known))
@@ -129,7 +130,7 @@ cdef class PositionAdviser:
                 reserve = hold_back(engine.lasting.meter, allowance)
                 ending = give_back(engine.lasting.meter, reserve, list_dead_cells(&real, &dead), &finished)
         check(ending)
-        dead_cells = tuple([cell_at(self.known, spot) for spot in dead.spots[:dead.count]])
+        dead_cells = tuple([cell_at(&self.known.grid, spot) for spot in dead.spots[:dead.count]])
         return self.in_reading_order(&forced), dead_cells, finished
 
     def best_guess(self):
@@ -141,7 +142,7 @@ cdef class PositionAdviser:
             ending = choose_guess(&self.adviser, &advice)
         check(ending)
         options = [
-            (cell_at(self.known, advice.options[index].spot), advice.options[index].score)
+            (cell_at(&self.known.grid, advice.options[index].spot), advice.options[index].score)
             for index in range(advice.option_count)
         ]
         return <int>advice.basis, options, advice.win_probability if advice.win_probability >= 0 else None

@@ -11,7 +11,7 @@ from solver_core.kernels.play.scenario cimport Scenario
 
 cdef enum:
     LARGEST_REGION = 64  # a layout is one word
-    PLANES = 4  # bits in a cell's number
+    PLANES = 4  # bits in a cell's number, so 16 is kept as 0
 
 
 # Bit i of each word is about cell i of the region.
@@ -30,6 +30,8 @@ cdef struct Region:
 
 cdef bint is_sealed(const Scenario* scenario, const Component* component) noexcept nogil
 cdef double layouts_of_sealed(const Scenario* scenario, const Component* component) noexcept nogil
+# Whether a cell with these neighbours shows 0 in one layout and 16 in another. `own` is its bit, or 0.
+cdef bint confuses_numbers(const Region* region, uint64_t neighbours, uint64_t own) noexcept nogil
 # Lists those of one sealed component, or of the whole position if it is NULL. There must be at most `room`.
 cdef Ending list_layouts(
     Scenario* scenario, Component* sealed, int room, Arena* arena, Region* region

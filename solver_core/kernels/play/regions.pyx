@@ -2,11 +2,13 @@ from libc.math cimport ldexp, pow
 from libc.string cimport memset
 
 from solver_core.kernels.arena cimport allocate, allocate_zeroed
+from solver_core.kernels.bits cimport count_bits
 from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, TOO_LARGE, Meter, spend
 from solver_core.kernels.exact.component cimport root_of
 from solver_core.kernels.exact.frontier cimport UNDECIDED, Box
 from solver_core.kernels.exact.knowledge cimport Knowledge
 from solver_core.kernels.exact.series cimport Series
+from solver_core.kernels.grid cimport MOST_NEIGHBOURS, Grid, steps_from
 from solver_core.kernels.play.scenario cimport box_at
 from solver_core.kernels.streams cimport splitmix
 
@@ -25,7 +27,7 @@ cdef struct Lister:
     Meter* meter
     int room
     Tally* tallies  # by spot: what each clue still lacks
-    int clues[LARGEST_REGION][8]
+    int clues[LARGEST_REGION][<int>MOST_NEIGHBOURS]
     int clue_counts[LARGEST_REGION]
     # What the cells from each one on can hold, as far as their components tell.
     int fewest[LARGEST_REGION + 1]
@@ -34,14 +36,15 @@ cdef struct Lister:
 
 
 cdef bint is_sealed(const Scenario* scenario, const Component* component) noexcept nogil:
-    cdef int index, cell, neighbour, near
+    cdef const Grid* grid = &scenario.known.grid
+    cdef int index, cell, spot, step, near
     if root_of(&component.circuit).length > 1 or component.cell_count > LARGEST_REGION:
         return False
     for index in range(component.box_count):
         for cell in range(component.boxes[index].size):
-            for neighbour in range(8):
-                near = scenario.known.origin + component.boxes[index].cells[cell]
-                near += scenario.known.offsets[neighbour]
+            spot = grid.origin + component.boxes[index].cells[cell]
+            for step in steps_from(grid, spot)[:grid.degree]:
+                near = spot + step
                 if scenario.known.verdicts[near] == UNDECIDED:
                     if box_at(scenario, near) == NULL or scenario.places[near].component != component:
                         return False
@@ -76,7 +79,7 @@ cdef void add_component(Lister* lister, const Knowledge* known, const Component*
     for index in range(component.box_count):
         box = component.boxes + index
         for cell in range(box.size):
-            spots[count] = known.origin + box.cells[cell]
+            spots[count] = known.grid.origin + box.cells[cell]
             count += 1
     add_cells(lister, spots, count, root.fewest, root.fewest + root.length - 1)
 
@@ -84,7 +87,7 @@ cdef void add_component(Lister* lister, const Knowledge* known, const Component*
 cdef void add_interior(Lister* lister, const Scenario* scenario) noexcept nogil:
     cdef int spots[LARGEST_REGION]
     cdef int spot, count = 0
-    for spot in range(scenario.known.size):
+    for spot in range(scenario.known.grid.size):
         if scenario.known.verdicts[spot] == UNDECIDED and box_at(scenario, spot) == NULL:
             spots[count] = spot
             count += 1
@@ -93,10 +96,10 @@ cdef void add_interior(Lister* lister, const Scenario* scenario) noexcept nogil:
 
 cdef void connect_cells(Lister* lister, const Knowledge* known) noexcept nogil:
     cdef Region* region = lister.region
-    cdef int cell, other, neighbour, near
+    cdef int cell, other, step, near
     for cell in range(region.cell_count):
-        for neighbour in range(8):
-            near = region.spots[cell] + known.offsets[neighbour]
+        for step in steps_from(&known.grid, region.spots[cell])[:known.grid.degree]:
+            near = region.spots[cell] + step
             if known.undecided[near]:
                 lister.clues[cell][lister.clue_counts[cell]] = near
                 lister.clue_counts[cell] += 1
@@ -157,6 +160,15 @@ cdef Ending branch(Lister* lister, int cell, int mines, const RegionLayout* layo
     return ending
 
 
+cdef bint confuses_numbers(const Region* region, uint64_t neighbours, uint64_t own) noexcept nogil:
+    cdef bint shows_none = False, shows_all = False
+    cdef int index
+    for index in range(region.layout_count if count_bits(neighbours) == 1 << PLANES else 0):
+        shows_none |= region.layouts[index].mines & (neighbours | own) == 0
+        shows_all |= region.layouts[index].mines & (neighbours | own) == neighbours
+    return shows_none and shows_all
+
+
 cdef Ending list_layouts(
     Scenario* scenario, Component* sealed, int room, Arena* arena, Region* region
 ) noexcept nogil:
@@ -178,8 +190,12 @@ cdef Ending list_layouts(
         add_interior(&lister, scenario)
 
     region.layouts = <RegionLayout*>allocate(arena, room * sizeof(RegionLayout))
-    lister.tallies = <Tally*>allocate_zeroed(arena, scenario.known.size * sizeof(Tally))
+    lister.tallies = <Tally*>allocate_zeroed(arena, scenario.known.grid.size * sizeof(Tally))
     if region.layouts == NULL or lister.tallies == NULL:
         return OUT_OF_MEMORY
     connect_cells(&lister, scenario.known)
-    return branch(&lister, 0, mines, &empty)
+    cdef Ending ending = branch(&lister, 0, mines, &empty)
+    for index in range(region.cell_count if ending == OK else 0):
+        if confuses_numbers(region, lister.neighbours[index], <uint64_t>1 << index):
+            return TOO_LARGE
+    return ending

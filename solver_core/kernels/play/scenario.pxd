@@ -4,7 +4,7 @@
 # engine holds one weighing at a time, so only the scenario that was evaluated last may be asked about its
 # boxes.
 
-from libc.stdint cimport uint16_t, uint32_t
+from libc.stdint cimport uint32_t
 
 from solver_core.kernels.budget cimport Ending
 from solver_core.kernels.exact.component cimport Component
@@ -12,10 +12,13 @@ from solver_core.kernels.exact.engine cimport Engine
 from solver_core.kernels.exact.frontier cimport Box, Verdict
 from solver_core.kernels.exact.knowledge cimport Knowledge
 from solver_core.kernels.exact.series cimport Series
+from solver_core.kernels.grid cimport MOST_NEIGHBOURS
 
 cdef extern from *:
     const double TIE "1e-9"  # closer values count as equal, so that rounding never decides a move
 
+
+ctypedef uint32_t NumberSet  # bit n stands for the number n
 
 cdef enum:
     NO_TOTAL = -1
@@ -33,15 +36,15 @@ cdef struct Scenario:
     Place* places  # by spot, and set only in the frontier
     uint32_t* placed  # by spot: the last evaluation that had it in the frontier
     uint32_t evaluation
-    uint16_t* numbers  # room for any component's states, so that asking if a cell is dead cannot fail
+    NumberSet* numbers  # room for any component's states, so that asking if a cell is dead cannot fail
     int interior_cells
     double interior_probability
     double log_layouts
 
 
-# The undecided cells that one click opens: one, or for a chord up to eight.
+# The undecided cells that one click opens: one, or for a chord several.
 cdef struct Guess:
-    int spots[8]
+    int spots[<int>MOST_NEIGHBOURS]
     int count
     double risk  # that any of them is a mine
 

@@ -16,11 +16,11 @@ cdef Ending open_scenario(
     scenario.evaluation = 0
     if scenario.known == NULL:
         return OUT_OF_MEMORY
-    return OK if known != NULL else open_knowledge(scenario.known, &engine.lasting, like.width, like.height)
+    return OK if known != NULL else open_knowledge(scenario.known, &engine.lasting, &like.grid)
 
 
 cdef Ending make_room_for_places(Scenario* scenario) noexcept nogil:
-    cdef int size = scenario.known.size
+    cdef int size = scenario.known.grid.size
     scenario.placed = <uint32_t*>allocate_zeroed(&scenario.engine.lasting, size * sizeof(uint32_t))
     if scenario.placed != NULL:
         scenario.places = <Place*>allocate(&scenario.engine.lasting, size * sizeof(Place))
@@ -28,8 +28,8 @@ cdef Ending make_room_for_places(Scenario* scenario) noexcept nogil:
 
 
 cdef void place_boxes(Scenario* scenario) noexcept nogil:
-    cdef Place* places = scenario.places + scenario.known.origin
-    cdef uint32_t* placed = scenario.placed + scenario.known.origin
+    cdef Place* places = scenario.places + scenario.known.grid.origin
+    cdef uint32_t* placed = scenario.placed + scenario.known.grid.origin
     cdef Component* component
     cdef Box* box
     cdef int number, index, cell
@@ -47,7 +47,7 @@ cdef Ending make_room_for_numbers(Scenario* scenario) noexcept nogil:
     cdef int index, states = 0
     for index in range(scenario.engine.weighing.component_count):
         states = max(states, scenario.engine.weighing.components[index].circuit.state_count)
-    scenario.numbers = <uint16_t*>allocate(&scenario.engine.scratch, states * sizeof(uint16_t))
+    scenario.numbers = <NumberSet*>allocate(&scenario.engine.scratch, states * sizeof(NumberSet))
     return OUT_OF_MEMORY if scenario.numbers == NULL else OK
 
 
@@ -75,7 +75,7 @@ cdef Ending adopt_weighing(Scenario* scenario) noexcept nogil:
 cdef void start_from(Scenario* supposed, const Scenario* real) noexcept nogil:
     copy_knowledge(supposed.known, real.known)
     supposed.mines = real.mines
-    spend(supposed.engine.lasting.meter, real.known.size)  # the count that follows polls the meter
+    spend(supposed.engine.lasting.meter, real.known.grid.size)  # the count that follows polls the meter
 
 
 cdef void suppose(Scenario* supposed, int spot, Verdict verdict) noexcept nogil:

@@ -1,4 +1,4 @@
-# The numbers that a cell can show if it is safe, beyond its known mines. In a set, bit n stands for n.
+# The numbers that a cell can show if it is safe, beyond its known mines.
 #
 # The circuits are run on such sets in place of weights. That takes a whole pass for each cell, so a large
 # component first gives 64 of its layouts, in which most of its cells are soon seen to show two numbers.
@@ -8,15 +8,16 @@ from libc.stdint cimport uint64_t
 from solver_core.kernels.budget cimport Ending
 from solver_core.kernels.exact.component cimport Component
 from solver_core.kernels.exact.frontier cimport UNDECIDED, Box
+from solver_core.kernels.grid cimport MOST_NEIGHBOURS, steps_from
 from solver_core.kernels.play.scenario cimport Scenario, box_at
 
 
 # The boxes around a cell, and how many of each one's cells are its neighbours.
 cdef struct Surroundings:
     Box* own
-    Box* boxes[8]
-    Component* components[9]  # of the boxes, and then of `own`
-    int touched[8]
+    Box* boxes[<int>MOST_NEIGHBOURS]
+    Component* components[<int>MOST_NEIGHBOURS + 1]  # of the boxes, and then of `own`
+    int touched[<int>MOST_NEIGHBOURS]
     int count
     int interior_cells
 
@@ -28,12 +29,12 @@ cdef struct Samples:
 
 
 cdef inline void look_around(const Scenario* scenario, int spot, Surroundings* around) noexcept nogil:
-    cdef int neighbour, near, index
+    cdef int step, near, index
     cdef Box* box
     around.own = box_at(scenario, spot)
     around.count = around.interior_cells = 0
-    for neighbour in range(8):
-        near = spot + scenario.known.offsets[neighbour]
+    for step in steps_from(&scenario.known.grid, spot)[:scenario.known.grid.degree]:
+        near = spot + step
         if scenario.known.verdicts[near] != UNDECIDED:
             continue
         box = box_at(scenario, near)

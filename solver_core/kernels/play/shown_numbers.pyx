@@ -1,4 +1,4 @@
-from libc.stdint cimport int64_t, uint16_t, uint32_t
+from libc.stdint cimport int64_t, uint32_t
 from libc.string cimport memcpy, memset
 
 from solver_core.kernels.arena cimport Arena, allocate, allocate_zeroed
@@ -6,7 +6,7 @@ from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, spend
 from solver_core.kernels.exact.component cimport root_of
 from solver_core.kernels.exact.series cimport Circuit, Join, Series
 from solver_core.kernels.exact.weighing cimport Weighing
-from solver_core.kernels.play.scenario cimport NO_TOTAL, can_occur
+from solver_core.kernels.play.scenario cimport NO_TOTAL, NumberSet, can_occur
 from solver_core.kernels.streams cimport splitmix
 
 
@@ -39,7 +39,7 @@ cdef inline int touched_in(const Surroundings* around, const Box* box) noexcept 
 
 cdef inline void fill_leaves(
     const Scenario* scenario, const Surroundings* around, const Component* component, const Box* box,
-    uint16_t* numbers,
+    NumberSet* numbers,
 ) noexcept nogil:
     cdef int index, mines, touched = touched_in(around, box), cells = box.size - (box == around.own)
     for mines in range(box.fewest, box.most + 1):
@@ -84,7 +84,7 @@ cdef Ending take_samples(Scenario* scenario, Samples* samples) noexcept nogil:
     cdef Arena* scratch = &scenario.engine.scratch
     cdef Component* component
     cdef uint64_t* through
-    cdef int64_t joins = 0
+    cdef int64_t joins = 0, spots = scenario.known.grid.size
     samples.by_cell = NULL
     for component in scenario.engine.weighing.components[:scenario.engine.weighing.component_count]:
         if component.circuit.join_count < WORTH_SAMPLING:
@@ -92,7 +92,7 @@ cdef Ending take_samples(Scenario* scenario, Samples* samples) noexcept nogil:
         if scenario.mines != NO_TOTAL and not fits_every_total(component):
             continue
         if samples.by_cell == NULL:
-            samples.by_cell = <uint64_t**>allocate_zeroed(scratch, scenario.known.size * sizeof(uint64_t*))
+            samples.by_cell = <uint64_t**>allocate_zeroed(scratch, spots * sizeof(uint64_t*))
         through = sample(&component.circuit, scratch)
         if samples.by_cell == NULL or through == NULL:
             return OUT_OF_MEMORY
@@ -104,8 +104,9 @@ cdef Ending take_samples(Scenario* scenario, Samples* samples) noexcept nogil:
 cdef bint varies_in(
     const uint64_t* through, const Surroundings* around, const Component* component
 ) noexcept nogil:
-    cdef uint64_t showing[9]  # for each number, the samples that can have it in the boxes so far
-    cdef uint64_t before[9]
+    # For each number, the samples that can have it in the boxes so far.
+    cdef uint64_t showing[<int>MOST_NEIGHBOURS + 1]
+    cdef uint64_t before[<int>MOST_NEIGHBOURS + 1]
     cdef const Box* box
     cdef int index, mines, cells, touched, seen, number, most = 0, numbers = 0
     if through == NULL:
@@ -133,14 +134,14 @@ cdef bint adds_a_constant(
     Scenario* scenario, const Surroundings* around, Component* component, const Samples* samples
 ) noexcept nogil:
     """A state's set has the numbers of mines that the boxes below it can put around the cell."""
-    cdef uint16_t* numbers = scenario.numbers
+    cdef NumberSet* numbers = scenario.numbers
     cdef Join join
     cdef unsigned sums
     cdef int index
     if samples != NULL and samples.by_cell != NULL:
         if varies_in(samples.by_cell[component.boxes.cells[0]], around, component):
             return False
-    memset(numbers, 0, component.circuit.state_count * sizeof(uint16_t))
+    memset(numbers, 0, component.circuit.state_count * sizeof(NumberSet))
     for index in range(component.box_count):
         fill_leaves(scenario, around, component, component.boxes + index, numbers)
     for index in range(component.circuit.join_count):
@@ -152,7 +153,7 @@ cdef bint adds_a_constant(
 
 
 cdef void add_sums(
-    uint16_t* sums, const uint16_t* left, int left_length, const uint16_t* right, int right_length
+    NumberSet* sums, const NumberSet* left, int left_length, const NumberSet* right, int right_length
 ) noexcept nogil:
     """The product of two series whose terms are sets of numbers."""
     cdef int one, other
@@ -162,7 +163,7 @@ cdef void add_sums(
                 sums[one + other] |= sums_of(left[one], right[other])
 
 
-cdef uint16_t* numbers_by_mines(
+cdef NumberSet* numbers_by_mines(
     Scenario* scenario, const Surroundings* around, const Component* component
 ) noexcept nogil:
     """As `adds_a_constant`, but with a set for each term. Gives the root's, or NULL."""
@@ -172,7 +173,8 @@ cdef uint16_t* numbers_by_mines(
     cdef const Series* right
     cdef const Series* result
     cdef const double* first = states.inside
-    cdef uint16_t* terms = <uint16_t*>allocate_zeroed(&scenario.engine.scratch, 2 * circuit.term_count)
+    cdef Arena* scratch = &scenario.engine.scratch
+    cdef NumberSet* terms = <NumberSet*>allocate_zeroed(scratch, sizeof(NumberSet) * circuit.term_count)
     cdef int64_t work = 0
     cdef int index
     if terms == NULL:
@@ -194,16 +196,16 @@ cdef uint16_t* numbers_by_mines(
     return terms + (root_of(circuit).inside - first)
 
 
-cdef uint16_t* numbers_of_root(
+cdef NumberSet* numbers_of_root(
     Scenario* scenario, const Surroundings* around, const Component* component
 ) noexcept nogil:
     cdef const Series* root = root_of(&component.circuit)
-    cdef uint16_t* terms
+    cdef NumberSet* terms
     cdef int index
     for index in range(around.count + (around.own != NULL)):
         if around.components[index] == component:
             return numbers_by_mines(scenario, around, component)
-    terms = <uint16_t*>allocate(&scenario.engine.scratch, 2 * root.length)
+    terms = <NumberSet*>allocate(&scenario.engine.scratch, sizeof(NumberSet) * root.length)
     for index in range(root.length if terms != NULL else 0):
         terms[index] = root.inside[index] != 0
     return terms
@@ -213,9 +215,9 @@ cdef Ending find_numbers(Scenario* scenario, const Surroundings* around, unsigne
     cdef Arena* scratch = &scenario.engine.scratch
     cdef const Weighing* weighing = &scenario.engine.weighing
     cdef const Series* frontier = root_of(&weighing.product)
-    cdef uint16_t* so_far = <uint16_t*>allocate(scratch, 2 * frontier.length)
-    cdef uint16_t* sums = <uint16_t*>allocate(scratch, 2 * frontier.length)
-    cdef uint16_t* terms
+    cdef NumberSet* so_far = <NumberSet*>allocate(scratch, sizeof(NumberSet) * frontier.length)
+    cdef NumberSet* sums = <NumberSet*>allocate(scratch, sizeof(NumberSet) * frontier.length)
+    cdef NumberSet* terms
     cdef int index, more, mines, length = 1, cells = scenario.interior_cells - (around.own == NULL)
     cdef Ending ending
     if so_far == NULL or sums == NULL:
@@ -227,7 +229,7 @@ cdef Ending find_numbers(Scenario* scenario, const Surroundings* around, unsigne
         ending = OUT_OF_MEMORY if terms == NULL else spend(scratch.meter, WORK_PER_COMPONENT + length * more)
         if ending != OK:
             return ending
-        memset(sums, 0, 2 * (length + more - 1))
+        memset(sums, 0, sizeof(NumberSet) * (length + more - 1))
         add_sums(sums, so_far, length, terms, more)
         so_far, sums, length = sums, so_far, length + more - 1
     numbers[0] = 0

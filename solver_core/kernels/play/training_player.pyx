@@ -14,6 +14,7 @@ from solver_core.kernels.exact.knowledge cimport (
     open_knowledge,
     pop,
 )
+from solver_core.kernels.grid cimport is_square
 from solver_core.kernels.play.adviser cimport LOOKAHEAD, Advice, choose_guess
 from solver_core.kernels.play.encoding cimport CELL_INPUTS, BoardInputs, Encoding, encode, open_encoding
 from solver_core.kernels.play.features cimport PLENTY_SAFE, Prospects, assess
@@ -40,8 +41,10 @@ cdef class TrainingPlayer(Autoplayer):
     cdef object recorder
 
     def __cinit__(self):
+        if not is_square(&self.known.grid):
+            raise ValueError("The network knows only the square grid.")
         check(open_encoding(&self.encoding, &self.engine.lasting, &self.known))
-        check(open_knowledge(&self.saved, &self.engine.lasting, self.known.width, self.known.height))
+        check(open_knowledge(&self.saved, &self.engine.lasting, &self.known.grid))
         self.configure(self.adviser.settings.weights, QUICK_ENDGAME, close_calls=1, close_margin=0)
 
     cdef int record(self, int previous, double safety) except -2:

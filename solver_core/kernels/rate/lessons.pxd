@@ -1,10 +1,12 @@
 # Whether a pattern is the only way on at the latest stall, as docs/specification.md defines that.
+# The patterns that are lines of clues must be asked for only on the square grid.
 
 from solver_core.kernels.budget cimport OK, Ending
 from solver_core.kernels.exact.engine cimport Deductions, deduce_from_clues
 from solver_core.kernels.exact.frontier cimport MINE, UNDECIDED
-from solver_core.kernels.exact.knowledge cimport Knowledge, count_neighbours, spot_of
+from solver_core.kernels.exact.knowledge cimport Knowledge, count_neighbours
 from solver_core.kernels.explain.searches cimport is_wall
+from solver_core.kernels.grid cimport spot_of
 from solver_core.kernels.rate.proofs cimport has_proof
 from solver_core.kernels.rate.rounds cimport COUNT, LONG_CHAIN, PAIR, SHORT_CHAIN, Rounds, deduce_with_total
 
@@ -41,9 +43,9 @@ cdef inline bint find_line(Rounds* rounds, Pattern pattern, Line* line) noexcept
     cdef int index, axis
     line.length = 4 if pattern == ONE_TWO_TWO_ONE else 3 if pattern == ONE_TWO_ONE else 2
     for index in range(known.clue_count):
-        line.first = spot_of(known, known.clues[index].x, known.clues[index].y)
+        line.first = spot_of(&known.grid, known.clues[index].x, known.clues[index].y)
         for axis in range(2):
-            line.step = known.stride if axis else 1
+            line.step = known.grid.stride if axis else 1
             if reads_as(known, line[0], pattern) and holds_every_pair(rounds, line[0]):
                 return True
     return False
@@ -79,7 +81,7 @@ cdef inline Ending others_prove_nothing(Rounds* rounds, Line line, bint* nothing
     cdef Deductions found
     cdef int index, away, kept = 0
     for index in range(known.clue_count):
-        away = spot_of(known, known.clues[index].x, known.clues[index].y) - line.first
+        away = spot_of(&known.grid, known.clues[index].x, known.clues[index].y) - line.first
         known.clues[kept] = known.clues[index]
         kept += away % line.step != 0 or not 0 <= away // line.step < line.length
     known.clue_count = kept

@@ -10,12 +10,13 @@ from libc.stdint cimport int8_t, int64_t, uint8_t
 from solver_core.kernels.arena cimport Arena, allocate_zeroed
 from solver_core.kernels.bits cimport lowest_bit
 from solver_core.kernels.exact.knowledge cimport Knowledge
+from solver_core.kernels.grid cimport MOST_NEIGHBOURS, steps_from
 
 
 cdef enum:
     MOST_CITED = 4
-    MOST_FLIPPED = 8 * MOST_CITED + 1
-    MOST_BROKEN = 8 * MOST_FLIPPED
+    MOST_FLIPPED = MOST_NEIGHBOURS * MOST_CITED + 1
+    MOST_BROKEN = MOST_NEIGHBOURS * MOST_FLIPPED
 
 
 cdef struct Prover:
@@ -41,8 +42,8 @@ cdef inline bint open_prover(
     """False if the memory ran out."""
     prover.known, prover.mines = known, mines
     prover.cited_count = prover.flipped_count = prover.flips = 0
-    prover.surplus = <int8_t*>allocate_zeroed(arena, known.size)
-    prover.tried = <uint8_t*>allocate_zeroed(arena, known.size)
+    prover.surplus = <int8_t*>allocate_zeroed(arena, known.grid.size)
+    prover.tried = <uint8_t*>allocate_zeroed(arena, known.grid.size)
     return prover.surplus != NULL and prover.tried != NULL
 
 
@@ -78,7 +79,7 @@ cdef inline bint cite_more(Prover* prover, int most_clues) noexcept nogil:
 cdef inline bint find_counterexample(Prover* prover, Broken* broken) noexcept nogil:
     """Looks for more flips that restore every cited clue. Lists what they break, and undoes them."""
     cdef int index, spot, clue = 0, count = 0
-    cdef int spots[8]
+    cdef int spots[<int>MOST_NEIGHBOURS]
     cdef bint found = False
     for index in range(prover.cited_count):
         if prover.surplus[prover.cited[index]]:
@@ -89,7 +90,7 @@ cdef inline bint find_counterexample(Prover* prover, Broken* broken) noexcept no
         return True
     cdef unsigned cells = prover.known.undecided[clue]
     while cells and not found:
-        spot = clue + prover.known.offsets[lowest_bit(cells)]
+        spot = clue + steps_from(&prover.known.grid, clue)[lowest_bit(cells)]
         cells &= cells - 1
         if not prover.tried[spot] and prover.mines[spot] == (prover.surplus[clue] > 0):
             spots[count] = spot
@@ -103,10 +104,10 @@ cdef inline bint find_counterexample(Prover* prover, Broken* broken) noexcept no
 
 
 cdef inline void list_broken(const Prover* prover, Broken* broken) noexcept nogil:
-    cdef int index, neighbour, clue
+    cdef int index, step, clue
     for index in range(prover.flipped_count):
-        for neighbour in range(8):
-            clue = prover.flipped[index] + prover.known.offsets[neighbour]
+        for step in steps_from(&prover.known.grid, prover.flipped[index])[:prover.known.grid.degree]:
+            clue = prover.flipped[index] + step
             broken.clues[broken.count] = clue
             broken.count += (prover.known.undecided[clue] != 0) & (prover.surplus[clue] != 0)
 
@@ -127,6 +128,6 @@ cdef inline void unflip(Prover* prover) noexcept nogil:
 
 
 cdef inline void add_surplus(Prover* prover, int spot, int change) noexcept nogil:
-    cdef int neighbour
-    for neighbour in range(8):
-        prover.surplus[spot + prover.known.offsets[neighbour]] += change
+    cdef int step
+    for step in steps_from(&prover.known.grid, spot)[:prover.known.grid.degree]:
+        prover.surplus[spot + step] += change

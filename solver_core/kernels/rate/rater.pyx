@@ -3,11 +3,13 @@
 cimport cython
 from libc.stdint cimport uint8_t
 
+from solver_core.kernels.adjacency cimport Adjacency
 from solver_core.kernels.budget cimport OK, Budget, Ending, check
-from solver_core.kernels.exact.knowledge cimport cell_at, verdict_bytes
+from solver_core.kernels.exact.knowledge cimport verdict_bytes
+from solver_core.kernels.grid cimport cell_at
 from solver_core.kernels.rate.lessons cimport NO_PATTERN, Pattern, is_only_way
 from solver_core.kernels.rate.rounds cimport (
-    CLEARED, Rounds, close_rounds, next_stall, open_rounds, start_rounds
+    CLEARED, Rounds, close_rounds, next_stall, open_rounds, start_rounds,
 )
 from solver_core.kernels.rate.tally cimport FIENDISH, Tally, take_tally, top_of
 
@@ -18,18 +20,17 @@ TOP_RATINGS = tuple([top_of(difficulty) for difficulty in range(FIENDISH + 1)])
 @cython.no_gc  # the budget must outlive the arenas that it meters
 cdef class Rater:
     cdef Budget budget
+    cdef Adjacency adjacency
     cdef Rounds rounds
     cdef bytes cells
     cdef int x, y
 
     def __cinit__(self, layout, first_click, Budget budget not None):
-        cdef bytes voids = layout.voids
-        cdef const uint8_t* shape = <const uint8_t*>voids if voids else NULL
-        self.budget, self.cells = budget, layout.cells
+        self.budget, self.cells, self.adjacency = budget, layout.cells, layout.topology.adjacency
         self.x, self.y = first_click
-        if layout[first_click] or (voids and voids[layout.index(first_click)]):
+        if layout[first_click] or (layout.voids and layout.voids[layout.index(first_click)]):
             raise ValueError("the click is not on a safe cell")
-        check(open_rounds(&self.rounds, layout.width, layout.height, shape, &budget.meter))
+        check(open_rounds(&self.rounds, &self.adjacency.grid, &budget.meter))
 
     def __dealloc__(self):
         close_rounds(&self.rounds)
@@ -64,6 +65,7 @@ cdef class Rater:
         found = []
         while rounds.kind < CLEARED:
             deduced = range(rounds.deduced_count - rounds.proved, rounds.deduced_count)
-            found.append((rounds.kind, [cell_at(&rounds.known, rounds.deduced[index]) for index in deduced]))
+            cells = [cell_at(&rounds.known.grid, rounds.deduced[index]) for index in deduced]
+            found.append((rounds.kind, cells))
             check(next_stall(rounds))
         return found

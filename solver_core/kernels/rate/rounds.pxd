@@ -12,6 +12,7 @@ from solver_core.kernels.arena cimport Arena
 from solver_core.kernels.budget cimport Ending, Meter
 from solver_core.kernels.exact.engine cimport Deductions, Engine
 from solver_core.kernels.exact.knowledge cimport Knowledge
+from solver_core.kernels.grid cimport Grid
 from solver_core.kernels.rate.proofs cimport Prover
 
 
@@ -30,7 +31,7 @@ cdef struct Rounds:
     Knowledge known
     Engine engine
     Prover prover
-    uint8_t* unopened  # the position before the first click
+    Knowledge unopened  # before the first click
     uint8_t* mines  # by spot
     uint8_t* listed  # by spot; all zero between calls
     int total
@@ -43,15 +44,22 @@ cdef struct Rounds:
     int frontier  # the number of undecided cells that touch a clue
 
 
-# `voids` is a byte a cell, or NULL. Call close_rounds whatever this returns. The struct must not move.
-cdef Ending open_rounds(
-    Rounds* rounds, int width, int height, const uint8_t* voids, Meter* meter
-) noexcept nogil
+# Call close_rounds whatever this returns. The struct must not move.
+cdef Ending open_rounds(Rounds* rounds, const Grid* grid, Meter* meter) noexcept nogil
 cdef void close_rounds(Rounds* rounds) noexcept nogil
 
 # `cells` is a byte a cell, 1 for a mine. The first click must be on a safe cell.
 cdef Ending start_rounds(Rounds* rounds, const uint8_t* cells, int x, int y) noexcept nogil
+# Its two steps. In place of the first, a caller may set `mines` and `total`.
+cdef void lay_cells(Rounds* rounds, const uint8_t* cells) noexcept nogil
+cdef void start_at(Rounds* rounds, int spot) noexcept nogil
+# Opens every cell that is proved safe. A zero opens its neighbours within the same wave.
+cdef void open_wave(Rounds* rounds) noexcept nogil
 # Applies the latest stall, and plays on under `single` to the next.
 cdef Ending next_stall(Rounds* rounds) noexcept nogil
 # What `known.clues` and the total prove.
 cdef Ending deduce_with_total(Rounds* rounds, Deductions* found) noexcept nogil
+
+
+cdef inline bint is_cleared(const Rounds* rounds) noexcept nogil:
+    return rounds.known.undecided_cells + rounds.known.known_mines == rounds.total

@@ -3,16 +3,16 @@ from libc.string cimport memcpy
 from solver_core.kernels.arena cimport allocate, allocate_zeroed, close_arena, open_arena
 from solver_core.kernels.bits cimport lowest_bit
 from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, spend
-from solver_core.kernels.cells cimport HIDDEN, VOID
-from solver_core.kernels.clues cimport DEDUCTION, Pair, Partners, next_partner, pair_rule, partners_of
+from solver_core.kernels.clues cimport DEDUCTION, Pair, Partners, next_partner, pair_rule
 from solver_core.kernels.exact.engine cimport (
-    Deductions, close_engine, deduce_from_clues, deduce_from_total, open_engine
+    Deductions, close_engine, deduce_from_clues, deduce_from_total, open_engine,
 )
-from solver_core.kernels.exact.frontier cimport MINE, SAFE, UNDECIDED
+from solver_core.kernels.exact.frontier cimport MINE, SAFE, UNDECIDED, Clue
 from solver_core.kernels.exact.knowledge cimport (
-    close_under_single, decide, list_clues, open_cell, open_knowledge, pop, read_position, spot_of,
-    touches_clue,
+    close_under_single, copy_knowledge, decide, decide_neighbours, list_clues, open_cell, open_knowledge,
+    partners_in, pop, read_position, touches_clue,
 )
+from solver_core.kernels.grid cimport count_around, spot_of, steps_from
 from solver_core.kernels.rate.proofs cimport MOST_CITED, has_proof, open_prover
 
 
@@ -24,26 +24,19 @@ cdef enum:
     FLIP_WORK = 30
 
 
-cdef Ending open_rounds(
-    Rounds* rounds, int width, int height, const uint8_t* voids, Meter* meter
-) noexcept nogil:
+cdef Ending open_rounds(Rounds* rounds, const Grid* grid, Meter* meter) noexcept nogil:
     cdef Arena* arena = &rounds.arena
-    cdef Knowledge* known = &rounds.known
-    cdef int cell, cells = width * height
     open_arena(arena, meter)
-    cdef Ending ending = open_knowledge(known, arena, width, height)
-    ending = open_engine(&rounds.engine, known.stride, height, meter) or ending
-    rounds.unopened = <uint8_t*>allocate(arena, cells)
-    rounds.mines = <uint8_t*>allocate_zeroed(arena, known.size)
-    rounds.listed = <uint8_t*>allocate_zeroed(arena, known.size)
-    rounds.deduced = <int*>allocate(arena, cells * sizeof(int))
-    if not (rounds.unopened and rounds.mines and rounds.listed and rounds.deduced):
+    cdef Ending ending = open_engine(&rounds.engine, grid, meter)
+    ending = ending or open_knowledge(&rounds.known, arena, grid)
+    ending = ending or open_knowledge(&rounds.unopened, arena, grid)
+    rounds.mines = <uint8_t*>allocate_zeroed(arena, grid.size)
+    rounds.listed = <uint8_t*>allocate_zeroed(arena, grid.size)
+    rounds.deduced = <int*>allocate(arena, grid.width * grid.height * sizeof(int))
+    if ending != OK or not (rounds.mines and rounds.listed and rounds.deduced):
         return OUT_OF_MEMORY
-    if not open_prover(&rounds.prover, arena, known, rounds.mines):
-        return OUT_OF_MEMORY
-    for cell in range(cells):
-        rounds.unopened[cell] = VOID if voids != NULL and voids[cell] else HIDDEN
-    return ending
+    read_position(&rounds.unopened, NULL, False)
+    return OK if open_prover(&rounds.prover, arena, &rounds.known, rounds.mines) else OUT_OF_MEMORY
 
 
 cdef void close_rounds(Rounds* rounds) noexcept nogil:
@@ -51,18 +44,27 @@ cdef void close_rounds(Rounds* rounds) noexcept nogil:
     close_arena(&rounds.arena)
 
 
-cdef Ending start_rounds(Rounds* rounds, const uint8_t* cells, int x, int y) noexcept nogil:
-    cdef Knowledge* known = &rounds.known
+cdef void lay_cells(Rounds* rounds, const uint8_t* cells) noexcept nogil:
+    cdef const Grid* grid = &rounds.known.grid
     cdef int row, cell, total = 0
-    for row in range(known.height):
-        memcpy(rounds.mines + spot_of(known, 0, row), cells + row * known.width, known.width)
-    for cell in range(known.width * known.height):
+    for row in range(grid.height):
+        memcpy(rounds.mines + spot_of(grid, 0, row), cells + row * grid.width, grid.width)
+    for cell in range(grid.width * grid.height):
         total += cells[cell]
     rounds.total = total
+
+
+cdef void start_at(Rounds* rounds, int spot) noexcept nogil:
     rounds.waves = rounds.deduced_count = rounds.proved = 0
-    read_position(known, rounds.unopened, False)
-    decide(known, spot_of(known, x, y), SAFE)
-    return spend(rounds.arena.meter, CELL_WORK * known.width * known.height)
+    copy_knowledge(&rounds.known, &rounds.unopened)
+    decide(&rounds.known, spot, SAFE)
+
+
+cdef Ending start_rounds(Rounds* rounds, const uint8_t* cells, int x, int y) noexcept nogil:
+    cdef const Grid* grid = &rounds.known.grid
+    lay_cells(rounds, cells)
+    start_at(rounds, spot_of(grid, x, y))
+    return spend(rounds.arena.meter, CELL_WORK * grid.width * grid.height)
 
 
 cdef Ending next_stall(Rounds* rounds) noexcept nogil:
@@ -77,13 +79,13 @@ cdef Ending next_stall(Rounds* rounds) noexcept nogil:
         close_under_single(known)
     cdef int before = rounds.deduced_count
     cdef Ending ending = OK
-    if known.undecided_cells + known.known_mines == rounds.total:
+    if is_cleared(rounds):
         rounds.kind = CLEARED
     else:
         measure_frontier(rounds)
         ending = find_easiest_kind(rounds) or spend(
             rounds.arena.meter,
-            STALL_WORK + known.size // CELLS_SCANNED_PER_WORK + CLUE_WORK * known.clue_count
+            STALL_WORK + known.grid.size // CELLS_SCANNED_PER_WORK + CLUE_WORK * known.clue_count
             + FLIP_WORK * rounds.prover.flips,
         )
         rounds.prover.flips = 0
@@ -92,29 +94,26 @@ cdef Ending next_stall(Rounds* rounds) noexcept nogil:
 
 
 cdef void open_wave(Rounds* rounds) noexcept nogil:
-    """Opens every cell that is proved safe. A zero opens its neighbours within the same wave."""
     cdef Knowledge* known = &rounds.known
-    cdef int spot, neighbour, number
+    cdef int spot, number
     rounds.waves += 1
     while known.proved_safe.count:
         spot = pop(&known.proved_safe)
-        number = 0
-        for neighbour in range(8):
-            number += rounds.mines[spot + known.offsets[neighbour]]
+        number = count_around(&known.grid, rounds.mines, spot, 1)
         open_cell(known, spot, number)
-        while number == 0 and known.undecided[spot]:
-            decide(known, spot + known.offsets[lowest_bit(known.undecided[spot])], SAFE)
+        if number == 0:
+            decide_neighbours(known, spot, known.undecided[spot], SAFE)
 
 
 cdef void measure_frontier(Rounds* rounds) noexcept nogil:
     """Counts it by listing it after `deduced`, which has room for every undecided cell."""
     cdef Knowledge* known = &rounds.known
+    cdef Clue clue
     cdef int index, before = rounds.deduced_count
     list_clues(known)
     for index in range(known.clue_count):
-        add_neighbours(
-            rounds, spot_of(known, known.clues[index].x, known.clues[index].y), known.clues[index].undecided
-        )
+        clue = known.clues[index]
+        add_neighbours(rounds, spot_of(&known.grid, clue.x, clue.y), clue.undecided)
     rounds.frontier = rounds.deduced_count - before
     forget_listing(rounds, before)
     rounds.deduced_count = before
@@ -159,7 +158,7 @@ cdef void add_pairs(Rounds* rounds) noexcept nogil:
 
 cdef inline void add_pairs_with(Rounds* rounds, int clue) noexcept nogil:
     cdef Knowledge* known = &rounds.known
-    cdef Partners partners = partners_of(known.undecided, known.stride, clue)
+    cdef Partners partners = partners_in(known, clue)
     cdef Pair pair
     while next_partner(&partners):
         if known.waiting[partners.other]:
@@ -192,16 +191,16 @@ cdef bint keep_short_chains(Rounds* rounds, int first) noexcept nogil:
 cdef void add_deductions(Rounds* rounds, const Deductions* found) noexcept nogil:
     cdef int index
     for index in range(found.safe_count):
-        add_deduced(rounds, rounds.known.origin + found.safe_cells[index])
+        add_deduced(rounds, rounds.known.grid.origin + found.safe_cells[index])
     for index in range(found.mine_count):
-        add_deduced(rounds, rounds.known.origin + found.mine_cells[index])
+        add_deduced(rounds, rounds.known.grid.origin + found.mine_cells[index])
     if found.interior != UNDECIDED:
         add_interior(rounds)
 
 
 cdef void add_interior(Rounds* rounds) noexcept nogil:
     cdef int spot
-    for spot in range(rounds.known.size):
+    for spot in range(rounds.known.grid.size):
         if rounds.known.verdicts[spot] == UNDECIDED and not touches_clue(&rounds.known, spot):
             add_deduced(rounds, spot)
 
@@ -213,9 +212,10 @@ cdef inline void add_deduced(Rounds* rounds, int spot) noexcept nogil:
 
 cdef inline void add_neighbours(Rounds* rounds, int clue, unsigned cells) noexcept nogil:
     """Adds each only once, until `forget_listing`."""
+    cdef const int* steps = steps_from(&rounds.known.grid, clue)
     cdef int spot
     while cells:
-        spot = rounds.deduced[rounds.deduced_count] = clue + rounds.known.offsets[lowest_bit(cells)]
+        spot = rounds.deduced[rounds.deduced_count] = clue + steps[lowest_bit(cells)]
         cells &= cells - 1
         rounds.deduced_count += not rounds.listed[spot]
         rounds.listed[spot] = True

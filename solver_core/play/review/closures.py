@@ -24,7 +24,7 @@ class Closures:
         if logic.rank > Logic.PAIR.rank:
             return closure(position, logic, self.mines, False, self._budget)
         if logic not in self._kept:
-            analysis = Analysis(position.width, position.height, position.cells, False, self._budget)
+            analysis = Analysis(position, False, self._budget)
             self._kept[logic] = analysis, MoveScorer(analysis, self.mines)
         analysis, _ = self._kept[logic]
         analysis.close(logic.rank)

@@ -36,7 +36,7 @@ class Judge:
         self._explain, self._budget = explain, budget
         self._seen = bytearray(start.cells)
         self._started = False
-        self._analysis = Analysis(layout.width, layout.height, start.cells, False, budget)
+        self._analysis = Analysis(start, False, budget)
         self._scorer = MoveScorer(self._analysis, self._mines)
         self._closures = Closures(layout, budget)
 
@@ -48,9 +48,9 @@ class Judge:
         if move.action in (Action.FLAG, Action.UNFLAG):
             return self._judge_flag(move)
         reviewed = self._judge_click(move, cells) if self._started else ReviewedMove(*move, Grade.FIRST)
-        self._started, width = True, self._layout.width
-        for x, y in cells:
-            opened = uncover(self._seen, self._numbers, width, y * width + x)
+        self._started, topology = True, self._layout.topology
+        for cell in cells:
+            opened = uncover(self._seen, self._numbers, topology.adjacency, topology.index(cell))
             self._scorer.see(opened, self._numbers)
             self._closures.see(opened)
         return reviewed
@@ -83,5 +83,5 @@ class Judge:
 
     def _mistake(self, move: GameMove, risk: float) -> Mistake:
         self._budget.spend(WORK_PER_CELL_OF_MISTAKE * len(self._seen))
-        position = Position(self._layout.width, self._layout.height, bytes(self._seen))
+        position = Position.on(self._layout.topology, bytes(self._seen))
         return Mistake(position, move, risk, self._analysis.verdicts())

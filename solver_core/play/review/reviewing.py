@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from math import isclose, isfinite, prod
 
-from solver_core.board import HIDDEN, Cell, Layout, Position
+from solver_core.board import CLUES, HIDDEN, Cell, Layout, Position
 from solver_core.board.game import Action, Game, GameMove
 from solver_core.errors import InvalidRequest
 from solver_core.kernels.budget import Budget
@@ -119,10 +119,11 @@ def _turning_point(costs: Sequence[float], lost: bool) -> int | None:
 def _three_bv(layout: Layout, start: Position, end: Position) -> tuple[int, int]:
     """The whole 3BV and the solved part. An opening is solved once all its zeros are open."""
     numbers, covered, seen = layout.numbers, bytearray(start.cells), end.cells
+    adjacency = layout.topology.adjacency
     openings = [
-        all(seen[cell] == 0 for cell in uncover(covered, numbers, layout.width, index) if not numbers[cell])
+        all(seen[cell] == 0 for cell in uncover(covered, numbers, adjacency, index) if not numbers[cell])
         for index, number in enumerate(numbers)
         if number == 0 and covered[index] == HIDDEN
     ]
-    lone = sum(cover == HIDDEN and shown < HIDDEN for cover, shown in zip(covered, seen, strict=True))
+    lone = sum(cover == HIDDEN and shown in CLUES for cover, shown in zip(covered, seen, strict=True))
     return len(openings) + covered.count(HIDDEN) - layout.mines, sum(openings) + lone

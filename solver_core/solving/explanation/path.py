@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from solver_core.board import Cell, Layout, Position, check_first_click
+from solver_core.board import Cell, Layout, Position
 from solver_core.board.game import Game
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.explain.reasoner import Reasoner
@@ -31,7 +31,7 @@ def explain_position(
 
 def explain_layout(layout: Layout, first_click: Cell, budget: Budget | None = None) -> tuple[Step, ...]:
     """Steps from the first click until the board is cleared or needs a guess. Safe cells are opened."""
-    check_first_click(layout.width, layout.height, first_click, layout.voids)
+    layout.topology.check_first_click(first_click)
     if layout[first_click]:
         return ()
     reasoner = Reasoner(Game(layout).position, False, budget or Budget(), layout)
@@ -67,4 +67,4 @@ def _easiest_first(reasoner: Reasoner, mines: int | None) -> Iterator[Step]:
 
 def _easy_steps(reasoner: Reasoner) -> Iterator[Step]:
     while not reasoner.cleared and (clues := reasoner.find_easiest()):
-        yield easy_step(clues)
+        yield easy_step(clues, reasoner.is_square)

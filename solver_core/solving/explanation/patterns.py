@@ -2,6 +2,7 @@
 
 A pattern's clues stand side by side in a row or a column, and are read in either direction, less their known
 mines. It is named only where it decides a cell that `single` cannot. A void acts as the board's edge does.
+The names are those of the square grid, and no other has any.
 
     1-1       one clue's undecided cells all touch the other, whose other cells are safe
     1-2       the 2 has one undecided cell that the 1 does not touch, which is a mine
@@ -27,11 +28,11 @@ from solver_core.solving.logic import Logic, Step
 PAIR_PATTERNS = {(1, 1): "1-1", (1, 2): "1-2"}
 
 
-def easy_step(clues: Sequence[Clue]) -> Step:
+def easy_step(clues: Sequence[Clue], is_square: bool) -> Step:
     """The step for what `Reasoner.find_easiest` found."""
     if len(clues) == 1:
         return _single_step(clues[0])
-    return _pair_step(*clues) if len(clues) == 2 else _wall_step(clues)
+    return _pair_step(clues[0], clues[1], is_square) if len(clues) == 2 else _wall_step(clues)
 
 
 def _single_step(clue: Clue) -> Step:
@@ -48,7 +49,7 @@ def _single_step(clue: Clue) -> Step:
     return Step(Logic.SINGLE, None, (clue.cell,), safe, mines, text)
 
 
-def _pair_step(richer: Clue, poorer: Clue) -> Step:
+def _pair_step(richer: Clue, poorer: Clue, is_square: bool) -> Step:
     mines = tuple(cell for cell in richer.undecided if cell not in poorer.undecided)
     safe = tuple(cell for cell in poorer.undecided if cell not in richer.undecided)
     shared = cell_names([cell for cell in richer.undecided if cell in poorer.undecided])
@@ -65,7 +66,7 @@ def _pair_step(richer: Clue, poorer: Clue) -> Step:
     text = f"{reason}, so {verdict((), mines) if mines else verdict(safe, ())}."
     if mines and safe:
         text += f" The shared cells then fill {clue_name(poorer)}, so {verdict(safe, ())}."
-    pattern = _pair_pattern(richer, poorer)
+    pattern = _pair_pattern(richer, poorer) if is_square else None
     if pattern:
         text = f"{_announce(pattern, (richer, poorer))}. {text}"
     return Step(Logic.PAIR, pattern, in_reading_order((richer.cell, poorer.cell)), safe, mines, text)

@@ -11,7 +11,7 @@ from heapq import heapify, heappop, heappush
 from itertools import count, product
 from typing import NamedTuple
 
-from solver_core.board import FLAG, HIDDEN, Cell, Position
+from solver_core.board import CLUES, FLAG, HIDDEN, Cell, Position
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.explain.clue import Clue
 from solver_core.solving.explanation.patterns import easy_step
@@ -62,7 +62,7 @@ class RuleIndex:
 
     def __init__(self, position: Position, verdicts: bytes, budget: Budget) -> None:
         """`verdicts` has at least all that `pair` proves. A flag is relied on if it is a mine there."""
-        self.budget = budget
+        self.budget, self.is_square = budget, position.topology.is_square
         self._position, self._verdicts = position, verdicts
         self._splits: dict[Cell, _Split] = {}
         self._clues: dict[Cell, list[_Split]] = {}
@@ -90,7 +90,7 @@ class RuleIndex:
         """As it stands once these cells have been decided."""
         split = self._split_of(clue)
         need = split.need - len(split.mines & decided)
-        return Clue(clue, self._position[clue], need, in_reading_order(split.cells - decided))
+        return Clue(clue, CLUES.index(self._position[clue]), need, in_reading_order(split.cells - decided))
 
     def _partners_of(self, split: _Split) -> list[_Split]:
         """The clues that share a cell with this one, where every cell that they do not share is proved."""
@@ -101,14 +101,14 @@ class RuleIndex:
 
     def _around(self, cell: Cell) -> list[_Split]:
         if cell not in self._clues:
-            clues = (near for near, shown, _ in self._neighbours(cell) if shown < HIDDEN)
+            clues = (near for near, shown, _ in self._neighbours(cell) if shown in CLUES)
             self._clues[cell] = list(map(self._split_of, clues))
         return self._clues[cell]
 
     def _split_of(self, clue: Cell) -> _Split:
         if clue not in self._splits:
             self.budget.spend(CLUE_WORK)
-            need, by_verdict = self._position[clue], defaultdict[int, list[Cell]](list)
+            need, by_verdict = CLUES.index(self._position[clue]), defaultdict[int, list[Cell]](list)
             for cell, shown, verdict in self._neighbours(clue):
                 if shown == FLAG and verdict == Verdict.MINE:
                     need -= 1
@@ -246,7 +246,7 @@ def steps_of(rule_index: RuleIndex, way: Iterable[Rule]) -> Iterator[Step]:
     decided: set[Cell] = set()
     for rule in way:
         for cited in _citations(rule_index, rule, decided):
-            step = easy_step([rule_index.read(clue, decided) for clue in cited])
+            step = easy_step([rule_index.read(clue, decided) for clue in cited], rule_index.is_square)
             decided.update(step.safe_cells, step.mine_cells)
             yield step
 

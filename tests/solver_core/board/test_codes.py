@@ -90,7 +90,7 @@ def test_a_code_is_found_in_a_link_and_when_wrapped():
 
 def test_a_later_version_says_so():
     with pytest.raises(InvalidRequest, match="newer"):
-        decode_code("v3BAMAABBApMrtUQ")
+        decode_code("v4BAMAABBApMrtUQ")
 
 
 def test_a_code_with_voids_is_what_the_manual_says():

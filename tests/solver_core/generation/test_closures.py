@@ -5,9 +5,9 @@ from itertools import combinations
 
 import pytest
 
-from solver_core.board import Layout, Position
+from solver_core.board import Layout, Position, Topology
+from solver_core.generation.checkers import checker_for
 from solver_core.kernels.budget import Budget
-from solver_core.kernels.square.deal.checker import Checker
 from solver_core.kernels.square.deal.closure import use_wide_instructions
 from solver_core.solving.logic import Logic
 from tests.reference.grid import all_cells
@@ -24,7 +24,9 @@ def instructions(request):
 
 
 def checker_of(width, height, layout, budget=None):
-    return Checker(width, height, Layout.from_mines(width, height, layout).cells, budget or Budget())
+    checker = checker_for(Topology(width, height), budget or Budget())
+    checker.load(Layout.from_mines(width, height, layout).cells)
+    return checker
 
 
 def check_against_player(width, height, layout, click, logics=Logic):
@@ -79,7 +81,8 @@ def walled_closures(layout, left, top, side):
     cells = bytearray([1]) * side**2
     for x, y in all_cells(24, 24):
         cells[(top + y) * side + left + x] = (x, y) in layout
-    checker = Checker(side, side, bytes(cells), Budget())
+    checker = checker_for(Topology(side, side), Budget())
+    checker.load(bytes(cells))
     for logic in (Logic.SINGLE, Logic.PAIR, Logic.ENUMERATION):
         rank = checker.play(left + 12, top + 12, logic.rank)
         rows = Position(side, side, checker.position()).rows
@@ -116,8 +119,8 @@ def test_sealed_guesses_are_those_of_the_plain_test_and_always_need_a_guess():
         click = rng.randrange(width), rng.randrange(height)
         layout = random_layout(rng, width, height, round((width * height - 6) * rng.uniform(0, 0.35)), click)
         checker = checker_of(width, height, layout)
-        assert checker.has_sealed_guess() == has_sealed_guess(width, height, layout)
-        if checker.has_sealed_guess():
+        assert checker.is_sealed_from(*click) == has_sealed_guess(width, height, layout)
+        if checker.is_sealed_from(*click):
             sealed += 1
             assert checker.play(*click, Logic.MINE_COUNT.rank) < 0
     assert 100 < sealed < 400

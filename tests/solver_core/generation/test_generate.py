@@ -8,7 +8,7 @@ import pytest
 
 from solver_core.board import PRESETS, Layout
 from solver_core.errors import Cancelled, TooHard
-from solver_core.generation import GenerateRequest, Method, Strategy, default_first_click, generate
+from solver_core.generation import GenerateRequest, Method, Strategy, generate
 from solver_core.kernels.budget import Budget
 from solver_core.play.verification import VerifyRequest, verify
 from solver_core.solving.logic import Logic
@@ -20,7 +20,7 @@ from tests.solver_core.generation.plain_checks import plain_stats
 
 def preset(name, seed, **options):
     width, height, mines = PRESETS[name]
-    options.setdefault("first_click", default_first_click(width, height))
+    options.setdefault("first_click", (width // 2, height // 2))
     return GenerateRequest(width, height, mines, str(seed), **options)
 
 

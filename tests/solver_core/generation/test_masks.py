@@ -9,15 +9,15 @@ from math import dist
 
 import pytest
 
-from solver_core.board import Layout, Position, cells_marked
+from solver_core.board import Layout, Position, Topology, cells_marked
 from solver_core.errors import ImpossibleBoard, InvalidRequest, TooHard
-from solver_core.generation import GenerateRequest, Rng, Strategy, deal_layout, default_first_click, generate
+from solver_core.generation import GenerateRequest, Rng, Strategy, deal_layout, generate
 from solver_core.generation.auto import choose_method
+from solver_core.generation.checkers import checker_for
 from solver_core.generation.feasibility import most_3bv
 from solver_core.generation.masks import voids_of
 from solver_core.generation.repair import repair_one
 from solver_core.kernels.budget import Budget
-from solver_core.kernels.square.deal.checker import Checker
 from solver_core.solving.logic import Logic
 from tests.checkout import EXAMPLES
 from tests.reference.closures import LOGICS
@@ -45,7 +45,7 @@ DUMBBELL = drawn(100, 20, lambda x, y: x < 20 or x >= 80 or y == 10)
 
 def request_for(mask, mines, seed=0, first_click=None, **options):
     width, height = len(mask[0]), len(mask)
-    first_click = first_click or default_first_click(width, height, voids_of(mask))
+    first_click = first_click or Topology(width, height, voids=voids_of(mask)).default_first_click
     return GenerateRequest(width, height, mines, seed, first_click, mask=mask, **options)
 
 
@@ -111,7 +111,8 @@ def test_the_checker_sees_what_a_plain_player_does():
         cells = in_reading_order(marked(mask, "#"))
         layout = set(chance.sample(cells, chance.randint(0, len(cells) // chance.choice([1, 5, 5]))))
         mines = Layout.from_mines(width, height, layout).cells
-        checker = Checker(width, height, mines, Budget(), voids_of(mask))
+        checker = checker_for(Topology(width, height, voids=voids_of(mask)), Budget())
+        checker.load(mines)
         assert checker.stats() == stats_of(mask, layout)
         starts = cells_marked(checker.starts(), 1, width)
         assert set(starts) <= set(cells) - layout
@@ -134,7 +135,7 @@ def test_the_default_click_follows_the_plain_rule():
 
 @pytest.mark.parametrize(("width", "height", "mines"), [(9, 9, 10), (2, 7, 2), (6, 1, 1), (12, 8, 40)])
 def test_a_mask_with_no_void_is_the_rectangle(width, height, mines):
-    rectangle = GenerateRequest(width, height, mines, 0, default_first_click(width, height))
+    rectangle = GenerateRequest(width, height, mines, 0, (width // 2, height // 2))
     assert request_for(["#" * width] * height, mines) == rectangle
 
 

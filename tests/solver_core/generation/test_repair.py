@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solver_core.board import Layout
+from solver_core.board import Layout, Topology
 from solver_core.errors import Cancelled, ImpossibleBoard, TooHard
-from solver_core.generation import GenerateRequest, Method, Rng, default_first_click, generate
+from solver_core.generation import GenerateRequest, Method, Rng, generate
 from solver_core.generation.repair import repair_one
 from solver_core.kernels.budget import Budget
 from solver_core.solving.logic import Logic
@@ -22,7 +22,7 @@ from tests.solver_core.generation.quality import buried_share, clumping
 
 
 def request_for(width, height, mines, seed=0, first_click=None, **options):
-    first_click = first_click or default_first_click(width, height)
+    first_click = first_click or Topology(width, height).default_first_click
     return GenerateRequest(width, height, mines, str(seed), first_click, method=Method.REPAIR, **options)
 
 

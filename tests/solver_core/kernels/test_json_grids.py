@@ -19,10 +19,10 @@ SIZES = [(1, 1), (1, 9), (9, 1), (2, 4), (30, 16), (101, 11), (255, 255)]
 def test_a_layout_is_written_as_its_plain_lists_are(width, height, density):
     rng = random.Random(width)
     layout = Layout(width, height, bytes(rng.random() < density for _ in range(width * height)))
-    assert number_grid(layout.cells, width) == orjson.dumps(layout.grid)
+    assert number_grid(layout.numbers, width) == orjson.dumps(layout.grid)
     voids = bytes(index and not mine and rng.random() < 0.3 for index, mine in enumerate(layout.cells))
     shaped = Layout(width, height, layout.cells, voids)
-    assert number_grid(layout.cells, width, voids) == orjson.dumps(shaped.grid)
+    assert number_grid(shaped.numbers, width) == orjson.dumps(shaped.grid)
     for mark in (0, 1, 2):
         assert cell_list(layout.cells, mark, width) == orjson.dumps(cells_marked(layout.cells, mark, width))
 

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import pytest
 
-from solver_core.board import Layout, Position
+from solver_core.board import HIDDEN, Layout, Position
 from solver_core.board.codes import encode_code
 from solver_core.board.game import opening_position
 from solver_core.errors import ImpossibleBoard, InvalidRequest, TooHard
@@ -132,7 +132,10 @@ def test_positions_that_never_come():
 @pytest.mark.parametrize("keep", range(len(Keep)))
 def test_every_layout_that_fits_a_position_leads_to_it(keep, min_opened):
     """So the true layout is a fair draw, and the probabilities are calibrated."""
-    finder, leading_to = PositionFinder(4, 3, 3, Budget(), min_opened), defaultdict(set)
+    finder, leading_to = (
+        PositionFinder(Position(4, 3, bytes([HIDDEN]) * 12), 3, Budget(), min_opened),
+        defaultdict(set),
+    )
     for mines in combinations(grid.all_cells(4, 3)[1:], 3):
         for number in range(3):
             finder.start(Layout.from_mines(4, 3, mines).numbers, keep, number)

@@ -3,7 +3,7 @@ from operator import add
 
 import pytest
 
-from solver_core.board import HIDDEN, Position
+from solver_core.board import HIDDEN, Position, Topology
 from solver_core.errors import Cancelled, InvalidRequest, TooHard
 from solver_core.generation import Strategy, deal_layout, generate
 from solver_core.kernels.budget import Budget
@@ -83,7 +83,7 @@ def test_safest_plays_as_someone_would_who_sees_only_the_position():
 
 
 def test_best_guesses_alike_wherever_the_hidden_mines_are():
-    game, guesses = Autoplayer(30, 16, Budget()), {}
+    game, guesses = Autoplayer(Topology(30, 16), Budget()), {}
     for number in range(300):
         layout = deal_layout(expert().board(number))
         if (corner := layout.grid[0][0]) in (1, 2):
@@ -93,7 +93,7 @@ def test_best_guesses_alike_wherever_the_hidden_mines_are():
 
 
 def test_a_game_goes_on_from_a_position_as_it_would_from_its_first_click():
-    request, game = SimulationRequest(9, 9, 16, "test", (0, 0)), Autoplayer(9, 9, Budget())
+    request, game = SimulationRequest(9, 9, 16, "test", (0, 0)), Autoplayer(Topology(9, 9), Budget())
     for number in range(200):
         layout = deal_layout(request.board(number))
         game.start(layout.cells, (0, 0))

@@ -3,14 +3,14 @@
 import random
 from itertools import count, islice
 
-from solver_core.board import HIDDEN, MINE, Layout, Position
-from solver_core.generation import GenerateRequest, Strategy, deal_layout, default_first_click
+from solver_core.board import HIDDEN, MINE, Layout, Position, Topology
+from solver_core.generation import GenerateRequest, Strategy, deal_layout
 from solver_core.play.verification import VerifyRequest, verify
 
 
 def stuck_positions(width: int, height: int, mines: int, how_many: int) -> list[Position]:
     """Where logic runs out, in games from a centre opening."""
-    click = default_first_click(width, height)
+    click = Topology(width, height).default_first_click
     deals = (GenerateRequest(width, height, mines, f"stuck/{i}", click, Strategy.OPENING) for i in count())
     endings = (verify(VerifyRequest(deal_layout(deal), click)).position for deal in deals)
     return list(islice(filter(None, endings), how_many))

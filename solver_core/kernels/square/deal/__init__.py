@@ -1,4 +1,4 @@
-"""Dealing layouts, and checking a board whose layout is known.
+"""Checks a square board whose layout is known, on bitboards.
 
 The check takes shortcuts. Each gives the verdict of a player who cannot see the mines, and is tested against
 one:

@@ -121,15 +121,6 @@ cdef inline void read_board(const Shape* shape, const uint8_t* voids, Word* cell
                 clear_bit(cells, y * shape.stride + x)
 
 
-cdef inline const uint8_t* marks_of(const Shape* shape, bytes marks) except? NULL:
-    """A byte a cell, or NULL if there are none, as for the voids of a rectangle."""
-    if not marks:
-        return NULL
-    if len(marks) != shape.width * shape.height:
-        raise ValueError("the marks have another size")
-    return marks
-
-
 cdef inline void write_bytes(const Shape* shape, const Word* cells, uint8_t* marks) noexcept nogil:
     cdef int x = 0, y
     cdef Word bits

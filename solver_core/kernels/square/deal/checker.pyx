@@ -1,110 +1,115 @@
-"""Questions about a layout that is given."""
+"""The `Checker` of the square grid. A place is a bit of its bitboards."""
 
 cimport cython
-from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint8_t, uint16_t
 
-from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Budget, Ending, check, spend
-from solver_core.kernels.cells cimport HIDDEN, VOID
+from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Ending, check, spend
+from solver_core.kernels.deal.checker cimport MINE_COUNT, NO_LOGIC, Checker
+from solver_core.kernels.grid cimport Grid, is_square
 from solver_core.kernels.square.deal.bitboard cimport (
-    Shape, Word, block_at, count_cells, count_in_block, has_bit, marks_of, new_bitboard, set_bit, shape_of,
-    write_bytes,
+    Shape, Word, block_at, clear_bitboard, count_cells, count_in_block, flip_bits_at, has_bit, new_bitboard,
+    set_bit, shape_of, write_bytes,
 )
 from solver_core.kernels.square.deal.closure cimport (
-    MINE_COUNT, NO_LOGIC, Closure, close_closure, close_under, is_cleared, load_layout, open_closure,
-    start_from,
+    Closure, close_closure, close_under, is_cleared, load_layout, open_closure, start_from, use_mines,
 )
-from solver_core.kernels.square.deal.sealed cimport has_sealed_guess
-from solver_core.kernels.square.deal.stats cimport (
-    STATS_WORD_WORK, LayoutCounts, count_3bv, count_islands, open_counts,
-)
+from solver_core.kernels.square.deal.sealed cimport has_sealed_shape
+from solver_core.kernels.square.deal.stats cimport LayoutCounts, count_lone_groups, find_openings, open_counts
 
 cdef enum:
-    CELL_WORK = 20  # to read a cell in, and write it out in a position
+    WORD_WORK = 25
+    STATS_WORD_WORK = 120
 
 
 @cython.final
-@cython.no_gc  # the budget must outlive the arena that it meters
-cdef class Checker:
-    cdef Budget budget
+@cython.no_gc
+cdef class SquareChecker(Checker):
     cdef Closure closure
     cdef LayoutCounts counts
     cdef Shape shape
 
-    def __cinit__(
-        self, int width, int height, bytes cells not None, Budget budget not None, bytes voids not None = b""
-    ):
-        self.budget = budget
-        if len(cells) != width * height:
-            raise ValueError("the layout has another size")
-        self.shape = shape_of(width, height)
-        check(open_closure(&self.closure, self.shape, marks_of(&self.shape, voids), &budget.meter))
-        if not open_counts(&self.counts, &self.closure.arena, &self.shape):
+    def __cinit__(self):
+        cdef const Grid* grid = &self.adjacency.grid
+        if not is_square(grid):
+            raise ValueError("the grid is not square")
+        self.shape = shape_of(grid.width, grid.height)
+        self.arena, self.stride = &self.closure.arena, self.shape.stride
+        self.layout_work = WORD_WORK * self.shape.words
+        self.counting_work = STATS_WORD_WORK * self.shape.words
+        check(open_closure(&self.closure, self.shape, grid.voids, &self.budget.meter))
+        if not open_counts(&self.counts, self.arena, &self.shape):
             check(OUT_OF_MEMORY)
-        check(spend(&budget.meter, STATS_WORD_WORK * self.shape.words + CELL_WORK * width * height))
-        load_layout(&self.closure, cells)
-        count_3bv(&self.counts, &self.shape, self.closure.mines, self.closure.safe)
 
     def __dealloc__(self):
         close_closure(&self.closure)
 
-    def stats(self):
-        return self.counts.three_bv, self.counts.openings, count_islands(&self.counts, &self.shape)
+    cdef void lay(self, const uint16_t* places, int count) noexcept nogil:
+        cdef int place
+        clear_bitboard(&self.shape, self.closure.mines)
+        for place in places[:count]:
+            set_bit(self.closure.mines, place)
+        use_mines(&self.closure)
 
-    def has_sealed_guess(self):
-        return has_sealed_guess(&self.shape, self.closure.mines, self.closure.safe)
+    cdef void read(self, const uint8_t* cells) noexcept nogil:
+        load_layout(&self.closure, cells)
 
-    def play(self, int x, int y, int max_logic):
-        cdef Ending ending
-        if not (0 <= x < self.shape.width and 0 <= y < self.shape.height):
-            raise ValueError("the click is off the board")
-        if not has_bit(self.closure.safe, y * self.shape.stride + x):
-            raise ValueError("the click is on a mine or a void")
-        with nogil:
-            start_from(&self.closure, x, y)
-            ending = close_under(&self.closure, max_logic)
-        check(ending)
-        return self.closure.logic if is_cleared(&self.closure) else NO_LOGIC
+    cdef void write(self, uint8_t* cells) noexcept nogil:
+        write_bytes(&self.shape, self.closure.mines, cells)
 
-    def position(self):
-        cdef bytes position = self.blank_grid()
-        cdef uint8_t* cells = <uint8_t*>PyBytes_AS_STRING(position)
-        cdef int x, y, bit
-        for y in range(self.shape.height):
-            for x in range(self.shape.width):
-                bit = y * self.shape.stride + x
-                if has_bit(self.closure.undecided, bit) or has_bit(self.closure.mines, bit):
-                    cells[bit - y] = HIDDEN
-                elif has_bit(self.closure.safe, bit):
-                    cells[bit - y] = count_in_block(self.closure.mines, bit, self.shape.stride)
-                else:
-                    cells[bit - y] = VOID
-        return position
+    cdef bint is_mine(self, int place) noexcept nogil:
+        return has_bit(self.closure.mines, place)
 
-    def starts(self):
-        cdef bytes marks = self.blank_grid()
-        cdef Word* fair = new_bitboard(&self.closure.arena, &self.shape)
-        cdef Word* unfair = new_bitboard(&self.closure.arena, &self.shape)
-        cdef Ending ending = OUT_OF_MEMORY
-        if fair and unfair:
-            with nogil:
-                self.closure.goal = fair
-                ending = self.find_starts(fair, unfair)
-                self.closure.goal = NULL
-        check(ending)
-        write_bytes(&self.shape, fair, <uint8_t*>PyBytes_AS_STRING(marks))
-        return marks
+    cdef void flip(self, int place) noexcept nogil:
+        flip_bits_at(self.closure.mines, place, 1)
+        flip_bits_at(self.closure.safe, place, 1)
 
-    cdef bytes blank_grid(self):
-        return PyBytes_FromStringAndSize(NULL, self.shape.width * self.shape.height)
+    cdef bint has_sealed_guess(self, int click) noexcept nogil:
+        cdef bint on_zero = count_in_block(self.closure.mines, click, self.stride) == 0
+        return on_zero and has_sealed_shape(&self.shape, self.closure.mines, self.closure.safe)
 
-    cdef Ending find_starts(self, Word* fair, Word* unfair) noexcept nogil:
+    cdef Ending play_from(self, int click, int most, int* logic) noexcept nogil:
+        start_from(&self.closure, click % self.stride, click // self.stride)
+        cdef Ending ending = close_under(&self.closure, most)
+        logic[0] = self.closure.logic if ending == OK and is_cleared(&self.closure) else NO_LOGIC
+        return ending
+
+    cdef bint is_undecided(self, int place) noexcept nogil:
+        return has_bit(self.closure.undecided, place)
+
+    cdef bint has_found_every_mine(self) noexcept nogil:
+        cdef Word unfound = 0
+        cdef int word
+        for word in range(self.shape.words):
+            unfound |= self.closure.undecided[word] & self.closure.mines[word]
+        return unfound == 0
+
+    cdef int count_3bv(self, int* openings) noexcept nogil:
+        find_openings(&self.counts, &self.shape, self.closure.mines, self.closure.safe)
+        openings[0] = self.counts.openings
+        return self.counts.three_bv
+
+    cdef int count_islands(self) noexcept nogil:
+        return count_lone_groups(&self.counts, &self.shape)
+
+    cdef Ending find_starts(self, uint8_t* marks) noexcept nogil:
+        cdef Word* fair = new_bitboard(self.arena, &self.shape)
+        cdef Word* unfair = new_bitboard(self.arena, &self.shape)
+        if not (fair and unfair):
+            return OUT_OF_MEMORY
+        find_openings(&self.counts, &self.shape, self.closure.mines, self.closure.safe)
+        self.closure.goal = fair
+        cdef Ending ending = self.try_starts(fair, unfair)
+        self.closure.goal = NULL
+        write_bytes(&self.shape, fair, marks)
+        return ending
+
+    cdef Ending try_starts(self, Word* fair, Word* unfair) noexcept nogil:
         """A start opens all that the cells which it opens would. So it is fair as soon as it opens a fair
         one, and if it is not, neither is any cell that it opens."""
         cdef Closure* closure = &self.closure
         cdef int bit, word, stride = self.shape.stride, mines = count_cells(&self.shape, closure.mines)
         cdef bint one_is_safe = count_cells(&self.shape, closure.safe) == 1
-        cdef bint sealed = has_sealed_guess(&self.shape, closure.mines, closure.safe)
+        cdef bint sealed = has_sealed_shape(&self.shape, closure.mines, closure.safe)
         cdef Ending ending
         for bit in range(stride * self.shape.height):
             if not has_bit(closure.safe, bit) or has_bit(unfair, bit):

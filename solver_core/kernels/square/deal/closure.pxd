@@ -15,15 +15,8 @@ from solver_core.kernels.arena cimport Arena
 from solver_core.kernels.budget cimport Ending, Meter
 from solver_core.kernels.exact.engine cimport Engine
 from solver_core.kernels.exact.frontier cimport Clue
+from solver_core.kernels.grid cimport Grid
 from solver_core.kernels.square.deal.bitboard cimport Shape, Word, has_bit
-
-
-cdef enum:  # `Logic.rank`
-    NO_LOGIC = -1
-    SINGLE = 0
-    PAIR = 1
-    ENUMERATION = 2
-    MINE_COUNT = 3
 
 
 cdef enum:
@@ -44,6 +37,7 @@ cdef struct Closure:
     int windows_down
     signed char closed_under[MAX_WINDOWS]
     Clue* clues  # NULL until the engine is first needed
+    Grid grid  # the engine's, which needs no margin
     Engine engine
     Arena arena
 

@@ -3,15 +3,17 @@ from libc.string cimport memcpy, memset
 from solver_core.kernels.arena cimport allocate, close_arena, open_arena
 from solver_core.kernels.bits cimport count_bits, lowest_bit
 from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, spend
+from solver_core.kernels.deal.checker cimport ENUMERATION, MINE_COUNT, PAIR, SINGLE
 from solver_core.kernels.exact.engine cimport (
-    Deductions, close_engine, deduce_from_clues, deduce_from_total, open_engine
+    Deductions, close_engine, deduce_from_clues, deduce_from_total, open_engine,
 )
 from solver_core.kernels.exact.frontier cimport UNDECIDED
+from solver_core.kernels.grid cimport square_grid
 from solver_core.kernels.square.deal.bitboard cimport (
-    bits_at, block_at, clear_bit, low_bits, new_bitboard, read_board, read_bytes
+    bits_at, block_at, clear_bit, low_bits, new_bitboard, read_board, read_bytes,
 )
 from solver_core.kernels.square.deal.tiling cimport (
-    Area, load_window, reopen_windows, store_window, whole_board, window_area, windows_along
+    Area, load_window, reopen_windows, store_window, whole_board, window_area, windows_along,
 )
 from solver_core.kernels.square.deal.window cimport Window, close_window
 
@@ -160,7 +162,9 @@ cdef Ending start_engine(Closure* closure) noexcept nogil:
     closure.clues = <Clue*>allocate(&closure.arena, closure.shape.width * closure.shape.height * sizeof(Clue))
     if closure.clues == NULL:
         return OUT_OF_MEMORY
-    return open_engine(&closure.engine, closure.shape.width, closure.shape.height, closure.arena.meter)
+    cdef int width = closure.shape.width, height = closure.shape.height
+    closure.grid = square_grid(width, height, width, 0, width * height)
+    return open_engine(&closure.engine, &closure.grid, closure.arena.meter)
 
 
 cdef Ending ask_about_area(Closure* closure, Area area, bint* opened) noexcept nogil:

@@ -16,7 +16,7 @@ cdef inline Word differ(const Word* mines, const Word* safe, int bit, int other)
     return bits_at(mines, bit) & bits_at(safe, other) | bits_at(safe, bit) & bits_at(mines, other)
 
 
-cdef inline bint has_sealed_guess(const Shape* shape, const Word* mines, const Word* safe) noexcept nogil:
+cdef inline bint has_sealed_shape(const Shape* shape, const Word* mines, const Word* safe) noexcept nogil:
     cdef int bit = 0, down = shape.stride
     cdef Word across, upright, corners
     for bit in range(0, 64 * shape.words, 64):

@@ -6,10 +6,6 @@ from solver_core.kernels.square.deal.bitboard cimport Shape, Word, block_at, cou
 from solver_core.kernels.union_find cimport find_root
 
 
-cdef enum:
-    STATS_WORD_WORK = 120
-
-
 cdef struct LayoutCounts:
     Word* zeros
     Word* lone  # the safe cells in no opening
@@ -58,7 +54,7 @@ cdef inline int count_groups(LayoutCounts* counts, const Shape* shape, const Wor
     return groups
 
 
-cdef inline void count_3bv(
+cdef inline void find_openings(
     LayoutCounts* counts, const Shape* shape, const Word* mines, const Word* safe
 ) noexcept nogil:
     cdef int word
@@ -70,5 +66,5 @@ cdef inline void count_3bv(
     counts.three_bv = counts.openings + count_cells(shape, counts.lone)
 
 
-cdef inline int count_islands(LayoutCounts* counts, const Shape* shape) noexcept nogil:
+cdef inline int count_lone_groups(LayoutCounts* counts, const Shape* shape) noexcept nogil:
     return count_groups(counts, shape, counts.lone)

@@ -3,8 +3,9 @@
 from libc.string cimport memset
 
 from solver_core.kernels.bits cimport lowest_bit
+from solver_core.kernels.deal.checker cimport NO_LOGIC
 from solver_core.kernels.square.deal.bitboard cimport bits_at, flip_bits_at, low_bits
-from solver_core.kernels.square.deal.closure cimport NO_LOGIC, Closure
+from solver_core.kernels.square.deal.closure cimport Closure
 from solver_core.kernels.square.deal.window cimport BAND, WINDOW_SIDE, Row, Window
 
 cdef extern from *:

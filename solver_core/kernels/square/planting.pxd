@@ -10,9 +10,11 @@ from libc.stdlib cimport abs
 from libc.string cimport memset
 
 from solver_core.kernels.budget cimport OK, Ending, Meter, spend
+from solver_core.kernels.deal.checker cimport ENUMERATION
+from solver_core.kernels.grid cimport spot_of
+from solver_core.kernels.repair.draft cimport MARGIN, Draft, flip, is_shaped, list_free_cells
 from solver_core.kernels.square.deal.bitboard cimport shape_of
 from solver_core.kernels.square.deal.closure cimport (
-    ENUMERATION,
     Closure,
     close_closure,
     close_under,
@@ -22,7 +24,6 @@ from solver_core.kernels.square.deal.closure cimport (
     open_closure,
     start_from,
 )
-from solver_core.kernels.square.repair.draft cimport MARGIN, Draft, cell_at, flip, is_shaped, list_free_cells
 from solver_core.kernels.streams cimport Stream, below
 
 
@@ -78,7 +79,7 @@ cdef inline Ending plant(Draft* draft, Stream* stream, Meter* meter, int logic, 
 
 cdef inline bint is_small(const Draft* draft) noexcept nogil:
     """Then there is no room around a patch: the whole board is one, with all the mines."""
-    return draft.width * draft.height <= SMALL_CELLS
+    return draft.grid.width * draft.grid.height <= SMALL_CELLS
 
 
 cdef inline void choose_place(Patch* patch, const Draft* draft, Stream* stream) noexcept nogil:
@@ -87,14 +88,14 @@ cdef inline void choose_place(Patch* patch, const Draft* draft, Stream* stream) 
         mark_out(patch, draft, 0, 0, SMALL_CELLS)
         return
     if 2 * draft.mines > draft.cells:  # play may never get far from the first click
-        x = draw_near(stream, draft.click_x, draft.width)
-        y = draw_near(stream, draft.click_y, draft.height)
+        x = draw_near(stream, draft.click_x, draft.grid.width)
+        y = draw_near(stream, draft.click_y, draft.grid.height)
     elif is_shaped(draft):
         cell = draft.free_cells[below(stream, draft.free_count)]
-        x, y = cell % draft.stride - MARGIN, cell // draft.stride - MARGIN
+        x, y = cell % draft.grid.stride - MARGIN, cell // draft.grid.stride - MARGIN
     else:
-        x = draw_anywhere(stream, draft.width)
-        y = draw_anywhere(stream, draft.height)
+        x = draw_anywhere(stream, draft.grid.width)
+        y = draw_anywhere(stream, draft.grid.height)
     mark_out(patch, draft, x, y, INNER_REACH)
     if patch.voids[patch.start_y * patch.width + patch.start_x]:
         start_on_rim(patch, x - patch.left, y - patch.top)
@@ -151,19 +152,19 @@ cdef inline void mark_out(
 ) noexcept nogil:
     cdef int x, y, cell, reach = inner_reach + BORDER
     patch.left, patch.top = max(centre_x - reach, 0), max(centre_y - reach, 0)
-    patch.width = min(centre_x + reach + 1, draft.width) - patch.left
-    patch.height = min(centre_y + reach + 1, draft.height) - patch.top
+    patch.width = min(centre_x + reach + 1, draft.grid.width) - patch.left
+    patch.height = min(centre_y + reach + 1, draft.grid.height) - patch.top
     patch.start_x = max(0, min(draft.click_x - patch.left, patch.width - 1))
     patch.start_y = max(0, min(draft.click_y - patch.top, patch.height - 1))
     for y in range(patch.height):
         for x in range(patch.width):
-            cell = cell_at(draft, patch.left + x, patch.top + y)
-            patch.voids[y * patch.width + x] = not draft.squares[cell].safe
+            cell = spot_of(&draft.grid, patch.left + x, patch.top + y)
+            patch.voids[y * patch.width + x] = not draft.board[cell].safe
     patch.inner_count = 0
-    for y in range(max(centre_y - inner_reach, 0), min(centre_y + inner_reach + 1, draft.height)):
-        for x in range(max(centre_x - inner_reach, 0), min(centre_x + inner_reach + 1, draft.width)):
-            cell = cell_at(draft, x, y)
-            if draft.squares[cell].safe and not draft.squares[cell].fixed:
+    for y in range(max(centre_y - inner_reach, 0), min(centre_y + inner_reach + 1, draft.grid.height)):
+        for x in range(max(centre_x - inner_reach, 0), min(centre_x + inner_reach + 1, draft.grid.width)):
+            cell = spot_of(&draft.grid, x, y)
+            if draft.board[cell].safe and not draft.board[cell].fixed:
                 patch.inner[patch.inner_count] = (y - patch.top) * patch.width + x - patch.left
                 patch.inner_count += 1
 
@@ -187,8 +188,8 @@ cdef inline void fix_stuck_cells(Draft* draft, const Patch* patch, const Closure
     for y in range(patch.height):
         for x in range(patch.width):
             if is_small(draft) or is_near_undecided(patch, closure, x, y):
-                cell = cell_at(draft, patch.left + x, patch.top + y)
-                draft.squares[cell].fixed = True
+                cell = spot_of(&draft.grid, patch.left + x, patch.top + y)
+                draft.board[cell].fixed = True
                 if patch.mines[y * patch.width + x]:
                     flip(draft, cell)
                 else:

@@ -3,15 +3,14 @@
 #
 # Every number here, but the measures of work, is part of version 1: changing one changes boards.
 
-from solver_core.kernels.bits cimport count_bits
 from solver_core.kernels.budget cimport OK, Ending, Meter, spend
 from solver_core.kernels.cell_set cimport nth_cell
-from solver_core.kernels.square.repair.draft cimport (
-    INNER, Draft, Square, flip, is_shaped, is_surrounded, may_lay, would_bury, would_cut
+from solver_core.kernels.clues cimport room_in
+from solver_core.kernels.repair.cuts cimport may_lay, would_cut
+from solver_core.kernels.repair.draft cimport (
+    INNER, Draft, DraftCell, flip, is_shaped, is_surrounded, would_bury,
 )
-from solver_core.kernels.square.repair.draft_solver cimport (
-    DraftSolver, carry_on_from, resolves_around, start_over,
-)
+from solver_core.kernels.repair.draft_solver cimport DraftSolver, carry_on_from, resolves_around, start_over
 from solver_core.kernels.streams cimport Stream, below
 
 
@@ -59,19 +58,19 @@ cdef inline bint break_a_loop(Draft* draft) noexcept nogil:
     """Lays an owed mine though it seems to cut, as every cell of a thin loop does."""
     cdef int place
     for place in range(draft.free_count if is_shaped(draft) and draft.debt > 0 else 0):
-        if draft.squares[draft.free_cells[place]].safe:
+        if draft.board[draft.free_cells[place]].safe:
             flip(draft, draft.free_cells[place])
             return True
     return False
 
 
 cdef inline bint pays_debt(const Draft* draft, int cell, int sweep, bint watch_zones) noexcept nogil:
-    cdef const Square* square = &draft.squares[cell]
+    cdef const DraftCell* here = &draft.board[cell]
     if draft.debt < 0:
-        return square.mine and not is_surrounded(square)
-    if square.mine:
+        return here.mine and not is_surrounded(here)
+    if here.mine:
         return False
-    if sweep == 0 and watch_zones and square.zone != INNER and draft.zone_debts[square.zone] <= -ZONE_SLACK:
+    if sweep == 0 and watch_zones and here.zone != INNER and draft.zone_debts[here.zone] <= -ZONE_SLACK:
         return False
     return (sweep >= SWEEPS_BEFORE_BURYING or not would_bury(draft, cell)) and not would_cut(draft, cell)
 
@@ -83,7 +82,7 @@ cdef inline Ending mend(DraftSolver* solver, Stream* stream, Meter* meter, int g
     """
     cdef Draft* draft = solver.draft
     cdef int cell, opened_count, waited = 0
-    cdef Ending ending = spend(meter, draft.width * draft.height * SOLVED_CELL_WORK)
+    cdef Ending ending = spend(meter, draft.grid.width * draft.grid.height * SOLVED_CELL_WORK)
     if ending != OK:
         return ending
     start_over(solver)
@@ -100,12 +99,12 @@ cdef inline Ending mend(DraftSolver* solver, Stream* stream, Meter* meter, int g
 
 cdef inline int wait_needed(const Draft* draft, int cell) noexcept nogil:
     """The draws before a flip is allowed. It waits longer if it adds to a debt, or to uneven crowding."""
-    cdef const Square* square = &draft.squares[cell]
-    cdef int usual = WAIT_PER_NEIGHBOUR * count_bits(square.neighbours) * draft.mines // draft.cells
-    cdef int crowding = WAIT_PER_NEIGHBOUR * count_bits(square.mined_neighbours) - usual
-    cdef int zone_debt = 0 if square.zone == INNER else draft.zone_debts[square.zone]
+    cdef const DraftCell* here = &draft.board[cell]
+    cdef int usual = WAIT_PER_NEIGHBOUR * room_in(here.neighbours) * draft.mines // draft.cells
+    cdef int crowding = WAIT_PER_NEIGHBOUR * room_in(here.mined_neighbours) - usual
+    cdef int zone_debt = 0 if here.zone == INNER else draft.zone_debts[here.zone]
     cdef int to_lay = crowding - WAIT_PER_MINE_OWED * (capped(draft.debt) + capped(zone_debt))
-    return -to_lay if square.mine else to_lay
+    return -to_lay if here.mine else to_lay
 
 
 cdef inline int capped(int debt) noexcept nogil:
@@ -115,7 +114,7 @@ cdef inline int capped(int debt) noexcept nogil:
 cdef inline void try_flip(DraftSolver* solver, int cell, int overdue) noexcept nogil:
     """Keeps a flip that lets logic go on. After a long wait any flip is kept, since two may be needed."""
     cdef Draft* draft = solver.draft
-    if overdue < 0 or draft.squares[cell].safe and not may_lay(draft, cell):
+    if overdue < 0 or draft.board[cell].safe and not may_lay(draft, cell):
         return
     flip(draft, cell)
     if overdue >= WAIT_FOR_IDLE_FLIP or resolves_around(solver, cell):
@@ -130,5 +129,5 @@ cdef inline void pack(const DraftSolver* solver) noexcept nogil:
     cdef int place, cell
     for place in range(draft.free_count):
         cell = draft.free_cells[place]
-        if draft.squares[cell].safe and solver.undecided[cell]:
+        if draft.board[cell].safe and solver.undecided[cell]:
             flip(draft, cell)

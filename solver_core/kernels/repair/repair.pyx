@@ -5,17 +5,18 @@
 # layout and its closure, so the solver in draft_solver.pxd may be rewritten without changing a board.
 
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint64_t
 
+from solver_core.kernels.adjacency cimport Adjacency
 from solver_core.kernels.arena cimport Arena, close_arena, open_arena
 from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Budget, Ending, Meter, check, spend
-from solver_core.kernels.square.deal.bitboard cimport Shape, marks_of, shape_of
-from solver_core.kernels.square.deal.closure cimport PAIR, SINGLE
-from solver_core.kernels.square.repair.draft cimport Draft, cell_at, list_free_cells, open_draft, remove_voids
-from solver_core.kernels.square.repair.draft_solver cimport DraftSolver, open_draft_solver
-from solver_core.kernels.square.repair.mending cimport mend, pack, settle
-from solver_core.kernels.square.repair.planting cimport plant
-from solver_core.kernels.square.repair.steering cimport Steering, measure_3bv, miss, open_steering, steer
+from solver_core.kernels.deal.checker cimport PAIR, SINGLE
+from solver_core.kernels.grid cimport is_square, spot_of
+from solver_core.kernels.repair.draft cimport Draft, list_free_cells, open_draft
+from solver_core.kernels.repair.draft_solver cimport DraftSolver, open_draft_solver
+from solver_core.kernels.repair.mending cimport mend, pack, settle
+from solver_core.kernels.repair.steering cimport Steering, measure_3bv, miss, open_steering, steer
+from solver_core.kernels.square.planting cimport plant
 from solver_core.kernels.streams cimport Generator, Stream, open_stream
 
 
@@ -45,8 +46,7 @@ cdef struct RepairState:  # all that one deal works with
 
 
 def repair_deal(
-    int width,
-    int height,
+    Adjacency adjacency not None,
     int mines,
     tuple first_click,
     tuple stream,
@@ -54,10 +54,7 @@ def repair_deal(
     int planted_logic,
     tuple range_3bv,
     Budget budget not None,
-    bytes voids not None = b"",
 ):
-    cdef Shape shape = shape_of(width, height)
-    cdef const uint8_t* void_marks = marks_of(&shape, voids)
     cdef RepairState state
     cdef Arena arena
     cdef Ending ending = OUT_OF_MEMORY
@@ -65,7 +62,7 @@ def repair_deal(
     cdef int click_x, click_y
     generator, key, deal = stream
     click_x, click_y = first_click
-    state.planted_logic = planted_logic
+    state.planted_logic = planted_logic if is_square(&adjacency.grid) else SINGLE
     state.min_3bv, state.max_3bv = range_3bv
     state.meter = &budget.meter
     open_stream(&state.stream, <Generator><int>generator, <uint64_t>key, <uint64_t>deal)
@@ -73,12 +70,10 @@ def repair_deal(
     try:
         with nogil:
             if (
-                open_draft(&state.draft, &arena, width, height, mines, click_x, click_y)
+                open_draft(&state.draft, &arena, &adjacency.grid, mines, click_x, click_y)
                 and open_draft_solver(&state.solver, &arena, &state.draft, with_pairs)
                 and open_steering(&state.steering, &arena, &state.draft)
             ):
-                if void_marks != NULL:
-                    remove_voids(&state.draft, void_marks)
                 ending = make_layout(&state, &finished)
         check(ending)
         return cells_of(&state.draft) if finished else None
@@ -89,7 +84,7 @@ def repair_deal(
 cdef Ending make_layout(RepairState* state, bint* finished) noexcept nogil:
     cdef bint hopeful = True, packing
     cdef int round_number = 0, packing_rounds = 0
-    cdef Ending ending = spend(state.meter, state.draft.size * EMPTY_CELL_WORK)
+    cdef Ending ending = spend(state.meter, state.draft.grid.size * EMPTY_CELL_WORK)
     if ending == OK and state.planted_logic > SINGLE:
         ending = plant(&state.draft, &state.stream, state.meter, state.planted_logic, &hopeful)
     list_free_cells(&state.draft)
@@ -149,10 +144,10 @@ cdef Ending steer_into_range(RepairState* state, int round_number) noexcept nogi
 
 
 cdef bytes cells_of(const Draft* draft):
-    cdef bytes cells = PyBytes_FromStringAndSize(NULL, draft.width * draft.height)
+    cdef bytes cells = PyBytes_FromStringAndSize(NULL, draft.grid.width * draft.grid.height)
     cdef char* written = PyBytes_AS_STRING(cells)
     cdef int x, y
-    for y in range(draft.height):
-        for x in range(draft.width):
-            written[y * draft.width + x] = draft.squares[cell_at(draft, x, y)].mine
+    for y in range(draft.grid.height):
+        for x in range(draft.grid.width):
+            written[y * draft.grid.width + x] = draft.board[spot_of(&draft.grid, x, y)].mine
     return cells

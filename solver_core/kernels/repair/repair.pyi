@@ -1,9 +1,9 @@
 from solver_core.board import Cell
+from solver_core.kernels.adjacency import Adjacency
 from solver_core.kernels.budget import Budget
 
 def repair_deal(
-    width: int,
-    height: int,
+    adjacency: Adjacency,
     mines: int,
     first_click: Cell,
     stream: tuple[int, int, int],
@@ -11,11 +11,10 @@ def repair_deal(
     planted_logic: int,
     range_3bv: tuple[int, int],
     budget: Budget,
-    voids: bytes = b"",
 ) -> bytes | None:
     """The cells of one repaired layout, or None if this deal came to nothing.
 
     `stream` is the generator's index, the seed's key and the deal's number. `planted_logic` is the rank of
-    the rule set that one step should need; 0 plants nothing. The caller checks the layout: it is likely to be
-    as asked, not certain. The cells that `voids` leaves must be connected.
+    the rule set that one step should need. Nothing is planted for 0, or off the square grid. The caller
+    checks the layout: it is likely to be as asked, not certain. The board's cells must be connected.
     """

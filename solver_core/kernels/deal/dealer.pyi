@@ -1,25 +1,19 @@
-from solver_core.kernels.budget import Budget
+from solver_core.board import Cell
+from solver_core.kernels.deal.checker import Checker
 
 class Dealer:
-    """Holds one layout at a time. Strategies, generators and rule sets are given by their enums' order."""
+    """Lays layouts in its checker. Strategies, generators and rule sets are given by their enums' order."""
 
     def __init__(
-        self,
-        width: int,
-        height: int,
-        mines: int,
-        first_click: tuple[int, int],
-        strategy: int,
-        generator: int,
-        key: int,
-        budget: Budget,
-        voids: bytes = b"",
+        self, checker: Checker, mines: int, first_click: Cell, strategy: int, generator: int, key: int
     ) -> None: ...
+    @property
+    def checker(self) -> Checker: ...
     @property
     def attempts(self) -> int: ...
     def limit_logic(self, low: int, high: int) -> None: ...
     def limit_3bv(self, low: int, high: int) -> None: ...
-    def limit_rating(self, low: int, high: int, pattern: int, voids: bytes) -> None:
+    def limit_rating(self, low: int, high: int, pattern: int) -> None:
         """With this limit a layout must need no guess. The pattern is -1 for none."""
 
     def keep_to_main_part(self, cut_off: bytes, totals: list[int], turn: int) -> None:
@@ -39,9 +33,6 @@ class Dealer:
 
     def any_layout_qualifies(self) -> bool:
         """Tries every layout that the strategy can deal."""
-
-    def cells(self) -> bytes:
-        """The layout held: 1 for a mine."""
 
     def describe(self) -> tuple[int, int, int, int]:
         """3BV, openings, islands and logic (-1 for a guess) of the layout held, which has qualified."""

@@ -1,0 +1,3 @@
+from solver_core.kernels.deal.checker import Checker
+
+class GraphChecker(Checker): ...
