@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from solver_core.board import CLUES, FLAG, HIDDEN, MINE, VOID, Cell, Layout, Position
 from solver_core.errors import GameOver, InvalidRequest
+from solver_core.kernels.unchecked import unchecked
 from solver_core.kernels.uncovering import uncover
 
+_NO_CELLS: frozenset[Cell] = frozenset()
 _COVERED = bytes(VOID if value == VOID else HIDDEN for value in range(256))
 
 
@@ -73,8 +75,8 @@ class Game:
     @property
     def position(self) -> Position:
         """What the player sees now."""
-        topology = self._layout.topology
-        return Position(topology.width, topology.height, bytes(self._seen), topology=topology)
+        seen = bytes(self._seen)
+        return unchecked(Position, self._layout.topology, seen, continues=(), uncertain_cells=_NO_CELLS)
 
     @property
     def moves(self) -> tuple[GameMove, ...]:
@@ -177,12 +179,12 @@ class Game:
         return [cell for cell, value in around if value == HIDDEN]
 
     def _open(self, cells: list[Cell]) -> list[int]:
-        opened, width, adjacency = [], self._layout.width, self._layout.topology.adjacency
+        opened, width = [], self._layout.width
         for x, y in cells:
             if self._numbers[y * width + x] == MINE:
                 self._hit_mines.append((x, y))
             else:
-                opened += uncover(self._seen, self._numbers, adjacency, y * width + x)
+                opened += uncover(self._seen, self._numbers, self._layout.topology.adjacency, y * width + x)
         self._safe_cells_left -= len(opened)
         return opened
 

@@ -103,14 +103,3 @@ class Layout(Grid):
     def shows(self, position: Position) -> bool:
         """Returns whether a player could see `position` on this layout. Flags may be anywhere."""
         return position.topology == self.topology and agrees(position.cells, self.numbers)
-
-
-def dealt_layout(topology: Topology, cells: bytes) -> Layout:
-    """For cells that a kernel laid on this topology. Checking them would add a tenth to a beginner board."""
-    layout, put = object.__new__(Layout), object.__setattr__
-    put(layout, "width", topology.width)
-    put(layout, "height", topology.height)
-    put(layout, "cells", cells)
-    put(layout, "topology", topology)
-    put(layout, "voids", topology.voids)
-    return layout

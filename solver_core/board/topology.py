@@ -65,6 +65,9 @@ class Topology(Rectangle):
         wrap: Whether opposite edges join. It needs an even width for "hex", and even sides for "triangle".
         voids: Empty, or a byte for each cell, row by row, with 1 where there is no cell. If it is given as
             all zeros, it becomes empty.
+        is_square: Whether it is the classic grid of squares, without wrapping. It may have voids.
+        is_rectangle: Whether it is that, and has no void.
+        cell_count: The number of cells. A void is not one.
 
     Raises:
         InvalidRequest: A value is out of range, or the neighbours are not mutual. The message names the cell.
@@ -73,11 +76,17 @@ class Topology(Rectangle):
     tiling: Converted[Tiling, str | Mapping[str, Any]] = SQUARE  # type: ignore[assignment]
     wrap: bool = False
     voids: bytes = field(default=b"", repr=False)
+    is_square: bool = field(init=False, repr=False, compare=False)
+    is_rectangle: bool = field(init=False, repr=False, compare=False)
+    cell_count: int = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         check_size(self.width, self.height)
         object.__setattr__(self, "tiling", read_tiling(self.tiling, self.width, self.height))
         object.__setattr__(self, "voids", _checked_voids(self.width, self.height, self.voids))
+        object.__setattr__(self, "is_square", self.tiling is SQUARE and not self.wrap)
+        object.__setattr__(self, "is_rectangle", self.is_square and not self.voids)
+        object.__setattr__(self, "cell_count", self.width * self.height - self.voids.count(1))
         if isinstance(self.tiling, Graph):
             self._check_graph(self.tiling)
         elif self.wrap:
@@ -104,21 +113,6 @@ class Topology(Rectangle):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return topology_of, (self.width, self.height, self.tiling, self.wrap, self.voids)
-
-    @cached_property
-    def is_square(self) -> bool:
-        """Whether it is the classic grid of squares, without wrapping. It may have voids."""
-        return self.tiling is SQUARE and not self.wrap
-
-    @cached_property
-    def is_rectangle(self) -> bool:
-        """Whether it is the classic grid of squares, with neither wrapping nor voids."""
-        return self.is_square and not self.voids
-
-    @cached_property
-    def cell_count(self) -> int:
-        """The number of cells. A void is not one."""
-        return self.width * self.height - self.voids.count(1)
 
     @cached_property
     def most_neighbours(self) -> int:

@@ -1,7 +1,6 @@
 """`generate`: the first candidate that qualifies, dealt afresh or repaired."""
 
 from solver_core.board import Layout, Topology
-from solver_core.board.layout import dealt_layout
 from solver_core.errors import TooHard
 from solver_core.generation.auto import choose_method, is_small, trial_deals
 from solver_core.generation.checkers import checker_for
@@ -15,6 +14,7 @@ from solver_core.generation.request import RNG_INDEX, GenerateRequest, Method, S
 from solver_core.generation.results import Board, Stats
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.deal.dealer import Dealer
+from solver_core.kernels.unchecked import unchecked
 from solver_core.seeds import seed_key
 from solver_core.solving.logic import LOGIC_BY_RANK, Logic
 
@@ -53,7 +53,7 @@ def generate(request: GenerateRequest, budget: Budget | None = None) -> Board:
     three_bv, openings, islands, rank = dealer.describe()
     logic = LOGIC_BY_RANK[rank] if rank >= 0 else None
     stats = Stats(three_bv, openings, islands, logic, attempts)
-    layout = dealt_layout(topology, dealer.checker.cells())
+    layout = unchecked(Layout, topology, dealer.checker.cells(), voids=topology.voids)
     if request.is_rated:
         stats = stats.rated(rate(layout, request.first_click, budget))
     lesson = find_lesson(layout, request.first_click, request.pattern, budget) if request.pattern else None
@@ -64,7 +64,7 @@ def deal_layout(request: GenerateRequest, budget: Budget | None = None) -> Layou
     """The layout that `generate` gives, without working out its stats."""
     topology = request.board_topology
     dealer, _, _ = _find(request, topology, budget or Budget())
-    return dealt_layout(topology, dealer.checker.cells())
+    return unchecked(Layout, topology, dealer.checker.cells(), voids=topology.voids)
 
 
 def _find(request: GenerateRequest, topology: Topology, budget: Budget) -> tuple[Dealer, Method | None, int]:

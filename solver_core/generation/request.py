@@ -192,7 +192,8 @@ class GenerateRequest(DealRequest):
     def cells_kept_clear(self) -> int:
         """The number of cells at and around the first click that the strategy keeps free of mines."""
         if self.strategy in _WITH_OPENING:
-            return 1 + len(self.board_topology.neighbours(self.first_click))
+            x, y = self.first_click
+            return 1 + len(self.board_topology.adjacency.neighbours_of(y * self.width + x))
         return 0 if self.strategy is Strategy.RANDOM else 1
 
     @property

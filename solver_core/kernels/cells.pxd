@@ -1,6 +1,8 @@
 # The values of cells.py, as constants for the compiler. A test holds the two alike.
 
 
+from libc.stdint cimport uint8_t
+
 cdef enum:
     HIDDEN = 9
     FLAG = 10
@@ -9,13 +11,14 @@ cdef enum:
     CLUE_9 = 14
 
 
-cdef inline bint is_clue(int value) noexcept nogil:
-    return value < HIDDEN or value >= CLUE_9
+cdef inline bint is_clue(uint8_t value) noexcept nogil:
+    """One comparison of bytes, so that the compiler can do sixteen at a time."""
+    return <uint8_t>(value - HIDDEN) >= CLUE_9 - HIDDEN
 
 
-cdef inline int number_in(int clue) noexcept nogil:
+cdef inline uint8_t number_in(uint8_t clue) noexcept nogil:
     return clue if clue < HIDDEN else clue - CLUE_9 + 9
 
 
-cdef inline int clue_of(int number) noexcept nogil:
+cdef inline uint8_t clue_of(uint8_t number) noexcept nogil:
     return number if number < 9 else number - 9 + CLUE_9

@@ -92,16 +92,16 @@ cdef inline const int* steps_from(const Grid* grid, int spot) noexcept nogil:
     return around_of(grid, spot).steps
 
 
-cdef inline int count_around(const Grid* grid, const uint8_t* values, int spot, int value) noexcept nogil:
-    """The neighbours that have this value, in an array by spot."""
-    cdef int step, count = 0
+cdef inline int sum_around(const Grid* grid, const uint8_t* values, int spot) noexcept nogil:
+    """Of the neighbours' values, in an array by spot."""
+    cdef int step, total = 0
     if is_square(grid):
         for step in around_square(grid).steps[:8]:
-            count += values[spot + step] == value
+            total += values[spot + step]
     else:
         for step in steps_from(grid, spot)[:grid.degree]:
-            count += values[spot + step] == value
-    return count
+            total += values[spot + step]
+    return total
 
 
 cdef inline int list_neighbours(const Grid* grid, int cell, int* found) noexcept nogil:

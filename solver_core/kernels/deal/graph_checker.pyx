@@ -14,9 +14,7 @@ from solver_core.kernels.exact.frontier cimport OPENED, UNDECIDED
 from solver_core.kernels.exact.knowledge cimport (
     Knowledge, apply_a_pair, apply_deductions, close_under_single, list_clues,
 )
-from solver_core.kernels.grid cimport (
-    MOST_NEIGHBOURS, Grid, count_around, list_neighbours, spot_of, steps_from,
-)
+from solver_core.kernels.grid cimport MOST_NEIGHBOURS, Grid, list_neighbours, spot_of, steps_from, sum_around
 from solver_core.kernels.groups cimport count_groups
 from solver_core.kernels.numbers cimport write_numbers
 from solver_core.kernels.rate.rounds cimport (
@@ -160,7 +158,7 @@ cdef class GraphChecker(Checker):
             if ending != OK or unfair[spot] or not self.may_start(spot):
                 continue
             logic = SINGLE
-            if count_around(grid, self.rounds.mines, spot, 1) or not count_around(grid, fair, spot, 1):
+            if sum_around(grid, self.rounds.mines, spot) or not sum_around(grid, fair, spot):
                 ending = self.play_from(spot - grid.origin, MINE_COUNT, &logic)
             marks[cell] = fair[spot] = logic != NO_LOGIC
             for other in range(0 if fair[spot] else grid.size):
@@ -173,7 +171,7 @@ cdef class GraphChecker(Checker):
         cdef const Rounds* rounds = &self.rounds
         if not is_safe(rounds, spot):
             return False
-        cdef int number = count_around(self.grid, rounds.mines, spot, 1)
+        cdef int number = sum_around(self.grid, rounds.mines, spot)
         return number == 0 or number == rounds.total or rounds.unopened.undecided_cells == rounds.total + 1
 
     cdef int count_3bv(self, int* openings) noexcept nogil:

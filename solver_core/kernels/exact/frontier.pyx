@@ -152,7 +152,9 @@ cdef Ending group_boxes(
             found += 1
 
     box_count[0] = found
-    boxes[0] = <Box*>allocate_zeroed(kept, found * sizeof(Box))
+    boxes[0] = <Box*>allocate(kept, found * sizeof(Box))
+    for index in range(found if boxes[0] != NULL else 0):
+        boxes[0][index].size = 0
     for index in range(cell_count):
         if boxes[0] != NULL:
             box = boxes[0] + groups[notes[cells[index]]].box

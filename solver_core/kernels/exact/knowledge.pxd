@@ -13,7 +13,7 @@ from solver_core.kernels.budget cimport Ending
 from solver_core.kernels.clues cimport PartnerList, Partners, partners_of
 from solver_core.kernels.exact.engine cimport Deductions
 from solver_core.kernels.exact.frontier cimport Clue, Verdict
-from solver_core.kernels.grid cimport Grid, Mask, count_around, steps_from
+from solver_core.kernels.grid cimport Grid, Mask, steps_from
 
 
 cdef enum:
@@ -69,7 +69,10 @@ cdef inline bint touches_clue(const Knowledge* known, int spot) noexcept nogil:
 
 
 cdef inline int count_neighbours(const Knowledge* known, int spot, int verdict) noexcept nogil:
-    return count_around(&known.grid, known.verdicts, spot, verdict)
+    cdef int step, count = 0
+    for step in steps_from(&known.grid, spot)[:known.grid.degree]:
+        count += known.verdicts[spot + step] == verdict
+    return count
 
 
 cdef inline Partners partners_in(const Knowledge* known, int clue) noexcept nogil:

@@ -3,6 +3,7 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memcpy, memset
 
 from solver_core.kernels.arena cimport allocate, allocate_zeroed
+from solver_core.kernels.bits cimport lowest_bit
 from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY
 from solver_core.kernels.cells cimport FLAG, HIDDEN, VOID, is_clue, number_in
 from solver_core.kernels.clues cimport (
@@ -17,7 +18,9 @@ from solver_core.kernels.clues cimport (
     single_rule,
 )
 from solver_core.kernels.exact.frontier cimport MINE, OPENED, SAFE, UNDECIDED
-from solver_core.kernels.grid cimport Around, around_in_table, around_square, cell_at, is_square, spot_of
+from solver_core.kernels.grid cimport (
+    Around, around_in_table, around_of, around_square, cell_at, is_square, spot_of,
+)
 
 
 cdef enum:
@@ -239,23 +242,35 @@ cdef void copy_knowledge(Knowledge* copy, const Knowledge* original) noexcept no
     copy.contradicted = False
 
 
-cdef inline void take_from_around(Knowledge* known, int spot, bint is_mine, Around around) noexcept nogil:
-    cdef Mask* undecided = known.undecided
-    cdef int slot, clue
-    for slot in range(around.count):
-        clue = spot + around.steps[slot]
-        if undecided[clue] & around.reverses[slot]:
-            undecided[clue] ^= around.reverses[slot]
-            known.needs[clue] -= is_mine
-            if undecided[clue] | known.needs[clue]:
-                look_again(known, clue)
+cdef inline void take_from_clue(Knowledge* known, int clue, Mask cell, bint is_mine) noexcept nogil:
+    cdef Mask mask = known.undecided[clue] ^ cell
+    cdef int8_t need = known.needs[clue] - is_mine
+    known.undecided[clue], known.needs[clue] = mask, need
+    if mask | need:
+        look_again(known, clue)
+
+
+cdef inline unsigned clues_that_count(const Mask* centre, Around around) noexcept nogil:
+    """A mask of the clues that have the cell in theirs. The processor could not predict a branch for each."""
+    cdef unsigned clues = 0
+    cdef int slot
+    for slot in range(around.count - 1, -1, -1):
+        clues = 2 * clues + (centre[around.steps[slot]] & around.reverses[slot] != 0)
+    return clues
 
 
 cdef void take_from_clues(Knowledge* known, int spot, bint is_mine) noexcept nogil:
+    cdef const Mask* undecided = known.undecided + spot
+    cdef Around around = around_of(&known.grid, spot)
+    cdef unsigned slot, clues
     if is_square(&known.grid):
-        take_from_around(known, spot, is_mine, around_square(&known.grid))
+        clues = clues_that_count(undecided, around_square(&known.grid))
     else:
-        take_from_around(known, spot, is_mine, around_in_table(&known.grid, spot))
+        clues = clues_that_count(undecided, around)
+    while clues:
+        slot = lowest_bit(clues)
+        clues &= clues - 1
+        take_from_clue(known, spot + around.steps[slot], around.reverses[slot], is_mine)
 
 
 cdef void decide(Knowledge* known, int spot, Verdict verdict) noexcept nogil:

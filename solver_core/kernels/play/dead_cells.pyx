@@ -7,7 +7,7 @@ from solver_core.kernels.exact.component cimport Component, root_of
 from solver_core.kernels.exact.frontier cimport UNDECIDED, Box
 from solver_core.kernels.exact.knowledge cimport push
 from solver_core.kernels.exact.series cimport Series
-from solver_core.kernels.grid cimport Grid, count_around, is_square
+from solver_core.kernels.grid cimport Grid, is_square, sum_around
 from solver_core.kernels.play.scenario cimport NO_TOTAL, can_occur
 from solver_core.kernels.play.shown_numbers cimport (
     Samples,
@@ -116,7 +116,7 @@ cdef uint8_t* mark_doubtful(Scenario* scenario, int slack) noexcept nogil:
         for spot in range(size):
             if verdicts[spot] == UNDECIDED:
                 beside = all_is_open | (interior_is_open & interior[spot])
-                doubtful[spot] = not (beside and count_around(grid, interior, spot, 1))
+                doubtful[spot] = not (beside and sum_around(grid, interior, spot))
         return doubtful
     for spot in range(down + 1, size - down - 1):
         beside = interior[spot - down - 1] | interior[spot - down] | interior[spot - down + 1]

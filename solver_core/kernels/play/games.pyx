@@ -23,7 +23,7 @@ from solver_core.kernels.exact.knowledge cimport (
     open_knowledge,
     read_position,
 )
-from solver_core.kernels.grid cimport cell_at, checked_spot, count_around, spot_of
+from solver_core.kernels.grid cimport cell_at, checked_spot, spot_of, sum_around
 from solver_core.kernels.play.adviser cimport (
     DEEP,
     LOOKAHEAD,
@@ -87,7 +87,7 @@ cdef class Autoplayer:
         return 0
 
     cdef void open_safe_cell(self, int spot) noexcept nogil:
-        open_cell(&self.known, spot, count_around(&self.known.grid, self.mines, spot, 1))
+        open_cell(&self.known, spot, sum_around(&self.known.grid, self.mines, spot))
         self.unopened -= 1
 
     cdef int open_safe_cells(self) noexcept nogil:

@@ -10,7 +10,9 @@ from libc.stdint cimport int8_t, int64_t, uint8_t
 from solver_core.kernels.arena cimport Arena, allocate_zeroed
 from solver_core.kernels.bits cimport lowest_bit
 from solver_core.kernels.exact.knowledge cimport Knowledge
-from solver_core.kernels.grid cimport MOST_NEIGHBOURS, steps_from
+from solver_core.kernels.grid cimport (
+    MOST_NEIGHBOURS, Around, Grid, around_in_table, around_square, is_square, steps_from,
+)
 
 
 cdef enum:
@@ -128,6 +130,14 @@ cdef inline void unflip(Prover* prover) noexcept nogil:
 
 
 cdef inline void add_surplus(Prover* prover, int spot, int change) noexcept nogil:
-    cdef int step
-    for step in steps_from(&prover.known.grid, spot)[:prover.known.grid.degree]:
-        prover.surplus[spot + step] += change
+    cdef const Grid* grid = &prover.known.grid
+    if is_square(grid):
+        add_around(prover.surplus + spot, around_square(grid), change)
+    else:
+        add_around(prover.surplus + spot, around_in_table(grid, spot), change)
+
+
+cdef inline void add_around(int8_t* centre, Around around, int change) noexcept nogil:
+    cdef int slot
+    for slot in range(around.count):
+        centre[around.steps[slot]] += change

@@ -12,7 +12,7 @@ from solver_core.kernels.exact.knowledge cimport (
     close_under_single, copy_knowledge, decide, decide_neighbours, list_clues, open_cell, open_knowledge,
     partners_in, pop, read_position, touches_clue,
 )
-from solver_core.kernels.grid cimport count_around, spot_of, steps_from
+from solver_core.kernels.grid cimport spot_of, steps_from, sum_around
 from solver_core.kernels.rate.proofs cimport MOST_CITED, has_proof, open_prover
 
 
@@ -99,7 +99,7 @@ cdef void open_wave(Rounds* rounds) noexcept nogil:
     rounds.waves += 1
     while known.proved_safe.count:
         spot = pop(&known.proved_safe)
-        number = count_around(&known.grid, rounds.mines, spot, 1)
+        number = sum_around(&known.grid, rounds.mines, spot)
         open_cell(known, spot, number)
         if number == 0:
             decide_neighbours(known, spot, known.undecided[spot], SAFE)

@@ -35,7 +35,7 @@ class Judge:
         self._layout, self._mines, self._numbers = layout, layout.mines, layout.numbers
         self._explain, self._budget = explain, budget
         self._seen = bytearray(start.cells)
-        self._started = False
+        self._started, self._adjacency = False, layout.topology.adjacency
         self._analysis = Analysis(start, False, budget)
         self._scorer = MoveScorer(self._analysis, self._mines)
         self._closures = Closures(layout, budget)
@@ -48,9 +48,9 @@ class Judge:
         if move.action in (Action.FLAG, Action.UNFLAG):
             return self._judge_flag(move)
         reviewed = self._judge_click(move, cells) if self._started else ReviewedMove(*move, Grade.FIRST)
-        self._started, topology = True, self._layout.topology
-        for cell in cells:
-            opened = uncover(self._seen, self._numbers, topology.adjacency, topology.index(cell))
+        self._started, width = True, self._layout.width
+        for x, y in cells:
+            opened = uncover(self._seen, self._numbers, self._adjacency, y * width + x)
             self._scorer.see(opened, self._numbers)
             self._closures.see(opened)
         return reviewed
