@@ -9,11 +9,22 @@ from benchmarks import page
 from benchmarks.figures import Scale
 from benchmarks.plot import plot_speedups
 from benchmarks.programs import PACKAGES, find_program
-from benchmarks.topics import batches, dealing, dense, environment, growth, http, load, shares, solving
+from benchmarks.topics import (
+    batches,
+    dealing,
+    dense,
+    environment,
+    growth,
+    http,
+    load,
+    shares,
+    solving,
+    topologies,
+)
 
 TOPICS = {
     module.__name__.rpartition(".")[2]: module
-    for module in (dealing, dense, shares, solving, growth, environment, http, batches, load)
+    for module in (dealing, dense, shares, solving, topologies, growth, environment, http, batches, load)
 }
 
 
