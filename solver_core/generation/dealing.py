@@ -119,18 +119,18 @@ def _deal(request: GenerateRequest, dealer: Dealer, budget: Budget) -> int | Non
         return dealer.attempts
     if is_small(request):
         _try_every_layout(request, dealer)
-    return dealer.attempts if dealer.search(_allowance(budget)) else None
+    return dealer.attempts if dealer.search(allowance_of(budget)) else None
 
 
 def _repair(request: GenerateRequest, dealer: Dealer, budget: Budget) -> int | None:
     if is_small(request) and not dealer.search(FIRST_TRY_WORK):
         _try_every_layout(request, dealer)
     if must_climb(request):
-        return repair_and_climb(request, dealer, budget, _allowance(budget))
+        return repair_and_climb(request, dealer, budget, allowance_of(budget))
     return repair_until_accepted(request, dealer, budget)
 
 
-def _allowance(budget: Budget) -> int:
+def allowance_of(budget: Budget) -> int:
     return max(ALLOWANCE, budget.work // BUDGET_SHARE)
 
 

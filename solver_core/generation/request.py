@@ -85,6 +85,11 @@ TOPOLOGIES = (
     'the same steps from every cell; or `{"neighbours": [[i, ...], ...]}`, with the indexes `y * width + x` '
     "of each cell's neighbours, and perhaps `outlines`, with a polygon for each cell."
 )
+MASK = (
+    "The board's shape, as `height` strings of `width` symbols, in which `#` is a cell and `.` is not. "
+    "It is None for a rectangle, and a mask with no `.` becomes None."
+)
+VERSION = "Of the generator. With a seed, the default never changes."
 WRAP = "Opposite edges join. It needs an even width for `hex`, and an even width and height for `triangle`."
 
 
@@ -130,12 +135,8 @@ class GenerateRequest(DealRequest):
     max_logic: Converted[Logic | None, str] = parameter("No step needs a stronger rule set.", default=None)
     min_3bv: int | None = parameter("The least 3BV.", default=None, least=0)
     max_3bv: int | None = parameter("The most 3BV.", default=None, least=0)
-    version: int = parameter("Of the generator. With a seed, the default never changes.", default=1, least=1)
-    mask: Converted[Rows | None, Sequence[str]] = parameter(
-        "The board's shape, as `height` strings of `width` symbols, in which `#` is a cell and `.` is not. "
-        "It is None for a rectangle, and a mask with no `.` becomes None.",
-        default=None,
-    )
+    version: int = parameter(VERSION, default=1, least=1)
+    mask: Converted[Rows | None, Sequence[str]] = parameter(MASK, default=None)
     difficulty: Converted[Difficulty | None, str] = parameter(
         "The hardest reasoning that it needs. `easy`: one clue at a time. `medium`: two together. `hard`: "
         "three or four. `fiendish`: more, or clues with the mine count.",

@@ -6,6 +6,7 @@
     play/      guesses, and whole games
     deal/      dealing layouts, and judging them
     repair/    changing a layout until it needs no guess
+    puzzles/   choosing the clues of a puzzle
     square/    what works only on the square grid: a faster judge, planting, and clicks
 
 A kernel's `.pxd` says how it works, and declares what other kernels may call. Its `.pyx`, if it has one, is

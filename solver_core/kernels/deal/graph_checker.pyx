@@ -3,7 +3,7 @@ only the end matters. A place is a spot less the origin."""
 
 cimport cython
 from libc.stdint cimport uint8_t, uint16_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memset
 
 from solver_core.kernels.arena cimport allocate, allocate_zeroed
 from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Ending, check, spend
@@ -19,6 +19,7 @@ from solver_core.kernels.groups cimport count_groups
 from solver_core.kernels.numbers cimport write_numbers
 from solver_core.kernels.rate.rounds cimport (
     Rounds, close_rounds, deduce_with_total, is_cleared, lay_cells, open_rounds, open_wave, start_at,
+    write_cells,
 )
 
 cdef enum:
@@ -65,9 +66,7 @@ cdef class GraphChecker(Checker):
         lay_cells(&self.rounds, cells)
 
     cdef void write(self, uint8_t* cells) noexcept nogil:
-        cdef int y
-        for y in range(self.grid.height):
-            memcpy(cells + y * self.grid.width, self.mines + y * self.stride, self.grid.width)
+        write_cells(&self.rounds, cells)
 
     cdef bint is_mine(self, int place) noexcept nogil:
         return self.mines[place]

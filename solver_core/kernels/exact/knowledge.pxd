@@ -60,6 +60,13 @@ cdef inline int pop_changed(Knowledge* known) noexcept nogil:
     return spot
 
 
+cdef inline void keep_for_pair(Knowledge* known, int clue) noexcept nogil:
+    """For a clue that has changed, and proves nothing alone."""
+    if known.undecided[clue] and not known.waiting[clue]:
+        known.waiting[clue] = FOR_PAIR
+        push(&known.for_pair, clue)
+
+
 cdef inline bint touches_clue(const Knowledge* known, int spot) noexcept nogil:
     """For an undecided cell: whether it is in the frontier."""
     cdef int step, touched = 0

@@ -327,9 +327,8 @@ cdef void close_under_single(Knowledge* known) noexcept nogil:
             decide_neighbours(known, spot, known.undecided[spot], MINE if known.needs[spot] else SAFE)
         elif outcome == CONFLICT:
             known.contradicted = True
-        elif known.undecided[spot] and not known.waiting[spot]:
-            known.waiting[spot] = FOR_PAIR
-            push(&known.for_pair, spot)
+        else:
+            keep_for_pair(known, spot)
 
 
 cdef inline bint apply_to_pair(Knowledge* known, const Partners* partners) noexcept nogil:

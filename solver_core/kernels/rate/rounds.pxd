@@ -35,6 +35,8 @@ cdef struct Rounds:
     uint8_t* mines  # by spot
     uint8_t* listed  # by spot; all zero between calls
     int total
+    bint is_puzzle  # then no cell is opened, and all must be decided
+    bint has_total  # whether the player is told it
     int waves  # so far
     int* deduced  # the spots that all stalls so far have proved
     int deduced_count
@@ -53,6 +55,9 @@ cdef Ending start_rounds(Rounds* rounds, const uint8_t* cells, int x, int y) noe
 # Its two steps. In place of the first, a caller may set `mines` and `total`.
 cdef void lay_cells(Rounds* rounds, const uint8_t* cells) noexcept nogil
 cdef void start_at(Rounds* rounds, int spot) noexcept nogil
+cdef void write_cells(const Rounds* rounds, uint8_t* cells) noexcept nogil  # the reverse of `lay_cells`
+# Starts from the cells of a puzzle's position. `mines` and `total` must be set.
+cdef Ending start_puzzle(Rounds* rounds, const uint8_t* position, bint has_total) noexcept nogil
 # Opens every cell that is proved safe. A zero opens its neighbours within the same wave.
 cdef void open_wave(Rounds* rounds) noexcept nogil
 # Applies the latest stall, and plays on under `single` to the next.

@@ -3,14 +3,14 @@ from libc.string cimport memcpy
 from solver_core.kernels.arena cimport allocate, allocate_zeroed, close_arena, open_arena
 from solver_core.kernels.bits cimport lowest_bit
 from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, spend
-from solver_core.kernels.clues cimport DEDUCTION, Pair, Partners, next_partner, pair_rule
+from solver_core.kernels.clues cimport DEDUCTION, Pair, Partners, next_partner, pair_rule, single_rule
 from solver_core.kernels.exact.engine cimport (
     Deductions, close_engine, deduce_from_clues, deduce_from_total, open_engine,
 )
 from solver_core.kernels.exact.frontier cimport MINE, SAFE, UNDECIDED, Clue
 from solver_core.kernels.exact.knowledge cimport (
-    close_under_single, copy_knowledge, decide, decide_neighbours, list_clues, open_cell, open_knowledge,
-    partners_in, pop, read_position, touches_clue,
+    close_under_single, copy_knowledge, decide, decide_neighbours, keep_for_pair, list_clues, open_cell,
+    open_knowledge, partners_in, pop, pop_changed, read_position, touches_clue,
 )
 from solver_core.kernels.grid cimport spot_of, steps_from, sum_around
 from solver_core.kernels.rate.proofs cimport MOST_CITED, has_proof, open_prover
@@ -54,8 +54,16 @@ cdef void lay_cells(Rounds* rounds, const uint8_t* cells) noexcept nogil:
     rounds.total = total
 
 
+cdef void write_cells(const Rounds* rounds, uint8_t* cells) noexcept nogil:
+    cdef const Grid* grid = &rounds.known.grid
+    cdef int row
+    for row in range(grid.height):
+        memcpy(cells + row * grid.width, rounds.mines + spot_of(grid, 0, row), grid.width)
+
+
 cdef void start_at(Rounds* rounds, int spot) noexcept nogil:
     rounds.waves = rounds.deduced_count = rounds.proved = 0
+    rounds.is_puzzle, rounds.has_total = False, True
     copy_knowledge(&rounds.known, &rounds.unopened)
     decide(&rounds.known, spot, SAFE)
 
@@ -67,19 +75,25 @@ cdef Ending start_rounds(Rounds* rounds, const uint8_t* cells, int x, int y) noe
     return spend(rounds.arena.meter, CELL_WORK * grid.width * grid.height)
 
 
+cdef Ending start_puzzle(Rounds* rounds, const uint8_t* position, bint has_total) noexcept nogil:
+    rounds.waves = rounds.deduced_count = rounds.proved = 0
+    rounds.is_puzzle, rounds.has_total = True, has_total
+    read_position(&rounds.known, position, False)
+    return spend(rounds.arena.meter, CELL_WORK * rounds.known.grid.width * rounds.known.grid.height)
+
+
 cdef Ending next_stall(Rounds* rounds) noexcept nogil:
     cdef Knowledge* known = &rounds.known
-    cdef int index, spot
-    for index in range(rounds.deduced_count - rounds.proved, rounds.deduced_count):
-        spot = rounds.deduced[index]
-        decide(known, spot, MINE if rounds.mines[spot] else SAFE)
+    decide_deduced(rounds, rounds.deduced_count - rounds.proved)
+    while rounds.is_puzzle and known.for_single.count:
+        mark_wave(rounds)
     close_under_single(known)
-    while known.proved_safe.count:
+    while known.proved_safe.count and not rounds.is_puzzle:
         open_wave(rounds)
         close_under_single(known)
     cdef int before = rounds.deduced_count
     cdef Ending ending = OK
-    if is_cleared(rounds):
+    if (known.undecided_cells == 0) if rounds.is_puzzle else is_cleared(rounds):
         rounds.kind = CLEARED
     else:
         measure_frontier(rounds)
@@ -91,6 +105,27 @@ cdef Ending next_stall(Rounds* rounds) noexcept nogil:
         rounds.prover.flips = 0
     rounds.proved = rounds.deduced_count - before
     return ending
+
+
+cdef inline void decide_deduced(Rounds* rounds, int first) noexcept nogil:
+    cdef int spot
+    for spot in rounds.deduced[first:rounds.deduced_count]:
+        decide(&rounds.known, spot, MINE if rounds.mines[spot] else SAFE)
+
+
+cdef void mark_wave(Rounds* rounds) noexcept nogil:
+    """A puzzle's wave marks at once all that one clue proves."""
+    cdef Knowledge* known = &rounds.known
+    cdef int clue, before = rounds.deduced_count
+    while known.for_single.count:
+        clue = pop_changed(known)
+        if single_rule(known.undecided[clue], known.needs[clue]) == DEDUCTION:
+            add_neighbours(rounds, clue, known.undecided[clue])
+        else:
+            keep_for_pair(known, clue)
+    forget_listing(rounds, before)
+    rounds.waves += rounds.deduced_count > before
+    decide_deduced(rounds, before)
 
 
 cdef void open_wave(Rounds* rounds) noexcept nogil:
@@ -124,7 +159,8 @@ cdef Ending find_easiest_kind(Rounds* rounds) noexcept nogil:
     cdef Knowledge* known = &rounds.known
     cdef Deductions found
     cdef int before = rounds.deduced_count
-    if known.known_mines == rounds.total:
+    cdef int mines_left = rounds.total - known.known_mines
+    if rounds.has_total and mines_left in (0, known.undecided_cells):
         rounds.kind = SIMPLE_COUNT
         add_interior(rounds)
         return OK
@@ -137,7 +173,8 @@ cdef Ending find_easiest_kind(Rounds* rounds) noexcept nogil:
         add_deductions(rounds, &found)
         rounds.kind = SHORT_CHAIN if keep_short_chains(rounds, before) else LONG_CHAIN
         return OK
-    ending = ending or deduce_with_total(rounds, &found)
+    if ending == OK and rounds.has_total:
+        ending = deduce_with_total(rounds, &found)
     if ending == OK:
         add_deductions(rounds, &found)
     rounds.kind = COUNT if rounds.deduced_count > before else GUESS

@@ -47,8 +47,14 @@ cdef inline int top_of(int difficulty) noexcept nogil:
 cdef inline Ending take_tally(
     Rounds* rounds, const uint8_t* cells, int x, int y, Pattern pattern, Tally* tally
 ) noexcept nogil:
+    tally.cleared = False
+    return start_rounds(rounds, cells, x, y) or add_up(rounds, pattern, tally)
+
+
+cdef inline Ending add_up(Rounds* rounds, Pattern pattern, Tally* tally) noexcept nogil:
+    """Plays rounds that have been started."""
     cdef int points = 0
-    cdef Ending ending = start_rounds(rounds, cells, x, y) or next_stall(rounds)
+    cdef Ending ending = next_stall(rounds)
     memset(tally, 0, sizeof(Tally))
     while ending == OK and rounds.kind < CLEARED:
         tally.stalls[<int>rounds.kind] += 1
