@@ -68,7 +68,7 @@ def cube(size=5):
 
 
 def as_parameters(cells):
-    """A board is a rectangle, so the cells fill one row by row, and a mask leaves out the places left over."""
+    """A board is a rectangle, so the cells fill one row by row, and a mask leaves out the spare places."""
     width = isqrt(len(cells)) + 1
     height = ceil(len(cells) / width)
     spare = [[]] * (width * height - len(cells))

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import islice
-from numbers import Real
 from typing import Any
 
 from solver_core.errors import InvalidRequest, quoted
@@ -72,6 +71,7 @@ _EVEN_STEPS = {
     NamedTiling.KNIGHT: tuple((dx, dy) for dx, dy in _AROUND if abs(dx * dy) == 2),
 }
 _PERIODS: dict[Tiling, Cell] = {NamedTiling.HEX: (2, 1), NamedTiling.TRIANGLE: (2, 2)}
+_CORNER_COUNTS = {0, *range(3, MAX_CORNERS + 1)}
 _FORMS = f'{", ".join(NamedTiling)}, {{"offsets": ...}} or {{"neighbours": ...}}'
 
 
@@ -125,19 +125,19 @@ def _listed(value: Any) -> Any:
     return value.tolist() if hasattr(value, "tolist") else value  # NumPy's
 
 
-def _is_pair(value: Any, kind: Any, largest: int) -> bool:
-    return (
-        isinstance(value, list | tuple)
-        and len(value) == 2
-        and all(isinstance(each, kind) and type(each) is not bool and abs(each) <= largest for each in value)
-    )
+def _is_pair(value: Any, kinds: tuple[type, ...], largest: int) -> bool:
+    if not isinstance(value, (list, tuple)) or len(value) != 2:
+        return False
+    x, y = value
+    is_numbers = isinstance(x, kinds) and isinstance(y, kinds) and bool not in (type(x), type(y))
+    return is_numbers and abs(value[0]) <= largest and abs(value[1]) <= largest
 
 
 def _read_offsets(given: Any) -> Offsets:
     if not isinstance(given, list | tuple) or not 1 <= len(given) <= MAX_NEIGHBOURS:
         raise InvalidRequest(f"offsets must be a list of 1 to {MAX_NEIGHBOURS} steps, each [dx, dy].")
     for place, step in enumerate(given):
-        if not _is_pair(step, int, MAX_SIDE - 1):
+        if not _is_pair(step, (int,), MAX_SIDE - 1):
             raise InvalidRequest(f"offsets[{place}] must be two whole numbers, each within ±{MAX_SIDE - 1}.")
     steps = [(dx, dy) for dx, dy in given]
     for dx, dy in steps:
@@ -163,8 +163,8 @@ def _read_graph(lists: Any, outlines: Any, width: int, height: int) -> Graph:
         raise InvalidRequest("outlines must be a list that has a list of corners for each cell.")
     check_cell_count("outlines", len(outlines), width, height)
     for cell, corners in enumerate(outlines):
-        is_polygon = isinstance(corners, list | tuple) and len(corners) in (0, *range(3, MAX_CORNERS + 1))
-        if not is_polygon or not all(_is_pair(corner, Real, MAX_COORDINATE) for corner in corners):
+        is_polygon = isinstance(corners, list | tuple) and len(corners) in _CORNER_COUNTS
+        if not is_polygon or not all(_is_pair(corner, (int, float), MAX_COORDINATE) for corner in corners):
             raise InvalidRequest(
                 f"In outlines, cell {cell} ({cell % width},{cell // width}) must have 3 to {MAX_CORNERS} "
                 f"corners, each [x, y] within ±{MAX_COORDINATE:,}."
