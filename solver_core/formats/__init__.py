@@ -14,6 +14,7 @@ from solver_core.formats.file_names import file_name
 from solver_core.formats.layouts import read_layout, write_layout
 from solver_core.formats.positions import read_position
 from solver_core.formats.results import ReadLayout, ReadPosition, Written
+from solver_core.formats.stated_topology import TilingLike, given_topology
 from solver_core.formats.table import READABLE_FORMATS, WRITABLE_FORMATS
 from solver_core.formats.text.masks import mask_rows, read_mask
 
@@ -22,9 +23,11 @@ __all__ = [
     "WRITABLE_FORMATS",
     "ReadLayout",
     "ReadPosition",
+    "TilingLike",
     "Written",
     "draw_solution",
     "file_name",
+    "given_topology",
     "mask_rows",
     "read_layout",
     "read_mask",

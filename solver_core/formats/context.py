@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from solver_core.board import VOID_SYMBOL, Cell, InputWarning, Side
+from solver_core.board import SQUARE, VOID_SYMBOL, Cell, InputWarning, Side, Topology
+from solver_core.formats.stated_topology import UNSTATED, StatedTopology
 from solver_core.kernels.budget import Budget
 
 Legend = dict[str, str]
@@ -29,6 +30,8 @@ class Context:
     """The sides that the caller names, or else the input once it is read. None if neither does."""
     mines: int | None = None
     """The caller's total."""
+    topology: StatedTopology = UNSTATED
+    """What the caller has stated, and the input so far."""
 
     @property
     def meanings(self) -> Legend:
@@ -41,7 +44,14 @@ class Context:
 
     def adopt(self, trial: Self) -> None:
         self.captions[:], self.warnings[:] = trial.captions, trial.warnings
-        self.continues = trial.continues
+        self.continues, self.topology = trial.continues, trial.topology
+
+    def state(self, subject: str, tiling: object = SQUARE, wrap: object = False) -> None:
+        """Takes the topology that the input, called `subject`, has. It must agree with any that is known."""
+        self.topology = self.topology.with_stated(tiling, wrap, subject[:1].upper() + subject[1:])
+
+    def state_topology(self, subject: str, topology: Topology) -> None:
+        self.state(subject, topology.tiling, topology.wrap)
 
     def set_aside(self, lines: Iterable[str]) -> None:
         for line in lines:

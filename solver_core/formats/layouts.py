@@ -9,15 +9,18 @@ from solver_core.formats.context import Context
 from solver_core.formats.positions import write_position
 from solver_core.formats.reading import layout_in
 from solver_core.formats.results import ReadLayout, Written
-from solver_core.formats.table import FORMATS, WRITABLE_FORMATS, check_holds_voids
+from solver_core.formats.stated_topology import TilingLike, given_topology
+from solver_core.formats.table import FORMATS, WRITABLE_FORMATS, check_holds
 from solver_core.formats.text.legends import LAYOUT_MEANINGS, parse_legend
 
 
 def read_layout(
-    source: bytes | str | Sequence[object] | Mapping[str, object],
+    source: Layout | bytes | str | Sequence[object] | Mapping[str, object],
     input_format: str | None = None,
     *,
     legend: Mapping[str, str] | str | None = None,
+    topology: TilingLike | None = None,
+    wrap: bool | None = None,
 ) -> ReadLayout:
     """Reads where the mines of a board are, from any format that noguess knows.
 
@@ -29,6 +32,9 @@ def read_layout(
             "play", "rawvf", "rmv", "tatham" and "text". By default the format is detected.
         legend: What other symbols mean, as `{"#": "mine"}` or `"#:mine,o:safe"`. The meanings are
             "mine", "safe" and "void".
+        topology: Which cells are neighbours, as `Topology` takes its `tiling`. By default it is what the
+            input states, or else "square". It is an error if the input states another.
+        wrap: Whether opposite edges join. As with `topology`, the input may state it.
 
     Returns:
         A `ReadLayout`, with the layout, the first click if the input has one, and the format's name.
@@ -37,7 +43,7 @@ def read_layout(
     Raises:
         InvalidRequest: The format is unknown, or the input is not a layout in that format.
     """
-    context = Context(parse_legend(legend, LAYOUT_MEANINGS))
+    context = Context(parse_legend(legend, LAYOUT_MEANINGS), topology=given_topology(topology, wrap))
     (layout, first_click), name = layout_in(source, context, input_format)
     found = ReadLayout(layout, first_click, name)
     found.warnings = tuple(context.warnings)
@@ -52,7 +58,8 @@ def write_layout(layout: Layout, first_click: Cell | None, format: str) -> Writt
         first_click: The `(x, y)` to open first, or None. Formats that cannot hold it leave it out.
         format: One of "code", "discord", "llama", "mbf", "mine", "svg", "tatham" and "text"; or
             "jsminesweeper", which is a link to what the first click opens. Only "code", "discord", "svg" and
-            "text" can hold voids.
+            "text" can hold voids. "svg" and "text" hold any topology, "code" any that has a name, and
+            "tatham" those that its program has. The rest hold only squares without wrap.
 
     Returns:
         A `Written`, with the file's bytes, its media type and its extension.
@@ -63,8 +70,7 @@ def write_layout(layout: Layout, first_click: Cell | None, format: str) -> Writt
     entry = FORMATS.get(format)
     if entry is None or format not in WRITABLE_FORMATS:
         raise InvalidRequest(f"A layout can be written as {', '.join(WRITABLE_FORMATS)}.")
-    if layout.voids:
-        check_holds_voids(format)
+    check_holds(format, layout.topology)
     if first_click is not None:
         layout.topology.check_first_click(first_click)
     if entry.write_layout is None:

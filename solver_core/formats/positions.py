@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from solver_core.board import HIDDEN, KNOWN_SAFE, VOID, Position, cells_marked
+from solver_core.board import HIDDEN, KNOWN_SAFE, Position, cells_marked
 from solver_core.errors import InvalidRequest
 from solver_core.formats import totals
 from solver_core.formats.box import BoxLike
@@ -10,7 +10,8 @@ from solver_core.formats.context import Context
 from solver_core.formats.pictures import screenshots
 from solver_core.formats.reading import position_in
 from solver_core.formats.results import Reading, ReadPosition, Written
-from solver_core.formats.table import FORMATS, POSITION_FORMATS, check_holds_voids
+from solver_core.formats.stated_topology import TilingLike, given_topology
+from solver_core.formats.table import FORMATS, POSITION_FORMATS, check_holds
 from solver_core.formats.text import legends
 from solver_core.formats.text.continues import parse_sides
 from solver_core.kernels.budget import Budget
@@ -18,18 +19,20 @@ from solver_core.solving.solution import needs_whole_board
 
 
 def read_position(
-    source: bytes | str | Sequence[object] | Mapping[str, object],
+    source: Position | bytes | str | Sequence[object] | Mapping[str, object],
     legend: Mapping[str, str] | str | None = None,
     budget: Budget | None = None,
     *,
     crop: BoxLike | None = None,
     continues: Sequence[str] | str | None = None,
+    topology: TilingLike | None = None,
+    wrap: bool | None = None,
 ) -> ReadPosition:
     """Reads what a player sees, as people type it, as other programs export it, or from a screenshot.
 
     The plain form has a row on each line, or `/` between rows, with 0 to 8 for an opened cell, `?` for a
-    hidden one, `F` for a flag, `~` for a void and `S` for a safe cell that shows no number. Most other
-    notations are read too.
+    hidden one, `F` for a flag, `~` for a void and `S` for a safe cell that shows no number. Where the topology
+    allows them, `9` and `a` to `g` are the clues from 9 to 16. Most other notations are read too.
 
     Args:
         source: The content of a file (not its name) as bytes or text, a list of row strings, a matrix, a
@@ -41,6 +44,9 @@ def read_position(
         crop: For a picture, the pixels `(left, top, right, bottom)` within which to look for the board.
         continues: The sides past which the board goes on, such as `["left", "top"]`, or "none". It overrides
             what the input says or the picture shows.
+        topology: Which cells are neighbours, as `Topology` takes its `tiling`. By default it is what the
+            input states, or else "square". It is an error if the input states another.
+        wrap: Whether opposite edges join. As with `topology`, the input may state it.
 
     Returns:
         A `ReadPosition`, with the position, the total if the input states one, and how symbols were read.
@@ -54,7 +60,7 @@ def read_position(
         TooHard: The budget ran out.
         Cancelled: The budget was cancelled.
     """
-    context = Context(legends.parse_legend(legend), budget)
+    context = Context(legends.parse_legend(legend), budget, topology=given_topology(topology, wrap))
     context.continues = None if continues is None else parse_sides(continues)
     reading = position_in(source, context, crop)
     found = ReadPosition(reading.trusted_position, total_of(reading, context), reading.legend)
@@ -79,6 +85,5 @@ def write_position(position: Position, mines: int | None, format: str) -> Writte
             raise needs_whole_board(f"The format {format}")
         # Other programs have no such cell, and one that is hidden claims less.
         position = position.with_cells(cells_marked(position.cells, KNOWN_SAFE, position.width), HIDDEN)
-    if VOID in position.cells:
-        check_holds_voids(format, POSITION_FORMATS)
+    check_holds(format, position.topology, POSITION_FORMATS)
     return Written(entry.write_position(position, mines).encode(), entry.media_type, entry.extension)

@@ -1,10 +1,11 @@
 """Detects an input's format, and reads it as a position, a layout or a replay."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
-from solver_core.board import MAX_SIDE, POSITION_SYMBOLS, Position
+from solver_core.board import MAX_SIDE, POSITION_SYMBOLS, Layout, Position
 from solver_core.board.game import opening_position
 from solver_core.board.position import FROM_SYMBOLS
 from solver_core.board.replay import Replay
@@ -35,16 +36,18 @@ _MAX_PLAIN_LENGTH = MAX_SIDE * (MAX_SIDE + 2)
 
 def position_in(source: object, context: Context, crop: BoxLike | None = None) -> Reading:
     if isinstance(source, bytes) and is_picture(source) and not is_whole_mbf(source):
+        context.state("a screenshot")
         return screenshots.read(source, crop, context)
     if crop is not None:
         raise InvalidRequest(
             "crop is for a picture, and this is none: PNG, JPEG, WebP, GIF, BMP and AVIF are read."
         )
     if isinstance(source, Position):
+        context.state_topology("the position", source.topology)
         reading = Reading.plain(source)
         if context.continues is None and source.continues:
             context.continues = source.continues
-    elif not context.legend and (position := _plain_position(source)):
+    elif not context.legend and (position := _plain_position(source, context)):
         reading = Reading.plain(position)
     else:
         reading = any_position_in(source, context)
@@ -60,6 +63,7 @@ def any_position_in(source: object, context: Context) -> Reading:
     if replay := _binary_replay_in(source, context):
         return _opening((replay.layout, replay.first_click), FORMATS[replay.format], context)
     if isinstance(source, bytes) and mbf.is_binary(source):
+        _state_if_square(FORMATS["mbf"], context)
         return _opening((mbf.read_bytes(source), None), FORMATS["mbf"], context)
     if not isinstance(source, bytes | str):
         return json_documents.position_of(as_lists(source), context)
@@ -67,6 +71,7 @@ def any_position_in(source: object, context: Context) -> Reading:
     entry = FORMATS[detected(text)]
     if entry.inline and (reading := _grid_beside(entry, text, context)):
         return reading
+    _state_if_square(entry, context)
     _warn_of_several(entry, text, context)
     if entry.read_position:
         return entry.read_position(text, context)
@@ -89,7 +94,11 @@ def layout_in(
         )
     if input_format and FORMATS[input_format].read_recording:
         raise InvalidRequest(f"The input is not {FORMATS[input_format].called}, given as its own bytes.")
+    if isinstance(source, Layout):
+        context.state_topology("the layout", source.topology)
+        return (source, context.first_click), "json"
     if isinstance(source, bytes) and input_format in (None, "mbf") and mbf.is_binary(source):
+        _state_if_square(FORMATS["mbf"], context)
         name, (layout, first_click) = "mbf", (mbf.read_bytes(source), None)
     elif isinstance(source, bytes | str):
         text = _unfenced(plain_text(source), context)
@@ -109,11 +118,17 @@ def _layout_in_text(entry: Format, text: str, context: Context) -> LayoutAndClic
         raise InvalidRequest(
             f"This is {entry.called}, which holds a position and not a layout. /v1/solve takes it."
         )
+    _state_if_square(entry, context)
     _warn_of_several(entry, text, context)
     layout, first_click = entry.read_layout(text, context)
     if entry.inline is None:
         captions.warn_of_rows_set_aside(context)
     return layout, first_click
+
+
+def _state_if_square(entry: Format, context: Context) -> None:
+    if not entry.holds_topology:
+        context.state(entry.called)
 
 
 def replay_in(source: bytes | str, context: Context) -> Replay:
@@ -127,6 +142,7 @@ def replay_in(source: bytes | str, context: Context) -> Replay:
         raise _not_a_replay("a damaged file or one of an unknown kind")
     text = _unfenced(plain_text(source), context)
     if (name := detected(text)) == "rawvf":
+        _state_if_square(FORMATS[name], context)
         return replay_of(rawvf.read(text, context), name, context)
     refuse_file_name(text)
     if name != "text":
@@ -142,6 +158,7 @@ def _binary_replay_in(source: object, context: Context) -> Replay | None:
         refuse_other_files(source)
     if len(source) > MAX_BINARY_REPLAY:
         raise InvalidRequest(f"The {name.upper()} file is over the limit of {MAX_BINARY_REPLAY >> 20} MiB.")
+    _state_if_square(FORMATS[name], context)
     read = FORMATS[name].read_recording
     assert read is not None
     return replay_of(read(source, context), name, context)
@@ -162,7 +179,7 @@ def _unfenced(text: str, context: Context) -> str:
     return text
 
 
-def _plain_position(source: object) -> Position | None:
+def _plain_position(source: object, context: Context) -> Position | None:
     """The fast path: two or more even rows of plain symbols take a few passes in C and no loop."""
     rows = _plain_rows(source)
     if not 1 < len(rows) <= MAX_SIDE or len(set(map(len, rows))) != 1 or not 0 < len(rows[0]) <= MAX_SIDE:
@@ -171,7 +188,7 @@ def _plain_position(source: object) -> Position | None:
     # Tildes that only fill whole rows may be a fence, which the full reader refuses.
     if b"~" in cells and not any(b"~" in row and row.strip(b"~") for row in rows):
         return None
-    return Position(len(rows[0]), len(rows), cells.translate(FROM_SYMBOLS))
+    return context.topology.position(len(rows[0]), len(rows), cells.translate(FROM_SYMBOLS))
 
 
 def _plain_rows(source: object) -> list[bytes]:
@@ -197,8 +214,11 @@ def _grid_beside(entry: Format, text: str, context: Context) -> Reading | None:
     has_hidden_cell = any(map(_HIDDEN_CELL.search, rows))
     if len(others) < 2 and not has_hidden_cell:
         return None
+    trial = context.trial()
+    if entry.holds_topology and entry.read_layout:
+        _state_topology_of_game(entry, text, trial)
     try:
-        reading = text_positions.read("\n".join(others) + "\n", trial := context.trial())
+        reading = text_positions.read("\n".join(others) + "\n", trial)
     except InvalidRequest:
         # Words or a layout may stand beside a code. But a faulty position must not give way to the opening.
         if has_hidden_cell and len(rows) > 1:
@@ -216,6 +236,16 @@ def _grid_beside(entry: Format, text: str, context: Context) -> Reading | None:
             "ignored_text", f"{quoted(rows[0])} looks like a row, but {entry.called} was read in its place."
         )
     return None
+
+
+def _state_topology_of_game(entry: Format, text: str, context: Context) -> None:
+    """Rows that are posted beside a code or an ID are of its topology."""
+    assert entry.read_layout is not None
+    layout = None
+    with suppress(InvalidRequest):
+        layout, _ = entry.read_layout(text, Context())
+    if layout and not layout.topology.is_square:
+        context.state_topology(entry.called, layout.topology)
 
 
 def _warn_of_several(entry: Format, text: str, context: Context) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from solver_core.board import Cell, Layout, Position
+from solver_core.board import Cell, Layout, Position, Topology
 from solver_core.errors import InvalidRequest
 from solver_core.formats.context import Context
 from solver_core.formats.decoding import SNIFFED_CHARACTERS
@@ -46,6 +46,8 @@ class Format:
     """For a format that fits within a line, and so may also stand in the caption of a grid."""
     holds_voids: bool = False
     """Whether a board that is no rectangle can be written in it."""
+    holds_topology: bool = False
+    """Whether it can hold more than squares without wrap. If so, its reader and writer see to the rest."""
     extension: str = "txt"
     media_type: str = PLAIN_TEXT
 
@@ -67,6 +69,7 @@ FORMATS = {
         json_documents.read_layout,
         json_documents.read_position,
         holds_voids=True,
+        holds_topology=True,
     ),
     "board": Format(
         "a .board file", _near_start(board_files.PATTERN), board_files.read_layout, board_files.read_position
@@ -96,7 +99,12 @@ FORMATS = {
     ),
     "play": _inline("a link to the Play page", page_links.PLAY_PATTERN, read_layout=page_links.read_layout),
     "tatham": _inline(
-        "a game ID", tatham.PATTERN, detect=tatham.is_id, read_layout=tatham.read, write_layout=tatham.write
+        "a game ID",
+        tatham.PATTERN,
+        detect=tatham.is_id,
+        read_layout=tatham.read,
+        write_layout=tatham.write,
+        holds_topology=True,
     ),
     "llama": _inline("a LlamaSweeper board", llama.PATTERN, read_layout=llama.read, write_layout=llama.write),
     "code": _inline(
@@ -106,6 +114,7 @@ FORMATS = {
         read_layout=codes.read,
         write_layout=codes.write,
         holds_voids=True,
+        holds_topology=True,
     ),
     "discord": Format(
         "a Discord message",
@@ -131,9 +140,15 @@ FORMATS = {
         text_layouts.write,
         text_positions.write,
         holds_voids=True,
+        holds_topology=True,
     ),
     "svg": Format(
-        "a drawing", write_layout=svg.draw_layout, holds_voids=True, extension="svg", media_type=SVG
+        "a drawing",
+        write_layout=svg.draw_layout,
+        holds_voids=True,
+        holds_topology=True,
+        extension="svg",
+        media_type=SVG,
     ),
 }
 READABLE_FORMATS = tuple(
@@ -145,9 +160,11 @@ WRITABLE_FORMATS = tuple(
 POSITION_FORMATS = tuple(sorted(name for name, entry in FORMATS.items() if entry.write_position))
 
 
-def check_holds_voids(name: str, choices: Iterable[str] = WRITABLE_FORMATS) -> None:
-    """Refuses a format that holds only rectangles, and names JSON and those of `choices` that would do."""
-    if not FORMATS[name].holds_voids:
+def check_holds(name: str, topology: Topology, choices: Iterable[str] = WRITABLE_FORMATS) -> None:
+    """Refuses a format that cannot hold the board. For voids, it names JSON and the `choices` that can."""
+    if not FORMATS[name].holds_topology:
+        topology.check_square(f"The format {name}")
+    if topology.voids and not FORMATS[name].holds_voids:
         able = ", ".join(sorted(each for each in {"json", *choices} if FORMATS[each].holds_voids))
         raise InvalidRequest(
             f"This board has voids, which the format {name} cannot hold. These formats can: {able}."

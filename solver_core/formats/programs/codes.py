@@ -3,6 +3,7 @@
 import re
 
 from solver_core.board import Cell, Layout, codes
+from solver_core.errors import InvalidRequest
 from solver_core.formats.context import Context
 from solver_core.formats.results import LayoutAndClick
 
@@ -12,8 +13,20 @@ PATTERN = re.compile(r"v(?<![\w-]v)\d[\w-]{10,}(?:\n[\w-]+$)*", re.ASCII | re.MU
 
 def read(text: str, context: Context) -> LayoutAndClick:
     found = PATTERN.search(text)
-    return codes.decode_code(found[0] if found else text)
+    return decoded(found[0] if found else text, context)
+
+
+def decoded(code: str, context: Context) -> LayoutAndClick:
+    board = codes.decode_code(code)
+    context.state_topology("the share code", board.layout.topology)
+    return board
 
 
 def write(layout: Layout, first_click: Cell | None) -> str:
-    return codes.encode_code(layout, first_click) + "\n"
+    code = codes.encode_code(layout, first_click)
+    if code is None:
+        raise InvalidRequest(
+            f"A share code holds only a topology that has a name, and this board is {layout.topology.name}. "
+            "Write it as json."
+        )
+    return code + "\n"

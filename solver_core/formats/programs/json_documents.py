@@ -6,12 +6,12 @@ from dataclasses import replace
 
 import orjson
 
-from solver_core.board import HIDDEN, Cell, Layout, Position, check_size
-from solver_core.board.codes import decode_code
+from solver_core.board import HIDDEN, SQUARE, Cell, Layout, Position, check_size
 from solver_core.board.game import opening_position
 from solver_core.errors import InvalidRequest
 from solver_core.formats.context import Context, Legend
 from solver_core.formats.decoding import SNIFFED_CHARACTERS, plain_text
+from solver_core.formats.programs import codes
 from solver_core.formats.results import LayoutAndClick, Reading
 from solver_core.formats.text import fences, text_layouts, text_positions
 from solver_core.formats.text.continues import parse_sides
@@ -89,19 +89,23 @@ def position_of(value: object, context: Context) -> Reading:
         return _position_of_rows(value, context)
     document = unwrapped(value)
     if "tiles" in document and isinstance(size := document.get("board"), Mapping):
+        _state_topology(document, context)
+        context.state("mspe.node's JSON")
         return _position_of_tiles(size, document["tiles"])
     rows = document.get("position") or document.get("board")
     if rows is None:
         if not holds_layout(document):
             raise InvalidRequest("The JSON holds no position: give its rows as `board` or `position`.")
         legend = _part_of(context.legend, LAYOUT_MEANINGS)
-        layout, first_click = layout_of(document, Context(legend, warnings=context.warnings))
+        own = Context(legend, warnings=context.warnings, topology=context.topology)
+        layout, first_click = layout_of(document, own)
         if first_click is None:
             context.warn(
                 "no_first_click", "The JSON holds a layout with no first click, so every cell is hidden."
             )
         reading = Reading.plain(opening_position(layout, first_click), layout.mines)
         return reading._replace(legend={"?": "hidden"} | reading.legend)
+    _state_topology(document, context)
     # In a reply, `legend` tells how the input was read, and `position` is already in plain symbols.
     if not document.get("position"):
         context.legend = parse_legend(document.get("legend")) | context.legend
@@ -113,6 +117,13 @@ def position_of(value: object, context: Context) -> Reading:
     return with_doubts(
         reading._replace(stated=stated or reading.stated), document.get("uncertain_cells"), context
     )
+
+
+def _state_topology(document: Document, context: Context) -> None:
+    """A reply leaves out a default, so a document that has one of the two has stated both."""
+    tiling, wrap = document.get("topology"), document.get("wrap")
+    if tiling is not None or wrap is not None:
+        context.state("the JSON", SQUARE if tiling is None else tiling, False if wrap is None else wrap)
 
 
 def _part_of(legend: Legend, meanings: Container[str]) -> Legend:
@@ -179,6 +190,7 @@ def layout_of(value: object, context: Context) -> LayoutAndClick:
             "The JSON holds no layout: give `code`, `grid`, or `width`, `height` and `mine_cells`."
             + " It holds a position, which /v1/solve takes." * is_position
         )
+    _state_topology(document, context)
     if document.get("grid") is not None:
         own_legend = parse_legend(document.get("legend"), sorted({*LAYOUT_MEANINGS, *VALUES}))
         context.legend = _part_of(own_legend, LAYOUT_MEANINGS) | context.legend
@@ -201,7 +213,7 @@ def _layouts_in(document: Document, context: Context) -> Iterator[tuple[str, Lay
     mask = _mask_in(document)
     shape: Layout | Mask | None = mask
     if (code := document.get("code")) is not None:
-        layout, first_click = decode_code(code if isinstance(code, str) else "")
+        layout, first_click = codes.decoded(code if isinstance(code, str) else "", context)
         shape = shape or layout
         yield "code", (_masked(layout, mask), first_click)
     if shape and shape.voids:
@@ -216,8 +228,9 @@ def _layouts_in(document: Document, context: Context) -> Iterator[tuple[str, Lay
         if width is None or height is None or not isinstance(mine_cells, list):
             raise InvalidRequest("`mine_cells` must be a list of cells, beside `width` and `height`.")
         cells = (_cell(cell, "mine_cells") for cell in mine_cells)
-        layout = Layout.from_mines(width, height, cells)
-        yield "mine_cells", (_masked(layout, shape if shape and shape.voids else None), None)
+        layout = _masked(Layout.from_mines(width, height, cells), shape if shape and shape.voids else None)
+        topology = context.topology.at_size(width, height, layout.voids)
+        yield "mine_cells", (Layout.on(topology, layout.cells), None)
 
 
 def _mask_in(document: Document) -> Mask | None:

@@ -69,6 +69,7 @@ def read(text: str, context: Context) -> LayoutAndClick:
     if len(ids) > 1:
         raise InvalidRequest("There are several Tatham IDs; give one at a time.")
     found = ids[0]
+    context.state("the Tatham ID")
     width, height = int(found["width"]), int(found["height"] or found["width"])
     bitmap = bitmaps.parse_digits(found["digits"], width, height, 4)
     if found["kind"].lower() == "m":
@@ -103,6 +104,7 @@ def _xor_stream(data: bytes, key: bytes) -> int:
 
 
 def write(layout: Layout, first_click: Cell | None) -> str:
+    layout.topology.check_square("The format tatham")
     click = "" if first_click is None else f"{first_click[0]},{first_click[1]},"
     digit_count = bitmaps.digit_count(layout.width, layout.height, 4)
     return f"{layout.width}x{layout.height}:{click}u{bitmaps.pack(layout, 4):0{digit_count}x}\n"

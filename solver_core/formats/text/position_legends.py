@@ -37,7 +37,7 @@ def may_be_own_array(grid: Grid) -> bool:
 def position_of(grid: Grid, legend: Legend, context: Context) -> Position:
     values = CLUES | {symbol: VALUES[meaning] for symbol, meaning in legend.items()}
     cells = bytes(map(values.__getitem__, chain.from_iterable(grid)))
-    return Position(len(grid[0]), len(grid), cells, stated_sides(context) or ())
+    return context.topology.position(len(grid[0]), len(grid), cells, stated_sides(context) or ())
 
 
 def _legends_of_own_array(grid: Grid, settled: Legend, context: Context) -> list[Legend]:

@@ -11,6 +11,7 @@ from solver_core.board import VOID, Cell, Layout, in_rows
 from solver_core.errors import AmbiguousSymbol, InvalidRequest, quoted
 from solver_core.formats.context import Context, Legend
 from solver_core.formats.results import LayoutAndClick
+from solver_core.formats.stated_topology import UNSTATED, StatedTopology
 from solver_core.formats.text import bare_grids, fences, grids, number_lines
 from solver_core.formats.text.bare_grids import Interpreter, Meaning
 from solver_core.formats.text.grids import EMPTY, Grid, cells_of
@@ -129,7 +130,7 @@ def _interpreter(symbols: Set[str], context: Context) -> Interpreter[Layout]:
         voids = {symbol for symbol, meaning in context.meanings.items() if meaning == "void"}
         legend = _legend_for(written - voids, context.legend)
         mines = {symbol for symbol in legend if legend[symbol] == "mine"}
-        layout = layout_of_grid(grid, mines, NUMBERS - {*legend, *voids}, voids & written)
+        layout = layout_of_grid(grid, mines, NUMBERS - {*legend, *voids}, voids & written, context.topology)
         return [Meaning(layout, layout, lambda: True, partial(_is_plausible, layout, grid))]
 
     return Interpreter(Alphabet(symbols, allows_empty), meanings_of)
@@ -161,12 +162,16 @@ def _legend_for(written: Set[str], given: Legend) -> Legend:
 
 
 def layout_of_grid(
-    grid: Grid, mine_symbols: Set[str], numbers: Set[str] = NUMBERS, void_symbols: Set[str] = frozenset()
+    grid: Grid,
+    mine_symbols: Set[str],
+    numbers: Set[str] = NUMBERS,
+    void_symbols: Set[str] = frozenset(),
+    topology: StatedTopology = UNSTATED,
 ) -> Layout:
     """`numbers` are checked against the mines, unless there are only zeros: those then stand for safe."""
     cells = bytes(symbol in mine_symbols for symbol in chain.from_iterable(grid))
     voids = bytes(symbol in void_symbols for symbol in chain.from_iterable(grid)) if void_symbols else b""
-    layout = Layout(len(grid[0]), len(grid), cells, voids)
+    layout = Layout.on(topology.at_size(len(grid[0]), len(grid), voids), cells)
     if grids.symbols_in(grid) & numbers - {"0"}:
         for y, (row, counts) in enumerate(zip(grid, layout.grid, strict=True)):
             for x, (symbol, count) in enumerate(zip(row, counts, strict=True)):
