@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from solver_core.board import SQUARE, VOID_SYMBOL, Cell, InputWarning, Side, Topology
+from solver_core.board import SQUARE, VOID_SYMBOL, Cell, InputWarning, NamedTiling, Side, Topology
 from solver_core.formats.stated_topology import UNSTATED, StatedTopology
 from solver_core.kernels.budget import Budget
 
@@ -37,6 +37,11 @@ class Context:
     def meanings(self) -> Legend:
         """The caller's legend, and `~` as a void unless the legend names it."""
         return {VOID_SYMBOL: "void"} | self.legend
+
+    @property
+    def may_be_staggered(self) -> bool:
+        """Whether the cells are hexagons, and the caller has not said that a gap is one."""
+        return self.topology.tiling is NamedTiling.HEX and "" not in self.legend
 
     def trial(self) -> Self:
         """A copy for a reading that may be given up. If it is kept, `adopt` takes over what it found."""

@@ -31,8 +31,8 @@ def read_position(
     """Reads what a player sees, as people type it, as other programs export it, or from a screenshot.
 
     The plain form has a row on each line, or `/` between rows, with 0 to 8 for an opened cell, `?` for a
-    hidden one, `F` for a flag, `~` for a void and `S` for a safe cell that shows no number. Where the topology
-    allows them, `9` and `a` to `g` are the clues from 9 to 16. Most other notations are read too.
+    hidden one, `F` for a flag, `~` for a void and `S` for a safe cell that shows no number. Where the
+    topology allows them, `9` and `a` to `g` are the clues from 9 to 16. Most other notations are read too.
 
     Args:
         source: The content of a file (not its name) as bytes or text, a list of row strings, a matrix, a

@@ -1,16 +1,22 @@
 """Tiles as an SVG picture. It has no style sheet, script or link, so that any page may embed it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from math import ceil
+from typing import NamedTuple
 
-from solver_core.board import Cell, Layout
+from solver_core.board import Cell, Layout, NamedTiling, Tiling, topology_of
+from solver_core.board.tilings import Graph, Outline
 from solver_core.formats.drawing import tiles as tile_set
+from solver_core.formats.drawing.polygons import PITCH, Circle, polygons_of
 from solver_core.formats.drawing.tiles import Look, Tile, Tiles
 
-PITCH = 28
 _MARGIN = 26
 _KEY_LINE = 24
 _MIN_WIDTH = 190
+_LARGEST_LABEL = 1.6
+_JOIN = 3
+"""How far outside the cells the line runs that shows joined edges."""
 
 PAPER, _INK, _FAINT_INK, MARK = "#ffffff", "#1e293b", "#64748b", "#2563eb"
 _RED, PLATE = "#b91c1c", "#94a3b8"
@@ -21,10 +27,21 @@ FILLS = {
     Look.SAFE: "#15803d",
     Look.MINE: _RED,
 }
-CLUE_COLOURS = ("#1d4ed8", "#15803d", "#dc2626", "#312e81", "#7f1d1d", "#0e7490", "#111827", "#4b5563")
+CLUE_COLOURS: tuple[str, ...] = (
+    "#1d4ed8",
+    "#15803d",
+    "#dc2626",
+    "#312e81",
+    "#7f1d1d",
+    "#0e7490",
+    "#111827",
+    "#4b5563",
+)
+CLUE_COLOURS += ("#7e22ce", "#a16207", "#be185d", "#0f766e", "#c2410c", "#4d7c0f", "#1e40af", "#86198f")
 # Lightness falls steadily along the scale, so that it reads without colour too.
 _HEAT = ((254, 249, 195), (253, 186, 116), (244, 114, 94))
 
+_EDGE = f'stroke="{PLATE}" stroke-width="1.2" stroke-linejoin="round"'
 _MINE = (
     '<circle cx="14" cy="14" r="5.5" fill="#fff"/>'
     '<path d="M14 5.5v17M5.5 14h17M8.3 8.3l11.4 11.4M19.7 8.3L8.3 19.7" '
@@ -47,6 +64,15 @@ _PICTURES = {
 }
 
 
+class _Board(NamedTuple):
+    """The cells of a picture, with (0, 0) at their top left."""
+
+    width: int
+    height: int
+    definitions: list[str]
+    parts: list[str]
+
+
 def draw_layout(layout: Layout, first_click: Cell | None) -> str:
     title = f"Minesweeper board, {layout.width}x{layout.height} with {layout.mines} mines"
     return draw_tiles(tile_set.layout_tiles(layout), first_click, "first click", title)
@@ -54,33 +80,134 @@ def draw_layout(layout: Layout, first_click: Cell | None) -> str:
 
 def draw_tiles(tiles: Tiles, marked: Cell | None, mark_name: str, title: str) -> str:
     """Each distinct tile is defined once and then placed, which keeps a huge board's picture small."""
-    width = max(len(tiles[0]) * PITCH + 2 * _MARGIN, _MIN_WIDTH)
-    grid_bottom = _MARGIN + len(tiles) * PITCH
-    key, key_height = _key(tiles, marked, mark_name, width - _MARGIN)
-    height = grid_bottom + key_height + 16
+    topology = tiles.topology
     rounded = [[_rounded(tile) for tile in row] for row in tiles]
-    if has_voids := any(tile_set.BLANK in row for row in tiles):
+    if topology.voids:
         rounded = [[_DOTTED_ZERO if tile == tile_set.ZERO else tile for tile in row] for row in rounded]
-    distinct = dict.fromkeys(tile for row in rounded for tile in row if tile != tile_set.BLANK)
+    draw = _drawer_of(topology.tiling)
+    board = draw(Tiles(rounded, topology), marked)
+    note = tile_set.note_on_neighbours(topology) if draw is _squares else ""
+    width = max(board.width + 2 * _MARGIN, _MIN_WIDTH, 6 * len(note) + 2 * _MARGIN)
+    grid_bottom = _MARGIN + board.height
+    key, key_height = _key(tiles, marked, mark_name, width - _MARGIN)
+    if note:
+        key += f'<text y="{key_height + 10}" text-anchor="start">{note}</text>'
+        key_height += _KEY_LINE
+    height = grid_bottom + key_height + 16
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img" '
         'font-family="system-ui,Segoe UI,Helvetica,Arial,sans-serif" text-anchor="middle">',
-        f"<title>{title}</title>",
+        f"<title>{title}</title>" if topology.is_square else f"<title>{title} ({topology.name})</title>",
         "<defs>",
-        *(f'<g id="{_id(tile)}">{_face(tile)}</g>' for tile in distinct),
+        *board.definitions,
         "</defs>",
         f'<rect width="{width}" height="{height}" rx="10" fill="{PAPER}"/>',
         f'<g transform="translate({_MARGIN} {_MARGIN})">',
-        *_coordinates(len(tiles[0]), len(tiles)),
-        *([_plate(tiles)] if has_voids else []),
-        *(_row(row, y) for y, row in enumerate(rounded)),
-        _ring(marked[0] * PITCH, marked[1] * PITCH) if marked else "",
+        *([_joined_edges(board.width, board.height)] if topology.wrap else []),
+        *board.parts,
         "</g>",
         f'<g transform="translate({_MARGIN} {grid_bottom + 10})" font-size="12" fill="{_INK}">{key}</g>',
         "</svg>\n",
     ]
     return "\n".join(parts)
+
+
+def _drawer_of(tiling: Tiling) -> Callable[[Tiles, Cell | None], _Board]:
+    if isinstance(tiling, Graph):
+        return _given_polygons if tiling.corner_counts else _squares
+    return _repeating_polygons if tiling in (NamedTiling.HEX, NamedTiling.TRIANGLE) else _squares
+
+
+def _distinct(tiles: Tiles) -> dict[Tile, None]:
+    return dict.fromkeys(tile for row in tiles for tile in row if tile != tile_set.BLANK)
+
+
+def _squares(tiles: Tiles, marked: Cell | None) -> _Board:
+    width, height = len(tiles[0]) * PITCH, len(tiles) * PITCH
+    parts = [
+        *_coordinates(range(PITCH // 2, width, PITCH), range(PITCH // 2, height, PITCH)),
+        *([_plate(tiles)] if tiles.topology.voids else []),
+        *(_row(row, y) for y, row in enumerate(tiles)),
+        _ring(marked[0] * PITCH, marked[1] * PITCH) if marked else "",
+    ]
+    return _Board(
+        width, height, [f'<g id="{_id(tile)}">{_face(tile)}</g>' for tile in _distinct(tiles)], parts
+    )
+
+
+def _repeating_polygons(tiles: Tiles, marked: Cell | None) -> _Board:
+    """Hexagons and triangles repeat every two columns and rows, so a tile is defined in at most four ways."""
+    sample = polygons_of(topology_of(3, 3, tiles.topology.tiling))
+    circles = list(filter(None, sample.labels))
+    across, down = circles[2].x - circles[0].x, circles[6].y - circles[0].y
+
+    def outline(x: int, y: int) -> Outline:
+        return [
+            (left + x // 2 * across, top + y // 2 * down) for left, top in sample.outlines[y % 2 * 3 + x % 2]
+        ]
+
+    ids = {tile: f"{tiles.topology.tiling}-{_id(tile)}" for tile in _distinct(tiles)}
+    definitions = [
+        f'<g id="{name}-{at}"><path d="{_path(sample.outlines[at])}" fill="{_fill(tile)}" {_EDGE}/>'
+        f"{_label(tile, circles[at])}</g>"
+        for tile, name in ids.items()
+        for at in (0, 1, 3, 4)
+    ]
+    columns, rows = range(len(tiles[0])), range(len(tiles))
+    lefts = [f"{x // 2 * across:.1f}" for x in columns]
+    parts = list(
+        _coordinates(
+            (round(circles[0].x + x * across / 2) for x in columns),
+            (round((y + 0.5) * down / 2) for y in rows),
+        )
+    )
+    for y, row in enumerate(tiles):
+        uses = "".join(
+            f'<use href="#{ids[tile]}-{y % 2 * 3 + x % 2}" x="{lefts[x]}"/>'
+            for x, tile in enumerate(row)
+            if tile in ids
+        )
+        parts.append(f'<g transform="translate(0 {y // 2 * down:.1f})">{uses}</g>')
+    parts.append(_ring_on(outline(*marked)) if marked else "")
+    xs, ys = zip(*(corner for x in columns[-2:] for corner in outline(x, rows[-1])), strict=True)
+    return _Board(ceil(max(xs)), ceil(max(ys)), definitions, parts)
+
+
+def _given_polygons(tiles: Tiles, marked: Cell | None) -> _Board:
+    """There are no rulers, so a cell tells its coordinates when it is pointed at."""
+    drawn, parts = polygons_of(tiles.topology), []
+    cells = ((x, y, tile) for y, row in enumerate(tiles) for x, tile in enumerate(row))
+    for (x, y, tile), outline, circle in zip(cells, drawn.outlines, drawn.labels, strict=True):
+        if circle:
+            shape = f'<path d="{_path(outline)}" fill="{_fill(tile)}" {_EDGE}/>'
+            parts.append(f"<g><title>{x},{y}</title>{shape}{_label(tile, circle)}</g>")
+    parts.append(_ring_on(drawn.outlines[tiles.topology.index(marked)]) if marked else "")
+    return _Board(ceil(drawn.width), ceil(drawn.height), [], parts)
+
+
+def _ring_on(outline: Outline) -> str:
+    return (
+        f'<path d="{_path(outline)}" fill="none" stroke="{MARK}" stroke-width="3" stroke-linejoin="round"/>'
+    )
+
+
+def _path(outline: Outline) -> str:
+    return "M" + " ".join(f"{x:.1f} {y:.1f}" for x, y in outline) + "z"
+
+
+def _label(tile: Tile, circle: Circle) -> str:
+    """A symbol is drawn for a square, and is scaled to the circle."""
+    scale = round(min(2 * circle.radius / PITCH, _LARGEST_LABEL), 2)
+    left, top = circle.x - scale * PITCH / 2, circle.y - scale * PITCH / 2
+    return f'<g transform="translate({left:.1f} {top:.1f}) scale({scale:g})">{_symbol(tile)}</g>'
+
+
+def _joined_edges(width: int, height: int, gap: int = _JOIN) -> str:
+    return (
+        f'<rect x="{-gap}" y="{-gap}" width="{width + 2 * gap}" height="{height + 2 * gap}" fill="none" '
+        f'stroke="{_FAINT_INK}" stroke-width="1.5" stroke-dasharray="5 4"/>'
+    )
 
 
 def _rounded(tile: Tile) -> Tile:
@@ -115,18 +242,25 @@ def _plate(tiles: Tiles) -> str:
     return f'<path d="{squares}" fill="{PLATE}" stroke="{PLATE}" stroke-width="3" stroke-linejoin="round"/>'
 
 
+def _fill(tile: Tile) -> str:
+    return FILLS[tile.look] if tile.mine_probability is None else _heat(tile.mine_probability)
+
+
 def _face(tile: Tile) -> str:
-    fill = FILLS[tile.look] if tile.mine_probability is None else _heat(tile.mine_probability)
-    square = f'<rect x="1" y="1" width="{PITCH - 2}" height="{PITCH - 2}" rx="4" fill="{fill}"/>'
+    square = f'<rect x="1" y="1" width="{PITCH - 2}" height="{PITCH - 2}" rx="4" fill="{_fill(tile)}"/>'
+    return square + _symbol(tile)
+
+
+def _symbol(tile: Tile) -> str:
     if tile in _PICTURES:
-        return square + _PICTURES[tile]
+        return _PICTURES[tile]
     if tile.look is Look.OPENED:
         colour = CLUE_COLOURS[int(tile.label) - 1]
+        y, size = (20, 17) if len(tile.label) == 1 else (19, 14)
         return (
-            square
-            + f'<text x="14" y="20" font-size="17" font-weight="700" fill="{colour}">{tile.label}</text>'
+            f'<text x="14" y="{y}" font-size="{size}" font-weight="700" fill="{colour}">{tile.label}</text>'
         )
-    return square + f'<text x="14" y="17.5" font-size="10" fill="{_INK}">{tile.label}</text>'
+    return f'<text x="14" y="17.5" font-size="10" fill="{_INK}">{tile.label}</text>'
 
 
 def _heat(mine_probability: float) -> str:
@@ -140,10 +274,11 @@ def _ring(x: int, y: int) -> str:
     return f'<rect x="{x}" y="{y}" width="{PITCH}" height="{PITCH}" {outline}/>'
 
 
-def _coordinates(width: int, height: int) -> Iterator[str]:
+def _coordinates(columns: Iterable[int], rows: Iterable[int]) -> Iterator[str]:
+    """Takes the middle of each column and row."""
     yield f'<g font-size="10" fill="{_FAINT_INK}">'
-    yield "".join(f'<text x="{x * PITCH + 14}" y="-6">{x}</text>' for x in range(width))
-    yield "".join(f'<text x="-12" y="{y * PITCH + 18}">{y}</text>' for y in range(height))
+    yield "".join(f'<text x="{at}" y="-6">{x}</text>' for x, at in enumerate(columns))
+    yield "".join(f'<text x="-12" y="{at + 4}">{y}</text>' for y, at in enumerate(rows))
     yield "</g>"
 
 
@@ -154,6 +289,8 @@ def _key(tiles: Tiles, marked: Cell | None, mark_name: str, room: int) -> tuple[
         entries.append((_face(_heat_tile(50)._replace(label="%")), "chance of a mine"))
     if marked:
         entries.append((_ring(0, 0), f"{mark_name} {marked[0]},{marked[1]}"))
+    if tiles.topology.wrap:
+        entries.append((_joined_edges(PITCH, PITCH, gap=-1), "opposite edges join"))
     drawn, x, y = "", 0, 0
     for picture, meaning in entries:
         length = 40 + 7 * len(meaning)

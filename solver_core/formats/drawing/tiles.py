@@ -5,7 +5,8 @@ from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
 
-from solver_core.board import FLAG, HIDDEN, KNOWN_SAFE, VOID, Layout, Position, in_rows
+from solver_core.board import CLUES, FLAG, KNOWN_SAFE, VOID, Layout, NamedTiling, Position, Topology, in_rows
+from solver_core.board.tilings import Graph, Offsets
 from solver_core.solving.risk import risk_of
 from solver_core.solving.solution import Verdict
 
@@ -32,7 +33,13 @@ class Tile(NamedTuple):
     mine_probability: float | None = None
 
 
-Tiles = list[list[Tile]]
+class Tiles(list[list[Tile]]):
+    """The rows of a board's tiles."""
+
+    def __init__(self, rows: list[list[Tile]], topology: Topology) -> None:
+        super().__init__(rows)
+        self.topology = topology
+
 
 BLANK = Tile(" ", Look.VOID)
 ZERO = Tile(".", Look.OPENED)
@@ -43,7 +50,7 @@ MINE = Tile("*", Look.MINE)
 FLAGGED_MINE = Tile("F", Look.FLAGGED)
 UNKNOWN = Tile("?", Look.HIDDEN)
 UNPROVED_FLAG = Tile("F?", Look.HIDDEN)
-_OPENED = [ZERO, *(Tile(str(number), Look.OPENED) for number in range(1, 9))]
+_OPENED = [ZERO, *(Tile(str(number), Look.OPENED) for number in range(1, len(CLUES)))]
 
 MEANINGS = {
     NO_NUMBER: "open, number unknown",
@@ -58,19 +65,19 @@ MEANINGS = {
 
 def layout_tiles(layout: Layout) -> Tiles:
     tile_of: dict[int | None, Tile] = {None: BLANK, -1: MINE} | dict(enumerate(_OPENED))
-    return [[tile_of[number] for number in row] for row in layout.grid]
+    return Tiles([[tile_of[number] for number in row] for row in layout.grid], layout.topology)
 
 
 def solution_tiles(position: Position, verdicts: bytes, probabilities: Probabilities | None) -> Tiles:
     chances = [None] * len(verdicts) if probabilities is None else [p for row in probabilities for p in row]
     tile = cache(_tile)  # Most cells of a large position look alike.
     cells = zip(position.cells, verdicts, chances, strict=True)
-    return in_rows([tile(*cell) for cell in cells], position.width)
+    return Tiles(in_rows([tile(*cell) for cell in cells], position.width), position.topology)
 
 
 def _tile(seen: int, verdict: int, mine_probability: float | None) -> Tile:
-    if seen < HIDDEN:
-        return _OPENED[seen]
+    if seen in CLUES:
+        return _OPENED[CLUES.index(seen)]
     if seen == VOID:
         return BLANK
     if seen == KNOWN_SAFE:
@@ -93,6 +100,15 @@ def key(tiles: Tiles) -> list[tuple[Tile, str]]:
     """The symbols in use, with their meanings."""
     used = set().union(*tiles)
     return [(tile, meaning) for tile, meaning in MEANINGS.items() if tile in used]
+
+
+def note_on_neighbours(topology: Topology) -> str:
+    """For a topology that is drawn as squares, but whose neighbours are not the squares that touch."""
+    if isinstance(topology.tiling, Graph):
+        return "neighbours are listed apart, and need not touch"
+    if isinstance(topology.tiling, Offsets):
+        return "neighbours are given by offsets, and need not touch"
+    return "neighbours are a knight's move apart" if topology.tiling is NamedTiling.KNIGHT else ""
 
 
 def has_probabilities(tiles: Tiles) -> bool:

@@ -19,6 +19,7 @@ from solver_core.formats.text.grids import EMPTY
 from solver_core.formats.text.json_text import parse_json
 from solver_core.formats.text.legends import LAYOUT_MEANINGS, VALUES, parse_legend
 from solver_core.formats.text.masks import Mask, read_mask
+from solver_core.formats.text.topology_lines import LINE_START, without_statements
 from solver_core.formats.totals import Stated
 
 Document = Mapping[str, object]
@@ -26,7 +27,7 @@ Document = Mapping[str, object]
 _LAYOUT_KEYS = ("code", "grid", "board", "mine_cells")
 _TOTALS = {"mines": "total", "mines_left": "left"}
 _TILE_KEYS = ("x", "y", "value")
-_OBJECT_START = re.compile(r"^[ \t]{0,32}\{", re.MULTILINE)
+_OBJECT_START = re.compile(rf"^[ \t]{{0,32}}(?!{re.escape(LINE_START)})\{{", re.MULTILINE)
 
 
 def is_json(text: str) -> bool:
@@ -44,6 +45,8 @@ def is_json(text: str) -> bool:
 def from_start(text: str) -> str:
     """The text from where its JSON begins: an object may follow a comment, or the headers of `curl -i`."""
     text = text.lstrip()
+    if text.startswith(LINE_START):
+        text = text.partition("\n")[2].lstrip()
     start = None if text.startswith(("[", "{")) else _OBJECT_START.search(text[:SNIFFED_CHARACTERS])
     return text[start.end() - 1 :] if start else text
 
@@ -154,7 +157,7 @@ def _position_of_rows(rows: object, context: Context) -> Reading:
 
 
 def _text_of_rows(rows: str, context: Context) -> str:
-    text, _ = fences.fenced_and_rest(plain_text(rows))
+    text, _ = fences.fenced_and_rest(without_statements(plain_text(rows), context))
     fences.refuse_rules_of_tildes(text, context)
     return text
 

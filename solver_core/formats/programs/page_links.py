@@ -16,6 +16,7 @@ from solver_core.formats.text import text_positions
 from solver_core.formats.text.continues import parse_sides
 from solver_core.formats.text.legends import parse_legend
 from solver_core.formats.text.masks import mask_rows, read_mask
+from solver_core.formats.text.topology_lines import without_statements
 from solver_core.formats.totals import Stated
 from solver_core.generation import GenerateRequest, generate
 from solver_core.parameters import parameters_of
@@ -26,8 +27,12 @@ _CELL = re.compile(r"(\d{1,9}),(\d{1,9})", re.ASCII)
 _LOST_ROW = re.compile(r"/[^/]+/$")
 _BARE_MASK = re.compile(r"[?&;]mask=[^\s&#]*#")
 
-_KINDS = {each.name: each.kind for each in parameters_of(GenerateRequest) if each.kind is not bool}
-"""A switch changes what a reply tells, and not the board."""
+_KINDS = {
+    each.name: each.kind
+    for each in parameters_of(GenerateRequest)
+    if each.kind is not bool and each.name != "topology"
+}
+"""A switch changes what a reply tells, and not the board. The pages know only squares without wrap."""
 PLAY_PARAMETERS = ("preset", *_KINDS)
 """What a link may say of its board. The page takes this list too, so that both ignore the same things."""
 
@@ -41,7 +46,7 @@ def read_position(text: str, context: Context) -> Reading:
     context.legend = parse_legend(given.get("legend")) | context.legend
     if context.continues is None and "continues" in given:
         context.continues = parse_sides(given["continues"])
-    reading = text_positions.read(plain_text(given["board"] + "\n"), context)
+    reading = text_positions.read(without_statements(plain_text(given["board"] + "\n"), context), context)
     reading = with_doubts(reading, _CELL.findall(given.get("uncertain", "")), context)
     stated = (Stated(_whole(given["mines"])),) if given.get("mines") else reading.stated
     return reading._replace(stated=stated, trusts_flags=given.get("flags") == "trust")
@@ -60,7 +65,9 @@ def read_layout(text: str, context: Context) -> LayoutAndClick:
         raise InvalidRequest("That link to the Play page is cut short in its mask. Write each # as %23.")
     given = _parameters(PLAY_PATTERN, text)
     if "code" in given and "daily" not in given:
-        return decode_code(given["code"])
+        coded = decode_code(given["code"])
+        coded.layout.topology.check_square("The Play page")
+        return coded
     if "daily" in given or not (given.get("seed") and given.get("first_click")):
         raise InvalidRequest(
             "That link to the Play page names no one board until it has a seed and a first click. "

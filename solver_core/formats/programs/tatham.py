@@ -8,7 +8,7 @@ from hashlib import sha1
 from itertools import islice
 from urllib.parse import unquote
 
-from solver_core.board import Cell, Layout
+from solver_core.board import Cell, Layout, NamedTiling, Tiling, topology_of
 from solver_core.errors import InvalidRequest
 from solver_core.formats import bitmaps
 from solver_core.formats.context import Context
@@ -30,12 +30,17 @@ _OTHER_GRID = re.compile(
     rf"(?:{_HASH}\w|{_COLON}(?:[^\s_]{{0,200}}_|\d{{1,9}}{_COMMA}|[mu][\da-f]|r\d))",
     _FLAGS,
 )
-_GRIDS = {
-    1: "squares whose edges wrap",
-    2: "a honeycomb",
-    3: "a honeycomb whose edges wrap",
-    6: "triangles whose edges wrap",
+_GRIDS: dict[int, tuple[Tiling, bool]] = {
+    0: (NamedTiling.SQUARE, False),
+    1: (NamedTiling.SQUARE, True),
+    2: (NamedTiling.HEX, False),
+    3: (NamedTiling.HEX, True),
+    6: (NamedTiling.TRIANGLE, True),
 }
+"""The tiling and `wrap` of each grid whose cells run in reading order."""
+_GRID_NUMBERS = {grid: number for number, grid in _GRIDS.items()}
+_KNOWN = "squares and hexagons, with or without wrap, and triangles with wrap"
+_GRID = re.compile(r"[^:]*?t(\d{1,9})", _FLAGS)
 PATTERN = re.compile(
     rf"{_OTHER_GRID.pattern}"
     rf"|{_SIDES}(?:n\d{{1,9}})?[a-z\d]{{0,12}}{_COLON}(?:\d{{1,9}}{_COMMA}|[mu][\da-f]|r\d)"
@@ -45,6 +50,11 @@ PATTERN = re.compile(
 )
 # The `u` may be left out, but then only a click shows that the digits are a layout.
 _IDS = [re.compile(rf"{size}:(?:{_CLICK}|(?=[mu])){_DIGITS}", _FLAGS) for size in (_SIZE, _SQUARE)]
+_GRID_ID = re.compile(
+    rf"(?<!\d)(?P<width>\d{{1,9}})(?:x(?P<height>\d{{1,9}}))?(?=[a-z\d.]{{0,80}}?n(?P<mines>\d{{1,9}})|)"
+    rf"{_OPTIONS}t\d{{1,9}}{_OPTIONS}:(?P<description>[^\s_]{{0,200}}_)?(?:{_CLICK}|(?=[mu])){_DIGITS}",
+    _FLAGS,
+)
 _BARE_ID = re.compile(rf"{_SIZE}:(?P<x>)(?P<y>)(?P<kind>)(?P<digits>[\da-f]+)(?P<left_out>)", _FLAGS)
 
 
@@ -53,28 +63,18 @@ def is_id(text: str) -> bool:
 
 
 def read(text: str, context: Context) -> LayoutAndClick:
-    text = _ESCAPES.sub(lambda escape: unquote(escape[0]), text)
-    if other := _OTHER_GRID.search(text):
-        raise InvalidRequest(
-            f"That Tatham ID is of {_GRIDS.get(int(other['grid']), 'a tiling that is not of squares')} "
-            f"(its grid is t{other['grid']}). Only plain squares, whose edges do not wrap, can be read."
-        )
-    ids = [found for pattern in _IDS for found in islice(pattern.finditer(text), 2)]
-    ids = ids or list(filter(None, [_BARE_ID.fullmatch(text.strip())]))
-    if not ids:
-        raise InvalidRequest(
-            "That Tatham ID holds no layout; one that does looks like 4x3:0,0,u104. An ID with `:r` or `#` "
-            "is of a game not yet dealt: open a cell, then copy the game ID."
-        )
-    if len(ids) > 1:
-        raise InvalidRequest("There are several Tatham IDs; give one at a time.")
-    found = ids[0]
-    context.state("the Tatham ID")
+    found = _one_id_in(_ESCAPES.sub(lambda escape: unquote(escape[0]), text))
+    grid = int(named[1]) if (named := _GRID.match(found[0])) else 0
+    tiling, wrap = _grid_of(grid)
+    context.state("the Tatham ID", tiling, wrap)
     width, height = int(found["width"]), int(found["height"] or found["width"])
+    width *= _cells_per_column(tiling)
     bitmap = bitmaps.parse_digits(found["digits"], width, height, 4)
     if found["kind"].lower() == "m":
         bitmap = _unmask(bitmap, width * height)
-    layout = bitmaps.unpack(bitmap, width, height, 4)
+    layout = Layout.on(
+        topology_of(width, height, tiling, wrap), bitmaps.unpack(bitmap, width, height, 4).cells
+    )
     if found["mines"] and int(found["mines"]) not in (
         layout.mines,
         layout.mines + int(found["left_out"] or 0),
@@ -83,7 +83,50 @@ def read(text: str, context: Context) -> LayoutAndClick:
     if not found["x"]:
         return layout, None
     x, y = int(found["x"]), int(found["y"])
-    return layout, (x % width, x // width) if y == width * height else (x, y)  # No row has that number.
+    if y == width * height:  # No row has that number.
+        return layout, (x % width, x // width)
+    if grid:
+        raise InvalidRequest(f"The Tatham ID counts {y} cells, but its grid has {width * height}.")
+    return layout, (x, y)
+
+
+def _one_id_in(text: str) -> re.Match[str]:
+    if other := _OTHER_GRID.search(text):
+        _grid_of(int(other["grid"]))
+        ids = list(filter(None, [_GRID_ID.match(text, other.start())]))
+        rest = f"{text[: other.start()]} {text[ids[0].end() :]}" if ids else ""
+        ids += filter(None, (pattern.search(rest) for pattern in (_GRID_ID, *_IDS)))
+    else:
+        ids = [found for pattern in _IDS for found in islice(pattern.finditer(text), 2)]
+        ids = ids or list(filter(None, [_BARE_ID.fullmatch(text.strip())]))
+    if not ids:
+        raise InvalidRequest(
+            "That Tatham ID holds no layout; one that does looks like 4x3:0,0,u104. An ID with `:r` or `#` "
+            "is of a game not yet dealt: open a cell, then copy the game ID."
+        )
+    if len(ids) > 1:
+        raise InvalidRequest("There are several Tatham IDs; give one at a time.")
+    if other and ids[0]["description"]:
+        raise InvalidRequest(
+            f"That Tatham ID describes its grid before the `_`, but t{other['grid']} takes no description. "
+            "Its cells may run in another order."
+        )
+    return ids[0]
+
+
+def _grid_of(number: int) -> tuple[Tiling, bool]:
+    if number not in _GRIDS:
+        tiling = "triangles without wrap" if number == 5 else "another tiling"
+        raise InvalidRequest(
+            f"That Tatham ID is of {tiling} (its grid is t{number}), whose cells we cannot place in rows. "
+            f"Only {_KNOWN} can be read."
+        )
+    return _GRIDS[number]
+
+
+def _cells_per_column(tiling: Tiling) -> int:
+    """The width in an ID counts pairs of triangles."""
+    return 2 if tiling is NamedTiling.TRIANGLE else 1
 
 
 def _unmask(bitmap: int, cell_count: int) -> int:
@@ -104,7 +147,13 @@ def _xor_stream(data: bytes, key: bytes) -> int:
 
 
 def write(layout: Layout, first_click: Cell | None) -> str:
-    layout.topology.check_square("The format tatham")
-    click = "" if first_click is None else f"{first_click[0]},{first_click[1]},"
+    topology = layout.topology
+    grid = _GRID_NUMBERS.get((topology.tiling, topology.wrap))
+    if grid is None:
+        raise InvalidRequest(f"The format tatham holds only {_KNOWN}, and this board is {topology.name}.")
+    size = f"{layout.width // _cells_per_column(topology.tiling)}x{layout.height}" + f"t{grid}" * bool(grid)
+    click = ""
+    if first_click is not None:
+        click = "{},{},".format(*((layout.index(first_click), len(layout.cells)) if grid else first_click))
     digit_count = bitmaps.digit_count(layout.width, layout.height, 4)
-    return f"{layout.width}x{layout.height}:{click}u{bitmaps.pack(layout, 4):0{digit_count}x}\n"
+    return f"{size}:{click}u{bitmaps.pack(layout, 4):0{digit_count}x}\n"

@@ -13,6 +13,7 @@ from solver_core.formats.totals import SIZE_LINE, total_in
 _WORD = re.compile(f"[^ {SEPARATORS}]+")
 _WORD_LETTERS = 3
 _LABEL_WITH_A_NINE = re.compile(r"^ *+\|? *+(?:9\d?|\d{1,2}9\d?)(?= *[|;,\t])")
+_CELL_OF_AN_ARRAY = re.compile(r"1?\d", re.ASCII)
 _LIKE_A_ROW = re.compile(r"(?=.*[0-8?*])[0-8?*.#!_xfhum/-]{2,}|[hf]{2,}|[^\w\x00-\x7f]{2,}[0-8]*")
 _PART_OF_A_ROW = re.compile(r"[0-8][?*#][0-8?*#f]|[?*][0-8][0-8?*#f]|[0-8]f[0-8?*#]\W")
 _NOT_A_ROW = re.compile(r"\d+[x/.-]\d+(?:[x/.-]\d+)?|#\d+|\*+")
@@ -62,12 +63,14 @@ def _is_caption(line: str, known: str, first_row: str) -> bool:
 
 
 def _is_row_with_a_word(line: str, known: str, first_row: str) -> bool:
-    """A row with a remark after it, or with a word such as `#VALUE!` in one cell."""
+    """A row with a remark after it, or with a word such as `#VALUE!` in one cell, or the 9 of an array."""
     width = len(cells_of(first_row))
     valid_start = line[: len(line) - len(line.lstrip(known))]
     if width > 1 and valid_start.endswith((" ", "\t")) and len(cells_of(valid_start)) == width:
         return not (total_in(line) and line[0].isdecimal() and len(line.split()) == 2)  # But not `10 mines`.
     words, row_words = _WORD.findall(line), _WORD.findall(first_row[:MAX_LINE_LENGTH])
+    if len(words) == len(row_words) > 1 and all(map(_CELL_OF_AN_ARRAY.fullmatch, words)):
+        return True
     valid = sum(len(word) <= 2 and not word.strip(known) for word in words)
     return len(row_words) > 1 and 2 * valid > max(len(words), len(row_words))
 

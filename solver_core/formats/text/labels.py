@@ -9,6 +9,7 @@ from collections.abc import Sequence, Set
 from itertools import groupby
 from string import ascii_lowercase
 
+from solver_core.errors import AmbiguousSymbol
 from solver_core.formats.text.grids import MAX_LINE_LENGTH, SEPARATORS, cells_of
 
 _LEAST_LETTERS = 3
@@ -82,6 +83,8 @@ def _are_labels(rows: list[re.Match[str]], headings: list[str], symbols: Set[str
     if len(rows) == 1:
         return bool(headings) and _widths_of(rows) == {len(headings)}
     if rows[0]["label"].isalpha():
+        if not headings:
+            _refuse_if_clues([row["label"] for row in rows], symbols)
         return True
     if headings:  # Unless they cover the first column too.
         has_room = all(len(row["rest"]) in (len(headings), 2 * len(headings) - 1) for row in rows)
@@ -104,13 +107,15 @@ def _rests_of(rows: list[re.Match[str]]) -> list[str]:
     return rests
 
 
-def without_headings(grid: list[list[str]]) -> list[list[str]]:
+def without_headings(grid: list[list[str]], symbols: Set[str]) -> list[list[str]]:
     """Removes labels that are cells of the grid, as a spreadsheet or a table has them."""
     top, *body = grid
     names = top[1:] if top[:1] == [""] else top
     has_corner = top[:1] == [""] or all(len(row) in (2, len(top) + 1) for row in body)
     is_long_enough = len(names) >= _LEAST_NUMBERS and _counts_up(names)
     has_top = bool(body) and (names_columns(names) or is_long_enough or _is_small_table(grid))
+    if has_top and not has_corner:
+        _refuse_if_clues(names, symbols)
     rows = body[: -1 if body[-1] == top else None] if has_top else grid
     if any(len(row) < 2 for row in rows):
         return rows
@@ -118,8 +123,19 @@ def without_headings(grid: list[list[str]]) -> list[list[str]]:
     are_numbers = ((has_top and has_corner) or len(rows) >= _LEAST_NUMBERS) and _counts_up(side)
     if not (are_numbers or (len(side) > 1 and _are_letters(side))):
         return rows
+    if not (has_top and has_corner):
+        _refuse_if_clues(side, symbols)
     is_repeated = len(rows) > 2 and all(len(row) > 2 and row[-1] == row[0] for row in rows)
     return [row[1 : -1 if is_repeated else None] for row in rows]
+
+
+def _refuse_if_clues(labels: list[str], symbols: Set[str]) -> None:
+    """Letters with nothing to mark them as labels are clues too, where a clue may be above 9."""
+    if _are_letters(labels) and {"10", "9", *labels} <= symbols:
+        raise AmbiguousSymbol(
+            f"Cannot tell whether {', '.join(labels)} are labels or clues. Remove them if they are labels, "
+            "or else write each row with nothing between its cells."
+        )
 
 
 def _is_small_table(grid: list[list[str]]) -> bool:

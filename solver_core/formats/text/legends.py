@@ -5,9 +5,10 @@ from itertools import product
 
 from solver_core.board import FLAG, HIDDEN, KNOWN_SAFE, VOID
 from solver_core.errors import AmbiguousSymbol, InvalidRequest
-from solver_core.formats.context import Legend
+from solver_core.formats.context import Context, Legend
 from solver_core.formats.decoding import check_decoded, plain_characters
 from solver_core.formats.text.grids import EMPTY, SEPARATORS
+from solver_core.formats.text.high_clues import CAPITAL_F, high_clues
 
 VALUES = {"zero": 0, "hidden": HIDDEN, "flag": FLAG, "void": VOID, "safe": KNOWN_SAFE}
 LAYOUT_MEANINGS = ("mine", "safe", "void")
@@ -31,6 +32,22 @@ _MOST_UNSETTLED = 4
 _MAX_ENTRIES = 32
 _MAX_SYMBOL_LENGTH = 8
 _EXAMPLE = "such as .:hidden,x:flag"
+
+
+def clues_of(context: Context) -> dict[str, int]:
+    """From each symbol that is a clue above 0 to its number. The caller's legend may take a high one over."""
+    high = high_clues(context.topology.highest_clue)
+    return CLUES | {symbol: high[symbol] for symbol in high.keys() - context.legend.keys()} if high else CLUES
+
+
+def settled_in(context: Context) -> Legend:
+    """The meanings that need no elimination. Where 10 is a clue, other programs' codes have none."""
+    high = high_clues(context.topology.highest_clue)
+    if not high:
+        return CERTAIN | context.meanings
+    lost = {"10", "11", "12", *high}
+    capital = {CAPITAL_F: context.legend.get("f", "flag")} if "f" in high else {}
+    return {symbol: CERTAIN[symbol] for symbol in CERTAIN if symbol not in lost} | capital | context.meanings
 
 
 def parse_legend(legend: object, meanings: Collection[str] = VALUES) -> Legend:
@@ -123,7 +140,7 @@ def ambiguity(remaining: list[Legend]) -> AmbiguousSymbol:
 def echoed(legend: Legend) -> Legend:
     """The legend as a reply shows it, whatever the letter case of the input."""
     return {
-        symbol.upper() if symbol in CERTAIN else symbol: meaning
+        "F" if symbol == CAPITAL_F else symbol.upper() if symbol in CERTAIN else symbol: meaning
         for symbol, meaning in sorted(legend.items())
         if (symbol, meaning) != ("0", "zero")
     }

@@ -32,7 +32,8 @@ _GAP = re.compile(r"\n[ \t=_-]*+\n")
 
 def lines_of(text: str, symbols: Set[str], context: Context) -> tuple[list[str], int | None]:
     """The lines of the rows, and the width that any headings give. `symbols` tell a row from a title."""
-    _check_line_ends(text)
+    if not context.topology.is_graph:  # A graph is often given as one row.
+        _check_line_ends(text)
     text = _without_brackets(_without_markup(text.lower().translate(UNQUOTE)), context)
     found = list(islice(_LINE.finditer(text), MAX_LINES + 1))
     if len(found) > MAX_LINES:

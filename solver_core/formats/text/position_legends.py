@@ -2,23 +2,32 @@
 
 from itertools import chain
 
-from solver_core.board import HIDDEN, KNOWN_SAFE, VOID, Position
+from solver_core.board import CLUES, HIDDEN, KNOWN_SAFE, VOID, Position
 from solver_core.formats.context import Context, Legend
 from solver_core.formats.text import grids, legends
 from solver_core.formats.text.continues import stated_sides
 from solver_core.formats.text.grids import EMPTY, Grid
-from solver_core.formats.text.legends import AMBIGUOUS, CLUES, OWN_NUMBERS, VALUES
+from solver_core.formats.text.legends import AMBIGUOUS, OWN_NUMBERS, VALUES, clues_of
 from solver_core.solving.solver import fits
 
-ADVICE = "Write 0 to 8 for an opened cell, ? for a hidden one and F for a flag, or explain it with legend."
-OWN_ARRAY_SYMBOLS = {"0", *CLUES, *OWN_NUMBERS}
+
+def advice(context: Context) -> str:
+    highest = context.topology.highest_clue
+    clues = f"0 to {highest} (or a for 10, and so on)" if highest > 9 else f"0 to {max(highest, 8)}"
+    return (
+        f"Write {clues} for an opened cell, ? for a hidden one and F for a flag, or explain it with legend."
+    )
+
+
+def own_array_symbols(context: Context) -> set[str]:
+    return {*map(str, CLUES[: max(context.topology.highest_clue, 8) + 1]), *OWN_NUMBERS}
 
 
 def legends_for(grid: Grid, settled: Legend, context: Context) -> list[Legend]:
     """The legends that are left for the grid. More than one means that it is ambiguous."""
     if found := _legends_of_own_array(grid, settled, context):
         return found
-    grids.check_symbols(grid, {*CLUES, *settled, *AMBIGUOUS}, ADVICE)
+    grids.check_symbols(grid, {*clues_of(context), *settled, *AMBIGUOUS}, advice(context))
     found = _legends_by_elimination(grid, settled, context)
     if len(found) == 1:
         return found
@@ -29,24 +38,38 @@ def legends_for(grid: Grid, settled: Legend, context: Context) -> list[Legend]:
     )
 
 
-def may_be_own_array(grid: Grid) -> bool:
+def may_be_own_array(grid: Grid, context: Context) -> bool:
     """Whether it has only separated numbers, as the environment writes. In unseparated text a 9 is a typo."""
-    return not isinstance(grid[0], str) and grids.symbols_in(grid) <= OWN_ARRAY_SYMBOLS
+    return not isinstance(grid[0], str) and grids.symbols_in(grid) <= own_array_symbols(context)
+
+
+def _is_own_array_with_high_clues(grid: Grid, context: Context) -> bool:
+    """If 9 and 10 were clues in a grid of only numbers, no cell could be a mine. So they are not."""
+    return (
+        context.topology.highest_clue > 8
+        and may_be_own_array(grid, context)
+        and context.legend.items() <= OWN_NUMBERS.items()
+    )
 
 
 def position_of(grid: Grid, legend: Legend, context: Context) -> Position:
-    values = CLUES | {symbol: VALUES[meaning] for symbol, meaning in legend.items()}
+    if _is_own_array_with_high_clues(grid, context):
+        values = {str(value): value for value in CLUES}
+    else:
+        values = {symbol: CLUES[number] for symbol, number in clues_of(context).items()}
+    values |= {symbol: VALUES[meaning] for symbol, meaning in legend.items()}
     cells = bytes(map(values.__getitem__, chain.from_iterable(grid)))
     return context.topology.position(len(grid[0]), len(grid), cells, stated_sides(context) or ())
 
 
 def _legends_of_own_array(grid: Grid, settled: Legend, context: Context) -> list[Legend]:
     """To us 10 is a flag and 11 a void; to other programs, hidden and a flag. Empty if theirs is meant."""
-    if not (may_be_own_array(grid) and context.legend.items() <= OWN_NUMBERS.items()):
+    if not (may_be_own_array(grid, context) and context.legend.items() <= OWN_NUMBERS.items()):
         return []
     symbols = grids.symbols_in(grid)
     own = legends.readings(symbols, settled | OWN_NUMBERS)
-    if not symbols.isdisjoint({str(HIDDEN), str(KNOWN_SAFE)}):  # Other programs write no 9 or 13.
+    # Other programs write no 9 or 13, and have no high clues.
+    if context.topology.highest_clue > 8 or not symbols.isdisjoint({str(HIDDEN), str(KNOWN_SAFE)}):
         return own
     # Without an 11 it does not matter, as a flag is solved as a hidden cell.
     if str(VOID) in symbols and _fitting(own, grid, context, trust_flags=True):

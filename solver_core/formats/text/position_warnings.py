@@ -17,9 +17,7 @@ _ONE_IF_UNOPENED = bytes(value in (HIDDEN, FLAG) for value in range(256))
 
 
 def is_open_around_zeros(board: Position) -> bool:
-    unopened_around = numbers_of(
-        board.cells.translate(_ONE_IF_UNOPENED), board.topology.with_voids(b"").adjacency
-    )
+    unopened_around = numbers_of(board.cells.translate(_ONE_IF_UNOPENED), board.topology.adjacency)
     return not any(compress(unopened_around, map(not_, board.cells)))
 
 

@@ -8,6 +8,7 @@ from solver_core.formats.text import grids
 from solver_core.formats.text.aligned_rows import Spacing, lined_up
 from solver_core.formats.text.grids import EMPTY, MAX_LINE_LENGTH, SEPARATORS, Grid, Split, is_even, symbol_of
 from solver_core.formats.text.labels import without_headings
+from solver_core.formats.text.staggered_rows import refuse_staggered
 
 _ROWS_IN_A_LINE = "with spaces between its rows"
 _SIDE_BY_SIDE = (
@@ -21,10 +22,19 @@ class Alphabet(NamedTuple):
     symbols: Set[str]
     allows_empty: Callable[[Set[str]], bool] = lambda written: False
     """Whether, beside these symbols, a meaning is left for an empty cell."""
+    may_be_staggered: bool = False
+    """Whether people might type these cells in rows that do not line up."""
 
 
 def splits_of(rows: Sequence[str], alphabet: Alphabet, *, is_exact: bool = False) -> list[Split]:
     """Lists the likeliest first. Rows are exact if no editor can have indented or padded them."""
+    splits = _splits_of(rows, alphabet, is_exact)
+    if alphabet.may_be_staggered:
+        refuse_staggered(rows, splits)
+    return splits
+
+
+def _splits_of(rows: Sequence[str], alphabet: Alphabet, is_exact: bool) -> list[Split]:
     for number, row in enumerate(rows, 1):
         if len(row) > MAX_LINE_LENGTH:
             raise grids.too_wide(number, len(rows))
@@ -37,6 +47,7 @@ def splits_of(rows: Sequence[str], alphabet: Alphabet, *, is_exact: bool = False
     plain = _without_spaces(filled, alphabet, is_alone=len(rows) == 1)
     may_be_cells = alphabet.allows_empty(set("".join(filled)) - {" ", "\t"})
     is_settled = plain.manner == _ROWS_IN_A_LINE and is_even(plain.grid)
+    is_settled |= _is_own_array(plain.grid)
     if (not may_be_cells and is_even(plain.grid)) or is_settled or _are_columns_of_codes(filled, alphabet):
         return [plain]
     aligned = lined_up(rows)
@@ -57,7 +68,7 @@ def _are_tabs_cells(rows: Sequence[str]) -> bool:
 def _without_spaces(rows: Sequence[str], alphabet: Alphabet, is_alone: bool) -> Split:
     if not any(len(row.split()) > 1 for row in rows):
         return Split([row.strip() for row in rows], "without its spaces")
-    words = without_headings([row.split() for row in rows])
+    words = without_headings([row.split() for row in rows], alphabet.symbols)
     cells = [[symbol_of(word) for word in row] for row in words]
     if all(len(cell) == 1 or cell in alphabet.symbols for row in cells for cell in row) or _is_matrix(cells):
         return Split(cells, "with spaces between its cells")
@@ -74,6 +85,15 @@ def _is_matrix(cells: Grid) -> bool:
     lengths = {tuple(map(len, row)) for row in cells}
     return (
         is_even(cells) and len(lengths) > 1 and all(_NUMBER.fullmatch(cell) for row in cells for cell in row)
+    )
+
+
+def _is_own_array(cells: Grid) -> bool:
+    """NumPy pads a 9 to line up with a 10, and that space is no cell."""
+    return (
+        is_even(cells)
+        and {"9", "10"} <= (words := grids.symbols_in(cells))
+        and all(map(str.isdecimal, words))
     )
 
 
@@ -103,7 +123,7 @@ def _splits_at(separator: str, rows: Sequence[str], alphabet: Alphabet) -> list[
         return [Split(filled[0])]  # Whole rows in one line.
     if not is_even(words) and is_even(filled) and _are_stray(words, filled, alphabet):
         words = filled
-    return [Split(without_headings([[symbol_of(word) for word in row] for row in words]))]
+    return [Split(without_headings([[symbol_of(word) for word in row] for row in words], alphabet.symbols))]
 
 
 def _are_stray(words: Grid, filled: Grid, alphabet: Alphabet) -> bool:

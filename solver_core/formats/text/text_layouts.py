@@ -7,14 +7,15 @@ from contextlib import suppress
 from functools import partial
 from itertools import chain
 
-from solver_core.board import VOID, Cell, Layout, in_rows
+from solver_core.board import MINE, VOID, Cell, Layout, in_rows
 from solver_core.errors import AmbiguousSymbol, InvalidRequest, quoted
 from solver_core.formats.context import Context, Legend
 from solver_core.formats.results import LayoutAndClick
 from solver_core.formats.stated_topology import UNSTATED, StatedTopology
-from solver_core.formats.text import bare_grids, fences, grids, number_lines
+from solver_core.formats.text import bare_grids, fences, grids, number_lines, topology_lines
 from solver_core.formats.text.bare_grids import Interpreter, Meaning
 from solver_core.formats.text.grids import EMPTY, Grid, cells_of
+from solver_core.formats.text.high_clues import high_clues
 from solver_core.formats.text.legends import SQUARES
 from solver_core.formats.text.lines import MAX_LINES
 from solver_core.formats.text.row_splitting import Alphabet
@@ -35,6 +36,10 @@ _LIST_OF_CELLS = (
     'whether they count from 0. Send it as JSON, such as {"width": 4, "height": 4, "mine_cells": [[3, 2]], '
     '"first_click": [0, 0]}, where a cell is [x, y] from 0 at the top left.'
 )
+
+
+def _numbers_of(topology: StatedTopology) -> Set[str]:
+    return NUMBERS.union(high_clues(topology.highest_clue))
 
 
 def read(text: str, context: Context) -> LayoutAndClick:
@@ -75,7 +80,7 @@ def _read_among_notes(text: str, context: Context) -> Layout | None:
 
 def _read_rows(text: str, context: Context) -> Layout:
     # A row of a position must not pass for a title, so its symbols count as known until they are checked.
-    symbols = {*NUMBERS, *_CERTAIN, EMPTY, *_OF_POSITIONS, *context.meanings}
+    symbols = {*_numbers_of(context.topology), *_CERTAIN, EMPTY, *_OF_POSITIONS, *context.meanings}
     symbols -= {word for word in ("true", "false") if word not in text.lower()}  # Their letters make titles.
     symbols |= _likely_symbols_in(text, symbols)
     layout, stated = bare_grids.read_text(text, _interpreter(symbols, context), context)
@@ -90,7 +95,7 @@ def _read_rows(text: str, context: Context) -> Layout:
 def read_list(items: Sequence[object], context: Context) -> Layout:
     if _has_null_for_voids(items):
         context.legend = {EMPTY: "void"} | context.legend
-    symbols = {*NUMBERS, *_CERTAIN, *_LIKELY, EMPTY, *context.meanings}
+    symbols = {*_numbers_of(context.topology), *_CERTAIN, *_LIKELY, EMPTY, *context.meanings}
     return bare_grids.read_list(items, _interpreter(symbols, context), context)
 
 
@@ -115,39 +120,43 @@ def _likely_symbols_in(text: str, symbols: Set[str]) -> set[str]:
 
 
 def _interpreter(symbols: Set[str], context: Context) -> Interpreter[Layout]:
+    numbers = _numbers_of(context.topology)
+    likely = {symbol: meaning for symbol, meaning in _LIKELY.items() if symbol not in numbers}
+    of_positions = _OF_POSITIONS - numbers
+
     def allows_empty(written: Set[str]) -> bool:
-        meanings = _CERTAIN | _LIKELY | {"0": "safe"} | context.meanings
+        meanings = _CERTAIN | likely | {"0": "safe"} | context.meanings
         return EMPTY in context.legend or "safe" not in map(meanings.get, written)
 
     def meanings_of(grid: Grid) -> list[Meaning[Layout]]:
         advice = f"It may be a position, which /v1/solve takes. {_ADVICE}"
-        is_position = not _OF_POSITIONS.isdisjoint(grids.symbols_in(grid))
+        is_position = not of_positions.isdisjoint(grids.symbols_in(grid))
         grids.check_symbols(
-            grid, symbols - _OF_POSITIONS | context.legend.keys(), advice if is_position else _ADVICE
+            grid, symbols - of_positions | context.legend.keys(), advice if is_position else _ADVICE
         )
         if EMPTY in (written := grids.symbols_in(grid)) and not allows_empty(written):
             grid = grids.without_padding(grid)
         voids = {symbol for symbol, meaning in context.meanings.items() if meaning == "void"}
-        legend = _legend_for(written - voids, context.legend)
+        legend = _legend_for(written - voids, context.legend, likely)
         mines = {symbol for symbol in legend if legend[symbol] == "mine"}
-        layout = layout_of_grid(grid, mines, NUMBERS - {*legend, *voids}, voids & written, context.topology)
-        return [Meaning(layout, layout, lambda: True, partial(_is_plausible, layout, grid))]
+        layout = layout_of_grid(grid, mines, numbers - {*legend, *voids}, voids & written, context.topology)
+        return [Meaning(layout, layout, lambda: True, partial(_is_plausible, layout, grid, numbers))]
 
-    return Interpreter(Alphabet(symbols, allows_empty), meanings_of)
+    return Interpreter(Alphabet(symbols, allows_empty, context.may_be_staggered), meanings_of)
 
 
-def _is_plausible(layout: Layout, grid: Grid) -> bool:
+def _is_plausible(layout: Layout, grid: Grid, numbers: Set[str]) -> bool:
     """Whether it has a safe cell or, where numbers are written, a blank is a zero."""
-    if NUMBERS.isdisjoint(grids.symbols_in(grid)):
-        return min(layout.numbers) < VOID
+    if numbers.isdisjoint(grids.symbols_in(grid)):
+        return not set(layout.numbers) <= {VOID, MINE}
     pairs = zip(chain.from_iterable(grid), chain.from_iterable(layout.grid), strict=True)
     return all(symbol or not count for symbol, count in pairs)
 
 
-def _legend_for(written: Set[str], given: Legend) -> Legend:
+def _legend_for(written: Set[str], given: Legend, likely: Legend) -> Legend:
     legend = {symbol: meaning for symbol, meaning in (_CERTAIN | given).items() if symbol in written}
-    for symbol in sorted(written & _LIKELY.keys() - legend.keys()):
-        meaning = _LIKELY[symbol]
+    for symbol in sorted(written & likely.keys() - legend.keys()):
+        meaning = likely[symbol]
         if taken_by := next((other for other in legend if legend[other] == meaning), None):
             raise AmbiguousSymbol(
                 f"Cannot tell what {symbol!r} means, as {taken_by!r} stands for a {meaning} cell already. "
@@ -173,9 +182,10 @@ def layout_of_grid(
     voids = bytes(symbol in void_symbols for symbol in chain.from_iterable(grid)) if void_symbols else b""
     layout = Layout.on(topology.at_size(len(grid[0]), len(grid), voids), cells)
     if grids.symbols_in(grid) & numbers - {"0"}:
+        high = high_clues(topology.highest_clue)
         for y, (row, counts) in enumerate(zip(grid, layout.grid, strict=True)):
             for x, (symbol, count) in enumerate(zip(row, counts, strict=True)):
-                if symbol in numbers and int(symbol) != count:
+                if symbol in numbers and (high.get(symbol) or int(symbol)) != count:
                     raise InvalidRequest(
                         f"Row {y + 1} has a {symbol} at {x},{y}, but the mines around it make {count}. "
                         + _ADVICE
@@ -184,4 +194,5 @@ def layout_of_grid(
 
 
 def write(layout: Layout, first_click: Cell | None) -> str:
-    return fences.rows_as_text(in_rows(layout.symbols(safe=".", mine="*"), layout.width))
+    rows = in_rows(layout.symbols(safe=".", mine="*"), layout.width)
+    return topology_lines.line_of(layout.topology) + fences.rows_as_text(rows)

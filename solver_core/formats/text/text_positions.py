@@ -3,19 +3,28 @@
 from collections.abc import Sequence, Set
 from functools import partial
 
-from solver_core.board import HIDDEN, Position
-from solver_core.errors import InvalidRequest
+from solver_core.board import CLUES, HIDDEN, Position
+from solver_core.errors import AmbiguousSymbol, InvalidRequest
 from solver_core.formats.context import Context, Legend
 from solver_core.formats.results import Reading
-from solver_core.formats.text import bare_grids, fences, grids, legends, padding, position_warnings
+from solver_core.formats.text import (
+    bare_grids,
+    fences,
+    grids,
+    legends,
+    padding,
+    position_warnings,
+    topology_lines,
+)
 from solver_core.formats.text.bare_grids import Interpreter, Meaning
 from solver_core.formats.text.grids import EMPTY, Grid
-from solver_core.formats.text.legends import AMBIGUOUS, CERTAIN, CLUES
+from solver_core.formats.text.high_clues import CAPITAL_F, rows_with_flags_marked, with_flags_marked
+from solver_core.formats.text.legends import AMBIGUOUS, CERTAIN, clues_of, settled_in
 from solver_core.formats.text.position_legends import (
-    ADVICE,
-    OWN_ARRAY_SYMBOLS,
+    advice,
     legends_for,
     may_be_own_array,
+    own_array_symbols,
     position_of,
 )
 from solver_core.formats.text.row_splitting import Alphabet
@@ -27,16 +36,21 @@ _GridAndLegends = tuple[Grid, list[Legend]]
 
 
 def symbols_of(context: Context) -> set[str]:
-    return {*CLUES, *CERTAIN, *AMBIGUOUS, *context.meanings}
+    in_arrays = own_array_symbols(context) if context.topology.highest_clue > 8 else ()
+    return {*clues_of(context), *settled_in(context), *AMBIGUOUS, *in_arrays}
 
 
 def read(text: str, context: Context) -> Reading:
-    (grid, found), stated = bare_grids.read_text(text, _interpreter(context), context)
+    (grid, found), stated = bare_grids.read_text(
+        with_flags_marked(text, context), _interpreter(context), context
+    )
     return _reading(grid, found, context)._replace(stated=(stated,) if stated else ())
 
 
 def read_list(items: Sequence[object], context: Context) -> Reading:
-    return _reading(*bare_grids.read_list(items, _interpreter(context), context), context)
+    return _reading(
+        *bare_grids.read_list(rows_with_flags_marked(items, context), _interpreter(context), context), context
+    )
 
 
 def read_grid(
@@ -49,17 +63,19 @@ def read_grid(
 
 def write(position: Position, mines: int | None) -> str:
     caption = f"Continues: {', '.join(position.continues)}\n" if position.continues else ""
-    return caption + fences.rows_as_text(position.rows)
+    return topology_lines.line_of(position.topology) + caption + fences.rows_as_text(position.rows)
 
 
 def _interpreter(context: Context) -> Interpreter[_GridAndLegends]:
-    settled, symbols = CERTAIN | context.meanings, symbols_of(context)
+    settled, symbols = settled_in(context), symbols_of(context)
 
     def allows_empty(written: Set[str]) -> bool:
         return EMPTY in settled or legends.has_reading({*written, EMPTY}, settled)
 
     def meanings_of(grid: Grid) -> list[Meaning[_GridAndLegends]]:
-        grids.check_symbols(grid, OWN_ARRAY_SYMBOLS if may_be_own_array(grid) else symbols, ADVICE)
+        grids.check_symbols(
+            grid, own_array_symbols(context) if may_be_own_array(grid, context) else symbols, advice(context)
+        )
         meanings = []
         for each, manner in padding.with_and_without_padding(padding.without_frame(grid), settled):
             found = legends_for(each, settled, context)
@@ -68,12 +84,12 @@ def _interpreter(context: Context) -> Interpreter[_GridAndLegends]:
             meanings.append(Meaning(position, (each, found), *checks, manner))
         return meanings
 
-    return Interpreter(Alphabet(symbols, allows_empty), meanings_of)
+    return Interpreter(Alphabet(symbols, allows_empty, context.may_be_staggered), meanings_of)
 
 
 def _is_plausible(board: Position) -> bool:
     """Whether it looks like a game in progress: a hidden cell, a clue, and all open around each zero."""
-    has_both = HIDDEN in board.cells and any(0 < cell < HIDDEN for cell in board.cells)
+    has_both = HIDDEN in board.cells and any(clue in board.cells for clue in CLUES[1:])
     return has_both and position_warnings.is_open_around_zeros(board)
 
 
@@ -83,6 +99,10 @@ def _reading(
     if len(found) > 1:
         raise legends.ambiguity(found)
     [legend] = found
+    if {"f", CAPITAL_F} <= legend.keys():
+        raise AmbiguousSymbol(
+            "legend makes no difference between F and f, but on this board f is the clue 15. Leave it out."
+        )
     position = position_of(grid, legend, context)
     written = {symbol for symbol in grids.symbols_in(grid) if legend.get(symbol) != "void"}
     if not written:

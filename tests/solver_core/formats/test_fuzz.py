@@ -106,6 +106,7 @@ def test_damaged_input_is_read_or_refused():
         b"mines ",
         b"analysis=1",
         b"1x1t1:",
+        b"topology: hex\n",
         b"3 4\n",
     ],
 )

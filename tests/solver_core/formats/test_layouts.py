@@ -183,10 +183,7 @@ def test_a_list_of_coordinates_is_refused_by_its_name(source):
         read_layout(source)
 
 
-TATHAM_GRIDS = {1: "squares whose edges wrap", 2: "honeycomb [(]", 3: "honeycomb whose", 6: "triangles whose"}
-
-
-@pytest.mark.parametrize("grid", range(1, 21))
+@pytest.mark.parametrize("grid", [4, 5, *range(7, 21)])
 @pytest.mark.parametrize(
     "game_id",
     [
@@ -194,6 +191,7 @@ TATHAM_GRIDS = {1: "squares whose edges wrap", 2: "honeycomb [(]", 3: "honeycomb
         "4x3t{}:0,0,u104",
         "4x3p25t{}:5,24,m1a2b3c+3",
         "4x3t{}n2a:G120,-4,36_0,31,m1a2b3c4d",
+        "4x3t{}:104",
         "4t{}:0,16,u1040",
         "4x3n2t{}#12345",
         "https://example.test/mines.html#4x3T{}%3A0%2C12%2Cu104",
@@ -201,7 +199,7 @@ TATHAM_GRIDS = {1: "squares whose edges wrap", 2: "honeycomb [(]", 3: "honeycomb
 )
 def test_a_tatham_id_of_another_grid_is_refused_by_its_name(game_id, grid):
     for reader in (read_layout, read_position):
-        with pytest.raises(InvalidRequest, match=f"{TATHAM_GRIDS.get(grid, 'not of squares')}.*t{grid}[)]"):
+        with pytest.raises(InvalidRequest, match=f"its grid is t{grid}[)].*Only squares and hexagons"):
             reader(game_id.format(grid))
 
 

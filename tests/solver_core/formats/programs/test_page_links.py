@@ -51,7 +51,26 @@ def test_a_link_in_doubt_is_refused(link):
 
 
 def test_every_parameter_that_changes_a_board_is_read():
-    assert {field.name for field in fields(GenerateRequest)} - set(PLAY_PARAMETERS) == {"rate"}
+    assert {field.name for field in fields(GenerateRequest)} - set(PLAY_PARAMETERS) == {
+        "rate",
+        "topology",
+        "wrap",
+    }
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        link_to(preset="expert", topology="hex"),
+        link_to(preset="expert", wrap="true"),
+        link_to(preset="expert", topology='{"offsets": [[1, 0], [-1, 0]]}'),
+        link_to(code=encode_code(read_layout("*./..", topology="hex").layout, (1, 1))),
+        "http://localhost/analyse#" + urlencode({"board": "topology: hex\n?1/??"}),
+    ],
+)
+def test_a_link_cannot_name_a_topology_that_the_page_would_not_show(link):
+    with pytest.raises(InvalidRequest, match=r"topology|squares"):
+        read_position(link)
 
 
 ANALYSE = "http://localhost/analyse#v=2&mines=3&uncertain=0,0/1,0&board=HH100/HH210/12H10/HHHHH&end"
