@@ -53,7 +53,7 @@ class Context:
 
     def state(self, subject: str, tiling: object = SQUARE, wrap: object = False) -> None:
         """Takes the topology that the input, called `subject`, has. It must agree with any that is known."""
-        self.topology = self.topology.with_stated(tiling, wrap, subject[:1].upper() + subject[1:])
+        self.topology = self.topology.with_stated(tiling, wrap, subject)
 
     def state_topology(self, subject: str, topology: Topology) -> None:
         self.state(subject, topology.tiling, topology.wrap)

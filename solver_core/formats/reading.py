@@ -27,7 +27,7 @@ from solver_core.formats.text.continues import stated_sides
 from solver_core.formats.text.fences import FENCE
 from solver_core.formats.text.grids import MAX_LINE_LENGTH, as_lists
 from solver_core.formats.text.legends import SQUARES
-from solver_core.formats.text.topology_lines import without_statements
+from solver_core.formats.text.topology_lines import may_state, without_statements
 
 _MOST_LINES = 2000
 _HIDDEN_CELL = re.compile(f"[?#❓❔{SQUARES}{UNDECODED}]|hh|uu", re.IGNORECASE)
@@ -172,11 +172,13 @@ def _not_a_replay(kind: str) -> InvalidRequest:
 
 
 def _unfenced(text: str, context: Context) -> str:
+    has_statements = may_state(text)
     text, rest = fences.fenced_and_rest(text)
-    # Words within a JSON object, such as its seed, state nothing.
-    document = inner if (inner := json_documents.from_start(text)).startswith("{") else ""
-    text = without_statements(text.removesuffix(document), context) + document
-    rest = without_statements(rest, context)
+    if has_statements:
+        # Words within a JSON object, such as its seed, state nothing.
+        document = inner if (inner := json_documents.from_start(text)).startswith("{") else ""
+        text = without_statements(text.removesuffix(document), context) + document
+        rest = without_statements(rest, context)
     fences.refuse_rules_of_tildes(text, context)
     context.set_aside(line for line in rest.split("\n", _MOST_LINES) if not line.lstrip().startswith(FENCE))
     if rest.count(FENCE) > 1:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from solver_core.board import SQUARE, VOID, Position, Side, Tiling, Topology, read_tiling, topology_of
@@ -11,7 +12,7 @@ from solver_core.errors import InvalidRequest
 TilingLike = Tiling | str | Mapping[str, Any]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class StatedTopology:
     """Either part is None until it is stated, and then stands for the default."""
 
@@ -20,7 +21,10 @@ class StatedTopology:
     wrap: bool | None = None
 
     def with_stated(self, tiling: object, wrap: object, subject: str) -> "StatedTopology":
-        """Adds what `subject`, such as "A share code", states. Raises `InvalidRequest` if that conflicts."""
+        """Adds what `subject`, such as "a share code", states. Raises `InvalidRequest` if that conflicts."""
+        if self is UNSTATED and tiling is SQUARE and wrap is False:
+            return _PLAIN
+        subject = subject[:1].upper() + subject[1:]
         if wrap is not None and not isinstance(wrap, bool):
             raise InvalidRequest("wrap must be true or false.")
         read = None if tiling is None else _read(tiling)
@@ -41,12 +45,17 @@ class StatedTopology:
     def is_graph(self) -> bool:
         return isinstance(self.tiling, Graph | Mapping)
 
-    @property
+    @cached_property
     def highest_clue(self) -> int:
         tiling = self.tiling or SQUARE
         if isinstance(tiling, NamedTiling | Offsets):
             return len(steps_of(tiling)[0])
         return tiling.most_neighbours if isinstance(tiling, Graph) else MAX_NEIGHBOURS
+
+    @property
+    def has_touching_neighbours(self) -> bool:
+        """Whether the cells beside, above and below a cell are surely among its neighbours."""
+        return self.tiling in (None, SQUARE, NamedTiling.HEX, NamedTiling.TRIANGLE)
 
     def at_size(self, width: int, height: int, voids: bytes = b"") -> Topology:
         tiling = SQUARE if self.tiling is None else read_tiling(self.tiling, width, height)
@@ -60,6 +69,7 @@ class StatedTopology:
 
 
 UNSTATED = StatedTopology()
+_PLAIN = StatedTopology(SQUARE, False)
 
 
 def given_topology(topology: TilingLike | None, wrap: bool | None) -> StatedTopology:

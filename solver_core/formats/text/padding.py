@@ -8,7 +8,7 @@ from solver_core.formats.text.grids import EMPTY, Grid
 from solver_core.formats.text.legends import AMBIGUOUS
 
 
-def with_and_without_padding(grid: Grid, settled: Legend) -> list[tuple[Grid, str]]:
+def with_and_without_padding(grid: Grid, settled: Legend, neighbours_touch: bool) -> list[tuple[Grid, str]]:
     """Each grid that may be meant, the likeliest first, with the words that describe it in a warning.
 
     Wholly empty rows and columns are cells, unless they can be neither zeros nor hidden.
@@ -22,7 +22,10 @@ def with_and_without_padding(grid: Grid, settled: Legend) -> list[tuple[Grid, st
     hidden = {symbol for symbol in written if settled.get(symbol, symbol) in ("hidden", "x")}
     # An empty cell is a zero or hidden. Each dot stands for one of those two meanings as well.
     if len(dots) + ["zero" in meanings, bool(hidden)].count(True) < 2:
-        return [(_without_margins(grid, hidden), "")]
+        inner = _without_margins(grid, hidden)
+        if neighbours_touch:
+            return [(inner, "")]
+        return [(grid, "with its margins as cells"), (inner, "without its margins")]
     trimmed = grids.without_padding(grid)
     if not legends.has_reading({*written, EMPTY}, settled):
         return [(trimmed, "")]

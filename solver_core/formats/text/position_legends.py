@@ -1,14 +1,19 @@
 """Chooses among the legends that a position's symbols allow, by asking the solver which of them fit."""
 
+from functools import cache
 from itertools import chain
 
-from solver_core.board import CLUES, HIDDEN, KNOWN_SAFE, VOID, Position
+from solver_core.board import CLUES, FLAG, VOID, Position
+from solver_core.errors import AmbiguousSymbol
 from solver_core.formats.context import Context, Legend
 from solver_core.formats.text import grids, legends
 from solver_core.formats.text.continues import stated_sides
 from solver_core.formats.text.grids import EMPTY, Grid
-from solver_core.formats.text.legends import AMBIGUOUS, OWN_NUMBERS, VALUES, clues_of
+from solver_core.formats.text.legends import AMBIGUOUS, CERTAIN, OWN_NUMBERS, VALUES, clues_of
 from solver_core.solving.solver import fits
+
+_WRITTEN_BY_OTHERS = {*"012345678", str(FLAG), str(VOID)}
+"""The numbers of our arrays that other programs write too."""
 
 
 def advice(context: Context) -> str:
@@ -19,8 +24,9 @@ def advice(context: Context) -> str:
     )
 
 
-def own_array_symbols(context: Context) -> set[str]:
-    return {*map(str, CLUES[: max(context.topology.highest_clue, 8) + 1]), *OWN_NUMBERS}
+@cache
+def own_array_symbols(highest_clue: int) -> frozenset[str]:
+    return frozenset([*map(str, CLUES[: max(highest_clue, 8) + 1]), *OWN_NUMBERS])
 
 
 def legends_for(grid: Grid, settled: Legend, context: Context) -> list[Legend]:
@@ -28,6 +34,8 @@ def legends_for(grid: Grid, settled: Legend, context: Context) -> list[Legend]:
     if found := _legends_of_own_array(grid, settled, context):
         return found
     grids.check_symbols(grid, {*clues_of(context), *settled, *AMBIGUOUS}, advice(context))
+    if context.topology.highest_clue >= 11 and "11" not in settled:
+        _refuse_other_programs_flags(grid)
     found = _legends_by_elimination(grid, settled, context)
     if len(found) == 1:
         return found
@@ -38,9 +46,19 @@ def legends_for(grid: Grid, settled: Legend, context: Context) -> list[Legend]:
     )
 
 
+def _refuse_other_programs_flags(grid: Grid) -> None:
+    if {"-1", "11"} <= grids.symbols_in(grid) <= _WRITTEN_BY_OTHERS | {"-1"}:
+        raise AmbiguousSymbol(
+            "Cannot tell whether 11 is a clue or, as other programs write it beside -1, a flag. "
+            "Write the clue as b, or say that it is a flag with legend: 11:flag"
+        )
+
+
 def may_be_own_array(grid: Grid, context: Context) -> bool:
     """Whether it has only separated numbers, as the environment writes. In unseparated text a 9 is a typo."""
-    return not isinstance(grid[0], str) and grids.symbols_in(grid) <= own_array_symbols(context)
+    return not isinstance(grid[0], str) and grids.symbols_in(grid) <= own_array_symbols(
+        context.topology.highest_clue
+    )
 
 
 def _is_own_array_with_high_clues(grid: Grid, context: Context) -> bool:
@@ -63,19 +81,19 @@ def position_of(grid: Grid, legend: Legend, context: Context) -> Position:
 
 
 def _legends_of_own_array(grid: Grid, settled: Legend, context: Context) -> list[Legend]:
-    """To us 10 is a flag and 11 a void; to other programs, hidden and a flag. Empty if theirs is meant."""
+    """To us 10 is a flag and 11 a void; to other programs, hidden and a flag. Empty if it is no array."""
     if not (may_be_own_array(grid, context) and context.legend.items() <= OWN_NUMBERS.items()):
         return []
     symbols = grids.symbols_in(grid)
     own = legends.readings(symbols, settled | OWN_NUMBERS)
-    # Other programs write no 9 or 13, and have no high clues.
-    if context.topology.highest_clue > 8 or not symbols.isdisjoint({str(HIDDEN), str(KNOWN_SAFE)}):
+    if not symbols <= _WRITTEN_BY_OTHERS:
         return own
+    theirs = legends.readings(symbols, CERTAIN | context.meanings)
     # Without an 11 it does not matter, as a flag is solved as a hidden cell.
     if str(VOID) in symbols and _fitting(own, grid, context, trust_flags=True):
         # The other reading then fits too, as any flag may be wrong.
-        return own + [legend for legend in legends.readings(symbols, settled) if legend not in own]
-    return []
+        return own + [legend for legend in theirs if legend not in own]
+    return theirs
 
 
 def _legends_by_elimination(grid: Grid, settled: Legend, context: Context) -> list[Legend]:

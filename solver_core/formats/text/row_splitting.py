@@ -47,7 +47,7 @@ def _splits_of(rows: Sequence[str], alphabet: Alphabet, is_exact: bool) -> list[
     plain = _without_spaces(filled, alphabet, is_alone=len(rows) == 1)
     may_be_cells = alphabet.allows_empty(set("".join(filled)) - {" ", "\t"})
     is_settled = plain.manner == _ROWS_IN_A_LINE and is_even(plain.grid)
-    is_settled |= _is_own_array(plain.grid)
+    is_settled |= _is_own_array(plain.grid, alphabet)
     if (not may_be_cells and is_even(plain.grid)) or is_settled or _are_columns_of_codes(filled, alphabet):
         return [plain]
     aligned = lined_up(rows)
@@ -88,13 +88,11 @@ def _is_matrix(cells: Grid) -> bool:
     )
 
 
-def _is_own_array(cells: Grid) -> bool:
-    """NumPy pads a 9 to line up with a 10, and that space is no cell."""
-    return (
-        is_even(cells)
-        and {"9", "10"} <= (words := grids.symbols_in(cells))
-        and all(map(str.isdecimal, words))
-    )
+def _is_own_array(cells: Grid, alphabet: Alphabet) -> bool:
+    """NumPy pads a 9 to line up with a 10. Where 9 is no symbol of text, that space cannot be a cell."""
+    words = grids.symbols_in(cells)
+    has_nine = "9" in words and "9" not in alphabet.symbols
+    return has_nine and is_even(cells) and all(map(str.isdecimal, words)) and max(map(len, words)) == 2
 
 
 def _are_columns_of_codes(rows: Sequence[str], alphabet: Alphabet) -> bool:

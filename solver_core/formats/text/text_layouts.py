@@ -140,6 +140,8 @@ def _interpreter(symbols: Set[str], context: Context) -> Interpreter[Layout]:
         legend = _legend_for(written - voids, context.legend, likely)
         mines = {symbol for symbol in legend if legend[symbol] == "mine"}
         layout = layout_of_grid(grid, mines, numbers - {*legend, *voids}, voids & written, context.topology)
+        if EMPTY in written - context.legend.keys() and _is_padded(layout, grid, numbers - legend.keys()):
+            return meanings_of(grids.without_padding(grid))
         return [Meaning(layout, layout, lambda: True, partial(_is_plausible, layout, grid, numbers))]
 
     return Interpreter(Alphabet(symbols, allows_empty, context.may_be_staggered), meanings_of)
@@ -151,6 +153,17 @@ def _is_plausible(layout: Layout, grid: Grid, numbers: Set[str]) -> bool:
         return not set(layout.numbers) <= {VOID, MINE}
     pairs = zip(chain.from_iterable(grid), chain.from_iterable(layout.grid), strict=True)
     return all(symbol or not count for symbol, count in pairs)
+
+
+def _is_padded(layout: Layout, grid: Grid, numbers: Set[str]) -> bool:
+    """Whether its blanks only fill whole rows and columns, and cannot be the zeros among its numbers."""
+    written = grids.symbols_in(grid)
+    return (
+        EMPTY in written
+        and not numbers.isdisjoint(written)
+        and not _is_plausible(layout, grid, numbers)
+        and EMPTY not in grids.symbols_in(grids.without_padding(grid))
+    )
 
 
 def _legend_for(written: Set[str], given: Legend, likely: Legend) -> Legend:

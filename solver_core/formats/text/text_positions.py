@@ -36,7 +36,7 @@ _GridAndLegends = tuple[Grid, list[Legend]]
 
 
 def symbols_of(context: Context) -> set[str]:
-    in_arrays = own_array_symbols(context) if context.topology.highest_clue > 8 else ()
+    in_arrays = own_array_symbols(context.topology.highest_clue) if context.topology.highest_clue > 8 else ()
     return {*clues_of(context), *settled_in(context), *AMBIGUOUS, *in_arrays}
 
 
@@ -74,10 +74,14 @@ def _interpreter(context: Context) -> Interpreter[_GridAndLegends]:
 
     def meanings_of(grid: Grid) -> list[Meaning[_GridAndLegends]]:
         grids.check_symbols(
-            grid, own_array_symbols(context) if may_be_own_array(grid, context) else symbols, advice(context)
+            grid,
+            own_array_symbols(context.topology.highest_clue) if may_be_own_array(grid, context) else symbols,
+            advice(context),
         )
         meanings = []
-        for each, manner in padding.with_and_without_padding(padding.without_frame(grid), settled):
+        for each, manner in padding.with_and_without_padding(
+            padding.without_frame(grid), settled, context.topology.has_touching_neighbours
+        ):
             found = legends_for(each, settled, context)
             position = position_of(each, found[0], context)
             checks = partial(fits, position, False, context.budget), partial(_is_plausible, position)

@@ -46,11 +46,15 @@ def line_of(topology: Topology) -> str:
     return "" if topology.is_square else f"{{{statement_of(topology)}}}\n"
 
 
+def may_state(text: str) -> bool:
+    lowered = text.lower()
+    return "topology" in lowered or "wrap" in lowered
+
+
 def without_statements(text: str, context: Context) -> str:
     """Takes the topology that the text states anywhere, and removes the words that state it."""
     for _ in range(_MOST_STATEMENTS):
-        lowered = text.lower()
-        found = _STATEMENT.search(text) if "topology" in lowered or "wrap" in lowered else None
+        found = _STATEMENT.search(text) if may_state(text) else None
         if found is None:
             return text
         _state(found, context)

@@ -217,13 +217,32 @@ def test_f_is_a_clue_only_where_there_are_fifteen_neighbours():
         ("GF?/???", None),
         (["GF?", "???"], None),
         ("fF?/???", "F:flag"),
+        ([[-1, 11], [-1, -1]], None),
         ("a ? ?\nb ? ?", None),
         ("a,b,c\n?,?,?\n?,?,?", None),
     ],
 )
-def test_letters_with_two_readings_are_refused(source, legend):
+def test_symbols_with_two_readings_are_refused(source, legend):
     with pytest.raises(AmbiguousSymbol):
         read_position(source, legend, topology=SIXTEEN)
+
+
+def test_an_array_without_a_nine_is_read_as_on_squares():
+    assert read_position([[10, 1], [10, 10]], topology="triangle").position.rows == ["?1", "??"]
+    with pytest.raises(AmbiguousSymbol, match="10:hidden,11:flag"):
+        read_position([[10, 1], [11, 1]], topology="triangle")
+
+
+def test_zeros_may_lie_beside_a_hidden_cell_that_is_not_their_neighbour():
+    found = read_position(",1,,,\n,,,?,\n,1,,,", topology="knight")
+    assert found.position.rows == ["01000", "000?0", "01000"]
+    assert [warning.code for warning in found.warnings] == ["other_reading"]
+
+
+@pytest.mark.parametrize(("tiling", "number"), [("square", 5), ("triangle", 7)])
+def test_blanks_that_cannot_be_zeros_are_padding(tiling, number):
+    layout = read_layout(f"-1,-1,-1,-1,\n-1,{number},-1,-1,\n", topology=tiling).layout
+    assert layout.mines == len(layout.cells) - 1
 
 
 def test_marked_labels_are_no_clues():

@@ -70,7 +70,7 @@ def test_the_terminal_shows_how_hexagons_and_triangles_lie():
         for tiling in ("hex", "triangle")
     )
     assert hexagons[:5] == ["  0 1 2 3", "0 .   1", "   [.]  *", "1 .   1", "    1   1"]
-    assert triangles[1:3] == ["0\\.[1]1/*\\", "1/1\\1/2\\1/"]
+    assert triangles[1:3] == ["0\\.[1]1/*\\", "1/1\\2/2\\1/"]
     assert (hexagons[-1], triangles[-1]) == ("topology: hex, wrap: false", "topology: triangle, wrap: false")
 
 
