@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from solver_core.board import VOID_SYMBOL, Cell, InputWarning, Side
+from solver_core.board import SQUARE, VOID_SYMBOL, Cell, InputWarning, NamedTiling, Side, Topology
+from solver_core.formats.stated_topology import UNSTATED, StatedTopology
 from solver_core.kernels.budget import Budget
 
 Legend = dict[str, str]
@@ -29,11 +30,18 @@ class Context:
     """The sides that the caller names, or else the input once it is read. None if neither does."""
     mines: int | None = None
     """The caller's total."""
+    topology: StatedTopology = UNSTATED
+    """What the caller has stated, and the input so far."""
 
     @property
     def meanings(self) -> Legend:
         """The caller's legend, and `~` as a void unless the legend names it."""
         return {VOID_SYMBOL: "void"} | self.legend
+
+    @property
+    def may_be_staggered(self) -> bool:
+        """Whether the cells are hexagons, and the caller has not said that a gap is one."""
+        return self.topology.tiling is NamedTiling.HEX and "" not in self.legend
 
     def trial(self) -> Self:
         """A copy for a reading that may be given up. If it is kept, `adopt` takes over what it found."""
@@ -41,7 +49,14 @@ class Context:
 
     def adopt(self, trial: Self) -> None:
         self.captions[:], self.warnings[:] = trial.captions, trial.warnings
-        self.continues = trial.continues
+        self.continues, self.topology = trial.continues, trial.topology
+
+    def state(self, subject: str, tiling: object = SQUARE, wrap: object = False) -> None:
+        """Takes the topology that the input, called `subject`, has. It must agree with any that is known."""
+        self.topology = self.topology.with_stated(tiling, wrap, subject)
+
+    def state_topology(self, subject: str, topology: Topology) -> None:
+        self.state(subject, topology.tiling, topology.wrap)
 
     def set_aside(self, lines: Iterable[str]) -> None:
         for line in lines:
