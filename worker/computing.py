@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterator
+from functools import lru_cache
 
 import orjson
 
@@ -15,9 +16,22 @@ from worker.stores.interface import Lease, QueueName, Store, StoredChunk, Work
 from worker.stores.room import lost_result
 from worker.threads import off_loop
 
+_LONG_PAYLOAD = 8192
+
 
 def plan_of(work: Work) -> Plan:
-    return PLANS[work.order.kind].from_payload(work.order.payload, work.order.total)
+    order = work.order
+    if len(order.payload) > _LONG_PAYLOAD:
+        return off_loop(_remembered_plan, order.kind, order.payload, order.total)
+    return _read_plan(order.kind, order.payload, order.total)
+
+
+def _read_plan(kind: str, payload: bytes, count: int) -> Plan:
+    return PLANS[kind].from_payload(payload, count)
+
+
+_remembered_plan = lru_cache(maxsize=4)(_read_plan)
+"""Every chunk and every status needs the plan, and one with a large graph takes a tenth of a second to read."""
 
 
 def compute(lease: Lease, allowance: Allowance, store: Store) -> Chunk:

@@ -109,7 +109,8 @@ class Games:
         deadline = time.monotonic() + _RETRY_SECONDS
         while time.monotonic() < deadline:
             now, stored = self._read(game_id)
-            game = unpack_game(stored.record)
+            is_long = len(stored.record) > _LONG_RECORD
+            game = off_loop(unpack_game, stored.record) if is_long else unpack_game(stored.record)
             # Release 1.1 stored no creator for a caller who had no API key.
             game.creator = game.creator or KEYLESS + stored.caller
             if _apply(change, game, now, len(stored.record) + growth):
@@ -154,7 +155,8 @@ class Games:
         write = self._prepare_write(game, earlier.room + growth, now)
         if self._store.replace(game_id, write, earlier, growth) is not Outcome.STORED:
             return None
-        if game.is_dealt and len(write.record) <= _LONG_RECORD:
+        # Any other topology has tables, which may be hundreds of times the size of its record.
+        if game.is_dealt and len(write.record) <= _LONG_RECORD and game.layout.topology.is_square:
             stored = StoredGame(write.record, write.stamp, write.room, write.expires_at, earlier.caller)
             with self._lock:
                 self._latest[game_id] = _Latest(game, stored)

@@ -43,7 +43,8 @@ class GeneratePlan(SeededPlan[GenerateRequest]):
 
     @classmethod
     def from_payload(cls, payload: bytes, count: int) -> Self:
-        return cls(GenerateTask.from_payload(payload).request, count)
+        task = GenerateTask.from_payload(payload)
+        return cls(task.request, count, geometry=task.geometry)
 
     def stored(self) -> Values:
         return stored_board_request(self.request)
@@ -69,9 +70,8 @@ class GeneratePlan(SeededPlan[GenerateRequest]):
             if isinstance(board, bytes):
                 yield problem_line(index, board)
             else:
-                yield result_line(
-                    index, board_document(self.request, f"{self.seed}/{index}", self._with_lesson(board))
-                )
+                seed, board = f"{self.seed}/{index}", self._with_lesson(board)
+                yield result_line(index, board_document(self.request, seed, board, self.geometry))
 
     def _with_lesson(self, board: Board) -> Board:
         """A lesson is many times the size of its packed board and quick to find, so it is not stored."""

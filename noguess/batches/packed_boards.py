@@ -1,7 +1,7 @@
 """Boards as a batch stores them: 12 bytes of statistics, then a bit a cell. An expert board takes 72 bytes.
 
 If the request is for a rating, 15 more bytes follow those. All this is kept so that reading a board
-back takes no solving. A shape is the request's, and is not stored again. The tables below are part of the
+back takes no solving. The topology is the request's, and is not stored again. The tables below are part of the
 stored format: add to their ends, and never reorder them.
 """
 
@@ -56,7 +56,7 @@ def pack_problem(problem: bytes) -> bytes:
 
 def unpack_boards(data: bytes, request: GenerateRequest) -> Iterator[Board | bytes]:
     """Each item in turn: its board, or its problem object."""
-    width, height, voids, size = request.width, request.height, request.voids, packed_size(request)
+    topology, cells, size = request.board_topology, request.width * request.height, packed_size(request)
     end, rated = 0, request.is_rated
     while end < len(data):
         if data[end] == _PROBLEM_MARK:
@@ -69,5 +69,5 @@ def unpack_boards(data: bytes, request: GenerateRequest) -> Iterator[Board | byt
         stats = Stats(three_bv, openings, islands, _LOGICS[logic], attempts or None)
         if rated:
             stats, start = stats.rated(_unpack_rating(data, start)), start + _RATING.size
-        layout = Layout(width, height, unpack_cells(data[start:end], width * height), voids)
+        layout = Layout.on(topology, unpack_cells(data[start:end], cells))
         yield Board(layout, request.first_click, _METHODS[method], stats.logic is not None, stats)

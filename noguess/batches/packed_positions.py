@@ -57,19 +57,19 @@ def split_records(data: bytes, request: SamplingRequest) -> Iterator[bytes]:
 
 def unpack_position(record: bytes, request: SamplingRequest) -> LabelledPosition | bytes:
     """A record's position, or its problem object. The best move is left as JSON, to be sent as stored."""
-    width, height, cells = request.width, request.height, request.width * request.height
+    topology, cells = request.board_topology, request.width * request.height
     palette_size, json_length = _HEAD.unpack_from(record)
     if not palette_size:
         return record[_HEAD.size :]
     grid_start = _HEAD.size + (cells + 7) // 8
-    layout = Layout(width, height, unpack_cells(record[_HEAD.size : grid_start], cells))
+    layout = Layout.on(topology, unpack_cells(record[_HEAD.size : grid_start], cells))
     grid = unpack_from(_grid_format(cells, palette_size), record, grid_start)
     indexes, palette = grid[:cells], grid[cells:]
     doubles = [pack("d", chance) for chance in (nan, *palette)]
     verdicts = [Verdict.OPENED, *(_PROVED.get(chance, Verdict.UNDECIDED) for chance in palette)]
     seen = bytes([HIDDEN if index else number for index, number in zip(indexes, layout.numbers, strict=True)])
     solution = Solution(
-        Position(width, height, seen),
+        Position.on(topology, seen),
         request.mines,
         bytes([verdicts[index] for index in indexes]),
         b"".join([doubles[index] for index in indexes]),

@@ -21,6 +21,8 @@ class SeededPlan(Plan, Generic[Request]):
     count: int
     seed_drawn: bool = False
     """The caller gave no seed, so a resubmission is the same request though its seed differs."""
+    geometry: bool = False
+    """Whether each line has `neighbours` and `outlines`. Like the topology, they are not stored with it."""
 
     def __post_init__(self) -> None:
         self.seed, self.result_bytes = self.request.seed, self.count * self.item_bytes()
@@ -29,7 +31,9 @@ class SeededPlan(Plan, Generic[Request]):
     def read(cls, values: Values, count: int, settings: Settings) -> Self:
         """Makes the plan from what `parameters` loaded."""
         settings.check_limit("max_batch_items", count, "count is too large")
-        plan = cls(cls.request_in(values, settings), count, seed_drawn="seed" not in values)
+        plan = cls(
+            cls.request_in(values, settings), count, "seed" not in values, values.get("geometry", False)
+        )
         if count > (most := settings.max_batch_storage // plan.item_bytes()):
             raise InvalidRequest(
                 f"count is {count}; a batch can store at most {most} {cls.item_name}s of this size "
@@ -50,11 +54,14 @@ class SeededPlan(Plan, Generic[Request]):
         """The request, as its payload has it."""
 
     def payload(self) -> bytes:
-        return encode_payload(self.stored())
+        return encode_payload(self._with_geometry(self.stored()))
 
     def fingerprint(self) -> str:
         return fingerprint_of(self.kind, self.chosen(), self.count, self.seed_drawn)
 
     def chosen(self) -> Values:
         """What the caller chose: `stored`, without the values that were drawn or filled in."""
-        return self.stored() | ({"seed": "drawn"} if self.seed_drawn else {})
+        return self._with_geometry(self.stored()) | ({"seed": "drawn"} if self.seed_drawn else {})
+
+    def _with_geometry(self, stored: Values) -> Values:
+        return stored | {"geometry": True} if self.geometry else stored

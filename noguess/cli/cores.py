@@ -5,6 +5,7 @@
 
 import multiprocessing
 import os
+import pickle
 import signal
 import threading
 import time
@@ -19,6 +20,8 @@ from solver_core.errors import NoguessError
 T = TypeVar("T")
 
 _CHUNK_SECONDS = 0.1
+_CHUNK_BYTES = 8 * 2**20
+"""A line with a graph or with `geometry` may be quick to make, and yet take megabytes."""
 _CHUNKS_AHEAD = 8
 """For each process: how far the others may run ahead of a slow chunk, which bounds the memory."""
 
@@ -82,10 +85,12 @@ def _results(idle: list[Connection], items: range) -> Iterator[tuple[range, Any]
         ready = wait(list(busy))
         for connection in [each for each in busy if each in ready]:
             with _reporting_a_dead_process():
-                result, seconds = connection.recv()
+                sent = connection.recv_bytes()
+            result, seconds = pickle.loads(sent)
             chunk = busy.pop(connection)
             finished[chunk.start] = chunk, result
-            size = max(1, int(len(chunk) * min(_CHUNK_SECONDS / max(seconds, 1e-6), 4)))
+            growth = min(_CHUNK_SECONDS / max(seconds, 1e-6), _CHUNK_BYTES / len(sent), 4)
+            size = max(1, int(len(chunk) * growth))
             idle.append(connection)
 
 

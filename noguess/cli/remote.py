@@ -87,10 +87,13 @@ class RemoteBatch:
         """Whole lines only: a cut one is asked for again."""
         with self._call("GET", f"{self._path}/results", params={"offset": offset}, stream=True) as response:
             _check_status(response)
-            rest = b""
+            pieces: list[bytes] = []  # Joined only at a line's end, as one line may be many blocks.
             for block in response.iter_content(_BLOCK_BYTES):
-                *lines, rest = (rest + block).split(b"\n")
-                yield from (line + b"\n" for line in lines)
+                pieces.append(block)
+                if b"\n" in block:
+                    *lines, rest = b"".join(pieces).split(b"\n")
+                    pieces = [rest]
+                    yield from (line + b"\n" for line in lines)
 
     def _check_running(self) -> None:
         status = self._batch(self._call("GET", self._path))["status"]

@@ -12,7 +12,7 @@ from noguess.environment.rendering import draw_frame, draw_text, game_tiles
 from noguess.library import LIBRARY_SETTINGS
 from noguess.operations.generate import GenerateTask
 from noguess.schemas.parameters import Parameters, Seed
-from solver_core.board import HIDDEN, VOID, Cell, Layout, Position
+from solver_core.board import CLUES, HIDDEN, VOID, Cell, Layout, Position, Topology
 from solver_core.board.game import Game
 from solver_core.errors import GameOver, InvalidRequest
 from solver_core.generation import GenerateRequest, Strategy, deal_layout
@@ -36,7 +36,8 @@ class MinesweeperEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
     """Games of Minesweeper, on the boards that `noguess.generate` deals.
 
     The action `y * width + x` opens the cell `(x, y)`. The observation has the cell at `[y, x]`: its number
-    from 0 to 8, 9 if it is hidden, or 11 for a void.
+    from 0 to 8, 9 if it is hidden, or 11 for a void. On a topology with numbers from 9 to 16, those are 14
+    to 21, as in a `Position`.
 
     A step earns the share that it opened of the safe cells that were hidden at the reset, so a won game
     earns 1 in all. A mine costs 1. A masked action changes nothing and costs `1 / (width * height)`, and the
@@ -90,15 +91,22 @@ class MinesweeperEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
             raise InvalidRequest(f"mines is {request.mines}, which leaves no safe cell to open.")
         self._size = request.width * request.height
         self.action_space = gymnasium.spaces.Discrete(self._size)
-        self.observation_space = gymnasium.spaces.Box(0, VOID, (request.height, request.width), np.int8)
+        topology = request.board_topology
+        highest = max(VOID, CLUES[topology.most_neighbours])
+        self.observation_space = gymnasium.spaces.Box(0, highest, (request.height, request.width), np.int8)
 
         # Kept, because dataclasses.replace would gather them again for every episode.
         shared = {field.name for field in fields(request)} - {"seed", "first_click"}
         self._shared_values = {name: getattr(request, name) for name in shared}
-        self._covered = Game(Layout(request.width, request.height, bytes(self._size), request.voids)).position
+        self._covered = Game(Layout.on(topology, bytes(self._size))).position
         self._series, self._episodes = request.seed, 0
         self._begin(request.seed)
         self._has_ended = True  # until the first reset
+
+    @property
+    def topology(self) -> Topology:
+        """Which cells are neighbours. Its `neighbour_lists()` has, for each action, the actions around it."""
+        return self._covered.topology
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None

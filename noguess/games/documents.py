@@ -7,8 +7,19 @@ from noguess.games.hosted import GameStatus, HostedGame
 from noguess.operations.generate import BoardParameters
 from noguess.problems import Document
 from noguess.schemas.moves import Moves
-from noguess.schemas.parameters import Coordinates, Parameters, Switch, Text, Wait, Whole, about, field_for
+from noguess.schemas.parameters import (
+    Coordinates,
+    Grid,
+    Parameters,
+    Switch,
+    Text,
+    Wait,
+    Whole,
+    about,
+    field_for,
+)
 from noguess.schemas.replies import Reply, any_of, cell_list, one_of, timestamp
+from noguess.schemas.topologies import TopologyReply, topology_fields, topology_parameters
 from solver_core.play.review import ReviewRequest
 from solver_core.solving.hints import HintRequest
 
@@ -16,9 +27,14 @@ from solver_core.solving.hints import HintRequest
 class GameParameters(BoardParameters):
     first_click = Coordinates(**about("The game starts with this cell open. Without it, the player chooses."))
     code = Text(**about("A share code, in place of a deal."))
+    board = Grid("A layout as for `/v1/verify`, in place of a deal. One that gives a warning is refused.")
     hints = Whole(0, **about("How many hints are allowed. By default, any number."))
     reveal = Switch(**about("Whether the board and the review are given out at the end.", default=True))
     wait = Wait()
+
+
+class GameViewParameters(Parameters):
+    geometry = topology_parameters()[-1]
 
 
 class MovesParameters(Parameters):
@@ -48,7 +64,7 @@ class GameCountReply(Reply):
     room_held = Integer(**about("Bytes that all its games hold in the store, ended or not."))
 
 
-class GameReply(Reply):
+class GameReply(TopologyReply):
     optional = ("board",)
     id = String(**about("Random. Whoever has it may play the game, with no API key."))
     status = one_of(GameStatus)
@@ -56,7 +72,9 @@ class GameReply(Reply):
     height = Integer()
     mines = Integer()
     mines_left = Integer(**about("The game's counter: the total less the flags."))
-    position = List(String(), **about("What the player sees: digits, `?`, `F`, and `~` for a void."))
+    position = List(
+        String(), **about("What the player sees: clues (10 is `a`), `?`, `F`, and `~` for a void.")
+    )
     hit_mines = cell_list(**about("The mines that the losing move opened. They are hidden in `position`."))
     move_count = Integer(**about("Includes a first click that came with the game."))
     hints_used = Integer()
@@ -65,13 +83,16 @@ class GameReply(Reply):
     board = Raw(**about("Once it has ended, unless `reveal` is false.", **any_of("Board", "Layout")))
 
 
-def game_document(game_id: str, game: HostedGame, now: float, expires_at: float) -> Document:
+def game_document(
+    game_id: str, game: HostedGame, now: float, expires_at: float, geometry: bool = False
+) -> Document:
     document: Document = {
         "id": game_id,
         "status": game.status,
         "width": game.position.width,
         "height": game.position.height,
         "mines": game.mines,
+        **topology_fields(game.layout.topology, geometry),
         "mines_left": game.mines_left,
         "position": game.position.rows,
         "hit_mines": game.hit_mines,

@@ -49,6 +49,8 @@ class Waiting(NamedTuple):
 class HostedGame:
     layout: Layout
     """Until the deal, it has the board's shape and no mines."""
+    packed_topology: bytes
+    """As records.py stores it. It is kept so that a move need not write a graph again."""
     position: Position
     mines: int
     origin: bytes

@@ -1,21 +1,38 @@
-"""A hosted game as it is stored. Every release must open version 1; a new form takes a new number.
+"""A hosted game as it is stored. Every release must open versions 1 and 2; a new form takes a new number.
 
     a line of JSON, which is a list of the version and the small fields
+    in version 2 only: the topology, and a bit a cell for the mines
     a bit a cell for those that are open, and a bit a cell for the flags
     the origin, the log of moves, and the log of those that wait for the deal
 
+A game on squares without wrap has version 1, whose line holds the layout's share code. Any other has version
+2, whose line holds the length of the topology in that place.
+
 The position could be replayed from the log, but then each move would cost as much as all those before it.
 """
+
+import zlib
+from functools import lru_cache
 
 import orjson
 
 from noguess.games.hosted import GameStatus, HostedGame, Waiting
 from noguess.problems import Unavailable
-from solver_core.board import FLAG, HIDDEN, Layout, Position
+from solver_core.board import (
+    FLAG,
+    HIDDEN,
+    Layout,
+    Position,
+    Tiling,
+    Topology,
+    read_tiling,
+    tiling_as_json,
+    topology_of,
+)
 from solver_core.board.codes import decode_code, encode_code
 from solver_core.kernels.packed_cells import pack_cells, unpack_cells
 
-GAME_VERSION = 1
+GAME_VERSION = 2
 
 _PLAIN_FIELDS = (
     *("mines", "is_dealt", "move_count", "started_at", "hundredths"),
@@ -25,12 +42,34 @@ _IS_SHOWN = bytes(value not in (HIDDEN, FLAG) for value in range(256))
 _IS_FLAG = bytes(value == FLAG for value in range(256))
 
 
+def pack_topology(topology: Topology) -> bytes:
+    """For `HostedGame.packed_topology`: a line of JSON and then the voids, compressed."""
+    if topology.is_square:
+        return b""
+    line = orjson.dumps([topology.width, topology.height, tiling_as_json(topology.tiling), topology.wrap])
+    return zlib.compress(line + b"\n" + topology.voids)
+
+
+@lru_cache(maxsize=16)
+def _unpack_topology(packed: bytes) -> tuple[int, int, Tiling, bool, bytes]:
+    """The arguments of `topology_of`. They are remembered, as checking a graph takes longer than a move."""
+    line, _, voids = zlib.decompress(packed).partition(b"\n")
+    width, height, tiling, wrap = orjson.loads(line)
+    return width, height, read_tiling(tiling, width, height), wrap, voids
+
+
 def pack_game(game: HostedGame) -> bytes:
     job_id, waiting_log = game.waiting or ("", b"")
-    head = [GAME_VERSION, game.status, encode_code(game.layout, None), game.hit_mines, job_id]
-    head += [len(game.origin), len(game.log), *[getattr(game, name) for name in _PLAIN_FIELDS]]
+    head: list[object]
+    if game.layout.topology.is_square:
+        head, board = [1, game.status, encode_code(game.layout, None)], b""
+    else:
+        head = [2, game.status, len(game.packed_topology)]
+        board = game.packed_topology + pack_cells(game.layout.cells)
+    head += [game.hit_mines, job_id, len(game.origin), len(game.log)]
+    head += [getattr(game, name) for name in _PLAIN_FIELDS]
     shown, flags = (pack_cells(game.position.cells.translate(table)) for table in (_IS_SHOWN, _IS_FLAG))
-    return b"".join((orjson.dumps(head), b"\n", shown, flags, game.origin, game.log, waiting_log))
+    return b"".join((orjson.dumps(head), b"\n", board, shown, flags, game.origin, game.log, waiting_log))
 
 
 def unpack_game(record: bytes) -> HostedGame:
@@ -38,13 +77,18 @@ def unpack_game(record: bytes) -> HostedGame:
     version, *head = orjson.loads(line)
     if version > GAME_VERSION:
         raise Unavailable("This game was stored by a later release of noguess. Upgrade this process.")
-    status, code, hit_mines, job_id, origin_size, log_size, *plain = head
-    layout = decode_code(code).layout
+    status, board, hit_mines, job_id, origin_size, log_size, *plain = head
+    if version == 1:
+        layout, packed_topology = decode_code(board).layout, b""
+    else:
+        packed_topology = data[:board]
+        layout, data = _split_layout(topology_of(*_unpack_topology(packed_topology)), data[board:])
     origin_start = 2 * ((len(layout.cells) + 7) // 8)
     log_start = origin_start + origin_size
     log_end = log_start + log_size
     return HostedGame(
         layout=layout,
+        packed_topology=packed_topology,
         position=_position(layout, data[: origin_start // 2], data[origin_start // 2 : origin_start]),
         status=GameStatus(status),
         hit_mines=[(x, y) for x, y in hit_mines],
@@ -55,10 +99,16 @@ def unpack_game(record: bytes) -> HostedGame:
     )
 
 
+def _split_layout(topology: Topology, data: bytes) -> tuple[Layout, bytes]:
+    cells = topology.width * topology.height
+    end = (cells + 7) // 8
+    return Layout.on(topology, unpack_cells(data[:end], cells)), data[end:]
+
+
 def _position(layout: Layout, shown_bits: bytes, flag_bits: bytes) -> Position:
     """Each grid is one long number with a byte a cell, so that no loop runs in Python."""
     size = len(layout.cells)
     shown, flags = (int.from_bytes(unpack_cells(bits, size)) for bits in (shown_bits, flag_bits))
     covered = int.from_bytes(b"\1" * size) - shown
     cells = (int.from_bytes(layout.numbers) & 0xFF * shown) + HIDDEN * covered + (FLAG - HIDDEN) * flags
-    return Position(layout.width, layout.height, cells.to_bytes(size))
+    return Position.on(layout.topology, cells.to_bytes(size))

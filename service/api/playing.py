@@ -18,16 +18,21 @@ from noguess.games.deals import deal_for, take_deal
 from noguess.games.documents import game_document
 from noguess.games.hosted import HostedGame, StillDealing, Waiting
 from noguess.games.move_log import MOST_BYTES_A_MOVE, unpack_moves
-from noguess.problems import Forbidden, NotFound
+from noguess.problems import Document, Forbidden, NotFound
 from service.api.answering import DEAL_FORMAT, FOR_PLAYER, answer_now, json_response, queue_task
 from service.api.callers import current_caller, is_creator
 from service.api.context import current_service
 from solver_core.board import Cell
 from solver_core.board.game import Action, GameMove
+from solver_core.board.tilings import Graph
 from worker.backend import Job
 from worker.games import GameSnapshot
 from worker.idempotency import IdempotencyKey
 from worker.stores.interface import Status
+from worker.threads import off_loop
+
+_WITH_GEOMETRY = " with geometry"
+"""Ends the reply format of a deal whose game is to be shown with its geometry."""
 
 
 class _Deal(NamedTuple):
@@ -49,25 +54,32 @@ class _NeedsDeal(Exception):
         self.game, self.first_click = game, first_click
 
 
-def game_response(snapshot: GameSnapshot) -> Response:
-    return json_response(game_document(*snapshot))
+def _document(snapshot: GameSnapshot, geometry: bool) -> Document:
+    """A graph or a geometry may take a tenth of a second to write, the first time."""
+    if geometry or isinstance(snapshot.game.layout.topology.tiling, Graph):
+        return off_loop(game_document, *snapshot, geometry)
+    return game_document(*snapshot)
 
 
-def created(snapshot: GameSnapshot) -> Response:
-    response = json_response(game_document(*snapshot), HTTPStatus.CREATED)
+def game_response(snapshot: GameSnapshot, geometry: bool = False) -> Response:
+    return json_response(_document(snapshot, geometry))
+
+
+def created(snapshot: GameSnapshot, geometry: bool) -> Response:
+    response = json_response(_document(snapshot, geometry), HTTPStatus.CREATED)
     response.headers["Location"] = url_for("games.get_game", id=snapshot.id)
     return response
 
 
 def start_game(
-    game: HostedGame, first_click: Cell | None, key: IdempotencyKey | None, wait: float
+    game: HostedGame, first_click: Cell | None, key: IdempotencyKey | None, wait: float, geometry: bool
 ) -> GameSnapshot | Job:
     """Gives a job if the deal has failed, or is still going on. So does `make_moves`."""
     game_id = secrets.token_hex(16)
     add = partial(current_service().backend.games.add, game_id, game, current_caller(), key)
     if first_click is None:
         return add(lambda game, now: False)
-    deal = _deal(game_id, game, first_click, wait)
+    deal = _deal(game_id, game, first_click, wait, geometry)
     if deal.has_failed:
         return deal.job
     snapshot = add(partial(_play, [GameMove(Action.OPEN, first_click)], None, deal))
@@ -75,7 +87,9 @@ def start_game(
     return deal.job if snapshot.id == game_id and snapshot.game.waiting and deal.is_pending else snapshot
 
 
-def make_moves(game_id: str, moves: Sequence[GameMove], after: int | None, wait: float) -> GameSnapshot | Job:
+def make_moves(
+    game_id: str, moves: Sequence[GameMove], after: int | None, wait: float, geometry: bool = False
+) -> GameSnapshot | Job:
     games, deal = current_service().backend.games, None
     while deal is None or not deal.has_failed:
         try:
@@ -83,7 +97,7 @@ def make_moves(game_id: str, moves: Sequence[GameMove], after: int | None, wait:
                 game_id, partial(_play, moves, after, deal), MOST_BYTES_A_MOVE * len(moves)
             )
         except _NeedsDeal as need:
-            deal = _deal(game_id, need.game, need.first_click, wait)
+            deal = _deal(game_id, need.game, need.first_click, wait, geometry)
         except StillDealing:
             if current_game(game_id).game.waiting:
                 raise
@@ -123,19 +137,21 @@ def as_shown(job: Job) -> Job:
     """Replaces the result of a deal, which shows the mines, with its game. Every job must pass through it."""
     if job.result is None or not job.reply_format.startswith(DEAL_FORMAT):
         return job
-    snapshot = current_game(job.reply_format.removeprefix(DEAL_FORMAT))
-    return job._replace(result=orjson.dumps(game_document(*snapshot)), reply_format="json")
+    game_id, geometry, _ = job.reply_format.removeprefix(DEAL_FORMAT).partition(_WITH_GEOMETRY)
+    document = _document(current_game(game_id), bool(geometry))
+    return job._replace(result=orjson.dumps(document), reply_format="json")
 
 
 def is_for_player(job: Job) -> bool:
     return job.reply_format == FOR_PLAYER or job.reply_format.startswith(DEAL_FORMAT)
 
 
-def _deal(game_id: str, game: HostedGame, first_click: Cell, wait: float) -> _Deal:
-    task = deal_for(game, first_click)
+def _deal(game_id: str, game: HostedGame, first_click: Cell, wait: float, geometry: bool) -> _Deal:
+    is_graph = isinstance(game.layout.topology.tiling, Graph)
+    task = off_loop(deal_for, game, first_click) if is_graph else deal_for(game, first_click)
     if found := answer_now(task):
         return _Deal(first_click, Job("", task.kind, Status.SUCCEEDED, "json", found.document))
-    return _Deal(first_click, queue_task(task, DEAL_FORMAT + game_id, wait))
+    return _Deal(first_click, queue_task(task, DEAL_FORMAT + game_id + _WITH_GEOMETRY * geometry, wait))
 
 
 def _play(

@@ -117,7 +117,7 @@ def submit_batch(values: Values) -> Response:
     if len(values) == 1 and values.keys() <= LIST_PLANS.keys():
         return submit_plan(*values.values())
     if values.keys() == {"generate", "count"}:
-        return submit_plan(GeneratePlan.read(values["generate"], values["count"], settings))
+        return submit_plan(off_loop(GeneratePlan.read, values["generate"], values["count"], settings))
     if values.keys() == {"positions", "count"}:
         return submit_plan(
             off_loop(LabelledPositionsPlan.read, values["positions"], values["count"], settings)

@@ -5,7 +5,7 @@ from http import HTTPStatus
 
 from flask import Response
 
-from noguess.games.deals import new_game
+from noguess.games.deals import kind_of_deal, new_game
 from noguess.games.documents import (
     GameCountReply,
     GameDeleteParameters,
@@ -13,15 +13,18 @@ from noguess.games.documents import (
     GameParameters,
     GameReply,
     GameReviewParameters,
+    GameViewParameters,
     MovesParameters,
 )
 from noguess.games.hosted import HostedGame
 from noguess.games.reviews import LONG_GAME_MOVES, review_of
 from noguess.operations.hint import HintReply, HintTask
 from noguess.operations.review import ReviewReply
+from noguess.operations.verify import VerifyTask
 from noguess.problems import Conflict, Forbidden, KeyReused
 from noguess.schemas.parameters import Parameters, Values
-from service.api.answering import FOR_PLAYER, answer, job_result, json_response, usual_wait
+from service.api.answering import FOR_PLAYER, answer, job_result, json_response, read_task, usual_wait
+from service.api.bodies.parameters import has_short_body
 from service.api.callers import creator_name, current_caller, has_full_key, idempotency_key, is_creator
 from service.api.context import current_service
 from service.api.describing import BY_ID, IDEMPOTENT, MAY_DEAL, MAY_QUEUE, SpecPart, gives, problems, reply
@@ -44,24 +47,28 @@ _IN_A_GAME = (BY_ID, problems(409))
 def create_game(values: Values) -> Response:
     """Create a game
 
-    It takes the parameters of `/v1/generate`, or a `code`. With a first click the game starts open, and its
-    clock runs. Without one, the first `open` deals the board. After a 202, the job's result is the game.
+    It takes the parameters of `/v1/generate`, or a layout as `code` or `board`. With a first click the game
+    starts open, and its clock runs. Without one, the first `open` deals the board. After a 202, the job's
+    result is the game.
     """
     service, wait, key = current_service(), usual_wait(values), idempotency_key()
-    terms = {name: values[name] for name in sorted(values) if name != "wait"}
+    geometry = values.get("geometry", False)
+    terms = {name: values[name] for name in sorted(values) if name not in ("wait", "geometry")}
     board = {name: value for name, value in terms.items() if name not in ("hints", "reveal")}
-    game, first_click = new_game(board, service.settings)
+    task = read_task(kind_of_deal(board), board)
+    first_click = task.request.first_click if isinstance(task, VerifyTask) else board.get("first_click")
+    game = new_game(task) if has_short_body() else off_loop(new_game, task)
     game.hints, game.reveal, game.creator = terms.get("hints"), terms.get("reveal", True), creator_name()
     game.fingerprint = hashed_key(repr(terms))[:8] if key else ""
 
     earlier = key and service.backend.games.find(key, current_caller())
-    outcome = earlier or start_game(game, first_click, key, wait)
+    outcome = earlier or start_game(game, first_click, key, wait, geometry)
     if not isinstance(outcome, Job):
         if outcome.game.fingerprint != game.fingerprint:
             raise KeyReused
         if first_click and not (outcome.game.is_dealt or outcome.game.status.ended):
-            outcome = make_moves(outcome.id, [GameMove(Action.OPEN, first_click)], 0, wait)
-    return job_result(outcome) if isinstance(outcome, Job) else created(outcome)
+            outcome = make_moves(outcome.id, [GameMove(Action.OPEN, first_click)], 0, wait, geometry)
+    return job_result(outcome) if isinstance(outcome, Job) else created(outcome, geometry)
 
 
 @blueprint.add("GET /v1/games", Parameters, gives("The count.", GameCountReply), problems(503))
@@ -73,13 +80,13 @@ def count_games(values: Values) -> Response:
     return json_response(current_service().backend.games.count(current_caller())._asdict())
 
 
-@blueprint.add("GET /v1/games/<id>", Parameters, _GAME, BY_ID, needs_key=False)
+@blueprint.add("GET /v1/games/<id>", GameViewParameters, _GAME, BY_ID, needs_key=False)
 def get_game(values: Values, id: str) -> Response:
     """Get a game
 
     This route and those below need only the game's id, and no API key.
     """
-    return game_response(current_game(id))
+    return game_response(current_game(id), values.get("geometry", False))
 
 
 @blueprint.add("POST /v1/games/<id>/moves", MovesParameters, _GAME, MAY_DEAL, *_IN_A_GAME, needs_key=False)
