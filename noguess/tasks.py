@@ -34,6 +34,8 @@ class Task(ABC):
     """Input that is too bulky for its payload, which must then hold a digest of it."""
     warnings: tuple[InputWarning, ...] = ()
     """What was dropped, assumed or doubted when its board was read."""
+    geometry: bool = False
+    """Whether its reply has `neighbours` and `outlines`."""
 
     @classmethod
     @abstractmethod

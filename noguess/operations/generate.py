@@ -7,13 +7,15 @@ from typing import Self
 import orjson
 from marshmallow.fields import Boolean, Integer, List, Nested, String
 
-from noguess.payloads import encode_payload, stored_request
+from noguess.payloads import encode_payload, restored_topology, stored_request
 from noguess.schemas import layouts
 from noguess.schemas.deals import DealParameters, MaskRows, complete_deal
 from noguess.schemas.parameters import Coordinates, FieldsOf, Values, Wait, about
 from noguess.schemas.replies import Drawing, Reply, StepReply, one_of, or_null
+from noguess.schemas.topologies import bytes_for_topology, has_quick_geometry
 from noguess.settings import Settings
 from noguess.tasks import Answer, Task, bytes_for_grid
+from solver_core.board import Layout
 from solver_core.board.codes import decode_code
 from solver_core.generation import Board, GenerateRequest, Method, Rng, Strategy, generate
 from solver_core.kernels.budget import Budget
@@ -24,7 +26,7 @@ class BoardParameters(DealParameters):
         "A shape, with `mines`, in place of a size: rows in which `#` is a cell and `.` is not. In a query, "
         "put `/` between rows and write `#` as `%23`. The default first click is near the centre."
     )
-    rest = FieldsOf(GenerateRequest, but=("topology", "wrap"))
+    rest = FieldsOf(GenerateRequest)
 
 
 class GenerateParameters(BoardParameters):
@@ -60,38 +62,53 @@ class GenerateTask(Task):
     parameters = BoardParameters()
     request: GenerateRequest
     seed_drawn: bool = False
+    geometry: bool = False
+
+    def __post_init__(self) -> None:
+        self.runs_inline = not self.geometry or has_quick_geometry(self.request.board_topology)
 
     @classmethod
     def read(cls, values: Values, settings: Settings, budget: Budget) -> Self:
         request = GenerateRequest(**complete_deal(values, settings, "max_seed_length"))
-        return cls(request, seed_drawn="seed" not in values)
+        return cls(request, "seed" not in values, values.get("geometry", False))
 
     def compute(self, budget: Budget | None = None, exact_digits: int = 0) -> Board:
         return generate(self.request, budget)
 
     def answer(self, result: Board) -> Answer:
-        return Answer(
-            board_document(self.request, self.request.seed, result), deals=result.stats.attempts or 0
-        )
+        document = board_document(self.request, self.request.seed, result, self.geometry)
+        return Answer(document, deals=result.stats.attempts or 0)
 
     @classmethod
     def draw(cls, document: bytes, reply_format: str) -> Drawing:
         if reply_format == "json":
             return Drawing(document)
         board = orjson.loads(document)
-        layout, first_click = decode_code(board["code"])
+        if board["code"]:
+            layout = decode_code(board["code"]).layout
+        else:
+            topology = restored_topology(board["width"], board["height"], board)
+            voids = bytes(cell is None for row in board["grid"] for cell in row)
+            mines = bytes(cell == -1 for row in board["grid"] for cell in row)
+            layout = Layout.on(topology.with_voids(voids), mines)
+        first_click = tuple(board["first_click"])
         return layouts.draw_layout(layout, first_click, reply_format)._replace(seed=board["seed"])
 
     def payload(self) -> bytes:
-        return encode_payload(stored_board_request(self.request))
+        stored = stored_board_request(self.request)
+        return encode_payload(stored | {"geometry": True} if self.geometry else stored)
 
     @classmethod
     def from_payload(cls, payload: bytes) -> Self:
-        return cls(GenerateRequest(**json.loads(payload)))
+        stored = json.loads(payload)
+        geometry = stored.pop("geometry", False)
+        return cls(GenerateRequest(**stored), geometry=geometry)
 
     @property
     def result_bytes(self) -> int:
-        return bytes_for_grid(self.request.width, self.request.height, has_steps=bool(self.request.pattern))
+        request = self.request
+        for_grid = bytes_for_grid(request.width, request.height, has_steps=bool(request.pattern))
+        return for_grid + bytes_for_topology(request.board_topology, self.geometry)
 
     @property
     def is_worth_caching(self) -> bool:
@@ -106,9 +123,9 @@ def stored_board_request(request: GenerateRequest) -> Values:
     return stored
 
 
-def board_document(request: GenerateRequest, seed: str, board: Board) -> bytes:
+def board_document(request: GenerateRequest, seed: str, board: Board, geometry: bool = False) -> bytes:
     document = {
-        **layouts.size_fields(board.layout),
+        **layouts.size_fields(board.layout, geometry),
         "seed": seed,
         "first_click": board.first_click,
         "strategy": request.strategy,

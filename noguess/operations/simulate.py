@@ -23,7 +23,7 @@ _ONLY_FOR_POSITIONS = ("candidates", "legend", "continues")
 
 class SimulationParameters(DealParameters):
     seed = batch_seed()
-    options = FieldsOf(SimulationRequest, but=("topology", "wrap"))
+    options = FieldsOf(SimulationRequest)
     board = Grid("A position to play on from, with `mines`, on layouts drawn evenly from all that fit.")
     candidates = Candidates("The first moves to try in a position; by default the best move and its rivals.")
     legend = legend_field()

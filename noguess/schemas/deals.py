@@ -5,8 +5,9 @@ from typing import Any
 from marshmallow import fields, validate
 
 from noguess.schemas.parameters import Choice, Coordinates, Parameters, Seed, Values, Whole, about
+from noguess.schemas.topologies import topology_parameters
 from noguess.settings import Settings
-from solver_core.board import MAX_SIDE, PRESETS, topology_of
+from solver_core.board import MAX_SIDE, PRESETS, SQUARE, read_tiling, topology_of
 from solver_core.errors import InvalidRequest
 from solver_core.formats import mask_rows, read_mask
 from solver_core.generation.masks import Rows, voids_of
@@ -39,7 +40,13 @@ class DealParameters(Parameters):
     seed = Seed(
         'Any text or integer, of up to 256 characters; `42` and `"42"` are one seed. Omitted, one is drawn.'
     )
-    first_click = Coordinates(**about("Where play begins. By default `[width // 2, height // 2]`."))
+    first_click = Coordinates(
+        **about(
+            "Where play begins. By default `[width // 2, height // 2]`, or else the cell nearest to it of "
+            "those with the most neighbours."
+        )
+    )
+    topology, wrap, geometry = topology_parameters()
 
 
 def batch_seed() -> Seed:
@@ -55,7 +62,10 @@ def seed_in(values: Values, settings: Settings, seed_limit: str) -> str:
 
 
 def complete_deal(values: Values, settings: Settings, seed_limit: str) -> Values:
-    """Spells the preset out, and adds a seed and a first click."""
+    """Spells the preset out, reads the topology, and adds a seed and a first click.
+
+    It drops `geometry`, which is about the reply and is no part of a request.
+    """
     voids = b""
     if "mask" in values:
         values, voids = _sized_by_mask(values), voids_of(values["mask"])
@@ -69,9 +79,13 @@ def complete_deal(values: Values, settings: Settings, seed_limit: str) -> Values
         deal["width"], deal["height"], deal["mines"] = PRESETS[deal.pop("preset", "beginner")]
     settings.check_sides(deal["width"], deal["height"])
     deal["seed"] = seed_in(values, settings, seed_limit)
-    deal.setdefault(
-        "first_click", topology_of(deal["width"], deal["height"], voids=voids).default_first_click
-    )
+    deal.pop("geometry", None)
+    if "topology" in deal:
+        deal["topology"] = read_tiling(deal["topology"], deal["width"], deal["height"])
+    if "first_click" not in deal:
+        tiling, wrap = deal.get("topology", SQUARE), deal.get("wrap", False)
+        whole = topology_of(deal["width"], deal["height"], tiling, wrap, voids)
+        deal["first_click"] = whole.default_first_click
     return deal
 
 

@@ -21,7 +21,16 @@ from solver_core.formats.text.json_text import BrokenJson, parse_json
 TOTALS = frozenset({"mines", "mines_left", "density"})
 
 _TILDE_FENCE = re.compile(r"^ {0,8}~~~", re.MULTILINE)
-_ALSO_IN_BOARDS = {"code", "first_click", "mines", "legend", "continues", "uncertain_cells"}
+_ALSO_IN_BOARDS = {
+    "code",
+    "first_click",
+    "mines",
+    "legend",
+    "continues",
+    "uncertain_cells",
+    "topology",
+    "wrap",
+}
 _BOARD_KEYS = {"code", "grid", "position"}
 
 

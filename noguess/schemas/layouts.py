@@ -6,6 +6,7 @@ from orjson import Fragment
 from noguess.problems import Document
 from noguess.schemas.parameters import Choice, Coordinates, about
 from noguess.schemas.replies import Drawing, Reply, cell_list, grid_of, one_of, or_null
+from noguess.schemas.topologies import TopologyReply, topology_fields
 from solver_core.board import Cell, Layout
 from solver_core.formats import WRITABLE_FORMATS, file_name, write_layout
 from solver_core.generation import Stats
@@ -41,13 +42,15 @@ class LayoutStatsReply(Reply):
     stalls = Nested(StallsReply, **or_null("With `rate`: how often one clue at a time is not enough."))
 
 
-class CheckedReply(Reply):
+class CheckedReply(TopologyReply):
     width = Integer()
     height = Integer()
     mines = Integer()
     first_click = Coordinates(allow_none=True)
     no_guess = Boolean(**or_null("Whether logic clears it from the first click; null without one."))
-    code = String(**about("The size, the layout and the first click, for `/v1/boards/{code}`."))
+    code = String(
+        **or_null("The whole board, for `/v1/boards/{code}`. Null for a topology that has no name.")
+    )
     stats = Nested(LayoutStatsReply, **about("How hard it is."))
 
 
@@ -59,8 +62,12 @@ class MinesReply(CheckedReply):
     )
 
 
-def size_fields(layout: Layout) -> Document:
-    return {"width": layout.width, "height": layout.height, "mines": layout.mines}
+def size_fields(layout: Layout, geometry: bool = False) -> Document:
+    """With the topology, where that is not the default."""
+    size = {"width": layout.width, "height": layout.height, "mines": layout.mines}
+    if geometry or not layout.topology.is_square:
+        return {**size, **topology_fields(layout.topology, geometry)}
+    return size
 
 
 def cell_fields(layout: Layout) -> Document:

@@ -16,9 +16,13 @@ from marshmallow import Schema, ValidationError, fields, pre_load, validate
 from marshmallow.schema import SchemaMeta
 
 from noguess.problems import suggestion
-from solver_core.board import Cell, Layout, Position
+from solver_core.board import Cell, Layout, NamedTiling, Position, Topology
+from solver_core.board.tilings import Graph, Offsets
 from solver_core.errors import InvalidRequest, quoted
+from solver_core.formats.decoding import check_length, decode_text
 from solver_core.formats.text.grids import as_lists
+from solver_core.formats.text.json_text import parse_json
+from solver_core.formats.text.masks import Mask, mask_rows
 from solver_core.parameters import is_choice, parameters_of
 
 Values = dict[str, Any]
@@ -65,10 +69,25 @@ class Parameters(Schema, metaclass=_WithRequestFields):
     """Its `load` takes null for left out, and raises `InvalidRequest`."""
 
     def load(self, data: Any, **options: Any) -> Values:
+        if type(data.get("topology")) is Topology:
+            data = self._with_topology_spelt_out(data)
         # With `partial`, marshmallow passes over the fields that were not given, which halves its time.
         options.setdefault("partial", all(data.get(name) is not None for name in self._required))
         values: Values = super().load(data, **options)
         return values
+
+    def _with_topology_spelt_out(self, given: Values) -> Values:
+        """In Python, a whole `Topology` stands for `topology` and `wrap`, and for a deal's size and mask."""
+        whole, given = given["topology"], without_nulls(given)
+        parts: Values = {"wrap": whole.wrap}
+        if "width" in self.fields and "board" not in given:
+            parts |= {"width": whole.width, "height": whole.height}
+            if whole.voids:
+                parts["mask"] = mask_rows(Mask(whole.width, whole.height, whole.voids))
+        for name, part in parts.items():
+            if name in given and (name == "mask" or given[name] != part):
+                raise InvalidRequest(f"The Topology has its own {name}. Leave {name} out.")
+        return given | parts | {"topology": whole.tiling}
 
     @cached_property
     def _required(self) -> list[str]:
@@ -229,6 +248,33 @@ class Grid(fields.Field[Any]):
         if not isinstance(value := as_lists(value), Upload | str | bytes | list | tuple | Layout | Position):
             raise ValidationError("must be a list of row strings, one string, or a matrix.")
         return value
+
+
+class TopologyField(fields.Field[Any]):
+    """A name, or an object or its JSON text. `read_tiling` checks an object, once the size is known."""
+
+    _NAMES = Choice(NamedTiling, "")
+
+    def __init__(self, description: str, **json_schema: Any) -> None:
+        objects = [{"$ref": f"#/components/schemas/{name}"} for name in ("Offsets", "Graph")]
+        forms = [{"type": "string", "enum": self._NAMES.choices}, *objects]
+        super().__init__(**about(description, anyOf=forms, **json_schema))
+
+    def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> Any:
+        if isinstance(value, Mapping | Offsets | Graph):
+            return value
+        try:
+            if isinstance(value, bytes):
+                check_length(value)
+                value = decode_text(value).strip()
+            if isinstance(value, str) and value.lstrip().startswith("{"):
+                return parse_json(value)
+            return self._NAMES.deserialize(value)
+        except InvalidRequest as error:
+            raise ValidationError(f"cannot be read. {error}") from None
+        except ValidationError as error:
+            others = ' It may also be {"offsets": ...} or {"neighbours": ...}.'
+            raise ValidationError(f"{error.messages[0]}{others}") from None
 
 
 class Wait(Number):

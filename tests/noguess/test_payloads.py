@@ -180,4 +180,4 @@ def test_the_table_of_kinds_has_each_class_under_its_stored_name():
 )
 def test_a_stored_grid_keeps_its_voids(grid, cells):
     assert encode_grid(grid) == {"width": grid.width, "height": 1, "cells": cells}
-    assert type(grid)(*decode_grid(encode_grid(grid))) == grid
+    assert decode_grid(type(grid), encode_grid(grid)) == grid

@@ -23,6 +23,7 @@ from service.api.openapi.examples import add_examples
 from service.api.openapi.for_generators import suit_generators
 from service.api.openapi.variants import add_jobs, add_lines
 from service.api.routing import Route, Routes
+from solver_core.board.tilings import MAX_CORNERS, MAX_NEIGHBOURS
 
 DESCRIPTION = """\
 Minesweeper boards that never need a guess, and an exact solver.
@@ -56,6 +57,31 @@ PROBLEMS = {
     "`unreadable_picture` or `too_hard`.",
     429: "`rate_limited`: the caller is past the rate limit.",
     503: "`queue_full` or `unavailable`: the same request may succeed later.",
+}
+
+
+def _list_of(item: Entry, least: int, most: int) -> Entry:
+    return {"type": "array", "items": item, "minItems": least, "maxItems": most}
+
+
+_NEIGHBOURS = _list_of({"type": "integer", "minimum": 0}, 0, MAX_NEIGHBOURS)
+_OUTLINE = _list_of(_list_of({"type": "number"}, 2, 2), 0, MAX_CORNERS)
+TILINGS = {
+    "Offsets": {
+        "type": "object",
+        "description": "A topology with the same steps from every cell. Each step needs its opposite.",
+        "required": ["offsets"],
+        "properties": {"offsets": _list_of(_list_of({"type": "integer"}, 2, 2), 1, MAX_NEIGHBOURS)},
+    },
+    "Graph": {
+        "type": "object",
+        "description": "A topology with a list for each cell, in reading order. Neighbours must be mutual.",
+        "required": ["neighbours"],
+        "properties": {
+            "neighbours": {"type": "array", "items": _NEIGHBOURS},
+            "outlines": {"type": ["array", "null"], "items": _OUTLINE},
+        },
+    },
 }
 
 
@@ -108,6 +134,8 @@ def build_spec(groups: Iterable[Routes]) -> Entry:
         for route in routes.described:
             _add_route(api, routes, route)
     add_lines(components)
+    for name, schema in TILINGS.items():
+        components.schema(name, schema)
     # A round trip through JSON copies the objects that are shared, and turns every key into text.
     built = json.loads(json.dumps(api.to_dict()))
     spec = {key: built[key] for key in ("openapi", "info", "security", "tags", "paths", "components")}
