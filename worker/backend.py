@@ -19,7 +19,7 @@ from noguess.settings import Settings, the_limit
 from noguess.tasks import Answer, Task, cache_key
 from solver_core.errors import InvalidRequest, TooHard
 from solver_core.kernels.budget import Budget
-from worker.computing import document_in, lines_in, plan_of
+from worker.computing import document_in, lines_in, plan_of, summary_of
 from worker.games import Games
 from worker.idempotency import IdempotencyKey, hashed_key
 from worker.runner import Runner
@@ -239,7 +239,7 @@ class Backend:
         batch = {"id": submitted.id, **progress_document(work), "seed": plan.seed, "expires_at": None}
         if work.ended_at is not None:
             batch["expires_at"] = timestamp(work.ended_at + work.order.keep_seconds)
-        if summary := plan.summary(work.counts):
+        if summary := summary_of(work, plan):
             batch["result"] = summary
         if work.failed and not plan.has_lines and (chunk := self._store.chunk_from(work, 0)):
             batch["error"] = orjson.loads(chunk.data)

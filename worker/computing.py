@@ -9,7 +9,7 @@ import orjson
 from noguess.batches.allowance import Allowance, Failed
 from noguess.batches.plan import Chunk, Plan, Share, error_line
 from noguess.kinds import PLANS, TASKS
-from noguess.problems import problem_document
+from noguess.problems import Document, problem_document
 from noguess.tasks import Answer, cache_key
 from solver_core.kernels.budget import Budget
 from worker.stores.interface import Lease, QueueName, Store, StoredChunk, Work
@@ -31,7 +31,12 @@ def _read_plan(kind: str, payload: bytes, count: int) -> Plan:
 
 
 _remembered_plan = lru_cache(maxsize=4)(_read_plan)
-"""Every chunk and every status needs the plan, and one with a large graph takes a tenth of a second to read."""
+"""Every chunk and every status needs the plan, and a large graph is slow to check."""
+
+
+def summary_of(work: Work, plan: Plan) -> Document | None:
+    is_long = plan.geometry or len(work.order.payload) > _LONG_PAYLOAD
+    return off_loop(plan.summary, work.counts) if is_long else plan.summary(work.counts)
 
 
 def compute(lease: Lease, allowance: Allowance, store: Store) -> Chunk:

@@ -8,12 +8,12 @@ import orjson
 import pyarrow as pa
 from marshmallow import Schema, fields
 
-from noguess.batches.labelled_positions import LabelledPositionsPlan
 from noguess.batches.list_plan import ListPlan
 from noguess.batches.plan import Plan
 from noguess.problems import Document
 from noguess.schemas.parameters import Coordinates
 from noguess.schemas.replies import ProblemReply
+from noguess.schemas.topologies import TOPOLOGY_FIELDS
 from solver_core.board import in_rows
 from solver_core.board.codes import decode_code
 from solver_core.board.position import FROM_SYMBOLS
@@ -23,6 +23,9 @@ _GRID = pa.list_(pa.list_(pa.int8()))
 _BY_NAME = {
     "grid": _GRID,
     "position": _GRID,
+    "layout": _GRID,
+    "topology": pa.string(),
+    "neighbours": pa.list_(pa.list_(pa.int32())),
     # Hugging Face's `datasets` cannot load a map.
     "legend": pa.string(),
     "verdicts": pa.struct([(str(grade), pa.int64()) for grade in Grade]),
@@ -40,9 +43,12 @@ _BY_CLASS = {
 
 def schema_of(plan: type[Plan]) -> pa.Schema:
     item_id = [("id", pa.string())] if issubclass(plan, ListPlan) else []
-    layout = [("layout", _GRID)] if plan is LabelledPositionsPlan else []
     error = ("error", pa.struct(_members(ProblemReply())))
-    return pa.schema([("index", pa.int64()), *item_id, *_members(plan.line_schema()), *layout, error])
+    members = _members(plan.line_schema())
+    # The topology comes last, so that each released column keeps its place.
+    results = [member for member in members if member[0] not in TOPOLOGY_FIELDS]
+    topology = [member for member in members if member[0] in TOPOLOGY_FIELDS]
+    return pa.schema([("index", pa.int64()), *item_id, *results, error, *topology])
 
 
 def _members(reply: Schema) -> list[tuple[str, pa.DataType]]:
@@ -77,7 +83,9 @@ def _row(line: Document, has_layout: bool) -> Document:
         line["id"] = str(line["id"])
     if "legend" in line:
         line["legend"] = orjson.dumps(line["legend"]).decode()
-    if has_layout and "code" in line:
+    if isinstance(line.get("topology"), dict):
+        line["topology"] = orjson.dumps(line["topology"]).decode()
+    if has_layout and line.get("code"):
         layout = decode_code(line["code"])[0]
         line["layout"] = in_rows(list(layout.cells), layout.width)
     return line

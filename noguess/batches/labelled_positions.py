@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Self
 
 import orjson
-from marshmallow.fields import String
+from marshmallow.fields import Integer, String
 from marshmallow.validate import Range
 
 from noguess.batches import packed_positions
@@ -19,8 +19,10 @@ from noguess.operations.solve import SolutionReply, SolveTask
 from noguess.payloads import stored_request
 from noguess.schemas.deals import DealParameters, batch_seed, complete_deal
 from noguess.schemas.parameters import FieldsOf, Values, Whole, about, field_for
+from noguess.schemas.replies import grid_of, or_null
 from noguess.settings import Settings
 from noguess.tasks import fields_of
+from solver_core.board import in_rows
 from solver_core.board.codes import encode_code
 from solver_core.formats.results import Reading
 from solver_core.kernels.budget import Budget
@@ -39,7 +41,7 @@ _PACKED_TOGETHER = 32
 
 class LabelledPositionsParameters(DealParameters):
     seed = batch_seed()
-    options = FieldsOf(SamplingRequest, but=("topology", "wrap"))
+    options = FieldsOf(SamplingRequest)
     min_opened = Whole(
         0,
         **about(
@@ -59,8 +61,12 @@ class LabelledPositionReply(SolutionReply):
     class Meta:
         exclude = SolutionReply.optional
 
+    optional = (*SolutionReply.optional, "layout")
     seed = String(**about("`<seed>/<i>`. Its games are played on the boards of `<seed>/<i>/0` and so on."))
-    code = String(**about("The true layout, with the game's first click."))
+    code = String(
+        **or_null("The true layout, with the game's first click. Null if the topology has no name.")
+    )
+    layout = grid_of(Integer(), **about("If `code` is null: the true layout as rows, with 1 for a mine."))
 
 
 @dataclass
@@ -85,7 +91,9 @@ class LabelledPositionsPlan(SeededPlan[SamplingRequest]):
 
     @classmethod
     def from_payload(cls, payload: bytes, count: int) -> Self:
-        return cls(_request_of(json.loads(payload)), count)
+        stored = json.loads(payload)
+        geometry = stored.pop("geometry", False)
+        return cls(_request_of(stored), count, geometry=geometry)
 
     def stored(self) -> Values:
         """It always says `version` 1. The versions differ only in the default of `min_opened`."""
@@ -107,10 +115,17 @@ class LabelledPositionsPlan(SeededPlan[SamplingRequest]):
 
     def line(self, index: int, labelled: LabelledPosition) -> bytes:
         solution, layout = labelled
-        task = SolveTask(
-            SolveRequest(solution.position, solution.mines), Reading.plain(solution.position).legend
+        request, legend = (
+            SolveRequest(solution.position, solution.mines),
+            Reading.plain(solution.position).legend,
         )
-        labels = {"seed": f"{self.seed}/{index}", "code": encode_code(layout, self.request.first_click)}
+        task = SolveTask(request, legend, geometry=self.geometry)
+        labels: Values = {
+            "seed": f"{self.seed}/{index}",
+            "code": encode_code(layout, self.request.first_click),
+        }
+        if labels["code"] is None:
+            labels["layout"] = in_rows(list(layout.cells), layout.width)
         return result_line(index, b"%b,%b" % (orjson.dumps(labels)[:-1], task.answer(solution).document[1:]))
 
     def run(self, share: Share, allowance: Allowance) -> Chunk:

@@ -3,7 +3,9 @@
 import json
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from hashlib import blake2b
 from itertools import chain, islice
 from typing import Any, ClassVar, Self
@@ -18,7 +20,9 @@ from noguess.schemas.inputs import holds_board
 from noguess.schemas.parameters import Values
 from noguess.settings import Settings
 from noguess.tasks import Task
+from solver_core.board.tilings import Graph
 from solver_core.errors import InvalidRequest, NoguessError
+from solver_core.formats import given_topology
 from solver_core.kernels.budget import Budget
 
 _BLOCK_BYTES = 2**16
@@ -143,7 +147,7 @@ class ListPlan(Plan):
                     "Send the rest as another batch."
                 )
             if item.startswith(_UNREAD):
-                task = self.task_of(json.loads(item), settings, budget)
+                task = self.task_of(_with_topology_read(json.loads(item)), settings, budget)
             else:
                 task = self.task.from_payload(item.removeprefix(READ))
             return task.run(budget, settings.exact_digits).document
@@ -165,6 +169,20 @@ class ListPlan(Plan):
 
 def encode_item(request: Values) -> bytes:
     return _ITEM_ENCODER.encode(request).encode()
+
+
+def _with_topology_read(values: Values) -> Values:
+    """The items of a list often share one graph. A fault in it is left for the task to report."""
+    if isinstance(values.get("topology"), dict):
+        with suppress(InvalidRequest, orjson.JSONEncodeError):
+            if isinstance(tiling := _tiling_in(orjson.dumps(values["topology"])), Graph):
+                values["topology"] = tiling
+    return values
+
+
+@lru_cache(maxsize=2)
+def _tiling_in(text: bytes) -> object:
+    return given_topology(orjson.loads(text), None).tiling
 
 
 def _rejected(error: NoguessError) -> bytes:

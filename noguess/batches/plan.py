@@ -63,6 +63,8 @@ class Plan(ABC):
     """For items that differ by more than their index: their own payloads, `ITEMS_A_PAGE` to a page."""
     result_bytes: int = 0
     """What the data of all its chunks will take, or a generous estimate. A store reserves it."""
+    geometry: bool = False
+    """Whether its lines, or its summary, get `neighbours` and `outlines` as they are read."""
 
     @abstractmethod
     def payload(self) -> bytes:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Generic, Self, TypeVar
 
 from noguess.batches.plan import Plan, fingerprint_of
-from noguess.payloads import encode_payload
+from noguess.payloads import encode_payload, with_geometry
 from noguess.schemas.parameters import Parameters, Values
 from noguess.settings import Settings
 from solver_core.errors import InvalidRequest
@@ -22,7 +22,6 @@ class SeededPlan(Plan, Generic[Request]):
     seed_drawn: bool = False
     """The caller gave no seed, so a resubmission is the same request though its seed differs."""
     geometry: bool = False
-    """Whether each line has `neighbours` and `outlines`. Like the topology, they are not stored with it."""
 
     def __post_init__(self) -> None:
         self.seed, self.result_bytes = self.request.seed, self.count * self.item_bytes()
@@ -54,14 +53,11 @@ class SeededPlan(Plan, Generic[Request]):
         """The request, as its payload has it."""
 
     def payload(self) -> bytes:
-        return encode_payload(self._with_geometry(self.stored()))
+        return encode_payload(with_geometry(self.stored(), self.geometry))
 
     def fingerprint(self) -> str:
         return fingerprint_of(self.kind, self.chosen(), self.count, self.seed_drawn)
 
     def chosen(self) -> Values:
         """What the caller chose: `stored`, without the values that were drawn or filled in."""
-        return self._with_geometry(self.stored()) | ({"seed": "drawn"} if self.seed_drawn else {})
-
-    def _with_geometry(self, stored: Values) -> Values:
-        return stored | {"geometry": True} if self.geometry else stored
+        return with_geometry(self.stored(), self.geometry) | ({"seed": "drawn"} if self.seed_drawn else {})

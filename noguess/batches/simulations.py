@@ -9,12 +9,13 @@ from dataclasses import asdict, dataclass, replace
 from noguess.batches.allowance import Allowance, Failed
 from noguess.batches.plan import Chunk, Plan, Share, fingerprint_of
 from noguess.operations.simulate import SimulationParameters, read_play_outs, read_whole_games
-from noguess.payloads import encode_payload, restored_request, stored_request
+from noguess.payloads import encode_payload, restored_request, stored_request, with_geometry
 from noguess.problems import Document, warning_documents
 from noguess.schemas.inputs import warnings_of
 from noguess.schemas.parameters import Values
+from noguess.schemas.topologies import topology_fields
 from noguess.settings import Settings
-from solver_core.board import InputWarning
+from solver_core.board import InputWarning, Topology
 from solver_core.kernels.budget import Budget
 from solver_core.play.play_outs import PlayOutRequest, PlayOutResult, play_out, summarise_play_outs
 from solver_core.play.simulation import SimulationRequest, SimulationResult, Tally, play_games, summarise
@@ -34,16 +35,21 @@ class GamesPlan(Plan):
     @abstractmethod
     def stored(self) -> Values: ...
 
+    @property
+    @abstractmethod
+    def topology(self) -> Topology: ...
+
     def payload(self) -> bytes:
         return encode_payload(self.stored())
 
     @classmethod
     def from_payload(cls, payload: bytes, count: int) -> "GamesPlan":
         stored = json.loads(payload)
+        geometry = stored.pop("geometry", False)
         if "position" not in stored:
-            return SimulationPlan(restored_request(SimulationRequest, stored))
+            return SimulationPlan(restored_request(SimulationRequest, stored), geometry=geometry)
         warnings = warnings_of(stored.pop("warnings"))
-        return PlayOutPlan(restored_request(PlayOutRequest, stored), warnings=warnings)
+        return PlayOutPlan(restored_request(PlayOutRequest, stored), warnings=warnings, geometry=geometry)
 
     def fingerprint(self) -> str:
         stored = self.stored() | ({"seed": "drawn"} if self.seed_drawn else {})
@@ -69,7 +75,9 @@ class GamesPlan(Plan):
         return Chunk(size=len(share.items), counts=counts)
 
     def summary(self, counts: Mapping[str, int]) -> Document | None:
-        return asdict(self.result(counts)) if counts.get("games") else None
+        if not counts.get("games"):
+            return None
+        return {**asdict(self.result(counts)), **topology_fields(self.topology, self.geometry)}
 
     def _run_singly(self, games: range, allowance: Allowance) -> Chunk:
         """Slower, but only the game at fault fails."""
@@ -94,9 +102,14 @@ class SimulationPlan(GamesPlan):
     parameters = SimulationParameters()
     request: SimulationRequest
     seed_drawn: bool = False
+    geometry: bool = False
 
     def stored(self) -> Values:
-        return stored_request(self.request, always="strategy policy games")
+        return with_geometry(stored_request(self.request, always="strategy policy games"), self.geometry)
+
+    @property
+    def topology(self) -> Topology:
+        return self.request.board_topology
 
     def counts_of(self, games: range, budget: Budget | None) -> Mapping[str, int]:
         return asdict(play_games(self.request, games.start, games.stop, budget))
@@ -112,9 +125,14 @@ class PlayOutPlan(GamesPlan):
     request: PlayOutRequest
     seed_drawn: bool = False
     warnings: tuple[InputWarning, ...] = ()
+    geometry: bool = False
 
     def stored(self) -> Values:
-        return stored_request(self.request, always="policy effort")
+        return with_geometry(stored_request(self.request, always="policy effort"), self.geometry)
+
+    @property
+    def topology(self) -> Topology:
+        return self.request.position.topology
 
     def payload(self) -> bytes:
         return encode_payload(self.stored() | {"warnings": warning_documents(self.warnings)})
@@ -134,7 +152,8 @@ def read_simulation(
     values: Values, settings: Settings, budget: Budget | None = None
 ) -> SimulationPlan | PlayOutPlan:
     """Makes the plan from what `SimulationParameters` loaded. A position is read within `budget`."""
+    geometry = values.get("geometry", False)
     if "board" not in values:
-        return SimulationPlan(read_whole_games(values, settings), "seed" not in values)
+        return SimulationPlan(read_whole_games(values, settings), "seed" not in values, geometry)
     request, warnings = read_play_outs(values, settings, budget or settings.job_budget())
-    return PlayOutPlan(request, "seed" not in values, warnings)
+    return PlayOutPlan(request, "seed" not in values, warnings, geometry)

@@ -78,7 +78,7 @@ class WorkOrder:
     queue: QueueName
     kind: str
     payload: bytes
-    """The task or plan as it is stored. A job's is dropped when it ends."""
+    """The task or plan as it is stored. A job's is dropped when it ends, and a list of work may omit it."""
     fingerprint: str
     """Jobs with the same one share their work."""
     keep_seconds: int

@@ -228,5 +228,5 @@ def test_version_1_games_open_and_go_on(make_client, redis):
 def test_a_game_of_a_later_release_is_left_alone(make_client, redis):
     api = make_client(redis_url=redis.url)
     key = f"noguess:game:{(game := create(api))['id']}"
-    redis.client.set(key, redis.client.get(key).replace(b"\n[1,", b"\n[2,", 1))
+    redis.client.set(key, redis.client.get(key).replace(b"\n[1,", b"\n[3,", 1))
     assert "later release" in detail(play(api, game, open=[(0, 0)]), "unavailable", 503)

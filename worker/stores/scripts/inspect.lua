@@ -6,6 +6,6 @@ for _, work in ipairs(given.numbers) do
   if version == '1' then -- It was stored with no count of its bytes.
     bytes = tonumber(redis.pcall('MEMORY', 'USAGE', chunks_key(work), 'SAMPLES', 0)) or 0
   end
-  if version then table.insert(found, {describe_work(work), bytes}) end
+  if version then table.insert(found, {describe_without_payload(work), bytes}) end
 end
 return found

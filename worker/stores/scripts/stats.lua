@@ -11,5 +11,5 @@ end
 
 local listed, batches = active.batches, {}
 for _, work in ipairs(redis.call('LRANGE', RECENT, 0, -1)) do listed[work] = true end
-for work in pairs(listed) do table.insert(batches, describe_work(work)) end
+for work in pairs(listed) do table.insert(batches, describe_without_payload(work)) end
 return {queues, batches, redis.call('HGETALL', COUNTERS), held_by('all'), redis.call('ZCARD', GAMES), held_by_games()}

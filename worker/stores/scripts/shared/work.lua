@@ -89,6 +89,16 @@ end
 
 local function describe_work(work) return {work, now, redis.call('HGETALL', work_key(work))} end
 
+-- For a list of work. A payload with a graph may take megabytes.
+local function describe_without_payload(work)
+  local record = {}
+  for _, name in ipairs(redis.call('HKEYS', work_key(work))) do
+    table.insert(record, name)
+    table.insert(record, name == 'payload' and '' or field(work, name))
+  end
+  return {work, now, record}
+end
+
 local function describe_submission(id)
   local found = redis.call('HMGET', submission_key(id), 'work', 'reply_format', 'cancelled')
   return found[1] and {id, found[2], found[3] and 1 or 0, describe_work(found[1])}
