@@ -47,6 +47,11 @@ def stored_request(request: Any, always: str = "") -> Values:
     return stored
 
 
+def with_geometry(stored: Values, geometry: bool) -> Values:
+    """A task's `geometry` is no part of its request, but is stored among the request's values."""
+    return stored | {"geometry": True} if geometry else stored
+
+
 def restored_request(request_type: Callable[..., T], stored: Values) -> T:
     grids = {
         each.name: decode_grid(each.kind, stored[each.name])

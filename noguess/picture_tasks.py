@@ -14,8 +14,11 @@ from noguess.payloads import encode_payload
 from noguess.problems import TooLarge
 from noguess.schemas.parameters import Upload, Values
 from noguess.schemas.replies import Drawing
+from noguess.schemas.topologies import bytes_for_topology, topology_given
 from noguess.settings import Settings, the_limit
 from noguess.tasks import Answer, Task, bytes_for_grid
+from solver_core.board import topology_of
+from solver_core.formats.context import Context
 from solver_core.formats.other_files import is_picture
 from solver_core.kernels.budget import Budget
 from solver_core.solving.solution import DEFAULT_EXACT_DIGITS
@@ -46,6 +49,7 @@ class PictureTask(Task):
             raise TooLarge(
                 f"The picture has too many bytes; {the_limit('max_picture', settings.max_picture)}."
             )
+        Context(topology=topology_given(options)).state("a screenshot")  # So that no job is made in vain.
         return cls(options, settings.max_side, blake2b(picture, digest_size=20).hexdigest(), [picture])
 
     def compute(self, budget: Budget | None = None, exact_digits: int = DEFAULT_EXACT_DIGITS) -> Answer:
@@ -69,7 +73,9 @@ class PictureTask(Task):
 
     @property
     def result_bytes(self) -> int:
-        return bytes_for_grid(_USUAL_SIDE, _USUAL_SIDE, has_steps=True)
+        usual = topology_of(_USUAL_SIDE, _USUAL_SIDE)
+        for_geometry = bytes_for_topology(usual, self.options.get("geometry", False))
+        return bytes_for_grid(usual.width, usual.height, has_steps=True) + for_geometry
 
 
 class ReadPictureTask(PictureTask):

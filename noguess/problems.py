@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Any
 
-from solver_core.board import InputWarning
+from solver_core.board import SQUARE, InputWarning, tiling_as_json
 from solver_core.errors import (
     LONGEST_QUOTE,
     Cancelled,
@@ -93,6 +93,10 @@ def echoing_conflicts(request: PositionAndMines, warnings: Sequence[InputWarning
     except InconsistentPosition as error:
         problem = InconsistentRequest(str(error), error.cells, error.feasible_mines)
         problem.echo = {"position": request.position.rows, "mines": request.total}
+        if (topology := request.position.topology).tiling is not SQUARE:
+            problem.echo["topology"] = tiling_as_json(topology.tiling)
+        if topology.wrap:
+            problem.echo["wrap"] = True
         if request.position.continues:
             problem.echo["continues"] = list(request.position.continues)
         if warnings:

@@ -214,6 +214,7 @@ class Settings:
     # Limits on a request
     max_side: int = _setting(str(MAX_SIDE), _whole(1, MAX_SIDE), "Longest side of a board.")
     max_body: int = _setting("1MiB", _SIZE, "Largest request body.")
+    max_graph_body: int = _setting("8MiB", _SIZE, "Largest request body that holds a graph as its topology.")
     max_batch_body: int = _setting("64MiB", _SIZE, "Largest request body for a batch.")
     max_picture: int = _setting("20MiB", _SIZE, "Largest picture.")
     max_seed_length: int = _setting("256", _whole(1), "Longest seed, in characters.")

@@ -5,6 +5,7 @@ from noguess.schemas import layouts
 from noguess.schemas.inputs import warnings_field
 from noguess.schemas.parameters import Parameters, Wait
 from noguess.schemas.replies import Drawing
+from noguess.schemas.topologies import topology_parameters
 
 
 class ConvertParameters(LayoutParameters):
@@ -17,6 +18,7 @@ class LayoutReply(layouts.MinesReply):
 
 
 class CodeParameters(Parameters):
+    topology, wrap, geometry = topology_parameters()
     format = layouts.layout_format()
     wait = Wait()
 

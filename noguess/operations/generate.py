@@ -7,7 +7,7 @@ from typing import Self
 import orjson
 from marshmallow.fields import Boolean, Integer, List, Nested, String
 
-from noguess.payloads import encode_payload, restored_topology, stored_request
+from noguess.payloads import encode_payload, restored_topology, stored_request, with_geometry
 from noguess.schemas import layouts
 from noguess.schemas.deals import DealParameters, MaskRows, complete_deal
 from noguess.schemas.parameters import Coordinates, FieldsOf, Values, Wait, about
@@ -95,8 +95,7 @@ class GenerateTask(Task):
         return layouts.draw_layout(layout, first_click, reply_format)._replace(seed=board["seed"])
 
     def payload(self) -> bytes:
-        stored = stored_board_request(self.request)
-        return encode_payload(stored | {"geometry": True} if self.geometry else stored)
+        return encode_payload(with_geometry(stored_board_request(self.request), self.geometry))
 
     @classmethod
     def from_payload(cls, payload: bytes) -> Self:

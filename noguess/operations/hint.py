@@ -10,11 +10,18 @@ from marshmallow.fields import Boolean, Integer, List, Nested
 
 from noguess.operations.read import Sides, crop_field, legend_field, position_field, read_input, sides_reply
 from noguess.operations.solve import MoveReply
-from noguess.payloads import encode_payload, restored_request, stored_request
+from noguess.payloads import encode_payload, restored_request, stored_request, with_geometry
 from noguess.problems import echoing_conflicts, warning_documents
 from noguess.schemas.inputs import warnings_field, warnings_of
 from noguess.schemas.parameters import FieldsOf, Parameters, Values, Wait, about, without_nulls
-from noguess.schemas.replies import Reply, StepReply, cell_list, or_null
+from noguess.schemas.replies import StepReply, cell_list, or_null
+from noguess.schemas.topologies import (
+    TopologyReply,
+    bytes_for_topology,
+    has_quick_geometry,
+    topology_fields,
+    topology_parameters,
+)
 from noguess.settings import Settings
 from noguess.tasks import Answer, Task, fields_of
 from solver_core.board import InputWarning, Side
@@ -38,13 +45,14 @@ class HintPositionParameters(Parameters):
     crop = crop_field()
     continues = Sides()
     options = FieldsOf(HintRequest)
+    topology, wrap, geometry = topology_parameters()
 
 
 class HintParameters(HintPositionParameters):
     wait = Wait()
 
 
-class HintReply(Reply):
+class HintReply(TopologyReply):
     optional = ("area", "clues", "steps", "best_move", "continues")
     safe_move = Boolean(**about("Whether some cell is proved safe."))
     wrong_flag = Boolean(**about("Whether a flag is proved wrong. If so, the rest leads to it."))
@@ -68,13 +76,17 @@ class HintTask(Task):
     warnings: tuple[InputWarning, ...] = ()
     continues: tuple[Side, ...] | None = None
     """The position's, if the reply is to give them."""
+    geometry: bool = False
+
+    def __post_init__(self) -> None:
+        self.runs_inline = not self.geometry or has_quick_geometry(self.request.position.topology)
 
     @classmethod
     def read(cls, values: Values, settings: Settings, budget: Budget) -> Self:
         reading, options, context = read_input(cls.unpacked(values), settings, budget)
-        return cls(
-            HintRequest(reading.trusted_position, **options), tuple(context.warnings), context.continues
-        )
+        geometry = options.pop("geometry", False)
+        request = HintRequest(reading.trusted_position, **options)
+        return cls(request, tuple(context.warnings), context.continues, geometry)
 
     def compute(self, budget: Budget | None = None, exact_digits: int = 0) -> Hint:
         with echoing_conflicts(self.request, self.warnings):
@@ -85,20 +97,24 @@ class HintTask(Task):
         levels = list(_FIELDS_ADDED)
         allowed = " ".join(_FIELDS_ADDED[level] for level in levels[: levels.index(self.request.level) + 1])
         document = fields_of(result, allowed) | without_nulls({"continues": self.continues})
+        document |= topology_fields(self.request.position.topology, self.geometry)
         return Answer(orjson.dumps(document | {"warnings": warning_documents(self.warnings)}))
 
     def payload(self) -> bytes:
         options = stored_request(self.request, always="mines mines_left density level near")
-        options |= without_nulls({"continues": self.continues})
+        options = with_geometry(options | without_nulls({"continues": self.continues}), self.geometry)
         return encode_payload([options.pop("position"), options, warning_documents(self.warnings)])
 
     @classmethod
     def from_payload(cls, payload: bytes) -> Self:
         position, options, warnings = json.loads(payload)
         gives_sides = options.pop("continues", None) is not None
+        geometry = options.pop("geometry", False)
         request = restored_request(HintRequest, options | {"position": position})
-        return cls(request, warnings_of(warnings), request.position.continues if gives_sides else None)
+        return cls(
+            request, warnings_of(warnings), request.position.continues if gives_sides else None, geometry
+        )
 
     @property
     def result_bytes(self) -> int:
-        return 2000
+        return 2000 + bytes_for_topology(self.request.position.topology, self.geometry)

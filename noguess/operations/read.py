@@ -21,7 +21,8 @@ from noguess.schemas.parameters import (
     about,
     without_nulls,
 )
-from noguess.schemas.replies import Drawing, Reply, cell_list, one_of, or_null
+from noguess.schemas.replies import Drawing, cell_list, one_of, or_null
+from noguess.schemas.topologies import TopologyReply, topology_fields, topology_given, topology_parameters
 from noguess.settings import Settings
 from noguess.tasks import Answer, Task
 from solver_core.board import Side
@@ -40,7 +41,7 @@ from solver_core.solving.solution import TOTAL_UNUSED
 def position_field() -> Grid:
     return Grid(
         "The position: a digit is an opened cell, `?` a hidden one, `F` a flag, `~` a void, and `S` a safe "
-        "cell that shows no number.",
+        "cell that shows no number. Where the topology has clues from 10 to 16, they are `a` to `g`.",
         required=True,
     )
 
@@ -82,6 +83,7 @@ class ReadParameters(Parameters):
     legend = legend_field()
     crop = crop_field()
     continues = Sides()
+    topology, wrap, geometry = topology_parameters()
 
 
 class PositionsParameters(ReadParameters):
@@ -89,11 +91,11 @@ class PositionsParameters(ReadParameters):
     wait = Wait()
 
 
-class PositionReply(Reply):
+class PositionReply(TopologyReply):
     optional = ("continues", "uncertain_cells", "box")
     width = Integer()
     height = Integer()
-    position = List(String(), **about("Its rows: digits, `?`, `F`, `~` and `S`."))
+    position = List(String(), **about("Its rows: digits, `a` to `g` for 10 to 16, `?`, `F`, `~` and `S`."))
     continues = sides_reply()
     mines = Integer(**or_null("The total, if it was given or is stated."))
     legend = Dict(values=String(), **about("What each of its symbols was taken to mean."))
@@ -105,10 +107,16 @@ class PositionReply(Reply):
 
 
 def read_input(values: Values, settings: Settings, budget: Budget) -> tuple[Reading, Values, Context]:
-    """Reads `board`. Also gives the other parameters, to which it adds `mines` unless they have a total."""
+    """Reads `board`. Also gives the other parameters, to which it adds `mines` unless they have a total.
+
+    The position holds `topology` and `wrap`, so they are not among the others.
+    """
     options = dict(values)
     context = Context(parse_legend(options.pop("legend", None)), budget)
     context.continues, context.mines = options.pop("continues", None), options.get("mines")
+    if "topology" in options or "wrap" in options:
+        context.topology = topology_given(options)
+        options = {name: value for name, value in options.items() if name not in ("topology", "wrap")}
     board = content_of(options.pop("board"), context)
     crop = options.pop("crop", None)
     reading = position_in(board, context, crop)
@@ -133,6 +141,7 @@ class ReadTask(Task):
         reading, options, context = read_input(cls.unpacked(values), settings, budget)
         position = reading.position
         document: Document = {"width": position.width, "height": position.height, "position": position.rows}
+        document |= topology_fields(position.topology, options.get("geometry", False))
         document |= without_nulls({"continues": context.continues})
         document |= {"mines": None if position.continues else options["mines"], "legend": reading.legend}
         if reading.uncertain_cells is not None:

@@ -8,13 +8,14 @@ import orjson
 from marshmallow.fields import Boolean, Dict, Float, Integer, Nested, String
 
 from noguess.operations.verify import LayoutParameters, read_layout_given
-from noguess.payloads import encode_payload, restored_request, stored_request
+from noguess.payloads import encode_payload, restored_request, stored_request, with_geometry
 from noguess.problems import Document, warning_documents
 from noguess.schemas.inputs import content_of, warnings_field, warnings_of
 from noguess.schemas.layouts import size_fields
 from noguess.schemas.moves import Moves
 from noguess.schemas.parameters import Coordinates, FieldsOf, Grid, Values, Wait, about, values_for
 from noguess.schemas.replies import Reply, StepReply, chance, one_of, or_null
+from noguess.schemas.topologies import TopologyReply, bytes_for_topology, has_quick_geometry, topology_given
 from noguess.settings import Settings
 from noguess.tasks import Answer, Task, fields_of
 from solver_core.board import Cell, InputWarning
@@ -72,11 +73,11 @@ class ClickCountsReply(Reply):
     double = Integer(**about("`chord` moves."))
 
 
-class ReviewReply(Reply):
+class ReviewReply(TopologyReply):
     width = Integer()
     height = Integer()
     mines = Integer()
-    code = String(**about("The board, with its first click."))
+    code = String(**or_null("The board, with its first click. Null for a topology that has no name."))
     won = Boolean()
     lost = Boolean(**about("A game that is neither won nor lost is unfinished."))
     seconds = Float(**or_null("From the first click to the last move."))
@@ -102,6 +103,10 @@ class ReviewTask(Task):
     parameters = GameRecordParameters()
     request: ReviewRequest
     warnings: tuple[InputWarning, ...] = ()
+    geometry: bool = False
+
+    def __post_init__(self) -> None:
+        self.runs_inline = not self.geometry or has_quick_geometry(self.request.layout.topology)
 
     @classmethod
     def read(cls, values: Values, settings: Settings, budget: Budget) -> Self:
@@ -112,10 +117,10 @@ class ReviewTask(Task):
             _warn_if_not_first(first_click, moves, context)
             request = ReviewRequest(layout, **options)
         else:
-            context = Context(budget=budget)
+            context = Context(budget=budget, topology=topology_given(values))
             request = replace(ReviewRequest.from_replay(_replay_given(values, context)), **options)
         settings.check_sides(request.layout.width, request.layout.height)
-        return cls(request, tuple(context.warnings))
+        return cls(request, tuple(context.warnings), values.get("geometry", False))
 
     def compute(self, budget: Budget | None = None, exact_digits: int = 0) -> Review:
         return replace(review(self.request, budget), warnings=self.warnings)
@@ -123,7 +128,7 @@ class ReviewTask(Task):
     def answer(self, result: Review) -> Answer:
         layout = self.request.layout
         document: Document = {
-            **size_fields(layout),
+            **size_fields(layout, self.geometry),
             "code": encode_code(layout, result.first_click),
             **fields_of(result, "won lost seconds"),
             "3bv": result.three_bv,
@@ -144,7 +149,7 @@ class ReviewTask(Task):
         stored["moves"] = [*map(tuple, stored["moves"])]
         clicks = stored.pop("clicks")  # The format has it last, and a fingerprint depends on the order.
         rest = {"clicks": clicks and tuple(clicks), "warnings": warning_documents(self.warnings)}
-        return encode_payload(stored | rest)
+        return encode_payload(with_geometry(stored | rest, self.geometry))
 
     @classmethod
     def from_payload(cls, payload: bytes) -> Self:
@@ -152,12 +157,14 @@ class ReviewTask(Task):
         stored["moves"] = [
             GameMove(Action(action), (x, y), seconds) for action, (x, y), seconds in stored["moves"]
         ]
-        warnings = warnings_of(stored.pop("warnings"))
-        return cls(restored_request(ReviewRequest, stored), warnings)
+        warnings, geometry = warnings_of(stored.pop("warnings")), stored.pop("geometry", False)
+        return cls(restored_request(ReviewRequest, stored), warnings, geometry)
 
     @property
     def result_bytes(self) -> int:
-        return 2000 + len(self.request.layout.cells) // 4 + 30 * len(self.request.moves)
+        layout = self.request.layout
+        for_board = len(layout.cells) // 4 + bytes_for_topology(layout.topology, self.geometry)
+        return 2000 + for_board + 30 * len(self.request.moves)
 
 
 def _warn_if_not_first(first_click: Cell | None, moves: tuple[GameMove, ...], context: Context) -> None:

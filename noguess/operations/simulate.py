@@ -9,6 +9,7 @@ from noguess.schemas.guesses import Candidates
 from noguess.schemas.inputs import warnings_field
 from noguess.schemas.parameters import Coordinates, FieldsOf, Grid, Values, about
 from noguess.schemas.replies import Reply, chance, pair_of
+from noguess.schemas.topologies import TopologyReply
 from noguess.settings import Settings
 from solver_core.board import InputWarning
 from solver_core.errors import InvalidRequest
@@ -39,7 +40,7 @@ class FirstMoveReply(Reply):
     lead_interval = pair_of(Float(), **about("The 95% confidence interval of `lead`."))
 
 
-class SimulationResultReply(Reply):
+class SimulationResultReply(TopologyReply):
     optional = ("candidates", "warnings")
     games = Integer()
     wins = Integer()
@@ -82,6 +83,7 @@ def read_play_outs(
         candidates = first_moves(position, mines, options.get("candidates"), budget)
     settings.check_limit("max_batch_items", games * len(candidates), "games times candidates is too large")
     seed = seed_in(values, settings, "max_batch_seed_length")
+    options.pop("geometry", None)
     options |= {"candidates": candidates, "games": games, "seed": seed}
     return PlayOutRequest(position, **options), warnings
 

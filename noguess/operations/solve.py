@@ -21,7 +21,7 @@ from noguess.operations.read import (
     read_input,
     sides_reply,
 )
-from noguess.payloads import encode_payload, restored_request, stored_request
+from noguess.payloads import encode_payload, restored_request, stored_request, with_geometry
 from noguess.problems import Document, echoing_conflicts, warning_documents
 from noguess.schemas.guesses import Candidates
 from noguess.schemas.inputs import warnings_field, warnings_of
@@ -37,6 +37,13 @@ from noguess.schemas.parameters import (
     without_nulls,
 )
 from noguess.schemas.replies import Drawing, Reply, StepReply, cell_list, chance, grid_of, one_of, or_null
+from noguess.schemas.topologies import (
+    TopologyReply,
+    bytes_for_topology,
+    has_quick_geometry,
+    topology_fields,
+    topology_parameters,
+)
 from noguess.settings import Settings
 from noguess.tasks import Answer, Task, bytes_for_grid, fields_of
 from solver_core.board import FLAG, HIDDEN, VOID, Cell, InputWarning, Side
@@ -70,6 +77,7 @@ class PositionParameters(Parameters):
     legend = legend_field()
     crop = crop_field()
     continues = Sides()
+    topology, wrap, geometry = topology_parameters()
 
 
 class AnalysisParameters(PositionParameters):
@@ -110,12 +118,14 @@ class CandidateReply(Reply):
     note = String(**or_null("Why it is not the best move, if it scores higher."))
 
 
-class SolutionReply(Reply):
+class SolutionReply(TopologyReply):
     optional = ("candidates", "steps", "layouts", "fractions", "continues", "uncertain_cells")
     width = Integer()
     height = Integer()
     mines = Integer(**or_null("The total, if one was given and the board is whole."))
-    position = List(String(), **about("The position as it was read: digits, `?`, `F`, `~` and `S`."))
+    position = List(
+        String(), **about("As it was read: digits, `a` to `g` for 10 to 16, `?`, `F`, `~` and `S`.")
+    )
     legend = Dict(values=String(), **about("What each of its symbols was taken to mean."))
     safe_cells = cell_list(**about("Proved safe."))
     mine_cells = cell_list(**about("Proved to be mines."))
@@ -155,9 +165,11 @@ class SolveTask(Task):
     why: Cell | None = None
     continues: tuple[Side, ...] | None = None
     """The position's, if the reply is to give them."""
+    geometry: bool = False
 
     def __post_init__(self) -> None:
-        self.runs_inline = self.request.effort == Effort.NORMAL
+        is_quick = not self.geometry or has_quick_geometry(self.request.position.topology)
+        self.runs_inline = is_quick and self.request.effort == Effort.NORMAL
 
     @classmethod
     def read(cls, values: Values, settings: Settings, budget: Budget) -> Self:
@@ -165,9 +177,10 @@ class SolveTask(Task):
         options.setdefault("flags", Flags.TRUST if reading.trusts_flags else Flags.CHECK)
         if (why := options.pop("why", None)) is not None:
             why, options["explain"] = (why[0], why[1]), False
+        geometry, warnings = options.pop("geometry", False), tuple(context.warnings)
         request = SolveRequest(reading.trusted_position, **options)
         return cls(
-            request, reading.legend, tuple(context.warnings), reading.uncertain_cells, why, context.continues
+            request, reading.legend, warnings, reading.uncertain_cells, why, context.continues, geometry
         )
 
     def compute(self, budget: Budget | None = None, exact_digits: int = DEFAULT_EXACT_DIGITS) -> Solution:
@@ -194,6 +207,7 @@ class SolveTask(Task):
             "width": position.width,
             "height": position.height,
             "mines": result.mines,
+            **topology_fields(position.topology, self.geometry),
             "position": position.rows,
             "legend": dict(sorted(self.legend.items())),
             "safe_cells": Fragment(json_grids.cell_list(result.verdicts, Verdict.SAFE, position.width)),
@@ -227,7 +241,9 @@ class SolveTask(Task):
         if reply_format in ("json", "jsminesweeper"):
             return ReadTask.draw(document, reply_format)
         solution = orjson.loads(document)
-        position = read_position(solution["position"]).position
+        position = read_position(
+            solution["position"], topology=solution.get("topology"), wrap=solution.get("wrap")
+        ).position
         verdicts = bytearray(_UNSOLVED_VERDICTS.get(cell, Verdict.OPENED) for cell in position.cells)
         for verdict, name in ((Verdict.SAFE, "safe_cells"), (Verdict.MINE, "mine_cells")):
             for x, y in solution[name]:
@@ -241,7 +257,7 @@ class SolveTask(Task):
     def payload(self) -> bytes:
         stored = stored_request(self.request, always="mines mines_left density flags explain exact advice")
         stored |= without_nulls({"why": self.why})
-        parts: list[object] = [stored, sorted(self.legend.items())]
+        parts: list[object] = [with_geometry(stored, self.geometry), sorted(self.legend.items())]
         if (remarks := self._remarks()) != _NO_REMARKS:
             parts.append(remarks)
         return encode_payload(parts)
@@ -249,20 +265,21 @@ class SolveTask(Task):
     @classmethod
     def from_payload(cls, payload: bytes) -> Self:
         stored, legend, *remarks = json.loads(payload)
-        why = stored.pop("why", None)
+        why, geometry = stored.pop("why", None), stored.pop("geometry", False)
         remarks = remarks[0] if remarks else _NO_REMARKS
         warnings, uncertain = warnings_of(remarks["warnings"]), remarks.get("uncertain_cells")
         uncertain = uncertain and tuple(map(tuple, uncertain))
         request = restored_request(SolveRequest, stored)
         sides = request.position.continues if "continues" in remarks else None
-        return cls(request, dict(legend), warnings, uncertain, why and tuple(why), sides)
+        return cls(request, dict(legend), warnings, uncertain, why and tuple(why), sides, geometry)
 
     @property
     def result_bytes(self) -> int:
         request, position = self.request, self.request.position
         is_long = request.explain or request.exact or self.why is not None
         candidates = len(position.cells if request.candidates == "all" else request.candidates or ())
-        return bytes_for_grid(position.width, position.height, is_long) + _CANDIDATE_BYTES * candidates
+        extras = _CANDIDATE_BYTES * candidates + bytes_for_topology(position.topology, self.geometry)
+        return bytes_for_grid(position.width, position.height, is_long) + extras
 
 
 def _probability_grids(solution: Solution) -> tuple[Fragment | None, Fragment | None]:

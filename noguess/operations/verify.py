@@ -7,7 +7,7 @@ from typing import Self
 import orjson
 from marshmallow.fields import Boolean, Integer, List, Nested, String
 
-from noguess.payloads import encode_payload, restored_request, stored_request
+from noguess.payloads import encode_payload, restored_request, stored_request, with_geometry
 from noguess.problems import Document, warning_documents
 from noguess.schemas import layouts
 from noguess.schemas.inputs import content_of, warnings_field, warnings_of
@@ -24,10 +24,17 @@ from noguess.schemas.parameters import (
     about,
     values_for,
 )
-from noguess.schemas.replies import Reply, StepReply, cell_list, one_of, or_null
+from noguess.schemas.replies import Reply, StepReply, cell_list, grid_of, one_of, or_null
+from noguess.schemas.topologies import (
+    TOPOLOGY_FIELDS,
+    bytes_for_topology,
+    has_quick_geometry,
+    topology_given,
+    topology_parameters,
+)
 from noguess.settings import Settings
 from noguess.tasks import Answer, Task, bytes_for_grid, fields_of
-from solver_core.board import InputWarning, Layout
+from solver_core.board import InputWarning
 from solver_core.board.codes import decode_code, encode_code
 from solver_core.board.game import Action
 from solver_core.errors import InvalidRequest
@@ -41,6 +48,16 @@ from solver_core.play.verification import Verification, VerifyRequest, verify
 
 AS_BOARD = "board"
 """The stored name of the format in which `convert` wants a verification: as a `LayoutReply`."""
+_BOARD_FIELDS: tuple[str, ...] = (
+    "width",
+    "height",
+    "mines",
+    *TOPOLOGY_FIELDS,
+    "first_click",
+    "mine_cells",
+    "grid",
+)
+_BOARD_FIELDS += ("no_guess", "code", "stats")
 
 
 class LayoutParameters(Parameters):
@@ -51,6 +68,7 @@ class LayoutParameters(Parameters):
         **about("Where play begins. By default, what the layout or its file's name says.")
     )
     legend = Legend("What symbols mean (`mine` or `safe`); in a query, `#:mine,~:safe`.", LAYOUT_MEANINGS)
+    topology, wrap, geometry = topology_parameters()
 
 
 class CheckParameters(LayoutParameters):
@@ -75,7 +93,9 @@ class ClicksReply(Reply):
 
 
 class VerificationReply(layouts.CheckedReply):
-    optional = ("starts", "steps", "clicks")
+    optional = ("mine_cells", "grid", "starts", "steps", "clicks")
+    mine_cells = cell_list(**about("In place of a `code` that is null."))
+    grid = grid_of(Integer(allow_none=True), **about("With `mine_cells`, and as for a generated board."))
     position = List(String(), **or_null("What the player sees where logic runs out."))
     starts = cell_list(**about("Without a first click: those that need no guess."))
     steps = Nested(StepReply, many=True, **about("With `explain`: the solution path."))
@@ -89,6 +109,10 @@ class VerifyTask(Task):
     parameters = CheckParameters()
     request: VerifyRequest
     warnings: tuple[InputWarning, ...] = ()
+    geometry: bool = False
+
+    def __post_init__(self) -> None:
+        self.runs_inline = not self.geometry or has_quick_geometry(self.request.layout.topology)
 
     @classmethod
     def read(cls, values: Values, settings: Settings, budget: Budget) -> Self:
@@ -96,7 +120,7 @@ class VerifyTask(Task):
         (layout, first_click), context = read_layout_given(values, budget)
         settings.check_sides(layout.width, layout.height)
         request = VerifyRequest(layout, **values_for(VerifyRequest, {"first_click": first_click} | values))
-        return cls(request, tuple(context.warnings))
+        return cls(request, tuple(context.warnings), values.get("geometry", False))
 
     def compute(self, budget: Budget | None = None, exact_digits: int = 0) -> Verification:
         return replace(verify(self.request, budget), warnings=self.warnings)
@@ -104,13 +128,15 @@ class VerifyTask(Task):
     def answer(self, result: Verification) -> Answer:
         request = self.request
         document: Document = {
-            **layouts.size_fields(request.layout),
+            **layouts.size_fields(request.layout, self.geometry),
             "first_click": request.first_click,
             "no_guess": result.no_guess,
             "code": encode_code(request.layout, request.first_click),
             "stats": layouts.stats_fields(result.stats, request.rate),
             "position": None if result.position is None else result.position.rows,
         }
+        if document["code"] is None:
+            document |= layouts.cell_fields(request.layout)
         if result.starts is not None:
             document["starts"] = result.starts
         if request.explain:
@@ -125,37 +151,40 @@ class VerifyTask(Task):
         if reply_format != AS_BOARD:
             return document
         verified = orjson.loads(document)
-        layout, first_click = decode_code(verified["code"])
-        board = {**layouts.size_fields(layout), "first_click": first_click, **layouts.cell_fields(layout)}
-        board |= {name: verified[name] for name in ("no_guess", "code", "stats")}
+        if verified["code"]:
+            verified |= layouts.cell_fields(decode_code(verified["code"]).layout)
+        board = {name: verified[name] for name in _BOARD_FIELDS if name in verified}
         return orjson.dumps(board | {"warnings": verified.get("warnings", [])})
 
     def payload(self) -> bytes:
         stored = stored_request(self.request, always="explain")
         if self.warnings:
             stored["warnings"] = warning_documents(self.warnings)
-        return encode_payload(stored)
+        return encode_payload(with_geometry(stored, self.geometry))
 
     @classmethod
     def from_payload(cls, payload: bytes) -> Self:
         stored = json.loads(payload)
-        warnings = warnings_of(stored.pop("warnings", ()))
-        return cls(restored_request(VerifyRequest, stored), warnings)
+        warnings, geometry = warnings_of(stored.pop("warnings", ())), stored.pop("geometry", False)
+        return cls(restored_request(VerifyRequest, stored), warnings, geometry)
 
     @property
     def result_bytes(self) -> int:
-        request = self.request
-        return bytes_for_grid(request.layout.width, request.layout.height, request.explain or request.clicks)
+        request, layout = self.request, self.request.layout
+        for_grid = bytes_for_grid(layout.width, layout.height, request.explain or request.clicks)
+        return for_grid + bytes_for_topology(layout.topology, self.geometry)
 
 
 def read_layout_given(values: Values, budget: Budget) -> tuple[LayoutAndClick, Context]:
     """`values` are those of `LayoutParameters`."""
-    context = Context(parse_legend(values.get("legend"), LAYOUT_MEANINGS), budget)
+    context = Context(
+        parse_legend(values.get("legend"), LAYOUT_MEANINGS), budget, topology=topology_given(values)
+    )
     if ("code" in values) == ("board" in values):
         raise InvalidRequest("Give one layout: as code, as board, or as the whole body.")
     board = values.get("board")
     if board is None:
-        return decode_code(values["code"]), context
-    if isinstance(board, Layout):
-        return (board, None), context
+        coded = decode_code(values["code"])
+        context.state_topology("the code", coded.layout.topology)
+        return coded, context
     return layout_in(content_of(board, context), context, values.get("input_format"))[0], context

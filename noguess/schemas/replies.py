@@ -9,10 +9,10 @@ from datetime import UTC, datetime
 from typing import Any, ClassVar, NamedTuple
 
 from marshmallow import Schema, validate
-from marshmallow.fields import Field, Float, Integer, List, Nested, String
+from marshmallow.fields import Boolean, Field, Float, Integer, List, Nested, String
 
 from noguess.problems import codes_of
-from noguess.schemas.parameters import Coordinates, about
+from noguess.schemas.parameters import Coordinates, TopologyField, about
 from solver_core.board import Cell, InputWarning
 from solver_core.solving.logic import Logic
 
@@ -80,7 +80,7 @@ class WarningReply(Reply):
 
 
 class ProblemReply(Reply):
-    optional = ("cells", "feasible_mines", "position", "mines", "continues", "warnings")
+    optional = ("cells", "feasible_mines", "position", "mines", "topology", "wrap", "continues", "warnings")
     title = String()
     status = Integer(**about("The HTTP status."))
     code = one_of(sorted(codes_of()), **about("Stable: test this, not the wording."))
@@ -89,6 +89,8 @@ class ProblemReply(Reply):
     feasible_mines = List(pair_of(Integer()), **about("Totals that fit, as `[low, high]`."))
     position = List(String(), **about("The inconsistent position, as it was read."))
     mines = Integer(**or_null("The total that went with it."))
+    topology = TopologyField("Its topology, unless that is `square`.")
+    wrap = Boolean(**about("Only if its opposite edges join."))
     continues = List(String(), **about("The sides past which it goes on, if there are any."))
     warnings = Nested(WarningReply, many=True, **about("About how that position was read, if there are any."))
 

@@ -9,10 +9,11 @@ from marshmallow.fields import Boolean, Field, Float, Integer, List
 
 from noguess.payloads import encode_payload, stored_topology
 from noguess.problems import Document
-from noguess.schemas.parameters import Switch, TopologyField, about
+from noguess.schemas.parameters import Switch, TopologyField, Values, about
 from noguess.schemas.replies import Reply, grid_of, or_null, pair_of
 from solver_core.board import SQUARE, Topology
 from solver_core.board.tilings import Graph
+from solver_core.formats.stated_topology import StatedTopology, given_topology
 from solver_core.generation.request import TOPOLOGIES, WRAP
 
 TOPOLOGY_FIELDS = ("topology", "wrap", "neighbours", "outlines")
@@ -32,6 +33,11 @@ def topology_parameters() -> tuple[TopologyField, Switch, Switch]:
         Switch(**about(WRAP, default=False)),
         Switch(**about("Add `neighbours` and `outlines`, from which any board can be drawn.", default=False)),
     )
+
+
+def topology_given(values: Values) -> StatedTopology:
+    """For the `Context` in which a board is read. An input that states another is then refused."""
+    return given_topology(values.get("topology"), values.get("wrap"))
 
 
 class TopologyReply(Reply):

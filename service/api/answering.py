@@ -50,7 +50,7 @@ _RESPOND_ASYNC = re.compile(r"(^|,)\s*respond-async\s*($|[,;])", re.IGNORECASE)
 def read_task(task_type: type[T], values: Values) -> T:
     settings = current_service().settings
     given = {name: value for name, value in values.items() if name not in ("format", "wait")}
-    if has_short_body():
+    if has_short_body() and not given.get("geometry"):
         with suppress(TooHard):
             return task_type.read(given, settings, Budget(READING_WORK // 100, settings.job_memory))
     try:
