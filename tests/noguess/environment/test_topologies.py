@@ -9,8 +9,11 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 
 import noguess
 from noguess.environment import MinesweeperEnv
+from solver_core.formats.drawing.polygons import polygons_of
+from solver_core.formats.drawing.svg import FILLS
+from solver_core.formats.drawing.tiles import Look
 from tests.noguess.environment.test_environment import ID, advised, first_allowed, play
-from tests.noguess.topologies import BARE_GRAPH, GRAPH, SIZE, on_each_kind_and_mask
+from tests.noguess.topologies import GRAPH, SIZE, on_each_kind_and_mask
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -33,7 +36,9 @@ def test_the_advice_clears_the_board_that_generate_gives(kind):
     assert data_equivalence(pickle.loads(pickle.dumps(env)).reset(), env.reset(), exact=True)
 
 
-@pytest.mark.parametrize(("topology", "highest"), [("square", 11), ("hex", 11), ("triangle", 17), (GRAPH, 17)])
+@pytest.mark.parametrize(
+    ("topology", "highest"), [("square", 11), ("hex", 11), ("triangle", 17), (GRAPH, 17)]
+)
 def test_the_space_holds_the_highest_clue(topology, highest):
     env = MinesweeperEnv("rgb_array", **SIZE, mines=47, strategy="safe", topology=topology)
     env.reset()
@@ -49,6 +54,38 @@ def test_it_passes_check_env_and_works_in_a_vector():
     envs = gymnasium.make_vec(ID, 2, topology=GRAPH, advice=True, seed="v", **DEAL)
     _, info = envs.reset()
     observations, *_ = envs.step(info["best_action"])
-    for topology, seed, observation in zip(envs.get_attr("topology"), info["seed"], observations, strict=True):
+    for topology, seed, observation in zip(
+        envs.get_attr("topology"), info["seed"], observations, strict=True
+    ):
         layout = noguess.generate(topology=GRAPH, seed=seed, **DEAL).layout
         assert layout.shows(noguess.Position.on(topology, observation.tobytes()))
+
+
+@on_each_kind_and_mask
+def test_a_frame_shows_each_cell_within_its_outline(kind):
+    env = MinesweeperEnv("rgb_array", **DEAL | kind)
+    observation, *_, info = play(env, first_allowed, seed=0)[-1]
+    frame, colours = env.render(), {}
+    for value, circle in zip(observation.ravel(), polygons_of(env.topology).labels, strict=True):
+        if circle:
+            beside_label = frame[round(circle.y + 2), round(circle.x + 2 - 0.7 * circle.radius)]
+            colours.setdefault(value == noguess.HIDDEN, []).append("#" + beside_label.tobytes().hex())
+    assert set(colours[False]) == {FILLS[Look.OPENED]}
+    # The mine that was hit is the one hidden cell that looks unlike the rest.
+    assert (info["is_success"], colours[True].count(FILLS[Look.MINE])) == (False, 1)
+    assert set(colours[True]) == {FILLS[Look.HIDDEN], FILLS[Look.MINE]}
+
+
+def test_a_frame_has_a_bounded_size_whatever_the_outlines():
+    outlines = [[[0, 0], [1, 0], [0, 1]], [[10**6, 0], [10**6, 1], [10**6 - 1, 0]]]
+    graph = {"neighbours": [[1], [0]], "outlines": outlines}
+    env = MinesweeperEnv("rgb_array", width=2, height=1, mines=1, strategy="safe", topology=graph)
+    env.reset()
+    env.step(0)
+    assert max(env.render().shape) <= 255 * 28 + 5
+
+
+def test_text_shows_the_odd_columns_of_hexagons_lower():
+    env = MinesweeperEnv("ansi", width=3, height=2, mines=1, strategy="safe", topology="hex")
+    env.reset()
+    assert env.render() == "  0 1 2\n0 ?   ?\n    ?\n1 ?   ?\n    ?\n"
