@@ -4,13 +4,13 @@ import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import asdict
 from functools import cache
 from http import HTTPStatus
 from pathlib import Path
 from random import Random
 from typing import Any
 
+import orjson
 import requests
 
 import noguess
@@ -23,6 +23,16 @@ _TIMEOUT_SECONDS = 120
 _PAUSE_SECONDS = 0.2
 _TOO_HARD = {"preset": "expert", "method": "uniform", "max_3bv": 40}
 _SCREENSHOT = Path(__file__).parents[2] / "examples" / "screenshot.png"
+
+_SIZE = {"width": 16, "height": 16, "mines": 40}
+_TRIANGLES = noguess.Topology(16, 16, "triangle")
+_TOPOLOGIES: list[dict[str, Any]] = [
+    {"topology": "hex"},
+    {"topology": "triangle", "wrap": True},
+    {"topology": "knight", "geometry": True},
+    {"topology": {"offsets": [[-2, 0], [-1, 0], [1, 0], [2, 0], [0, -1], [0, 1], [1, 1], [-1, -1]]}},
+    {"topology": {"neighbours": _TRIANGLES.neighbour_lists(), "outlines": _TRIANGLES.outlines()}},
+]
 
 
 class WrongBehaviour(Exception):
@@ -57,7 +67,9 @@ class Caller:
             self._large_job: 1,
             self._hard_job: 1,
             self._cancelled_job: 1,
+            self._other_board: 4,
             self._boards: 2,
+            self._other_boards: 2,
             self._positions: 2,
             self._simulation: 1,
             self._game: 4,
@@ -69,11 +81,19 @@ class Caller:
         """Some seeds recur, among all callers, so that the cache and shared jobs are used too."""
         return str(self._random.randrange(self._random.choice([20, 10**12])))
 
+    def _topology(self) -> dict[str, Any]:
+        """Half of the time it is the default."""
+        return self._random.choice(_TOPOLOGIES) if self._random.random() < 0.5 else {}
+
     def _position(self) -> dict[str, Any]:
         return {"board": "?" * self._random.randint(2, 40) + "1?1???", "mines": 2}
 
     def _inline_board(self) -> None:
         self._check_answer("generate", {"preset": "expert", "seed": self._seed()})
+
+    def _other_board(self) -> None:
+        values = _SIZE | self._random.choice(_TOPOLOGIES) | {"seed": self._seed()}
+        self._check_answer("generate", values, **self._random.choice([{}, {"Prefer": "respond-async"}]))
 
     def _job(self) -> None:
         self._check_answer("solve", self._position(), Prefer="respond-async")
@@ -115,6 +135,16 @@ class Caller:
         documents = [_document("generate", {"preset": "evil", "seed": f"{seed}/{i}"}) for i in range(count)]
         self._check_batch({"generate": {"preset": "evil", "seed": seed}, "count": count}, documents)
 
+    def _other_boards(self) -> None:
+        """Boards of another topology, whose lines are then solved from their first clicks."""
+        values, seed = _SIZE | self._random.choice(_TOPOLOGIES), self._seed()
+        count = self._random.randint(1, 100)
+        documents = [_document("generate", values | {"seed": f"{seed}/{i}"}) for i in range(count)]
+        self._check_batch({"generate": values | {"seed": seed}, "count": count}, documents)
+        items = [{"board": document.decode()} for document in documents[:20]]
+        self._check_batch({"solve": items}, [_document("solve", item) for item in items])
+        self.tally["batches of other topologies"] += 2
+
     def _positions(self) -> None:
         items = [self._position() for _ in range(self._random.randint(1, 300))]
         self._check_batch({"solve": items}, [_document("solve", item) for item in items])
@@ -137,7 +167,7 @@ class Caller:
 
     def _game(self) -> None:
         """Plays the same moves on a game of its own. Some games are freed, and the others left to expire."""
-        board: dict[str, Any] = {"preset": "intermediate", "seed": self._seed(), "first_click": (8, 8)}
+        board: dict[str, Any] = _SIZE | self._topology() | {"seed": self._seed(), "first_click": (8, 8)}
         dealt, key = noguess.generate(**board), {"Idempotency-Key": str(self._random.random())}
         own = noguess.Game(dealt.layout)
         own.open(board["first_click"])
@@ -166,7 +196,7 @@ class Caller:
             _expect(
                 self._call("GET", path).status_code == HTTPStatus.NOT_FOUND, "A freed game is still there"
             )
-        self.tally["games"] += 1
+        self.tally["games on other topologies" if "topology" in board else "games"] += 1
 
     def _picture(self) -> None:
         """Bytes after the picture's end make it new to the cache, and sometimes large."""
@@ -179,10 +209,12 @@ class Caller:
 
     def _simulation(self) -> None:
         values = {"seed": self._seed(), "policy": "safest", "games": self._random.randint(1, 3000)}
+        if topology := self._topology():
+            values |= _SIZE | topology | {"games": self._random.randint(1, 300)}
         plan = read_simulation(SimulationPlan.parameters.load(values), Settings())
         result = self._finish_batch(self._submit_batch("/v1/simulations", values), plan.count)["result"]
-        expected = asdict(plan.compute())
-        _expect(result == expected | {"interval": list(expected["interval"])}, f"{values} gave {result}")
+        expected = orjson.loads(orjson.dumps(plan.summary(plan.counts_of(range(plan.count), None))))
+        _expect(result == expected, f"{values} gave {result}")
 
     def _submit_batch(self, path: str, body: dict[str, Any]) -> str:
         reply = self._call("POST", path, json=body, headers={"Idempotency-Key": str(self._random.random())})
