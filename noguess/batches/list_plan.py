@@ -1,6 +1,7 @@
 """`ListPlan`, the base of the batches that are a list of requests, all for one kind of task."""
 
 import json
+import re
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -26,6 +27,10 @@ from solver_core.formats import given_topology
 from solver_core.kernels.budget import Budget
 
 _BLOCK_BYTES = 2**16
+_GEOMETRY_BYTES_A_CELL = 40
+"""Compressed. Hexagons take the most, and were measured at up to 36."""
+_CELLS_A_CODE_CHARACTER = 6
+_SHARE_CODE = re.compile(rb'"(?:code|board)":"v\d[\w-]*')
 
 _REJECTED = b"!"
 """Starts a stored item that holds a problem object."""
@@ -66,7 +71,7 @@ class ListPlan(Plan):
                 digest.update(line)
                 pieces.append(page.compress(line))
                 count += 1
-                result_bytes += cls.bytes_for_result(line)
+                result_bytes += cls.bytes_for_result(line) + _bytes_for_geometry(line)
             cls.check_count(count, settings)
             pages.append(b"".join([*pieces, page.flush()]))
         if not count:
@@ -169,6 +174,14 @@ class ListPlan(Plan):
 
 def encode_item(request: Values) -> bytes:
     return _ITEM_ENCODER.encode(request).encode()
+
+
+def _bytes_for_geometry(item: bytes) -> int:
+    """The board is not read yet, so its size is guessed. A graph's text is longer than its geometry."""
+    if b'"geometry":true' not in item or b"neighbours" in item:
+        return 0
+    code = _SHARE_CODE.search(item)
+    return _GEOMETRY_BYTES_A_CELL * (_CELLS_A_CODE_CHARACTER * len(code[0]) if code else len(item))
 
 
 def _with_topology_read(values: Values) -> Values:

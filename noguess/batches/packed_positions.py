@@ -26,8 +26,9 @@ _PROVED = {0.0: Verdict.SAFE, 1.0: Verdict.MINE}
 
 
 def bytes_for_position(request: SamplingRequest) -> int:
-    """A generous estimate of a compressed record's size."""
-    return 200 + request.width * request.height // 2
+    """A generous estimate of a compressed record's size. Other topologies may have longer frontiers."""
+    cells = request.width * request.height
+    return 200 + (cells // 2 if request.board_topology.is_square else cells)
 
 
 def pack_position(labelled: LabelledPosition) -> bytes:

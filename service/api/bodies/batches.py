@@ -11,7 +11,7 @@ from noguess.kinds import LIST_PLANS
 from noguess.schemas.inputs import is_comment
 from noguess.schemas.parameters import Values
 from noguess.settings import Settings
-from service.api.bodies.long_json import LongJson, item_too_long
+from service.api.bodies.long_json import LongJson, item_too_long, limit_for
 from service.api.bodies.parameters import NOT_PARAMETERS, Pairs, content_pairs
 from service.api.context import current_service
 from solver_core.errors import InvalidRequest
@@ -51,15 +51,17 @@ def parse_long(file: IO[bytes], settings: Settings) -> Values:
 def _lines(text: IO[str], settings: Settings) -> Iterator[str]:
     """Skips blanks and comments. A line that is too long comes in pieces, the first still over the limit."""
     text.seek(0)
-    lines = iter(partial(text.readline, settings.max_body + 2), "")
+    lines = iter(partial(text.readline, max(settings.max_body, settings.max_graph_body) + 2), "")
     return (line for line in lines if line.strip() and not is_comment(line))
 
 
 def _ndjson(text: IO[str], settings: Settings) -> Values | None:
     """None unless the first line is a whole request for `/v1/solve`, with a line end after it."""
     first_line = next(_lines(text, settings)).lstrip()
+    if not first_line.endswith("\n") or len(first_line) > limit_for(first_line, settings)[1] + 2:
+        return None
     try:
-        if not first_line.endswith("\n") or not _is_item(parse_json(first_line)):
+        if not _is_item(parse_json(first_line)):
             return None
     except BrokenJson:
         return None
@@ -75,7 +77,9 @@ def _is_item(members: Values) -> bool:
 
 def _ndjson_item(line: str, settings: Settings) -> Any:
     if len(line) > settings.max_body:
-        raise item_too_long(settings.max_body)
+        setting, limit = limit_for(line, settings)
+        if len(line) > limit:
+            raise item_too_long(setting, limit)
     try:
         return parse_json(line.lstrip())
     except InvalidRequest as error:
@@ -95,7 +99,7 @@ def _json(text: IO[str], settings: Settings) -> Values:
 
 def _members(text: IO[str], settings: Settings, read_list: Callable[[str, Iterator[str]], object]) -> Values:
     """The members of the body's object. A bare list counts as `solve`."""
-    body, members = LongJson(text, settings.max_body), {}
+    body, members = LongJson(text, settings), {}
     body.skip_comments()
     for name in ["solve"] if body.peek() == "[" else body.names():
         if name in members:

@@ -11,7 +11,8 @@ from typing import IO, Any
 
 from noguess.problems import TooLarge
 from noguess.schemas.inputs import is_comment
-from noguess.settings import the_limit
+from noguess.settings import Settings, the_limit
+from service.api.bodies.parameters import holds_graph
 from solver_core.errors import LONGEST_QUOTE, quoted
 from solver_core.formats.text.json_text import BrokenJson, parse_json
 
@@ -26,14 +27,21 @@ _MARGIN = 16
 _scan = json.JSONDecoder().raw_decode
 
 
-def item_too_long(max_body: int) -> TooLarge:
-    return TooLarge(f"An item of the batch is too long; {the_limit('max_body', max_body)}.")
+def limit_for(item: str, settings: Settings) -> tuple[str, int]:
+    """The setting that bounds the length of an item, and its value. They are those of an ordinary body."""
+    if settings.max_graph_body > settings.max_body and holds_graph(item.encode(errors="replace")):
+        return "max_graph_body", settings.max_graph_body
+    return "max_body", settings.max_body
+
+
+def item_too_long(setting: str, limit: int) -> TooLarge:
+    return TooLarge(f"An item of the batch is too long; {the_limit(setting, limit)}.")
 
 
 class LongJson:
-    def __init__(self, text: IO[str], max_body: int) -> None:
+    def __init__(self, text: IO[str], settings: Settings) -> None:
         text.seek(0)
-        self._text, self._max_body = text, max_body
+        self._text, self._settings = text, settings
         self._window, self._at = "", 0
 
     def peek(self) -> str:
@@ -110,17 +118,19 @@ class LongJson:
     def _read_on(self) -> bool:
         """Reads another block. Returns False at the end of the text."""
         self._check_length(len(self._window) - _MARGIN)
-        if block := self._text.read(min(BLOCK, self._max_body)):
+        # A value is scanned from its start after each block, so the blocks grow with it.
+        if block := self._text.read(max(min(BLOCK, self._settings.max_body), len(self._window) - self._at)):
             self._window, self._at = self._window[self._at :] + block, 0
         return bool(block)
 
     def _check_length(self, end: int) -> None:
         """A value may be as long as an ordinary body, apart from its spaces and escapes."""
-        if (length := end - self._at) > self._max_body:
+        if (length := end - self._at) > self._settings.max_body:
             text = self._window[self._at : end]
+            setting, limit = limit_for(text, self._settings)
             padding = sum(map(text.count, _SPACES)) + (_LONGEST_ESCAPE - 1) * text.count("\\u")
-            if length - padding > self._max_body or length > _LONGEST_ESCAPE * self._max_body:
-                raise item_too_long(self._max_body)
+            if length - padding > limit or length > _LONGEST_ESCAPE * limit:
+                raise item_too_long(setting, limit)
 
     def _broken(self, cause: str, place: int) -> BrokenJson:
         start = max(place - LONGEST_QUOTE // 2, 0)

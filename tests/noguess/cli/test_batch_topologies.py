@@ -27,7 +27,9 @@ def test_a_service_gives_the_same_lines(noguess, url, command, monkeypatch):  # 
     monkeypatch.setattr("noguess.cli.remote._BLOCK_BYTES", 1000)
     printed = noguess(f"{command} --topology a.json --geometry").stdout
     assert noguess(f"{command} --topology a.json --geometry --url {url}").stdout == printed
-    assert [(line["topology"], line["outlines"]) for line in lines_of(printed)] == [(GRAPH, GRAPH["outlines"])] * 22
+    assert [(line["topology"], line["outlines"]) for line in lines_of(printed)] == [
+        (GRAPH, GRAPH["outlines"])
+    ] * 22
 
 
 @pytest.mark.slow
@@ -66,7 +68,8 @@ def test_a_parquet_file_of_boards_holds_its_graph_once(noguess):
     table = pq.read_table("graph.parquet")
     assert (json.loads(table["topology"][21].as_py()), table["code"].null_count) == (GRAPH, 22)
     column = next(
-        each for each in pq.read_metadata("graph.parquet").to_dict()["row_groups"][0]["columns"]
+        each
+        for each in pq.read_metadata("graph.parquet").to_dict()["row_groups"][0]["columns"]
         if each["path_in_schema"] == "topology"
     )
     assert column["total_uncompressed_size"] < 4 * len(json.dumps(GRAPH))

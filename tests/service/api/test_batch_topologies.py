@@ -47,8 +47,12 @@ def test_each_position_is_the_librarys_and_is_read_back(api, kind):
     request = DEAL | kind | {"mines": 10}
     drawn = results(api, positions=request | {"geometry": True}, count=3)
     solved = results(api, solve=drawn)
-    for line, again, (solution, layout) in zip(drawn, solved, noguess.labelled_positions(3, **request), strict=True):
-        assert noguess.read_position(line).position == noguess.read_position(again).position == solution.position
+    for line, again, (solution, layout) in zip(
+        drawn, solved, noguess.labelled_positions(3, **request), strict=True
+    ):
+        assert (
+            noguess.read_position(line).position == noguess.read_position(again).position == solution.position
+        )
         assert line["probabilities"] == again["probabilities"] == solution.probabilities
         assert line["neighbours"] == layout.topology.neighbour_lists()
         if line["code"]:
@@ -108,7 +112,15 @@ def test_a_graph_is_not_read_for_each_item(make_client, graphs_read, kind):
     graph = {"neighbours": noguess.Topology(20, 20, "hex").neighbour_lists()}
     deal = {"width": 20, "height": 20, "mines": 30, "topology": graph}
     item = {"board": ["?" * 20] * 20, "topology": graph, "advice": False}
-    assert len(results(make_client(workers=1), **{"solve": [item] * 20} if kind == "solve" else {kind: deal, "count": 20})) == 20
+    assert (
+        len(
+            results(
+                make_client(workers=1),
+                **{"solve": [item] * 20} if kind == "solve" else {kind: deal, "count": 20},
+            )
+        )
+        == 20
+    )
     assert len(graphs_read) <= 2
 
 

@@ -17,7 +17,9 @@ SECRETS = {"board", "code", "grid", "mine_cells", "seed", "stats"}
 
 
 def safe_cells(layout):
-    return [(x, y) for y, row in enumerate(layout.grid) for x, value in enumerate(row) if value not in (-1, None)]
+    return [
+        (x, y) for y, row in enumerate(layout.grid) for x, value in enumerate(row) if value not in (-1, None)
+    ]
 
 
 @on_each_kind_and_mask
@@ -107,7 +109,9 @@ def test_a_game_that_is_refused(inline, given, message):
 
 def test_a_key_tells_one_graph_from_another(inline):
     def post(graph, **more):
-        return inline.post("/v1/games", json=DEAL | {"topology": graph, **more}, headers={"Idempotency-Key": "graph"})
+        return inline.post(
+            "/v1/games", json=DEAL | {"topology": graph, **more}, headers={"Idempotency-Key": "graph"}
+        )
 
     assert ok(post(GRAPH), 201)["id"] == ok(post(GRAPH, geometry=True), 201)["id"]
     assert post(BARE_GRAPH).status_code == 409
@@ -122,7 +126,10 @@ def test_a_large_graph_is_charged_for_read_once_and_freed(start, monkeypatch):
     held = ok(api.get("/v1/games"))["room_held"]
     assert held > 4 * 50 * 50
     for x in range(3):
-        assert ok(api.post(f"/v1/games/{game['id']}/moves", json={"moves": moves(flag=[(x, 49)])}))["topology"] == graph
+        assert (
+            ok(api.post(f"/v1/games/{game['id']}/moves", json={"moves": moves(flag=[(x, 49)])}))["topology"]
+            == graph
+        )
     assert len(reads) == 1
     ok(api.delete(f"/v1/games/{game['id']}?free=true"))
     assert ok(api.get("/v1/games"))["room_held"] == 0
@@ -131,7 +138,11 @@ def test_a_large_graph_is_charged_for_read_once_and_freed(start, monkeypatch):
 @pytest.mark.slow
 def test_only_a_game_on_plain_squares_has_the_version_that_earlier_releases_read(make_client, redis):
     api = make_client(redis_url=redis.url)
-    for kind, start in [({"geometry": True}, b"\n[1,"), ({"wrap": True}, b"\n[2,"), ({"topology": GRAPH}, b"\n[2,")]:
+    for kind, start in [
+        ({"geometry": True}, b"\n[1,"),
+        ({"wrap": True}, b"\n[2,"),
+        ({"topology": GRAPH}, b"\n[2,"),
+    ]:
         assert start in redis.client.get(f"noguess:game:{create(api, **DEAL | kind)['id']}")
 
 
