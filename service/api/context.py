@@ -15,7 +15,7 @@ class Service(NamedTuple):
     metrics: Metrics
     long_bodies: FairSemaphore
     large_drawings: FairSemaphore
-    large_pictures: FairSemaphore
+    large_bodies: FairSemaphore
 
 
 serving: ContextVar[Service] = ContextVar("service")

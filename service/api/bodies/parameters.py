@@ -23,6 +23,7 @@ from noguess.problems import TooLarge, Unavailable
 from noguess.schemas.inputs import holds_board, json_object_in
 from noguess.schemas.parameters import FixedList, Parameters, Upload, Values
 from noguess.settings import the_limit
+from service.api.bodies.turns import await_turn
 from service.api.context import current_service
 from solver_core.errors import InvalidRequest, quoted
 from solver_core.formats.decoding import UNDECODED, codec_for_parameters
@@ -44,6 +45,8 @@ _BLOCK = 2**16
 _SHORT_BODY = 4096
 """Bytes that take about a millisecond to read at worst. A longer body is read off the event loop."""
 _BEFORE_A_PART = b"\r\n\r\n"
+_GRAPH_KEY = re.compile(rb"neighbours|outlines")
+_LONGEST_GRAPH_KEY = len("neighbours")
 _FIRST_NAME = re.compile(r"(\w+)=")
 
 Pairs = list[tuple[str, Any]]
@@ -51,24 +54,26 @@ ContentReader = Callable[[IO[bytes], str, Container[str]], Pairs]
 """Gives the parameters in a body or an uploaded file, as `content_pairs` does."""
 
 
-def read_parameters(schema: Parameters, await_turn: Callable[[int], None] | None = None) -> Values:
-    """Gathers the request's parameters from its query string and its body, and checks them.
+def read_with_picture(schema: Parameters) -> Values:
+    return read_parameters(schema, takes_pictures=True)
 
-    A route that takes pictures gives `await_turn`, which gets the size of a body that is over `max_body`.
-    """
-    takes_pictures = await_turn is not None
+
+def read_parameters(schema: Parameters, takes_pictures: bool = False) -> Values:
+    """Gathers the request's parameters from its query string and its body, and checks them."""
     environ = request.environ
     if environ["REQUEST_METHOD"].upper() != "POST" and _declared_length(environ) == 0:
         return schema.load(unique(_with_lists_joined(_query_pairs(), schema)))
+    takes_graphs = "topology" in schema.fields
     if has_short_body():
         body = BytesIO()
-        _receive_body(body, "max_body", takes_pictures)
+        _receive_body(body, "max_body", takes_pictures, takes_graphs)
         return load_parameters(schema, body, content_pairs)
-    with received_body("max_body", takes_pictures) as file:
-        if await_turn and file.tell() > current_service().settings.max_body:
-            await_turn(file.tell())
+    with received_body("max_body", takes_pictures, takes_graphs) as file:
+        if (size := file.tell()) > (settings := current_service().settings).max_body:
             file.seek(0)
-            if is_picture(file.read(_SHORT_BODY)):
+            start = file.read(_BLOCK)
+            await_turn(size, settings.max_picture if PICTURE.search(start) else settings.max_graph_body)
+            if takes_pictures and is_picture(start):
                 # This only copies the picture, so it can stay on the event loop. Each thread that made such
                 # a copy would keep that much memory afterwards.
                 return load_parameters(schema, file, content_pairs)
@@ -113,28 +118,44 @@ def _declared_length(environ: WSGIEnvironment) -> int | None:
 
 
 @contextmanager
-def received_body(size_setting: str, takes_pictures: bool = False) -> Iterator[IO[bytes]]:
+def received_body(
+    size_setting: str, takes_pictures: bool = False, takes_graphs: bool = False
+) -> Iterator[IO[bytes]]:
     """Gives the body as a file, at its end. One over `max_body` is on disk, where it can wait its turn."""
     in_memory = current_service().settings.max_body
     try:
         with SpooledTemporaryFile(in_memory) as file:
             if (_declared_length(request.environ) or 0) > in_memory:
                 file.rollover()
-            _receive_body(file, size_setting, takes_pictures)
+            _receive_body(file, size_setting, takes_pictures, takes_graphs)
             yield file
     except OSError as error:
         raise Unavailable(f"The service cannot keep a long body on its disk: {error.strerror}.") from error
 
 
-def _receive_body(file: IO[bytes], size_setting: str, takes_pictures: bool) -> None:
-    """A picture has a limit of its own, so where one is taken, the body's start tells which limit holds."""
+def holds_graph(content: bytes) -> bool:
+    """Whether a body, or a part of one, may be as long as `max_graph_body`. It is not parsed to tell."""
+    return _GRAPH_KEY.search(content) is not None
+
+
+def _receive_body(file: IO[bytes], size_setting: str, takes_pictures: bool, takes_graphs: bool) -> None:
+    """A picture and a graph have limits of their own, so the body itself tells which limit holds.
+
+    A picture shows at the start. A graph may come after a board, and must begin within the usual limit.
+    """
     settings, length = current_service().settings, _declared_length(request.environ)
-    limit, start = getattr(settings, size_setting), b""
+    limit, start, tail = getattr(settings, size_setting), b"", b""
     with_picture = settings.max_picture + _BLOCK if takes_pictures else 0  # Room for the rest of a form.
-    for block in _blocks_of_body(length, length or max(limit, with_picture)):
+    with_graph = settings.max_graph_body if takes_graphs else 0
+    for block in _blocks_of_body(length, length or max(limit, with_picture, with_graph)):
         start, size = start or block, length or file.tell() + len(block)
         if limit < min(size, with_picture) and PICTURE.search(start):
             size_setting, limit = "max_picture", with_picture
+        if limit < with_graph and (length is None or length > limit) and size_setting != "max_picture":
+            if holds_graph(tail + block):
+                size_setting, limit = "max_graph_body", with_graph
+            elif size <= with_graph:
+                size, tail = file.tell() + len(block), (tail + block)[-_LONGEST_GRAPH_KEY:]
         if size > limit:
             if not (takes_pictures and PICTURE.search(start)):
                 for file_start in start.split(_BEFORE_A_PART, MOST_PARAMETERS):
@@ -188,8 +209,7 @@ def content_pairs(
     upload, takes_board = Upload(_whole(file), file_name), "board" in names
     if takes_board and is_picture(upload.content):
         return [("board", upload)]
-    if len(upload.content) > (limit := current_service().settings.max_body):  # Beside a picture, in a form.
-        raise _too_many_bytes("max_body", limit)
+    _check_part(upload.content, names)
     text = upload.content.decode(*codec_for_parameters(upload.content))
     opening = text.lstrip()[:1]
     if object_text := json_object_in(text):
@@ -215,6 +235,15 @@ def content_pairs(
     return []
 
 
+def _check_part(content: bytes, names: Container[str]) -> None:
+    """A part of a form may stand beside a picture or a graph, whose limit is not for it."""
+    settings = current_service().settings
+    if len(content) > settings.max_body:
+        size_setting = "max_graph_body" if "topology" in names and holds_graph(content) else "max_body"
+        if len(content) > (limit := getattr(settings, size_setting)):
+            raise _too_many_bytes(size_setting, limit)
+
+
 def _whole(file: IO[bytes]) -> bytes:
     """Gives `read` the size, without which it would hold two copies."""
     size = file.seek(0, SEEK_END)
@@ -233,12 +262,13 @@ def _is_form(text: str, names: Container[str]) -> bool:
 def _multipart_pairs(
     body: IO[bytes], boundary: str, names: Container[str], read_file: ContentReader
 ) -> Pairs:
-    limit = current_service().settings.max_body
+    settings = current_service().settings
+    limit, with_graph = settings.max_body, settings.max_graph_body if "topology" in names else 0
     with ExitStack() as open_files:
         parser = FormDataParser(
             lambda *_, **__: open_files.enter_context(SpooledTemporaryFile(limit)),
             # Werkzeug holds its own buffer to this limit too, and fills that a block at a time.
-            max_form_memory_size=limit + 2 * _BLOCK,
+            max_form_memory_size=max(limit, with_graph) + 2 * _BLOCK,
             max_form_parts=MOST_PARAMETERS,
             silent=False,
         )
@@ -248,9 +278,16 @@ def _multipart_pairs(
             raise _form_too_large(limit) from None
         except ValueError:
             raise InvalidRequest("The multipart body is damaged or cut short.") from None
-        pairs = [_field_pair(name or "", text, limit) for name, text in fields.items(multi=True)]
-        for _, file in files.items(multi=True):
-            pairs += read_file(file.stream, file.filename or "", names)
+        pairs = [
+            _field_pair(name or "", text, max(limit, with_graph) if name == "topology" else limit)
+            for name, text in fields.items(multi=True)
+        ]
+        for name, file in files.items(multi=True):
+            if name == "topology" and name in names:
+                _check_part(content := _whole(file.stream), names)
+                pairs.append((name, content))
+            else:
+                pairs += read_file(file.stream, file.filename or "", names)
         return pairs
 
 

@@ -6,7 +6,7 @@ from noguess.operations.hint import HintParameters, HintReply, HintTask
 from noguess.picture_tasks import HintPictureTask, has_picture
 from noguess.schemas.parameters import Values
 from service.api.answering import answer, read_task
-from service.api.bodies.pictures import read_with_picture
+from service.api.bodies.parameters import read_with_picture
 from service.api.describing import MAY_QUEUE, TASK_HEADERS, gives
 from service.api.routing import Routes
 

@@ -6,7 +6,7 @@ from noguess.operations.read import PositionReply, PositionsParameters, ReadTask
 from noguess.picture_tasks import ReadPictureTask, has_picture
 from noguess.schemas.parameters import Values
 from service.api.answering import answer, read_task
-from service.api.bodies.pictures import read_with_picture
+from service.api.bodies.parameters import read_with_picture
 from service.api.describing import MAY_QUEUE, READING_HEADERS, TEXT, gives
 from service.api.routing import Routes
 

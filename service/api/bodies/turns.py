@@ -1,7 +1,4 @@
-"""Reads a body that may be a picture.
-
-To bound the process's memory, large pictures take turns, and wait for theirs on disk.
-"""
+"""To bound the process's memory, large pictures and graphs take turns, and wait for theirs on disk."""
 
 from contextlib import ExitStack, suppress
 from http import HTTPStatus
@@ -11,8 +8,6 @@ from threading import Thread
 import orjson
 from flask import Response, after_this_request
 
-from noguess.schemas.parameters import Parameters, Values
-from service.api.bodies.parameters import read_parameters
 from service.api.callers import current_caller
 from service.api.context import Service, current_service
 from service.api.fair_semaphore import SHARE
@@ -20,15 +15,10 @@ from solver_core.errors import NoguessError
 from worker.waiting import Caller
 
 
-def read_with_picture(schema: Parameters) -> Values:
-    return read_parameters(schema, _await_turn)
-
-
-def _await_turn(size: int) -> None:
-    """The turn lasts as long as the request, and a while longer if the store then still has the picture."""
+def await_turn(size: int, limit: int) -> None:
+    """The turn lasts as long as the request, and a while longer if the store then still has the body."""
     service, caller, turn = current_service(), current_caller(), ExitStack()
-    share = ceil(SHARE * size / service.settings.max_picture)
-    turn.enter_context(service.large_pictures.acquire(caller, share))
+    turn.enter_context(service.large_bodies.acquire(caller, ceil(SHARE * size / limit)))
 
     @after_this_request
     def end_turn(response: Response) -> Response:
