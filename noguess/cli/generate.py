@@ -25,6 +25,7 @@ Examples:
   noguess generate --preset expert --seed 42 --first-click 3,3
   noguess generate --width 30 --height 16 --mines 170 --json
   noguess generate --mask examples/heart.txt --mines 25
+  noguess generate --preset intermediate --topology hex --wrap
   noguess generate --preset intermediate --difficulty hard
   noguess generate --pattern 1-2-1
   noguess generate --max-logic single --format svg > easy.svg
@@ -58,7 +59,9 @@ def generate(format: str | None, as_json: bool, output: Path | None, **options: 
         data = task.draw(document, format).data
         print_bytes(f"{data.hex(' ')}\n".encode() if format == "mbf" and sys.stdout.isatty() else data)
     if format not in (None, "json") or output:
-        click.echo(f"First click {views.cell(board.first_click)}, seed {views.seed(request.seed)}", err=True)
+        start = f"First click {views.cell(board.first_click)}, seed {views.seed(request.seed)}"
+        topology = board.layout.topology
+        click.echo(start if topology.is_square else f"{start}; the board is {topology.name}", err=True)
 
 
 def _format_of(path: Path) -> str:
@@ -80,10 +83,11 @@ def _view(request: GenerateRequest, board: Board) -> list[str]:
     return [
         views.grid(layout_tiles(layout), board.first_click, "first click"),
         views.field("Board", views.size(layout)),
+        *views.topology(layout.topology),
         views.field("Start", f"{views.cell(board.first_click)}: {verdict}"),
         *views.difficulty(board.stats),
         views.field("Seed", views.seed(request.seed), wrap=False),
-        views.field("Code", board.code, wrap=False),
+        *views.code(board.code),
         *_lesson_view(board.lesson),
     ]
 

@@ -31,7 +31,7 @@ def hint(file: BinaryIO, as_json: bool, **options: Any) -> None:
     if as_json:
         print_json(task.answer(result).document)
     else:
-        print_lines(*hint_view(result))
+        print_lines(*views.topology(task.request.position.topology), *hint_view(result))
 
 
 def hint_view(given: Hint) -> list[str]:

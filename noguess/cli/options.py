@@ -1,6 +1,7 @@
 """Options that several commands share. Those of an operation are made from its schema, which checks them."""
 
 from collections.abc import Callable, Container, Iterable
+from pathlib import Path
 from typing import IO, Any
 
 import click
@@ -8,9 +9,20 @@ from marshmallow.fields import Field
 
 from noguess.cli.exits import WANTS_JSON
 from noguess.schemas.deals import MaskRows
-from noguess.schemas.parameters import Choice, Coordinates, Crop, Number, Parameters, Switch, Whole
+from noguess.schemas.parameters import (
+    Choice,
+    Coordinates,
+    Crop,
+    Number,
+    Parameters,
+    Switch,
+    TopologyField,
+    Whole,
+)
 from noguess.settings import InvalidSetting, Settings
+from solver_core.board import NamedTiling
 from solver_core.errors import InvalidRequest
+from solver_core.formats.decoding import MAX_INPUT
 
 Command = Callable[..., None]
 Decorator = Callable[[Command], Command]
@@ -18,6 +30,10 @@ Decorator = Callable[[Command], Command]
 _METAVARS = {Whole: "INTEGER", Number: "NUMBER", Coordinates: "X,Y", Crop: "L,T,R,B", Choice: "NAME"}
 _OWN_HELP = {
     "mask": "A shape, with --mines, in place of a size: a file of rows in which # is a cell and . is not.",
+    "topology": "Which cells are neighbours: square, hex, triangle or knight. Or JSON, or a file of it: "
+    '{"offsets": [[dx, dy], ...]} for the same steps from every cell, or {"neighbours": [[i, ...], ...]} '
+    "with the indexes y * width + x of each cell's neighbours, and perhaps outlines.",
+    "geometry": "Add neighbours and outlines to the JSON, from which any board can be drawn.",
     "seed": "Any text. Omitted, one is drawn.",
     "effort": "How long to think about each best guess.",
 }
@@ -50,7 +66,19 @@ def _option(name: str, field: Field[Any]) -> Decorator:
         help += f" [{', '.join(field.choices)}]"
     if default is not None:
         help += f" [default: {default}]"
+    if isinstance(field, TopologyField):
+        return click.option(f"--{name}", metavar="NAME|JSON|FILE", callback=_topology_or_file, help=help)
     return click.option(f"--{name}", metavar=_METAVARS.get(type(field), "TEXT"), help=help)
+
+
+def _topology_or_file(ctx: click.Context, param: click.Parameter, text: str | None) -> str | bytes | None:
+    """A bare word that names no file is left for the schema, which knows what may have been meant."""
+    if text is None or text in list(NamedTiling) or text.lstrip().startswith("{"):
+        return text
+    if text.isalpha() and not Path(text).is_file():
+        return text
+    file: IO[bytes] = click.File("rb").convert(text, param, ctx)
+    return file.read(MAX_INPUT + 1)
 
 
 def _mask_bytes(ctx: click.Context, param: click.Parameter, file: IO[bytes] | None) -> bytes | None:

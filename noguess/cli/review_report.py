@@ -46,6 +46,7 @@ def report(request: ReviewRequest, result: Review) -> list[str]:
     lines = [
         _board(request, result),
         views.field("Board", views.size(layout)),
+        *views.topology(layout.topology),
         views.field("Result", _outcome(result)),
     ]
     if result.first_click is None:
@@ -57,7 +58,7 @@ def report(request: ReviewRequest, result: Review) -> list[str]:
         views.field("Moves", _tally(result)),
         views.field("Luck", _luck(result)),
         views.field("Verdict", _verdict(result)),
-        views.field("Code", encode_code(layout, result.first_click), wrap=False),
+        *views.code(encode_code(layout, result.first_click)),
         *_timeline(result),
         *_key_moves(request, result),
     ]

@@ -68,6 +68,7 @@ def _play(plan: GamesPlan, settings: Settings, games: range) -> Mapping[str, int
 def _play_outs_view(request: PlayOutRequest, result: PlayOutResult) -> list[str]:
     first = result.candidates[0]
     lines = [
+        *views.topology(request.position.topology),
         views.field("Policy", request.policy),
         views.field("Seed", views.seed(request.seed), wrap=False),
         views.field("Games", f"{result.games:,} for each first move, with 95% confidence intervals"),
@@ -87,6 +88,7 @@ def _view(request: SimulationRequest, result: SimulationResult) -> list[str]:
     shares = (f"{logic} {share:.1%}" for logic, share in result.cells_by_logic.items())
     return [
         views.field("Board", f"{views.size(request)}, {start}"),
+        *views.topology(request.board_topology),
         views.field("Policy", request.policy),
         views.field("Seed", views.seed(request.seed), wrap=False),
         views.field("Won", f"{result.wins:,} of {views.counted(result.games, 'game')}"),

@@ -22,6 +22,7 @@ Examples:
   noguess solve examples/position.txt --mines 99 --candidates all --effort deep
   noguess solve examples/screenshot.png
   echo '???/121' | noguess solve --explain
+  echo '???/121' | noguess solve --topology hex
   noguess solve examples/beginner.mine --format svg > heat.svg
   noguess generate --json | noguess solve
 """
@@ -38,6 +39,7 @@ def solve(file: BinaryIO, format: str | None, as_json: bool, **options: Any) -> 
     Write a row a line: 0 to 8 for an opened cell, ? for a hidden one, F for a flag, S for a safe cell with no
     number and ~ where a shaped board has no cell. Most other notations are read too, and so are screenshots.
     Probabilities need --mines, --mines-left or --density. For a part of a board, give --continues.
+    With --topology, the clues from 10 to 16 are a to g.
 
     The input may also be a JSON body for /v1/solve, whose fields the options override.
     """
@@ -54,6 +56,7 @@ def _view(solution: Solution, legend: dict[str, str]) -> list[str]:
     move, probabilities = solution.best_move, solution.probabilities
     tiles = solution_tiles(solution.position, solution.verdicts, probabilities)
     lines = [views.grid(tiles, move.cell if move else None, "best move")]
+    lines += views.topology(solution.position.topology)
     if legend.items() - Reading.plain(solution.position).legend.items():
         meanings = (f"{symbol or 'empty'} {meaning}" for symbol, meaning in legend.items())
         lines.append(views.field("Read as", ", ".join(meanings)))

@@ -54,10 +54,11 @@ def _view(request: VerifyRequest, result: Verification) -> list[str]:
     return [
         views.grid(_tiles(layout, result.position), request.first_click, "first click"),
         views.field("Board", views.size(layout)),
+        *views.topology(layout.topology),
         views.field("Verdict", _verdict(request, result)),
         *views.difficulty(result.stats),
         *([views.field("Clicks", _clicks(result.clicks))] if result.clicks else []),
-        views.field("Code", encode_code(layout, request.first_click), wrap=False),
+        *views.code(encode_code(layout, request.first_click)),
         *views.steps(result.steps),
     ]
 

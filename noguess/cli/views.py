@@ -8,7 +8,7 @@ from dataclasses import asdict
 
 import click
 
-from solver_core.board import Cell, Layout
+from solver_core.board import Cell, Layout, Topology
 from solver_core.formats.drawing.terminal import draw_grid
 from solver_core.formats.drawing.tiles import Look, Tile, Tiles
 from solver_core.generation import Stats
@@ -22,6 +22,8 @@ _LABEL_WIDTH = 12
 
 # Shades of the 256-colour palette that can be read on light and dark screens alike.
 _CLUE_COLOURS = dict(zip("12345678", (33, 34, 196, 135, 166, 37, 170, 244), strict=True))
+_HIGH_CLUE_COLOUR = 162
+_HIGH_CLUES = {*"abcdefg", *map(str, range(9, 17))}
 _FAINT = 244
 _BLACK, _WHITE = 16, 231
 _TILE_COLOURS = {
@@ -46,7 +48,8 @@ def _columns() -> int | None:
 
 def _paint(text: str, tile: Tile | None) -> str:
     if tile is None or tile.look is Look.OPENED:
-        colour = _CLUE_COLOURS.get(tile.label) if tile else None
+        label = tile.label if tile else ""
+        colour = _CLUE_COLOURS.get(label, _HIGH_CLUE_COLOUR if label in _HIGH_CLUES else None)
         return click.style(text, fg=colour or _FAINT, bold=True if colour else None)
     ink, paper = _TILE_COLOURS[tile.look]
     return click.style(text, fg=ink, bg=paper)
@@ -96,6 +99,16 @@ def seed(text: str) -> str:
 
 def size(board: Layout | DealRequest) -> str:
     return f"{board.width}x{board.height} with {counted(board.mines, 'mine')}"
+
+
+def topology(of: Topology) -> list[str]:
+    """A field, unless the board is of plain squares."""
+    return [] if of.is_square else [field("Topology", of.name)]
+
+
+def code(text: str | None) -> list[str]:
+    """A field, unless the board's topology has no code."""
+    return [field("Code", text, wrap=False)] if text else []
 
 
 def difficulty(stats: Stats) -> Iterator[str]:
