@@ -87,7 +87,7 @@ export class Analyser {
     const draft = this.#draft();
     const { unread } = draft;
     this.#listeners.onRest();
-    if (draft.isCutLink) {
+    if (draft.linkFault) {
       this.#show({});
     } else if (unread) {
       const sides = unread.keepsSides || !unread.isNew ? draft.continues : [];

@@ -4,6 +4,7 @@
 import { FLAG, HIDDEN, KNOWN_SAFE } from "../looks.js";
 
 /** @import { Puzzle } from "../analysis.js" */
+/** @import { Message } from "../dom.js" */
 /** @import { Cell } from "../looks.js" */
 /** @import { Position, Schemas } from "../noguess.js" */
 
@@ -19,7 +20,7 @@ import { FLAG, HIDDEN, KNOWN_SAFE } from "../looks.js";
  * @property {Cell[]} unsure Cells that may have been misread.
  * @property {string[]} continues The sides past which the board goes on.
  * @property {number | null} density For a part of a board, which no total fits.
- * @property {boolean} [isCutLink] Whether it stands for a link that was cut short, and holds no position.
+ * @property {Message | null} [linkFault] Why the link that it stands for gave no position.
  * @property {Schemas["Warning"][]} warnings
  * @property {Picture | null} picture
  * @property {string | null} lesson
@@ -122,7 +123,7 @@ function withRows(draft, rows) {
   const sureFlagsIn = (grid) => flagsIn(withStroke(grid, { cells: unsure, symbol: HIDDEN }));
   const added = count?.field === "counter" ? sureFlagsIn(rows) - sureFlagsIn(draft.rows) : 0;
   const moved = count && { ...count, value: count.value - added };
-  return { ...draft, rows, count: moved, text: null, unread: null, lesson: null, isCutLink: false };
+  return { ...draft, rows, count: moved, text: null, unread: null, lesson: null, linkFault: null };
 }
 
 /**
@@ -195,7 +196,7 @@ export function withSource(draft, source, isNew) {
     text: typeof source === "string" ? source : null,
     unread,
     lesson: null,
-    isCutLink: false,
+    linkFault: null,
   };
 }
 

@@ -1,7 +1,8 @@
 // The page's address: the draft that it opens, and the link that shares one.
 
 import { boardBody, positionFragment } from "../analysis.js";
-import { isCut } from "../links.js";
+import { CUT_LINK, isCut } from "../links.js";
+import { linksToOtherTopology, OTHER_TOPOLOGY } from "../topologies.js";
 import { BLANK, puzzleOf, withCount, withSides } from "./draft.js";
 import { LESSONS, lessonOf, OPENING_POSITION } from "./lessons.js";
 
@@ -16,7 +17,9 @@ export function draftInAddress() {
   const link = new URLSearchParams(location.hash.slice(1));
   const board = link.get("board");
   // A chat program drops a last row that is all hidden, and leaves the slash before it.
-  if (isCut(link) || (!link.has("v") && /\/[^/]+\/$/.test(board ?? ""))) return { ...BLANK, isCutLink: true };
+  if (isCut(link) || (!link.has("v") && /\/[^/]+\/$/.test(board ?? "")))
+    return { ...BLANK, linkFault: CUT_LINK };
+  if (linksToOtherTopology()) return { ...BLANK, linkFault: OTHER_TOPOLOGY };
   const lesson = LESSONS.find(({ id }) => id === link.get("lesson"));
   const { rows, mines } = lesson?.position ?? OPENING_POSITION;
   if (board === null) return { ...BLANK, rows, count: totalOf(mines), lesson: lesson?.id ?? null };
@@ -61,6 +64,6 @@ function fragmentOf(draft) {
  */
 export function saveInAddress(draft) {
   const isUntouched = location.hash === "" && fragmentOf(draft) === positionFragment(OPENING_POSITION);
-  if (isUntouched || draft.isCutLink || draft.unread?.source instanceof Blob) return;
+  if (isUntouched || draft.linkFault || draft.unread?.source instanceof Blob) return;
   history.replaceState({ version: SAVED_VERSION, draft: { ...draft, picture: null } }, "", fragmentOf(draft));
 }

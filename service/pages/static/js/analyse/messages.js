@@ -1,6 +1,5 @@
 // The sentence under the board: about the whole position, a step of its reasoning, or the chosen cell.
 
-import { CUT_LINK } from "../links.js";
 import { FLAG, HIDDEN, KNOWN_SAFE, VOID } from "../looks.js";
 import { cellName, count, groundsOf } from "../wording.js";
 import { around, overflagged } from "./clues.js";
@@ -29,7 +28,7 @@ const sentences = (...parts) => parts.filter((part) => part && typeof part === "
 /** @type {(draft: Draft, findings: Findings) => Message} */
 export function messageOf(draft, findings) {
   const { solution, problem, chosen, walk, waiting } = findings;
-  if (draft.isCutLink) return CUT_LINK;
+  if (draft.linkFault) return draft.linkFault;
   if (chosen && holds(draft.unsure, chosen)) return aboutDoubt(draft, chosen);
   if (problem) return refusalOf(problem);
   if (!solution && waiting)

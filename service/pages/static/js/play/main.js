@@ -8,6 +8,7 @@ import { addCurlLine } from "../curl.js";
 import { addShortcuts, byId, isPressed, onToggle, say } from "../dom.js";
 import { Grid } from "../grid.js";
 import { Looks } from "../looks.js";
+import { linksToOtherTopology, OTHER_TOPOLOGY } from "../topologies.js";
 import { duration } from "../wording.js";
 import { listenToForm, showBoard, showSetup, useUpSeed } from "./form.js";
 import { Hint } from "./hint.js";
@@ -70,6 +71,10 @@ function start(setup, itsFault = "") {
 }
 
 function openLink() {
+  if (linksToOtherTopology()) {
+    showSetup(usualSetup());
+    return start(usualSetup(), OTHER_TOPOLOGY.text);
+  }
   const setup = setupInUrl() ?? unfinishedSetup() ?? usualSetup();
   const fragment = new URLSearchParams(location.hash.slice(1));
   const record = fragment.has("moves") || fragment.has("v") ? recordInLink(setup.code, fragment) : undefined;
@@ -159,7 +164,8 @@ function render() {
   odds.addTo(looks);
   hint?.addTo(looks);
   grid.paint(looks.grid);
-  const refusal = fault ? { title: "No such board.", text: fault, tone: "bad" } : null;
+  const title = fault === OTHER_TOPOLOGY.text ? OTHER_TOPOLOGY.title : "No such board.";
+  const refusal = fault ? { title, text: fault, tone: "bad" } : null;
   say(byId("message"), refusal ?? hint?.message ?? sessionMessage(session, odds.areShown));
   byId("board").inert = Boolean(fault);
   byId("board").classList.toggle("spotlit", Boolean(hint?.showsArea));

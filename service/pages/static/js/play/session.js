@@ -60,7 +60,7 @@ export class Session {
   get reviewLink() {
     const { game } = this;
     if (game instanceof HostedGame) return `${ROOT}/review#game=${game.state.id}`;
-    return game && reviewLink({ code: game.board.code, moves: game.moves, given: this.#given });
+    return game && reviewLink({ code: game.board.code ?? "", moves: game.moves, given: this.#given });
   }
 
   /** @returns {Call | null} */

@@ -5,6 +5,7 @@ import { addCurlLine } from "../curl.js";
 import { CUT_LINK } from "../links.js";
 import { recordInLink, reviewLink } from "../play/record.js";
 import { keepRecent, recallRecent, recentNames } from "../storage.js";
+import { linksToOtherTopology, OTHER_TOPOLOGY } from "../topologies.js";
 import { Walk } from "./walk.js";
 
 /** @import { Call, Problem } from "../api.js" */
@@ -46,6 +47,7 @@ export function loadFile(file, listeners) {
  * @param {Listeners} listeners
  */
 export function loadLink(fragment, listeners) {
+  if (linksToOtherTopology()) return listeners.onFailure(OTHER_TOPOLOGY);
   const game = fragment.get("game");
   if (game) {
     const path = `/v1/games/${encodeURIComponent(game)}/review`;

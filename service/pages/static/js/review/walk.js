@@ -34,7 +34,7 @@ export class Walk {
 
   /** @returns {GameRecord} */
   get record() {
-    return { code: this.review.code, moves: this.review.moves, given: this.given };
+    return { code: this.review.code ?? "", moves: this.review.moves, given: this.given };
   }
 
   /** The place of the mistake that cost most, if the player made it. */
