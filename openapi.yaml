@@ -96,7 +96,8 @@ paths:
         example: '42'
       - in: query
         name: first_click
-        description: Where play begins. By default `[width // 2, height // 2]`.
+        description: Where play begins. By default `[width // 2, height // 2]`, or else the cell nearest to it of
+          those with the most neighbours.
         schema:
           type: array
           minItems: 2
@@ -114,6 +115,28 @@ paths:
         explode: false
         style: form
       - in: query
+        name: topology
+        description: 'Which cells are neighbours: `square`, `hex`, `triangle` or `knight`; `{"offsets": [[dx, dy],
+          ...]}` for the same steps from every cell; or `{"neighbours": [[i, ...], ...]}`, with the indexes `y *
+          width + x` of each cell''s neighbours, and perhaps `outlines`, with a polygon for each cell. Outside JSON,
+          an object is given as its text.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: wrap
+        description: 'Opposite edges join. It needs an even width for `hex`, and an even width and height for `triangle`.
+          Default: `false`.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: geometry
+        description: 'Add `neighbours` and `outlines`, from which any board can be drawn. Default: `false`.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
         name: mask
         description: 'A shape, with `mines`, in place of a size: rows in which `#` is a cell and `.` is not. In
           a query, put `/` between rows and write `#` as `%23`. The default first click is near the centre.'
@@ -122,9 +145,8 @@ paths:
         required: false
       - in: query
         name: strategy
-        description: '`no_guess`: logic alone clears it. `opening`: the 3x3 around the first click is clear. `safe`:
-          that cell is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise. Default:
-          `no_guess`.'
+        description: '`no_guess`: logic alone clears it. `opening`: the first click shows a zero. `safe`: that cell
+          is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise. Default: `no_guess`.'
         schema:
           type: string
           enum: [no_guess, opening, safe, relocate, random]
@@ -392,6 +414,25 @@ paths:
                   seed: '42'
                   first_click: [0, 0]
                   max_logic: single
+              hex:
+                summary: Hexagons, to be drawn
+                value:
+                  width: 4
+                  height: 2
+                  mines: 1
+                  seed: '42'
+                  topology: hex
+                  geometry: true
+              wrapped:
+                summary: Edges that join
+                value:
+                  width: 6
+                  height: 4
+                  mines: 4
+                  seed: '42'
+                  first_click: [0, 0]
+                  topology: knight
+                  wrap: true
               slow:
                 summary: A long search, not waited for
                 value:
@@ -446,6 +487,77 @@ paths:
                       islands: 2
                       logic: single
                       attempts: 3
+                hex:
+                  summary: Hexagons, to be drawn
+                  value:
+                    width: 4
+                    height: 2
+                    mines: 1
+                    topology: hex
+                    neighbours:
+                    - [1, 4]
+                    - [0, 2, 4, 5, 6]
+                    - [1, 3, 6]
+                    - [2, 6, 7]
+                    - [0, 1, 5]
+                    - [1, 4, 6]
+                    - [1, 2, 3, 5, 7]
+                    - [3, 6]
+                    outlines:
+                    - [[0.2887, 0.0], [0.866, 0.0], [1.1547, 0.5], [0.866, 1.0], [0.2887, 1.0], [0.0, 0.5]]
+                    - [[1.1547, 0.5], [1.7321, 0.5], [2.0207, 1.0], [1.7321, 1.5], [1.1547, 1.5], [0.866, 1.0]]
+                    - [[2.0207, 0.0], [2.5981, 0.0], [2.8868, 0.5], [2.5981, 1.0], [2.0207, 1.0], [1.7321, 0.5]]
+                    - [[2.8868, 0.5], [3.4641, 0.5], [3.7528, 1.0], [3.4641, 1.5], [2.8868, 1.5], [2.5981, 1.0]]
+                    - [[0.2887, 1.0], [0.866, 1.0], [1.1547, 1.5], [0.866, 2.0], [0.2887, 2.0], [0.0, 1.5]]
+                    - [[1.1547, 1.5], [1.7321, 1.5], [2.0207, 2.0], [1.7321, 2.5], [1.1547, 2.5], [0.866, 2.0]]
+                    - [[2.0207, 1.0], [2.5981, 1.0], [2.8868, 1.5], [2.5981, 2.0], [2.0207, 2.0], [1.7321, 1.5]]
+                    - [[2.8868, 1.5], [3.4641, 1.5], [3.7528, 2.0], [3.4641, 2.5], [2.8868, 2.5], [2.5981, 2.0]]
+                    seed: '42'
+                    first_click: [2, 1]
+                    strategy: no_guess
+                    rng: pcg
+                    method: uniform
+                    version: 1
+                    mine_cells: [[0, 1]]
+                    grid:
+                    - [1, 1, 0, 0]
+                    - [-1, 1, 0, 0]
+                    no_guess: true
+                    code: v3BAICAQEIGquY7A
+                    stats:
+                      '3bv': 2
+                      openings: 1
+                      islands: 1
+                      logic: single
+                      attempts: 1
+                wrapped:
+                  summary: Edges that join
+                  value:
+                    width: 6
+                    height: 4
+                    mines: 4
+                    topology: knight
+                    wrap: true
+                    seed: '42'
+                    first_click: [0, 0]
+                    strategy: no_guess
+                    rng: pcg
+                    method: uniform
+                    version: 1
+                    mine_cells: [[1, 1], [3, 1], [5, 1], [3, 3]]
+                    grid:
+                    - [0, 3, 0, 2, 0, 3]
+                    - [0, -1, 1, -1, 1, -1]
+                    - [0, 3, 0, 2, 0, 3]
+                    - [2, 0, 2, -1, 2, 0]
+                    no_guess: true
+                    code: v3BgQAABMBUAT2-bqp
+                    stats:
+                      '3bv': 3
+                      openings: 3
+                      islands: 0
+                      logic: pair
+                      attempts: 1
             text/plain:
               schema:
                 type: string
@@ -579,6 +691,28 @@ paths:
           type: string
         required: false
       - in: query
+        name: topology
+        description: 'Which cells are neighbours: `square`, `hex`, `triangle` or `knight`; `{"offsets": [[dx, dy],
+          ...]}` for the same steps from every cell; or `{"neighbours": [[i, ...], ...]}`, with the indexes `y *
+          width + x` of each cell''s neighbours, and perhaps `outlines`, with a polygon for each cell. Outside JSON,
+          an object is given as its text.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: wrap
+        description: 'Opposite edges join. It needs an even width for `hex`, and an even width and height for `triangle`.
+          Default: `false`.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: geometry
+        description: 'Add `neighbours` and `outlines`, from which any board can be drawn. Default: `false`.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
         name: candidates
         description: Cells to compare with `best_move`, in `candidates`. It needs a total. As text, they are `3,4;5,6`
           or `all`.
@@ -649,6 +783,13 @@ paths:
                   board: ?F?/121
                   mines: 2
                   explain: true
+              graph:
+                summary: On a graph
+                value:
+                  board: ['1??']
+                  mines: 1
+                  topology:
+                    neighbours: [[1, 2], [0, 2], [0, 1]]
               why:
                 summary: The reason for one cell
                 value:
@@ -785,6 +926,42 @@ paths:
                       text: This is a 1-2-1, from (0,1) to (2,1). The middle clue needs 2 mines among three cells,
                         and the two cells that it shares with an end clue can hold only 1, so (0,0) and (2,0) are
                         mines. That fills all these clues, so (1,0) is safe.
+                    warnings: []
+                graph:
+                  summary: On a graph
+                  value:
+                    width: 3
+                    height: 1
+                    mines: 1
+                    topology:
+                      neighbours: [[1, 2], [0, 2], [0, 1]]
+                    position: ['1??']
+                    legend:
+                      '?': hidden
+                    safe_cells: []
+                    mine_cells: []
+                    probabilities:
+                    - [null, 0.5, 0.5]
+                    interior_probability: null
+                    prior: 0.5
+                    risk:
+                    - [null, medium, medium]
+                    wrong_flags: []
+                    forced_guesses: [[[1, 0], [2, 0]]]
+                    dead_cells: [[1, 0], [2, 0]]
+                    dead_cells_complete: true
+                    best_move:
+                      cell: [1, 0]
+                      mine_probability: 0.5
+                      reason: endgame
+                      text: No cell is safe. Guess (1,0), a mine with chance 50%. Of all the ways to finish the
+                        game, none wins more often. Best play wins with chance 50%.
+                      win_probability: 0.5
+                      alternatives:
+                      - cell: [2, 0]
+                        mine_probability: 0.5
+                        score: 0.5
+                      score: 0.5
                     warnings: []
                 why:
                   summary: The reason for one cell
@@ -1013,6 +1190,28 @@ paths:
         explode: false
         style: form
       - in: query
+        name: topology
+        description: 'Which cells are neighbours: `square`, `hex`, `triangle` or `knight`; `{"offsets": [[dx, dy],
+          ...]}` for the same steps from every cell; or `{"neighbours": [[i, ...], ...]}`, with the indexes `y *
+          width + x` of each cell''s neighbours, and perhaps `outlines`, with a polygon for each cell. Outside JSON,
+          an object is given as its text.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: wrap
+        description: 'Opposite edges join. It needs an even width for `hex`, and an even width and height for `triangle`.
+          Default: `false`.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: geometry
+        description: 'Add `neighbours` and `outlines`, from which any board can be drawn. Default: `false`.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
         name: wait
         description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
         schema:
@@ -1041,6 +1240,11 @@ paths:
                 value:
                   board: ???/121
                   mines: 2
+              hex:
+                summary: On hexagons
+                value:
+                  board: ???/100
+                  topology: hex
           text/plain:
             schema:
               type: string
@@ -1097,6 +1301,23 @@ paths:
                       mine_cells: []
                       text: The 1 at (0,1) already touches 1 known mine, so (1,0) is safe.
                     best_move: null
+                    warnings: []
+                hex:
+                  summary: On hexagons
+                  value:
+                    safe_move: true
+                    wrong_flag: false
+                    area: [0, 0, 2, 1]
+                    clues: [[1, 1]]
+                    steps:
+                    - logic: single
+                      pattern: null
+                      clues: [[1, 1]]
+                      safe_cells: [[1, 0]]
+                      mine_cells: []
+                      text: The 0 at (1,1) touches no mine, so (1,0) is safe.
+                    best_move: null
+                    topology: hex
                     warnings: []
         '202':
           description: The work goes on as a job.
@@ -1172,6 +1393,28 @@ paths:
           is then set aside. For a picture, the default is every side whose end is not seen.'
         schema:
           type: string
+        required: false
+      - in: query
+        name: topology
+        description: 'Which cells are neighbours: `square`, `hex`, `triangle` or `knight`; `{"offsets": [[dx, dy],
+          ...]}` for the same steps from every cell; or `{"neighbours": [[i, ...], ...]}`, with the indexes `y *
+          width + x` of each cell''s neighbours, and perhaps `outlines`, with a polygon for each cell. Outside JSON,
+          an object is given as its text.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: wrap
+        description: 'Opposite edges join. It needs an even width for `hex`, and an even width and height for `triangle`.
+          Default: `false`.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: geometry
+        description: 'Add `neighbours` and `outlines`, from which any board can be drawn. Default: `false`.'
+        schema:
+          type: boolean
         required: false
       - in: query
         name: format
@@ -1339,6 +1582,28 @@ paths:
           type: string
         required: false
       - in: query
+        name: topology
+        description: 'Which cells are neighbours: `square`, `hex`, `triangle` or `knight`; `{"offsets": [[dx, dy],
+          ...]}` for the same steps from every cell; or `{"neighbours": [[i, ...], ...]}`, with the indexes `y *
+          width + x` of each cell''s neighbours, and perhaps `outlines`, with a polygon for each cell. Outside JSON,
+          an object is given as its text.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: wrap
+        description: 'Opposite edges join. It needs an even width for `hex`, and an even width and height for `triangle`.
+          Default: `false`.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: geometry
+        description: 'Add `neighbours` and `outlines`, from which any board can be drawn. Default: `false`.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
         name: explain
         description: 'Add `steps`, the whole solution path. Default: `false`.'
         schema:
@@ -1384,6 +1649,13 @@ paths:
                 summary: No first click
                 value:
                   board: ['...*', '....', .*..]
+              offsets:
+                summary: A ring of cells
+                value:
+                  board: ['*....']
+                  topology:
+                    offsets: [[-1, 0], [1, 0]]
+                  wrap: true
               clicks:
                 summary: The fewest clicks
                 value:
@@ -1449,6 +1721,29 @@ paths:
                     position: null
                     starts: [[0, 0], [1, 0], [2, 1], [3, 2]]
                     warnings: []
+                offsets:
+                  summary: A ring of cells
+                  value:
+                    width: 5
+                    height: 1
+                    mines: 1
+                    topology:
+                      offsets: [[-1, 0], [1, 0]]
+                    wrap: true
+                    first_click: null
+                    no_guess: null
+                    code: null
+                    stats:
+                      '3bv': 1
+                      openings: 1
+                      islands: 0
+                      logic: null
+                    position: null
+                    mine_cells: [[0, 0]]
+                    grid:
+                    - [-1, 1, 0, 0, 1]
+                    starts: [[1, 0], [2, 0], [3, 0], [4, 0]]
+                    warnings: []
                 clicks:
                   summary: The fewest clicks
                   value:
@@ -1508,6 +1803,28 @@ paths:
       tags: [boards]
       operationId: get_board
       parameters:
+      - in: query
+        name: topology
+        description: 'Which cells are neighbours: `square`, `hex`, `triangle` or `knight`; `{"offsets": [[dx, dy],
+          ...]}` for the same steps from every cell; or `{"neighbours": [[i, ...], ...]}`, with the indexes `y *
+          width + x` of each cell''s neighbours, and perhaps `outlines`, with a polygon for each cell. Outside JSON,
+          an object is given as its text.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: wrap
+        description: 'Opposite edges join. It needs an even width for `hex`, and an even width and height for `triangle`.
+          Default: `false`.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: geometry
+        description: 'Add `neighbours` and `outlines`, from which any board can be drawn. Default: `false`.'
+        schema:
+          type: boolean
+        required: false
       - in: query
         name: format
         description: 'The form of the reply. Default: `json`.'
@@ -1670,6 +1987,28 @@ paths:
         description: What symbols mean (`mine` or `safe`); in a query, `#:mine,~:safe`.
         schema:
           type: string
+        required: false
+      - in: query
+        name: topology
+        description: 'Which cells are neighbours: `square`, `hex`, `triangle` or `knight`; `{"offsets": [[dx, dy],
+          ...]}` for the same steps from every cell; or `{"neighbours": [[i, ...], ...]}`, with the indexes `y *
+          width + x` of each cell''s neighbours, and perhaps `outlines`, with a polygon for each cell. Outside JSON,
+          an object is given as its text.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: wrap
+        description: 'Opposite edges join. It needs an even width for `hex`, and an even width and height for `triangle`.
+          Default: `false`.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: geometry
+        description: 'Add `neighbours` and `outlines`, from which any board can be drawn. Default: `false`.'
+        schema:
+          type: boolean
         required: false
       - in: query
         name: format
@@ -2305,6 +2644,28 @@ paths:
         description: What symbols mean (`mine` or `safe`); in a query, `#:mine,~:safe`.
         schema:
           type: string
+        required: false
+      - in: query
+        name: topology
+        description: 'Which cells are neighbours: `square`, `hex`, `triangle` or `knight`; `{"offsets": [[dx, dy],
+          ...]}` for the same steps from every cell; or `{"neighbours": [[i, ...], ...]}`, with the indexes `y *
+          width + x` of each cell''s neighbours, and perhaps `outlines`, with a polygon for each cell. Outside JSON,
+          an object is given as its text.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: wrap
+        description: 'Opposite edges join. It needs an even width for `hex`, and an even width and height for `triangle`.
+          Default: `false`.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: geometry
+        description: 'Add `neighbours` and `outlines`, from which any board can be drawn. Default: `false`.'
+        schema:
+          type: boolean
         required: false
       - in: query
         name: moves
@@ -3364,7 +3725,8 @@ paths:
         required: false
       - in: query
         name: first_click
-        description: Where play begins. By default `[width // 2, height // 2]`.
+        description: Where play begins. By default `[width // 2, height // 2]`, or else the cell nearest to it of
+          those with the most neighbours.
         schema:
           type: array
           minItems: 2
@@ -3382,10 +3744,31 @@ paths:
         explode: false
         style: form
       - in: query
+        name: topology
+        description: 'Which cells are neighbours: `square`, `hex`, `triangle` or `knight`; `{"offsets": [[dx, dy],
+          ...]}` for the same steps from every cell; or `{"neighbours": [[i, ...], ...]}`, with the indexes `y *
+          width + x` of each cell''s neighbours, and perhaps `outlines`, with a polygon for each cell. Outside JSON,
+          an object is given as its text.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: wrap
+        description: 'Opposite edges join. It needs an even width for `hex`, and an even width and height for `triangle`.
+          Default: `false`.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: geometry
+        description: 'Add `neighbours` and `outlines`, from which any board can be drawn. Default: `false`.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
         name: strategy
-        description: '`no_guess`: logic alone clears it. `opening`: the 3x3 around the first click is clear. `safe`:
-          that cell is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise. Default:
-          `safe`.'
+        description: '`no_guess`: logic alone clears it. `opening`: the first click shows a zero. `safe`: that cell
+          is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise. Default: `safe`.'
         schema:
           type: string
           enum: [no_guess, opening, safe, relocate, random]
@@ -3902,6 +4285,16 @@ components:
         mines:
           type: [integer, 'null']
           description: The total that went with it.
+        topology:
+          description: Its topology, unless that is `square`.
+          anyOf:
+          - type: string
+            enum: [square, hex, triangle, knight]
+          - $ref: '#/components/schemas/Offsets'
+          - $ref: '#/components/schemas/Graph'
+        wrap:
+          type: boolean
+          description: Only if its opposite edges join.
         continues:
           type: array
           description: The sides past which it goes on, if there are any.
@@ -4040,6 +4433,38 @@ components:
     Board:
       type: object
       properties:
+        topology:
+          description: Unless it is `square`.
+          anyOf:
+          - type: string
+            enum: [square, hex, triangle, knight]
+          - $ref: '#/components/schemas/Offsets'
+          - $ref: '#/components/schemas/Graph'
+        wrap:
+          type: boolean
+          description: Only if opposite edges join.
+        neighbours:
+          type: array
+          description: 'With `geometry`: for each cell in reading order, its neighbours'' indexes.'
+          items:
+            type: array
+            items:
+              type: integer
+        outlines:
+          type: [array, 'null']
+          description: 'With `geometry`: the corners of each cell, with y growing downwards. A void has none. Null
+            for a graph that was given without them.'
+          items:
+            type: array
+            items:
+              type: array
+              minItems: 2
+              maxItems: 2
+              items:
+                type: number
+              prefixItems:
+              - type: number
+              - type: number
         width:
           type: integer
         height:
@@ -4062,8 +4487,8 @@ components:
           type: boolean
           description: Whether logic clears it from the first click. Checked under every strategy.
         code:
-          type: string
-          description: The size, the layout and the first click, for `/v1/boards/{code}`.
+          type: [string, 'null']
+          description: The whole board, for `/v1/boards/{code}`. Null for a topology that has no name.
         stats:
           description: How hard it is, and was to find.
           $ref: '#/components/schemas/BoardStats'
@@ -4163,7 +4588,8 @@ components:
           type: [array, 'null']
           minItems: 2
           maxItems: 2
-          description: Where play begins. By default `[width // 2, height // 2]`.
+          description: Where play begins. By default `[width // 2, height // 2]`, or else the cell nearest to it
+            of those with the most neighbours.
           items:
             type: integer
             minimum: 0
@@ -4172,6 +4598,24 @@ components:
             minimum: 0
           - type: integer
             minimum: 0
+        topology:
+          description: 'Which cells are neighbours: `square`, `hex`, `triangle` or `knight`; `{"offsets": [[dx,
+            dy], ...]}` for the same steps from every cell; or `{"neighbours": [[i, ...], ...]}`, with the indexes
+            `y * width + x` of each cell''s neighbours, and perhaps `outlines`, with a polygon for each cell. Outside
+            JSON, an object is given as its text. Default: `square`.'
+          anyOf:
+          - type: string
+            enum: [square, hex, triangle, knight]
+          - $ref: '#/components/schemas/Offsets'
+          - $ref: '#/components/schemas/Graph'
+          - type: 'null'
+        wrap:
+          type: [boolean, 'null']
+          description: 'Opposite edges join. It needs an even width for `hex`, and an even width and height for
+            `triangle`. Default: `false`.'
+        geometry:
+          type: [boolean, 'null']
+          description: 'Add `neighbours` and `outlines`, from which any board can be drawn. Default: `false`.'
         mask:
           description: 'A shape, with `mines`, in place of a size: rows in which `#` is a cell and `.` is not. In
             a query, put `/` between rows and write `#` as `%23`. The default first click is near the centre.'
@@ -4182,8 +4626,8 @@ components:
               type: string
           - type: 'null'
         strategy:
-          description: '`no_guess`: logic alone clears it. `opening`: the 3x3 around the first click is clear. `safe`:
-            that cell is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise. Default:
+          description: '`no_guess`: logic alone clears it. `opening`: the first click shows a zero. `safe`: that
+            cell is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise. Default:
             `no_guess`.'
           anyOf:
           - type: string
@@ -4267,7 +4711,7 @@ components:
       properties:
         board:
           description: 'The position: a digit is an opened cell, `?` a hidden one, `F` a flag, `~` a void, and `S`
-            a safe cell that shows no number.'
+            a safe cell that shows no number. Where the topology has clues from 10 to 16, they are `a` to `g`.'
           anyOf:
           - type: string
           - type: array
@@ -4339,6 +4783,24 @@ components:
               enum: [left, top, right, bottom]
           - type: string
           - type: 'null'
+        topology:
+          description: 'Which cells are neighbours: `square`, `hex`, `triangle` or `knight`; `{"offsets": [[dx,
+            dy], ...]}` for the same steps from every cell; or `{"neighbours": [[i, ...], ...]}`, with the indexes
+            `y * width + x` of each cell''s neighbours, and perhaps `outlines`, with a polygon for each cell. Outside
+            JSON, an object is given as its text. Default: `square`.'
+          anyOf:
+          - type: string
+            enum: [square, hex, triangle, knight]
+          - $ref: '#/components/schemas/Offsets'
+          - $ref: '#/components/schemas/Graph'
+          - type: 'null'
+        wrap:
+          type: [boolean, 'null']
+          description: 'Opposite edges join. It needs an even width for `hex`, and an even width and height for
+            `triangle`. Default: `false`.'
+        geometry:
+          type: [boolean, 'null']
+          description: 'Add `neighbours` and `outlines`, from which any board can be drawn. Default: `false`.'
         candidates:
           description: Cells to compare with `best_move`, in `candidates`. It needs a total. As text, they are `3,4;5,6`
             or `all`.
@@ -4490,6 +4952,38 @@ components:
     Solution:
       type: object
       properties:
+        topology:
+          description: Unless it is `square`.
+          anyOf:
+          - type: string
+            enum: [square, hex, triangle, knight]
+          - $ref: '#/components/schemas/Offsets'
+          - $ref: '#/components/schemas/Graph'
+        wrap:
+          type: boolean
+          description: Only if opposite edges join.
+        neighbours:
+          type: array
+          description: 'With `geometry`: for each cell in reading order, its neighbours'' indexes.'
+          items:
+            type: array
+            items:
+              type: integer
+        outlines:
+          type: [array, 'null']
+          description: 'With `geometry`: the corners of each cell, with y growing downwards. A void has none. Null
+            for a graph that was given without them.'
+          items:
+            type: array
+            items:
+              type: array
+              minItems: 2
+              maxItems: 2
+              items:
+                type: number
+              prefixItems:
+              - type: number
+              - type: number
         width:
           type: integer
         height:
@@ -4499,7 +4993,7 @@ components:
           description: The total, if one was given and the board is whole.
         position:
           type: array
-          description: 'The position as it was read: digits, `?`, `F`, `~` and `S`.'
+          description: 'As it was read: digits, `a` to `g` for 10 to 16, `?`, `F`, `~` and `S`.'
           items:
             type: string
         legend:
@@ -4673,7 +5167,7 @@ components:
       properties:
         board:
           description: 'The position: a digit is an opened cell, `?` a hidden one, `F` a flag, `~` a void, and `S`
-            a safe cell that shows no number.'
+            a safe cell that shows no number. Where the topology has clues from 10 to 16, they are `a` to `g`.'
           anyOf:
           - type: string
           - type: array
@@ -4749,6 +5243,24 @@ components:
             minimum: 0
           - type: integer
             minimum: 0
+        topology:
+          description: 'Which cells are neighbours: `square`, `hex`, `triangle` or `knight`; `{"offsets": [[dx,
+            dy], ...]}` for the same steps from every cell; or `{"neighbours": [[i, ...], ...]}`, with the indexes
+            `y * width + x` of each cell''s neighbours, and perhaps `outlines`, with a polygon for each cell. Outside
+            JSON, an object is given as its text. Default: `square`.'
+          anyOf:
+          - type: string
+            enum: [square, hex, triangle, knight]
+          - $ref: '#/components/schemas/Offsets'
+          - $ref: '#/components/schemas/Graph'
+          - type: 'null'
+        wrap:
+          type: [boolean, 'null']
+          description: 'Opposite edges join. It needs an even width for `hex`, and an even width and height for
+            `triangle`. Default: `false`.'
+        geometry:
+          type: [boolean, 'null']
+          description: 'Add `neighbours` and `outlines`, from which any board can be drawn. Default: `false`.'
         wait:
           type: [number, 'null']
           minimum: 0.0
@@ -4758,6 +5270,38 @@ components:
     Hint:
       type: object
       properties:
+        topology:
+          description: Unless it is `square`.
+          anyOf:
+          - type: string
+            enum: [square, hex, triangle, knight]
+          - $ref: '#/components/schemas/Offsets'
+          - $ref: '#/components/schemas/Graph'
+        wrap:
+          type: boolean
+          description: Only if opposite edges join.
+        neighbours:
+          type: array
+          description: 'With `geometry`: for each cell in reading order, its neighbours'' indexes.'
+          items:
+            type: array
+            items:
+              type: integer
+        outlines:
+          type: [array, 'null']
+          description: 'With `geometry`: the corners of each cell, with y growing downwards. A void has none. Null
+            for a graph that was given without them.'
+          items:
+            type: array
+            items:
+              type: array
+              minItems: 2
+              maxItems: 2
+              items:
+                type: number
+              prefixItems:
+              - type: number
+              - type: number
         safe_move:
           type: boolean
           description: Whether some cell is proved safe.
@@ -4818,7 +5362,7 @@ components:
       properties:
         board:
           description: 'The position: a digit is an opened cell, `?` a hidden one, `F` a flag, `~` a void, and `S`
-            a safe cell that shows no number.'
+            a safe cell that shows no number. Where the topology has clues from 10 to 16, they are `a` to `g`.'
           anyOf:
           - type: string
           - type: array
@@ -4867,6 +5411,24 @@ components:
               enum: [left, top, right, bottom]
           - type: string
           - type: 'null'
+        topology:
+          description: 'Which cells are neighbours: `square`, `hex`, `triangle` or `knight`; `{"offsets": [[dx,
+            dy], ...]}` for the same steps from every cell; or `{"neighbours": [[i, ...], ...]}`, with the indexes
+            `y * width + x` of each cell''s neighbours, and perhaps `outlines`, with a polygon for each cell. Outside
+            JSON, an object is given as its text. Default: `square`.'
+          anyOf:
+          - type: string
+            enum: [square, hex, triangle, knight]
+          - $ref: '#/components/schemas/Offsets'
+          - $ref: '#/components/schemas/Graph'
+          - type: 'null'
+        wrap:
+          type: [boolean, 'null']
+          description: 'Opposite edges join. It needs an even width for `hex`, and an even width and height for
+            `triangle`. Default: `false`.'
+        geometry:
+          type: [boolean, 'null']
+          description: 'Add `neighbours` and `outlines`, from which any board can be drawn. Default: `false`.'
         format:
           description: '`jsminesweeper` is a link, and `mine` its file. Default: `json`.'
           anyOf:
@@ -4882,13 +5444,45 @@ components:
     Position:
       type: object
       properties:
+        topology:
+          description: Unless it is `square`.
+          anyOf:
+          - type: string
+            enum: [square, hex, triangle, knight]
+          - $ref: '#/components/schemas/Offsets'
+          - $ref: '#/components/schemas/Graph'
+        wrap:
+          type: boolean
+          description: Only if opposite edges join.
+        neighbours:
+          type: array
+          description: 'With `geometry`: for each cell in reading order, its neighbours'' indexes.'
+          items:
+            type: array
+            items:
+              type: integer
+        outlines:
+          type: [array, 'null']
+          description: 'With `geometry`: the corners of each cell, with y growing downwards. A void has none. Null
+            for a graph that was given without them.'
+          items:
+            type: array
+            items:
+              type: array
+              minItems: 2
+              maxItems: 2
+              items:
+                type: number
+              prefixItems:
+              - type: number
+              - type: number
         width:
           type: integer
         height:
           type: integer
         position:
           type: array
-          description: 'Its rows: digits, `?`, `F`, `~` and `S`.'
+          description: 'Its rows: digits, `a` to `g` for 10 to 16, `?`, `F`, `~` and `S`.'
           items:
             type: string
         continues:
@@ -4977,6 +5571,24 @@ components:
               enum: [mine, safe, void]
           - type: string
           - type: 'null'
+        topology:
+          description: 'Which cells are neighbours: `square`, `hex`, `triangle` or `knight`; `{"offsets": [[dx,
+            dy], ...]}` for the same steps from every cell; or `{"neighbours": [[i, ...], ...]}`, with the indexes
+            `y * width + x` of each cell''s neighbours, and perhaps `outlines`, with a polygon for each cell. Outside
+            JSON, an object is given as its text. Default: `square`.'
+          anyOf:
+          - type: string
+            enum: [square, hex, triangle, knight]
+          - $ref: '#/components/schemas/Offsets'
+          - $ref: '#/components/schemas/Graph'
+          - type: 'null'
+        wrap:
+          type: [boolean, 'null']
+          description: 'Opposite edges join. It needs an even width for `hex`, and an even width and height for
+            `triangle`. Default: `false`.'
+        geometry:
+          type: [boolean, 'null']
+          description: 'Add `neighbours` and `outlines`, from which any board can be drawn. Default: `false`.'
         explain:
           type: [boolean, 'null']
           description: 'Add `steps`, the whole solution path. Default: `false`.'
@@ -5067,6 +5679,38 @@ components:
     Verification:
       type: object
       properties:
+        topology:
+          description: Unless it is `square`.
+          anyOf:
+          - type: string
+            enum: [square, hex, triangle, knight]
+          - $ref: '#/components/schemas/Offsets'
+          - $ref: '#/components/schemas/Graph'
+        wrap:
+          type: boolean
+          description: Only if opposite edges join.
+        neighbours:
+          type: array
+          description: 'With `geometry`: for each cell in reading order, its neighbours'' indexes.'
+          items:
+            type: array
+            items:
+              type: integer
+        outlines:
+          type: [array, 'null']
+          description: 'With `geometry`: the corners of each cell, with y growing downwards. A void has none. Null
+            for a graph that was given without them.'
+          items:
+            type: array
+            items:
+              type: array
+              minItems: 2
+              maxItems: 2
+              items:
+                type: number
+              prefixItems:
+              - type: number
+              - type: number
         width:
           type: integer
         height:
@@ -5089,11 +5733,33 @@ components:
           type: [boolean, 'null']
           description: Whether logic clears it from the first click; null without one.
         code:
-          type: string
-          description: The size, the layout and the first click, for `/v1/boards/{code}`.
+          type: [string, 'null']
+          description: The whole board, for `/v1/boards/{code}`. Null for a topology that has no name.
         stats:
           description: How hard it is.
           $ref: '#/components/schemas/LayoutStats'
+        mine_cells:
+          type: array
+          description: In place of a `code` that is null.
+          items:
+            type: array
+            minItems: 2
+            maxItems: 2
+            items:
+              type: integer
+              minimum: 0
+            prefixItems:
+            - type: integer
+              minimum: 0
+            - type: integer
+              minimum: 0
+        grid:
+          type: array
+          description: With `mine_cells`, and as for a generated board.
+          items:
+            type: array
+            items:
+              type: [integer, 'null']
         position:
           type: [array, 'null']
           description: What the player sees where logic runs out.
@@ -5131,6 +5797,38 @@ components:
     Layout:
       type: object
       properties:
+        topology:
+          description: Unless it is `square`.
+          anyOf:
+          - type: string
+            enum: [square, hex, triangle, knight]
+          - $ref: '#/components/schemas/Offsets'
+          - $ref: '#/components/schemas/Graph'
+        wrap:
+          type: boolean
+          description: Only if opposite edges join.
+        neighbours:
+          type: array
+          description: 'With `geometry`: for each cell in reading order, its neighbours'' indexes.'
+          items:
+            type: array
+            items:
+              type: integer
+        outlines:
+          type: [array, 'null']
+          description: 'With `geometry`: the corners of each cell, with y growing downwards. A void has none. Null
+            for a graph that was given without them.'
+          items:
+            type: array
+            items:
+              type: array
+              minItems: 2
+              maxItems: 2
+              items:
+                type: number
+              prefixItems:
+              - type: number
+              - type: number
         width:
           type: integer
         height:
@@ -5153,8 +5851,8 @@ components:
           type: [boolean, 'null']
           description: Whether logic clears it from the first click; null without one.
         code:
-          type: string
-          description: The size, the layout and the first click, for `/v1/boards/{code}`.
+          type: [string, 'null']
+          description: The whole board, for `/v1/boards/{code}`. Null for a topology that has no name.
         stats:
           description: How hard it is.
           $ref: '#/components/schemas/LayoutStats'
@@ -5231,6 +5929,24 @@ components:
               enum: [mine, safe, void]
           - type: string
           - type: 'null'
+        topology:
+          description: 'Which cells are neighbours: `square`, `hex`, `triangle` or `knight`; `{"offsets": [[dx,
+            dy], ...]}` for the same steps from every cell; or `{"neighbours": [[i, ...], ...]}`, with the indexes
+            `y * width + x` of each cell''s neighbours, and perhaps `outlines`, with a polygon for each cell. Outside
+            JSON, an object is given as its text. Default: `square`.'
+          anyOf:
+          - type: string
+            enum: [square, hex, triangle, knight]
+          - $ref: '#/components/schemas/Offsets'
+          - $ref: '#/components/schemas/Graph'
+          - type: 'null'
+        wrap:
+          type: [boolean, 'null']
+          description: 'Opposite edges join. It needs an even width for `hex`, and an even width and height for
+            `triangle`. Default: `false`.'
+        geometry:
+          type: [boolean, 'null']
+          description: 'Add `neighbours` and `outlines`, from which any board can be drawn. Default: `false`.'
         format:
           description: 'The form of the reply. Default: `json`.'
           anyOf:
@@ -5283,6 +5999,24 @@ components:
             minimum: 0
           - type: integer
             minimum: 0
+        topology:
+          description: 'Which cells are neighbours: `square`, `hex`, `triangle` or `knight`; `{"offsets": [[dx,
+            dy], ...]}` for the same steps from every cell; or `{"neighbours": [[i, ...], ...]}`, with the indexes
+            `y * width + x` of each cell''s neighbours, and perhaps `outlines`, with a polygon for each cell. Outside
+            JSON, an object is given as its text. Default: `square`.'
+          anyOf:
+          - type: string
+            enum: [square, hex, triangle, knight]
+          - $ref: '#/components/schemas/Offsets'
+          - $ref: '#/components/schemas/Graph'
+          - type: 'null'
+        wrap:
+          type: [boolean, 'null']
+          description: 'Opposite edges join. It needs an even width for `hex`, and an even width and height for
+            `triangle`. Default: `false`.'
+        geometry:
+          type: [boolean, 'null']
+          description: 'Add `neighbours` and `outlines`, from which any board can be drawn. Default: `false`.'
         mask:
           description: 'A shape, with `mines`, in place of a size: rows in which `#` is a cell and `.` is not. In
             a query, put `/` between rows and write `#` as `%23`. The default first click is near the centre.'
@@ -5293,8 +6027,8 @@ components:
               type: string
           - type: 'null'
         strategy:
-          description: '`no_guess`: logic alone clears it. `opening`: the 3x3 around the first click is clear. `safe`:
-            that cell is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise. Default:
+          description: '`no_guess`: logic alone clears it. `opening`: the first click shows a zero. `safe`: that
+            cell is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise. Default:
             `no_guess`.'
           anyOf:
           - type: string
@@ -5604,6 +6338,38 @@ components:
     Review:
       type: object
       properties:
+        topology:
+          description: Unless it is `square`.
+          anyOf:
+          - type: string
+            enum: [square, hex, triangle, knight]
+          - $ref: '#/components/schemas/Offsets'
+          - $ref: '#/components/schemas/Graph'
+        wrap:
+          type: boolean
+          description: Only if opposite edges join.
+        neighbours:
+          type: array
+          description: 'With `geometry`: for each cell in reading order, its neighbours'' indexes.'
+          items:
+            type: array
+            items:
+              type: integer
+        outlines:
+          type: [array, 'null']
+          description: 'With `geometry`: the corners of each cell, with y growing downwards. A void has none. Null
+            for a graph that was given without them.'
+          items:
+            type: array
+            items:
+              type: array
+              minItems: 2
+              maxItems: 2
+              items:
+                type: number
+              prefixItems:
+              - type: number
+              - type: number
         width:
           type: integer
         height:
@@ -5611,8 +6377,8 @@ components:
         mines:
           type: integer
         code:
-          type: string
-          description: The board, with its first click.
+          type: [string, 'null']
+          description: The board, with its first click. Null for a topology that has no name.
         won:
           type: boolean
         lost:
@@ -5717,6 +6483,24 @@ components:
               enum: [mine, safe, void]
           - type: string
           - type: 'null'
+        topology:
+          description: 'Which cells are neighbours: `square`, `hex`, `triangle` or `knight`; `{"offsets": [[dx,
+            dy], ...]}` for the same steps from every cell; or `{"neighbours": [[i, ...], ...]}`, with the indexes
+            `y * width + x` of each cell''s neighbours, and perhaps `outlines`, with a polygon for each cell. Outside
+            JSON, an object is given as its text. Default: `square`.'
+          anyOf:
+          - type: string
+            enum: [square, hex, triangle, knight]
+          - $ref: '#/components/schemas/Offsets'
+          - $ref: '#/components/schemas/Graph'
+          - type: 'null'
+        wrap:
+          type: [boolean, 'null']
+          description: 'Opposite edges join. It needs an even width for `hex`, and an even width and height for
+            `triangle`. Default: `false`.'
+        geometry:
+          type: [boolean, 'null']
+          description: 'Add `neighbours` and `outlines`, from which any board can be drawn. Default: `false`.'
         moves:
           type: [array, 'null']
           description: All the player's moves, from the first click on.
@@ -5788,7 +6572,8 @@ components:
           type: [array, 'null']
           minItems: 2
           maxItems: 2
-          description: Where play begins. By default `[width // 2, height // 2]`.
+          description: Where play begins. By default `[width // 2, height // 2]`, or else the cell nearest to it
+            of those with the most neighbours.
           items:
             type: integer
             minimum: 0
@@ -5797,6 +6582,24 @@ components:
             minimum: 0
           - type: integer
             minimum: 0
+        topology:
+          description: 'Which cells are neighbours: `square`, `hex`, `triangle` or `knight`; `{"offsets": [[dx,
+            dy], ...]}` for the same steps from every cell; or `{"neighbours": [[i, ...], ...]}`, with the indexes
+            `y * width + x` of each cell''s neighbours, and perhaps `outlines`, with a polygon for each cell. Outside
+            JSON, an object is given as its text. Default: `square`.'
+          anyOf:
+          - type: string
+            enum: [square, hex, triangle, knight]
+          - $ref: '#/components/schemas/Offsets'
+          - $ref: '#/components/schemas/Graph'
+          - type: 'null'
+        wrap:
+          type: [boolean, 'null']
+          description: 'Opposite edges join. It needs an even width for `hex`, and an even width and height for
+            `triangle`. Default: `false`.'
+        geometry:
+          type: [boolean, 'null']
+          description: 'Add `neighbours` and `outlines`, from which any board can be drawn. Default: `false`.'
         mask:
           description: 'A shape, with `mines`, in place of a size: rows in which `#` is a cell and `.` is not. In
             a query, put `/` between rows and write `#` as `%23`. The default first click is near the centre.'
@@ -5807,8 +6610,8 @@ components:
               type: string
           - type: 'null'
         strategy:
-          description: '`no_guess`: logic alone clears it. `opening`: the 3x3 around the first click is clear. `safe`:
-            that cell is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise. Default:
+          description: '`no_guess`: logic alone clears it. `opening`: the first click shows a zero. `safe`: that
+            cell is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise. Default:
             `no_guess`.'
           anyOf:
           - type: string
@@ -5908,7 +6711,8 @@ components:
           type: [array, 'null']
           minItems: 2
           maxItems: 2
-          description: Where play begins. By default `[width // 2, height // 2]`.
+          description: Where play begins. By default `[width // 2, height // 2]`, or else the cell nearest to it
+            of those with the most neighbours.
           items:
             type: integer
             minimum: 0
@@ -5917,9 +6721,27 @@ components:
             minimum: 0
           - type: integer
             minimum: 0
+        topology:
+          description: 'Which cells are neighbours: `square`, `hex`, `triangle` or `knight`; `{"offsets": [[dx,
+            dy], ...]}` for the same steps from every cell; or `{"neighbours": [[i, ...], ...]}`, with the indexes
+            `y * width + x` of each cell''s neighbours, and perhaps `outlines`, with a polygon for each cell. Outside
+            JSON, an object is given as its text. Default: `square`.'
+          anyOf:
+          - type: string
+            enum: [square, hex, triangle, knight]
+          - $ref: '#/components/schemas/Offsets'
+          - $ref: '#/components/schemas/Graph'
+          - type: 'null'
+        wrap:
+          type: [boolean, 'null']
+          description: 'Opposite edges join. It needs an even width for `hex`, and an even width and height for
+            `triangle`. Default: `false`.'
+        geometry:
+          type: [boolean, 'null']
+          description: 'Add `neighbours` and `outlines`, from which any board can be drawn. Default: `false`.'
         strategy:
-          description: '`no_guess`: logic alone clears it. `opening`: the 3x3 around the first click is clear. `safe`:
-            that cell is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise. Default:
+          description: '`no_guess`: logic alone clears it. `opening`: the first click shows a zero. `safe`: that
+            cell is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise. Default:
             `safe`.'
           anyOf:
           - type: string
@@ -5962,7 +6784,7 @@ components:
       properties:
         board:
           description: 'The position: a digit is an opened cell, `?` a hidden one, `F` a flag, `~` a void, and `S`
-            a safe cell that shows no number.'
+            a safe cell that shows no number. Where the topology has clues from 10 to 16, they are `a` to `g`.'
           anyOf:
           - type: string
           - type: array
@@ -6034,6 +6856,24 @@ components:
               enum: [left, top, right, bottom]
           - type: string
           - type: 'null'
+        topology:
+          description: 'Which cells are neighbours: `square`, `hex`, `triangle` or `knight`; `{"offsets": [[dx,
+            dy], ...]}` for the same steps from every cell; or `{"neighbours": [[i, ...], ...]}`, with the indexes
+            `y * width + x` of each cell''s neighbours, and perhaps `outlines`, with a polygon for each cell. Outside
+            JSON, an object is given as its text. Default: `square`.'
+          anyOf:
+          - type: string
+            enum: [square, hex, triangle, knight]
+          - $ref: '#/components/schemas/Offsets'
+          - $ref: '#/components/schemas/Graph'
+          - type: 'null'
+        wrap:
+          type: [boolean, 'null']
+          description: 'Opposite edges join. It needs an even width for `hex`, and an even width and height for
+            `triangle`. Default: `false`.'
+        geometry:
+          type: [boolean, 'null']
+          description: 'Add `neighbours` and `outlines`, from which any board can be drawn. Default: `false`.'
         id:
           description: 'Your own name for the item, which its line echoes: up to 256 characters, or an int64.'
           type: [string, integer, 'null']
@@ -6091,6 +6931,24 @@ components:
               enum: [mine, safe, void]
           - type: string
           - type: 'null'
+        topology:
+          description: 'Which cells are neighbours: `square`, `hex`, `triangle` or `knight`; `{"offsets": [[dx,
+            dy], ...]}` for the same steps from every cell; or `{"neighbours": [[i, ...], ...]}`, with the indexes
+            `y * width + x` of each cell''s neighbours, and perhaps `outlines`, with a polygon for each cell. Outside
+            JSON, an object is given as its text. Default: `square`.'
+          anyOf:
+          - type: string
+            enum: [square, hex, triangle, knight]
+          - $ref: '#/components/schemas/Offsets'
+          - $ref: '#/components/schemas/Graph'
+          - type: 'null'
+        wrap:
+          type: [boolean, 'null']
+          description: 'Opposite edges join. It needs an even width for `hex`, and an even width and height for
+            `triangle`. Default: `false`.'
+        geometry:
+          type: [boolean, 'null']
+          description: 'Add `neighbours` and `outlines`, from which any board can be drawn. Default: `false`.'
         explain:
           type: [boolean, 'null']
           description: 'Add `steps`, the whole solution path. Default: `false`.'
@@ -6143,6 +7001,24 @@ components:
               enum: [mine, safe, void]
           - type: string
           - type: 'null'
+        topology:
+          description: 'Which cells are neighbours: `square`, `hex`, `triangle` or `knight`; `{"offsets": [[dx,
+            dy], ...]}` for the same steps from every cell; or `{"neighbours": [[i, ...], ...]}`, with the indexes
+            `y * width + x` of each cell''s neighbours, and perhaps `outlines`, with a polygon for each cell. Outside
+            JSON, an object is given as its text. Default: `square`.'
+          anyOf:
+          - type: string
+            enum: [square, hex, triangle, knight]
+          - $ref: '#/components/schemas/Offsets'
+          - $ref: '#/components/schemas/Graph'
+          - type: 'null'
+        wrap:
+          type: [boolean, 'null']
+          description: 'Opposite edges join. It needs an even width for `hex`, and an even width and height for
+            `triangle`. Default: `false`.'
+        geometry:
+          type: [boolean, 'null']
+          description: 'Add `neighbours` and `outlines`, from which any board can be drawn. Default: `false`.'
         moves:
           type: [array, 'null']
           description: All the player's moves, from the first click on.
@@ -6240,6 +7116,38 @@ components:
     SimulationResult:
       type: object
       properties:
+        topology:
+          description: Unless it is `square`.
+          anyOf:
+          - type: string
+            enum: [square, hex, triangle, knight]
+          - $ref: '#/components/schemas/Offsets'
+          - $ref: '#/components/schemas/Graph'
+        wrap:
+          type: boolean
+          description: Only if opposite edges join.
+        neighbours:
+          type: array
+          description: 'With `geometry`: for each cell in reading order, its neighbours'' indexes.'
+          items:
+            type: array
+            items:
+              type: integer
+        outlines:
+          type: [array, 'null']
+          description: 'With `geometry`: the corners of each cell, with y growing downwards. A void has none. Null
+            for a graph that was given without them.'
+          items:
+            type: array
+            items:
+              type: array
+              minItems: 2
+              maxItems: 2
+              items:
+                type: number
+              prefixItems:
+              - type: number
+              - type: number
         games:
           type: integer
         wins:
@@ -6349,7 +7257,8 @@ components:
           type: [array, 'null']
           minItems: 2
           maxItems: 2
-          description: Where play begins. By default `[width // 2, height // 2]`.
+          description: Where play begins. By default `[width // 2, height // 2]`, or else the cell nearest to it
+            of those with the most neighbours.
           items:
             type: integer
             minimum: 0
@@ -6358,9 +7267,27 @@ components:
             minimum: 0
           - type: integer
             minimum: 0
+        topology:
+          description: 'Which cells are neighbours: `square`, `hex`, `triangle` or `knight`; `{"offsets": [[dx,
+            dy], ...]}` for the same steps from every cell; or `{"neighbours": [[i, ...], ...]}`, with the indexes
+            `y * width + x` of each cell''s neighbours, and perhaps `outlines`, with a polygon for each cell. Outside
+            JSON, an object is given as its text. Default: `square`.'
+          anyOf:
+          - type: string
+            enum: [square, hex, triangle, knight]
+          - $ref: '#/components/schemas/Offsets'
+          - $ref: '#/components/schemas/Graph'
+          - type: 'null'
+        wrap:
+          type: [boolean, 'null']
+          description: 'Opposite edges join. It needs an even width for `hex`, and an even width and height for
+            `triangle`. Default: `false`.'
+        geometry:
+          type: [boolean, 'null']
+          description: 'Add `neighbours` and `outlines`, from which any board can be drawn. Default: `false`.'
         strategy:
-          description: '`no_guess`: logic alone clears it. `opening`: the 3x3 around the first click is clear. `safe`:
-            that cell is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise. Default:
+          description: '`no_guess`: logic alone clears it. `opening`: the first click shows a zero. `safe`: that
+            cell is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise. Default:
             `safe`.'
           anyOf:
           - type: string
@@ -6634,6 +7561,38 @@ components:
     BoardLine:
       type: object
       properties:
+        topology:
+          description: Unless it is `square`.
+          anyOf:
+          - type: string
+            enum: [square, hex, triangle, knight]
+          - $ref: '#/components/schemas/Offsets'
+          - $ref: '#/components/schemas/Graph'
+        wrap:
+          type: boolean
+          description: Only if opposite edges join.
+        neighbours:
+          type: array
+          description: 'With `geometry`: for each cell in reading order, its neighbours'' indexes.'
+          items:
+            type: array
+            items:
+              type: integer
+        outlines:
+          type: [array, 'null']
+          description: 'With `geometry`: the corners of each cell, with y growing downwards. A void has none. Null
+            for a graph that was given without them.'
+          items:
+            type: array
+            items:
+              type: array
+              minItems: 2
+              maxItems: 2
+              items:
+                type: number
+              prefixItems:
+              - type: number
+              - type: number
         width:
           type: integer
         height:
@@ -6656,8 +7615,8 @@ components:
           type: boolean
           description: Whether logic clears it from the first click. Checked under every strategy.
         code:
-          type: string
-          description: The size, the layout and the first click, for `/v1/boards/{code}`.
+          type: [string, 'null']
+          description: The whole board, for `/v1/boards/{code}`. Null for a topology that has no name.
         stats:
           description: How hard it is, and was to find.
           $ref: '#/components/schemas/BoardStats'
@@ -6710,6 +7669,38 @@ components:
     SolutionLine:
       type: object
       properties:
+        topology:
+          description: Unless it is `square`.
+          anyOf:
+          - type: string
+            enum: [square, hex, triangle, knight]
+          - $ref: '#/components/schemas/Offsets'
+          - $ref: '#/components/schemas/Graph'
+        wrap:
+          type: boolean
+          description: Only if opposite edges join.
+        neighbours:
+          type: array
+          description: 'With `geometry`: for each cell in reading order, its neighbours'' indexes.'
+          items:
+            type: array
+            items:
+              type: integer
+        outlines:
+          type: [array, 'null']
+          description: 'With `geometry`: the corners of each cell, with y growing downwards. A void has none. Null
+            for a graph that was given without them.'
+          items:
+            type: array
+            items:
+              type: array
+              minItems: 2
+              maxItems: 2
+              items:
+                type: number
+              prefixItems:
+              - type: number
+              - type: number
         width:
           type: integer
         height:
@@ -6719,7 +7710,7 @@ components:
           description: The total, if one was given and the board is whole.
         position:
           type: array
-          description: 'The position as it was read: digits, `?`, `F`, `~` and `S`.'
+          description: 'As it was read: digits, `a` to `g` for 10 to 16, `?`, `F`, `~` and `S`.'
           items:
             type: string
         legend:
@@ -6897,6 +7888,38 @@ components:
     VerificationLine:
       type: object
       properties:
+        topology:
+          description: Unless it is `square`.
+          anyOf:
+          - type: string
+            enum: [square, hex, triangle, knight]
+          - $ref: '#/components/schemas/Offsets'
+          - $ref: '#/components/schemas/Graph'
+        wrap:
+          type: boolean
+          description: Only if opposite edges join.
+        neighbours:
+          type: array
+          description: 'With `geometry`: for each cell in reading order, its neighbours'' indexes.'
+          items:
+            type: array
+            items:
+              type: integer
+        outlines:
+          type: [array, 'null']
+          description: 'With `geometry`: the corners of each cell, with y growing downwards. A void has none. Null
+            for a graph that was given without them.'
+          items:
+            type: array
+            items:
+              type: array
+              minItems: 2
+              maxItems: 2
+              items:
+                type: number
+              prefixItems:
+              - type: number
+              - type: number
         width:
           type: integer
         height:
@@ -6919,11 +7942,33 @@ components:
           type: [boolean, 'null']
           description: Whether logic clears it from the first click; null without one.
         code:
-          type: string
-          description: The size, the layout and the first click, for `/v1/boards/{code}`.
+          type: [string, 'null']
+          description: The whole board, for `/v1/boards/{code}`. Null for a topology that has no name.
         stats:
           description: How hard it is.
           $ref: '#/components/schemas/LayoutStats'
+        mine_cells:
+          type: array
+          description: In place of a `code` that is null.
+          items:
+            type: array
+            minItems: 2
+            maxItems: 2
+            items:
+              type: integer
+              minimum: 0
+            prefixItems:
+            - type: integer
+              minimum: 0
+            - type: integer
+              minimum: 0
+        grid:
+          type: array
+          description: With `mine_cells`, and as for a generated board.
+          items:
+            type: array
+            items:
+              type: [integer, 'null']
         position:
           type: [array, 'null']
           description: What the player sees where logic runs out.
@@ -6967,6 +8012,38 @@ components:
     ReviewLine:
       type: object
       properties:
+        topology:
+          description: Unless it is `square`.
+          anyOf:
+          - type: string
+            enum: [square, hex, triangle, knight]
+          - $ref: '#/components/schemas/Offsets'
+          - $ref: '#/components/schemas/Graph'
+        wrap:
+          type: boolean
+          description: Only if opposite edges join.
+        neighbours:
+          type: array
+          description: 'With `geometry`: for each cell in reading order, its neighbours'' indexes.'
+          items:
+            type: array
+            items:
+              type: integer
+        outlines:
+          type: [array, 'null']
+          description: 'With `geometry`: the corners of each cell, with y growing downwards. A void has none. Null
+            for a graph that was given without them.'
+          items:
+            type: array
+            items:
+              type: array
+              minItems: 2
+              maxItems: 2
+              items:
+                type: number
+              prefixItems:
+              - type: number
+              - type: number
         width:
           type: integer
         height:
@@ -6974,8 +8051,8 @@ components:
         mines:
           type: integer
         code:
-          type: string
-          description: The board, with its first click.
+          type: [string, 'null']
+          description: The board, with its first click. Null for a topology that has no name.
         won:
           type: boolean
         lost:
@@ -7030,6 +8107,38 @@ components:
     LabelledPositionLine:
       type: object
       properties:
+        topology:
+          description: Unless it is `square`.
+          anyOf:
+          - type: string
+            enum: [square, hex, triangle, knight]
+          - $ref: '#/components/schemas/Offsets'
+          - $ref: '#/components/schemas/Graph'
+        wrap:
+          type: boolean
+          description: Only if opposite edges join.
+        neighbours:
+          type: array
+          description: 'With `geometry`: for each cell in reading order, its neighbours'' indexes.'
+          items:
+            type: array
+            items:
+              type: integer
+        outlines:
+          type: [array, 'null']
+          description: 'With `geometry`: the corners of each cell, with y growing downwards. A void has none. Null
+            for a graph that was given without them.'
+          items:
+            type: array
+            items:
+              type: array
+              minItems: 2
+              maxItems: 2
+              items:
+                type: number
+              prefixItems:
+              - type: number
+              - type: number
         width:
           type: integer
         height:
@@ -7039,7 +8148,7 @@ components:
           description: The total, if one was given and the board is whole.
         position:
           type: array
-          description: 'The position as it was read: digits, `?`, `F`, `~` and `S`.'
+          description: 'As it was read: digits, `a` to `g` for 10 to 16, `?`, `F`, `~` and `S`.'
           items:
             type: string
         legend:
@@ -7199,6 +8308,53 @@ components:
       - $ref: '#/components/schemas/ReviewLine'
       - $ref: '#/components/schemas/LabelledPositionLine'
       - $ref: '#/components/schemas/ErrorLine'
+    Offsets:
+      type: object
+      description: A topology with the same steps from every cell. Each step needs its opposite.
+      required: [offsets]
+      properties:
+        offsets:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+            minItems: 2
+            maxItems: 2
+            prefixItems:
+            - type: integer
+            - type: integer
+          minItems: 1
+          maxItems: 16
+    Graph:
+      type: object
+      description: A topology with a list for each cell, in reading order. Neighbours must be mutual.
+      required: [neighbours]
+      properties:
+        neighbours:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              minimum: 0
+            minItems: 0
+            maxItems: 16
+        outlines:
+          type: [array, 'null']
+          items:
+            type: array
+            items:
+              type: array
+              items:
+                type: number
+              minItems: 2
+              maxItems: 2
+              prefixItems:
+              - type: number
+              - type: number
+            minItems: 0
+            maxItems: 32
     GenerateJob:
       type: object
       properties:

@@ -4,10 +4,13 @@
     solution = noguess.solve("???/121", mines=2)
 
 The names here are the public Python API, and keep working in every release. The modules behind them are
-internal. Every error is a `NoguessError`. Six names are plain values:
+internal. Every error is a `NoguessError`. Nine names are plain values:
 
     Cell: The type of a cell, `(x, y)`, counted from 0 at the top left.
+    Outline: The type of a cell's polygon, as a list of `(x, y)` corners.
+    Tiling: The type of a `topology` once it is read: a `NamedTiling`, `Offsets` or `Graph`.
     PRESETS: The `Preset` of each standard size, by its name.
+    CLUES: In a `Position`, `CLUES[n]` is the value of the clue `n`. Up to 8, that is `n` itself.
     HIDDEN: In a `Position`, a cell that is neither opened nor flagged.
     FLAG: In a `Position`, a cell with a flag on it.
     VOID: In a `Position`, a place where a shaped board has no cell.
@@ -16,6 +19,7 @@ internal. Every error is a `NoguessError`. Six names are plain values:
 
 from noguess.library import api_json, generate, hint, labelled_positions, review, simulate, solve, verify
 from solver_core.board import (
+    CLUES,
     FLAG,
     HIDDEN,
     KNOWN_SAFE,
@@ -24,11 +28,15 @@ from solver_core.board import (
     Cell,
     InputWarning,
     Layout,
+    NamedTiling,
     Position,
     Preset,
     Side,
+    Tiling,
+    Topology,
 )
 from solver_core.board.game import Action, Game, GameMove
+from solver_core.board.tilings import Graph, Offsets, Outline
 from solver_core.errors import (
     AmbiguousSymbol,
     Cancelled,
@@ -68,6 +76,7 @@ from solver_core.solving.solution import (
 from solver_core.solving.solver import mine_probabilities
 
 __all__ = [
+    "CLUES",
     "FLAG",
     "HIDDEN",
     "KNOWN_SAFE",
@@ -93,6 +102,7 @@ __all__ = [
     "GameOver",
     "GenerateRequest",
     "Grade",
+    "Graph",
     "Hint",
     "HintLevel",
     "HintRequest",
@@ -106,7 +116,10 @@ __all__ = [
     "Logic",
     "Method",
     "Move",
+    "NamedTiling",
     "NoguessError",
+    "Offsets",
+    "Outline",
     "Pattern",
     "PlayOutResult",
     "Policy",
@@ -129,7 +142,9 @@ __all__ = [
     "Stats",
     "Step",
     "Strategy",
+    "Tiling",
     "TooHard",
+    "Topology",
     "UnreadablePicture",
     "Verdict",
     "Verification",

@@ -60,8 +60,9 @@ def generate(
         budget: Limits on work and memory, and a way to cancel. The default is `Budget()`.
         parameters: Those of `/v1/generate`. The size is a `preset` (by default `beginner`), or `width`,
             `height` and `mines`. Without a `seed` one is drawn, and `first_click` is by default the centre.
-            A `mask` may stand in place of `width` and `height`. The others, such as `strategy`, `difficulty`
-            and `pattern`, are as in `GenerateRequest`.
+            A `mask` may stand in place of `width` and `height`. `topology` and `wrap` say which cells
+            are neighbours; a whole `Topology` as `topology` gives the size and the mask too. The others,
+            such as `strategy`, `difficulty` and `pattern`, are as in `GenerateRequest`.
 
     Returns:
         The `Board`, whose `seed` gives it again on every machine and in every release.
@@ -96,7 +97,8 @@ def solve(
         exact_digits: The most digits that the fractions of an `exact` request may have in all.
         parameters: Those of `/v1/solve`. `mines`, `mines_left`, `density`, `flags`, `explain`, `exact`,
             `advice`, `candidates` and `effort` are as in `SolveRequest`. `why` is a cell, and makes `steps`
-            only the reasoning that decides it. `legend`, `crop` and `continues` are as for `read_position`.
+            only the reasoning that decides it. `legend`, `crop`, `continues`, `topology` and `wrap` are as
+            for `read_position`.
 
     Returns:
         The `Solution`. It has probabilities only if the total of mines or a density is known. Its
@@ -128,8 +130,8 @@ def verify(
             of `parameters`.
         budget: Limits on work and memory, and a way to cancel. The default is `Budget()`.
         parameters: Those of `/v1/verify`. `first_click` is by default the one that comes with the layout,
-            `explain`, `clicks` and `rate` are as in `VerifyRequest`, and
-            `input_format` and `legend` are as for `read_layout`.
+            `explain`, `clicks` and `rate` are as in `VerifyRequest`, and `input_format`, `legend`,
+            `topology` and `wrap` are as for `read_layout`.
 
     Returns:
         The `Verification`. With no first click, its `starts` are the cells from which no guess is needed.
@@ -161,7 +163,8 @@ def hint(
             a `HintRequest`, in place of `parameters`.
         budget: Limits on work and memory, and a way to cancel. The default is `Budget()`.
         parameters: Those of `/v1/hint`. `level`, `near`, `mines`, `mines_left` and `density` are as in
-            `HintRequest`, and `legend`, `crop` and `continues` are as for `read_position`.
+            `HintRequest`, and `legend`, `crop`, `continues`, `topology` and `wrap` are as for
+            `read_position`.
 
     Returns:
         The `Hint`.
@@ -193,7 +196,8 @@ def review(
             takes. Or a `ReviewRequest`, in place of `parameters`.
         budget: Limits on work and memory, and a way to cancel. The default is `Budget()`.
         parameters: Those of `/v1/review`. `moves` are `GameMove`s, or dictionaries as JSON has them, from the
-            first click on. `explain` adds the reasoning for each safe cell that was missed.
+            first click on. `explain` adds the reasoning for each safe cell that was missed. `topology` and
+            `wrap` are as for `read_layout`.
 
     Returns:
         The `Review`.
@@ -220,9 +224,10 @@ def simulate(
     Args:
         request: A `SimulationRequest`, in place of `parameters`.
         budget: Limits for all the games together, and a way to cancel. The default grows with their number.
-        parameters: Those of `/v1/simulations`. The size, `seed` and `first_click` are as for `generate`, and
-            `strategy`, `policy`, `games` and `effort` are as in `SimulationRequest`. With `board`, a position
-            in any form that `solve` takes, and `mines`, it plays on from there after each of `candidates`.
+        parameters: Those of `/v1/simulations`. The size, `topology`, `wrap`, `seed` and `first_click` are as
+            for `generate`, and `strategy`, `policy`, `games` and `effort` are as in `SimulationRequest`. With
+            `board`, a position in any form that `solve` takes, and `mines`, it plays on from there after each
+            of `candidates`.
 
     Returns:
         The `SimulationResult`. With the same seed, it equals the `result` of a service's simulation.
@@ -248,8 +253,8 @@ def labelled_positions(count: int, **parameters: Any) -> Iterator[LabelledPositi
 
     Args:
         count: How many to draw. Each has a default budget of its own.
-        parameters: Those of a batch of `positions`: the size, `seed`, `first_click`, `strategy`, `policy`,
-            `keep`, `min_opened`, `split` and `version`.
+        parameters: Those of a batch of `positions`: the size, `topology`, `wrap`, `seed`, `first_click`,
+            `strategy`, `policy`, `keep`, `min_opened`, `split` and `version`.
 
     Returns:
         Each `LabelledPosition`, as it is drawn. With the same seed, they are the items of that batch.
@@ -273,7 +278,8 @@ def api_json(operation: str, budget: Budget | None = None, **parameters: Any) ->
     Args:
         operation: `generate`, `solve`, `verify`, `hint`, `review`, or `read` for `/v1/positions`.
         budget: Limits on work and memory, and a way to cancel. The default is `Budget()`.
-        parameters: Those of the function of that name, with any position or layout as `board`.
+        parameters: Those of the function of that name, with any position or layout as `board`. `geometry`
+            adds `neighbours` and `outlines`, which other results have as methods of their board's `topology`.
 
     Returns:
         The reply's body, in UTF-8.

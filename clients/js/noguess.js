@@ -7,6 +7,7 @@
 /** @typedef {Schemas["Board"]} Board */
 /** @typedef {Schemas["Layout"]} Layout */
 /** @typedef {Schemas["Position"]} Position */
+/** @typedef {NonNullable<Board["topology"]>} Topology A name, offsets, or a graph. */
 /** @typedef {Schemas["Solution"]} Solution */
 /** @typedef {Schemas["Step"]} Step */
 /** @typedef {Schemas["Hint"]} Hint */
@@ -110,6 +111,10 @@ export class Problem extends Error {
   position;
   /** @type {Schemas["Problem"]["mines"]} */
   mines;
+  /** @type {Schemas["Problem"]["topology"]} */
+  topology;
+  /** @type {Schemas["Problem"]["wrap"]} */
+  wrap;
   /** @type {Schemas["Problem"]["warnings"]} */
   warnings;
 
@@ -539,12 +544,14 @@ export class Batch {
 }
 
 /**
- * Writes parameters as a query string, less those that are null.
+ * Writes parameters as a query string, less those that are null. An object, such as a topology, is JSON there.
  * @param {Record<string, unknown>} parameters
  */
 export function queryString(parameters) {
   const given = Object.entries(parameters).filter(([, value]) => value !== null && value !== undefined);
-  const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
+  /** @param {unknown} value */
+  const text = (value) => (value?.constructor === Object ? toJson(value) : String(value));
+  const search = new URLSearchParams(given.map(([name, value]) => [name, text(value)]));
   // These are legal in a query, and far easier to read unescaped.
   return search.toString().replace(/%2C|%2F|%3A|%3F/g, decodeURIComponent);
 }

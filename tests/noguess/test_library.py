@@ -19,7 +19,7 @@ from service.app import create_app
 from solver_core.solving import solver
 from tests.checkout import CHECKOUT
 
-VALUES = ("Cell", "FLAG", "HIDDEN", "VOID", "KNOWN_SAFE", "PRESETS")
+VALUES = ("Cell", "FLAG", "HIDDEN", "VOID", "KNOWN_SAFE", "PRESETS", "CLUES", "Outline", "Tiling")
 DOCUMENTED = [getattr(noguess, name) for name in noguess.__all__ if name not in VALUES]
 
 
@@ -63,6 +63,18 @@ def test_a_layout_in_any_form_is_verified():
     assert noguess.verify(board) == noguess.verify(code) == noguess.verify(code=code) == expected
     assert noguess.verify(board.layout.grid, first_click=[1, 2]) == expected
     assert (1, 2) in noguess.verify(board.layout).starts
+
+
+def test_a_whole_topology_gives_a_deal_its_size_and_its_mask():
+    board = noguess.generate(mask=["#####."] * 5, mines=3, topology="hex", wrap=True)
+    whole = board.layout.topology
+    assert noguess.generate(topology=whole, mines=3, seed=board.seed) == board
+    assert noguess.verify(board.layout.grid, topology=whole, first_click=board.first_click) == noguess.verify(
+        board
+    )
+    assert noguess.solve(["?????~"] * 5, topology=whole).position.topology == whole
+    with pytest.raises(InvalidRequest, match="has its own width"):
+        noguess.generate(topology=whole, mines=3, width=8)
 
 
 def test_the_json_and_a_simulation_are_those_of_the_api():

@@ -15,11 +15,11 @@ from noguess.operations.read import ReadTask
 from noguess.operations.review import ReviewTask
 from noguess.operations.solve import SolveTask
 from noguess.operations.verify import VerifyTask
-from noguess.payloads import decode_grid, encode_grid
+from noguess.payloads import decode_grid, encode_grid, encode_payload
 from noguess.picture_tasks import SolvePictureTask
 from noguess.settings import Settings
 from noguess.tasks import cache_key
-from solver_core.board import InputWarning, Layout, Position
+from solver_core.board import InputWarning, Layout, Position, Topology
 from solver_core.generation import Method, Rng, Strategy
 from solver_core.play.simulation import SimulationRequest
 from solver_core.play.verification import VerifyRequest
@@ -33,6 +33,17 @@ POSITION = position_of("012345/678?F?")
 GAMES = SimulationRequest(9, 9, 10, "games", (0, 0), games=20)
 LAYOUT = Layout.from_mines(2, 3, [(0, 0)])
 WARNINGS = (InputWarning("a", "Some words."), InputWarning("b", "Others.", ((1, 2),)))
+IN_A_ROW = {"offsets": [[-1, 0], [1, 0]]}
+PAIRS = {"neighbours": [[1], [0], [3], [2], [5], [4]]}
+TOPOLOGIES = [
+    Topology(2, 3, "hex"),
+    Topology(2, 3, "hex", wrap=True),
+    Topology(2, 3, wrap=True),
+    Topology(2, 3, IN_A_ROW),
+    Topology(2, 3, PAIRS),
+    Topology(2, 3, PAIRS | {"outlines": [[[0, 0], [1, 0], [0, 0.1]]] * 6}),
+    Topology(2, 3, {"neighbours": [[5], [2], [1], [4], [3], [0]]}),
+]
 
 BOARD_CHANGES = {
     "width": 10,
@@ -53,6 +64,8 @@ BOARD_CHANGES = {
     "max_rating": 10**30,
     "rate": True,
     "pattern": "1-2-1",
+    "topology": IN_A_ROW,
+    "wrap": True,
 }
 PART = replace(position_of("?S/1?"), continues=("top",), uncertain_cells=frozenset({(0, 0)}))
 SOLVE_CHANGES = {
@@ -89,6 +102,13 @@ TASKS = [
     HintTask(HintRequest(POSITION, mines=3, level="area", near=(1, 1)), WARNINGS),
     ReviewTask(ReviewRequest(LAYOUT, (GameMove(Action.OPEN, (1, 1)),))),
     ReviewTask(ReviewRequest(LAYOUT, (GameMove(Action.FLAG, (1, 1), 0.5),), True, ClickCounts(1, 2, 3), 4.5)),
+    *(VerifyTask(VerifyRequest(Layout.on(each, LAYOUT.cells), None)) for each in TOPOLOGIES),
+    GenerateTask(replace(beginner(), topology=IN_A_ROW, max_3bv=10**30)),
+    GenerateTask(beginner(), geometry=True),
+    SolveTask(SolveRequest(POSITION), geometry=True),
+    HintTask(HintRequest(POSITION, level="step"), geometry=True),
+    VerifyTask(VerifyRequest(LAYOUT, None), geometry=True),
+    ReviewTask(ReviewRequest(LAYOUT, (GameMove(Action.OPEN, (1, 1)),)), geometry=True),
     ReadTask(b'{"width":1}'),
     SolvePictureTask({"crop": [0, 0, 9, 9], "mines": 1}, 255, "digest"),
     VerifyTask(VerifyRequest(LAYOUT, (0, 0))),
@@ -146,7 +166,7 @@ def test_a_request_keeps_its_fingerprint():
 
 
 def test_every_field_of_a_simulation_is_stored():
-    deep = SimulationPlan(replace(GAMES, effort=Effort.DEEP))
+    deep = SimulationPlan(replace(GAMES, effort=Effort.DEEP, topology=IN_A_ROW, wrap=True))
     assert SimulationPlan.from_payload(deep.payload(), deep.count) == deep
     assert json.loads(deep.payload()).keys() == {field.name for field in fields(GAMES)}
 
@@ -181,3 +201,12 @@ def test_the_table_of_kinds_has_each_class_under_its_stored_name():
 def test_a_stored_grid_keeps_its_voids(grid, cells):
     assert encode_grid(grid) == {"width": grid.width, "height": 1, "cells": cells}
     assert decode_grid(type(grid), encode_grid(grid)) == grid
+
+
+def test_a_stored_grid_keeps_its_topology_where_a_reader_of_squares_fails():
+    high = Position.on(Topology(4, 2, "triangle"), bytes([9, 14, 17, 9, 11, 13, 9, 10]))
+    layouts = [Layout.on(each.with_voids(b"\0\0\0\0\0\1"), LAYOUT.cells) for each in TOPOLOGIES]
+    for grid in (*layouts, replace(high, continues=("top",))):
+        stored = json.loads(encode_payload(encode_grid(grid)))
+        assert decode_grid(type(grid), stored) == grid
+        assert not isinstance(stored["cells"], str)

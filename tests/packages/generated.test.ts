@@ -51,6 +51,10 @@ export async function mistakes(board: Schemas["Board"], problem: Schemas["Proble
   problem.code === "too_soft";
   // @ts-expect-error: there is no such preset.
   await client.generate({ preset: "easy" });
+  // @ts-expect-error: there is no such topology.
+  await client.generate({ topology: "hexagons" });
+  // @ts-expect-error: a topology that has no name has no code.
+  board.code.length;
   // @ts-expect-error: there is no such parameter.
   await client.generate({ sead: 1 });
   // @ts-expect-error: a drawing is text.

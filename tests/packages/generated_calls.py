@@ -25,6 +25,11 @@ job = get_job.sync(solve.sync(client=client, body=body, prefer="respond-async").
 assert isinstance(job, models.SolveJob)
 assert job.result.mine_cells == [[1, 0]]
 
+hexagons = generate.sync(client=client, seed=42, topology="hex", geometry=True)
+graph = models.Graph(hexagons.neighbours, hexagons.outlines)
+solved = solve.sync(client=client, body=models.SolveParameters(board=["?" * 9] * 9, topology=graph))
+assert (hexagons.topology, solved.topology) == ("hex", graph)
+
 picture = File(Path("examples/screenshot.png").read_bytes())
 whole = read_position.sync(client=client, body=picture, wait=30)
 assert read_position.sync(client=client, body=picture, crop=whole.box, wait=30).position == whole.position

@@ -38,6 +38,29 @@ describe("a live service", { concurrency: true }, () => {
     assert.deepEqual(solved.position, ["?1F"]);
   });
 
+  test("a board's geometry can be sent back as its topology", async () => {
+    const asked = { width: 8, height: 6, mines: 5, seed: "hex", wrap: true, geometry: true };
+    const board = await client.generate({ ...asked, topology: "hex" });
+    assert.deepEqual([board.topology, board.wrap, board.outlines?.[0].length], ["hex", true, 6]);
+    const topology = { neighbours: board.neighbours ?? [], outlines: board.outlines };
+    const layout = await client.convert({ board: new Blob([JSON.stringify(board.grid)]), topology });
+    assert.deepEqual([layout.topology, layout.grid, layout.code], [topology, board.grid, null]);
+    const query = {
+      seed: "row",
+      strategy: "safe",
+      topology: {
+        offsets: [
+          [-1, 0],
+          [1, 0],
+        ],
+      },
+    };
+    assert.deepEqual(
+      (await client.request({ path: "/v1/generate", query, queues: true })).topology,
+      query.topology,
+    );
+  });
+
   test("problems have their fields, from a job too", async () => {
     const problem = { code: "inconsistent_position", status: 422, feasible_mines: [[1, 3]] };
     await assert.rejects(client.solve({ board: "??1??", mines: 4 }), problem);

@@ -32,6 +32,9 @@ _SMALL = {"width": 6, "height": 4, "mines": 4, "seed": "42", "first_click": [0, 
 _SLOW = {"width": 30, "height": 16, "mines": 200, "seed": "42", "method": "uniform"}
 _POSITION = {"board": ["?1?1???"], "mines": 2}
 _LAYOUT = ["...*", "....", ".*.."]
+_HEXAGONS = {"width": 4, "height": 2, "mines": 1, "seed": "42", "topology": "hex"}
+_TRIANGLE = {"neighbours": [[1, 2], [0, 2], [0, 1]]}
+_IN_A_ROW = {"offsets": [[-1, 0], [1, 0]]}
 _ASYNC = {"Prefer": "respond-async"}
 _JOB = ("solve", "async")
 _BATCH = ("submit_batch", "boards")
@@ -53,6 +56,10 @@ EXAMPLES = [
     Example("generate", "text", "The same board as text", _SMALL | {"format": "text"}),
     Example("generate", "crowded", "Mines that do not fit", {"width": 5, "height": 5, "mines": 17}),
     Example("generate_from_body", "easy", "A board for a child", body=_SMALL | {"max_logic": "single"}),
+    Example("generate_from_body", "hex", "Hexagons, to be drawn", body=_HEXAGONS | {"geometry": True}),
+    Example(
+        "generate_from_body", "wrapped", "Edges that join", body=_SMALL | {"topology": "knight", "wrap": True}
+    ),
     Example("generate_from_body", "slow", "A long search, not waited for", body=_SLOW | {"wait": 0}),
     Example("cancel_job", "slow", "That search, given up", follows=("generate_from_body", "slow")),
     Example("solve", "exact", "Exact fractions", body=_POSITION | {"exact": True}),
@@ -64,6 +71,7 @@ EXAMPLES = [
         {"mines": 1, "format": "text"},
         "??\n11\n00\n",
     ),
+    Example("solve", "graph", "On a graph", body={"board": ["1??"], "mines": 1, "topology": _TRIANGLE}),
     Example("solve", "why", "The reason for one cell", body={"board": "???/121", "why": [1, 0]}),
     Example("solve", "candidates", "Two guesses compared", body=_POSITION | {"candidates": [[0, 0], [5, 0]]}),
     Example("solve", "inconsistent", "A total that does not fit", body={"board": "??1??", "mines": 4}),
@@ -72,6 +80,7 @@ EXAMPLES = [
     Example("get_job_result", "done", "Its result", {"wait": 10}, follows=_JOB),
     Example("hint", "area", "Where to look", body={"board": "???/121", "level": "area"}),
     Example("hint", "step", "The way to a safe cell", body={"board": "???/121", "mines": 2}),
+    Example("hint", "hex", "On hexagons", body={"board": "???/100", "topology": "hex"}),
     Example("review", "guess", "A needless guess", body={"board": "*.*/...", "moves": _REVIEWED}),
     Example("create_game", "small", "A game that starts open", body=_SMALL | {"hints": 3}),
     Example("count_games", "one", "One game under way"),
@@ -84,6 +93,9 @@ EXAMPLES = [
     Example("read_position", "stacked", "Perhaps two boards", body="1?\n??\n\n?1\n??\n"),
     Example("verify", "guess", "A 50/50", body={"board": "*./../..", "first_click": [0, 2]}),
     Example("verify", "starts", "No first click", body={"board": _LAYOUT}),
+    Example(
+        "verify", "offsets", "A ring of cells", body={"board": ["*...."], "topology": _IN_A_ROW, "wrap": True}
+    ),
     Example("verify", "clicks", "The fewest clicks", body={"board": _LAYOUT, "clicks": True}),
     Example("get_board", "small", "The code of a generated board", follows=("generate", "small")),
     Example("convert_board", "json", "From rows", body={"board": _LAYOUT, "first_click": [0, 0]}),
