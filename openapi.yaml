@@ -2141,11 +2141,218 @@ paths:
     post:
       summary: Create a game
       description: |-
-        It takes the parameters of `/v1/generate`, or a `code`. With a first click the game starts open, and its
-        clock runs. Without one, the first `open` deals the board. After a 202, the job's result is the game.
+        It takes the parameters of `/v1/generate`, or a layout as `code` or `board`. With a first click the game
+        starts open, and its clock runs. Without one, the first `open` deals the board. After a 202, the job's
+        result is the game.
       tags: [games]
       operationId: create_game
       parameters:
+      - in: query
+        name: preset
+        description: 'In place of a size: `beginner` 9x9/10 (the default), `intermediate` 16x16/40, `expert` 30x16/99
+          or `evil` 30x20/130.'
+        schema:
+          type: string
+          enum: [beginner, intermediate, expert, evil]
+        required: false
+      - in: query
+        name: width
+        description: Columns. Give it with `height` and `mines`.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 255
+        required: false
+      - in: query
+        name: height
+        description: Rows.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 255
+        required: false
+      - in: query
+        name: mines
+        description: The board's total.
+        schema:
+          type: integer
+          minimum: 0
+        required: false
+      - in: query
+        name: seed
+        description: Any text or integer, of up to 256 characters; `42` and `"42"` are one seed. Omitted, one is
+          drawn.
+        schema:
+          type: [string, integer]
+        required: false
+      - in: query
+        name: first_click
+        description: The game starts with this cell open. Without it, the player chooses.
+        schema:
+          type: array
+          minItems: 2
+          maxItems: 2
+          items:
+            type: integer
+            minimum: 0
+            example: 1
+          prefixItems:
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
+        required: false
+        explode: false
+        style: form
+      - in: query
+        name: topology
+        description: 'Which cells are neighbours: `square`, `hex`, `triangle` or `knight`; `{"offsets": [[dx, dy],
+          ...]}` for the same steps from every cell; or `{"neighbours": [[i, ...], ...]}`, with the indexes `y *
+          width + x` of each cell''s neighbours, and perhaps `outlines`, with a polygon for each cell. Outside JSON,
+          an object is given as its text.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: wrap
+        description: 'Opposite edges join. It needs an even width for `hex`, and an even width and height for `triangle`.
+          Default: `false`.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: geometry
+        description: 'Add `neighbours` and `outlines`, from which any board can be drawn. Default: `false`.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: mask
+        description: 'A shape, with `mines`, in place of a size: rows in which `#` is a cell and `.` is not. In
+          a query, put `/` between rows and write `#` as `%23`. The default first click is near the centre.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: strategy
+        description: '`no_guess`: logic alone clears it. `opening`: the first click shows a zero. `safe`: that cell
+          is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise. Default: `no_guess`.'
+        schema:
+          type: string
+          enum: [no_guess, opening, safe, relocate, random]
+        required: false
+      - in: query
+        name: rng
+        description: 'The random number generator. Default: `pcg`.'
+        schema:
+          type: string
+          enum: [pcg, mt19937, xorshift128plus, lcg]
+        required: false
+      - in: query
+        name: method
+        description: 'For `no_guess`. `uniform` deals until a board passes; `repair` moves mines until it does.
+          Default: `auto`.'
+        schema:
+          type: string
+          enum: [auto, uniform, repair]
+        required: false
+      - in: query
+        name: min_logic
+        description: Some step needs this rule set or a stronger one.
+        schema:
+          type: string
+          enum: [single, pair, enumeration, mine_count]
+        required: false
+      - in: query
+        name: max_logic
+        description: No step needs a stronger rule set.
+        schema:
+          type: string
+          enum: [single, pair, enumeration, mine_count]
+        required: false
+      - in: query
+        name: min_3bv
+        description: The least 3BV.
+        schema:
+          type: integer
+          minimum: 0
+        required: false
+      - in: query
+        name: max_3bv
+        description: The most 3BV.
+        schema:
+          type: integer
+          minimum: 0
+        required: false
+      - in: query
+        name: version
+        description: 'Of the generator. With a seed, the default never changes. Default: `1`.'
+        schema:
+          type: integer
+          minimum: 1
+        required: false
+      - in: query
+        name: difficulty
+        description: 'The hardest reasoning that it needs. `easy`: one clue at a time. `medium`: two together. `hard`:
+          three or four. `fiendish`: more, or clues with the mine count.'
+        schema:
+          type: string
+          enum: [easy, medium, hard, fiendish]
+        required: false
+      - in: query
+        name: min_rating
+        description: The least rating. Medium begins at 100, hard at 500 and fiendish at 1000.
+        schema:
+          type: integer
+          minimum: 0
+        required: false
+      - in: query
+        name: max_rating
+        description: The greatest rating.
+        schema:
+          type: integer
+          minimum: 0
+        required: false
+      - in: query
+        name: rate
+        description: 'Add `difficulty`, `rating` and `stalls` to `stats`. A limit on those implies it. Default:
+          `false`.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: pattern
+        description: At some point this must be the only way on. Adds `lesson`, which shows where.
+        schema:
+          type: string
+          enum: ['1-1', '1-2', '1-2-1', '1-2-2-1', chain, count]
+        required: false
+      - in: query
+        name: code
+        description: A share code, in place of a deal.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: hints
+        description: How many hints are allowed. By default, any number.
+        schema:
+          type: integer
+          minimum: 0
+        required: false
+      - in: query
+        name: reveal
+        description: 'Whether the board and the review are given out at the end. Default: `true`.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: wait
+        description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
+        schema:
+          type: number
+          minimum: 0.0
+        required: false
       - in: header
         name: Idempotency-Key
         description: Any text, quoted or not. The same caller, request and key make nothing new.
@@ -2167,6 +2374,20 @@ paths:
                   seed: '42'
                   first_click: [0, 0]
                   hints: 3
+          text/plain:
+            schema:
+              type: string
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                board:
+                  type: string
+                  format: binary
       responses:
         '201':
           description: The game.
@@ -2253,7 +2474,13 @@ paths:
       description: This route and those below need only the game's id, and no API key.
       tags: [games]
       operationId: get_game
-      parameters: []
+      parameters:
+      - in: query
+        name: geometry
+        description: 'Add `neighbours` and `outlines`, from which any board can be drawn. Default: `false`.'
+        schema:
+          type: boolean
+        required: false
       responses:
         '200':
           description: The game.
@@ -6099,6 +6326,19 @@ components:
         code:
           type: [string, 'null']
           description: A share code, in place of a deal.
+        board:
+          description: A layout as for `/v1/verify`, in place of a deal. One that gives a warning is refused.
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+          - type: 'null'
         hints:
           type: [integer, 'null']
           minimum: 0
@@ -6114,6 +6354,38 @@ components:
     Game:
       type: object
       properties:
+        topology:
+          description: Unless it is `square`.
+          anyOf:
+          - type: string
+            enum: [square, hex, triangle, knight]
+          - $ref: '#/components/schemas/Offsets'
+          - $ref: '#/components/schemas/Graph'
+        wrap:
+          type: boolean
+          description: Only if opposite edges join.
+        neighbours:
+          type: array
+          description: 'With `geometry`: for each cell in reading order, its neighbours'' indexes.'
+          items:
+            type: array
+            items:
+              type: integer
+        outlines:
+          type: [array, 'null']
+          description: 'With `geometry`: the corners of each cell, with y growing downwards. A void has none. Null
+            for a graph that was given without them.'
+          items:
+            type: array
+            items:
+              type: array
+              minItems: 2
+              maxItems: 2
+              items:
+                type: number
+              prefixItems:
+              - type: number
+              - type: number
         id:
           type: string
           description: Random. Whoever has it may play the game, with no API key.
@@ -6131,7 +6403,7 @@ components:
           description: 'The game''s counter: the total less the flags.'
         position:
           type: array
-          description: 'What the player sees: digits, `?`, `F`, and `~` for a void.'
+          description: 'What the player sees: clues (10 is `a`), `?`, `F`, and `~` for a void.'
           items:
             type: string
         hit_mines:
@@ -8278,8 +8550,15 @@ components:
           type: string
           description: '`<seed>/<i>`. Its games are played on the boards of `<seed>/<i>/0` and so on.'
         code:
-          type: string
-          description: The true layout, with the game's first click.
+          type: [string, 'null']
+          description: The true layout, with the game's first click. Null if the topology has no name.
+        layout:
+          type: array
+          description: 'If `code` is null: the true layout as rows, with 1 for a mine.'
+          items:
+            type: array
+            items:
+              type: integer
         index:
           type: integer
           description: The item's place in the batch, from 0.

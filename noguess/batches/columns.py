@@ -30,6 +30,8 @@ _BY_NAME = {
     "legend": pa.string(),
     "verdicts": pa.struct([(str(grade), pa.int64()) for grade in Grade]),
 }
+_TOPOLOGY_OBJECT = b'"topology":{'
+"""No string can hold this, as its quotes would be escaped. The object holds no other."""
 _LEFT_OUT = {"risk"}
 """It only puts `probabilities` into words, and would add a quarter to the file."""
 _BY_CLASS = {
@@ -70,7 +72,17 @@ def _type_of(field: fields.Field[Any]) -> pa.DataType:
 
 def rows_of(lines: Iterable[bytes], schema: pa.Schema) -> pa.RecordBatch:
     has_layout = "layout" in schema.names
-    return pa.RecordBatch.from_pylist([_row(orjson.loads(line), has_layout) for line in lines], schema)
+    return pa.RecordBatch.from_pylist([_row(_parsed(line), has_layout) for line in lines], schema)
+
+
+def _parsed(line: bytes) -> Document:
+    """Offsets and graphs are left as text. To parse a graph would take far longer than the rest of its line."""
+    before, key, rest = line.partition(_TOPOLOGY_OBJECT)
+    if key:
+        members, _, after = rest.partition(b"}")
+        line = b'%b"topology":%b%b' % (before, orjson.dumps(f"{{{members.decode()}}}"), after)
+    parsed: Document = orjson.loads(line)
+    return parsed
 
 
 def _row(line: Document, has_layout: bool) -> Document:
@@ -83,8 +95,6 @@ def _row(line: Document, has_layout: bool) -> Document:
         line["id"] = str(line["id"])
     if "legend" in line:
         line["legend"] = orjson.dumps(line["legend"]).decode()
-    if isinstance(line.get("topology"), dict):
-        line["topology"] = orjson.dumps(line["topology"]).decode()
     if has_layout and line.get("code"):
         layout = decode_code(line["code"])[0]
         line["layout"] = in_rows(list(layout.cells), layout.width)

@@ -1,15 +1,15 @@
 """Boards as a batch stores them: 12 bytes of statistics, then a bit a cell. An expert board takes 72 bytes.
 
 If the request is for a rating, 15 more bytes follow those. All this is kept so that reading a board
-back takes no solving. The topology is the request's, and is not stored again. The tables below are part of the
-stored format: add to their ends, and never reorder them.
+back takes no solving. The topology is the request's, and is not stored again. The tables below are part of
+the stored format: add to their ends, and never reorder them.
 """
 
 from collections.abc import Iterator
 from dataclasses import astuple
 from struct import Struct
 
-from solver_core.board import Layout
+from solver_core.board.layout import dealt_layout
 from solver_core.generation import Board, GenerateRequest, Method, Stats
 from solver_core.generation.rating import Difficulty, Rating, Stalls
 from solver_core.kernels.packed_cells import pack_cells, unpack_cells
@@ -69,5 +69,5 @@ def unpack_boards(data: bytes, request: GenerateRequest) -> Iterator[Board | byt
         stats = Stats(three_bv, openings, islands, _LOGICS[logic], attempts or None)
         if rated:
             stats, start = stats.rated(_unpack_rating(data, start)), start + _RATING.size
-        layout = Layout.on(topology, unpack_cells(data[start:end], cells))
+        layout = dealt_layout(topology, unpack_cells(data[start:end], cells))
         yield Board(layout, request.first_click, _METHODS[method], stats.logic is not None, stats)

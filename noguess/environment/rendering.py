@@ -12,7 +12,7 @@ from solver_core.board import MAX_SIDE, Cell, Position
 from solver_core.formats.drawing.polygons import PITCH, polygons_of
 from solver_core.formats.drawing.svg import CLUE_COLOURS, FILLS, MARK, PAPER, PLATE
 from solver_core.formats.drawing.terminal import draw_grid
-from solver_core.formats.drawing.tiles import BLANK, MINE, Tile, Tiles, solution_tiles
+from solver_core.formats.drawing.tiles import BLANK, MINE, ZERO, Tile, Tiles, solution_tiles
 
 _FINE = 4
 """Pillow's shapes have jagged edges, so a tile is drawn this many times too large and then reduced."""
@@ -80,6 +80,8 @@ def _polygon_frame(tiles: Tiles, last_move: Cell | None) -> NDArray[np.uint8]:
             pen.line(outline + outline[:1], PLATE, ceil(1.2 * fine))
             scale = min(2 * circle.radius * shrink / PITCH, _LARGEST_LABEL)
             _draw_label(pen, tile, *placed(circle.x, circle.y), scale * fine)
+            if tile == ZERO and tiles.topology.voids:  # Without a dot, it could be taken for a void.
+                pen.circle(placed(circle.x, circle.y), 2 * scale * fine, PLATE)
     if last_move:
         marked = outlines[tiles.topology.index(last_move)]
         pen.line(marked + marked[:2], MARK, 3 * fine, joint="curve")

@@ -18,7 +18,7 @@ from noguess.schemas import layouts
 from noguess.schemas.parameters import Values
 from noguess.schemas.topologies import topology_fields
 from solver_core.board import Cell, Layout
-from solver_core.board.codes import encode_code
+from solver_core.board.codes import decode_code, encode_code
 from solver_core.board.game import Game
 from solver_core.errors import InvalidRequest
 
@@ -71,9 +71,11 @@ def deal_for(game: HostedGame, first_click: Cell) -> Deal:
 def take_deal(game: HostedGame, kind: str, document: bytes) -> None:
     """Puts the mines in place, from the result of the game's deal."""
     board = orjson.loads(VerifyTask.json_form(document, AS_BOARD) if kind == VerifyTask.kind else document)
-    game.layout = Layout.from_mines(
-        board["width"], board["height"], board["mine_cells"], game.layout.topology
-    )
+    if board["code"]:
+        game.layout = decode_code(board["code"]).layout
+    else:
+        topology = game.layout.topology
+        game.layout = Layout.from_mines(topology.width, topology.height, board["mine_cells"], topology)
     game.origin = zlib.compress(orjson.dumps(board | dict.fromkeys(board.keys() & _FROM_THE_LAYOUT)))
     game.is_dealt = True
 

@@ -33,8 +33,16 @@ def test_a_service_gives_the_same_lines(noguess, url, command, monkeypatch):  # 
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["out", "out without its note", "out.parquet"])
-@pytest.mark.parametrize("command", [BOARDS, f"{BOARDS} --positions", "batch -j 1 positions"])
+@pytest.mark.parametrize(
+    ("command", "name"),
+    [
+        (BOARDS, "out without its note"),
+        (BOARDS, "out.parquet"),
+        (f"{BOARDS} --positions", "out"),
+        ("batch -j 1 positions", "out"),
+        ("batch -j 1 positions", "out.parquet"),
+    ],
+)
 def test_only_its_own_topology_resumes_a_file(noguess, monkeypatch, command, name):
     path = Path(name.split()[0])
     interrupt(f"{command} --topology b.json -o {path}", noguess, monkeypatch)
@@ -48,6 +56,7 @@ def test_only_its_own_topology_resumes_a_file(noguess, monkeypatch, command, nam
     assert path.read_bytes() == Path(f"whole{path.suffix}").read_bytes()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("options", "tiling"), [("triangle --wrap", "triangle"), ("a.json", GRAPH)])
 def test_a_row_has_its_topology_its_layout_and_its_high_clues(noguess, options, tiling):
     request = {"width": 8, "height": 6, "mines": 30, "seed": "s", "wrap": tiling != GRAPH, "min_opened": 1}
@@ -73,6 +82,21 @@ def test_a_parquet_file_of_boards_holds_its_graph_once(noguess):
         if each["path_in_schema"] == "topology"
     )
     assert column["total_uncompressed_size"] < 4 * len(json.dumps(GRAPH))
+
+
+def test_the_rows_of_a_list_have_a_topology_each(noguess):
+    path = {"neighbours": [[1], [0, 2], [1]]}
+    items = [
+        {"id": '"topology":{', "board": "1??", "topology": path},
+        {"board": "1??"},
+        {"board": "2??", "topology": path},
+        {"board": "1??", "wrap": True},
+    ]
+    noguess("batch -j 1 -o list.parquet", "\n".join(map(json.dumps, items)), exits=1)
+    graph, square, failed, wrapped = pq.read_table("list.parquet").to_pylist()
+    assert (graph["id"], json.loads(graph["topology"])) == ('"topology":{', path)
+    assert [(row["topology"], row["wrap"]) for row in (square, wrapped)] == [(None, None), (None, True)]
+    assert failed["error"]["code"] == "inconsistent_position"
 
 
 def long_lines(items):

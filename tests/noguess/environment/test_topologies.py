@@ -68,7 +68,9 @@ def test_a_frame_shows_each_cell_within_its_outline(kind):
     frame, colours = env.render(), {}
     for value, circle in zip(observation.ravel(), polygons_of(env.topology).labels, strict=True):
         if circle:
-            beside_label = frame[round(circle.y + 2), round(circle.x + 2 - 0.7 * circle.radius)]
+            beside_label = frame[
+                int(circle.y + 2 + 0.25 * circle.radius), int(circle.x + 2 - 0.6 * circle.radius)
+            ]
             colours.setdefault(value == noguess.HIDDEN, []).append("#" + beside_label.tobytes().hex())
     assert set(colours[False]) == {FILLS[Look.OPENED]}
     # The mine that was hit is the one hidden cell that looks unlike the rest.

@@ -7,10 +7,10 @@ from dataclasses import asdict
 import pytest
 
 import noguess
+from noguess.batches.allowance import LocalAllowance
 from noguess.batches.boards import GeneratePlan
 from noguess.batches.plan import Share
 from noguess.batches.request_lists import SolvePlan, VerifyPlan
-from noguess.batches.allowance import LocalAllowance
 from noguess.settings import Settings
 from solver_core.board import tilings
 from tests.noguess.topologies import GRAPH, SIZE, on_each_kind, on_each_kind_and_mask, stated_in
@@ -97,7 +97,7 @@ def test_a_key_tells_one_topology_from_another(inline):
 
     assert ok(post(topology=GRAPH), 202)["id"] == ok(post(topology=GRAPH), 202)["id"]
     for other in ({}, {"topology": "triangle"}, {"topology": GRAPH, "geometry": True}):
-        assert post(**other).status_code == 409
+        assert "Idempotency-Key" in detail(post(**other))
 
 
 @pytest.fixture

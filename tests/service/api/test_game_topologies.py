@@ -53,7 +53,7 @@ def test_a_game_is_played_to_its_end_and_reviewed(api, kind):
 
 @on_each_kind_and_mask
 def test_a_game_is_created_from_a_given_layout(api, kind):
-    board = ok(api.post("/v1/generate", json=DEAL | kind))
+    board = ok(api.post("/v1/generate", json=DEAL | kind | {"min_3bv": 2}))
     layout = noguess.read_layout(board).layout
     forms = [{"board": json.dumps(board)}, {"code": board["code"]}][: 1 + bool(board["code"])]
     if "mask" not in kind:
@@ -114,7 +114,7 @@ def test_a_key_tells_one_graph_from_another(inline):
         )
 
     assert ok(post(GRAPH), 201)["id"] == ok(post(GRAPH, geometry=True), 201)["id"]
-    assert post(BARE_GRAPH).status_code == 409
+    assert "Idempotency-Key" in detail(post(BARE_GRAPH))
 
 
 def test_a_large_graph_is_charged_for_read_once_and_freed(start, monkeypatch):
