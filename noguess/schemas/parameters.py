@@ -9,10 +9,10 @@ import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import MISSING
-from functools import cached_property, partial
+from functools import lru_cache, partial
 from typing import Any, ClassVar, NamedTuple
 
-from marshmallow import Schema, ValidationError, fields, pre_load, validate
+from marshmallow import Schema, ValidationError, fields, validate
 from marshmallow.schema import SchemaMeta
 
 from noguess.problems import suggestion
@@ -71,9 +71,7 @@ class Parameters(Schema, metaclass=_WithRequestFields):
     def load(self, data: Any, **options: Any) -> Values:
         if type(data.get("topology")) is Topology:
             data = self._with_topology_spelt_out(data)
-        # With `partial`, marshmallow passes over the fields that were not given, which halves its time.
-        options.setdefault("partial", all(data.get(name) is not None for name in self._required))
-        values: Values = super().load(data, **options)
+        values: Values = Schema.load(_narrowed(self, tuple(data)), without_nulls(data), **options)
         return values
 
     def _with_topology_spelt_out(self, given: Values) -> Values:
@@ -89,22 +87,22 @@ class Parameters(Schema, metaclass=_WithRequestFields):
                 raise InvalidRequest(f"The Topology has its own {name}. Leave {name} out.")
         return given | parts | {"topology": whole.tiling}
 
-    @cached_property
-    def _required(self) -> list[str]:
-        return [name for name, field in self.fields.items() if field.required]
-
-    @pre_load
-    def _known_and_given(self, given: Mapping[str, Any], **_: Any) -> Values:
-        for name in given:
-            if name not in self.fields:
-                advice = suggestion(name, self.fields) or f" Known here: {', '.join(self.fields) or 'none'}."
-                raise InvalidRequest(f"Unknown parameter {quoted(name)}.{advice}")
-        return without_nulls(given)
-
     def handle_error(self, error: ValidationError, data: Any, **_: Any) -> None:
         complaints = error.messages_dict
-        in_given_order = [name for name in without_nulls(data) | complaints if name in complaints]
+        in_given_order = [name for name in data | complaints if name in complaints]
         raise InvalidRequest(" ".join(f"{name} {complaints[name][0]}" for name in in_given_order))
+
+
+@lru_cache(maxsize=512)
+def _narrowed(schema: Parameters, names: tuple[str, ...]) -> Parameters:
+    """The schema with only these and its required fields, as marshmallow spends time on each that it has."""
+    for name in names:
+        if name not in schema.fields:
+            advice = suggestion(name, schema.fields) or f" Known here: {', '.join(schema.fields) or 'none'}."
+            raise InvalidRequest(f"Unknown parameter {quoted(name)}.{advice}")
+    return type(schema)(
+        only=[name for name, field in schema.fields.items() if field.required or name in names]
+    )
 
 
 def without_nulls(values: Mapping[str, Any]) -> Values:
