@@ -59,9 +59,7 @@ def generate(format: str | None, as_json: bool, output: Path | None, **options: 
         data = task.draw(document, format).data
         print_bytes(f"{data.hex(' ')}\n".encode() if format == "mbf" and sys.stdout.isatty() else data)
     if format not in (None, "json") or output:
-        start = f"First click {views.cell(board.first_click)}, seed {views.seed(request.seed)}"
-        topology = board.layout.topology
-        click.echo(start if topology.is_square else f"{start}; the board is {topology.name}", err=True)
+        click.echo(f"First click {views.cell(board.first_click)}, seed {views.seed(request.seed)}", err=True)
 
 
 def _format_of(path: Path) -> str:
@@ -83,7 +81,6 @@ def _view(request: GenerateRequest, board: Board) -> list[str]:
     return [
         views.grid(layout_tiles(layout), board.first_click, "first click"),
         views.field("Board", views.size(layout)),
-        *views.topology(layout.topology),
         views.field("Start", f"{views.cell(board.first_click)}: {verdict}"),
         *views.difficulty(board.stats),
         views.field("Seed", views.seed(request.seed), wrap=False),

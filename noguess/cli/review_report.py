@@ -46,7 +46,6 @@ def report(request: ReviewRequest, result: Review) -> list[str]:
     lines = [
         _board(request, result),
         views.field("Board", views.size(layout)),
-        *views.topology(layout.topology),
         views.field("Result", _outcome(result)),
     ]
     if result.first_click is None:

@@ -56,7 +56,6 @@ def _view(solution: Solution, legend: dict[str, str]) -> list[str]:
     move, probabilities = solution.best_move, solution.probabilities
     tiles = solution_tiles(solution.position, solution.verdicts, probabilities)
     lines = [views.grid(tiles, move.cell if move else None, "best move")]
-    lines += views.topology(solution.position.topology)
     if legend.items() - Reading.plain(solution.position).legend.items():
         meanings = (f"{symbol or 'empty'} {meaning}" for symbol, meaning in legend.items())
         lines.append(views.field("Read as", ", ".join(meanings)))

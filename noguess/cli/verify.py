@@ -54,7 +54,6 @@ def _view(request: VerifyRequest, result: Verification) -> list[str]:
     return [
         views.grid(_tiles(layout, result.position), request.first_click, "first click"),
         views.field("Board", views.size(layout)),
-        *views.topology(layout.topology),
         views.field("Verdict", _verdict(request, result)),
         *views.difficulty(result.stats),
         *([views.field("Clicks", _clicks(result.clicks))] if result.clicks else []),

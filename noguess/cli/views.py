@@ -22,8 +22,7 @@ _LABEL_WIDTH = 12
 
 # Shades of the 256-colour palette that can be read on light and dark screens alike.
 _CLUE_COLOURS = dict(zip("12345678", (33, 34, 196, 135, 166, 37, 170, 244), strict=True))
-_HIGH_CLUE_COLOUR = 162
-_HIGH_CLUES = {*"abcdefg", *map(str, range(9, 17))}
+_CLUE_COLOURS |= dict.fromkeys(map(str, range(9, 17)), 162)
 _FAINT = 244
 _BLACK, _WHITE = 16, 231
 _TILE_COLOURS = {
@@ -48,8 +47,7 @@ def _columns() -> int | None:
 
 def _paint(text: str, tile: Tile | None) -> str:
     if tile is None or tile.look is Look.OPENED:
-        label = tile.label if tile else ""
-        colour = _CLUE_COLOURS.get(label, _HIGH_CLUE_COLOUR if label in _HIGH_CLUES else None)
+        colour = _CLUE_COLOURS.get(tile.label) if tile else None
         return click.style(text, fg=colour or _FAINT, bold=True if colour else None)
     ink, paper = _TILE_COLOURS[tile.look]
     return click.style(text, fg=ink, bg=paper)
@@ -102,7 +100,7 @@ def size(board: Layout | DealRequest) -> str:
 
 
 def topology(of: Topology) -> list[str]:
-    """A field, unless the board is of plain squares."""
+    """For a view with no `grid`, which names it. Plain squares get no field."""
     return [] if of.is_square else [field("Topology", of.name)]
 
 

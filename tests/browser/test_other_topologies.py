@@ -26,7 +26,9 @@ def test_analyse_refuses_what_is_pasted_and_a_link(visit):
     hexagons = visit.api("/v1/generate", topology="hex")
     visit.go("/analyse#board=HHH/121&topology=hex", REFUSAL)
     assert visit.clues() == {}
-    for source in (board["code"], json.dumps(hexagons), "topology: hex\n???\n121"):
+    tatham = requests.get(f"{visit.url}/v1/boards/{board['code']}?format=tatham", timeout=60)
+    assert tatham.ok
+    for source in (board["code"], tatham.text, json.dumps(hexagons), "topology: hex\n???\n121"):
         paste(visit, "???\n000")
         visit.says("3 safe cells")
         paste(visit, source)

@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -40,16 +41,14 @@ def test_a_view_names_the_topology_and_has_a_code_only_if_there_is_one(noguess, 
     square = noguess(command, board).stdout
     hexagons = noguess([*command, "--topology", "hex", "--wrap"], board).stdout
     offsets = noguess([*command, "--topology", CROSS], board).stdout
-    assert "Topology:" not in square
-    assert "Topology:   hex with wrap\n" in hexagons
-    assert "Topology:   given by offsets\n" in offsets
+    assert "topology:" not in square.lower()
+    assert re.search(r"(?i)topology: +hex(, wrap: true| with wrap)", hexagons)
+    assert re.search(r"(?i)topology: .*offsets", offsets)
     assert ("Code:       v3" in hexagons, "Code:" in offsets) == ("Code:" in square, False)
 
 
 def test_a_high_clue_is_shown_as_its_number(noguess):
-    assert (
-        " 16 " in noguess(["solve", "--topology", STAR], "g" + "?" * 16).stdout.partition("Topology")[0][60:]
-    )
+    assert re.search(r"\b16( +\*){16}\n", noguess(["solve", "--topology", STAR], "g" + "?" * 16).stdout)
 
 
 @pytest.mark.parametrize("topology", ["triangle", CROSS])
