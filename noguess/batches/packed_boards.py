@@ -9,10 +9,11 @@ from collections.abc import Iterator
 from dataclasses import astuple
 from struct import Struct
 
-from solver_core.board.layout import dealt_layout
+from solver_core.board import Layout
 from solver_core.generation import Board, GenerateRequest, Method, Stats
 from solver_core.generation.rating import Difficulty, Rating, Stalls
 from solver_core.kernels.packed_cells import pack_cells, unpack_cells
+from solver_core.kernels.unchecked import unchecked
 from solver_core.solving.logic import Logic
 
 _METHODS = (None, Method.UNIFORM, Method.REPAIR)
@@ -69,5 +70,5 @@ def unpack_boards(data: bytes, request: GenerateRequest) -> Iterator[Board | byt
         stats = Stats(three_bv, openings, islands, _LOGICS[logic], attempts or None)
         if rated:
             stats, start = stats.rated(_unpack_rating(data, start)), start + _RATING.size
-        layout = dealt_layout(topology, unpack_cells(data[start:end], cells))
+        layout = unchecked(Layout, topology, unpack_cells(data[start:end], cells), voids=topology.voids)
         yield Board(layout, request.first_click, _METHODS[method], stats.logic is not None, stats)
