@@ -76,7 +76,7 @@ def rows_of(lines: Iterable[bytes], schema: pa.Schema) -> pa.RecordBatch:
 
 
 def _parsed(line: bytes) -> Document:
-    """Offsets and graphs are left as text. To parse a graph would take far longer than the rest of its line."""
+    """Offsets and graphs are left as text, as a graph takes far longer to parse than the rest of a line."""
     before, key, rest = line.partition(_TOPOLOGY_OBJECT)
     if key:
         members, _, after = rest.partition(b"}")

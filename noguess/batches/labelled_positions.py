@@ -61,7 +61,7 @@ class LabelledPositionReply(SolutionReply):
     class Meta:
         exclude = SolutionReply.optional
 
-    optional = (*SolutionReply.optional, "layout")
+    optional = ("layout",)  # type: ignore[assignment]
     seed = String(**about("`<seed>/<i>`. Its games are played on the boards of `<seed>/<i>/0` and so on."))
     code = String(
         **or_null("The true layout, with the game's first click. Null if the topology has no name.")

@@ -24,9 +24,11 @@ def review_of(game: HostedGame, explain: bool) -> ReviewTask:
 class _PackedReview(ReviewTask):
     """Holds only what a worker is sent, so it cannot run where it is made."""
 
-    runs_inline = False
     packed: bytes
     bytes_needed: int
+
+    def __post_init__(self) -> None:
+        self.runs_inline = False
 
     def payload(self) -> bytes:
         return self.packed
