@@ -44,7 +44,7 @@ def new_game(task: Deal) -> HostedGame:
         # No reply shows the layout, so its sender could not see what was made of it.
         raise InvalidRequest(
             f"board is not beyond doubt. {task.warnings[0].detail} "
-            "Send it to /v1/boards first, and give that reply as board."
+            "Send it to /v1/boards first, and give the text of that reply as board."
         )
     if isinstance(task, VerifyTask):
         topology, mines = task.request.layout.topology, task.request.layout.mines
