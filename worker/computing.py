@@ -2,22 +2,41 @@
 
 import zlib
 from collections.abc import Iterator
+from functools import lru_cache
 
 import orjson
 
 from noguess.batches.allowance import Allowance, Failed
 from noguess.batches.plan import Chunk, Plan, Share, error_line
 from noguess.kinds import PLANS, TASKS
-from noguess.problems import problem_document
+from noguess.problems import Document, problem_document
 from noguess.tasks import Answer, cache_key
 from solver_core.kernels.budget import Budget
 from worker.stores.interface import Lease, QueueName, Store, StoredChunk, Work
 from worker.stores.room import lost_result
 from worker.threads import off_loop
 
+_LONG_PAYLOAD = 8192
+
 
 def plan_of(work: Work) -> Plan:
-    return PLANS[work.order.kind].from_payload(work.order.payload, work.order.total)
+    order = work.order
+    if len(order.payload) > _LONG_PAYLOAD:
+        return off_loop(_remembered_plan, order.kind, order.payload, order.total)
+    return _read_plan(order.kind, order.payload, order.total)
+
+
+def _read_plan(kind: str, payload: bytes, count: int) -> Plan:
+    return PLANS[kind].from_payload(payload, count)
+
+
+_remembered_plan = lru_cache(maxsize=4)(_read_plan)
+"""Every chunk and every status needs the plan, and a large graph is slow to check."""
+
+
+def summary_of(work: Work, plan: Plan) -> Document | None:
+    is_long = plan.geometry or len(work.order.payload) > _LONG_PAYLOAD
+    return off_loop(plan.summary, work.counts) if is_long else plan.summary(work.counts)
 
 
 def compute(lease: Lease, allowance: Allowance, store: Store) -> Chunk:

@@ -8,7 +8,7 @@ from dataclasses import asdict
 
 import click
 
-from solver_core.board import Cell, Layout
+from solver_core.board import Cell, Layout, Topology
 from solver_core.formats.drawing.terminal import draw_grid
 from solver_core.formats.drawing.tiles import Look, Tile, Tiles
 from solver_core.generation import Stats
@@ -22,6 +22,7 @@ _LABEL_WIDTH = 12
 
 # Shades of the 256-colour palette that can be read on light and dark screens alike.
 _CLUE_COLOURS = dict(zip("12345678", (33, 34, 196, 135, 166, 37, 170, 244), strict=True))
+_CLUE_COLOURS |= dict.fromkeys(map(str, range(9, 17)), 162)
 _FAINT = 244
 _BLACK, _WHITE = 16, 231
 _TILE_COLOURS = {
@@ -96,6 +97,16 @@ def seed(text: str) -> str:
 
 def size(board: Layout | DealRequest) -> str:
     return f"{board.width}x{board.height} with {counted(board.mines, 'mine')}"
+
+
+def topology(of: Topology) -> list[str]:
+    """For a view with no `grid`, which names it. Plain squares get no field."""
+    return [] if of.is_square else [field("Topology", of.name)]
+
+
+def code(text: str | None) -> list[str]:
+    """A field, unless the board's topology has no code."""
+    return [field("Code", text, wrap=False)] if text else []
 
 
 def difficulty(stats: Stats) -> Iterator[str]:

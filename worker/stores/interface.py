@@ -29,6 +29,7 @@ RECORD_VERSION = 3
 In version 2 a job's chunk is compressed, and a chunk with no data stands for results that found no room.
 A job may have a page, which holds its picture. It also has kinds, and fields of payloads, that 1 lacks.
 In version 3 a position may be a part of a board, and a batch of positions may have `min_opened` and `split`.
+A board may have any topology.
 """
 
 RECENT_BATCHES = 10
@@ -77,7 +78,7 @@ class WorkOrder:
     queue: QueueName
     kind: str
     payload: bytes
-    """The task or plan as it is stored. A job's is dropped when it ends."""
+    """The task or plan as it is stored. A job's is dropped when it ends, and a list of work may omit it."""
     fingerprint: str
     """Jobs with the same one share their work."""
     keep_seconds: int
