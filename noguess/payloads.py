@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 import orjson
 
-from noguess.schemas.parameters import Values
+from noguess.problems import Document
 from solver_core.board import (
     POSITION_VALUES,
     SQUARE,
@@ -35,7 +35,7 @@ _TO_LETTERS = bytes.maketrans(POSITION_VALUES, _LETTERS)
 _FROM_LETTERS = bytes.maketrans(_LETTERS, POSITION_VALUES)
 
 
-def stored_request(request: Any, always: str = "") -> Values:
+def stored_request(request: Any, always: str = "") -> Document:
     """For `encode_payload`. A tiling stays as it is, so a request made from these values need not read it.
 
     `always` names the parameters that the released format has even at their defaults. It never grows.
@@ -47,12 +47,12 @@ def stored_request(request: Any, always: str = "") -> Values:
     return stored
 
 
-def with_geometry(stored: Values, geometry: bool) -> Values:
+def with_geometry(stored: Document, geometry: bool) -> Document:
     """A task's `geometry` is no part of its request, but is stored among the request's values."""
     return stored | {"geometry": True} if geometry else stored
 
 
-def restored_request(request_type: Callable[..., T], stored: Values) -> T:
+def restored_request(request_type: Callable[..., T], stored: Document) -> T:
     grids = {
         each.name: decode_grid(each.kind, stored[each.name])
         for each in parameters_of(request_type)
@@ -81,25 +81,25 @@ def _encoded_tiling(tiling: object) -> orjson.Fragment:
     return orjson.Fragment(orjson.dumps(_plain_tiling(tiling)))
 
 
-def stored_topology(topology: Topology) -> Values:
+def stored_topology(topology: Topology) -> Document:
     """`topology` and `wrap`, each unless it is at its default. It is for `encode_payload`."""
-    stored: Values = {} if topology.tiling is SQUARE else {"topology": topology.tiling}
+    stored: Document = {} if topology.tiling is SQUARE else {"topology": topology.tiling}
     return stored | {"wrap": True} if topology.wrap else stored
 
 
-def restored_topology(width: int, height: int, stored: Values) -> Topology:
+def restored_topology(width: int, height: int, stored: Document) -> Topology:
     """From values that may have those of `stored_topology`. It has no voids."""
     tiling = read_tiling(stored.get("topology", SQUARE), width, height)
     return topology_of(width, height, tiling, stored.get("wrap", False))
 
 
-def encode_grid(grid: Layout | Position) -> Values:
+def encode_grid(grid: Layout | Position) -> Document:
     """Voids and the topology go inside `cells`, so that an earlier release fails and cannot misread it."""
     if isinstance(grid, Layout) and grid.voids:
         letters = grid.symbols(safe="0", mine="1")
     else:
         letters = grid.cells.translate(_TO_LETTERS).decode()
-    stored: Values = {"width": grid.width, "height": grid.height, "cells": letters}
+    stored: Document = {"width": grid.width, "height": grid.height, "cells": letters}
     if not grid.topology.is_square:
         stored["cells"] = {"letters": letters, **stored_topology(grid.topology)}
     if isinstance(grid, Position) and (grid.continues or grid.uncertain_cells):
@@ -107,10 +107,10 @@ def encode_grid(grid: Layout | Position) -> Values:
     return stored
 
 
-def decode_grid(kind: type[AnyGrid], stored: Values) -> AnyGrid:
+def decode_grid(kind: type[AnyGrid], stored: Document) -> AnyGrid:
     """The `Layout` or the `Position` that `encode_grid` was given."""
     width, height, letters = stored["width"], stored["height"], stored["cells"]
-    rest: Values = {}
+    rest: Document = {}
     if not isinstance(letters, str):
         rest["topology"], letters = restored_topology(width, height, letters), letters["letters"]
     if VOID_SYMBOL in letters:
