@@ -6,12 +6,12 @@ why a parameter is left out while it is at its default: adding one changes no pa
 
 import json
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any, TypeVar
 
 import orjson
 
-from noguess.problems import Document
+from noguess.schemas.parameters import Values
+from noguess.schemas.topologies import tiling_json
 from solver_core.board import (
     POSITION_VALUES,
     SQUARE,
@@ -35,7 +35,7 @@ _TO_LETTERS = bytes.maketrans(POSITION_VALUES, _LETTERS)
 _FROM_LETTERS = bytes.maketrans(_LETTERS, POSITION_VALUES)
 
 
-def stored_request(request: Any, always: str = "") -> Document:
+def stored_request(request: Any, always: str = "") -> Values:
     """For `encode_payload`. A tiling stays as it is, so a request made from these values need not read it.
 
     `always` names the parameters that the released format has even at their defaults. It never grows.
@@ -47,12 +47,12 @@ def stored_request(request: Any, always: str = "") -> Document:
     return stored
 
 
-def with_geometry(stored: Document, geometry: bool) -> Document:
+def with_geometry(stored: Values, geometry: bool) -> Values:
     """A task's `geometry` is no part of its request, but is stored among the request's values."""
     return stored | {"geometry": True} if geometry else stored
 
 
-def restored_request(request_type: Callable[..., T], stored: Document) -> T:
+def restored_request(request_type: Callable[..., T], stored: Values) -> T:
     grids = {
         each.name: decode_grid(each.kind, stored[each.name])
         for each in parameters_of(request_type)
@@ -64,42 +64,38 @@ def restored_request(request_type: Callable[..., T], stored: Document) -> T:
 def encode_payload(value: object) -> bytes:
     """JSON, in which a tiling has the form that `topology` takes."""
     try:
-        return orjson.dumps(value, _encoded_tiling, orjson.OPT_PASSTHROUGH_DATACLASS)
+        return orjson.dumps(
+            value, lambda each: tiling_json(_only_tiling(each)), orjson.OPT_PASSTHROUGH_DATACLASS
+        )
     except orjson.JSONEncodeError:  # An integer past 64 bits, or half a surrogate pair.
-        return json.dumps(value, default=_plain_tiling).encode()
+        return json.dumps(value, default=lambda each: tiling_as_json(_only_tiling(each))).encode()
 
 
-def _plain_tiling(tiling: object) -> object:
-    if not isinstance(tiling, Offsets | Graph):
-        raise TypeError(f"A {type(tiling).__name__} has no form in JSON.")
-    return tiling_as_json(tiling)
+def _only_tiling(value: object) -> Offsets | Graph:
+    if not isinstance(value, Offsets | Graph):
+        raise TypeError(f"A {type(value).__name__} has no form in JSON.")
+    return value
 
 
-@lru_cache(maxsize=4)
-def _encoded_tiling(tiling: object) -> orjson.Fragment:
-    """Cached, because one graph goes into the cache key, the stored work and the reply."""
-    return orjson.Fragment(orjson.dumps(_plain_tiling(tiling)))
-
-
-def stored_topology(topology: Topology) -> Document:
+def stored_topology(topology: Topology) -> Values:
     """`topology` and `wrap`, each unless it is at its default. It is for `encode_payload`."""
-    stored: Document = {} if topology.tiling is SQUARE else {"topology": topology.tiling}
+    stored: Values = {} if topology.tiling is SQUARE else {"topology": topology.tiling}
     return stored | {"wrap": True} if topology.wrap else stored
 
 
-def restored_topology(width: int, height: int, stored: Document) -> Topology:
+def restored_topology(width: int, height: int, stored: Values) -> Topology:
     """From values that may have those of `stored_topology`. It has no voids."""
     tiling = read_tiling(stored.get("topology", SQUARE), width, height)
     return topology_of(width, height, tiling, stored.get("wrap", False))
 
 
-def encode_grid(grid: Layout | Position) -> Document:
+def encode_grid(grid: Layout | Position) -> Values:
     """Voids and the topology go inside `cells`, so that an earlier release fails and cannot misread it."""
     if isinstance(grid, Layout) and grid.voids:
         letters = grid.symbols(safe="0", mine="1")
     else:
         letters = grid.cells.translate(_TO_LETTERS).decode()
-    stored: Document = {"width": grid.width, "height": grid.height, "cells": letters}
+    stored: Values = {"width": grid.width, "height": grid.height, "cells": letters}
     if not grid.topology.is_square:
         stored["cells"] = {"letters": letters, **stored_topology(grid.topology)}
     if isinstance(grid, Position) and (grid.continues or grid.uncertain_cells):
@@ -107,10 +103,10 @@ def encode_grid(grid: Layout | Position) -> Document:
     return stored
 
 
-def decode_grid(kind: type[AnyGrid], stored: Document) -> AnyGrid:
+def decode_grid(kind: type[AnyGrid], stored: Values) -> AnyGrid:
     """The `Layout` or the `Position` that `encode_grid` was given."""
     width, height, letters = stored["width"], stored["height"], stored["cells"]
-    rest: Document = {}
+    rest: Values = {}
     if not isinstance(letters, str):
         rest["topology"], letters = restored_topology(width, height, letters), letters["letters"]
     if VOID_SYMBOL in letters:

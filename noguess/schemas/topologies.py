@@ -7,11 +7,10 @@ from typing import Any
 import orjson
 from marshmallow.fields import Boolean, Field, Float, Integer, List
 
-from noguess.payloads import encode_payload, stored_topology
 from noguess.problems import Document
 from noguess.schemas.parameters import Switch, TopologyField, Values, about
 from noguess.schemas.replies import Reply, grid_of, or_null, pair_of
-from solver_core.board import SQUARE, Topology
+from solver_core.board import SQUARE, Tiling, Topology, tiling_as_json
 from solver_core.board.tilings import Graph
 from solver_core.formats.stated_topology import StatedTopology, given_topology
 from solver_core.generation.request import TOPOLOGIES, WRAP
@@ -64,8 +63,16 @@ def topology_fields(topology: Topology, geometry: bool = False) -> Mapping[str, 
     """For a document that orjson will write. It is empty for plain squares without `geometry`."""
     if topology.is_square and not geometry:
         return {}
-    fields = {name: orjson.Fragment(encode_payload(each)) for name, each in stored_topology(topology).items()}
+    fields: Document = {} if topology.tiling is SQUARE else {"topology": tiling_json(topology.tiling)}
+    if topology.wrap:
+        fields["wrap"] = True
     return fields | _geometry_fields(topology) if geometry else fields
+
+
+@lru_cache(maxsize=4)
+def tiling_json(tiling: Tiling) -> orjson.Fragment:
+    """Cached, because one graph goes into the cache key, the stored work and the reply."""
+    return orjson.Fragment(orjson.dumps(tiling_as_json(tiling)))
 
 
 @lru_cache(maxsize=2)
