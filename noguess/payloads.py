@@ -64,11 +64,13 @@ def restored_request(request_type: Callable[..., T], stored: Values) -> T:
 def encode_payload(value: object) -> bytes:
     """JSON, in which a tiling has the form that `topology` takes."""
     try:
-        return orjson.dumps(
-            value, lambda each: tiling_json(_only_tiling(each)), orjson.OPT_PASSTHROUGH_DATACLASS
-        )
+        return orjson.dumps(value, _tiling_fragment, orjson.OPT_PASSTHROUGH_DATACLASS)
     except orjson.JSONEncodeError:  # An integer past 64 bits, or half a surrogate pair.
         return json.dumps(value, default=lambda each: tiling_as_json(_only_tiling(each))).encode()
+
+
+def _tiling_fragment(value: object) -> orjson.Fragment:
+    return tiling_json(_only_tiling(value))
 
 
 def _only_tiling(value: object) -> Offsets | Graph:

@@ -79,7 +79,8 @@ class HintTask(Task):
     geometry: bool = False
 
     def __post_init__(self) -> None:
-        self.runs_inline = not self.geometry or has_quick_geometry(self.request.position.topology)
+        if self.geometry and not has_quick_geometry(self.request.position.topology):
+            self.runs_inline = False
 
     @classmethod
     def read(cls, values: Values, settings: Settings, budget: Budget) -> Self:

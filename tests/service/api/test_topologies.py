@@ -154,12 +154,12 @@ def test_a_conflict_repeats_the_topology(api):
 
 
 def test_a_simulation_is_played_on_its_topology(inline):
-    # In a row whose cells see only the next, the clue settles its one neighbour, and squares could not show it.
-    request = {"board": "1?/??", "mines": 1, "games": 8, "topology": {"offsets": [[-1, 0], [1, 0]]}}
-    assert (
-        finished(inline, inline.post("/v1/simulations", json=request | {"geometry": True}))["result"]["wins"]
-        == 8
-    )
+    # The clue has one neighbour, so no game needs a guess. On squares it would have three.
+    given = {"topology": {"offsets": [[-1, 0], [1, 0]]}}
+    request = {"board": "1?/??", "mines": 1, "games": 8, "geometry": True} | given
+    result = finished(inline, inline.post("/v1/simulations", json=request))["result"]
+    assert (result["wins"], result["topology"]) == (8, given["topology"])
+    assert result["neighbours"] == [[1], [0], [3], [2]]
     games = {"games": 20, "seed": "s", "policy": "safest"}
     square, knight = (
         finished(inline, inline.post("/v1/simulations", json=games | {"topology": name}))["result"]
