@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
-from typing import ClassVar, Self
+from typing import Self
 
 import orjson
 from marshmallow.fields import Boolean, Dict, Float, Integer, List, Nested, String
@@ -119,14 +119,7 @@ class CandidateReply(Reply):
 
 
 class SolutionReply(TopologyReply):
-    optional: ClassVar[tuple[str, ...]] = (
-        "candidates",
-        "steps",
-        "layouts",
-        "fractions",
-        "continues",
-        "uncertain_cells",
-    )
+    optional = ("candidates", "steps", "layouts", "fractions", "continues", "uncertain_cells")
     width = Integer()
     height = Integer()
     mines = Integer(**or_null("The total, if one was given and the board is whole."))
