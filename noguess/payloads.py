@@ -6,12 +6,12 @@ why a parameter is left out while it is at its default: adding one changes no pa
 
 import json
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any, TypeVar
 
 import orjson
 
 from noguess.schemas.parameters import Values
+from noguess.schemas.topologies import tiling_json
 from solver_core.board import (
     POSITION_VALUES,
     SQUARE,
@@ -64,21 +64,19 @@ def restored_request(request_type: Callable[..., T], stored: Values) -> T:
 def encode_payload(value: object) -> bytes:
     """JSON, in which a tiling has the form that `topology` takes."""
     try:
-        return orjson.dumps(value, _encoded_tiling, orjson.OPT_PASSTHROUGH_DATACLASS)
+        return orjson.dumps(value, _tiling_fragment, orjson.OPT_PASSTHROUGH_DATACLASS)
     except orjson.JSONEncodeError:  # An integer past 64 bits, or half a surrogate pair.
-        return json.dumps(value, default=_plain_tiling).encode()
+        return json.dumps(value, default=lambda each: tiling_as_json(_only_tiling(each))).encode()
 
 
-def _plain_tiling(tiling: object) -> object:
-    if not isinstance(tiling, Offsets | Graph):
-        raise TypeError(f"A {type(tiling).__name__} has no form in JSON.")
-    return tiling_as_json(tiling)
+def _tiling_fragment(value: object) -> orjson.Fragment:
+    return tiling_json(_only_tiling(value))
 
 
-@lru_cache(maxsize=4)
-def _encoded_tiling(tiling: object) -> orjson.Fragment:
-    """Cached, because one graph goes into the cache key, the stored work and the reply."""
-    return orjson.Fragment(orjson.dumps(_plain_tiling(tiling)))
+def _only_tiling(value: object) -> Offsets | Graph:
+    if not isinstance(value, Offsets | Graph):
+        raise TypeError(f"A {type(value).__name__} has no form in JSON.")
+    return value
 
 
 def stored_topology(topology: Topology) -> Values:
