@@ -70,7 +70,9 @@ def measure(scale: Scale) -> Section:
 
 def _deal(kind: Kind, size: Preset, index: int, **options: Any) -> Board:
     centre = size.width // 2, size.height // 2
-    request = GenerateRequest(*size, f"bench/{index}", centre, **kind._asdict(), **options)
+    request = GenerateRequest(
+        *size, f"bench/{index}", centre, topology=kind.topology, wrap=kind.wrap, **options
+    )
     return noguess.generate(request)
 
 

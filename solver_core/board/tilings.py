@@ -38,14 +38,28 @@ class NamedTiling(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Offsets:
-    """The same `(dx, dy)` steps from every cell, in reading order."""
+    """The same steps from every cell. `Topology` makes one from `{"offsets": ...}`.
+
+    Attributes:
+        steps: Each `(dx, dy)`, in reading order.
+    """
 
     steps: tuple[Cell, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Graph:
-    """Neighbours that are listed cell by cell. They are packed, so that a large graph is quick to compare."""
+    """Neighbours that are listed cell by cell. `Topology` makes one from `{"neighbours": ...}`.
+
+    It is packed, so that a large graph is quick to compare. The packed forms may change in any release.
+
+    Attributes:
+        rows: The packed neighbours. `Topology.neighbour_lists` gives them as lists.
+        cells: The number of cells, with any voids.
+        most_neighbours: The length of the longest list.
+        corner_counts: For each cell, how many corners its outline has. Empty without outlines.
+        coordinates: The packed corners.
+    """
 
     rows: bytes = field(repr=False)
     cells: int
@@ -55,6 +69,7 @@ class Graph:
 
     @property
     def outlines(self) -> list[Outline] | None:
+        """Each cell's polygon, or None if none were given."""
         numbers = iter(array("d", self.coordinates))
         corners = zip(numbers, numbers, strict=True)
         return [list(islice(corners, count)) for count in self.corner_counts] or None
