@@ -1,9 +1,12 @@
 """`ListPlan`, the base of the batches that are a list of requests, all for one kind of task."""
 
 import json
+import re
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from hashlib import blake2b
 from itertools import chain, islice
 from typing import Any, ClassVar, Self
@@ -18,10 +21,16 @@ from noguess.schemas.inputs import holds_board
 from noguess.schemas.parameters import Values
 from noguess.settings import Settings
 from noguess.tasks import Task
+from solver_core.board.tilings import Graph
 from solver_core.errors import InvalidRequest, NoguessError
+from solver_core.formats import given_topology
 from solver_core.kernels.budget import Budget
 
 _BLOCK_BYTES = 2**16
+_GEOMETRY_BYTES_A_CELL = 40
+"""Compressed. Hexagons take the most, and were measured at up to 36."""
+_CELLS_A_CODE_CHARACTER = 6
+_SHARE_CODE = re.compile(rb'"(?:code|board)":"v\d[\w-]*')
 
 _REJECTED = b"!"
 """Starts a stored item that holds a problem object."""
@@ -62,7 +71,7 @@ class ListPlan(Plan):
                 digest.update(line)
                 pieces.append(page.compress(line))
                 count += 1
-                result_bytes += cls.bytes_for_result(line)
+                result_bytes += cls.bytes_for_result(line) + _bytes_for_geometry(line)
             cls.check_count(count, settings)
             pages.append(b"".join([*pieces, page.flush()]))
         if not count:
@@ -143,7 +152,7 @@ class ListPlan(Plan):
                     "Send the rest as another batch."
                 )
             if item.startswith(_UNREAD):
-                task = self.task_of(json.loads(item), settings, budget)
+                task = self.task_of(_with_topology_read(json.loads(item)), settings, budget)
             else:
                 task = self.task.from_payload(item.removeprefix(READ))
             return task.run(budget, settings.exact_digits).document
@@ -165,6 +174,28 @@ class ListPlan(Plan):
 
 def encode_item(request: Values) -> bytes:
     return _ITEM_ENCODER.encode(request).encode()
+
+
+def _bytes_for_geometry(item: bytes) -> int:
+    """The board is not read yet, so its size is guessed. A graph's text is longer than its geometry."""
+    if b'"geometry":true' not in item or b"neighbours" in item:
+        return 0
+    code = _SHARE_CODE.search(item)
+    return _GEOMETRY_BYTES_A_CELL * (_CELLS_A_CODE_CHARACTER * len(code[0]) if code else len(item))
+
+
+def _with_topology_read(values: Values) -> Values:
+    """The items of a list often share one graph. A fault in it is left for the task to report."""
+    if isinstance(values.get("topology"), dict):
+        with suppress(InvalidRequest, orjson.JSONEncodeError):
+            if isinstance(tiling := _tiling_in(orjson.dumps(values["topology"])), Graph):
+                values["topology"] = tiling
+    return values
+
+
+@lru_cache(maxsize=2)
+def _tiling_in(text: bytes) -> object:
+    return given_topology(orjson.loads(text), None).tiling
 
 
 def _rejected(error: NoguessError) -> bytes:

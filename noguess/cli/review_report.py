@@ -57,7 +57,7 @@ def report(request: ReviewRequest, result: Review) -> list[str]:
         views.field("Moves", _tally(result)),
         views.field("Luck", _luck(result)),
         views.field("Verdict", _verdict(result)),
-        views.field("Code", encode_code(layout, result.first_click), wrap=False),
+        *views.code(encode_code(layout, result.first_click)),
         *_timeline(result),
         *_key_moves(request, result),
     ]
