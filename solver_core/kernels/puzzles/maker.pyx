@@ -178,7 +178,7 @@ cdef class PuzzleMaker:
                 return
 
     cdef Ending hide_clues(self, Kind hardest) noexcept nogil:
-        """A clue that must stay, stays needed as others go. So one pass for each kind leaves none to spare."""
+        """A clue that must stay, stays needed as others go. So one pass leaves none to spare."""
         cdef Sheet* sheet = &self.sheet
         cdef int spot, count = 0
         for spot in sheet.cells[:sheet.cell_count]:
