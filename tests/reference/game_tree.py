@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from tests.reference.brute_force import layouts
-from tests.reference.grid import hidden_cells, number, size_of
+from tests.reference.grid import hidden_cells, neighbours_in
 
 
 class Wins(NamedTuple):
@@ -20,7 +20,7 @@ def by_number(rows, fitting, *cells):
     groups = defaultdict(list)
     for layout in fitting:
         if layout.isdisjoint(cells):
-            groups[tuple(number(*size_of(rows), layout, cell) for cell in cells)].append(layout)
+            groups[tuple(len(neighbours_in(rows, cell) & layout) for cell in cells)].append(layout)
     return [frozenset(group) for group in groups.values()]
 
 
@@ -57,6 +57,6 @@ def is_forced_guess(rows, mines, cells, trust_flags=False):
     outside = [cell for cell in hidden_cells(rows) if cell not in cells]
     alike = defaultdict(list)
     for layout in layouts(rows, mines, trust_flags):
-        seen = tuple(None if cell in layout else number(*size_of(rows), layout, cell) for cell in outside)
+        seen = tuple(None if cell in layout else len(neighbours_in(rows, cell) & layout) for cell in outside)
         alike[seen].append(layout)
     return all(len({cell in layout for layout in group}) == 2 for group in alike.values() for cell in cells)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tests.reference import brute_force
 from tests.reference.game_tree import perfect_player
-from tests.reference.grid import all_cells, draw, flood, hidden_cells, neighbours, number
+from tests.reference.grid import SQUARE, all_cells, draw, flood, hidden_cells, neighbours, number
 
 
 class Graded(NamedTuple):
@@ -33,8 +33,8 @@ def grade_click(rows, mines, cells):
 
 
 class RandomGame:
-    def __init__(self, width, height, layout, voids):
-        self.size, self.layout, self.voids = (width, height), layout, voids
+    def __init__(self, width, height, layout, voids, tiling=SQUARE):
+        self.size, self.layout, self.voids, self.tiling = (width, height), layout, voids, tiling
         self.opened, self.flags, self.moves, self.lost = set(), set(), [], False
 
     @property
@@ -60,18 +60,15 @@ class RandomGame:
         return self
 
     def clicked(self, action, cell):
-        around = neighbours(*self.size, cell)
+        around = neighbours(*self.size, cell, self.tiling)
         if action == "open":
             around = {cell}
-        elif cell not in self.opened or number(*self.size, self.layout, cell) not in (
-            0,
-            len(around & self.flags),
-        ):
+        elif cell not in self.opened or len(around & self.layout) not in (0, len(around & self.flags)):
             return set()
         return around - self.opened - self.flags - self.voids
 
     def play(self, action, cell):
-        rows = draw(*self.size, self.layout, self.opened, self.flags, self.voids)
+        rows = draw(*self.size, self.layout, self.opened, self.flags, self.voids, self.tiling)
         verdict, figures = "wasted", []
         if action in ("flag", "unflag"):
             if cell in self.hidden and (cell in self.flags) == (action == "unflag"):
@@ -81,14 +78,22 @@ class RandomGame:
             verdict, *figures = grade_click(rows, len(self.layout), cells) if self.opened else ["first"]
             self.lost = not self.layout.isdisjoint(cells)
             self.opened |= flood(
-                *self.size, self.layout, cells - self.layout, self.opened | self.flags, self.voids
+                *self.size,
+                self.layout,
+                cells - self.layout,
+                self.opened | self.flags,
+                self.voids,
+                self.tiling,
             )
         self.moves.append(Graded(action, cell, verdict, rows, *figures))
 
     def three_bv(self):
         """The whole 3BV, and the part that is solved."""
         safe = set(all_cells(*self.size, self.voids)) - self.layout
-        zeros = {cell for cell in safe if number(*self.size, self.layout, cell) == 0}
-        openings = {frozenset(flood(*self.size, self.layout, [cell], voids=self.voids)) for cell in zeros}
+        zeros = {cell for cell in safe if number(*self.size, self.layout, cell, self.tiling) == 0}
+        openings = {
+            frozenset(flood(*self.size, self.layout, [cell], voids=self.voids, tiling=self.tiling))
+            for cell in zeros
+        }
         units = [opening & zeros for opening in openings] + [{cell} for cell in safe.difference(*openings)]
         return len(units), sum(unit <= self.opened for unit in units)

@@ -1,7 +1,44 @@
-"""Cells, numbers and clues."""
+"""Cells, their neighbours, numbers and clues."""
 
-from functools import cache
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
+
+DIGITS = "0123456789abcdefg"
+
+
+@dataclass(frozen=True, eq=False)  # Hashing by identity keeps the cache of `neighbours` quick.
+class Tiling:
+    """Which cells are neighbours: give one of `name`, `offsets` and `neighbours`, as the API has them."""
+
+    name: str | None = None
+    wrap: bool = False
+    offsets: list | None = None
+    neighbours: list | None = None
+
+    @property
+    def is_square(self):
+        return self.name == "square" and not self.wrap
+
+    @property
+    def as_json(self):
+        """The value of `topology`."""
+        return self.name or ({"offsets": self.offsets} if self.offsets else {"neighbours": self.neighbours})
+
+
+SQUARE = Tiling("square")
+
+
+class Rows(list):
+    """A position that knows its tiling. A plain list of rows is on squares."""
+
+    def __init__(self, rows, tiling):
+        super().__init__(rows)
+        self.tiling = tiling
+
+    def __repr__(self):
+        return super().__repr__() if self.tiling is SQUARE else f"Rows({list(self)}, {self.tiling})"
 
 
 class Clue(NamedTuple):
@@ -19,18 +56,36 @@ def in_reading_order(cells):
     return sorted(cells, key=lambda cell: (cell[1], cell[0]))
 
 
-@cache
-def neighbours(width, height, cell):
+@lru_cache(maxsize=200_000)
+def neighbours(width, height, cell, tiling=SQUARE):
+    """Voids are among them. Where two steps reach one cell it counts once, and a cell is not its own."""
     x, y = cell
-    square = [(x + dx, y + dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
-    return frozenset((x, y) for x, y in square if 0 <= x < width and 0 <= y < height)
+    if tiling.neighbours is not None:
+        return frozenset((index % width, index // width) for index in tiling.neighbours[y * width + x])
+    reached = [(x + dx, y + dy) for dx, dy in tiling.offsets or _steps_from(x, y, tiling.name)]
+    if tiling.wrap:
+        return frozenset((x % width, y % height) for x, y in reached) - {cell}
+    return frozenset((x, y) for x, y in reached if 0 <= x < width and 0 <= y < height)
 
 
-def number(width, height, layout, cell):
-    return len(neighbours(width, height, cell) & layout)
+def _steps_from(x, y, name):
+    if name == "hex":
+        return [(0, -1), (0, 1), *product((-1, 1), (0, 1 if x % 2 else -1))]
+    if name == "triangle":
+        tip = -1 if (x + y) % 2 else 1
+        in_its_row = product((-2, -1, 1, 2), [0])
+        return [*in_its_row, *product(range(-2, 3), [-tip]), *product((-1, 0, 1), [tip])]
+    if name == "knight":
+        return [*product((-1, 1), (-2, 2)), *product((-2, 2), (-1, 1))]
+    assert name == "square"
+    return [step for step in product((-1, 0, 1), repeat=2) if step != (0, 0)]
 
 
-def flood(width, height, layout, cells, opened=frozenset(), voids=frozenset()):
+def number(width, height, layout, cell, tiling=SQUARE):
+    return len(neighbours(width, height, cell, tiling) & layout)
+
+
+def flood(width, height, layout, cells, opened=frozenset(), voids=frozenset(), tiling=SQUARE):
     """The cells that opening `cells` adds to `opened`, as zeros open their neighbours."""
     found, waiting = set(), list(cells)
     while waiting:
@@ -38,26 +93,40 @@ def flood(width, height, layout, cells, opened=frozenset(), voids=frozenset()):
         assert cell not in layout, f"opened the mine at {cell}"
         if cell not in found and cell not in opened and cell not in voids:
             found.add(cell)
-            if number(width, height, layout, cell) == 0:
-                waiting += neighbours(width, height, cell)
+            if number(width, height, layout, cell, tiling) == 0:
+                waiting += neighbours(width, height, cell, tiling)
     return found
 
 
-def draw(width, height, layout, opened, flags=frozenset(), voids=frozenset()):
+def draw(width, height, layout, opened, flags=frozenset(), voids=frozenset(), tiling=SQUARE):
     """The position in which `opened` show their numbers."""
 
     def symbol(cell):
         if cell in voids:
             return "~"
         if cell in opened:
-            return str(number(width, height, layout, cell))
+            return DIGITS[number(width, height, layout, cell, tiling)]
         return "F" if cell in flags else "?"
 
-    return ["".join(symbol((x, y)) for x in range(width)) for y in range(height)]
+    return Rows(("".join(symbol((x, y)) for x in range(width)) for y in range(height)), tiling)
 
 
 def size_of(rows):
     return len(rows[0]), len(rows)
+
+
+def tiling_of(rows):
+    return rows.tiling if isinstance(rows, Rows) else SQUARE
+
+
+def neighbours_in(rows, cell):
+    return neighbours(*size_of(rows), cell, tiling_of(rows))
+
+
+def with_symbols(rows, symbols):
+    """The position on the same tiling, with the cells of a dict changed."""
+    changed = ("".join(symbols.get((x, y), old) for x, old in enumerate(row)) for y, row in enumerate(rows))
+    return Rows(changed, tiling_of(rows))
 
 
 def cells_showing(rows, symbols):
@@ -76,13 +145,13 @@ def given_mines(rows, trust_flags):
 
 def clue_at(rows, cell):
     x, y = cell
-    hidden = frozenset((x, y) for x, y in neighbours(*size_of(rows), cell) if rows[y][x] in "?F")
-    return Clue(hidden, int(rows[y][x]))
+    hidden = frozenset((x, y) for x, y in neighbours_in(rows, cell) if rows[y][x] in "?F")
+    return Clue(hidden, DIGITS.index(rows[y][x]))
 
 
 def clues_of(rows):
     """Every opened cell's clue, by cell."""
-    return {cell: clue_at(rows, cell) for cell in cells_showing(rows, "012345678")}
+    return {cell: clue_at(rows, cell) for cell in cells_showing(rows, DIGITS)}
 
 
 def subtract(clue, verdicts):

@@ -3,7 +3,7 @@
 from math import dist
 from typing import NamedTuple
 
-from tests.reference.grid import all_cells, draw, flood, neighbours
+from tests.reference.grid import SQUARE, all_cells, draw, flood, neighbours
 from tests.reference.player import play
 
 
@@ -35,9 +35,9 @@ def random_voids(rng, width, height):
     return voids if len(voids) < len(cells) else voids - {rng.choice(cells)}
 
 
-def random_layout(rng, width, height, mines, opening_at=None, voids=frozenset()):
+def random_layout(rng, width, height, mines, opening_at=None, voids=frozenset(), tiling=SQUARE):
     """With `opening_at`, that cell and its neighbours are kept clear."""
-    clear = set() if opening_at is None else {opening_at, *neighbours(width, height, opening_at)}
+    clear = set() if opening_at is None else {opening_at, *neighbours(width, height, opening_at, tiling)}
     return frozenset(rng.sample(all_cells(width, height, clear | voids), mines))
 
 
@@ -72,25 +72,27 @@ def doubtful_position(rng, max_hidden=10, max_side=5, shaped=False):
     return Sample(["".join(row) for row in grid], max(0, mines + rng.choice([0, 0, 0, -2, -1, 1, 2])))
 
 
-def scattered_position(rng, width, height, mines, share=0.25):
+def scattered_position(rng, width, height, mines, share=0.25, tiling=SQUARE):
     """Each safe cell is opened with chance `share`, without flood fill."""
     layout = random_layout(rng, width, height, mines)
     opened = {cell for cell in all_cells(width, height) if cell not in layout and rng.random() < share}
-    return Sample(draw(width, height, layout, opened), mines)
+    return Sample(draw(width, height, layout, opened, tiling=tiling), mines)
 
 
-def clicked_position(rng, width, height, mines, clicks):
+def clicked_position(rng, width, height, mines, clicks, tiling=SQUARE):
     """What some lucky clicks open."""
     layout = random_layout(rng, width, height, mines)
     safe = [cell for cell in all_cells(width, height) if cell not in layout]
-    return Sample(draw(width, height, layout, flood(width, height, layout, rng.sample(safe, clicks))), mines)
+    opened = flood(width, height, layout, rng.sample(safe, clicks), tiling=tiling)
+    return Sample(draw(width, height, layout, opened, tiling=tiling), mines)
 
 
-def stuck_position(rng, width, height, mines, max_logic="mine_count"):
+def stuck_position(rng, width, height, mines, max_logic="mine_count", tiling=SQUARE):
     """Where `max_logic` runs out in a game from a centre opening."""
     centre = width // 2, height // 2
     for _ in range(1000):
-        outcome = play(width, height, random_layout(rng, width, height, mines, centre), centre, max_logic)
+        layout = random_layout(rng, width, height, mines, centre, tiling=tiling)
+        outcome = play(width, height, layout, centre, max_logic, tiling=tiling)
         if not outcome.cleared:
             return Sample(outcome.rows, mines)
     raise AssertionError(f"logic clears every {width}x{height}/{mines} board that was dealt")

@@ -3,34 +3,37 @@
 from typing import NamedTuple
 
 from tests.reference.closures import LOGICS, deduce
-from tests.reference.grid import Clue, all_cells, draw, flood, neighbours, number, subtract
+from tests.reference.grid import SQUARE, Clue, all_cells, draw, flood, neighbours, number, subtract
 
 
 class Game:
     """Keeps the layout from the player."""
 
-    def __init__(self, width, height, layout, voids=frozenset()):
+    def __init__(self, width, height, layout, voids=frozenset(), tiling=SQUARE):
         self._board = width, height, frozenset(layout)
-        self.voids = frozenset(voids)
+        self.voids, self.tiling = frozenset(voids), tiling
         self.opened = set()
 
     def open(self, cells):
         """The numbers that appear, by cell. Opening a mine fails the test."""
-        found = flood(*self._board, cells, self.opened, self.voids)
+        found = flood(*self._board, cells, self.opened, self.voids, self.tiling)
         self.opened |= found
-        return {cell: number(*self._board, cell) for cell in found}
+        return {cell: number(*self._board, cell, self.tiling) for cell in found}
 
     def clues(self, numbers):
         """What those numbers say of all the cells around them, by cell."""
         width, height, _ = self._board
-        return {cell: Clue(neighbours(width, height, cell) - self.voids, n) for cell, n in numbers.items()}
+        return {
+            cell: Clue(neighbours(width, height, cell, self.tiling) - self.voids, n)
+            for cell, n in numbers.items()
+        }
 
     def cleared(self):
         width, height, layout = self._board
         return len(self.opened) + len(layout) + len(self.voids) == width * height
 
     def rows(self):
-        return draw(*self._board, self.opened, voids=self.voids)
+        return draw(*self._board, self.opened, voids=self.voids, tiling=self.tiling)
 
 
 class Outcome(NamedTuple):
@@ -42,9 +45,9 @@ class Outcome(NamedTuple):
     known_mines: set
 
 
-def play(width, height, layout, first_click, max_logic="mine_count", voids=frozenset()):
+def play(width, height, layout, first_click, max_logic="mine_count", voids=frozenset(), tiling=SQUARE):
     """Plays as far as `max_logic` goes, using a stronger rule set only when the weaker ones are stuck."""
-    game, total = Game(width, height, layout, voids), len(layout)
+    game, total = Game(width, height, layout, voids, tiling), len(layout)
     if first_click in layout:
         return Outcome(False, None, game.rows(), set())
     undecided, verdicts, clues, hardest = set(all_cells(width, height, voids)), {}, [], 0

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tests.reference.backtracking import forced
 from tests.reference.closures import deduce
-from tests.reference.grid import all_cells, draw, subtract
+from tests.reference.grid import SQUARE, all_cells, draw, subtract, tiling_of
 from tests.reference.player import Game
 
 POINTS = {"simple_count": 5, "pair": 10, "short_chain": 40, "long_chain": 60, "count": 30}
@@ -50,9 +50,9 @@ def easiest_kind(clues, undecided, mines_left):
     return "count", forced(clues, undecided, mines_left)
 
 
-def play_in_rounds(width, height, layout, first_click, voids=frozenset()):
+def play_in_rounds(width, height, layout, first_click, voids=frozenset(), tiling=SQUARE):
     """The number of waves and the list of stalls, or None if a guess is needed."""
-    game = Game(width, height, layout, voids)
+    game = Game(width, height, layout, voids, tiling)
     verdicts, clues, waves, stalls = {}, {}, 0, []
     found = {first_click: False}
     while found:
@@ -71,7 +71,7 @@ def play_in_rounds(width, height, layout, first_click, voids=frozenset()):
         undecided = frozenset(all_cells(width, height, voids)).difference(verdicts)
         mines_left = len(layout) - len(flags)
         kind, found = easiest_kind(list(clues.values()), undecided, mines_left)
-        rows = draw(width, height, layout, game.opened, flags, voids)
+        rows = draw(width, height, layout, game.opened, flags, voids, tiling)
         stalls.append(Stall(kind, found, clues.copy(), undecided, mines_left, rows))
     return None
 
@@ -106,7 +106,7 @@ def is_only_way(stall, pattern):
 
 def lines_reading(stall, pattern):
     digits = [int(digit) for digit in pattern.split("-")]
-    for x, y in stall.clues:
+    for x, y in stall.clues if tiling_of(stall.rows).is_square else ():
         for dx, dy in ((1, 0), (0, 1)):
             line = [(x + place * dx, y + place * dy) for place in range(len(digits))]
             if not all(cell in stall.clues for cell in line):

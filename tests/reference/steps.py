@@ -4,16 +4,16 @@ import re
 
 from tests.reference.backtracking import forced
 from tests.reference.closures import LOGICS, deduce
-from tests.reference.grid import all_cells, clues_of, given_mines, hidden_cells, subtract
+from tests.reference.grid import SQUARE, all_cells, clues_of, given_mines, hidden_cells, subtract, tiling_of
 from tests.reference.player import Game
 
 PATTERNS = ("1-1", "1-2", "1-2-1", "1-2-2-1")
 
 
 class Checker:
-    def __init__(self, undecided, mines, clues, verdicts, weakest_first=True):
+    def __init__(self, undecided, mines, clues, verdicts, weakest_first=True, tiling=SQUARE):
         """Without `weakest_first`, a step may pass over easier ones elsewhere."""
-        self.weakest_first = weakest_first
+        self.weakest_first, self.tiling = weakest_first, tiling
         self.undecided, self.mines, self.verdicts = set(undecided), mines, {}
         self.clues, self.numbers = {}, {}
         self.learn(verdicts, clues)
@@ -51,11 +51,11 @@ class Checker:
         return verdicts
 
     def _pattern(self, cells, logic):
-        """The name of the clues, if they stand side by side and read as one after subtraction."""
+        """The name of the clues, if they stand side by side on squares and read as one after subtraction."""
         if logic != "pair":
             return None
         (x, y), length = cells[0], len(cells)
-        in_line = cells in (
+        in_line = self.tiling.is_square and cells in (
             tuple((x + i, y) for i in range(length)),
             tuple((x, y + i) for i in range(length)),
         )
@@ -66,7 +66,7 @@ class Checker:
     def _check_text(self, step, claims):
         """The text names the step's own clues with their numbers, and says what the step says."""
         assert re.fullmatch(r"[A-Z0-9].*\.", step.text), step
-        named = re.findall(r"[Tt]he (\d) at \((\d+),(\d+)\)", step.text)
+        named = re.findall(r"[Tt]he (\d+|[a-g]) at \((\d+),(\d+)\)", step.text)
         assert {((int(x), int(y)), int(n)) for n, x, y in named} <= {(c, self.numbers[c]) for c in step.clues}
         assert step.pattern is None or step.pattern in step.text
         if len(claims) <= 8:
@@ -75,16 +75,17 @@ class Checker:
 
 def check_position(rows, mines, trust_flags, steps):
     """Returns all the verdicts at the end, trusted flags included."""
-    checker = Checker(hidden_cells(rows), mines, clues_of(rows), given_mines(rows, trust_flags))
+    given = given_mines(rows, trust_flags)
+    checker = Checker(hidden_cells(rows), mines, clues_of(rows), given, tiling=tiling_of(rows))
     for step in steps:
         checker.learn(checker.check(step), {})
     return checker.verdicts
 
 
-def check_path(width, height, layout, first_click, steps, voids=frozenset()):
+def check_path(width, height, layout, first_click, steps, voids=frozenset(), tiling=SQUARE):
     """Plays the steps, opening each safe cell. Returns the position at the end."""
-    game = Game(width, height, layout, voids)
-    checker = Checker(all_cells(width, height, voids), len(layout), {}, {})
+    game = Game(width, height, layout, voids, tiling)
+    checker = Checker(all_cells(width, height, voids), len(layout), {}, {}, tiling=tiling)
 
     def play(verdicts):
         numbers = game.open(cell for cell, mine in verdicts.items() if not mine)

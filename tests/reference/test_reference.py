@@ -5,8 +5,9 @@ from random import Random
 
 import pytest
 
-from tests.reference import backtracking, brute_force, game_tree
+from tests.reference import backtracking, brute_force, game_tree, graphs
 from tests.reference.closures import closure
+from tests.reference.grid import Rows, Tiling, cells_showing, neighbours, size_of
 from tests.reference.makers import doubtful_position
 from tests.reference.player import play
 
@@ -18,12 +19,20 @@ def test_brute_force_weights_layouts():
     assert brute_force.verdicts(["?F?", "121"], 2, trust_flags=True) is None
 
 
-@pytest.mark.parametrize("shaped", [False, True])
-def test_backtracking_and_closures_equal_brute_force(shaped):
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda rng: doubtful_position(rng, max_hidden=8),
+        lambda rng: doubtful_position(rng, max_hidden=8, shaped=True),
+        lambda rng: graphs.with_doubts(rng, graphs.small_position(rng)),
+    ],
+    ids=["rectangles", "shapes", "graphs"],
+)
+def test_backtracking_and_closures_equal_brute_force(make):
     rng = Random(1)
     impossible = 0
     for _ in range(300):
-        (rows, mines), trust = doubtful_position(rng, max_hidden=8, shaped=shaped), rng.random() < 0.5
+        (rows, mines), trust = make(rng), rng.random() < 0.5
         layouts, chances = backtracking.layouts_and_probabilities(rows, mines, trust)
         assert layouts == len(brute_force.layouts(rows, mines, trust))
         assert chances == brute_force.probabilities(rows, mines, None, trust)
@@ -63,3 +72,26 @@ def test_game_tree():
     assert game_tree.wins(["??", "11", "00"], 1) == (2, 1, {(0, 0): 1, (1, 0): 1})
     assert game_tree.wins(["???"], 1) == (3, 2, {(0, 0): 2, (1, 0): 1, (2, 0): 2})
     assert game_tree.dead_cells(["???"], 1) == [(1, 0)]
+
+
+@pytest.mark.parametrize(
+    ("tiling", "picture"),
+    [
+        (Tiling("hex"), ".###./.#o#./..#.."),
+        (Tiling("hex"), ".#.../#o#../###.."),
+        (Tiling("triangle"), ".###./##o##/#####"),
+        (Tiling("triangle"), "####./#o##./###.."),
+        (Tiling("knight"), "o..../..#../.#..."),
+        (Tiling("square", wrap=True), "o#.#/##.#"),
+        (Tiling(offsets=[(2, 0), (-2, 0), (4, 0), (-4, 0)], wrap=True), "o.#."),
+    ],
+)
+def test_neighbours_are_as_drawn(tiling, picture):
+    rows = picture.split("/")
+    [cell] = cells_showing(rows, "o")
+    assert neighbours(*size_of(rows), cell, tiling) == set(cells_showing(rows, "#"))
+
+
+def test_a_position_carries_its_tiling():
+    star = graphs.graph_of(11, [(0, leaf) for leaf in range(1, 11)])
+    assert brute_force.feasible_totals(Rows(["a" + "?" * 10], star)) == [10]
