@@ -1,26 +1,26 @@
 """Plain versions of the stats and of the sealed 50/50 test, on sets of cells."""
 
-from tests.reference.grid import all_cells, neighbours, number
+from tests.reference.grid import SQUARE, all_cells, neighbours, number
 
 
-def count_groups(width, height, cells):
+def count_groups(width, height, cells, tiling):
     left, groups = set(cells), 0
     while left:
         groups, waiting = groups + 1, [left.pop()]
         while waiting:
-            touching = neighbours(width, height, waiting.pop()) & left
+            touching = neighbours(width, height, waiting.pop(), tiling) & left
             left -= touching
             waiting += touching
     return groups
 
 
-def plain_stats(width, height, layout, voids=frozenset()):
+def plain_stats(width, height, layout, voids=frozenset(), tiling=SQUARE):
     """3BV, openings and islands."""
     safe = set(all_cells(width, height, voids)) - layout
-    zeros = {cell for cell in safe if number(width, height, layout, cell) == 0}
-    lone = {cell for cell in safe - zeros if not neighbours(width, height, cell) & zeros}
-    openings = count_groups(width, height, zeros)
-    return openings + len(lone), openings, count_groups(width, height, lone)
+    zeros = {cell for cell in safe if number(width, height, layout, cell, tiling) == 0}
+    lone = {cell for cell in safe - zeros if not neighbours(width, height, cell, tiling) & zeros}
+    openings = count_groups(width, height, zeros, tiling)
+    return openings + len(lone), openings, count_groups(width, height, lone, tiling)
 
 
 def has_sealed_guess(width, height, layout):
