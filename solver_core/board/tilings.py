@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import islice
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any
 
 from solver_core.errors import InvalidRequest, quoted
@@ -126,6 +126,7 @@ def _listed(value: Any) -> Any:
 
 
 def _is_pair(value: Any, kind: Any, largest: int) -> bool:
+    value = _listed(value)
     return (
         isinstance(value, list | tuple)
         and len(value) == 2
@@ -137,9 +138,9 @@ def _read_offsets(given: Any) -> Offsets:
     if not isinstance(given, list | tuple) or not 1 <= len(given) <= MAX_NEIGHBOURS:
         raise InvalidRequest(f"offsets must be a list of 1 to {MAX_NEIGHBOURS} steps, each [dx, dy].")
     for place, step in enumerate(given):
-        if not _is_pair(step, int, MAX_SIDE - 1):
+        if not _is_pair(step, Integral, MAX_SIDE - 1):
             raise InvalidRequest(f"offsets[{place}] must be two whole numbers, each within ±{MAX_SIDE - 1}.")
-    steps = [(dx, dy) for dx, dy in given]
+    steps = [(int(dx), int(dy)) for dx, dy in given]
     for dx, dy in steps:
         if not (dx or dy):
             raise InvalidRequest("offsets has [0, 0], which would make a cell its own neighbour.")
@@ -162,7 +163,7 @@ def _read_graph(lists: Any, outlines: Any, width: int, height: int) -> Graph:
     if not isinstance(outlines, list | tuple):
         raise InvalidRequest("outlines must be a list that has a list of corners for each cell.")
     check_cell_count("outlines", len(outlines), width, height)
-    for cell, corners in enumerate(outlines):
+    for cell, corners in enumerate(map(_listed, outlines)):
         is_polygon = isinstance(corners, list | tuple) and len(corners) in (0, *range(3, MAX_CORNERS + 1))
         if not is_polygon or not all(_is_pair(corner, Real, MAX_COORDINATE) for corner in corners):
             raise InvalidRequest(

@@ -6,7 +6,6 @@ then NO_CELL.
 
 cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING
-from cpython.number cimport PyIndex_Check
 from libc.stdint cimport uint8_t, uint16_t
 from libc.string cimport memset
 
@@ -22,6 +21,8 @@ from solver_core.kernels.grid cimport (
     square_grid,
 )
 from solver_core.kernels.groups cimport count_groups, take_group
+
+from numbers import Integral
 
 from solver_core.errors import InvalidRequest
 
@@ -86,13 +87,15 @@ cdef str name_of(int cell, int width):
 
 
 cdef int fill_row(uint16_t* row, listed, int cell, int cells, int width) except -1:
+    if type(listed) is not list and hasattr(listed, "tolist"):  # NumPy's
+        listed = listed.tolist()
     if not isinstance(listed, (list, tuple)):
         fault = "must have a list of indexes"
     elif len(listed) > MOST_NEIGHBOURS:
         fault = f"has {len(listed)} neighbours, and a cell may have at most {<int>MOST_NEIGHBOURS}"
     else:
         for near in listed:
-            if isinstance(near, bool) or not PyIndex_Check(near):
+            if isinstance(near, bool) or not (isinstance(near, int) or isinstance(near, Integral)):
                 fault = f"lists a {type(near).__name__}, and an index is a whole number"
             elif not 0 <= near < cells:
                 shown = near if -10 ** 9 < near < 10 ** 9 else "an index"
