@@ -8,15 +8,11 @@ from tests.reference.grid import clues_of, given_mines, hidden_cells
 
 def layouts(rows, mines=None, trust_flags=False):
     """All the layouts that fit, with that total if one is given."""
-    hidden, clues = hidden_cells(rows), clues_of(rows).values()
-    flags = frozenset(given_mines(rows, trust_flags))
-    totals = range(len(hidden) + 1) if mines is None else [mines]
-    candidates = (frozenset(chosen) for total in totals for chosen in combinations(hidden, total))
-    return [
-        layout
-        for layout in candidates
-        if flags <= layout and all(len(clue.cells & layout) == clue.need for clue in clues)
-    ]
+    flags, clues = frozenset(given_mines(rows, trust_flags)), clues_of(rows).values()
+    free = [cell for cell in hidden_cells(rows) if cell not in flags]
+    counts = [count for count in range(len(free) + 1) if mines in (None, count + len(flags))]
+    candidates = (flags.union(chosen) for count in counts for chosen in combinations(free, count))
+    return [layout for layout in candidates if all(len(clue.cells & layout) == clue.need for clue in clues)]
 
 
 def feasible_totals(rows, trust_flags=False):

@@ -1,6 +1,7 @@
 """Random tilings of every kind, and layouts and positions on them. Each maker takes a `random.Random`."""
 
 from itertools import combinations, product
+from random import Random
 from typing import NamedTuple
 
 from tests.reference.grid import DIGITS, Tiling, all_cells, clues_of, draw, neighbours, with_symbols
@@ -25,6 +26,11 @@ class Board(NamedTuple):
 
     def draw(self, layout, opened, flags=frozenset()):
         return draw(self.width, self.height, layout, opened, flags, self.voids, self.tiling)
+
+
+def seeded(count):
+    """A stream for each case, so that any one can be repeated alone."""
+    return map(Random, range(count))
 
 
 def graph_of(count, edges):
@@ -118,6 +124,13 @@ def crowded_position(rng, most_cells=30, most_clues=5):
     return Sample(board.draw(layout, opened, flags), len(layout))
 
 
+def scattered_position(rng, most_cells):
+    board, density = random_board(rng, most_cells, most_cells * 2 // 3), rng.uniform(0.2, 0.6)
+    layout = frozenset(cell for cell in board.cells if rng.random() < density)
+    opened = {cell for cell in board.cells if cell not in layout and rng.random() < 0.5}
+    return Sample(board.draw(layout, opened), len(layout))
+
+
 def with_doubts(rng, sample):
     """The position may get a changed number, a stray flag or another total. Many are then impossible."""
     rows, mines = sample
@@ -129,3 +142,28 @@ def with_doubts(rng, sample):
         else:
             changes[cell] = "F"
     return Sample(with_symbols(rows, changes), max(0, mines + rng.choice([0, 0, 0, -2, -1, 1, 2])))
+
+
+def busy_position(rng, max_hidden=8):
+    """Numbers run up to 16, but most of the mines are flagged. So it is small if the flags are trusted."""
+    board = random_board(rng, 30, 17)
+    cells = sorted(board.cells, key=lambda cell: -len(board.around(cell)) - 4 * rng.random())
+    opened, rest = set(cells[: rng.randint(1, 6)]), cells[6:]
+    hidden = rng.sample(rest, min(len(rest), rng.randint(2, max_hidden)))
+    flags = set(cells).difference(opened, hidden)
+    layout = frozenset(flags.union(cell for cell in hidden if rng.random() < 0.5))
+    return Sample(board.draw(layout, opened, flags), len(layout))
+
+
+def mined_board(rng, most_safe=4):
+    """A board of high numbers, and its layout. With so few safe cells, brute force can try every layout."""
+    board = random_board(rng, 18, 11)
+    return board, frozenset(rng.sample(board.cells, len(board.cells) - rng.randint(2, most_safe)))
+
+
+def cases(count, max_hidden=8, doubtful=False):
+    """Positions for brute force, each with its total and whether its flags are trusted."""
+    for rng in seeded(count):
+        is_busy = rng.random() < 0.25
+        sample = busy_position(rng, max_hidden) if is_busy else small_position(rng, max_hidden)
+        yield *(with_doubts(rng, sample) if doubtful else sample), is_busy or rng.random() < 0.4

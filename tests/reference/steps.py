@@ -66,8 +66,11 @@ class Checker:
     def _check_text(self, step, claims):
         """The text names the step's own clues with their numbers, and says what the step says."""
         assert re.fullmatch(r"[A-Z0-9].*\.", step.text), step
-        named = re.findall(r"[Tt]he (\d+|[a-g]) at \((\d+),(\d+)\)", step.text)
+        named = re.findall(r"[Tt]he (\d+) at \((\d+),(\d+)\)", step.text)
         assert {((int(x), int(y)), int(n)) for n, x, y in named} <= {(c, self.numbers[c]) for c in step.clues}
+        if step.logic in ("single", "pair"):
+            needs = re.findall(r"at \((\d+),(\d+)\) (?:needs|allows at most|allows exactly) (\d+)", step.text)
+            assert all(self.clues[int(x), int(y)].need == int(need) for x, y, need in needs), step
         assert step.pattern is None or step.pattern in step.text
         if len(claims) <= 8:
             assert all(f"({x},{y})" in step.text for x, y in claims), step

@@ -1,16 +1,18 @@
-"""The bitboard closures, against a player who cannot see the mines."""
+"""The closures of bitboards and of graphs, against a player who cannot see the mines."""
 
 import random
 from itertools import combinations
 
 import pytest
 
-from solver_core.board import Layout, Position, Topology
+from solver_core.board import Position, Topology
 from solver_core.generation.checkers import checker_for
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.square.deal.closure import use_wide_instructions
 from solver_core.solving.logic import Logic
-from tests.reference.grid import all_cells
+from tests.grids import layout_on, topology_from
+from tests.reference import graphs
+from tests.reference.grid import SQUARE, all_cells
 from tests.reference.makers import random_layout
 from tests.reference.player import play
 from tests.solver_core.generation.plain_checks import has_sealed_guess, plain_stats
@@ -23,19 +25,21 @@ def instructions(request):
     use_wide_instructions(True)
 
 
-def checker_of(width, height, layout, budget=None):
-    checker = checker_for(Topology(width, height), budget or Budget())
-    checker.load(Layout.from_mines(width, height, layout).cells)
+def checker_of(width, height, layout, budget=None, voids=frozenset(), tiling=SQUARE):
+    topology = topology_from(width, height, voids, tiling)
+    checker = checker_for(topology, budget or Budget())
+    checker.load(layout_on(topology, layout).cells)
     return checker
 
 
-def check_against_player(width, height, layout, click, logics=Logic):
+def check_against_player(width, height, layout, click, logics=Logic, voids=frozenset(), tiling=SQUARE):
     """Returns the weakest of the rule sets that clears the board."""
-    checker = checker_of(width, height, layout)
+    checker = checker_of(width, height, layout, None, voids, tiling)
+    topology = topology_from(width, height, voids, tiling)
     for logic in logics:
-        outcome = play(width, height, layout, click, logic)
+        outcome = play(width, height, layout, click, logic, voids, tiling)
         rank = checker.play(*click, logic.rank)
-        assert Position(width, height, checker.position()).rows == outcome.rows, (layout, click, logic)
+        assert Position.on(topology, checker.position()).rows == outcome.rows, (layout, click, logic)
         assert rank == (Logic(outcome.logic).rank if outcome.cleared else -1), (layout, click, logic)
         if outcome.cleared:
             assert checker.play(*click, Logic.MINE_COUNT.rank) == rank
@@ -51,6 +55,17 @@ def test_every_closure_on_small_boards(instructions):
         click = rng.randrange(width), rng.randrange(height)
         mines = round(max(width * height - 9, 0) * rng.uniform(0.1, 0.4))
         seen.add(check_against_player(width, height, random_layout(rng, width, height, mines, click), click))
+    assert seen == {*Logic, None}
+
+
+@pytest.mark.slow
+def test_every_closure_on_any_tiling():
+    seen = set()
+    for rng in graphs.seeded(600):
+        width, height, voids, tiling = board = graphs.random_board(rng, 36)
+        seen.add(
+            check_against_player(width, height, *graphs.random_deal(rng, board, 0.6), Logic, voids, tiling)
+        )
     assert seen == {*Logic, None}
 
 
@@ -124,6 +139,25 @@ def test_sealed_guesses_are_those_of_the_plain_test_and_always_need_a_guess():
             sealed += 1
             assert checker.play(*click, Logic.MINE_COUNT.rank) < 0
     assert 100 < sealed < 400
+
+
+def test_on_any_tiling_a_sealed_guess_is_a_mine_with_a_safe_twin_and_always_needs_a_guess():
+    sealed = 0
+    for rng in graphs.seeded(600):
+        width, height, voids, tiling = board = graphs.random_board(rng, 16)
+        layout, click = graphs.random_deal(rng, board, 0.7)
+        safe = set(board.cells) - layout
+        has_twin = any(
+            board.around(mine) & safe - {twin} == board.around(twin) & safe
+            for mine in layout
+            if board.around(mine) & safe
+            for twin in safe - {click}
+        )
+        assert checker_of(width, height, layout, None, voids, tiling).is_sealed_from(*click) == has_twin
+        if has_twin:
+            assert not play(width, height, layout, click, voids=voids, tiling=tiling).cleared
+            sealed += 1
+    assert 100 < sealed < 500
 
 
 def test_stats_equal_the_plain_count():

@@ -6,20 +6,20 @@ from dataclasses import asdict
 
 import pytest
 
-from solver_core.board import Layout
 from solver_core.errors import Cancelled, InvalidRequest, TooHard
 from solver_core.generation.lessons import Pattern, find_lesson
 from solver_core.generation.rating import Difficulty, rate
 from solver_core.kernels.budget import Budget
-from tests.reference.grid import all_cells, in_reading_order
+from tests.grids import layout_on, topology_from
+from tests.reference import graphs
+from tests.reference.grid import DIGITS, SQUARE, all_cells, in_reading_order, tiling_of
 from tests.reference.makers import random_layout, random_voids
 from tests.reference.rounds import POINTS, is_only_way, lines_reading, play_in_rounds, rating_of
 from tests.reference.steps import Checker
 
 
-def layout_of(width, height, mines, voids=frozenset()):
-    cells = all_cells(width, height)
-    return Layout(width, height, bytes(c in mines for c in cells), bytes(c in voids for c in cells))
+def layout_of(width, height, mines, voids=frozenset(), tiling=SQUARE):
+    return layout_on(topology_from(width, height, voids, tiling), mines)
 
 
 def random_boards(seed, count):
@@ -38,29 +38,30 @@ def random_boards(seed, count):
                 yield width, height, mines, click, voids
 
 
-def check_against_reference(width, height, mines, click, voids):
+def check_against_reference(width, height, mines, click, voids, tiling=SQUARE):
     """Returns the kinds of stall and the patterns that the board has."""
-    layout = layout_of(width, height, mines, voids)
-    played, found = play_in_rounds(width, height, mines, click, voids), rate(layout, click)
+    layout = layout_of(width, height, mines, voids, tiling)
+    played, found = play_in_rounds(width, height, mines, click, voids, tiling), rate(layout, click)
     if played is None:
         assert found is None
         return ["guess"]
     assert (found.difficulty, found.rating, asdict(found.stalls)) == rating_of(*played)
     assert found.rating in found.difficulty.ratings
     seen = [stall.kind for stall in played[1]]
-    for pattern in Pattern:
+    for pattern in Pattern if tiling.is_square else (Pattern.CHAIN, Pattern.COUNT):
         stall = next((stall for stall in played[1] if is_only_way(stall, pattern)), None)
         lesson = find_lesson(layout, click, pattern, Budget())
         assert (lesson and lesson.position.rows) == (stall and stall.rows)
         if lesson:
+            assert lesson.position.topology == layout.topology
             check_step(stall, pattern, lesson.step)
             seen.append(f"lesson {pattern}")
     return seen
 
 
 def check_step(stall, pattern, step):
-    checker = Checker(stall.undecided, stall.mines_left, stall.clues, {})
-    checker.numbers = {(x, y): int(stall.rows[y][x]) for x, y in stall.clues}
+    checker = Checker(stall.undecided, stall.mines_left, stall.clues, {}, tiling=tiling_of(stall.rows))
+    checker.numbers = {(x, y): DIGITS.index(stall.rows[y][x]) for x, y in stall.clues}
     checker.check(step)
     if pattern in (Pattern.CHAIN, Pattern.COUNT):
         assert step.logic == ("enumeration" if pattern is Pattern.CHAIN else "mine_count")
@@ -85,6 +86,21 @@ def test_ratings_and_lessons_equal_the_reference():
     boards = [*random_boards(1, 150), *(board for board in random_boards(2, 4000) if is_rare(*board))]
     seen = Counter(thing for board in boards for thing in check_against_reference(*board))
     assert set(seen) == {"guess", *POINTS, *(f"lesson {pattern}" for pattern in Pattern)}
+
+
+@pytest.mark.slow
+def test_ratings_and_lessons_on_any_tiling_equal_the_reference():
+    seen = Counter()
+    for index, rng in enumerate(graphs.seeded(1500)):
+        width, height, voids, tiling = board = graphs.random_board(rng, 21 if index % 2 else 42)
+        mines, click = graphs.random_deal(rng, board, 0.6)
+        layout = layout_of(width, height, mines, voids, tiling)
+        # The reference tries every four clues, which are too many on a large and dense graph.
+        if index % 2 or layout.topology.most_neighbours <= 8:
+            found = rate(layout, click)
+            if index % 10 < 2 or (found and found.difficulty not in (Difficulty.EASY, Difficulty.MEDIUM)):
+                seen.update(check_against_reference(width, height, mines, click, voids, tiling))
+    assert set(seen) == {"guess", *POINTS, "lesson chain", "lesson count"}
 
 
 def test_turning_a_board_keeps_its_rating():

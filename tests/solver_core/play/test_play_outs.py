@@ -9,11 +9,13 @@ import pytest
 
 from solver_core.board import HIDDEN, Layout
 from solver_core.kernels.budget import Budget
+from solver_core.kernels.play.games import Autoplayer
 from solver_core.play.play_outs import PlayOutRequest, paired_interval, play_out, summarise_play_outs
+from solver_core.play.simulation import Policy
 from solver_core.solving.draws import FittingLayouts, seeded_below
 from solver_core.solving.solver import mine_probabilities
-from tests.grids import position_of
-from tests.reference import brute_force, game_tree, makers
+from tests.grids import layout_on, position_of
+from tests.reference import brute_force, game_tree, graphs, makers
 
 
 def chances_of_layouts(rows, mines):
@@ -46,6 +48,35 @@ def test_every_layout_that_fits_has_exactly_the_same_chance():
         assert chances_of_layouts(rows, mines) == dict.fromkeys(fitting, Fraction(1, len(fitting))), rows
         sizes["~" in "".join(rows)] += len(fitting) > 2
     assert min(sizes[True], sizes[False]) > 10
+
+
+def test_on_any_tiling_every_layout_that_fits_has_exactly_the_same_chance():
+    several = 0
+    for rng in graphs.seeded(300):
+        rows, mines = graphs.small_position(rng, 6)
+        fitting = brute_force.layouts(rows, mines)
+        assert chances_of_layouts(rows, mines) == dict.fromkeys(fitting, Fraction(1, len(fitting))), rows
+        several += len(fitting) > 2
+    assert several > 50
+
+
+def test_on_any_tiling_the_best_policy_wins_in_as_many_layouts_as_perfect_play():
+    uncertain = 0
+    for rng in graphs.seeded(300):
+        rows, mines = graphs.small_position(rng, 7)
+        position, wins = position_of(rows), game_tree.wins(rows, mines)
+        cell, game, won = rng.choice(list(wins.by_first_move)), Autoplayer(position.topology, Budget()), 0
+        for layout in brute_force.layouts(rows, mines):
+            game.start(layout_on(position.topology, layout).cells, cell, position.cells)
+            game.finish(list(Policy).index(Policy.BEST))
+            won += game.won
+        assert won == wins.by_first_move[cell], (rows, mines, cell)
+        uncertain += 1 < won < wins.layouts
+        if won in (0, wins.layouts):
+            assert play_out(PlayOutRequest(position, mines, (cell,), "any", 3), range(3))["wins"] == 3 * bool(
+                won
+            )
+    assert uncertain > 30
 
 
 def test_draws_on_a_large_position_fit_it_and_follow_its_probabilities():

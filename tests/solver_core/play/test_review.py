@@ -18,7 +18,8 @@ from solver_core.solving.logic import Logic
 from solver_core.solving.proofs import steps_to
 from solver_core.solving.solution import Reason, SolveRequest, Verdict
 from solver_core.solving.solver import closure, solve
-from tests.reference import game_tree, makers
+from tests.grids import layout_on, topology_from
+from tests.reference import game_tree, graphs, makers
 from tests.reference.grading import RandomGame, grade_click
 from tests.reference.grid import all_cells
 from tests.solver_core.play.games import careless_game
@@ -55,14 +56,28 @@ def random_game(rng, most_cells=10):
     mines = makers.random_layout(
         rng, width, height, min(rng.randint(1, 4), len(cells) - len(voids)), None, voids
     )
-    game = RandomGame(width, height, mines, voids).play_out(rng)
-    layout = Layout(width, height, *(bytes(cell in marked for cell in cells) for marked in (mines, voids)))
+    return with_review(RandomGame(width, height, mines, voids).play_out(rng))
+
+
+def game_on_any_tiling(rng):
+    if rng.random() < 0.1:
+        board, mines = graphs.mined_board(rng, 3)
+    else:
+        board = graphs.random_board(rng, 9, 5)
+        mines = frozenset(rng.sample(board.cells, rng.randint(1, 4)))
+    return with_review(RandomGame(board.width, board.height, mines, board.voids, board.tiling).play_out(rng))
+
+
+def with_review(game):
+    layout = layout_on(topology_from(*game.size, game.voids, game.tiling), game.layout)
     moves = [GameMove(Action(move.action), move.cell) for move in game.moves]
     return game, review(ReviewRequest(layout, moves, explain=True))
 
 
-@pytest.fixture(scope="module")
-def small_games():
+@pytest.fixture(scope="module", params=["squares", "any tiling"])
+def small_games(request):
+    if request.param == "any tiling":
+        return list(map(game_on_any_tiling, graphs.seeded(400)))
     rng = Random(1)
     return [random_game(rng) for _ in range(400)]
 

@@ -23,18 +23,18 @@ from solver_core.play.sampling import (
 from solver_core.solving.solution import SolveRequest
 from solver_core.solving.solver import solve
 from tests.grids import position_of
-from tests.reference import brute_force, grid
+from tests.reference import brute_force, graphs, grid
 from tests.reference.closures import closure
 
 
-def positions_met(width, height, layout, first_click, policy):
+def positions_met(width, height, layout, first_click, policy, tiling):
     """The rule of docs/specification.md. Gives each position of a game, and the kinds that it is of."""
     opened, clicks = set(), [first_click]
     while layout.isdisjoint(clicks):
-        opened |= set(grid.flood(width, height, layout, clicks, opened))
+        opened |= set(grid.flood(width, height, layout, clicks, opened, tiling=tiling))
         if len(opened) + len(layout) == width * height:
             return
-        rows, kinds = grid.draw(width, height, layout, opened), {"any"}
+        rows, kinds = grid.draw(width, height, layout, opened, tiling=tiling), {"any"}
         clicks = [cell for cell, is_mine in closure(rows, "single").items() if not is_mine]
         if not clicks:
             chances = brute_force.probabilities(rows, len(layout))
@@ -59,17 +59,18 @@ def plain_split(rows):
     return ("train", "test")[sha256(min(as_bytes)).digest()[0] % 2]
 
 
-def plain_draw(request):
+def plain_draw(request, tiling=grid.SQUARE):
     width, height = request.width, request.height
     reach = (width + height) * {"any": 3, "hard": 2, "guess": 1}[request.keep] // 2
     for game in range(1000):
         key = int.from_bytes(sha256(f"{request.seed}/{game}/stop".encode()).digest()[:8])
         number = key % reach // 2 ** (game // 64)
         layout = generate(request.board(game)).layout
-        met = positions_met(width, height, frozenset(layout.mine_cells), request.first_click, request.policy)
+        mines = frozenset(layout.mine_cells)
+        met = positions_met(width, height, mines, request.first_click, request.policy, tiling)
         kept = [rows for rows, kinds in met if request.keep in kinds]
-        kept = [rows for rows in kept if sum(map(str.isdigit, "".join(rows))) >= request.min_opened]
-        if number < len(kept) and request.split in (None, plain_split(kept[number])):
+        kept = [rows for rows in kept if len(grid.cells_showing(rows, grid.DIGITS)) >= request.min_opened]
+        if number < len(kept) and (not request.split or request.split == plain_split(kept[number])):
             return kept[number], layout
     return None
 
@@ -93,6 +94,29 @@ def test_min_opened_and_split_choose_as_the_manual_defines(keep, min_opened, spl
         request = SamplingRequest(4, 3, 3, str(seed), (0, 0), keep=keep, min_opened=min_opened, split=split)
         solution, layout = draw_position(request)
         assert (solution.position.rows, layout) == plain_draw(request)
+
+
+@pytest.mark.slow
+def test_a_position_on_any_tiling_is_the_one_that_the_manual_defines():
+    kept, symbols = set(), set()
+    for rng in graphs.seeded(100):
+        width, height, _, tiling = graphs.random_board(rng, 13, 7)
+        mines, keep = rng.choice([2, 3, width * height - 3]), rng.choice(list(Keep))
+        options = {"keep": keep, "topology": tiling.as_json, "wrap": tiling.wrap}
+        request = SamplingRequest(width, height, mines, str(rng.random()), (0, 0), **options)
+        # Some graphs have no such position: a few games must show one.
+        deals = (frozenset(generate(request.board(game)).layout.mine_cells) for game in range(3))
+        met = (
+            each for deal in deals for each in positions_met(width, height, deal, (0, 0), "safest", tiling)
+        )
+        if any(keep in kinds for _, kinds in met):
+            solution, layout = draw_position(request)
+            assert (solution.position.rows, layout) == plain_draw(request, tiling)
+            assert solution.position.topology == layout.topology == request.board_topology
+            kept.add(keep)
+            symbols.update(*solution.position.rows)
+    assert kept == set(Keep)
+    assert "9" in symbols
 
 
 def test_a_position_and_its_mirror_images_are_in_one_split():

@@ -17,9 +17,16 @@ from solver_core.solving.solution import SolveRequest
 from solver_core.solving.solver import solve
 from tests.checkout import EXAMPLES
 from tests.grids import position_of
-from tests.reference import brute_force
+from tests.reference import brute_force, graphs
 from tests.reference.closures import closure
-from tests.reference.grid import cells_showing, clues_of, hidden_cells, in_reading_order
+from tests.reference.grid import (
+    cells_showing,
+    clues_of,
+    hidden_cells,
+    in_reading_order,
+    tiling_of,
+    with_symbols,
+)
 from tests.reference.makers import clicked_position, scattered_position, small_position
 from tests.reference.steps import Checker
 from tests.solver_core.solving.shortest_ways import fewest_steps
@@ -28,7 +35,7 @@ EXAMPLE = read_position((EXAMPLES / "position.txt").read_text()).position
 
 
 def flagged(rows, cells):
-    return ["".join("F" if (x, y) in cells else s for x, s in enumerate(row)) for y, row in enumerate(rows)]
+    return with_symbols(rows, dict.fromkeys(cells, "F"))
 
 
 def sample(seed):
@@ -42,12 +49,27 @@ def sample(seed):
     return flagged(rows, strays), None if seed % 5 == 0 else mines
 
 
+def square_samples(count):
+    return map(sample, range(count))
+
+
+def graph_samples(count):
+    for rng in graphs.seeded(count):
+        rows, mines = graphs.scattered_position(rng, 21)
+        if len(hidden_cells(rows)) > 9:
+            rows, mines = graphs.small_position(rng)
+        strays = [cell for cell in hidden_cells(rows) if rng.random() < 0.3] if rng.random() < 0.3 else []
+        yield flagged(rows, strays), None if rng.random() < 0.2 else mines
+
+
 def right_flags(rows, verdicts, but=None):
     return {cell: True for cell in cells_showing(rows, "F") if verdicts.get(cell) and cell != but}
 
 
 def check_steps(rows, mines, given, steps):
-    checker = Checker(hidden_cells(rows), mines, clues_of(rows), given, weakest_first=False)
+    checker = Checker(
+        hidden_cells(rows), mines, clues_of(rows), given, weakest_first=False, tiling=tiling_of(rows)
+    )
     for step in steps:
         checker.learn(checker.check(step), {})
 
@@ -56,7 +78,7 @@ def check_shortest(rows, given, goals, steps):
     """Returns the goals that are as easy to reach as any."""
     best = fewest_steps(rows, given, goals)
     if best is None:
-        known = flagged([row.replace("F", "?") for row in rows], given)
+        known = flagged(with_symbols(rows, dict.fromkeys(hidden_cells(rows), "?")), given)
         needs_total = goals.isdisjoint(closure(known, "enumeration", trust_flags=True))
         assert [step.logic for step in steps] == ["mine_count" if needs_total else "enumeration"]
         return None
@@ -64,10 +86,10 @@ def check_shortest(rows, given, goals, steps):
     return best[2]
 
 
-def test_hints_equal_brute_force():
+@pytest.mark.parametrize("samples", [square_samples, graph_samples])
+def test_hints_equal_brute_force(samples):
     kinds = Counter()
-    for seed in range(700):
-        rows, mines = sample(seed)
+    for rows, mines in samples(700):
         verdicts, found = brute_force.verdicts(rows, mines), hint(HintRequest(position_of(rows), mines))
         safe = {cell for cell, is_mine in verdicts.items() if not is_mine}
         assert found.safe_move == bool(safe)
@@ -111,10 +133,10 @@ def test_ties_go_to_the_nearest_cell_and_then_to_reading_order():
     assert ties > 30
 
 
-def test_every_decided_cell_has_its_shortest_proof():
+@pytest.mark.parametrize("samples", [square_samples, graph_samples])
+def test_every_decided_cell_has_its_shortest_proof(samples):
     lengths = Counter()
-    for seed in range(250):
-        rows, mines = sample(seed)
+    for rows, mines in samples(250):
         verdicts = brute_force.verdicts(rows, mines)
         for cell, is_mine in verdicts.items():
             steps, given = steps_to(position_of(rows), mines, cell), right_flags(rows, verdicts, but=cell)

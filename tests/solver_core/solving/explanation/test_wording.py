@@ -8,7 +8,7 @@ import pytest
 
 from solver_core.solving.explanation import explain_position
 from tests.grids import position_of
-from tests.reference import makers
+from tests.reference import graphs, makers
 from tests.reference.backtracking import count, forced
 from tests.reference.grid import clue_at, hidden_cells, subtract
 
@@ -22,10 +22,17 @@ def verdicts_in(text):
     return {cell: state != "safe" for cells, state in clauses for cell in cells_in(cells)}
 
 
-def steps_with_knowledge(logic, positions):
+def on_squares(count):
     rng = Random(1)
-    for _ in range(positions):
-        rows, mines = makers.scattered_position(rng, 7, 5, rng.randint(6, 12), 0.35)
+    return (makers.scattered_position(rng, 7, 5, rng.randint(6, 12), 0.35) for _ in range(count))
+
+
+def on_graphs(count):
+    return (graphs.scattered_position(rng, 24) for rng in graphs.seeded(count))
+
+
+def steps_with_knowledge(logic, positions):
+    for rows, mines in positions:
         known = {}
         for step in explain_position(position_of(rows), mines):
             if step.logic == logic:
@@ -33,9 +40,10 @@ def steps_with_knowledge(logic, positions):
             known = known | dict.fromkeys(step.safe_cells, False) | dict.fromkeys(step.mine_cells, True)
 
 
-def test_each_link_of_a_supposition_follows_from_the_links_told_before_it():
+@pytest.mark.parametrize("positions", [on_squares, on_graphs])
+def test_each_link_of_a_supposition_follows_from_the_links_told_before_it(positions):
     seen = Counter()
-    for rows, _, known, step in steps_with_knowledge("enumeration", 900):
+    for rows, _, known, step in steps_with_knowledge("enumeration", positions(900)):
         first, *links, last = step.text.split(". ")
         assert verdicts_in(last) == {cell: not mine for cell, mine in verdicts_in(first).items()}
         supposed = before_split = known | verdicts_in(first)
@@ -49,18 +57,19 @@ def test_each_link_of_a_supposition_follows_from_the_links_told_before_it():
             clues = [subtract(clue_at(rows, cell), supposed) for cell in cells_in(premise)]
             if claim:
                 assert verdicts_in(claim).items() <= forced(clues).items(), step.text
-                supposed = supposed | verdicts_in(claim)
+                supposed = supposed | (forced(clues) if "other cells" in claim else verdicts_in(claim))
             else:
                 assert forced(clues) is None, step.text
                 assert ("too many" in link) == (clues[0].need < 0), step.text
             seen[len(clues), bool(claim)] += 1
         assert links[-1].startswith("Then")
-    assert len(seen) == 5
+    assert set(seen) >= {"cases", (1, False), (1, True), (2, False), (2, True)}
 
 
-def test_the_figures_in_a_count_are_right():
+@pytest.mark.parametrize("positions", [on_squares, on_graphs])
+def test_the_figures_in_a_count_are_right(positions):
     seen = Counter()
-    for rows, mines, known, step in steps_with_knowledge("mine_count", 500):
+    for rows, mines, known, step in steps_with_knowledge("mine_count", positions(500)):
         left = mines - sum(known.values())
         assert step.text.startswith(f"{left or 'No'} mine")
         supposed = verdicts_in(step.text.split(". ")[1]) if "Suppose" in step.text else {}
