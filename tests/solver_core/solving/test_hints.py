@@ -133,10 +133,10 @@ def test_ties_go_to_the_nearest_cell_and_then_to_reading_order():
     assert ties > 30
 
 
-@pytest.mark.parametrize("samples", [square_samples, graph_samples])
-def test_every_decided_cell_has_its_shortest_proof(samples):
+@pytest.mark.parametrize(("samples", "count"), [(square_samples, 250), (graph_samples, 500)])
+def test_every_decided_cell_has_its_shortest_proof(samples, count):
     lengths = Counter()
-    for rows, mines in samples(250):
+    for rows, mines in samples(count):
         verdicts = brute_force.verdicts(rows, mines)
         for cell, is_mine in verdicts.items():
             steps, given = steps_to(position_of(rows), mines, cell), right_flags(rows, verdicts, but=cell)
