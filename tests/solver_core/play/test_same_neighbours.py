@@ -67,3 +67,14 @@ def test_a_board_given_by_its_neighbours_or_offsets_has_the_same_answers(names):
         request = GenerateRequest(width, height, mines, str(rng.random()), click, strategy, **options)
         fair.add(check_layout(generate(request).layout, click))
     assert fair == {True, False}
+
+
+def test_the_largest_board_has_the_same_answers_in_its_last_corner():
+    click = 254, 254
+    layout = generate(GenerateRequest(255, 255, 9000, "largest", click, "opening")).layout
+    expected = verify(VerifyRequest(layout, click))
+    verdicts = solve(SolveRequest(expected.position, 9000, advice=False)).verdicts
+    for other in spellings_of(layout.topology):
+        found = verify(VerifyRequest(Layout.on(other, layout.cells), click))
+        assert (found.stats, found.position.cells) == (expected.stats, expected.position.cells)
+        assert solve(SolveRequest(found.position, 9000, advice=False)).verdicts == verdicts

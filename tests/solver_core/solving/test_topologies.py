@@ -174,6 +174,33 @@ def test_advice_among_high_numbers_is_that_of_the_game_tree():
     assert reasons[Reason.ENDGAME] > 20
 
 
+def chance_of_progress(rows, mines, cell):
+    """That the cell is safe, and that its number proves another cell safe or leaves one layout."""
+    helpful = 0
+    for digit in DIGITS:
+        layouts, chances = backtracking.layouts_and_probabilities(with_symbols(rows, {cell: digit}), mines)
+        helpful += layouts if layouts == 1 or (layouts and 0 in chances.values()) else 0
+    return helpful / backtracking.layouts_and_probabilities(rows, mines)[0]
+
+
+@pytest.mark.slow
+def test_before_the_endgame_the_risk_and_progress_of_a_guess_equal_backtracking():
+    reasons = Counter()
+    for rng in graphs.seeded(60):
+        rows, mines = graphs.crowded_position(rng, 36, 3)
+        chances = backtracking.layouts_and_probabilities(rows, mines)[1]
+        if 0 not in chances.values() and len(certain(chances)) < len(chances):
+            cell = rng.choice([cell for cell in hidden_cells(rows) if chances[cell] < 1])
+            solution = solve(SolveRequest(position_of(rows), mines, candidates=[cell]))
+            for option in (solution.best_move, *solution.best_move.alternatives):
+                assert option.mine_probability == pytest.approx(chances[option.cell])
+                assert chances[option.cell] < 1
+            progress = solution.candidates[0].progress_probability
+            assert progress == pytest.approx(chance_of_progress(rows, mines, cell), abs=1e-9), (rows, cell)
+            reasons[solution.best_move.reason] += 1
+    assert reasons[Reason.LOOKAHEAD] > 15
+
+
 def all_or_none(seen):
     """A chain of 1s makes cells 1 to 16 all mines and 17 to 32 all safe, or the reverse. Cell 0 touches the
     first `seen` of them. With 17 mines, either it or cell 33, which touches nothing, is one."""
