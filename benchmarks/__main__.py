@@ -17,15 +17,14 @@ from benchmarks.topics import (
     growth,
     http,
     load,
+    puzzles,
     shares,
     solving,
     topologies,
 )
 
-TOPICS = {
-    module.__name__.rpartition(".")[2]: module
-    for module in (dealing, dense, shares, solving, topologies, growth, environment, http, batches, load)
-}
+MODULES = (dealing, dense, shares, puzzles, solving, topologies, growth, environment, http, batches, load)
+TOPICS = {module.__name__.rpartition(".")[2]: module for module in MODULES}
 
 
 @click.command()
@@ -61,10 +60,9 @@ def _check_requirements(topics: tuple[str, ...]) -> None:
         raise click.ClickException("The benchmarks read memory from /proc, so they need Linux.")
     needed = {program for topic in topics for program in TOPICS[topic].PROGRAMS}
     if missing := sorted(program for program in needed if not find_program(program)):
-        raise click.ClickException(
-            f"Not on the PATH: {', '.join(missing)}. "
-            f"On Debian, run: apt-get install {' '.join(PACKAGES[program] for program in missing)}"
-        )
+        packages = " ".join(PACKAGES[program] for program in missing if program in PACKAGES)
+        advice = f" On Debian, run: apt-get install {packages}" if packages else ""
+        raise click.ClickException(f"Not on the PATH: {', '.join(missing)}.{advice}")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Taking a measurement, and rounding it for the page."""
 
+import resource
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -71,6 +72,12 @@ def mean_seconds(action: Callable[[T], object], inputs: Iterable[T]) -> float:
     for item in items:
         action(item)
     return (time.process_time() - start) / len(items)
+
+
+def children_seconds() -> float:
+    """The processor time of all the child processes that have ended, with all their threads."""
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 def clock_seconds(action: Callable[[], object]) -> float:

@@ -1,7 +1,6 @@
 """Calls the programs that ours is timed against: ms-toollib, and Simon Tatham's Mines."""
 
 import multiprocessing
-import resource
 import struct
 import subprocess
 import sys
@@ -13,7 +12,7 @@ from typing import Any
 import ms_toollib
 
 import noguess
-from benchmarks.figures import mean_seconds
+from benchmarks.figures import children_seconds, mean_seconds
 from benchmarks.programs import TATHAM_MINES, find_program
 from noguess import HIDDEN, Action, Game, Layout, Position, Preset, ReviewRequest
 
@@ -57,14 +56,9 @@ def tatham_deals(size: Preset, count: int) -> Deals:
 
 
 def _run_tatham(size: str, count: int) -> tuple[float, list[str]]:
-    command, before = [str(find_program(TATHAM_MINES)), "--generate", str(count), size], _children_seconds()
+    command, before = [str(find_program(TATHAM_MINES)), "--generate", str(count), size], children_seconds()
     run = subprocess.run(command, capture_output=True, check=True, text=True)
-    return _children_seconds() - before, run.stdout.split()
-
-
-def _children_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+    return children_seconds() - before, run.stdout.split()
 
 
 def toollib_probabilities_seconds(position: Position, mines: int) -> float:

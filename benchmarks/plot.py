@@ -7,8 +7,9 @@ from matplotlib.figure import Figure
 
 from benchmarks.page import Speedup
 from benchmarks.peers import TATHAM, TOOLLIB
+from benchmarks.puzzle_peer import VARIANTS
 
-COLOURS = {TOOLLIB: "#2f7f79", TATHAM: "#c9843a"}
+COLOURS = {TOOLLIB: "#2f7f79", TATHAM: "#c9843a", VARIANTS: "#7a5ea8"}
 
 
 def plot_speedups(speedups: Sequence[Speedup]) -> bytes:

@@ -3,9 +3,9 @@
 import os
 import shutil
 
-WRK, REDIS, TATHAM_MINES = "wrk", "redis-server", "sgt-mines"
+WRK, REDIS, TATHAM_MINES, MICROMAMBA = "wrk", "redis-server", "sgt-mines", "micromamba"
 PACKAGES = {WRK: "wrk", REDIS: "redis-server", TATHAM_MINES: "sgt-puzzles"}
-"""The Debian package of each."""
+"""The Debian package of each that has one."""
 
 
 def find_program(name: str) -> str | None:
