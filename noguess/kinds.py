@@ -7,7 +7,7 @@ from noguess import picture_tasks
 from noguess.batches import boards, labelled_positions, request_lists, simulations
 from noguess.batches.list_plan import ListPlan
 from noguess.batches.plan import Plan
-from noguess.operations import generate, hint, read, review, solve, verify
+from noguess.operations import generate, hint, puzzle, read, review, solve, verify
 from noguess.tasks import Task
 
 _TASKS: list[type[Task]] = [
@@ -20,6 +20,7 @@ _TASKS: list[type[Task]] = [
     hint.HintTask,
     picture_tasks.HintPictureTask,
     review.ReviewTask,
+    puzzle.PuzzleTask,
 ]
 _PLANS: list[type[Plan]] = [
     boards.GeneratePlan,

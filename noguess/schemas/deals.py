@@ -1,4 +1,4 @@
-"""The size, seed and first click of a deal, which `generate` and `simulate` share."""
+"""The size, seed and first click of a deal, which `generate`, `puzzle` and `simulate` share."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from marshmallow import fields, validate
 from noguess.schemas.parameters import Choice, Coordinates, Parameters, Seed, Values, Whole, about
 from noguess.schemas.topologies import topology_parameters
 from noguess.settings import Settings
-from solver_core.board import MAX_SIDE, PRESETS, SQUARE, read_tiling, topology_of
+from solver_core.board import MAX_SIDE, PRESETS, SQUARE, Preset, read_tiling, topology_of
 from solver_core.errors import InvalidRequest
 from solver_core.formats import mask_rows, read_mask
 from solver_core.generation.masks import Rows, voids_of
@@ -62,13 +62,23 @@ def seed_in(values: Values, settings: Settings, seed_limit: str) -> str:
 
 
 def complete_deal(values: Values, settings: Settings, seed_limit: str) -> Values:
-    """Spells the preset out, reads the topology, and adds a seed and a first click.
+    """As `complete_board`, and adds a first click."""
+    deal = complete_board(values, settings, seed_limit, PRESETS["beginner"])
+    if "first_click" not in deal:
+        tiling, wrap = deal.get("topology", SQUARE), deal.get("wrap", False)
+        voids = voids_of(deal["mask"]) if "mask" in deal else b""
+        whole = topology_of(deal["width"], deal["height"], tiling, wrap, voids)
+        deal["first_click"] = whole.default_first_click
+    return deal
+
+
+def complete_board(values: Values, settings: Settings, seed_limit: str, default_size: Preset) -> Values:
+    """Spells the preset out, reads the topology, and adds a seed.
 
     It drops `geometry`, which is about the reply and is no part of a request.
     """
-    voids = b""
     if "mask" in values:
-        values, voids = _sized_by_mask(values), voids_of(values["mask"])
+        values = _sized_by_mask(values)
     missing = [name for name in _SIZE if name not in values]
     if len(missing) < len(_SIZE) and "preset" in values:
         raise InvalidRequest("Give either preset, or width, height and mines.")
@@ -76,16 +86,13 @@ def complete_deal(values: Values, settings: Settings, seed_limit: str) -> Values
         raise InvalidRequest(f"Give {' and '.join(missing)} too: a size is width, height and mines.")
     deal = dict(values)
     if missing:
-        deal["width"], deal["height"], deal["mines"] = PRESETS[deal.pop("preset", "beginner")]
+        size = PRESETS[deal.pop("preset")] if "preset" in deal else default_size
+        deal["width"], deal["height"], deal["mines"] = size
     settings.check_sides(deal["width"], deal["height"])
     deal["seed"] = seed_in(values, settings, seed_limit)
     deal.pop("geometry", None)
     if "topology" in deal:
         deal["topology"] = read_tiling(deal["topology"], deal["width"], deal["height"])
-    if "first_click" not in deal:
-        tiling, wrap = deal.get("topology", SQUARE), deal.get("wrap", False)
-        whole = topology_of(deal["width"], deal["height"], tiling, wrap, voids)
-        deal["first_click"] = whole.default_first_click
     return deal
 
 

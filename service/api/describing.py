@@ -26,6 +26,7 @@ _SCHEMAS = {YAML: {}, BINARY: BYTES, NDJSON: {"$ref": "#/components/schemas/Resu
 _TAGS = ["ETag", "Cache-Control"]
 JOB_RESULTS = {
     "generate": "Board",
+    "puzzle": "Puzzle",
     "solve": "Solution",
     "read": "Position",
     "hint": "Hint",

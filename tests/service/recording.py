@@ -29,6 +29,7 @@ class Example(NamedTuple):
 
 
 _SMALL = {"width": 6, "height": 4, "mines": 4, "seed": "42", "first_click": [0, 0]}
+_PUZZLE = {"width": 5, "height": 5, "mines": 8, "seed": "42"}
 _SLOW = {"width": 30, "height": 16, "mines": 200, "seed": "42", "method": "uniform"}
 _POSITION = {"board": ["?1?1???"], "mines": 2}
 _LAYOUT = ["...*", "....", ".*.."]
@@ -62,6 +63,15 @@ EXAMPLES = [
     ),
     Example("generate_from_body", "slow", "A long search, not waited for", body=_SLOW | {"wait": 0}),
     Example("cancel_job", "slow", "That search, given up", follows=("generate_from_body", "slow")),
+    Example("make_puzzle", "usual", "A puzzle", {"seed": "42"}),
+    Example("make_puzzle", "text", "A small one, as text", _PUZZLE | {"format": "text"}),
+    Example("make_puzzle", "answer", "Its answer", _PUZZLE | {"format": "text", "answer": True}),
+    Example(
+        "make_puzzle_from_body",
+        "hard",
+        "With no total",
+        body=_PUZZLE | {"difficulty": "hard", "total": False},
+    ),
     Example("solve", "exact", "Exact fractions", body=_POSITION | {"exact": True}),
     Example("solve", "explained", "A wrong flag", body={"board": "?F?/121", "mines": 2, "explain": True}),
     Example(

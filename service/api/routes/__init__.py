@@ -5,7 +5,7 @@ from importlib import import_module
 from service.api.routing import Routes
 
 _GROUPS = """
-    generate solve hint read verify boards games review calculator jobs batches simulations
+    generate puzzles solve hint read verify boards games review calculator jobs batches simulations
     health monitoring reference
 """
 

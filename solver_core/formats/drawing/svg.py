@@ -42,21 +42,22 @@ CLUE_COLOURS += ("#7e22ce", "#a16207", "#be185d", "#0f766e", "#c2410c", "#4d7c0f
 _HEAT = ((254, 249, 195), (253, 186, 116), (244, 114, 94))
 
 _EDGE = f'stroke="{PLATE}" stroke-width="1.2" stroke-linejoin="round"'
-_MINE = (
-    '<circle cx="14" cy="14" r="5.5" fill="#fff"/>'
+MINE = (
+    '<circle cx="14" cy="14" r="5.5" fill="{0}"/>'
     '<path d="M14 5.5v17M5.5 14h17M8.3 8.3l11.4 11.4M19.7 8.3L8.3 19.7" '
-    'stroke="#fff" stroke-width="1.8" stroke-linecap="round"/>'
+    'stroke="{0}" stroke-width="1.8" stroke-linecap="round"/>'
 )
+DOT = '<circle cx="14" cy="14" r="2" fill="{}"/>'
 _FLAG = '<path d="M9 6h2l10 4.5L11 15v7H9z" fill="{}"/>'
 _TICK = '<path d="M8 14.5l4 4 8-9" fill="none" stroke="#fff" stroke-width="2.6" stroke-linecap="round"/>'
 _DOTTED_ZERO = Tile("0", Look.OPENED)
 """On a board with voids a zero has a dot, or it could be taken for one."""
 _PICTURES = {
-    _DOTTED_ZERO: f'<circle cx="14" cy="14" r="2" fill="{PLATE}"/>',
+    _DOTTED_ZERO: DOT.format(PLATE),
     tile_set.NO_NUMBER: f'<path d="M10 14h8" stroke="{_FAINT_INK}" stroke-width="2"/>',
     tile_set.ZERO: "",
     tile_set.UNKNOWN: "",
-    tile_set.MINE: _MINE,
+    tile_set.MINE: MINE.format("#fff"),
     tile_set.SAFE: _TICK,
     tile_set.FLAGGED_MINE: _FLAG.format(_RED),
     tile_set.UNPROVED_FLAG: _FLAG.format(_INK) + f'<text x="20" y="25" font-size="11" fill="{_INK}">?</text>',
@@ -95,22 +96,28 @@ def draw_tiles(tiles: Tiles, marked: Cell | None, mark_name: str, title: str) ->
         key_height += _KEY_LINE
     height = grid_bottom + key_height + 16
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="0 0 {width} {height}" role="img" '
-        'font-family="system-ui,Segoe UI,Helvetica,Arial,sans-serif" text-anchor="middle">',
+        start_tag(width, height),
         f"<title>{title}</title>" if topology.is_square else f"<title>{title} ({topology.name})</title>",
         "<defs>",
         *board.definitions,
         "</defs>",
         f'<rect width="{width}" height="{height}" rx="10" fill="{PAPER}"/>',
         f'<g transform="translate({_MARGIN} {_MARGIN})">',
-        *([_joined_edges(board.width, board.height)] if topology.wrap else []),
+        *([joined_edges(board.width, board.height)] if topology.wrap else []),
         *board.parts,
         "</g>",
         f'<g transform="translate({_MARGIN} {grid_bottom + 10})" font-size="12" fill="{_INK}">{key}</g>',
         "</svg>\n",
     ]
     return "\n".join(parts)
+
+
+def start_tag(width: int, height: int) -> str:
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" role="img" '
+        'font-family="system-ui,Segoe UI,Helvetica,Arial,sans-serif" text-anchor="middle">'
+    )
 
 
 def _drawer_of(tiling: Tiling) -> Callable[[Tiles, Cell | None], _Board]:
@@ -126,7 +133,7 @@ def _distinct(tiles: Tiles) -> dict[Tile, None]:
 def _squares(tiles: Tiles, marked: Cell | None) -> _Board:
     width, height = len(tiles[0]) * PITCH, len(tiles) * PITCH
     parts = [
-        *_coordinates(range(PITCH // 2, width, PITCH), range(PITCH // 2, height, PITCH)),
+        *coordinates(range(PITCH // 2, width, PITCH), range(PITCH // 2, height, PITCH)),
         *([_plate(tiles)] if tiles.topology.voids else []),
         *(_row(row, y) for y, row in enumerate(tiles)),
         _ring(marked[0] * PITCH, marked[1] * PITCH) if marked else "",
@@ -149,15 +156,15 @@ def _repeating_polygons(tiles: Tiles, marked: Cell | None) -> _Board:
 
     ids = {tile: f"{tiles.topology.tiling}-{_id(tile)}" for tile in _distinct(tiles)}
     definitions = [
-        f'<g id="{name}-{at}"><path d="{_path(sample.outlines[at])}" fill="{_fill(tile)}" {_EDGE}/>'
-        f"{_label(tile, circles[at])}</g>"
+        f'<g id="{name}-{at}"><path d="{path_of(sample.outlines[at])}" fill="{_fill(tile)}" {_EDGE}/>'
+        f"{placed(_symbol(tile), circles[at])}</g>"
         for tile, name in ids.items()
         for at in (0, 1, 3, 4)
     ]
     columns, rows = range(len(tiles[0])), range(len(tiles))
     lefts = [f"{x // 2 * across:.1f}" for x in columns]
     parts = list(
-        _coordinates(
+        coordinates(
             (round(circles[0].x + x * across / 2) for x in columns),
             (round((y + 0.5) * down / 2) for y in rows),
         )
@@ -180,33 +187,33 @@ def _given_polygons(tiles: Tiles, marked: Cell | None) -> _Board:
     cells = ((x, y, tile) for y, row in enumerate(tiles) for x, tile in enumerate(row))
     for (x, y, tile), outline, circle in zip(cells, drawn.outlines, drawn.labels, strict=True):
         if circle:
-            shape = f'<path d="{_path(outline)}" fill="{_fill(tile)}" {_EDGE}/>'
-            parts.append(f"<g><title>{x},{y}</title>{shape}{_label(tile, circle)}</g>")
+            shape = f'<path d="{path_of(outline)}" fill="{_fill(tile)}" {_EDGE}/>'
+            parts.append(f"<g><title>{x},{y}</title>{shape}{placed(_symbol(tile), circle)}</g>")
     parts.append(_ring_on(drawn.outlines[tiles.topology.index(marked)]) if marked else "")
     return _Board(ceil(drawn.width), ceil(drawn.height), [], parts)
 
 
 def _ring_on(outline: Outline) -> str:
     return (
-        f'<path d="{_path(outline)}" fill="none" stroke="{MARK}" stroke-width="3" stroke-linejoin="round"/>'
+        f'<path d="{path_of(outline)}" fill="none" stroke="{MARK}" stroke-width="3" stroke-linejoin="round"/>'
     )
 
 
-def _path(outline: Outline) -> str:
+def path_of(outline: Outline) -> str:
     return "M" + " ".join(f"{x:.1f} {y:.1f}" for x, y in outline) + "z"
 
 
-def _label(tile: Tile, circle: Circle) -> str:
+def placed(symbol: str, circle: Circle) -> str:
     """A symbol is drawn for a square, and is scaled to the circle."""
     scale = round(min(2 * circle.radius / PITCH, _LARGEST_LABEL), 2)
     left, top = circle.x - scale * PITCH / 2, circle.y - scale * PITCH / 2
-    return f'<g transform="translate({left:.1f} {top:.1f}) scale({scale:g})">{_symbol(tile)}</g>'
+    return f'<g transform="translate({left:.1f} {top:.1f}) scale({scale:g})">{symbol}</g>'
 
 
-def _joined_edges(width: int, height: int, gap: int = _JOIN) -> str:
+def joined_edges(width: int, height: int, gap: int = _JOIN, ink: str = _FAINT_INK) -> str:
     return (
         f'<rect x="{-gap}" y="{-gap}" width="{width + 2 * gap}" height="{height + 2 * gap}" fill="none" '
-        f'stroke="{_FAINT_INK}" stroke-width="1.5" stroke-dasharray="5 4"/>'
+        f'stroke="{ink}" stroke-width="1.5" stroke-dasharray="5 4"/>'
     )
 
 
@@ -274,9 +281,11 @@ def _ring(x: int, y: int) -> str:
     return f'<rect x="{x}" y="{y}" width="{PITCH}" height="{PITCH}" {outline}/>'
 
 
-def _coordinates(columns: Iterable[int], rows: Iterable[int]) -> Iterator[str]:
+def coordinates(
+    columns: Iterable[int], rows: Iterable[int], ink: str = _FAINT_INK, size: int = 10
+) -> Iterator[str]:
     """Takes the middle of each column and row."""
-    yield f'<g font-size="10" fill="{_FAINT_INK}">'
+    yield f'<g font-size="{size}" fill="{ink}">'
     yield "".join(f'<text x="{at}" y="-6">{x}</text>' for x, at in enumerate(columns))
     yield "".join(f'<text x="-12" y="{at + 4}">{y}</text>' for y, at in enumerate(rows))
     yield "</g>"
@@ -290,7 +299,7 @@ def _key(tiles: Tiles, marked: Cell | None, mark_name: str, room: int) -> tuple[
     if marked:
         entries.append((_ring(0, 0), f"{mark_name} {marked[0]},{marked[1]}"))
     if tiles.topology.wrap:
-        entries.append((_joined_edges(PITCH, PITCH, gap=-1), "opposite edges join"))
+        entries.append((joined_edges(PITCH, PITCH, gap=-1), "opposite edges join"))
     drawn, x, y = "", 0, 0
     for picture, meaning in entries:
         length = 40 + 7 * len(meaning)
