@@ -1,4 +1,4 @@
-"""Point to the easiest way to a safe cell, and give away no more than was asked for."""
+"""Point to the easiest way on in a game or a puzzle, and give away no more than was asked for."""
 
 import json
 from dataclasses import dataclass, replace
@@ -24,7 +24,7 @@ from noguess.schemas.topologies import (
 )
 from noguess.settings import Settings
 from noguess.tasks import Answer, Task, fields_of
-from solver_core.board import InputWarning, Side
+from solver_core.board import KNOWN_SAFE, InputWarning, Side
 from solver_core.kernels.budget import Budget
 from solver_core.solving.hints import Hint, HintRequest, hint
 from solver_core.solving.solution import PositionAndMines
@@ -53,16 +53,19 @@ class HintParameters(HintPositionParameters):
 
 
 class HintReply(TopologyReply):
-    optional = ("area", "clues", "steps", "best_move", "continues")
+    optional = ("mine_move", "area", "clues", "steps", "best_move", "continues")
     safe_move = Boolean(**about("Whether some cell is proved safe."))
-    wrong_flag = Boolean(**about("Whether a flag is proved wrong. If so, the rest leads to it."))
+    wrong_flag = Boolean(**about("Whether a flag, or a puzzle's `S`, is wrong. If so, the rest leads to it."))
+    mine_move = Boolean(**about("In a puzzle: whether some cell with no flag is proved a mine."))
     area = List(
         Integer(),
         validate=validate.Length(equal=4),
         **or_null("From `area` on: the left, top, right and bottom cells of where to look, inclusive."),
     )
     clues = cell_list(**about("From `clues` on: the numbers to look at."))
-    steps = Nested(StepReply, many=True, **about("At `step`: the fewest that end in a safe cell."))
+    steps = Nested(
+        StepReply, many=True, **about("At `step`: the fewest that end in a safe cell, or in a puzzle a mine.")
+    )
     best_move = Nested(MoveReply, **or_null("At `step`: the best guess, if no cell is safe."))
     continues = sides_reply()
     warnings = warnings_field()
@@ -86,6 +89,8 @@ class HintTask(Task):
     def read(cls, values: Values, settings: Settings, budget: Budget) -> Self:
         reading, options, context = read_input(cls.unpacked(values), settings, budget)
         geometry = options.pop("geometry", False)
+        if reading.uncertain_cells and KNOWN_SAFE in reading.position.cells:
+            options.setdefault("puzzle", False)  # In a picture, `S` is a number that could not be read.
         request = HintRequest(reading.trusted_position, **options)
         return cls(request, tuple(context.warnings), context.continues, geometry)
 
@@ -97,7 +102,8 @@ class HintTask(Task):
     def answer(self, result: Hint) -> Answer:
         levels = list(_FIELDS_ADDED)
         allowed = " ".join(_FIELDS_ADDED[level] for level in levels[: levels.index(self.request.level) + 1])
-        document = fields_of(result, allowed) | without_nulls({"continues": self.continues})
+        document = fields_of(result, allowed)
+        document |= without_nulls({"mine_move": result.mine_move, "continues": self.continues})
         document |= topology_fields(self.request.position.topology, self.geometry)
         return Answer(orjson.dumps(document | {"warnings": warning_documents(self.warnings)}))
 

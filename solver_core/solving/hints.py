@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import NamedTuple
 
-from solver_core.board import FLAG, HIDDEN, Cell, InputWarning, Position, cells_marked
+from solver_core.board import FLAG, HIDDEN, KNOWN_SAFE, Cell, InputWarning, Position, cells_marked
 from solver_core.kernels.budget import Budget
 from solver_core.parameters import Converted, parameter, request_class
 from solver_core.solving.conflicts import conflict_names, minimal_conflict
-from solver_core.solving.explanation.wording import mine_count
+from solver_core.solving.explanation.wording import cell_name, in_reading_order, mine_count
 from solver_core.solving.logic import Logic, Step
 from solver_core.solving.proofs import easiest_proof, verdicts_of
 from solver_core.solving.solution import Move, PositionAndMines, SolveRequest, Verdict
@@ -26,10 +27,10 @@ class HintLevel(StrEnum):
     """How much a hint gives away. Each level includes those before it.
 
     Attributes:
-        EXISTS: Whether there is a safe cell, and whether a flag is wrong.
+        EXISTS: Whether there is a safe cell, or in a puzzle a mine, and whether a mark is wrong.
         AREA: Where to look.
         CLUES: Which numbers to look at.
-        STEP: The reasoning and the safe cell, or else the best guess.
+        STEP: The reasoning and the cell, or else the best guess.
     """
 
     EXISTS = "exists"
@@ -52,7 +53,12 @@ class HintRequest(PositionAndMines):
     level: Converted[HintLevel, str] = parameter(
         "How much to give away. Each level includes those before it.", default=HintLevel.STEP
     )
-    near: Cell | None = parameter("Of equally easy safe cells, take the one nearest to this.", default=None)
+    near: Cell | None = parameter("Of equally easy cells, take the one nearest to this.", default=None)
+    puzzle: bool | None = parameter(
+        "Take it for a puzzle: give the easiest step, to a mine or a safe cell, and check each `S`. A whole "
+        "board with an `S` is taken so by default. One without looks like a game, and is led to a safe cell.",
+        default=None,
+    )
 
     def __post_init__(self) -> None:
         PositionAndMines.__post_init__(self)
@@ -66,14 +72,17 @@ class Hint:
 
     Attributes:
         safe_move: Whether some hidden or flagged cell is proved safe.
-        wrong_flag: Whether the flags cannot all be right. If so, the rest of the hint leads to a wrong one.
-        area: A box that holds the clues and the safe cell, as the `(left, top, right, bottom)` of its cells,
-            inclusive. It is also None if there is no safe cell and no wrong flag.
+        wrong_flag: Whether the flags, with a puzzle's marks `S`, cannot all be right. If so, the rest of the
+            hint leads to a wrong one.
+        area: A box that holds the clues and the cell that they decide, as the `(left, top, right, bottom)` of
+            its cells, inclusive. It is also None if there is no step to take.
         clues: The numbers that the steps use, in the order of their use.
-        steps: The reasoning, which ends in a safe cell; it is empty if there is none. If flags conflict but
-            no one of them is proved wrong, it is one step that says so and decides no cell.
-        best_move: The guess to make, if no cell is safe. It needs a total or a density.
+        steps: The reasoning, which ends in a safe cell, or in a puzzle perhaps in a mine; it is empty if
+            there is none. If marks conflict but no one of them is proved wrong, it is one step that says so
+            and decides no cell.
+        best_move: The guess to make, if no cell is safe. It needs a total or a density, and no `puzzle`.
         warnings: What was dropped, assumed or doubted, if the position was read from a text or a picture.
+        mine_move: In a puzzle, whether some cell with no flag is proved a mine. It is None in a game.
     """
 
     safe_move: bool
@@ -83,6 +92,7 @@ class Hint:
     steps: tuple[Step, ...] | None = None
     best_move: Move | None = None
     warnings: tuple[InputWarning, ...] = ()
+    mine_move: bool | None = None
 
 
 def hint(request: HintRequest, budget: Budget | None = None) -> Hint:
@@ -92,6 +102,10 @@ def hint(request: HintRequest, budget: Budget | None = None) -> Hint:
     two clues each. Ties go to the easier rule, then to the cell nearest to `near`, then to reading order.
     Only if such steps reach no safe cell is it one step by a stronger rule. A way of three steps or more may,
     rarely, not be the shortest.
+
+    In a puzzle a mine is as good a goal as a safe cell, so the way is one step, unless it leads to a wrong
+    mark. A game may have an `S` too. So unless `puzzle` is given, safe cells still come first where the clues
+    alone do not decide every cell, as those of a puzzle do.
 
     Args:
         request: The position, what is known about its mines, and how much to give away.
@@ -107,52 +121,96 @@ def hint(request: HintRequest, budget: Budget | None = None) -> Hint:
     """
     budget = budget or Budget()
     position, total, width = request.position, request.total, request.position.width
-    verdicts = verdicts_of(position, total, budget)
-    flags = cells_marked(position.cells, FLAG, width)
-    doubted = [(x, y) for x, y in flags if verdicts[y * width + x] != Verdict.MINE]
-    proved_wrong = [(x, y) for x, y in doubted if verdicts[y * width + x] == Verdict.SAFE]
+    is_puzzle = request.puzzle
+    if is_puzzle is None:
+        is_puzzle = KNOWN_SAFE in position.cells and not (position.continues or position.uncertain_cells)
+    given, verdicts, doubted, is_decided = _checked(position, total, is_puzzle, budget)
+    proved_wrong = [(x, y) for x, y in doubted if verdicts[y * width + x] != Verdict.UNDECIDED]
     safe_move = Verdict.SAFE in verdicts
     wrong_flag = bool(proved_wrong or (doubted and not fits(position, True, budget, total)))
     found = Hint(safe_move, wrong_flag, warnings=request.warnings)
+    mines: list[Cell] = []
+    if is_puzzle:
+        mines = [cell for cell in cells_marked(verdicts, Verdict.MINE, width) if given[cell] == HIDDEN]
+        found = replace(found, mine_move=bool(mines))
     if request.level == HintLevel.EXISTS:
         return found
 
     steps: tuple[Step, ...] = ()
     shown: list[Cell] = []
     if wrong_flag and not proved_wrong:
-        steps, shown = _conflict_of_flags(position, total, doubted, budget)
-    elif safe_move:
+        steps, shown = _conflict_of_marks(position, total, doubted, budget)
+    elif safe_move or mines:
         goals = proved_wrong or cells_marked(verdicts, Verdict.SAFE, width)
-        cell, steps = easiest_proof(position, total, verdicts, goals, request.near, budget)
+        if mines and not proved_wrong and (request.puzzle or is_decided or not goals):
+            goals = list(in_reading_order(goals + mines))
+        cell, steps = easiest_proof(given, total, verdicts, goals, request.near, budget)
         shown = [cell]
+        if is_puzzle and proved_wrong:
+            remark = f"The {'flag' if position[cell] == FLAG else 'S'} at {cell_name(cell)} is wrong."
+            steps = (*steps[:-1], replace(steps[-1], text=f"{steps[-1].text} {remark}"))
     clues = tuple(dict.fromkeys(clue for step in steps for clue in step.clues))
-    area = _area_around([*clues, *shown], position, FLAG if wrong_flag else HIDDEN) if steps else None
+    area = _area_around([*clues, *shown], position, position[shown[0]] if shown else FLAG) if steps else None
     if request.level != HintLevel.STEP:
         return replace(found, area=area, clues=clues if request.level == HintLevel.CLUES else None)
     best_move = None
-    if not safe_move:
-        solve_request = SolveRequest(position, request.mines, request.mines_left, request.density)
+    if not (safe_move or request.puzzle):
+        solve_request = SolveRequest(given, request.mines, request.mines_left, request.density)
         best_move = solve(solve_request, budget).best_move
     return replace(found, area=area, clues=clues, steps=steps, best_move=best_move)
 
 
-def _conflict_of_flags(
+class _Checked(NamedTuple):
+    given: Position
+    """The position, less each `S` that cannot be relied on."""
+    verdicts: bytes
+    """All that `given` proves."""
+    doubted: list[Cell]
+    """The marks that may be wrong, in reading order."""
+    is_decided: bool
+    """Whether the clues and the total decide every cell, with no mark."""
+
+
+def _checked(position: Position, total: int | None, is_puzzle: bool, budget: Budget) -> _Checked:
+    """An `S` is taken on trust, as `solve` takes it, unless in a puzzle they cannot all be right."""
+    width = position.width
+    marked = cells_marked(position.cells, KNOWN_SAFE, width) if is_puzzle else []
+    verdicts = verdicts_of(position.with_cells(marked, HIDDEN) if marked else position, total, budget)
+    given, is_decided = position, Verdict.UNDECIDED not in verdicts
+    unproved: list[Cell] = []
+    if marked:
+        if not fits(position, False, budget, total):
+            unproved = [(x, y) for x, y in marked if verdicts[y * width + x] != Verdict.SAFE]
+            given = position.with_cells(unproved, HIDDEN)
+        verdicts = verdicts_of(given, total, budget)
+    flags = cells_marked(position.cells, FLAG, width)
+    doubted = [(x, y) for x, y in flags if verdicts[y * width + x] != Verdict.MINE]
+    return _Checked(given, verdicts, list(in_reading_order(doubted + unproved)), is_decided)
+
+
+def _conflict_of_marks(
     position: Position, total: int | None, doubted: list[Cell], budget: Budget
 ) -> tuple[tuple[Step], list[Cell]]:
-    """A step that decides nothing, and the flags of which at least one is wrong."""
+    """A step that decides nothing, and the marks of which at least one is wrong."""
     cells = minimal_conflict(position, True, budget)
+    only_flags = all(position[cell] == FLAG for cell in doubted)
     if not cells:
         assert total is not None
         text = f"No layout of {mine_count(total)} has one under every flag, so at least one flag is wrong."
+        if not only_flags:
+            text = f"No layout of {mine_count(total)} agrees with every mark, so at least one is wrong."
         return (Step(Logic.MINE_COUNT, None, (), (), (), text),), doubted
     names = conflict_names(position, cells)
-    around = {near for cell in cells for near in position.neighbours(cell) if position[near] == FLAG}
-    if len(cells) == 1:
-        text = f"There are {len(around)} flags around {names}, so at least one of them is wrong."
+    around = {near for cell in cells for near in position.neighbours(cell)}
+    if not only_flags:
+        text = f"The marks around {names} leave no way to place the mines, so at least one is wrong."
+    elif len(cells) == 1:
+        flags = sum(position[near] == FLAG for near in around)
+        text = f"There are {flags} flags around {names}, so at least one of them is wrong."
     else:
         text = f"The flags around {names} leave no way to meet those clues, so at least one flag is wrong."
     logic = {1: Logic.SINGLE, 2: Logic.PAIR}.get(len(cells), Logic.ENUMERATION)
-    return (Step(logic, None, tuple(cells), (), (), text),), [flag for flag in doubted if flag in around]
+    return (Step(logic, None, tuple(cells), (), (), text),), [mark for mark in doubted if mark in around]
 
 
 def _area_around(cells: list[Cell], position: Position, choice: int) -> Area:

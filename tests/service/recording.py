@@ -90,6 +90,7 @@ EXAMPLES = [
     Example("get_job_result", "done", "Its result", {"wait": 10}, follows=_JOB),
     Example("hint", "area", "Where to look", body={"board": "???/121", "level": "area"}),
     Example("hint", "step", "The way to a safe cell", body={"board": "???/121", "mines": 2}),
+    Example("hint", "puzzle", "In a puzzle, the step may be a mine", body={"board": "?S?/121"}),
     Example("hint", "hex", "On hexagons", body={"board": "???/100", "topology": "hex"}),
     Example("review", "guess", "A needless guess", body={"board": "*.*/...", "moves": _REVIEWED}),
     Example("create_game", "small", "A game that starts open", body=_SMALL | {"hints": 3}),

@@ -19,6 +19,7 @@ _HINT = gives("The hint.", HintReply, (), TASK_HEADERS)
 def hint(values: Values) -> Response:
     """Get a hint
 
-    It takes a position as `/v1/solve` does, and points to the easiest way to a safe cell.
+    It takes a position as `/v1/solve` does, and points to the easiest way to a safe cell. In a puzzle, whose
+    solver marks cells `S` and `F`, it points to the easiest step, which may find a mine.
     """
     return answer(read_task(HintPictureTask if has_picture(values) else HintTask, values), values)
