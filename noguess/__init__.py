@@ -17,7 +17,17 @@ internal. Every error is a `NoguessError`. Nine names are plain values:
     KNOWN_SAFE: In a `Position`, a safe cell that shows no number.
 """
 
-from noguess.library import api_json, generate, hint, labelled_positions, review, simulate, solve, verify
+from noguess.library import (
+    api_json,
+    generate,
+    hint,
+    labelled_positions,
+    puzzle,
+    review,
+    simulate,
+    solve,
+    verify,
+)
 from solver_core.board import (
     CLUES,
     FLAG,
@@ -49,8 +59,10 @@ from solver_core.errors import (
     UnreadablePicture,
 )
 from solver_core.formats import ReadLayout, ReadPosition, Written, read_layout, read_position, write_layout
+from solver_core.formats.puzzles import write_puzzle
 from solver_core.generation import Board, GenerateRequest, Method, Rng, Stats, Strategy
 from solver_core.generation.lessons import Lesson, Pattern
+from solver_core.generation.puzzles import Puzzle, PuzzleRequest, PuzzleStats, Symmetry
 from solver_core.generation.rating import Difficulty, Stalls
 from solver_core.kernels.budget import Budget
 from solver_core.play.clicks import Clicks
@@ -125,6 +137,9 @@ __all__ = [
     "Policy",
     "Position",
     "Preset",
+    "Puzzle",
+    "PuzzleRequest",
+    "PuzzleStats",
     "ReadLayout",
     "ReadPosition",
     "Reason",
@@ -142,6 +157,7 @@ __all__ = [
     "Stats",
     "Step",
     "Strategy",
+    "Symmetry",
     "Tiling",
     "TooHard",
     "Topology",
@@ -155,6 +171,7 @@ __all__ = [
     "hint",
     "labelled_positions",
     "mine_probabilities",
+    "puzzle",
     "read_layout",
     "read_position",
     "review",
@@ -162,4 +179,5 @@ __all__ = [
     "solve",
     "verify",
     "write_layout",
+    "write_puzzle",
 ]

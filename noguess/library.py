@@ -9,9 +9,11 @@ from noguess.batches.simulations import SimulationPlan, read_simulation
 from noguess.kinds import TASKS
 from noguess.operations.generate import GenerateTask
 from noguess.operations.hint import HintTask
+from noguess.operations.puzzle import PuzzleTask
 from noguess.operations.review import ReviewTask
 from noguess.operations.solve import SolveTask
 from noguess.operations.verify import VerifyTask
+from noguess.schemas.inputs import TOTALS
 from noguess.schemas.parameters import Values
 from noguess.settings import Settings
 from noguess.tasks import AnyTask
@@ -21,6 +23,7 @@ from solver_core.board.game import Game
 from solver_core.errors import InvalidRequest
 from solver_core.formats.text.json_text import unique
 from solver_core.generation import Board, GenerateRequest
+from solver_core.generation.puzzles import Puzzle, PuzzleRequest
 from solver_core.kernels.budget import Budget
 from solver_core.play import verification
 from solver_core.play.review import Review, ReviewRequest
@@ -78,8 +81,37 @@ def generate(
     return generation.generate(_alone(GenerateRequest, request, parameters), budget)
 
 
+def puzzle(request: PuzzleRequest | None = None, budget: Budget | None = None, **parameters: Any) -> Puzzle:
+    """Makes a puzzle: a few clues that leave exactly one layout, with no cell ever opened.
+
+        print(*puzzle(difficulty="hard", seed=42).position.rows)
+
+    No clue can go, nor any pair of them under `symmetry`, without leaving it ambiguous or harder than asked.
+
+    Args:
+        request: A `PuzzleRequest`, in place of `parameters`.
+        budget: Limits on work and memory, and a way to cancel. The default is `Budget()`.
+        parameters: Those of `/v1/puzzles`. The size, `mask`, `topology`, `wrap` and `seed` are as for
+            `generate`, but the default size is 10x10 with 30 mines. `difficulty`, `total` and `symmetry` are
+            as in `PuzzleRequest`.
+
+    Returns:
+        The `Puzzle`, for `solve`, `hint` and `write_puzzle`. With the same parameters, its `seed` gives it
+            again on every machine and in every release.
+
+    Raises:
+        InvalidRequest: A parameter is unknown or wrong.
+        ImpossibleBoard: The mines leave no cell for a clue.
+        TooHard: No puzzle was found within the budget, though one may exist.
+        Cancelled: The budget was cancelled.
+    """
+    if request is None:
+        return PuzzleTask.load(parameters, LIBRARY_SETTINGS).compute(budget)
+    return PuzzleTask(_alone(PuzzleRequest, request, parameters)).compute(budget)
+
+
 def solve(
-    request: SolveRequest | Position | Source | None = None,
+    request: SolveRequest | Puzzle | Position | Source | None = None,
     budget: Budget | None = None,
     *,
     exact_digits: int = DEFAULT_EXACT_DIGITS,
@@ -91,8 +123,8 @@ def solve(
 
     Args:
         request: The position: a `Position`, text or a file's bytes in any format (a screenshot too), a list
-            of rows, a matrix or a NumPy array. It may also be given as `board`. Or a `SolveRequest`, in place
-            of `parameters`.
+            of rows, a matrix or a NumPy array. It may also be given as `board`. Or a `Puzzle`, for its clues
+            and any total that the solver is told. Or a `SolveRequest`, in place of `parameters`.
         budget: Limits on work and memory, and a way to cancel. The default is `Budget()`.
         exact_digits: The most digits that the fractions of an `exact` request may have in all.
         parameters: Those of `/v1/solve`. `mines`, `mines_left`, `density`, `flags`, `explain`, `exact`,
@@ -110,6 +142,8 @@ def solve(
         TooHard: The budget ran out, or an exact answer would be too long.
         Cancelled: The budget was cancelled.
     """
+    if isinstance(request, Puzzle):
+        parameters, request = _with_total(request, parameters), request.position
     if not isinstance(request, SolveRequest):
         return _loaded(SolveTask, request, parameters, budget).compute(budget, exact_digits)
     return solver.solve(_alone(SolveRequest, request, parameters), budget, exact_digits=exact_digits)
@@ -150,7 +184,7 @@ def verify(
 
 
 def hint(
-    request: HintRequest | Game | Position | Source | None = None,
+    request: HintRequest | Game | Puzzle | Position | Source | None = None,
     budget: Budget | None = None,
     **parameters: Any,
 ) -> Hint:
@@ -158,12 +192,14 @@ def hint(
 
         print(hint("???/121", mines=2, level="clues").clues)
 
+    In a puzzle that is marked with `S` and `F`, it points to the easiest step, which may find a mine.
+
     Args:
         request: The position, in any form that `solve` takes, or a `Game` for its position and its total. Or
             a `HintRequest`, in place of `parameters`.
         budget: Limits on work and memory, and a way to cancel. The default is `Budget()`.
-        parameters: Those of `/v1/hint`. `level`, `near`, `mines`, `mines_left` and `density` are as in
-            `HintRequest`, and `legend`, `crop`, `continues`, `topology` and `wrap` are as for
+        parameters: Those of `/v1/hint`. `level`, `near`, `puzzle`, `mines`, `mines_left` and `density` are
+            as in `HintRequest`, and `legend`, `crop`, `continues`, `topology` and `wrap` are as for
             `read_position`.
 
     Returns:
@@ -177,6 +213,8 @@ def hint(
     """
     if isinstance(request, Game):
         parameters, request = {"mines": request.layout.mines, **parameters}, request.position
+    if isinstance(request, Puzzle):
+        parameters, request = {"puzzle": True, **_with_total(request, parameters)}, request.position
     if not isinstance(request, HintRequest):
         return _loaded(HintTask, request, parameters, budget).compute(budget)
     return HintTask(_alone(HintRequest, request, parameters)).compute(budget)
@@ -276,7 +314,7 @@ def api_json(operation: str, budget: Budget | None = None, **parameters: Any) ->
         reply = json.loads(api_json("solve", board="???/121", mines=2))
 
     Args:
-        operation: `generate`, `solve`, `verify`, `hint`, `review`, or `read` for `/v1/positions`.
+        operation: `generate`, `puzzle`, `solve`, `verify`, `hint`, `review`, or `read` for `/v1/positions`.
         budget: Limits on work and memory, and a way to cancel. The default is `Budget()`.
         parameters: Those of the function of that name, with any position or layout as `board`. `geometry`
             adds `neighbours` and `outlines`, which other results have as methods of their board's `topology`.
@@ -291,6 +329,11 @@ def api_json(operation: str, budget: Budget | None = None, **parameters: Any) ->
     if operation not in _OPERATIONS:
         raise InvalidRequest(f"operation is {operation!r}; it must be one of {', '.join(_OPERATIONS)}.")
     return TASKS[operation].load(parameters, LIBRARY_SETTINGS, budget).run(budget).document
+
+
+def _with_total(made: Puzzle, parameters: Values) -> Values:
+    is_wanted = made.total and TOTALS.isdisjoint(parameters)
+    return {"mines": made.layout.mines, **parameters} if is_wanted else parameters
 
 
 def _loaded(task_type: type[AnyTask], board: object, parameters: Values, budget: Budget | None) -> AnyTask:

@@ -2,8 +2,9 @@
 
 SUMMARIES = {
     "generate": "Deal a board that needs no guess.",
+    "puzzle": "Make a clue puzzle that has one answer.",
     "solve": "Find the safe cells, mines and probabilities of a position.",
-    "hint": "Point to the easiest way to a safe cell.",
+    "hint": "Point to the easiest way to a safe cell, or on in a puzzle.",
     "read": "Read a position from a screenshot, a link or any text.",
     "verify": "Check whether a layout can be cleared without a guess.",
     "play": "Play a game in the terminal.",

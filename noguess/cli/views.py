@@ -12,6 +12,7 @@ from solver_core.board import Cell, Layout, Topology
 from solver_core.formats.drawing.terminal import draw_grid
 from solver_core.formats.drawing.tiles import Look, Tile, Tiles
 from solver_core.generation import Stats
+from solver_core.generation.puzzles import PuzzleStats
 from solver_core.generation.request import DealRequest
 from solver_core.solving import advice
 from solver_core.solving.logic import Step
@@ -112,6 +113,10 @@ def code(text: str | None) -> list[str]:
 def difficulty(stats: Stats) -> Iterator[str]:
     shape = f"3BV {stats.three_bv}, {counted(stats.openings, 'opening')}, {counted(stats.islands, 'island')}"
     yield field("Difficulty", f"logic {stats.logic}, {shape}" if stats.logic else shape)
+    yield from rating(stats)
+
+
+def rating(stats: Stats | PuzzleStats) -> Iterator[str]:
     if stats.stalls is not None:
         stalls = [f"{times} {kind}" for kind, times in asdict(stats.stalls).items() if times]
         yield field("Rating", f"{stats.rating}, {stats.difficulty}")

@@ -53,7 +53,7 @@ UNPROVED_FLAG = Tile("F?", Look.HIDDEN)
 _OPENED = [ZERO, *(Tile(str(number), Look.OPENED) for number in range(1, len(CLUES)))]
 
 MEANINGS = {
-    NO_NUMBER: "open, number unknown",
+    NO_NUMBER: "safe, no number",
     SAFE: "safe",
     WRONG_FLAG: "safe, wrongly flagged",
     MINE: "mine",
@@ -73,6 +73,14 @@ def solution_tiles(position: Position, verdicts: bytes, probabilities: Probabili
     tile = cache(_tile)  # Most cells of a large position look alike.
     cells = zip(position.cells, verdicts, chances, strict=True)
     return Tiles(in_rows([tile(*cell) for cell in cells], position.width), position.topology)
+
+
+def puzzle_tiles(position: Position, answer: Layout | None) -> Tiles:
+    """A zero is written out, because in a puzzle it is a clue like any other."""
+    tile_of = {clue: Tile(str(number), Look.OPENED) for number, clue in enumerate(CLUES)} | {VOID: BLANK}
+    others = [(SAFE, MINE)[mine] for mine in answer.cells] if answer else [UNKNOWN] * len(position.cells)
+    tiles = list(map(tile_of.get, position.cells, others))
+    return Tiles(in_rows(tiles, position.width), position.topology)
 
 
 def _tile(seen: int, verdict: int, mine_probability: float | None) -> Tile:

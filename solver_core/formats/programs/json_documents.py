@@ -117,6 +117,9 @@ def position_of(value: object, context: Context) -> Reading:
     reading = _position_of_rows(rows, context)
     totals = ((whole_number(document, key), meaning) for key, meaning in _TOTALS.items())
     stated = tuple(Stated(number, meaning) for number, meaning in totals if number is not None)
+    # A puzzle's reply has `mines` even if the solver is not to be told it.
+    if document.get("total") is False:
+        stated = ()
     return with_doubts(
         reading._replace(stated=stated or reading.stated), document.get("uncertain_cells"), context
     )

@@ -50,8 +50,8 @@ def test_a_format_that_cannot_hold_a_part_refuses_it(inline, format):
 
 def test_a_cell_with_no_number_is_drawn_apart_from_one_that_is_proved_safe(inline):
     drawing = inline.post("/v1/solve?format=text", data="S?/0?").text
-    assert "- open, number unknown   S safe" in drawing
-    assert "number unknown" in inline.post("/v1/solve?format=svg", data="S?/0?").text
+    assert "- safe, no number   S safe" in drawing
+    assert "safe, no number" in inline.post("/v1/solve?format=svg", data="S?/0?").text
 
 
 @pytest.mark.parametrize("given", ["up", "none,left", 3, [["left"]], ["left"] * 99])
