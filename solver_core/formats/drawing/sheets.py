@@ -9,7 +9,7 @@ from math import ceil
 from solver_core.board import CLUES, HIDDEN, SQUARE, VOID, NamedTiling, Position, Topology
 from solver_core.board.tilings import Graph, Offsets
 from solver_core.formats.drawing import svg
-from solver_core.formats.drawing.polygons import PITCH, Circle, Polygons, polygons_of
+from solver_core.formats.drawing.polygons import Polygons, polygons_of
 from solver_core.generation.puzzles import Puzzle
 
 _INK = "#000000"
@@ -86,6 +86,8 @@ def _rulers(topology: Topology, drawn: Polygons) -> Iterator[str]:
 
 def _cells(position: Position, drawn: Polygons, mines: bytes | None, is_named: bool) -> Iterator[str]:
     """`mines` are the layout's cells, for the answer alone."""
+    if mines is not None:
+        yield f'<defs><g id="mine">{svg.MINE.format(_INK)}</g><g id="safe">{svg.DOT.format(_INK)}</g></defs>'
     yield f'<g fill="none" stroke="{_INK}" stroke-width=".7" stroke-linejoin="round">'
     for start in range(0, len(position.cells), position.width):
         row = (index for index in range(start, start + position.width) if position.cells[index] != VOID)
@@ -94,21 +96,23 @@ def _cells(position: Position, drawn: Polygons, mines: bytes | None, is_named: b
     for index, (cell, circle) in enumerate(zip(position.cells, drawn.labels, strict=True)):
         if circle is None or cell == VOID:
             continue
-        if cell != HIDDEN:
-            yield svg.placed(_clue(CLUES.index(cell)), circle)
-        elif mines is not None:
-            yield svg.placed(svg.MINE.format(_INK) if mines[index] else svg.DOT.format(_INK), circle)
+        symbol = "" if cell == HIDDEN else _clue(CLUES.index(cell))
+        if mines is not None and cell == HIDDEN:
+            symbol = f'<use href="#{"mine" if mines[index] else "safe"}"/>'
         if is_named:
-            yield _name_in(circle, index, position.width)
+            symbol = _under_name(symbol, _name(index, position.width))
+        if symbol:
+            yield svg.placed(symbol, circle)
 
 
 def _clue(number: int) -> str:
     y, size = (20, 17) if number < 10 else (19, 14)
-    return f'<text x="{PITCH // 2}" y="{y}" font-size="{size}" font-weight="700">{number}</text>'
+    return f'<text x="14" y="{y}" font-size="{size}" font-weight="700">{number}</text>'
 
 
-def _name_in(circle: Circle, index: int, width: int) -> str:
-    return svg.placed(f'<text x="{PITCH // 2}" y="5.5" font-size="5">{_name(index, width)}</text>', circle)
+def _under_name(symbol: str, name: str) -> str:
+    smaller = symbol and f'<g transform="translate(2.8 6) scale(.8)">{symbol}</g>'
+    return f'<text x="14" y="7" font-size="5">{name}</text>{smaller}'
 
 
 def _name(index: int, width: int) -> str:
