@@ -94,7 +94,7 @@ def main(folder="."):
         mines = round(MINE_SHARE * len(cells))
         board = noguess.generate(mines=mines, seed=build.__name__, rate=True, **as_parameters(cells))
         picture = Path(folder, f"{build.__name__}.svg")
-        picture.write_text(noguess.write_layout(board.layout, board.first_click, "svg").text, "utf-8")
+        picture.write_bytes(noguess.write_layout(board.layout, board.first_click, "svg").data)
         print(f"{picture}: {len(cells)} cells, {mines} mines, {board.stats.difficulty}")
 
 
