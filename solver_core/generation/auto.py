@@ -3,9 +3,11 @@
 It picks `uniform` where enough deals qualify: about one in a hundred at the highest density that it allows.
 """
 
+from functools import lru_cache
 from math import comb, isqrt
 
-from solver_core.board import MAX_SIDE, SQUARE, Topology
+from solver_core.board import MAX_SIDE, SQUARE, Cell, Topology
+from solver_core.generation.climbing import must_climb
 from solver_core.generation.cut_off import DEALS_IN_TURN, main_part_to_deal, main_part_totals
 from solver_core.generation.main_part import MainPart
 from solver_core.generation.rating import Difficulty
@@ -28,7 +30,9 @@ LOGIC_DEDUCTION = 5
 SPARSEST_WITH_MIN_LOGIC = 10
 
 DENSEST_ON_OTHER_GRIDS = 25
-CELLS_ON_TRIAL = 250_000
+MOST_MINES_WITHIN_TWO_STEPS = 9
+CELLS_ON_TRIAL = 65_536
+CELLS_ON_TRIAL_BEFORE_CLIMBING = 262_144  # which costs far more than a repair
 SMALL = 10_000_000
 
 _UNIFORM, _REPAIR = Method.UNIFORM, Method.REPAIR  # slow to look up
@@ -38,14 +42,33 @@ def choose_method(request: GenerateRequest) -> Method:
     if request.topology is SQUARE and not request.wrap:
         suits = _enough_deals_qualify(request)
     else:
-        suits = 100 * request.mines <= DENSEST_ON_OTHER_GRIDS * request.cell_count
+        suits = _other_grid_suits(request)
     return _UNIFORM if suits or is_small(request) else _REPAIR
 
 
-def trial_deals(topology: Topology) -> int:
+def trial_deals(request: GenerateRequest) -> int:
     """Off a rectangle, one thin place can spoil nearly every deal, and the request does not show it. So
     `uniform` stands only if one of this many candidates qualifies."""
-    return DEALS_IN_TURN if topology.is_square else CELLS_ON_TRIAL // (topology.width * topology.height)
+    if request.board_topology.is_square:
+        return DEALS_IN_TURN
+    cells = CELLS_ON_TRIAL_BEFORE_CLIMBING if must_climb(request) else CELLS_ON_TRIAL
+    return cells // (request.width * request.height)
+
+
+def _other_grid_suits(request: GenerateRequest) -> bool:
+    """Where few clues share cells, as on a random graph, judging one stuck deal can take all the memory."""
+    topology, mines = request.board_topology, request.mines
+    return (
+        100 * mines <= DENSEST_ON_OTHER_GRIDS * topology.cell_count
+        and mines * _count_within_two_steps(topology, request.first_click)
+        <= MOST_MINES_WITHIN_TWO_STEPS * topology.cell_count
+    )
+
+
+@lru_cache(maxsize=8)  # a batch asks the same for every board
+def _count_within_two_steps(topology: Topology, cell: Cell) -> int:
+    around, index = topology.adjacency.neighbours_of, topology.index(cell)
+    return len({index}.union(around(index), *map(around, around(index))))
 
 
 def _enough_deals_qualify(request: GenerateRequest) -> bool:

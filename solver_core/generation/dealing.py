@@ -77,7 +77,7 @@ def _find(request: GenerateRequest, topology: Topology, budget: Budget) -> tuple
         dealer = _open_dealer(request, topology, budget)
         on_trial = not topology.is_rectangle and request.method is _AUTO and method is Method.UNIFORM
         if on_trial and not is_small(request):
-            if dealer.search(budget.work + 1, trial_deals(topology)):
+            if dealer.search(budget.work + 1, trial_deals(request)):
                 return dealer, method, dealer.attempts
             method = _REPAIR
         attempts = (_repair if method is _REPAIR else _deal)(request, dealer, budget)

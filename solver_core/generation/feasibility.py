@@ -92,7 +92,7 @@ def what_to_relax(request: GenerateRequest, method: Method | None) -> str:
     options = _limits_to_relax(request)
     if method is Method.UNIFORM:
         options.append("use method repair")
-    elif method is Method.REPAIR and not request.board_topology.is_rectangle:
+    elif method is Method.REPAIR and request.mask:
         options.append("use method uniform")  # on thin lines it finds boards that repair does not
     elif request.ratings and request.cell_count > LARGEST_TO_STEER:
         options.append("ask for a smaller board")

@@ -21,9 +21,9 @@ from solver_core.kernels.groups cimport take_group
 from solver_core.kernels.streams cimport Stream, below
 
 cdef enum:
-    FOCUS_PER_NEIGHBOUR = 6
-    PERCENT_GATHERED = 35
-    DRAWS_PER_FOCUS_CELL = 64
+    FOCUS_PER_NEIGHBOUR = 5
+    PERCENT_GATHERED = 45
+    DRAWS_PER_FOCUS_CELL = 32
 
 cdef struct Focus:
     int* places  # every cell of the main part but the first click and its neighbours, nearest first
@@ -73,11 +73,11 @@ cdef inline bint is_gathering(const Focus* focus) noexcept nogil:
 cdef inline void choose_focus(
     Focus* focus, const Judge* judge, Checker checker, Stream* stream
 ) noexcept nogil:
-    """Half of the time it lies round the first click, where play has the fewest ways to go on."""
+    """One time in four it lies round the first click, where play has the fewest ways to go on."""
     cdef const Grid* grid = &checker.adjacency.grid
     cdef int x, y, cell, click = spot_of(grid, judge.click_x, judge.click_y)
     cdef int count = list_nearest(judge, grid, judge.click_y * grid.width + judge.click_x)
-    if below(stream, 2):
+    if below(stream, 4):
         list_nearest(judge, grid, judge.nearest[below(stream, count)])
     focus.places, focus.free_count, focus.mines = judge.nearest, 0, 0
     for cell in judge.nearest[:count]:

@@ -108,14 +108,15 @@ cdef inline void drop_missing_neighbours(Draft* draft, int cell) noexcept nogil:
 
 
 cdef inline void surround_click(Draft* draft) noexcept nogil:
-    """Fixes it and its neighbours, and puts the inner cells beside those in the ring."""
+    """Fixes it and its neighbours, and puts the cells beside those in the ring. On the square grid, the edge
+    keeps its cells. On an uneven graph the edge is nearly everything, and would leave no ring."""
     cdef const Grid* grid = &draft.grid
     cdef int step, further, click = spot_of(grid, draft.click_x, draft.click_y)
     draft.board[click].fixed = True
     for step in steps_from(grid, click)[:grid.degree]:
         draft.board[click + step].fixed = True
         for further in steps_from(grid, click + step)[:grid.degree]:
-            if draft.board[click + step + further].zone == INNER:
+            if draft.board[click + step + further].zone == INNER or not is_square(grid):
                 draft.board[click + step + further].zone = RING
 
 

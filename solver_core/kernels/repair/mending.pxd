@@ -6,6 +6,7 @@
 from solver_core.kernels.budget cimport OK, Ending, Meter, spend
 from solver_core.kernels.cell_set cimport nth_cell
 from solver_core.kernels.clues cimport room_in
+from solver_core.kernels.grid cimport is_square
 from solver_core.kernels.repair.cuts cimport may_lay, would_cut
 from solver_core.kernels.repair.draft cimport (
     INNER, Draft, DraftCell, flip, is_shaped, is_surrounded, would_bury,
@@ -22,7 +23,8 @@ cdef enum:
 
     # These are counted in draws since a cell was last opened.
     WAIT_PER_MINE_OWED = 8
-    WAIT_PER_NEIGHBOUR = 2
+    WAIT_PER_NEIGHBOUR = 2  # on the square grid
+    WAIT_FOR_ALL_NEIGHBOURS = 64  # on any other, since mines clump more where cells have few neighbours
     WAIT_FOR_IDLE_FLIP = 32
     LONGEST_WAIT = 1000
 
@@ -31,6 +33,9 @@ cdef enum:
     SWEEP_CELL_WORK = 45
     SOLVED_CELL_WORK = 100
     DRAW_WORK = 200
+    # Off the square grid, those two grow with the neighbours, and with the pairs of them.
+    SOLVED_NEIGHBOUR_WORK = 30
+    DRAWN_PAIR_WORK = 6
 
 
 cdef inline Ending settle(Draft* draft, Stream* stream, Meter* meter, bint watch_zones) noexcept nogil:
@@ -82,7 +87,10 @@ cdef inline Ending mend(DraftSolver* solver, Stream* stream, Meter* meter, int g
     """
     cdef Draft* draft = solver.draft
     cdef int cell, opened_count, waited = 0
-    cdef Ending ending = spend(meter, draft.grid.width * draft.grid.height * SOLVED_CELL_WORK)
+    cdef int degree = draft.grid.degree, cell_work = SOLVED_CELL_WORK, draw_work = DRAW_WORK
+    if not is_square(&draft.grid):
+        cell_work, draw_work = SOLVED_NEIGHBOUR_WORK * degree, DRAWN_PAIR_WORK * degree * degree
+    cdef Ending ending = spend(meter, draft.grid.width * draft.grid.height * cell_work)
     if ending != OK:
         return ending
     start_over(solver)
@@ -93,15 +101,17 @@ cdef inline Ending mend(DraftSolver* solver, Stream* stream, Meter* meter, int g
         try_flip(solver, cell, waited - wait_needed(draft, cell))
         if solver.opened_count > opened_count:
             waited = 0
-        ending = spend(meter, DRAW_WORK)
+        ending = spend(meter, draw_work)
     return ending
 
 
 cdef inline int wait_needed(const Draft* draft, int cell) noexcept nogil:
     """The draws before a flip is allowed. It waits longer if it adds to a debt, or to uneven crowding."""
     cdef const DraftCell* here = &draft.board[cell]
-    cdef int usual = WAIT_PER_NEIGHBOUR * room_in(here.neighbours) * draft.mines // draft.cells
-    cdef int crowding = WAIT_PER_NEIGHBOUR * room_in(here.mined_neighbours) - usual
+    cdef int neighbours = room_in(here.neighbours)
+    cdef int each = WAIT_PER_NEIGHBOUR if is_square(&draft.grid) else WAIT_FOR_ALL_NEIGHBOURS // neighbours
+    cdef int usual = each * neighbours * draft.mines // draft.cells
+    cdef int crowding = each * room_in(here.mined_neighbours) - usual
     cdef int zone_debt = 0 if here.zone == INNER else draft.zone_debts[here.zone]
     cdef int to_lay = crowding - WAIT_PER_MINE_OWED * (capped(draft.debt) + capped(zone_debt))
     return -to_lay if here.mine else to_lay

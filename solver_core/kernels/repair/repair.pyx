@@ -28,6 +28,7 @@ cdef enum:
     PERCENT_PACKED_AT_ONCE = 60
     CELLS_PER_3BV_MARGIN = 1024
     STEERING_STALLS = 6
+    MOST_SAFE_CELLS_LEFT = 64
 
     EMPTY_CELL_WORK = 10
 
@@ -92,7 +93,7 @@ cdef Ending make_layout(RepairState* state, bint* finished) noexcept nogil:
     while ending == OK and hopeful and not finished[0]:
         packing = packing_rounds > 0 or must_pack(state, round_number)
         ending = play_round(state, round_number, packing)
-        finished[0] = ending == OK and state.draft.debt == 0 and has_wanted_3bv(state)
+        finished[0] = ending == OK and state.draft.debt == 0 and is_mended(state) and has_wanted_3bv(state)
         round_number += 1
         packing_rounds += packing
         hopeful = packing_rounds < PACKING_ROUNDS and state.stalls < STEERING_STALLS
@@ -121,6 +122,12 @@ cdef bint must_pack(const RepairState* state, int round_number) noexcept nogil:
         or round_number * state.draft.debt > state.draft.mines
         or round_number >= ROUNDS_BEFORE_PACKING
     )
+
+
+cdef bint is_mended(const RepairState* state) noexcept nogil:
+    """Stronger rules may open the rest. But on a graph, to try them on many cells can take all the memory."""
+    cdef int left_hidden = state.draft.cells - state.draft.mines - state.solver.opened_count
+    return is_square(&state.draft.grid) or left_hidden <= MOST_SAFE_CELLS_LEFT
 
 
 cdef bint has_wanted_3bv(RepairState* state) noexcept nogil:
