@@ -3,7 +3,16 @@
 from itertools import islice
 
 from tests.reference.closures import LOGICS
-from tests.reference.grid import all_cells, cells_showing, flood, in_reading_order, neighbours, number
+from tests.reference.grid import (
+    DIGITS,
+    SQUARE,
+    all_cells,
+    cells_showing,
+    flood,
+    in_reading_order,
+    neighbours,
+    number,
+)
 from tests.reference.player import play
 
 
@@ -15,13 +24,13 @@ def clamp(value, lowest, highest):
     return max(lowest, min(value, highest))
 
 
-def three_bv_parts(width, height, layout, voids):
+def three_bv_parts(width, height, layout, voids, tiling):
     """The numbers of openings and of lone cells."""
     left = set(all_cells(width, height, voids)) - layout
     openings = 0
     for cell in sorted(left):
-        if cell in left and number(width, height, layout, cell) == 0:
-            left -= flood(width, height, layout, [cell], voids=voids)
+        if cell in left and number(width, height, layout, cell, tiling) == 0:
+            left -= flood(width, height, layout, [cell], voids=voids, tiling=tiling)
             openings += 1
     return openings, len(left)
 
@@ -30,12 +39,24 @@ class PlainRepair:
     """One deal. `below(n)` is its random stream. The cells that `voids` leaves are connected."""
 
     def __init__(
-        self, width, height, mines, first_click, below, logic="pair", range_3bv=None, voids=frozenset()
+        self,
+        width,
+        height,
+        mines,
+        first_click,
+        below,
+        logic="pair",
+        range_3bv=None,
+        voids=frozenset(),
+        tiling=SQUARE,
     ):
         self.size, self.mines, self.first_click = (width, height), mines, first_click
         self.below, self.logic, self.range_3bv = below, logic, range_3bv
         self.voids, self.cells = voids, all_cells(width, height, voids)
+        self.tiling, self.is_square = tiling, tiling.is_square
+        self.degree = 8 if self.is_square else max(len(self.near(cell)) for cell in self.cells)
         self.fixed = {first_click, *self.near(first_click)}
+        self.ring = {near for cell in self.fixed for near in self.near(cell)} - self.fixed
         self.layout = set()
         self.out_of_reach = 0
 
@@ -57,8 +78,8 @@ class PlainRepair:
                 self.steer(round_number)
                 self.stalls += 8 * self.miss() > 7 * self.least_miss
                 self.least_miss = min(self.least_miss, self.miss())
-            self.mend(packing=packing_rounds > 0)
-            if self.debt == 0 and not self.miss():
+            left_hidden = len(self.cells) - self.mines - self.mend(packing=packing_rounds > 0)
+            if self.debt == 0 and (self.is_square or left_hidden == 0) and not self.miss():
                 return self.layout
             round_number += 1
         return None
@@ -68,12 +89,13 @@ class PlainRepair:
         return self.mines - len(self.layout)
 
     def near(self, cell):
-        return neighbours(*self.size, cell) - self.voids
+        return neighbours(*self.size, cell, self.tiling) - self.voids
 
     def zone(self, cell):
-        if len(self.near(cell)) < 8:
-            return "edge"
-        return "ring" if distance(cell, self.first_click) == 2 else None
+        on_edge = len(self.near(cell)) < self.degree
+        if cell in self.ring and not (on_edge and self.is_square):
+            return "ring"
+        return "edge" if on_edge else None
 
     def zone_debt(self, cell):
         if (zone := self.zone(cell)) is None:
@@ -91,10 +113,13 @@ class PlainRepair:
         return any(self.near(mine) <= layout for mine in layout & {cell, *self.near(cell)})
 
     def would_cut(self, cell):
-        safe = {other for other in self.cells if 1 <= distance(cell, other) <= 3} - self.layout
+        safe = set(self.cells) - self.layout - {cell}
+        if self.is_square:
+            safe = {other for other in safe if distance(cell, other) <= 3}
         wanted = self.near(cell) & safe
-        reached = set(sorted(wanted)[:1])
-        while more := {near for other in reached for near in self.near(other)} & safe - reached:
+        reached = more = set(sorted(wanted)[:1])
+        while more and not wanted <= reached:
+            more = {near for other in more for near in self.near(other)} & safe - reached
             reached |= more
         return not wanted <= reached
 
@@ -114,17 +139,18 @@ class PlainRepair:
                     self.layout.add(cell)
             if sweep >= 2 and self.debt == debt_before:
                 safe = [cell for cell in self.free if cell not in self.layout]
-                if not (self.voids and self.debt > 0 and safe):
+                if not (self.is_square and self.voids and self.debt > 0 and safe):
                     break
                 self.layout.add(safe[0])
 
     def closure(self):
         """The opened cells, and the undecided ones."""
-        outcome = play(*self.size, self.layout, self.first_click, self.logic, self.voids)
-        opened = set(cells_showing(outcome.rows, "012345678"))
+        outcome = play(*self.size, self.layout, self.first_click, self.logic, self.voids, self.tiling)
+        opened = set(cells_showing(outcome.rows, DIGITS))
         return opened, set() if outcome.cleared else set(self.cells) - opened - outcome.known_mines
 
     def mend(self, packing):
+        """Returns the number of cells that it opened."""
         goal = len(self.cells) - (self.mines + self.out_of_reach if packing else 0)
         opened, undecided = self.closure()
         waited = 0
@@ -146,26 +172,28 @@ class PlainRepair:
             opened, undecided = now_opened, now_undecided
         if packing and len(opened) >= goal:
             self.layout |= set(self.free) - opened
+        return len(opened)
 
     def wait_needed(self, cell):
         owed = clamp(self.debt, -3, 3) + clamp(self.zone_debt(cell), -3, 3)
-        usual = 2 * len(self.near(cell)) * self.mines // len(self.cells)
-        to_lay = 2 * len(self.near(cell) & self.layout) - usual - 8 * owed
+        each = 2 if self.is_square else 64 // len(self.near(cell))
+        usual = each * len(self.near(cell)) * self.mines // len(self.cells)
+        to_lay = each * len(self.near(cell) & self.layout) - usual - 8 * owed
         return -to_lay if cell in self.layout else to_lay
 
     def miss(self):
         if self.range_3bv is None:
             return 0
-        three_bv = sum(three_bv_parts(*self.size, self.layout, self.voids))
+        three_bv = sum(three_bv_parts(*self.size, self.layout, self.voids, self.tiling))
         return abs(three_bv - clamp(three_bv, *self.range_3bv))
 
     def steer(self, round_number):
         lowest, highest = self.range_3bv
         margin = min(round_number * (1 + len(self.cells) // 1024), (highest - lowest) // 2)
-        openings, _ = three_bv_parts(*self.size, self.layout, self.voids)
+        openings, _ = three_bv_parts(*self.size, self.layout, self.voids, self.tiling)
 
         def estimated_miss():
-            estimate = openings + three_bv_parts(*self.size, self.layout, self.voids)[1]
+            estimate = openings + three_bv_parts(*self.size, self.layout, self.voids, self.tiling)[1]
             return abs(estimate - clamp(estimate, lowest + margin, highest - margin))
 
         mines = in_reading_order(self.layout - self.fixed)

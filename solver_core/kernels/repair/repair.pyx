@@ -28,7 +28,6 @@ cdef enum:
     PERCENT_PACKED_AT_ONCE = 60
     CELLS_PER_3BV_MARGIN = 1024
     STEERING_STALLS = 6
-    MOST_SAFE_CELLS_LEFT = 64
 
     EMPTY_CELL_WORK = 10
 
@@ -125,9 +124,8 @@ cdef bint must_pack(const RepairState* state, int round_number) noexcept nogil:
 
 
 cdef bint is_mended(const RepairState* state) noexcept nogil:
-    """Stronger rules may open the rest. But on a graph, to try them on many cells can take all the memory."""
-    cdef int left_hidden = state.draft.cells - state.draft.mines - state.solver.opened_count
-    return is_square(&state.draft.grid) or left_hidden <= MOST_SAFE_CELLS_LEFT
+    """Squares may stay shut behind a planted step. On a graph, judging a stuck layout can take all memory."""
+    return is_square(&state.draft.grid) or state.solver.opened_count == state.draft.cells - state.draft.mines
 
 
 cdef bint has_wanted_3bv(RepairState* state) noexcept nogil:

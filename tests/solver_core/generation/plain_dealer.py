@@ -2,7 +2,11 @@
 
 import hashlib
 import random
+from functools import lru_cache
 from itertools import count
+
+from tests.reference.graphs import Board
+from tests.reference.grid import SQUARE
 
 MASK = 2**64 - 1
 MULTIPLIER = 6364136223846793005
@@ -59,17 +63,17 @@ def below(stream, bound):
     return next(word * bound >> 32 for word in stream if word * bound % 2**32 >= 2**32 % bound)
 
 
-def deal(stream, width, height, mines, first_click, strategy, left_out=frozenset()):
+def deal(stream, board, mines, first_click, strategy):
     """The set of mine cells."""
-    reach = {"no_guess": 1, "opening": 1, "safe": 0}.get(strategy, -1)
-    board = [(x, y) for y in range(height) for x in range(width) if (x, y) not in left_out]
-    cells = [(x, y) for x, y in board if max(abs(x - first_click[0]), abs(y - first_click[1])) > reach]
+    opening = {first_click, *board.around(first_click)}
+    kept_clear = {"no_guess": opening, "opening": opening, "safe": {first_click}}.get(strategy, ())
+    cells = [cell for cell in board.cells if cell not in kept_clear]
     for place in range(mines):
         chosen = place + below(stream, len(cells) - place)
         cells[place], cells[chosen] = cells[chosen], cells[place]
     layout = set(cells[:mines])
     if strategy == "relocate" and first_click in layout:
-        layout ^= {first_click, next(cell for cell in board if cell not in layout)}
+        layout ^= {first_click, next(cell for cell in board.cells if cell not in layout)}
     return layout
 
 
@@ -77,42 +81,47 @@ def marked(mask, symbol):
     return frozenset((x, y) for y, row in enumerate(mask or []) for x, at in enumerate(row) if at == symbol)
 
 
-def block(cell, cells):
-    return {(cell[0] + dx, cell[1] + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)} & cells
+def board_of(request, tiling=SQUARE):
+    return Board(request.width, request.height, marked(request.mask, "."), tiling)
 
 
-def parts_of(mask):
-    left, parts = set(marked(mask, "#")), []
+@lru_cache(maxsize=1)
+def parts_of(board):
+    left, parts = set(board.cells), []
     while left:
         part = [left.pop()]
         for cell in part:
-            part += block(cell, left)
-            left -= block(cell, left)
+            part += board.around(cell) & left
+            left -= board.around(cell)
         parts.append(frozenset(part))
     return parts
 
 
-def default_click(mask):
-    centre_x, centre_y = len(mask[0]) // 2, len(mask) // 2
+def default_click(board):
+    """Of any board but a rectangle of squares."""
+    centre_x, centre_y = board.width // 2, board.height // 2
     *_, y, x = min(
-        (-len(part), -len(block((x, y), part)), (x - centre_x) ** 2 + (y - centre_y) ** 2, y, x)
-        for part in parts_of(mask)
+        (-len(part), -len(board.around((x, y))), (x - centre_x) ** 2 + (y - centre_y) ** 2, y, x)
+        for part in parts_of(board)
         for x, y in part
     )
     return x, y
 
 
-def cut_off_ways(request):
-    """The cut-off cells, and the sets of them that may be mines, in the order of their turns."""
-    parts = parts_of(request.mask)
+def must_be_fair(request):
     limits = ("min_logic", "max_logic", "difficulty", "min_rating", "max_rating", "pattern")
-    fair = request.strategy == "no_guess" or any(getattr(request, name) is not None for name in limits)
-    if len(parts) < 2 or not fair:
+    return request.strategy == "no_guess" or any(getattr(request, name) is not None for name in limits)
+
+
+def cut_off_ways(request, tiling=SQUARE):
+    """The cut-off cells, and the sets of them that may be mines, in the order of their turns."""
+    board = board_of(request, tiling)
+    if not must_be_fair(request) or len(parts := parts_of(board)) < 2:
         return frozenset(), [frozenset()]
     main_part = next(part for part in parts if request.first_click in part)
-    cut_off = marked(request.mask, "#") - main_part
-    around = len(block(request.first_click, main_part))
-    clear = {"no_guess": around, "opening": around, "random": 0}.get(request.strategy, 1)
+    cut_off = frozenset(board.cells) - main_part
+    opening = 1 + len(board.around(request.first_click))
+    clear = {"no_guess": opening, "opening": opening, "random": 0}.get(request.strategy, 1)
     may_be_empty = (
         request.mines <= len(main_part) - clear
         and request.max_logic in (None, "mine_count")
@@ -121,12 +130,13 @@ def cut_off_ways(request):
     return cut_off, [frozenset()] * may_be_empty + [cut_off] * (request.mines >= len(cut_off))
 
 
-def candidate(request, number):
-    cut_off, ways = cut_off_ways(request)
-    filled = ways[number // 2000 % len(ways)]
-    board = request.width, request.height, request.mines - len(filled), request.first_click, request.strategy
+def candidate(request, number, tiling=SQUARE):
+    board, (cut_off, ways) = board_of(request, tiling), cut_off_ways(request, tiling)
+    filled, main_part = ways[number // 2000 % len(ways)], board._replace(voids=board.voids | cut_off)
     stream = open_stream(request.rng, request.seed, number)
-    return deal(stream, *board, marked(request.mask, ".") | cut_off) | filled
+    return (
+        deal(stream, main_part, request.mines - len(filled), request.first_click, request.strategy) | filled
+    )
 
 
 def candidates(request):

@@ -2,7 +2,6 @@
 
 import hashlib
 from dataclasses import replace
-from functools import partial
 
 import pytest
 
@@ -15,13 +14,7 @@ from solver_core.generation.rating import Difficulty, rate
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.rate.rater import Rater
 from tests.checkout import EXAMPLES
-from tests.reference.closures import LOGICS
-from tests.reference.plain_climb import PlainClimb, overlap
-from tests.reference.plain_repair import PlainRepair
-from tests.reference.player import play
-from tests.reference.rounds import RATINGS
-from tests.solver_core.generation import plain_dealer
-from tests.solver_core.generation.plain_checks import plain_stats
+from tests.solver_core.generation import plain_methods
 
 HEART = (EXAMPLES / "heart.txt").read_text("utf-8").split()
 BITTEN = ["..#####", "#######", "#######", "#######", "####.##", "#######"]
@@ -35,49 +28,6 @@ def request_for(size, seed=0, **options):
         options["mask"], mines = size
         size = len(size[0][0]), len(size[0]), mines
     return GenerateRequest(*size, seed, (size[0] // 2, size[1] // 2), **options)
-
-
-def plain_climb(request):
-    size, voids = (request.width, request.height), plain_dealer.marked(request.mask, ".")
-    logics = LOGICS[LOGICS.index(request.min_logic or "single") :]
-
-    def meets_other_limits(layout):
-        if request.min_3bv and not request.min_3bv <= plain_stats(*size, layout, voids)[0] <= request.max_3bv:
-            return False
-        if not (request.min_logic or request.max_logic):
-            return True
-        return (
-            play(*size, layout, request.first_click, request.max_logic or "mine_count", voids).logic in logics
-        )
-
-    return PlainClimb(*size, request.first_click, voids, request.ratings, request.pattern, meets_other_limits)
-
-
-def planted_logic(request, deal):
-    usual = {"easy": 0, "medium": 1, "hard": 2, "fiendish": 2}
-    levels = [level for level, ratings in RATINGS.items() if overlap(ratings, request.ratings)]
-    rank = max(usual[levels[0]], LOGICS.index(request.min_logic or "single"))
-    if request.pattern == "count" or rank > usual[levels[-1]]:
-        return "mine_count"
-    if deal % 2 and levels == ["fiendish"] and request.max_logic in (None, "mine_count"):
-        return "mine_count"
-    return None if rank == 0 or (rank == 1 and deal % 2 == 0) else LOGICS[rank]
-
-
-def plain_repair_and_climb(request):
-    def stream(candidate):
-        return partial(plain_dealer.below, plain_dealer.open_stream(request.rng, request.seed, candidate))
-
-    climb, logic = plain_climb(request), "pair" if request.ratings[-1] > 99 else "single"
-    board = request.width, request.height, request.mines, request.first_click
-    for deal in range(100):
-        repair = PlainRepair(
-            *board, stream(deal), logic, request.min_3bv and (request.min_3bv, request.max_3bv), climb.voids
-        )
-        layout = repair.deal(planted_logic(request, deal))
-        if layout := layout and climb.climb(frozenset(layout), stream(2**32 + deal), deal % 32 == 31):
-            return deal + 1, layout
-    return None
 
 
 @pytest.mark.parametrize(
@@ -95,12 +45,8 @@ def plain_repair_and_climb(request):
 )
 def test_uniform_serves_the_first_candidate_that_qualifies(size, options):
     request = request_for(size, method="uniform", **options)
-    board, judge = generate(request), plain_climb(request).judge
-    assert (board.stats.attempts, set(board.layout.mine_cells)) == next(
-        (attempts, layout)
-        for attempts, layout in enumerate(plain_dealer.candidates(request), 1)
-        if (judged := judge(frozenset(layout))) and judged[1] == 0
-    )
+    board = generate(request)
+    assert (board.stats.attempts, set(board.layout.mine_cells)) == plain_methods.uniform(request)
 
 
 @pytest.mark.slow
@@ -119,7 +65,7 @@ def test_uniform_serves_the_first_candidate_that_qualifies(size, options):
 def test_repair_follows_the_plain_rule(size, options):
     request = request_for(size, method="repair", **options)
     board = generate(request)
-    assert (board.stats.attempts, set(board.layout.mine_cells)) == plain_repair_and_climb(request)
+    assert (board.stats.attempts, set(board.layout.mine_cells)) == plain_methods.repair(request)
 
 
 @pytest.mark.parametrize("method", ["uniform", "repair"])

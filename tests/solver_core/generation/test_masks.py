@@ -21,13 +21,14 @@ from solver_core.kernels.budget import Budget
 from solver_core.solving.logic import Logic
 from tests.checkout import EXAMPLES
 from tests.reference.closures import LOGICS
-from tests.reference.grid import in_reading_order
+from tests.reference.grid import in_reading_order, neighbours
 from tests.reference.makers import random_voids
 from tests.reference.plain_repair import PlainRepair
 from tests.reference.player import play
 from tests.solver_core.generation import plain_dealer
 from tests.solver_core.generation.plain_checks import plain_stats
-from tests.solver_core.generation.plain_dealer import marked
+from tests.solver_core.generation.plain_dealer import board_of, marked
+from tests.solver_core.generation.plain_methods import qualifies
 
 
 def drawn(width, height, is_cell):
@@ -71,16 +72,6 @@ def check_board(request, board):
     assert qualifies(request, layout)
 
 
-def qualifies(request, layout):
-    three_bv, _, _ = stats_of(request.mask, layout)
-    if not (request.min_3bv or 0) <= three_bv <= (request.max_3bv or three_bv):
-        return False
-    if request.strategy != "no_guess" and not (request.min_logic or request.max_logic):
-        return True
-    logic = played(request.mask, layout, request.first_click, request.max_logic or "mine_count").logic
-    return logic in LOGICS[LOGICS.index(request.min_logic or "single") :]
-
-
 def random_requests(seed, count, sides, densest, **options):
     """Those with a void, and with room for their mines."""
     chance = random.Random(seed)
@@ -95,7 +86,8 @@ def random_requests(seed, count, sides, densest, **options):
             {"max_3bv": chance.randint(1, len(cells) // 2 + 1)},
         ])  # fmt: skip
         mines, click = chance.randint(0, int(densest * len(cells))), chance.choice(cells)
-        if marked(mask, ".") and mines <= len(cells) - len(plain_dealer.block(click, set(cells))):
+        opening = 1 + len(neighbours(len(mask[0]), len(mask), click).intersection(cells))
+        if marked(mask, ".") and mines <= len(cells) - opening:
             count -= 1
             yield request_for(mask, mines, count, click, rng=chance.choice(list(Rng)), **limits, **options)
 
@@ -130,7 +122,8 @@ def test_the_default_click_follows_the_plain_rule():
     chance = random.Random("click")
     masks = [random_mask(chance, chance.randint(1, 9), chance.randint(1, 9)) for _ in range(200)]
     for mask in [*masks, HEART, HI, RING, DUMBBELL]:
-        assert request_for(mask, 0).first_click == plain_dealer.default_click(mask)
+        request = request_for(mask, 0)
+        assert request.first_click == plain_dealer.default_click(board_of(request))
 
 
 @pytest.mark.parametrize(("width", "height", "mines"), [(9, 9, 10), (2, 7, 2), (6, 1, 1), (12, 8, 40)])
@@ -173,8 +166,10 @@ def test_a_board_is_impossible_exactly_if_no_layout_on_any_part_qualifies(strate
     verdicts = set()
     for request in random_requests(f"brute {strategy}", 100, (2, 4), 0.7, strategy=strategy):
         cells, click = marked(request.mask, "#"), request.first_click
-        allowed = cells - (plain_dealer.block(click, cells) if strategy == "no_guess" else {click})
-        exists = any(qualifies(request, layout) for layout in combinations(sorted(allowed), request.mines))
+        allowed = cells - {click, *(board_of(request).around(click) if strategy == "no_guess" else ())}
+        exists = any(
+            qualifies(request, set(layout)) for layout in combinations(sorted(allowed), request.mines)
+        )
         verdicts.add(exists)
         if exists:
             check_board(request, generate(request))

@@ -14,6 +14,7 @@ from solver_core.generation import GenerateRequest, Rng, Strategy, deal_layout, 
 from tests.checkout import CHECKOUT
 from tests.reference.player import play
 from tests.solver_core.generation import plain_dealer
+from tests.solver_core.generation.topology_requests import CROSS, NAMED, board_on, request_for, uneven_board
 
 GOLDEN = json.loads(Path(__file__).with_name("golden_boards.json").read_text("utf-8"))
 SPECIFICATION = CHECKOUT / "docs" / "specification.md"
@@ -75,12 +76,19 @@ def test_the_javascript_in_the_docs_deals_the_same_boards():
     requests += [
         GenerateRequest(8, 5, 6, seed, (1, 2), kind, mask=ring) for seed in range(9) for kind in Strategy
     ]
+    shapes = [board_on(tiling, 8, 6) for tiling in (*NAMED, CROSS)]
+    shapes += [board_on("hex", 7, 5, [(3, 1), (0, 0)]), board_on("square wrap", 2, 6), uneven_board(6, 5)]
+    requests += [
+        request_for(shape, 4, strategy=kind, method="uniform") for shape in shapes for kind in Strategy
+    ]
     boards = [generate(request) for request in requests]
     fields = ("width", "height", "mines", "seed", "first_click", "strategy", "rng", "mask")
-    calls = [
-        [{name: getattr(request, name) for name in fields}, board.stats.attempts - 1]
-        for request, board in zip(requests, boards, strict=True)
-    ]
+    calls = []
+    for request, board in zip(requests, boards, strict=True):
+        given, topology = {name: getattr(request, name) for name in fields}, request.board_topology
+        if not topology.is_square:
+            given["neighbours"] = topology.neighbour_lists()
+        calls.append([given, board.stats.attempts - 1])
     script = re.search(r"```js\n(.*?)```", SPECIFICATION.read_text("utf-8"), re.DOTALL)[1]
     script += (
         f"console.log(JSON.stringify(await Promise.all({json.dumps(calls)}.map((call) => deal(...call)))))"
@@ -103,7 +111,11 @@ def test_a_word_that_would_bias_the_draw_is_skipped():
     stream = plain_dealer.open_stream("pcg", request.seed, 0)
     drawn = []
     layout = plain_dealer.deal(
-        (drawn.append(word) or word for word in stream), 255, 255, 30000, (0, 0), "random"
+        (drawn.append(word) or word for word in stream),
+        plain_dealer.board_of(request),
+        30000,
+        (0, 0),
+        "random",
     )
     assert len(drawn) > request.mines
     assert set(deal_layout(request).mine_cells) == layout
@@ -122,7 +134,12 @@ def test_uniform_returns_the_first_candidate_that_a_plain_player_clears(rng):
         assert (board.stats.attempts, set(board.layout.mine_cells)) == (attempts, layout)
 
 
-@pytest.mark.parametrize("golden", GOLDEN, ids=lambda golden: "-".join(map(str, golden["request"].values())))
+def name_of(golden):
+    values = golden["request"].values()
+    return "-".join(next(iter(value)) if isinstance(value, dict) else str(value) for value in values)
+
+
+@pytest.mark.parametrize("golden", GOLDEN, ids=name_of)
 def test_golden_boards(golden):
     board = generate(GenerateRequest(**golden["request"]))
     cells = int("".join(map(str, board.layout.cells)), 2)
