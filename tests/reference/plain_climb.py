@@ -2,7 +2,7 @@
 
 from tests.reference.closures import LOGICS
 from tests.reference.grid import in_reading_order
-from tests.reference.plain_repair import three_bv_parts
+from tests.reference.plain_repair import breadth_first, three_bv_parts
 from tests.reference.player import play
 from tests.reference.rounds import RATINGS, is_only_way, play_in_rounds, rating_of, score_of
 
@@ -85,10 +85,7 @@ class PlainClimb:
         return judged and self.has_wanted_difficulty(judged[0])
 
     def nearest_first(self, centre):
-        cells = [centre]
-        for cell in cells:
-            cells += in_reading_order(self.board.around(cell).difference(cells))
-        return cells
+        return breadth_first([centre], self.board.cells, self.board.around)
 
     def climb(self, layout, below, from_any_difficulty):
         """As `stir`."""

@@ -24,6 +24,14 @@ def clamp(value, lowest, highest):
     return max(lowest, min(value, highest))
 
 
+def breadth_first(starts, among, near):
+    cells, left = in_reading_order(starts), set(among) - set(starts)
+    for cell in cells:
+        cells += in_reading_order(near(cell) & left)
+        left -= near(cell)
+    return cells
+
+
 def three_bv_parts(width, height, layout, voids, tiling):
     """The numbers of openings and of lone cells."""
     left = set(all_cells(width, height, voids)) - layout
@@ -117,9 +125,11 @@ class PlainRepair:
         if self.is_square:
             safe = {other for other in safe if distance(cell, other) <= 3}
         wanted = self.near(cell) & safe
+        searched = safe if len(safe) <= 1024 else set(breadth_first(wanted, safe, self.near)[:1024])
         reached = more = set(sorted(wanted)[:1])
         while more and not wanted <= reached:
-            more = {near for other in more for near in self.near(other)} & safe - reached
+            steps = {near for one in more for near in self.near(one) if one in searched or near in searched}
+            more = steps & safe - reached
             reached |= more
         return not wanted <= reached
 
@@ -139,7 +149,7 @@ class PlainRepair:
                     self.layout.add(cell)
             if sweep >= 2 and self.debt == debt_before:
                 safe = [cell for cell in self.free if cell not in self.layout]
-                if not (self.is_square and self.voids and self.debt > 0 and safe):
+                if not ((self.voids or not self.is_square) and self.debt > 0 and safe):
                     break
                 self.layout.add(safe[0])
 

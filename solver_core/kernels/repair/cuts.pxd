@@ -9,6 +9,8 @@ from solver_core.kernels.repair.draft cimport MARGIN, Draft, DraftCell, would_bu
 from solver_core.kernels.union_find cimport find_root
 
 cdef enum:
+    MOST_CELLS_SEARCHED = 1024  # part of version 1
+
     STEP_WORK = 4
 
 
@@ -17,7 +19,7 @@ cdef inline bint may_lay(const Draft* draft, int cell) noexcept nogil:
 
 
 cdef inline bint would_cut(const Draft* draft, int cell) noexcept nogil:
-    return cuts_window(draft, cell) if is_square(&draft.grid) else cuts_board(draft, cell)
+    return cuts_window(draft, cell) if is_square(&draft.grid) else cuts_nearby(draft, cell)
 
 
 cdef inline uint64_t spread(uint64_t window) noexcept nogil:
@@ -44,9 +46,9 @@ cdef inline bint cuts_window(const Draft* draft, int cell) noexcept nogil:
     return wanted & ~reached != 0
 
 
-cdef inline bint cuts_board(const Draft* draft, int cell) noexcept nogil:
-    """Would it part them, going by the whole board? A search spreads from each at once, until all have met or
-    some have run out of cells. Either mostly happens within a step or two."""
+cdef inline bint cuts_nearby(const Draft* draft, int cell) noexcept nogil:
+    """Would it part them, going by the nearest safe cells? A search spreads from each at once, until all
+    have met or some have run out of cells. Either mostly happens within a step or two."""
     cdef int parents[<int>MOST_NEIGHBOURS + 1]
     cdef int pending[<int>MOST_NEIGHBOURS + 1]  # of each group of searches: its cells still to spread from
     cdef int step, spot, near, other, group = 0, done = 0, count = 0, degree = draft.grid.degree
@@ -58,7 +60,7 @@ cdef inline bint cuts_board(const Draft* draft, int cell) noexcept nogil:
             count += 1
             parents[count], pending[count], draft.labels[cell + step] = count, 1, count
     cdef int groups = count
-    while groups > 1 and (done == 0 or pending[group]):
+    while groups > 1 and done < MOST_CELLS_SEARCHED and (done == 0 or pending[group]):
         spot = draft.queue[done]
         done += 1
         group = find_root(parents, draft.labels[spot])

@@ -62,7 +62,8 @@ cdef inline Ending settle(Draft* draft, Stream* stream, Meter* meter, bint watch
 cdef inline bint break_a_loop(Draft* draft) noexcept nogil:
     """Lays an owed mine though it seems to cut, as every cell of a thin loop does."""
     cdef int place
-    for place in range(draft.free_count if is_shaped(draft) and draft.debt > 0 else 0):
+    cdef bint may_have_loops = is_shaped(draft) or not is_square(&draft.grid)
+    for place in range(draft.free_count if may_have_loops and draft.debt > 0 else 0):
         if draft.board[draft.free_cells[place]].safe:
             flip(draft, draft.free_cells[place])
             return True
