@@ -8,12 +8,12 @@ import orjson
 import pyarrow as pa
 from marshmallow import Schema, fields
 
-from noguess.batches.labelled_positions import LabelledPositionsPlan
 from noguess.batches.list_plan import ListPlan
 from noguess.batches.plan import Plan
 from noguess.problems import Document
 from noguess.schemas.parameters import Coordinates
 from noguess.schemas.replies import ProblemReply
+from noguess.schemas.topologies import TOPOLOGY_FIELDS
 from solver_core.board import in_rows
 from solver_core.board.codes import decode_code
 from solver_core.board.position import FROM_SYMBOLS
@@ -23,10 +23,15 @@ _GRID = pa.list_(pa.list_(pa.int8()))
 _BY_NAME = {
     "grid": _GRID,
     "position": _GRID,
+    "layout": _GRID,
+    "topology": pa.string(),
+    "neighbours": pa.list_(pa.list_(pa.int32())),
     # Hugging Face's `datasets` cannot load a map.
     "legend": pa.string(),
     "verdicts": pa.struct([(str(grade), pa.int64()) for grade in Grade]),
 }
+_TOPOLOGY_OBJECT = b'"topology":{'
+"""No string can hold this, as its quotes would be escaped. The object holds no other."""
 _LEFT_OUT = {"risk"}
 """It only puts `probabilities` into words, and would add a quarter to the file."""
 _BY_CLASS = {
@@ -40,9 +45,12 @@ _BY_CLASS = {
 
 def schema_of(plan: type[Plan]) -> pa.Schema:
     item_id = [("id", pa.string())] if issubclass(plan, ListPlan) else []
-    layout = [("layout", _GRID)] if plan is LabelledPositionsPlan else []
     error = ("error", pa.struct(_members(ProblemReply())))
-    return pa.schema([("index", pa.int64()), *item_id, *_members(plan.line_schema()), *layout, error])
+    members = _members(plan.line_schema())
+    # The topology comes last, so that each released column keeps its place.
+    results = [member for member in members if member[0] not in TOPOLOGY_FIELDS]
+    topology = [member for member in members if member[0] in TOPOLOGY_FIELDS]
+    return pa.schema([("index", pa.int64()), *item_id, *results, error, *topology])
 
 
 def _members(reply: Schema) -> list[tuple[str, pa.DataType]]:
@@ -64,7 +72,17 @@ def _type_of(field: fields.Field[Any]) -> pa.DataType:
 
 def rows_of(lines: Iterable[bytes], schema: pa.Schema) -> pa.RecordBatch:
     has_layout = "layout" in schema.names
-    return pa.RecordBatch.from_pylist([_row(orjson.loads(line), has_layout) for line in lines], schema)
+    return pa.RecordBatch.from_pylist([_row(_parsed(line), has_layout) for line in lines], schema)
+
+
+def _parsed(line: bytes) -> Document:
+    """Offsets and graphs are left as text, as a graph takes far longer to parse than the rest of a line."""
+    before, key, rest = line.partition(_TOPOLOGY_OBJECT)
+    if key:
+        members, _, after = rest.partition(b"}")
+        line = b'%b"topology":%b%b' % (before, orjson.dumps(f"{{{members.decode()}}}"), after)
+    parsed: Document = orjson.loads(line)
+    return parsed
 
 
 def _row(line: Document, has_layout: bool) -> Document:
@@ -77,7 +95,7 @@ def _row(line: Document, has_layout: bool) -> Document:
         line["id"] = str(line["id"])
     if "legend" in line:
         line["legend"] = orjson.dumps(line["legend"]).decode()
-    if has_layout and "code" in line:
+    if has_layout and line.get("code"):
         layout = decode_code(line["code"])[0]
         line["layout"] = in_rows(list(layout.cells), layout.width)
     return line

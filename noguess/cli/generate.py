@@ -25,6 +25,7 @@ Examples:
   noguess generate --preset expert --seed 42 --first-click 3,3
   noguess generate --width 30 --height 16 --mines 170 --json
   noguess generate --mask examples/heart.txt --mines 25
+  noguess generate --preset intermediate --topology hex --wrap
   noguess generate --preset intermediate --difficulty hard
   noguess generate --pattern 1-2-1
   noguess generate --max-logic single --format svg > easy.svg
@@ -83,7 +84,7 @@ def _view(request: GenerateRequest, board: Board) -> list[str]:
         views.field("Start", f"{views.cell(board.first_click)}: {verdict}"),
         *views.difficulty(board.stats),
         views.field("Seed", views.seed(request.seed), wrap=False),
-        views.field("Code", board.code, wrap=False),
+        *views.code(board.code),
         *_lesson_view(board.lesson),
     ]
 
