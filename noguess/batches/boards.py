@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 from typing import Self
@@ -12,45 +12,51 @@ from noguess.batches.packed_boards import pack_board, pack_problem, packed_size,
 from noguess.batches.plan import Chunk, Share, problem_line, result_line
 from noguess.batches.seeded_plan import SeededPlan
 from noguess.operations.generate import (
-    BoardParameters,
     BoardReply,
+    ExplainedBoardParameters,
     GenerateTask,
     board_document,
+    board_request_in,
+    deal_board,
     stored_board_request,
 )
-from noguess.schemas.deals import batch_seed, complete_deal
+from noguess.schemas.deals import batch_seed
 from noguess.schemas.parameters import Values
 from noguess.settings import Settings
-from solver_core.generation import Board, GenerateRequest, generate
+from noguess.tasks import bytes_for_grid
+from solver_core.generation import Board, GenerateRequest
 from solver_core.generation.lessons import find_lesson
 from solver_core.kernels.budget import Budget
 
 
-class BatchBoardParameters(BoardParameters):
+class BatchBoardParameters(ExplainedBoardParameters):
     seed = batch_seed()
 
 
+@dataclass
 class GeneratePlan(SeededPlan[GenerateRequest]):
     """A chunk is stored as packed boards."""
 
     kind, item_name = "generate", "board"
     parameters = BatchBoardParameters()
     line_schema = BoardReply
+    explain: bool = False
 
     @classmethod
     def request_in(cls, values: Values, settings: Settings) -> GenerateRequest:
-        return GenerateRequest(**complete_deal(values, settings, "max_batch_seed_length"))
+        return board_request_in(values, settings, "max_batch_seed_length")
 
     @classmethod
     def from_payload(cls, payload: bytes, count: int) -> Self:
         task = GenerateTask.from_payload(payload)
-        return cls(task.request, count, geometry=task.geometry)
+        return cls(task.request, count, geometry=task.geometry, explain=task.explain)
 
     def stored(self) -> Values:
-        return stored_board_request(self.request)
+        return stored_board_request(self.request, self.explain)
 
     def item_bytes(self) -> int:
-        return packed_size(self.request)
+        for_steps = bytes_for_grid(self.request.width, self.request.height, has_steps=True)
+        return packed_size(self.request) + self.explain * for_steps
 
     def run(self, share: Share, allowance: Allowance) -> Chunk:
         records, failed, deals = [], 0, 0
@@ -65,7 +71,7 @@ class GeneratePlan(SeededPlan[GenerateRequest]):
         return Chunk(size=len(records), data=b"".join(records), failed=failed, counters=counters)
 
     def lines(self, data: bytes, start: int, first_wanted: int) -> Iterator[bytes]:
-        boards = enumerate(unpack_boards(data, self.request), start)
+        boards = enumerate(unpack_boards(data, self.request, self.explain), start)
         for index, board in islice(boards, first_wanted - start, None):
             if isinstance(board, bytes):
                 yield problem_line(index, board)
@@ -83,8 +89,8 @@ class GeneratePlan(SeededPlan[GenerateRequest]):
 
     def _deal(self, index: int, budget: Budget) -> Board:
         # dataclasses.replace would add a tenth to the time of an expert board.
-        return generate(GenerateRequest(**self._values, seed=f"{self.seed}/{index}"), budget)
+        return deal_board(GenerateRequest(**self._values, seed=f"{self.seed}/{index}"), self.explain, budget)
 
     @cached_property
     def _values(self) -> Values:
-        return {name: value for name, value in self.stored().items() if name != "seed"}
+        return {name: value for name, value in stored_board_request(self.request).items() if name != "seed"}

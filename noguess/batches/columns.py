@@ -34,6 +34,8 @@ _TOPOLOGY_OBJECT = b'"topology":{'
 """No string can hold this, as its quotes would be escaped. The object holds no other."""
 _LEFT_OUT = {"risk"}
 """It only puts `probabilities` into words, and would add a quarter to the file."""
+_LAST = {"generate": {"steps"}}
+"""By kind: the columns that come last, with the topology's, so that each released column keeps its place."""
 _BY_CLASS = {
     Coordinates: pa.list_(pa.int16()),
     fields.Boolean: pa.bool_(),
@@ -47,10 +49,10 @@ def schema_of(plan: type[Plan]) -> pa.Schema:
     item_id = [("id", pa.string())] if issubclass(plan, ListPlan) else []
     error = ("error", pa.struct(_members(ProblemReply())))
     members = _members(plan.line_schema())
-    # The topology comes last, so that each released column keeps its place.
-    results = [member for member in members if member[0] not in TOPOLOGY_FIELDS]
-    topology = [member for member in members if member[0] in TOPOLOGY_FIELDS]
-    return pa.schema([("index", pa.int64()), *item_id, *results, error, *topology])
+    last = {*TOPOLOGY_FIELDS, *_LAST.get(plan.kind, ())}
+    before = [member for member in members if member[0] not in last]
+    after = [member for member in members if member[0] in last]
+    return pa.schema([("index", pa.int64()), *item_id, *before, error, *after])
 
 
 def _members(reply: Schema) -> list[tuple[str, pa.DataType]]:

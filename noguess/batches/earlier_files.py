@@ -20,13 +20,14 @@ _START_WITH_ID = re.compile(rb'\A(\{"index":\d+,)%b' % ID_IN_LINE)
 _WARNINGS = b',"warnings":'
 _ADVICE = ("best_move", "candidates")
 _FIRST_UNSTABLE_FIELD = {
-    "generate": b',"lesson":',
+    "generate": b',"(?:lesson|steps)":',
+    "pack": b',"(?:lesson|steps)":',
     "positions": b',"dead_cells":',
     "solve": b',"dead_cells":',
     "verify": b',"position":',
     "review": b',"verdicts":',
 }
-"""From this field on, releases may write a line differently."""
+"""Patterns. From this field on, releases may write a line differently."""
 
 
 def is_same_result(earlier: bytes, line: bytes) -> bool:
@@ -55,7 +56,7 @@ def may_be_same_item(earlier: bytes, line: bytes, plan: Plan) -> bool:
 
 
 def _start_alike(earlier: bytes, line: bytes, end: bytes) -> bool:
-    return earlier.partition(end)[0] == line.partition(end)[0]
+    return re.split(end, earlier, maxsplit=1)[0] == re.split(end, line, maxsplit=1)[0]
 
 
 def _has_gained_id(earlier: bytes, line: bytes) -> bool:

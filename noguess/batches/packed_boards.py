@@ -1,14 +1,19 @@
 """Boards as a batch stores them: 12 bytes of statistics, then a bit a cell. An expert board takes 72 bytes.
 
-If the request is for a rating, 15 more bytes follow those. All this is kept so that reading a board
-back takes no solving. The topology is the request's, and is not stored again. The tables below are part of
-the stored format: add to their ends, and never reorder them.
+If the request is for a rating, 15 more bytes follow those. With `explain`, the steps come last, as
+compressed JSON. All this is kept so that reading a board back takes no solving. The topology is the
+request's, and is not stored again. The tables below are part of the stored format: add to their ends, and
+never reorder them.
 """
 
+import zlib
 from collections.abc import Iterator
 from dataclasses import astuple
 from struct import Struct
 
+import orjson
+
+from noguess.operations.generate import ExplainedBoard, with_steps
 from solver_core.board import Layout
 from solver_core.generation import Board, GenerateRequest, Method, Stats
 from solver_core.generation.rating import Difficulty, Rating, Stalls
@@ -23,6 +28,7 @@ _PROBLEM_MARK = 255
 
 _STATS = Struct("<BBHHHI")  # method, logic, 3BV, openings, islands, attempts
 _RATING = Struct("<BI5H")  # difficulty, rating, the stalls of each kind
+_STEPS = Struct("<I")  # the length of the steps that follow
 _PROBLEM = Struct("<BI")  # _PROBLEM_MARK, the length of the problem object that follows
 
 
@@ -36,7 +42,11 @@ def pack_board(board: Board, request: GenerateRequest) -> bytes:
     record = _STATS.pack(method, logic, stats.three_bv, stats.openings, stats.islands, stats.attempts or 0)
     if request.is_rated:
         record += _pack_rating(stats)
-    return record + pack_cells(board.layout.cells)
+    record += pack_cells(board.layout.cells)
+    if isinstance(board, ExplainedBoard):
+        steps = zlib.compress(orjson.dumps(board.steps), level=1)
+        record += _STEPS.pack(len(steps)) + steps
+    return record
 
 
 def _pack_rating(stats: Stats) -> bytes:
@@ -55,8 +65,8 @@ def pack_problem(problem: bytes) -> bytes:
     return _PROBLEM.pack(_PROBLEM_MARK, len(problem)) + problem
 
 
-def unpack_boards(data: bytes, request: GenerateRequest) -> Iterator[Board | bytes]:
-    """Each item in turn: its board, or its problem object."""
+def unpack_boards(data: bytes, request: GenerateRequest, explain: bool = False) -> Iterator[Board | bytes]:
+    """Each item in turn: its board, or its problem object. Steps are left as JSON, to be sent as stored."""
     topology, cells, size = request.board_topology, request.width * request.height, packed_size(request)
     end, rated = 0, request.is_rated
     while end < len(data):
@@ -71,4 +81,9 @@ def unpack_boards(data: bytes, request: GenerateRequest) -> Iterator[Board | byt
         if rated:
             stats, start = stats.rated(_unpack_rating(data, start)), start + _RATING.size
         layout = unchecked(Layout, topology, unpack_cells(data[start:end], cells), voids=topology.voids)
-        yield Board(layout, request.first_click, _METHODS[method], stats.logic is not None, stats)
+        board = Board(layout, request.first_click, _METHODS[method], stats.logic is not None, stats)
+        if explain:
+            start = end + _STEPS.size
+            end = start + _STEPS.unpack_from(data, end)[0]
+            board = with_steps(board, orjson.Fragment(zlib.decompress(data[start:end])))
+        yield board

@@ -30,9 +30,8 @@ class SeededPlan(Plan, Generic[Request]):
     def read(cls, values: Values, count: int, settings: Settings) -> Self:
         """Makes the plan from what `parameters` loaded."""
         settings.check_limit("max_batch_items", count, "count is too large")
-        plan = cls(
-            cls.request_in(values, settings), count, "seed" not in values, values.get("geometry", False)
-        )
+        for_lines = {name: values[name] for name in ("geometry", "explain") if name in values}
+        plan = cls(cls.request_in(values, settings), count, "seed" not in values, **for_lines)
         if count > (most := settings.max_batch_storage // plan.item_bytes()):
             raise InvalidRequest(
                 f"count is {count}; a batch can store at most {most} {cls.item_name}s of this size "

@@ -1,8 +1,8 @@
 """Deal a board from a seed."""
 
 import json
-from dataclasses import dataclass
-from typing import Self
+from dataclasses import dataclass, fields
+from typing import Any, Self
 
 import orjson
 from marshmallow.fields import Boolean, Integer, List, Nested, String
@@ -10,7 +10,7 @@ from marshmallow.fields import Boolean, Integer, List, Nested, String
 from noguess.payloads import encode_payload, restored_topology, stored_request, with_geometry
 from noguess.schemas import layouts
 from noguess.schemas.deals import DealParameters, MaskRows, complete_deal
-from noguess.schemas.parameters import Coordinates, FieldsOf, Values, Wait, about
+from noguess.schemas.parameters import Coordinates, FieldsOf, Values, Wait, about, field_for
 from noguess.schemas.replies import Drawing, Reply, StepReply, one_of, or_null
 from noguess.schemas.topologies import bytes_for_topology, has_quick_geometry
 from noguess.settings import Settings
@@ -19,6 +19,9 @@ from solver_core.board import Layout
 from solver_core.board.codes import decode_code
 from solver_core.generation import Board, GenerateRequest, Method, Rng, Strategy, generate
 from solver_core.kernels.budget import Budget
+from solver_core.play.verification import VerifyRequest
+from solver_core.solving.explanation import explain_layout
+from solver_core.solving.logic import Step
 
 
 class BoardParameters(DealParameters):
@@ -29,7 +32,11 @@ class BoardParameters(DealParameters):
     rest = FieldsOf(GenerateRequest)
 
 
-class GenerateParameters(BoardParameters):
+class ExplainedBoardParameters(BoardParameters):
+    explain = field_for(VerifyRequest, "explain")
+
+
+class GenerateParameters(ExplainedBoardParameters):
     format = layouts.layout_format()
     wait = Wait()
 
@@ -44,7 +51,7 @@ class LessonReply(Reply):
 
 
 class BoardReply(layouts.MinesReply):
-    optional = ("lesson",)
+    optional = ("lesson", "steps")
     first_click = Coordinates()
     no_guess = Boolean(**about("Whether logic clears it from the first click. Checked under every strategy."))
     stats = Nested(BoardStatsReply, **about("How hard it is, and was to find."))
@@ -54,15 +61,28 @@ class BoardReply(layouts.MinesReply):
     method = one_of([Method.UNIFORM, Method.REPAIR], **or_null("The one used, for `no_guess`."))
     version = Integer()
     lesson = Nested(LessonReply, **about("With `pattern`: the first time that it is the only way on."))
+    steps = Nested(StepReply, many=True, **about("With `explain`: the solution path, as from `/v1/verify`."))
+
+
+@dataclass(frozen=True, slots=True)
+class ExplainedBoard(Board):
+    """A `Board` that was dealt with `explain`.
+
+    Attributes:
+        steps: The deductions from the first click onward, as `verify` gives them.
+    """
+
+    steps: tuple[Step, ...] = ()
 
 
 @dataclass
 class GenerateTask(Task):
     kind = "generate"
-    parameters = BoardParameters()
+    parameters = ExplainedBoardParameters()
     request: GenerateRequest
     seed_drawn: bool = False
     geometry: bool = False
+    explain: bool = False
 
     def __post_init__(self) -> None:
         if self.geometry and not has_quick_geometry(self.request.board_topology):
@@ -70,11 +90,11 @@ class GenerateTask(Task):
 
     @classmethod
     def read(cls, values: Values, settings: Settings, budget: Budget) -> Self:
-        request = GenerateRequest(**complete_deal(values, settings, "max_seed_length"))
-        return cls(request, "seed" not in values, values.get("geometry", False))
+        request = board_request_in(values, settings, "max_seed_length")
+        return cls(request, "seed" not in values, values.get("geometry", False), values.get("explain", False))
 
     def compute(self, budget: Budget | None = None, exact_digits: int = 0) -> Board:
-        return generate(self.request, budget)
+        return deal_board(self.request, self.explain, budget)
 
     def answer(self, result: Board) -> Answer:
         document = board_document(self.request, self.request.seed, result, self.geometry)
@@ -96,18 +116,20 @@ class GenerateTask(Task):
         return layouts.draw_layout(layout, first_click, reply_format)._replace(seed=board["seed"])
 
     def payload(self) -> bytes:
-        return encode_payload(with_geometry(stored_board_request(self.request), self.geometry))
+        return encode_payload(with_geometry(stored_board_request(self.request, self.explain), self.geometry))
 
     @classmethod
     def from_payload(cls, payload: bytes) -> Self:
         stored = json.loads(payload)
-        geometry = stored.pop("geometry", False)
-        return cls(GenerateRequest(**stored), geometry=geometry)
+        geometry, explain = stored.pop("geometry", False), stored.pop("explain", False)
+        return cls(GenerateRequest(**stored), geometry=geometry, explain=explain)
 
     @property
     def result_bytes(self) -> int:
         request = self.request
-        for_grid = bytes_for_grid(request.width, request.height, has_steps=bool(request.pattern))
+        for_grid = bytes_for_grid(
+            request.width, request.height, has_steps=self.explain or bool(request.pattern)
+        )
         return for_grid + bytes_for_topology(request.board_topology, self.geometry)
 
     @property
@@ -116,11 +138,27 @@ class GenerateTask(Task):
         return not self.seed_drawn
 
 
-def stored_board_request(request: GenerateRequest) -> Values:
+def board_request_in(values: Values, settings: Settings, seed_limit: str) -> GenerateRequest:
+    deal = complete_deal(values, settings, seed_limit)
+    deal.pop("explain", None)
+    return GenerateRequest(**deal)
+
+
+def deal_board(request: GenerateRequest, explain: bool, budget: Budget | None) -> Board:
+    board = generate(request, budget)
+    return with_steps(board, explain_layout(board.layout, board.first_click, budget)) if explain else board
+
+
+def with_steps(board: Board, steps: Any) -> ExplainedBoard:
+    """`steps` may be left as an `orjson.Fragment`, if the board is only to be written."""
+    return ExplainedBoard(**{each.name: getattr(board, each.name) for each in fields(board)}, steps=steps)
+
+
+def stored_board_request(request: GenerateRequest, explain: bool = False) -> Values:
     stored = stored_request(request, always="strategy rng method min_logic max_logic min_3bv max_3bv version")
     if stored.pop("rate", False):
         stored["rate"] = True  # The format has it after `pattern`, and a fingerprint depends on the order.
-    return stored
+    return stored | {"explain": True} if explain else stored
 
 
 def board_document(request: GenerateRequest, seed: str, board: Board, geometry: bool = False) -> bytes:
@@ -139,4 +177,6 @@ def board_document(request: GenerateRequest, seed: str, board: Board, geometry: 
     }
     if board.lesson:
         document["lesson"] = {"position": board.lesson.position.rows, "step": board.lesson.step}
+    if isinstance(board, ExplainedBoard):
+        document["steps"] = board.steps
     return orjson.dumps(document)
