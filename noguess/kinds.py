@@ -4,9 +4,10 @@ A class's `kind` is stored with its work, so it must never change.
 """
 
 from noguess import picture_tasks
-from noguess.batches import boards, labelled_positions, request_lists, simulations
+from noguess.batches import boards, labelled_positions, packs, request_lists, simulations
 from noguess.batches.list_plan import ListPlan
 from noguess.batches.plan import Plan
+from noguess.batches.seeded_plan import SeededPlan
 from noguess.operations import generate, hint, read, review, solve, verify
 from noguess.tasks import Task
 
@@ -23,6 +24,7 @@ _TASKS: list[type[Task]] = [
 ]
 _PLANS: list[type[Plan]] = [
     boards.GeneratePlan,
+    packs.PackPlan,
     request_lists.SolvePlan,
     request_lists.VerifyPlan,
     request_lists.ReviewPlan,
@@ -32,5 +34,8 @@ _PLANS: list[type[Plan]] = [
 
 TASKS = {task.kind: task for task in _TASKS}
 PLANS = {plan.kind: plan for plan in _PLANS}
+SEEDED_PLANS = {plan.kind: plan for plan in _PLANS if issubclass(plan, SeededPlan)}
 LIST_PLANS = {plan.kind: plan for plan in _PLANS if issubclass(plan, ListPlan)}
+LISTS = {plan.task.kind: plan for plan in LIST_PLANS.values()}
+"""The same plans, by the name that their list has in a request."""
 LINES = {plan.kind: plan.line_schema for plan in _PLANS if plan.has_lines}

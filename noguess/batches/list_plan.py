@@ -20,7 +20,7 @@ from noguess.problems import problem_document
 from noguess.schemas.inputs import holds_board
 from noguess.schemas.parameters import Values
 from noguess.settings import Settings
-from noguess.tasks import Task
+from noguess.tasks import Answer, Task
 from solver_core.board.tilings import Graph
 from solver_core.errors import InvalidRequest, NoguessError
 from solver_core.formats import given_topology
@@ -47,7 +47,10 @@ _ITEM_ENCODER = json.JSONEncoder(separators=(",", ":"), sort_keys=True, check_ci
 
 @dataclass
 class ListPlan(Plan):
-    """A subclass names its `kind`, `item_name`, `task` and `line_schema`. It stores compressed lines."""
+    """A subclass names its `kind`, `item_name`, `task` and `line_schema`. It stores compressed lines.
+
+    In a request, the list goes by its task's `kind`.
+    """
 
     task: ClassVar[type[Task]]
     count: int
@@ -71,11 +74,11 @@ class ListPlan(Plan):
                 digest.update(line)
                 pieces.append(page.compress(line))
                 count += 1
-                result_bytes += cls.bytes_for_result(line) + _bytes_for_geometry(line)
+                result_bytes += cls.bytes_for_result(line) + cls._bytes_for_geometry(line)
             cls.check_count(count, settings)
             pages.append(b"".join([*pieces, page.flush()]))
         if not count:
-            raise InvalidRequest(f"{cls.kind} is empty; a batch needs at least one item.")
+            raise InvalidRequest(f"{cls.task.kind} is empty; a batch needs at least one item.")
         return cls(count, pages, digest.hexdigest(), min(result_bytes, settings.max_batch_storage))
 
     @classmethod
@@ -109,6 +112,19 @@ class ListPlan(Plan):
         """A compressed solution takes twice the text of its position, or five times with steps."""
         return len(item) * (6 if b'"explain":true' in item or b'"exact":true' in item else 3)
 
+    @staticmethod
+    def cells_in(item: bytes) -> int:
+        """A guess, as the board is not read yet."""
+        code = _SHARE_CODE.search(item)
+        return _CELLS_A_CODE_CHARACTER * len(code[0]) if code else len(item)
+
+    @classmethod
+    def _bytes_for_geometry(cls, item: bytes) -> int:
+        """A graph's text is longer than its geometry."""
+        if b'"geometry":true' not in item or b"neighbours" in item:
+            return 0
+        return _GEOMETRY_BYTES_A_CELL * cls.cells_in(item)
+
     @classmethod
     def _stored(cls, given: Any, settings: Settings) -> bytes:
         """An item's line on a page."""
@@ -141,7 +157,7 @@ class ListPlan(Plan):
         on_pages = b"\n".join(map(zlib.decompress, share.pages)).split(b"\n")[start % ITEMS_A_PAGE :]
         stored = [line.partition(_BEFORE_ID)[::2] for line in on_pages]
 
-        def run_item(index: int, budget: Budget) -> bytes | Failed:
+        def run_item(index: int, budget: Budget) -> Answer | Failed:
             item, _ = stored[index - start]
             if item.startswith(_REJECTED):
                 return Failed(item.removeprefix(_REJECTED))
@@ -155,18 +171,23 @@ class ListPlan(Plan):
                 task = self.task_of(_with_topology_read(json.loads(item)), settings, budget)
             else:
                 task = self.task.from_payload(item.removeprefix(READ))
-            return task.run(budget, settings.exact_digits).document
+            return task.run(budget, settings.exact_digits)
 
-        lines, failed = [], 0
+        # Compressed as they come, because a short request may quickly give a line of megabytes.
+        chunk, compressor, pieces = Chunk(), zlib.compressobj(level=1), []
         for index, result in enumerate(allowance.each(share.items, run_item), start):
             _, item_id = stored[index - start]
             if isinstance(result, Failed):
-                lines.append(problem_line(index, result.problem, item_id))
-                failed += 1
+                line = problem_line(index, result.problem, item_id)
+                chunk.failed += 1
             else:
-                lines.append(result_line(index, result, item_id))
-        data = zlib.compress(b"".join(lines), level=1)
-        return Chunk(size=len(lines), data=data, failed=failed, counts={"stored_bytes": len(data)})
+                line = result_line(index, result.document, item_id)
+                if result.deals:
+                    chunk.counters.update(boards=1, deals=result.deals)
+            pieces.append(compressor.compress(line))
+        chunk.size, chunk.data = len(pieces), b"".join([*pieces, compressor.flush()])
+        chunk.counts = {"stored_bytes": len(chunk.data)}
+        return chunk
 
     def lines(self, data: bytes, start: int, first_wanted: int) -> Iterator[bytes]:
         return islice(_decompressed_lines(data), first_wanted - start, None)
@@ -174,14 +195,6 @@ class ListPlan(Plan):
 
 def encode_item(request: Values) -> bytes:
     return _ITEM_ENCODER.encode(request).encode()
-
-
-def _bytes_for_geometry(item: bytes) -> int:
-    """The board is not read yet, so its size is guessed. A graph's text is longer than its geometry."""
-    if b'"geometry":true' not in item or b"neighbours" in item:
-        return 0
-    code = _SHARE_CODE.search(item)
-    return _GEOMETRY_BYTES_A_CELL * (_CELLS_A_CODE_CHARACTER * len(code[0]) if code else len(item))
 
 
 def _with_topology_read(values: Values) -> Values:

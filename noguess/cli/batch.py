@@ -11,20 +11,19 @@ from typing import IO, Any
 
 import click
 
-from noguess.batches.boards import GeneratePlan
 from noguess.batches.earlier_files import is_of_version_1
 from noguess.batches.labelled_positions import LabelledPositionsPlan
 from noguess.batches.ndjson_file import open_ndjson
 from noguess.batches.plan import is_error
 from noguess.batches.results_file import ResultsFile, new_key
 from noguess.cli import views
-from noguess.cli.batch_request import BatchRequest, ListRequest, SeededRequest
+from noguess.cli.batch_request import BatchRequest, ListRequest, PackRequest, SeededRequest
 from noguess.cli.cores import in_chunks
 from noguess.cli.exits import Exit
 from noguess.cli.inputs import split_file
 from noguess.cli.options import jobs_option, options_of, read_settings
 from noguess.cli.streams import progress_bar
-from noguess.kinds import LIST_PLANS, PLANS
+from noguess.kinds import LIST_PLANS, PLANS, SEEDED_PLANS
 from noguess.operations.generate import GenerateTask
 from noguess.operations.solve import SolveTask
 from noguess.operations.verify import VerifyTask
@@ -36,6 +35,7 @@ EXAMPLES = """\b
 Examples:
   noguess batch --preset expert --count 100000 --seed training -o boards.ndjson
   noguess batch --count 1000000 --url http://localhost:8000 -o boards.ndjson
+  noguess batch --generate levels.ndjson --explain -o pack.ndjson
   noguess batch examples/positions.ndjson -o solutions.ndjson
   noguess batch games/*.txt --mines 99 --no-advice
   noguess batch --positions --preset expert --keep hard --split train --count 100000 -o train.parquet
@@ -43,17 +43,18 @@ Examples:
 """
 
 _SCHEMAS = {
-    "generate": GeneratePlan.parameters,
-    "positions": LabelledPositionsPlan.parameters,
+    **{kind: plan.parameters for kind, plan in SEEDED_PLANS.items()},
     **{kind: plan.task.parameters for kind, plan in LIST_PLANS.items()},
 }
 _PURPOSES = {
     "generate": "generating boards with --count",
     "positions": "--positions",
+    "pack": "--generate",
     "solve": "solving positions",
     "verify": "--verify",
     "review": "--review",
 }
+_KIND_BY_FLAG = {"positions": "positions", "generate": "pack", "verify": "verify", "review": "review"}
 _FOR_BOARDS = GenerateTask.parameters.fields.keys()
 _ONLY_PER_ITEM = {"board", "code", "crop"}
 
@@ -105,6 +106,7 @@ def _make_lines(request: BatchRequest, settings: Settings, indexes: range) -> li
     "Default: standard output.",
 )
 @click.option("--positions", is_flag=True, help="With --count: draw solved positions from games.")
+@click.option("--generate", is_flag=True, help="Make a pack: deal a board for each request in FILES.")
 @click.option("--verify", is_flag=True, help="Check the layouts in FILES.")
 @click.option("--review", is_flag=True, help="Grade the games in FILES, which may be replays.")
 @jobs_option
@@ -131,13 +133,14 @@ def batch(
     api_key: str | None,
     **options: Any,
 ) -> None:
-    """Generate --count boards or --positions, or solve, --verify or --review FILES (- is standard input).
+    """Generate --count boards or --positions, or solve, --generate, --verify or --review FILES.
 
     Each item gives a line of JSON, or a row of Parquet, in order. The output does not depend on --jobs. An
     item that fails has `error`, and the exit code is then 1.
 
-    A file holds one item, or JSON requests, one a line or as a list; for --verify, also share codes, one a
-    line. A request may have an `id`, which its line echoes. The options override every item's own.
+    A file (- is standard input) holds one item, or JSON requests, one a line or as a list; for --verify, also
+    share codes, one a line. A request may have an `id`, which its line echoes. The options override every
+    item's own. But under --generate a request keeps its seed; item i without one has SEED/i, or else pack/i.
 
     If a batch is interrupted, run the same command again: it goes on where --output ends, with the file's
     seed. A larger --count extends a file. A file that holds anything else is refused and left as it is. An
@@ -147,7 +150,7 @@ def batch(
     Under --positions the default --strategy is safe, --keep hard includes guess, and with no --split both
     halves are drawn from. The default --version is 2; under 1, --min-opened is 1 by default.
     """
-    flags = [kind for kind in ("positions", "verify", "review") if options.pop(kind)]
+    flags = [flag for flag in _KIND_BY_FLAG if options.pop(flag)]
     values, maker = without_nulls(options), Maker(url, api_key, jobs)
     if output is not None and _is_parquet(output) and not find_spec("pyarrow"):
         raise InvalidRequest("Writing Parquet needs pyarrow: pip install 'noguess[parquet]'")
@@ -169,9 +172,13 @@ def batch(
 def _kind(flags: list[str], count: int | None, files: tuple[str, ...], values: Values) -> str:
     if len(flags) > 1:
         raise click.UsageError(f"Give either --{flags[0]} or --{flags[1]}.")
-    kind = flags[0] if flags else "solve" if count is None else "generate"
+    kind = _KIND_BY_FLAG[flags[0]] if flags else "solve" if count is None else "generate"
     if kind == "positions" and (count is None or files):
         raise click.UsageError("--positions takes --count, and no FILES. To solve FILES, leave it out.")
+    if kind == "pack" and (count is not None or (not files and sys.stdin.isatty())):
+        raise click.UsageError(
+            "--generate takes FILES of requests, and no --count. For --count, leave it out."
+        )
     if count is not None and (files or kind in LIST_PLANS):
         raise click.UsageError("Give either --count, to generate boards, or FILES of positions to solve.")
     strays = values.keys() - _SCHEMAS[kind].fields.keys()
@@ -186,16 +193,16 @@ def _kind(flags: list[str], count: int | None, files: tuple[str, ...], values: V
 
 def _read_request(kind: str, count: int | None, files: tuple[str, ...], options: Values) -> BatchRequest:
     if count is not None:
-        plan = GeneratePlan if kind == "generate" else LabelledPositionsPlan
-        return SeededRequest(plan.read(options, count, read_settings()), options)
+        return SeededRequest(SEEDED_PLANS[kind].read(options, count, read_settings()), options)
+    plan = LIST_PLANS[kind]
     sources: list[str | Upload] = []
     for name in files or ["-"]:
         with click.open_file(name, "rb") as file:
-            sources += split_file(file.read(), name, kind)
+            sources += split_file(file.read(), name, plan.task.kind)
     if not any(isinstance(source, Upload) or source.strip() for source in sources):
-        items = f"{PLANS[kind].item_name}s"
+        items = "requests" if kind == "pack" else f"{plan.item_name}s"
         raise click.UsageError(f"There are no {items} in the input. To generate boards, give --count.")
-    return ListRequest(LIST_PLANS[kind](len(sources)), options, sources)
+    return (PackRequest if kind == "pack" else ListRequest)(plan(len(sources)), options, sources)
 
 
 def _as_begun(path: Path, kind: str, options: Values) -> Values:

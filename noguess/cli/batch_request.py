@@ -9,7 +9,8 @@ from typing import Any
 
 from noguess.batches.file_fingerprints import list_fingerprint, seeded_fingerprint
 from noguess.batches.item_ids import echoed_id
-from noguess.batches.list_plan import ListPlan
+from noguess.batches.list_plan import ListPlan, encode_item
+from noguess.batches.packs import PACK_SEED, seeded_request
 from noguess.batches.plan import Share
 from noguess.batches.seeded_plan import SeededPlan
 from noguess.schemas.inputs import json_object_in, with_request_unpacked
@@ -49,14 +50,17 @@ class ListRequest:
     sources: Sequence[str | Upload]
 
     def body(self) -> Values:
-        return {self.plan.kind: list(map(self._item, self.sources))}
+        return {self.plan.task.kind: list(map(self._item_at, range(self.plan.count)))}
 
     def fingerprint(self) -> str:
         items = (source if isinstance(source, str) else self._item(source) for source in self.sources)
         return list_fingerprint(self.plan.kind, self.options, items)
 
     def share(self, indexes: range, settings: Settings) -> Share:
-        return self.plan.share_of(indexes, (self._item(self.sources[index]) for index in indexes), settings)
+        return self.plan.share_of(indexes, map(self._item_at, indexes), settings)
+
+    def _item_at(self, index: int) -> object:
+        return self._item(self.sources[index])
 
     def _item(self, source: str | Upload) -> Values:
         """The source as an item of the plan's list."""
@@ -79,6 +83,20 @@ class ListRequest:
         if self.plan.is_board(members):
             return request | {"id": members["id"] if echoed_id(members["id"]) else None}
         return request | {"id": members.pop("id"), "board": json.dumps(members, separators=(",", ":"))}
+
+
+class PackRequest(ListRequest):
+    """The option `seed` is only for the items that have none, or all would be dealt from one seed."""
+
+    def _item_at(self, index: int) -> object:
+        """As text, which reaches a service unchanged whatever it holds."""
+        source, options = self.sources[index], dict(self.options)
+        seed = f"{options.pop('seed', PACK_SEED)}/{index}"
+        text = json_object_in(source) if isinstance(source, str) else None
+        try:
+            return encode_item(seeded_request(text, seed) | options).decode()
+        except (InvalidRequest, RecursionError):  # The plan meets the same fault, and fails this item alone.
+            return text
 
 
 BatchRequest = SeededRequest | ListRequest

@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Callable, Container, Iterator
+from contextlib import suppress
 from functools import partial
 from io import SEEK_END, StringIO, TextIOWrapper
+from itertools import islice
 from typing import IO, Any
 
+from noguess.batches.packs import PackPlan
 from noguess.batches.request_lists import SolvePlan
-from noguess.kinds import LIST_PLANS
+from noguess.kinds import LISTS, PLANS
 from noguess.schemas.inputs import is_comment
 from noguess.schemas.parameters import Values
 from noguess.settings import Settings
@@ -22,6 +25,10 @@ from solver_core.formats.text.json_text import BrokenJson, given_twice, parse_js
 _BLOCK = 2**14
 _MOST_MEMBERS = 4
 _LIST_OF_REQUESTS = re.compile(r"\s*\[\s*\{")
+_ITEMS_SEARCHED_FOR_KIND = 16
+_OF_A_BATCH = {*PLANS, "count"}
+_OF_A_POSITION = {"board", "position", "code", "grid", "mine_cells", "tiles", "result"}
+_OF_A_PACK = PackPlan.task.parameters.fields.keys() - SolvePlan.task.parameters.fields.keys()
 
 
 def batch_pairs(file: IO[bytes], file_name: str, names: Container[str]) -> Pairs:
@@ -56,21 +63,38 @@ def _lines(text: IO[str], settings: Settings) -> Iterator[str]:
 
 
 def _ndjson(text: IO[str], settings: Settings) -> Values | None:
-    """None unless the first line is a whole request for `/v1/solve`, with a line end after it."""
+    """None unless the first line is a whole item of `solve` or `generate`, with a line end after it."""
     first_line = next(_lines(text, settings)).lstrip()
     if not first_line.endswith("\n") or len(first_line) > limit_for(first_line, settings)[1] + 2:
         return None
     try:
-        if not _is_item(parse_json(first_line)):
-            return None
+        first = parse_json(first_line)
     except BrokenJson:
+        return None
+    is_item = _is_solve_item(first)
+    if not is_item and not _OF_A_BATCH.isdisjoint(first):
+        return None
+    name = _name_of_list(_lines(text, settings))
+    if name == "solve" and not is_item:
         return None
     SolvePlan.check_count(sum(1 for _ in _lines(text, settings)), settings)
     items = (_ndjson_item(line.removesuffix("\n"), settings) for line in _lines(text, settings))
-    return {"solve": SolvePlan.read(items, settings)}
+    return {name: LISTS[name].read(items, settings)}
 
 
-def _is_item(members: Values) -> bool:
+def _name_of_list(items: Iterator[str]) -> str:
+    """For a list that came without one. The first item that can be of only one kind decides."""
+    for item in islice(items, _ITEMS_SEARCHED_FOR_KIND):
+        with suppress(InvalidRequest):
+            members = parse_json(item)
+            if not isinstance(members, dict) or not _OF_A_POSITION.isdisjoint(members):
+                break
+            if not _OF_A_PACK.isdisjoint(members):
+                return "generate"
+    return "solve"
+
+
+def _is_solve_item(members: Values) -> bool:
     without_id = {name: value for name, value in members.items() if name != "id"}
     return "board" in members or SolvePlan.is_board(members) or SolvePlan.is_board(without_id)
 
@@ -92,21 +116,26 @@ def _json(text: IO[str], settings: Settings) -> Values:
     if commas >= settings.max_batch_items:
         # It may have too many items, and counting them is far quicker than reading them.
         _members(text, settings, lambda _, items: SolvePlan.check_count(sum(1 for _ in items), settings))
-    return _members(
-        text, settings, lambda kind, items: LIST_PLANS[kind].read(map(parse_json, items), settings)
-    )
+    return _members(text, settings, lambda name, items: LISTS[name].read(map(parse_json, items), settings))
 
 
 def _members(text: IO[str], settings: Settings, read_list: Callable[[str, Iterator[str]], object]) -> Values:
-    """The members of the body's object. A bare list counts as `solve`."""
-    body, members = LongJson(text, settings), {}
-    body.skip_comments()
-    for name in ["solve"] if body.peek() == "[" else body.names():
+    """The members of the body's object. A bare list counts as `solve` or `generate`."""
+    body = _from_start(text, settings)
+    bare_name = _name_of_list(body.items()) if body.peek() == "[" else None
+    body, members = _from_start(text, settings), {}
+    for name in [bare_name] if bare_name else body.names():
         if name in members:
             raise given_twice(name)
-        is_list = name in LIST_PLANS and body.peek() == "["
+        is_list = name in LISTS and body.peek() == "["
         members[name] = read_list(name, body.items()) if is_list else body.value()
         if len(members) > _MOST_MEMBERS:
             raise InvalidRequest("Too many parameters: a batch is one list, or else count and what to make.")
     body.check_ended()
     return members
+
+
+def _from_start(text: IO[str], settings: Settings) -> LongJson:
+    body = LongJson(text, settings)
+    body.skip_comments()
+    return body

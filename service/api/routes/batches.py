@@ -5,18 +5,20 @@ from typing import Any
 
 from flask import Response
 from marshmallow import ValidationError
-from marshmallow.fields import List, Nested, String
+from marshmallow.fields import Field, List, Nested, String
 
-from noguess.batches.boards import BatchBoardParameters, GeneratePlan
+from noguess.batches.boards import BatchBoardParameters
 from noguess.batches.item_ids import id_field
-from noguess.batches.labelled_positions import LabelledPositionsParameters, LabelledPositionsPlan
+from noguess.batches.labelled_positions import LabelledPositionsParameters
 from noguess.batches.list_plan import ListPlan
+from noguess.batches.packs import PACK_SEED
 from noguess.batches.request_lists import FileParameters
-from noguess.kinds import LIST_PLANS
+from noguess.kinds import LISTS, SEEDED_PLANS
+from noguess.operations.generate import ExplainedBoardParameters
 from noguess.operations.review import GameRecordParameters
 from noguess.operations.solve import PositionParameters
 from noguess.operations.verify import CheckParameters
-from noguess.schemas.parameters import Parameters, Values, Whole, about
+from noguess.schemas.parameters import Parameters, Seed, Values, Whole, about
 from service.api.answering import json_response, submit_plan, wait_in
 from service.api.bodies.batches import batch_pairs
 from service.api.bodies.parameters import load_parameters, received_body
@@ -44,28 +46,43 @@ _LINES = "A line an item: `index`, the item's `id` if it has one, and its result
 class Description(Nested):
     """An object with the parameters that all the items of a batch share."""
 
-    def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> Any:
+    def _deserialize(self, value: Any, attr: str | None, *arguments: Any, **options: Any) -> Any:
         if not isinstance(value, dict):
             raise ValidationError('must be an object, such as {"preset": "expert"}.')
         try:
             return self.schema.load(value)
         except InvalidRequest as error:
-            raise InvalidRequest(f"Inside {self.name}: {error}") from None
+            raise InvalidRequest(f"Inside {attr}: {error}") from None
 
 
 class Items(List[Any]):
-    """A list of requests. It loads as a `ListPlan`, whose kind is the field's name."""
+    """A list of requests. It loads as the `ListPlan` that goes by the field's name."""
 
     def __init__(self, item: type[Parameters], description: str, example: str) -> None:
         super().__init__(Nested(item), **about(f"{description} A bad one fails alone.", minItems=1))
         self._example = example
 
-    def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> Any:
+    def _deserialize(self, value: Any, attr: str | None, *arguments: Any, **options: Any) -> Any:
         if isinstance(value, list):
-            return LIST_PLANS[str(self.name)].read(value, current_service().settings)
+            return LISTS[str(attr)].read(value, current_service().settings)
         if not isinstance(value, ListPlan):
             raise ValidationError(f"must be a list, such as [{self._example}].")
         return value
+
+
+class DescriptionOrItems(Field[Any]):
+    def __init__(self, shared: Description, items: Items, description: str) -> None:
+        super().__init__(**about(description))
+        self.forms = shared, items
+
+    def _deserialize(self, value: Any, attr: str | None, *arguments: Any, **options: Any) -> Any:
+        shared, items = self.forms
+        return (items if isinstance(value, list | ListPlan) else shared).deserialize(value, attr)
+
+
+class PackItemParameters(ExplainedBoardParameters):
+    seed = Seed(f"Any text or integer, of up to 256 characters. Omitted, item *i* has `{PACK_SEED}/<i>`.")
+    id = id_field()
 
 
 class SolveItemParameters(PositionParameters):
@@ -81,7 +98,11 @@ class ReviewItemParameters(GameRecordParameters, FileParameters):
 
 
 class BatchParameters(Parameters):
-    generate = Description(BatchBoardParameters, **about("The boards to make, as for `/v1/generate`."))
+    generate = DescriptionOrItems(
+        Description(BatchBoardParameters),
+        Items(PackItemParameters, "A pack: different requests, with no `count`.", '{"preset": "expert"}'),
+        "The boards to make, as for `/v1/generate`: one request with `count`, or a list of requests.",
+    )
     positions = Description(LabelledPositionsParameters, **about("The games to draw solved positions from."))
     count = Whole(1, **about("With `generate` or `positions`: how many. At most 1,000,000 by default."))
     solve = Items(SolveItemParameters, "Positions, as for `/v1/solve`.", '{"board": "1?/??", "mines": 1}')
@@ -110,21 +131,22 @@ def _read_batch(schema: Parameters) -> Values:
 def submit_batch(values: Values) -> Response:
     """Submit a batch
 
-    Either `generate` or `positions`, with `count`; or a list as `solve`, `verify` or `review`; or else
-    NDJSON, with an item of `solve` on each line. The results do not depend on the number of workers.
+    Either `generate` or `positions`, with `count`; or a list as `generate`, `solve`, `verify` or `review`;
+    or else NDJSON, with an item of `solve`, or of `generate`, on each line. The results do not depend on the
+    number of workers.
     """
-    settings = current_service().settings
-    if len(values) == 1 and values.keys() <= LIST_PLANS.keys():
-        return submit_plan(*values.values())
-    if values.keys() == {"generate", "count"}:
-        return submit_plan(off_loop(GeneratePlan.read, values["generate"], values["count"], settings))
-    if values.keys() == {"positions", "count"}:
-        return submit_plan(
-            off_loop(LabelledPositionsPlan.read, values["positions"], values["count"], settings)
-        )
+    count = values.pop("count", None)
+    if len(values) == 1:
+        [(name, value)] = values.items()
+        if isinstance(value, ListPlan):
+            if count is None:
+                return submit_plan(value)
+        elif count is not None:
+            return submit_plan(off_loop(SEEDED_PLANS[name].read, value, count, current_service().settings))
     raise InvalidRequest(
         'A batch is either {"generate": {...}, "count": n} or {"solve": [...]}. '
-        "In place of generate there may be positions, and in place of solve, verify or review."
+        "In place of generate there may be positions, and in place of solve, generate, verify or review. "
+        "A list takes no count."
     )
 
 
