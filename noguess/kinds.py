@@ -8,7 +8,7 @@ from noguess.batches import boards, labelled_positions, packs, request_lists, si
 from noguess.batches.list_plan import ListPlan
 from noguess.batches.plan import Plan
 from noguess.batches.seeded_plan import SeededPlan
-from noguess.operations import generate, hint, read, review, solve, verify
+from noguess.operations import generate, hint, puzzle, read, review, solve, verify
 from noguess.tasks import Task
 
 _TASKS: list[type[Task]] = [
@@ -21,6 +21,7 @@ _TASKS: list[type[Task]] = [
     hint.HintTask,
     picture_tasks.HintPictureTask,
     review.ReviewTask,
+    puzzle.PuzzleTask,
 ]
 _PLANS: list[type[Plan]] = [
     boards.GeneratePlan,
