@@ -4,7 +4,7 @@ A class's `kind` is stored with its work, so it must never change.
 """
 
 from noguess import picture_tasks
-from noguess.batches import boards, labelled_positions, packs, request_lists, simulations
+from noguess.batches import boards, labelled_positions, packs, puzzles, request_lists, simulations
 from noguess.batches.list_plan import ListPlan
 from noguess.batches.plan import Plan
 from noguess.batches.seeded_plan import SeededPlan
@@ -30,6 +30,7 @@ _PLANS: list[type[Plan]] = [
     request_lists.VerifyPlan,
     request_lists.ReviewPlan,
     labelled_positions.LabelledPositionsPlan,
+    puzzles.PuzzlesPlan,
     simulations.SimulationPlan,
 ]
 

@@ -23,6 +23,7 @@ _FIRST_UNSTABLE_FIELD = {
     "generate": b',"(?:lesson|steps)":',
     "pack": b',"(?:lesson|steps)":',
     "positions": b',"dead_cells":',
+    "puzzles": b"\n",
     "solve": b',"dead_cells":',
     "verify": b',"position":',
     "review": b',"verdicts":',

@@ -9,9 +9,10 @@ from noguess.payloads import encode_payload, with_geometry
 from noguess.schemas.parameters import Parameters, Values
 from noguess.settings import Settings
 from solver_core.errors import InvalidRequest
+from solver_core.generation.puzzles import PuzzleRequest
 from solver_core.generation.request import DealRequest
 
-Request = TypeVar("Request", bound=DealRequest)
+Request = TypeVar("Request", bound=DealRequest | PuzzleRequest)
 
 
 @dataclass

@@ -25,6 +25,7 @@ from noguess.cli.options import jobs_option, options_of, read_settings
 from noguess.cli.streams import progress_bar
 from noguess.kinds import LIST_PLANS, PLANS, SEEDED_PLANS
 from noguess.operations.generate import GenerateTask
+from noguess.operations.puzzle import PuzzleTask
 from noguess.operations.solve import SolveTask
 from noguess.operations.verify import VerifyTask
 from noguess.schemas.parameters import LARGEST_INTEGER, Upload, Values, without_nulls
@@ -39,6 +40,7 @@ Examples:
   noguess batch examples/positions.ndjson -o solutions.ndjson
   noguess batch games/*.txt --mines 99 --no-advice
   noguess batch --positions --preset expert --keep hard --split train --count 100000 -o train.parquet
+  noguess batch --puzzles --difficulty hard --count 500 --seed book -o puzzles.ndjson
   noguess batch --review replays/*.avf -o reviews.parquet
 """
 
@@ -49,12 +51,13 @@ _SCHEMAS = {
 _PURPOSES = {
     "generate": "generating boards with --count",
     "positions": "--positions",
+    "puzzles": "--puzzles",
     "pack": "--generate",
     "solve": "solving positions",
     "verify": "--verify",
     "review": "--review",
 }
-_KIND_BY_FLAG = {"positions": "positions", "generate": "pack", "verify": "verify", "review": "review"}
+_KIND_BY_FLAG = {purpose[2:]: kind for kind, purpose in _PURPOSES.items() if purpose.startswith("--")}
 _FOR_BOARDS = GenerateTask.parameters.fields.keys()
 _ONLY_PER_ITEM = {"board", "code", "crop"}
 
@@ -96,7 +99,7 @@ def _make_lines(request: BatchRequest, settings: Settings, indexes: range) -> li
     "-n",
     "--count",
     type=click.IntRange(1, LARGEST_INTEGER),
-    help="Make this many boards or --positions; item i has the seed SEED/i.",
+    help="Make this many boards, --positions or --puzzles; item i has the seed SEED/i.",
 )
 @click.option(
     "-o",
@@ -106,6 +109,7 @@ def _make_lines(request: BatchRequest, settings: Settings, indexes: range) -> li
     "Default: standard output.",
 )
 @click.option("--positions", is_flag=True, help="With --count: draw solved positions from games.")
+@click.option("--puzzles", is_flag=True, help="With --count: make clue puzzles.")
 @click.option("--generate", is_flag=True, help="Make a pack: deal a board for each request in FILES.")
 @click.option("--verify", is_flag=True, help="Check the layouts in FILES.")
 @click.option("--review", is_flag=True, help="Grade the games in FILES, which may be replays.")
@@ -119,6 +123,7 @@ def _make_lines(request: BatchRequest, settings: Settings, indexes: range) -> li
 @click.option("--json", is_flag=True, hidden=True, expose_value=False)
 @options_of(GenerateTask.parameters)
 @options_of(LabelledPositionsPlan.parameters, but=_FOR_BOARDS)
+@options_of(PuzzleTask.parameters, but=_FOR_BOARDS)
 @options_of(SolveTask.parameters, but={*_ONLY_PER_ITEM, *_FOR_BOARDS})
 @options_of(VerifyTask.parameters, but={*_ONLY_PER_ITEM, *_FOR_BOARDS, *SolveTask.parameters.fields})
 @click.pass_context
@@ -133,7 +138,7 @@ def batch(
     api_key: str | None,
     **options: Any,
 ) -> None:
-    """Generate --count boards or --positions, or solve, --generate, --verify or --review FILES.
+    """Generate --count boards, --positions or --puzzles; or solve, --generate, --verify or --review FILES.
 
     Each item gives a line of JSON, or a row of Parquet, in order. The output does not depend on --jobs. An
     item that fails has `error`, and the exit code is then 1.
@@ -148,7 +153,8 @@ def batch(
     gathers in the folder .NAME.parts, and at the end briefly takes twice its size.
 
     Under --positions the default --strategy is safe, --keep hard includes guess, and with no --split both
-    halves are drawn from. The default --version is 2; under 1, --min-opened is 1 by default.
+    halves are drawn from. The default --version is 2; under 1, --min-opened is 1 by default. Under --puzzles
+    the default size is that of `noguess puzzle`.
     """
     flags = [flag for flag in _KIND_BY_FLAG if options.pop(flag)]
     values, maker = without_nulls(options), Maker(url, api_key, jobs)
@@ -173,8 +179,8 @@ def _kind(flags: list[str], count: int | None, files: tuple[str, ...], values: V
     if len(flags) > 1:
         raise click.UsageError(f"Give either --{flags[0]} or --{flags[1]}.")
     kind = _KIND_BY_FLAG[flags[0]] if flags else "solve" if count is None else "generate"
-    if kind == "positions" and (count is None or files):
-        raise click.UsageError("--positions takes --count, and no FILES. To solve FILES, leave it out.")
+    if flags and kind in SEEDED_PLANS and (count is None or files):
+        raise click.UsageError(f"--{kind} takes --count, and no FILES. To solve FILES, leave it out.")
     if kind == "pack" and (count is not None or (not files and sys.stdin.isatty())):
         raise click.UsageError(
             "--generate takes FILES of requests, and no --count. For --count, leave it out."

@@ -12,6 +12,7 @@ from noguess.batches.item_ids import id_field
 from noguess.batches.labelled_positions import LabelledPositionsParameters
 from noguess.batches.list_plan import ListPlan
 from noguess.batches.packs import PACK_SEED
+from noguess.batches.puzzles import BatchPuzzleParameters
 from noguess.batches.request_lists import FileParameters
 from noguess.kinds import LISTS, SEEDED_PLANS
 from noguess.operations.generate import ExplainedBoardParameters
@@ -38,7 +39,7 @@ from service.api.routing import Routes
 from solver_core.errors import InvalidRequest
 from worker.threads import off_loop
 
-blueprint = Routes("batches", "Up to a million boards, positions or games at a time.")
+blueprint = Routes("batches", "Up to a million boards, puzzles, positions or games at a time.")
 
 _LINES = "A line an item: `index`, the item's `id` if it has one, and its result or `error`."
 
@@ -104,7 +105,8 @@ class BatchParameters(Parameters):
         "The boards to make, as for `/v1/generate`: one request with `count`, or a list of requests.",
     )
     positions = Description(LabelledPositionsParameters, **about("The games to draw solved positions from."))
-    count = Whole(1, **about("With `generate` or `positions`: how many. At most 1,000,000 by default."))
+    puzzles = Description(BatchPuzzleParameters, **about("The puzzles to make, as for `/v1/puzzles`."))
+    count = Whole(1, **about("How many boards, positions or puzzles. At most 1,000,000 by default."))
     solve = Items(SolveItemParameters, "Positions, as for `/v1/solve`.", '{"board": "1?/??", "mines": 1}')
     verify = Items(VerifyItemParameters, "Layouts, as for `/v1/verify`.", '{"board": "*./.."}')
     review = Items(ReviewItemParameters, "Games, as for `/v1/review`.", '{"code": ..., "moves": [...]}')
@@ -131,9 +133,9 @@ def _read_batch(schema: Parameters) -> Values:
 def submit_batch(values: Values) -> Response:
     """Submit a batch
 
-    Either `generate` or `positions`, with `count`; or a list as `generate`, `solve`, `verify` or `review`;
-    or else NDJSON, with an item of `solve`, or of `generate`, on each line. The results do not depend on the
-    number of workers.
+    Either `generate`, `positions` or `puzzles`, with `count`; or a list as `generate`, `solve`, `verify` or
+    `review`; or else NDJSON, with an item of `solve`, or of `generate`, on each line. The results do not
+    depend on the number of workers.
     """
     count = values.pop("count", None)
     if len(values) == 1:
@@ -145,8 +147,8 @@ def submit_batch(values: Values) -> Response:
             return submit_plan(off_loop(SEEDED_PLANS[name].read, value, count, current_service().settings))
     raise InvalidRequest(
         'A batch is either {"generate": {...}, "count": n} or {"solve": [...]}. '
-        "In place of generate there may be positions, and in place of solve, generate, verify or review. "
-        "A list takes no count."
+        "In place of generate there may be positions or puzzles. A list takes no count, and may also be "
+        "named generate, verify or review."
     )
 
 
