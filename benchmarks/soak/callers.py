@@ -70,6 +70,9 @@ class Caller:
             self._other_board: 4,
             self._boards: 2,
             self._other_boards: 2,
+            self._pack: 2,
+            self._puzzles: 2,
+            self._cancelled_batch: 1,
             self._positions: 2,
             self._simulation: 1,
             self._game: 4,
@@ -144,6 +147,33 @@ class Caller:
         items = [{"board": document.decode()} for document in documents[:20]]
         self._check_batch({"solve": items}, [_document("solve", item) for item in items])
         self.tally["batches of other topologies"] += 2
+
+    def _pack(self) -> None:
+        levels = [
+            _SIZE | self._topology() | {"seed": self._seed(), "explain": self._random.random() < 0.5}
+            for _ in range(self._random.randint(1, 100))
+        ]
+        self._check_batch({"generate": levels}, [_document("generate", level) for level in levels])
+        self.tally["packs"] += 1
+
+    def _puzzles(self) -> None:
+        values, seed = _SIZE | self._topology(), self._seed()
+        count = self._random.randint(1, 40)
+        documents = [_document("puzzle", values | {"seed": f"{seed}/{i}"}) for i in range(count)]
+        self._check_batch({"puzzles": values | {"seed": seed}, "count": count}, documents)
+        self.tally["batches of puzzles"] += 1
+
+    def _cancelled_batch(self) -> None:
+        bodies: list[dict[str, Any]] = [
+            {"generate": [_TOO_HARD] * 1000},
+            {"puzzles": _SIZE, "count": 100_000},
+        ]
+        batch = self._submit_batch("/v1/batches", self._random.choice(bodies))
+        status = self._call("DELETE", batch).json().get("status")
+        _expect(status == "cancelled", f"A cancelled batch is {status}")
+        self._call("DELETE", f"{batch}?free=true")
+        _expect(self._call("GET", batch).status_code == HTTPStatus.NOT_FOUND, "A freed batch is still there")
+        self.tally["cancelled batches"] += 1
 
     def _positions(self) -> None:
         items = [self._position() for _ in range(self._random.randint(1, 300))]
