@@ -26,7 +26,7 @@ BUDGET_SHARE = 10
 """Dealing gives up after that much work, or one part in this many of the budget if that is more."""
 
 _STRATEGY_INDEX = {strategy: index for index, strategy in enumerate(Strategy)}
-_NO_3BV_LIMIT = 1 << 30
+_NO_LIMIT = 1 << 30
 _NO_PATTERN = -1
 _NO_GUESS, _AUTO, _REPAIR = Strategy.NO_GUESS, Method.AUTO, Method.REPAIR  # slow to look up
 
@@ -106,12 +106,17 @@ def _open_dealer(request: GenerateRequest, topology: Topology, budget: Budget) -
             (request.min_logic or Logic.SINGLE).rank, (request.max_logic or Logic.MINE_COUNT).rank
         )
     if request.min_3bv or request.max_3bv is not None:
-        high = _NO_3BV_LIMIT if request.max_3bv is None else min(request.max_3bv, _NO_3BV_LIMIT)
-        dealer.limit_3bv(request.min_3bv or 0, high)
+        dealer.limit_3bv(request.min_3bv or 0, _upper_limit(request.max_3bv))
     if ratings := request.ratings:
         pattern = PATTERN_INDEX[request.pattern] if request.pattern else _NO_PATTERN
         dealer.limit_rating(ratings[0], ratings[-1], pattern)
+        dealer.limit_stalls(request.min_stalls or 0, _upper_limit(request.max_stalls), not request.hardest)
     return dealer
+
+
+def _upper_limit(most: int | None) -> int:
+    """As a number that fits the kernel's integers."""
+    return _NO_LIMIT if most is None else min(most, _NO_LIMIT)
 
 
 def _deal(request: GenerateRequest, dealer: Dealer, budget: Budget) -> int | None:

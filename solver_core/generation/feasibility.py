@@ -24,6 +24,8 @@ def refuse_if_impossible(request: GenerateRequest, topology: Topology) -> None:
         raise ImpossibleBoard(f"{_board(request)} has a 3BV of at most {most}. Lower min_3bv.")
     if request.min_rating is not None or request.max_rating is not None:
         _refuse_ratings_out_of_reach(request)
+    if request.min_stalls and request.min_stalls >= request.cell_count:
+        raise ImpossibleBoard(f"{_board(request)} has fewer stalls than cells. Lower min_stalls.")
     if request.max_3bv == 0 and request.mines < request.cell_count:
         raise ImpossibleBoard("A board with a safe cell has a 3BV of at least 1. Raise max_3bv.")
 
@@ -119,6 +121,7 @@ def _no_guess_may_serve(request: GenerateRequest) -> bool:
 def _limits_to_relax(request: GenerateRequest) -> list[str]:
     changes = {"min_logic": "lower", "max_logic": "raise", "min_3bv": "lower", "max_3bv": "raise"}
     changes |= {"min_rating": "lower", "max_rating": "raise", "difficulty": "change", "pattern": "change"}
+    changes |= {"min_stalls": "lower", "max_stalls": "raise", "hardest": "change"}
     return [f"{change} {name}" for name, change in changes.items() if getattr(request, name) is not None]
 
 

@@ -38,6 +38,25 @@ class Difficulty(StrEnum):
 DIFFICULTY_BY_RANK = tuple(Difficulty)
 
 
+class HardestStall(StrEnum):
+    """A kind of stall that a board needs. It then needs no longer chain, and no `count` stall.
+
+    Attributes:
+        PAIR: Two clues together, so the board is `medium`.
+        SHORT_CHAIN: Three or four clues together, so it is `hard`.
+        LONG_CHAIN: Five or more clues together, so it is `fiendish`.
+    """
+
+    PAIR = "pair"
+    SHORT_CHAIN = "short_chain"
+    LONG_CHAIN = "long_chain"
+
+    @property
+    def difficulty(self) -> Difficulty:
+        """The difficulty of every board whose hardest stall this is."""
+        return DIFFICULTY_BY_RANK[1 + list(HardestStall).index(self)]
+
+
 @dataclass(frozen=True, slots=True)
 class Stalls:
     """How often one clue at a time is not enough, by the easiest reasoning that then goes on.

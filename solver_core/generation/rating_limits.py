@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from solver_core.errors import ImpossibleBoard
 from solver_core.generation.lessons import Pattern
-from solver_core.generation.rating import Difficulty
+from solver_core.generation.rating import Difficulty, HardestStall
 from solver_core.solving.logic import Logic
 
 USUAL_LOGIC = {
@@ -31,13 +31,20 @@ def allowed_ratings(
     pattern: Pattern | None,
     min_logic: Logic | None,
     max_logic: Logic | None,
+    min_stalls: int | None,
+    max_stalls: int | None,
+    hardest: HardestStall | None,
 ) -> range:
     """Raises `ImpossibleBoard`, naming two limits, if no rating meets them all."""
     if pattern is Pattern.COUNT and max_logic not in (None, Logic.MINE_COUNT):
         raise ImpossibleBoard(f"pattern count needs more than max_logic {max_logic}. Leave one of them out.")
+    if pattern is Pattern.COUNT and hardest:
+        raise ImpossibleBoard(
+            f"pattern count needs a count stall, but hardest {hardest} allows none. Leave one of them out."
+        )
     if min_rating is not None and min_rating > _TOP:
         raise ImpossibleBoard(f"min_rating is {min_rating}, but no board is rated so high. Lower it.")
-    bounds = list(_logic_bounds(min_logic, max_logic))
+    bounds = [*_logic_bounds(min_logic, max_logic), *_stall_bounds(min_stalls, max_stalls, hardest)]
     if difficulty:
         bounds.append((f"difficulty {difficulty}", difficulty.ratings[0], difficulty.ratings[-1]))
     if pattern:
@@ -64,6 +71,17 @@ def _logic_bounds(min_logic: Logic | None, max_logic: Logic | None) -> Iterator[
     hardest = next(level for level, logic in reversed(USUAL_LOGIC.items()) if logic is max_logic)
     yield f"min_logic {weakest} with max_logic {max_logic}", easiest.ratings[0], _TOP
     yield f"max_logic {max_logic}", 0, hardest.ratings[-1]
+
+
+def _stall_bounds(
+    min_stalls: int | None, max_stalls: int | None, hardest: HardestStall | None
+) -> Iterator[Bound]:
+    if min_stalls is not None:
+        yield f"min_stalls {min_stalls}", Difficulty.MEDIUM.ratings[0] if min_stalls else 0, _TOP
+    if max_stalls is not None:
+        yield f"max_stalls {max_stalls}", 0, _TOP if max_stalls else Difficulty.EASY.ratings[-1]
+    if hardest:
+        yield f"hardest {hardest}", hardest.difficulty.ratings[0], hardest.difficulty.ratings[-1]
 
 
 def difficulties_within(ratings: range) -> list[Difficulty]:

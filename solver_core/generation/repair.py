@@ -98,7 +98,8 @@ def _planted_for_rating(request: GenerateRequest, ratings: range, deal: int, min
     rank = max(min_logic.rank, USUAL_LOGIC[levels[0]].rank)
     if request.pattern is Pattern.COUNT or rank > USUAL_LOGIC[levels[-1]].rank:
         return Logic.MINE_COUNT.rank
-    if deal % 2 and levels[0] is Difficulty.FIENDISH and request.max_logic in (None, Logic.MINE_COUNT):
+    may_count = request.max_logic in (None, Logic.MINE_COUNT) and not request.hardest
+    if deal % 2 and levels[0] is Difficulty.FIENDISH and may_count:
         return Logic.MINE_COUNT.rank  # few planted chains are long
     if deal % 2 == 0 and rank == Logic.PAIR.rank:
         return Logic.SINGLE.rank  # most boards need a pair anyway

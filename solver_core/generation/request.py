@@ -10,7 +10,7 @@ from solver_core.board.topology import rectangle
 from solver_core.errors import ImpossibleBoard, InvalidRequest
 from solver_core.generation.lessons import Pattern
 from solver_core.generation.masks import Rows, checked_mask, voids_of
-from solver_core.generation.rating import Difficulty
+from solver_core.generation.rating import Difficulty, HardestStall
 from solver_core.generation.rating_limits import allowed_ratings
 from solver_core.parameters import Converted, check_parameters, parameter, request_class
 from solver_core.seeds import seed_text
@@ -152,6 +152,18 @@ class GenerateRequest(DealRequest):
     pattern: Converted[Pattern | None, str] = parameter(
         "At some point this must be the only way on. Adds `lesson`, which shows where.", default=None
     )
+    min_stalls: int | None = parameter(
+        "The fewest stalls, which are the places where one clue at a time is not enough. `simple_count` is "
+        "not counted.",
+        default=None,
+        least=0,
+    )
+    max_stalls: int | None = parameter("The most stalls, `simple_count` aside.", default=None, least=0)
+    hardest: Converted[HardestStall | None, str] = parameter(
+        "It needs this kind of stall, no longer chain, and no `count` stall. `pair`: two clues together. "
+        "`short_chain`: three or four. `long_chain`: more.",
+        default=None,
+    )
 
     def __post_init__(self) -> None:
         check_parameters(self)
@@ -199,29 +211,31 @@ class GenerateRequest(DealRequest):
 
     @property
     def has_limits(self) -> bool:
-        """Whether the request limits the board's logic, its 3BV or its rating, or names a pattern."""
-        return (
-            bool(self.min_logic or self.max_logic or self.difficulty or self.pattern)
-            or self.min_3bv is not None
-            or self.max_3bv is not None
-            or self.min_rating is not None
-            or self.max_rating is not None
+        """Whether the request limits the board's logic, 3BV, rating or stalls, or names a pattern."""
+        return not (
+            self.min_logic is self.max_logic is self.min_3bv is self.max_3bv is self.pattern is None
+            and not self._limits_rating()
         )
 
     @property
     def is_rated(self) -> bool:
         """Whether the board's `stats` will have its rating: `rate` is set, or a limit implies it."""
-        return self.rate or not (
-            self.difficulty is None and self.min_rating is None and self.max_rating is None
-        )
+        return self.rate or self._limits_rating()
 
     @property
     def ratings(self) -> range | None:
-        """The ratings that the limits leave open, or None without a difficulty, rating limit or pattern."""
-        if self.difficulty or self.pattern or self.min_rating is not None or self.max_rating is not None:
+        """The ratings that the limits leave open, or None if only logic and 3BV are limited."""
+        if self.pattern or self._limits_rating():
             on_rating = self.difficulty, self.min_rating, self.max_rating, self.pattern
-            return allowed_ratings(*on_rating, self.min_logic, self.max_logic)
+            on_stalls = self.min_stalls, self.max_stalls, self.hardest
+            return allowed_ratings(*on_rating, self.min_logic, self.max_logic, *on_stalls)
         return None
+
+    def _limits_rating(self) -> bool:
+        return not (
+            self.difficulty is self.min_rating is self.max_rating is None
+            and self.min_stalls is self.max_stalls is self.hardest is None
+        )
 
     def _check_mines(self) -> None:
         clear = self.cells_kept_clear
@@ -244,8 +258,11 @@ class GenerateRequest(DealRequest):
             raise ImpossibleBoard(
                 f"min_logic {self.min_logic} is harder than max_logic {self.max_logic}. Relax one of them."
             )
-        if self.min_3bv is not None and self.max_3bv is not None and self.min_3bv > self.max_3bv:
-            raise ImpossibleBoard(
-                f"min_3bv {self.min_3bv} is above max_3bv {self.max_3bv}. Relax one of them."
-            )
+        _check_order("3bv", self.min_3bv, self.max_3bv)
+        _check_order("stalls", self.min_stalls, self.max_stalls)
         _ = self.ratings  # which raises if the limits leave none
+
+
+def _check_order(name: str, least: int | None, most: int | None) -> None:
+    if least is not None and most is not None and least > most:
+        raise ImpossibleBoard(f"min_{name} {least} is above max_{name} {most}. Relax one of them.")

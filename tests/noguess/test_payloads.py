@@ -64,6 +64,9 @@ BOARD_CHANGES = {
     "max_rating": 10**30,
     "rate": True,
     "pattern": "1-2-1",
+    "min_stalls": 0,
+    "max_stalls": 10**30,
+    "hardest": "long_chain",
     "topology": IN_A_ROW,
     "wrap": True,
 }

@@ -8,7 +8,7 @@ from libc.stdint cimport int64_t
 
 from solver_core.kernels.budget cimport OK, Ending, Meter, spend
 from solver_core.kernels.deal.checker cimport Checker
-from solver_core.kernels.deal.judging cimport Judge, has_wanted_rating, meets_all_but_rating
+from solver_core.kernels.deal.judging cimport Judge, has_wanted_rating, meets_all_but_rating, stalls_missed
 from solver_core.kernels.grid cimport MOST_NEIGHBOURS, Grid, is_square, list_neighbours, spot_of, steps_from
 from solver_core.kernels.rate.tally cimport top_of
 from solver_core.kernels.streams cimport Stream, below
@@ -18,6 +18,7 @@ cdef enum:
     REACH = 2
     SPAN = 2 * REACH + 1
     IDLE_DRAWS_PER_CELL = 64
+    MISS_PER_STALL = 32
 
     DRAW_WORK = 15
 
@@ -77,6 +78,10 @@ cdef inline bint has_wanted_difficulty(const Judge* judge) noexcept nogil:
 
 
 cdef inline int miss(const Judge* judge) noexcept nogil:
+    return rating_missed(judge) + MISS_PER_STALL * stalls_missed(judge)
+
+
+cdef inline int rating_missed(const Judge* judge) noexcept nogil:
     """It goes by the score, which still changes when the rating is held at its difficulty's top."""
     if has_wanted_rating(judge):
         return 0

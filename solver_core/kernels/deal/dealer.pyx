@@ -60,6 +60,7 @@ cdef class Dealer:
         judge.click_x, judge.click_y = first_click
         judge.click = judge.click_y * checker.stride + judge.click_x
         judge.limits.on_logic, judge.limits.max_logic = strategy == NO_GUESS, MINE_COUNT
+        judge.limits.max_stalls, judge.limits.allows_count = cells, True
         judge.layout_work = CANDIDATE_WORK + MINE_WORK * mines + checker.layout_work
         judge.layout_work += TWISTER_WORK * (generator == MT19937)
         self.totals = [mines, mines]
@@ -91,6 +92,10 @@ cdef class Dealer:
         limits.min_rating, limits.max_rating, limits.pattern = low, high, pattern
         if not limits.on_rating:
             check(start_rating(&self.judge, self.checker))
+
+    def limit_stalls(self, int low, int high, bint allows_count):
+        cdef Limits* limits = &self.judge.limits
+        limits.min_stalls, limits.max_stalls, limits.allows_count = low, high, allows_count
 
     def keep_to_main_part(self, bytes cut_off not None, list totals not None, int turn):
         cdef const Grid* grid = &self.checker.adjacency.grid

@@ -7,7 +7,7 @@ from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Ending, spend
 from solver_core.kernels.deal.checker cimport ENUMERATION, NO_LOGIC, PAIR, SINGLE, Checker
 from solver_core.kernels.grid cimport Grid
 from solver_core.kernels.rate.lessons cimport NO_PATTERN, Pattern
-from solver_core.kernels.rate.rounds cimport Rounds, close_rounds, open_rounds
+from solver_core.kernels.rate.rounds cimport COUNT, SIMPLE_COUNT, Rounds, close_rounds, open_rounds
 from solver_core.kernels.rate.tally cimport EASY, MEDIUM, Tally, take_tally, top_of
 
 cdef struct Limits:
@@ -21,6 +21,9 @@ cdef struct Limits:
     int min_rating
     int max_rating
     Pattern pattern
+    int min_stalls
+    int max_stalls
+    bint allows_count  # a stall of that kind. With the ratings, this is all that `hardest` asks
 
 
 cdef struct Judge:
@@ -65,7 +68,7 @@ cdef inline Ending meets_limits(Judge* judge, Checker checker, bint* meets) noex
         ending = may_be_easy(judge, checker, meets)
     if meets[0]:
         ending = meets_all_but_rating(judge, checker, max(limits.min_logic, logic_needed(limits)), meets)
-    meets[0] = meets[0] and (not limits.on_rating or has_wanted_rating(judge))
+    meets[0] = meets[0] and (not limits.on_rating or (has_wanted_rating(judge) and not stalls_missed(judge)))
     return ending
 
 
@@ -91,6 +94,18 @@ cdef inline bint has_wanted_rating(const Judge* judge) noexcept nogil:
     return judge.limits.min_rating <= judge.tally.rating <= judge.limits.max_rating
 
 
+cdef inline int stalls_missed(const Judge* judge) noexcept nogil:
+    """How many stalls too few or too many the layout has."""
+    cdef int kind, stalls = 0
+    for kind in range(<int>SIMPLE_COUNT + 1, <int>COUNT + 1):
+        stalls += judge.tally.stalls[kind]
+    return max(0, judge.limits.min_stalls - stalls, stalls - judge.limits.max_stalls)
+
+
+cdef inline bint has_barred_count(const Judge* judge) noexcept nogil:
+    return not judge.limits.allows_count and judge.tally.stalls[<int>COUNT] > 0
+
+
 cdef inline bint has_wanted_pattern(const Judge* judge) noexcept nogil:
     return judge.limits.pattern == NO_PATTERN or judge.tally.has_lesson
 
@@ -102,7 +117,7 @@ cdef inline Ending meets_all_but_rating(
     cdef Ending ending = meets_3bv_and_logic(judge, checker, min_logic, meets)
     if meets[0] and judge.limits.on_rating:
         ending = tally_layout(judge, checker)
-        meets[0] = judge.tally.cleared and has_wanted_pattern(judge)
+        meets[0] = judge.tally.cleared and has_wanted_pattern(judge) and not has_barred_count(judge)
     return ending
 
 

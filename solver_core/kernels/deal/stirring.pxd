@@ -14,7 +14,7 @@ from solver_core.kernels.deal.climbing cimport (
     least_rating_of, swap,
 )
 from solver_core.kernels.deal.judging cimport (
-    Judge, Limits, has_wanted_pattern, logic_needed, meets_3bv_and_logic, tally_layout,
+    Judge, Limits, has_barred_count, has_wanted_pattern, logic_needed, meets_3bv_and_logic, tally_layout,
 )
 from solver_core.kernels.grid cimport Grid, spot_of
 from solver_core.kernels.groups cimport take_group
@@ -101,6 +101,7 @@ cdef inline Ending judge_stirred(Judge* judge, Checker checker, bint* allowed, b
     if arrived[0] and limits.on_rating:
         ending = tally_layout(judge, checker)
         allowed[0] = ending == OK and least_rating_of(judge.tally.difficulty) <= limits.max_rating
+        allowed[0] = allowed[0] and not has_barred_count(judge)
         arrived[0] = allowed[0] and has_wanted_difficulty(judge) and has_wanted_pattern(judge)
     arrived[0] = arrived[0] and judge.logic >= limits.min_logic
     return ending
