@@ -4,7 +4,7 @@ import json
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import islice
+from itertools import chain, islice
 from typing import Self
 
 import orjson
@@ -13,27 +13,31 @@ from marshmallow.validate import Range
 
 from noguess.batches import packed_positions
 from noguess.batches.allowance import Allowance, Failed
+from noguess.batches.packed_positions import RatedPosition
 from noguess.batches.plan import Chunk, Share, problem_line, result_line
 from noguess.batches.seeded_plan import SeededPlan
 from noguess.operations.solve import SolutionReply, SolveTask
-from noguess.payloads import stored_request
+from noguess.payloads import restored_topology, stored_request
+from noguess.problems import Document
 from noguess.schemas.deals import DealParameters, batch_seed, complete_deal
 from noguess.schemas.parameters import FieldsOf, Values, Whole, about, field_for
-from noguess.schemas.replies import grid_of, or_null
+from noguess.schemas.replies import grid_of, one_of, or_null
 from noguess.settings import Settings
 from noguess.tasks import fields_of
-from solver_core.board import in_rows
+from solver_core.board import Layout, Position, in_rows
 from solver_core.board.codes import encode_code
 from solver_core.formats.results import Reading
+from solver_core.generation.rating import Difficulty
 from solver_core.kernels.budget import Budget
 from solver_core.play.sampling import (
     LabelledPosition,
     SamplingRequest,
+    difficulty_of,
     draw_position,
     refuse_if_too_rare,
     usual_min_opened,
 )
-from solver_core.solving.solution import SolveRequest
+from solver_core.solving.solution import SolveRequest, Verdict
 
 _PACKED_TOGETHER = 32
 """Solving pushes the packing out of the processor's caches, so packing one at a time costs twice as much."""
@@ -67,6 +71,9 @@ class LabelledPositionReply(SolutionReply):
         **or_null("The true layout, with the game's first click. Null if the topology has no name.")
     )
     layout = grid_of(Integer(), **about("If `code` is null: the true layout as rows, with 1 for a mine."))
+    difficulty = one_of(
+        Difficulty, **or_null("The least reasoning that proves a cell safe. Null if nothing does.")
+    )
 
 
 @dataclass
@@ -113,8 +120,14 @@ class LabelledPositionsPlan(SeededPlan[SamplingRequest]):
     def draw(self, index: int, budget: Budget) -> LabelledPosition:
         return draw_position(replace(self.request, seed=f"{self.seed}/{index}"), budget)
 
-    def line(self, index: int, labelled: LabelledPosition) -> bytes:
-        solution, layout = labelled
+    def draw_rated(self, index: int, budget: Budget) -> RatedPosition:
+        solution, layout = self.draw(index, budget)
+        has_safe_cell = Verdict.SAFE in solution.verdicts  # To find out again would take as long as solving.
+        difficulty = difficulty_of(solution.position, layout, budget) if has_safe_cell else None
+        return RatedPosition(solution, layout, difficulty)
+
+    def line(self, index: int, rated: RatedPosition) -> bytes:
+        solution, layout, difficulty = rated
         request, legend = (
             SolveRequest(solution.position, solution.mines),
             Reading.plain(solution.position).legend,
@@ -126,11 +139,13 @@ class LabelledPositionsPlan(SeededPlan[SamplingRequest]):
         }
         if labels["code"] is None:
             labels["layout"] = in_rows(list(layout.cells), layout.width)
-        return result_line(index, b"%b,%b" % (orjson.dumps(labels)[:-1], task.answer(solution).document[1:]))
+        # The difficulty follows the warnings, where a file that is resumed may differ from our lines.
+        members = orjson.dumps(labels)[1:-1], task.answer(solution).document[1:-1], orjson.dumps(difficulty)
+        return result_line(index, b'{%b,%b,"difficulty":%b}' % members)
 
     def run(self, share: Share, allowance: Allowance) -> Chunk:
         records, failed = [], 0
-        drawn = allowance.each(share.items, self.draw)
+        drawn = allowance.each(share.items, self.draw_rated)
         while some := list(islice(drawn, _PACKED_TOGETHER)):
             for labelled in some:
                 if isinstance(labelled, Failed):
@@ -145,6 +160,24 @@ class LabelledPositionsPlan(SeededPlan[SamplingRequest]):
         for index, record in islice(records, first_wanted - start, None):
             labelled = packed_positions.unpack_position(record, self.request)
             yield problem_line(index, labelled) if isinstance(labelled, bytes) else self.line(index, labelled)
+
+
+def with_difficulty(row: Document) -> Document:
+    """Completes a Parquet row of an earlier release, as a null would say that no cell is safe.
+
+    Any row but a labelled position's is left as it is.
+    """
+    if "difficulty" in row or not (row.get("layout") and row.get("probabilities")):
+        return row
+    tiling = row.get("topology") or "square"
+    stored = {
+        "topology": json.loads(tiling) if tiling.startswith("{") else tiling,
+        "wrap": bool(row.get("wrap")),
+    }
+    topology = restored_topology(row["width"], row["height"], stored)
+    position = Position.on(topology, bytes(chain.from_iterable(row["position"])))
+    layout = Layout.on(topology, bytes(chain.from_iterable(row["layout"])))
+    return row | {"difficulty": difficulty_of(position, layout, Budget())}
 
 
 def _request_of(values: Values) -> SamplingRequest:

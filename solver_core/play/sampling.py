@@ -4,7 +4,7 @@ Before each game a number is drawn, and the game is stopped at its position of t
 the next game is played. So each position that the player meets has the same chance. And every layout that
 fits the position would have been played, and stopped, in the same way, so the true one is a fair draw from
 them. Picking one of a finished game's positions would not do: it would favour layouts that end a game soon.
-`keep`, `min_opened` and `split` look at the position alone, so they leave the draw fair.
+`keep`, `difficulty`, `min_opened` and `split` look at the position alone, so they leave the draw fair.
 """
 
 from dataclasses import replace
@@ -15,8 +15,10 @@ from typing import NamedTuple
 from solver_core.board import HIDDEN, Layout, Position, in_rows
 from solver_core.errors import ImpossibleBoard, InvalidRequest, TooHard
 from solver_core.generation import Strategy, deal_layout
+from solver_core.generation.rating import DIFFICULTY_BY_RANK, Difficulty
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.exact.position_finder import PositionFinder
+from solver_core.kernels.rate.position_rater import PositionRater
 from solver_core.parameters import parameter, request_class
 from solver_core.play.simulation import POLICIES, GamesRequest, Policy
 from solver_core.seeds import seed_key
@@ -38,16 +40,18 @@ _TRIAL_WORK = 1_000_000_000
 
 
 class Keep(StrEnum):
-    """Which positions may be drawn. Each kind includes those after it.
+    """Which positions may be drawn.
 
     Attributes:
         ANY: Every position of an unfinished game, from the first click on.
         HARD: Those in which one clue at a time proves no cell safe.
-        GUESS: Those in which no cell can be proved safe.
+        SOLVABLE: Those `HARD` ones in which logic proves a cell safe.
+        GUESS: The other `HARD` ones, in which no cell can be proved safe.
     """
 
     ANY = "any"
     HARD = "hard"
+    SOLVABLE = "solvable"
     GUESS = "guess"
 
 
@@ -59,11 +63,11 @@ class Split(StrEnum):
 
 
 _KEEP_RANK = {keep: rank for rank, keep in enumerate(Keep)}
-_REACH = {Keep.ANY: 3, Keep.HARD: 2, Keep.GUESS: 1}
-"""Part of the rule. Times the mean of the sides, it is how many of a game's positions can be drawn."""
+_REACH = {Keep.ANY: 3, Keep.HARD: 2, Keep.SOLVABLE: 1, Keep.GUESS: 1}
 _WANTED = {
     Keep.ANY: "had a position past its first click",
     Keep.HARD: "had a position in which one clue at a time is not enough",
+    Keep.SOLVABLE: "had a position that logic solves but one clue at a time does not",
     Keep.GUESS: "needed a guess",
 }
 
@@ -74,7 +78,8 @@ class SamplingRequest(GamesRequest):
 
     Raises:
         InvalidRequest: A value is out of range.
-        ImpossibleBoard: The mines do not fit on the board, or a guess is wanted of a no-guess board.
+        ImpossibleBoard: The mines do not fit on the board, or a guess is wanted of a no-guess board, or
+            together with a difficulty.
     """
 
     policy: Policy = parameter(
@@ -82,14 +87,19 @@ class SamplingRequest(GamesRequest):
         default=Policy.SAFEST,
     )
     keep: Keep = parameter(
-        "Which positions: `any`; `hard`, where one clue at a time proves no cell safe; or `guess`, where "
-        "nothing does.",
+        "Which positions: `any`; `hard`, where one clue at a time proves no cell safe; `solvable`, "
+        "the hard ones where logic does; or `guess`, where nothing does.",
         default=Keep.ANY,
     )
     min_opened: int = parameter("The fewest opened cells that the position may have.", default=1)
     split: Split | None = parameter(
         "Draws from one half of all positions. A position and its mirror images belong to one of the two, "
         "whatever the seed.",
+        default=None,
+    )
+    difficulty: Difficulty | None = parameter(
+        "The least reasoning that proves a cell safe. `easy`: one clue at a time, or that no mine is left. "
+        "`medium`: two together. `hard`: three or four. `fiendish`: more, or clues with the mine count.",
         default=None,
     )
 
@@ -105,6 +115,10 @@ class SamplingRequest(GamesRequest):
             )
         if self.keep == Keep.GUESS and self.strategy == Strategy.NO_GUESS:
             raise ImpossibleBoard("A no_guess board never needs a guess. Choose another strategy or keep.")
+        if self.keep == Keep.GUESS and self.difficulty:
+            raise ImpossibleBoard(
+                "A position that needs a guess has no difficulty. Change keep, or leave difficulty out."
+            )
 
 
 class LabelledPosition(NamedTuple):
@@ -117,6 +131,17 @@ class LabelledPosition(NamedTuple):
 
     solution: Solution
     layout: Layout
+
+    @property
+    def difficulty(self) -> Difficulty | None:
+        """The least reasoning that proves a cell safe, or None if nothing does. Each use works it out."""
+        return difficulty_of(self.solution.position, self.layout, Budget())
+
+
+def difficulty_of(position: Position, layout: Layout, budget: Budget) -> Difficulty | None:
+    """The layout must fit the position. Every one that does, with as many mines, gives the same answer."""
+    rank = PositionRater(position.topology, budget).rank(position.cells, layout.numbers)
+    return None if rank is None else DIFFICULTY_BY_RANK[rank]
 
 
 def usual_min_opened(width: int, height: int, mines: int) -> int:
@@ -151,7 +176,7 @@ def draw_position(request: SamplingRequest, budget: Budget | None = None) -> Lab
     """
     budget = budget or Budget()
     finder = _finder(request, budget)
-    reach = (request.width + request.height) * _REACH[request.keep] // 2
+    reach = _reach(request)
     for game in range(MOST_GAMES):
         to_pass = (seed_key(f"{request.seed}/{game}/stop") % reach) >> (game // GAMES_A_HALVING)
         if layout := _play(request, game, to_pass, finder, budget):
@@ -173,9 +198,18 @@ def refuse_if_too_rare(request: SamplingRequest) -> None:
     raise InvalidRequest(_none_found(request, games))
 
 
+def _reach(request: SamplingRequest) -> int:
+    """Part of the rule: how many of a game's positions can be drawn. Few games have more of that kind."""
+    sides, difficulty = request.width + request.height, request.difficulty
+    if difficulty is None or (difficulty, request.keep) == (Difficulty.EASY, Keep.ANY):
+        return sides * _REACH[request.keep] // 2
+    return sides // 2 if difficulty == Difficulty.MEDIUM else sides // 8 + 1
+
+
 def _finder(request: SamplingRequest, budget: Budget) -> PositionFinder:
     unopened = Position.on(request.board_topology, bytes([HIDDEN]) * (request.width * request.height))
-    return PositionFinder(unopened, request.mines, budget, request.min_opened)
+    rank = request.difficulty.rank if request.difficulty else None
+    return PositionFinder(unopened, request.mines, budget, request.min_opened, rank)
 
 
 def _play(
@@ -201,6 +235,9 @@ def _solved(request: SamplingRequest, finder: PositionFinder, budget: Budget) ->
 
 def _none_found(request: SamplingRequest, games: int) -> str:
     wanted, to_change = _WANTED[request.keep], "keep"
+    if request.difficulty:
+        wanted += f" whose difficulty is {request.difficulty}"
+        to_change += ", difficulty"
     if request.min_opened > 1:
         wanted += f" with {request.min_opened} or more cells open"
         to_change += ", min_opened"

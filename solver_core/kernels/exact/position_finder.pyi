@@ -4,8 +4,18 @@ from solver_core.kernels.budget import Budget
 class PositionFinder:
     """Plays games on one board in rounds, one game after another, until a position is found."""
 
-    def __init__(self, unopened: Position, mines: int, budget: Budget, min_opened: int = 1) -> None:
-        """A position with fewer than `min_opened` opened cells is played through, and not counted."""
+    def __init__(
+        self,
+        unopened: Position,
+        mines: int,
+        budget: Budget,
+        min_opened: int = 1,
+        difficulty: int | None = None,
+    ) -> None:
+        """A position with fewer than `min_opened` opened cells is played through, and not counted.
+
+        So is one whose difficulty has another rank than `difficulty`, which does not go with `guess`.
+        """
 
     def start(self, numbers: bytes, keep: int, to_pass: int) -> None:
         """Begins a game on a layout, given as its `Layout.numbers`.

@@ -24,11 +24,14 @@ from solver_core.kernels.exact.knowledge cimport (
     read_position,
 )
 from solver_core.kernels.grid cimport cell_at, checked_spot
+from solver_core.kernels.rate.position_rater cimport NO_DIFFICULTY, PositionRater
+from solver_core.kernels.rate.tally cimport EASY
 
 
 cdef enum Keep:  # the order of sampling.Keep
     ANY
     HARD
+    SOLVABLE
     GUESS
 
 
@@ -51,11 +54,13 @@ cdef class PositionFinder:
     cdef double* probabilities
     cdef int size, mines, safe_cells, opened, min_opened
     cdef Keep keep
+    cdef int difficulty  # the rank that is wanted, or NO_DIFFICULTY if any position will do
+    cdef PositionRater rater  # None unless a rank is wanted
     cdef int to_pass  # positions of that kind, before the one that is wanted
     cdef bint has_counted  # since the position was last read
     cdef readonly bint found, over
 
-    def __cinit__(self, unopened, int mines, Budget budget not None, int min_opened=1):
+    def __cinit__(self, unopened, int mines, Budget budget not None, int min_opened=1, difficulty=None):
         self.analysis = Analysis(unopened, False, budget)
         self.known = &self.analysis.known
         self.unopened = unopened.cells
@@ -63,6 +68,8 @@ cdef class PositionFinder:
         self.safe_cells = self.analysis.hidden - mines
         self.mines = mines
         self.min_opened = min_opened
+        self.difficulty = NO_DIFFICULTY if difficulty is None else difficulty
+        self.rater = None if difficulty is None else PositionRater(unopened.topology, budget)
         self.over = True
         self.seen = <uint8_t*>allocate(&self.analysis.engine.lasting, self.size)
         self.probabilities = <double*>allocate(&self.analysis.engine.lasting, self.size * sizeof(double))
@@ -95,29 +102,38 @@ cdef class PositionFinder:
             work += WORK_PER_READ_CELL * self.size
         return spend(&self.analysis.budget.meter, work)
 
-    cdef inline bint is_wanted(self, Keep kind) noexcept nogil:
-        """Counts the position, which is known by now to be of this kind."""
-        self.to_pass -= kind == self.keep and self.opened >= self.min_opened
+    cdef inline bint is_wanted(self, Keep kind, int difficulty) noexcept nogil:
+        """Counts the position, which is known by now to be of this kind and difficulty."""
+        self.to_pass -= kind == self.keep and difficulty == self.difficulty and self.opened >= self.min_opened
         self.found = self.to_pass < 0
         return self.found
 
     cdef Ending play_rounds(self) noexcept nogil:
         cdef Ending ending
+        cdef int difficulty = NO_DIFFICULTY
         while True:
             ending = self.open_round()
             self.over = self.opened == self.safe_cells
-            if ending != OK or self.over or self.is_wanted(ANY):
+            if ending != OK or self.over or self.is_wanted(ANY, NO_DIFFICULTY):
                 return ending
             close_under_single(self.known)
             if self.known.proved_safe.count:
+                if self.is_wanted(ANY, EASY):
+                    return OK
                 continue
-            if self.is_wanted(HARD):
+            if self.is_wanted(HARD, NO_DIFFICULTY):
                 return OK
             ending = self.analysis.weigh(self.mines, 0, self.probabilities)
             self.has_counted = True
             if ending != OK or not self.known.proved_safe.count:
-                self.is_wanted(GUESS)
+                self.is_wanted(GUESS, NO_DIFFICULTY)
                 return ending
+            if self.is_wanted(SOLVABLE, NO_DIFFICULTY):
+                return OK
+            if self.difficulty != NO_DIFFICULTY:
+                ending = self.rater.rate(self.seen, self.numbers, &difficulty)
+                if ending != OK or self.is_wanted(self.keep, difficulty):
+                    return ending
 
     def start(self, bytes numbers not None, int keep, int to_pass):
         if len(numbers) != self.size or numbers.count(MINE) != self.mines:

@@ -10,13 +10,13 @@ import pytest
 
 from noguess.batches.allowance import Allowance
 from noguess.batches.labelled_positions import LabelledPositionsPlan
-from noguess.batches.packed_positions import pack_position, unpack_position
+from noguess.batches.packed_positions import RatedPosition, pack_position, unpack_position
 from noguess.batches.plan import Share
 from noguess.kinds import LINES, LIST_PLANS, PLANS
 from noguess.settings import Settings
 from solver_core.board import Layout, Position
 from solver_core.kernels.budget import Budget
-from solver_core.play.sampling import LabelledPosition, SamplingRequest
+from solver_core.play.sampling import SamplingRequest
 from solver_core.solving.solution import SolveRequest
 from solver_core.solving.solver import solve
 from tests.solver_core.formats.replays.recordings import avf, evf, random_game, rawvf, rmv
@@ -105,7 +105,7 @@ def test_a_million_expert_positions_fit_and_take_less_than_they_reserve():
     chunk = plan.run(Share(range(60)), Allowance(Settings(chunk_seconds=60)))
     assert len(chunk.data) / 60 < plan.result_bytes / plan.count < SETTINGS.max_batch_storage / plan.count
     assert list(plan.lines(chunk.data, 0, 50)) == [
-        plan.line(i, plan.draw(i, Budget())) for i in range(50, 60)
+        plan.line(i, plan.draw_rated(i, Budget())) for i in range(50, 60)
     ]
 
 
@@ -117,7 +117,7 @@ def test_a_position_with_more_probabilities_than_a_byte_can_count():
     solution = replace(solution, dead_cells_complete=False)
     assert len({chance for row in solution.probabilities for chance in row}) > 256
     request = SamplingRequest(120, 120, layout.mines, "s", (0, 0))
-    back = unpack_position(pack_position(LabelledPosition(solution, layout)), request)
+    back = unpack_position(pack_position(RatedPosition(solution, layout, None)), request)
     assert not back.solution.dead_cells_complete
     assert (back.layout, back.solution.position) == (layout, solution.position)
     assert (back.solution.probabilities, back.solution.verdicts) == (
