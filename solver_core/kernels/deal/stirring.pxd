@@ -14,16 +14,16 @@ from solver_core.kernels.deal.climbing cimport (
     least_rating_of, swap,
 )
 from solver_core.kernels.deal.judging cimport (
-    Judge, Limits, has_wanted_pattern, logic_needed, meets_3bv_and_logic, tally_layout,
+    Judge, Limits, has_barred_count, has_wanted_pattern, logic_needed, meets_3bv_and_logic, tally_layout,
 )
 from solver_core.kernels.grid cimport Grid, spot_of
 from solver_core.kernels.groups cimport take_group
 from solver_core.kernels.streams cimport Stream, below
 
 cdef enum:
-    FOCUS_PER_NEIGHBOUR = 6
-    PERCENT_GATHERED = 35
-    DRAWS_PER_FOCUS_CELL = 64
+    FOCUS_PER_NEIGHBOUR = 5
+    PERCENT_GATHERED = 45
+    DRAWS_PER_FOCUS_CELL = 32
 
 cdef struct Focus:
     int* places  # every cell of the main part but the first click and its neighbours, nearest first
@@ -73,11 +73,11 @@ cdef inline bint is_gathering(const Focus* focus) noexcept nogil:
 cdef inline void choose_focus(
     Focus* focus, const Judge* judge, Checker checker, Stream* stream
 ) noexcept nogil:
-    """Half of the time it lies round the first click, where play has the fewest ways to go on."""
+    """One time in four it lies round the first click, where play has the fewest ways to go on."""
     cdef const Grid* grid = &checker.adjacency.grid
     cdef int x, y, cell, click = spot_of(grid, judge.click_x, judge.click_y)
     cdef int count = list_nearest(judge, grid, judge.click_y * grid.width + judge.click_x)
-    if below(stream, 2):
+    if below(stream, 4):
         list_nearest(judge, grid, judge.nearest[below(stream, count)])
     focus.places, focus.free_count, focus.mines = judge.nearest, 0, 0
     for cell in judge.nearest[:count]:
@@ -101,6 +101,7 @@ cdef inline Ending judge_stirred(Judge* judge, Checker checker, bint* allowed, b
     if arrived[0] and limits.on_rating:
         ending = tally_layout(judge, checker)
         allowed[0] = ending == OK and least_rating_of(judge.tally.difficulty) <= limits.max_rating
+        allowed[0] = allowed[0] and not has_barred_count(judge)
         arrived[0] = allowed[0] and has_wanted_difficulty(judge) and has_wanted_pattern(judge)
     arrived[0] = arrived[0] and judge.logic >= limits.min_logic
     return ending

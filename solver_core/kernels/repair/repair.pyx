@@ -92,7 +92,7 @@ cdef Ending make_layout(RepairState* state, bint* finished) noexcept nogil:
     while ending == OK and hopeful and not finished[0]:
         packing = packing_rounds > 0 or must_pack(state, round_number)
         ending = play_round(state, round_number, packing)
-        finished[0] = ending == OK and state.draft.debt == 0 and has_wanted_3bv(state)
+        finished[0] = ending == OK and state.draft.debt == 0 and is_mended(state) and has_wanted_3bv(state)
         round_number += 1
         packing_rounds += packing
         hopeful = packing_rounds < PACKING_ROUNDS and state.stalls < STEERING_STALLS
@@ -121,6 +121,11 @@ cdef bint must_pack(const RepairState* state, int round_number) noexcept nogil:
         or round_number * state.draft.debt > state.draft.mines
         or round_number >= ROUNDS_BEFORE_PACKING
     )
+
+
+cdef bint is_mended(const RepairState* state) noexcept nogil:
+    """Squares may stay shut behind a planted step. On a graph, judging a stuck layout can take all memory."""
+    return is_square(&state.draft.grid) or state.solver.opened_count == state.draft.cells - state.draft.mines
 
 
 cdef bint has_wanted_3bv(RepairState* state) noexcept nogil:
