@@ -8,8 +8,7 @@ from benchmarks.figures import Scale, duration, mean_seconds, ratio, seconds_eac
 from benchmarks.page import Section, Speedup, paragraph, table
 from benchmarks.programs import MICROMAMBA
 from benchmarks.puzzle_peer import VARIANTS
-from noguess import Difficulty, Preset
-from solver_core.generation.puzzles import Puzzle, PuzzleRequest, puzzle
+from noguess import Difficulty, Preset, Puzzle, PuzzleRequest, puzzle
 
 PROGRAMS = [MICROMAMBA]
 

@@ -186,7 +186,11 @@ cdef inline Ending play(Window* window, Cut cut, Kind hardest, bint* finished) n
     if ending != OK or hardest <= PAIR or has_reached_goal(window, cut):
         return ending
     if hardest != SHORT_CHAIN and window.core == window.count:
-        return close_exactly(window, hardest == COUNT)
+        # The clues go first, as the total ties together all that is undecided, which may be too much.
+        ending = close_exactly(window, False)
+        if ending != OK or hardest != COUNT or has_reached_goal(window, cut):
+            return ending
+        return close_exactly(window, True)
     cdef int64_t reserve = hold_back(meter, ENGINE_ALLOWANCE * window.count)
     ending = give_back(meter, reserve, close_exactly(window, hardest == COUNT), finished)
     # Short chains are slow to look for, and cannot succeed where all the clues together fail.
@@ -211,16 +215,19 @@ cdef inline Ending is_solvable_without(
     while ending == OK and not settled:
         grow(window, core)
         core *= GROWTH
-        if window.core == window.count or core > window.sheet.cell_count:
+        if core > window.sheet.cell_count:
             take_whole_sheet(window)
         ending = try_window(window, hardest, &settled, solvable)
+        if window.core == window.count:
+            core = window.sheet.cell_count
     empty_window(window)
     return ending
 
 
 cdef inline Ending try_window(Window* window, Kind hardest, bint* settled, bint* solvable) noexcept nogil:
-    """The cheapest test comes first."""
+    """The cheapest test comes first. Only the total joins the parts of a board, so else one stands for all."""
     cdef bint finished, is_whole = window.core == window.count
+    is_whole &= hardest != COUNT or window.count == window.sheet.cell_count
     cdef Ending ending = OK
     settled[0] = solvable[0] = True
     if hardest != COUNT and not is_whole:
