@@ -14,12 +14,13 @@ from solver_core.kernels.budget cimport OK, OUT_OF_MEMORY, Budget, Ending, check
 from solver_core.kernels.cells cimport HIDDEN, VOID, clue_of
 from solver_core.kernels.exact.frontier cimport UNDECIDED
 from solver_core.kernels.grid cimport MOST_NEIGHBOURS, Grid, spot_of, steps_from, sum_around
+from solver_core.kernels.puzzles.removal cimport is_solvable_without
 from solver_core.kernels.puzzles.sheet cimport (
     Sheet, is_cell, is_isolated, may_show, open_sheet, show_every_clue, toggle_clue, total_decides_isolated,
     twin_of,
 )
 from solver_core.kernels.puzzles.windows cimport (
-    EASIER, Window, clear_solver, empty_window, is_solvable_without, load, open_window, take_whole_sheet,
+    EASIER, Window, clear_solver, empty_window, load, open_window, take_whole_sheet,
 )
 from solver_core.kernels.rate.lessons cimport NO_PATTERN
 from solver_core.kernels.rate.rounds cimport COUNT, LONG_CHAIN, Kind, close_rounds, start_puzzle, write_cells

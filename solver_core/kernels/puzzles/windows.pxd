@@ -1,35 +1,26 @@
-# Whether a sheet can still be solved once a clue has gone, mostly without looking far.
+# A *window* is some cells of a sheet, from which two small puzzles are cut and solved:
 #
-# A *window* is the cells nearest to that clue. Two small puzzles are cut from it:
-#
-# - The *harder* one has only the clues that lie wholly inside. What it proves, the sheet proves. If that is
-#   every cell at and around the lost clue, the clue told nothing new, and the sheet can be solved as before.
+# - The *harder* one has only the clues that lie wholly inside. What it proves, the sheet proves.
 # - The *easier* one is given the truth about every cell outside. If it cannot be solved, nor can the sheet.
-#
-# If neither settles it, the window grows, until the two are the sheet itself. So the answer is exact and is a
-# fact about the sheet, and the time for a whole puzzle grows about as its cells do.
 
-from libc.stdint cimport int64_t, uint8_t
+from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
 from solver_core.kernels.arena cimport allocate, allocate_zeroed
-from solver_core.kernels.budget cimport OK, Ending, Meter, give_back, hold_back, spend
+from solver_core.kernels.budget cimport OK, Ending, spend
 from solver_core.kernels.exact.engine cimport Deductions, deduce_from_clues, deduce_from_total
 from solver_core.kernels.exact.frontier cimport MINE, OPENED, SAFE, UNDECIDED
 from solver_core.kernels.exact.knowledge cimport (
     Knowledge, apply_deductions, close_under_pair, close_under_single, decide, list_some_clues, open_cell,
+    open_knowledge,
 )
 from solver_core.kernels.grid cimport steps_from
 from solver_core.kernels.puzzles.sheet cimport Sheet, is_cell
 from solver_core.kernels.rate.proofs cimport MOST_CITED, has_proof
-from solver_core.kernels.rate.rounds cimport COUNT, LONG_CHAIN, PAIR, SHORT_CHAIN, SIMPLE_COUNT, Kind
+from solver_core.kernels.rate.rounds cimport SIMPLE_COUNT, Kind
 
 cdef enum:
-    FIRST_CORE = 20
-    GROWTH = 3
-    # For each cell of a window.
     SLOT_WORK = 5
-    ENGINE_ALLOWANCE = 1000
     FLIP_WORK = 30
 
 cdef enum Cut:
@@ -44,6 +35,7 @@ cdef struct Window:
     int core  # the first so many have all their neighbours inside
     int wanted  # the first so many are the lost clues and their neighbours
     int mines  # among the cells that were loaded as undecided
+    Knowledge saved  # for a search to go back to
 
 
 cdef inline bint open_window(Window* window, Sheet* sheet) noexcept nogil:
@@ -51,7 +43,8 @@ cdef inline bint open_window(Window* window, Sheet* sheet) noexcept nogil:
     window.sheet, window.count, window.core = sheet, 0, 0
     window.inside = <uint8_t*>allocate_zeroed(&sheet.rounds.arena, sheet.grid.size)
     window.cells = <int*>allocate(&sheet.rounds.arena, (sheet.cell_count + 1) * sizeof(int))
-    return window.inside != NULL and window.cells != NULL
+    cdef Ending ending = open_knowledge(&window.saved, &sheet.rounds.arena, sheet.grid)
+    return ending == OK and window.inside != NULL and window.cells != NULL
 
 
 cdef inline void clear_solver(Window* window) noexcept nogil:
@@ -175,71 +168,4 @@ cdef inline Ending close_exactly(Window* window, bint with_total) noexcept nogil
     if ending == OK:
         found.interior = UNDECIDED
         apply_deductions(known, &found)
-    return ending
-
-
-cdef inline Ending play(Window* window, Cut cut, Kind hardest, bint* finished) noexcept nogil:
-    """In a part of the sheet the engine may give up, as a larger window will tell."""
-    cdef Meter* meter = window.sheet.rounds.arena.meter
-    cdef Ending ending = load(window, cut, hardest)
-    finished[0] = True
-    if ending != OK or hardest <= PAIR or has_reached_goal(window, cut):
-        return ending
-    if hardest != SHORT_CHAIN and window.core == window.count:
-        # The clues go first, as the total ties together all that is undecided, which may be too much.
-        ending = close_exactly(window, False)
-        if ending != OK or hardest != COUNT or has_reached_goal(window, cut):
-            return ending
-        return close_exactly(window, True)
-    cdef int64_t reserve = hold_back(meter, ENGINE_ALLOWANCE * window.count)
-    ending = give_back(meter, reserve, close_exactly(window, hardest == COUNT), finished)
-    # Short chains are slow to look for, and cannot succeed where all the clues together fail.
-    if ending != OK or hardest != SHORT_CHAIN or (finished[0] and not has_reached_goal(window, cut)):
-        return ending
-    finished[0] = True
-    return load(window, cut, hardest) or close_under_short_chains(window, cut)
-
-
-cdef inline Ending is_solvable_without(
-    Window* window, int clue, int twin, Kind hardest, bint* solvable
-) noexcept nogil:
-    """For a sheet that could be solved with no harder kind of stall until these two, or one, were hidden. The
-    caller has checked the isolated cells. For COUNT, it must be known that LONG_CHAIN is not enough."""
-    cdef int core = FIRST_CORE
-    cdef bint settled = False
-    cdef Ending ending = OK
-    add_cell(window, clue)
-    add_cell(window, twin)
-    grow(window, window.count)
-    window.wanted = window.count
-    while ending == OK and not settled:
-        grow(window, core)
-        core *= GROWTH
-        if core > window.sheet.cell_count:
-            take_whole_sheet(window)
-        ending = try_window(window, hardest, &settled, solvable)
-        if window.core == window.count:
-            core = window.sheet.cell_count
-    empty_window(window)
-    return ending
-
-
-cdef inline Ending try_window(Window* window, Kind hardest, bint* settled, bint* solvable) noexcept nogil:
-    """The cheapest test comes first. Only the total joins the parts of a board, so else one stands for all."""
-    cdef bint finished, is_whole = window.core == window.count
-    is_whole &= hardest != COUNT or window.count == window.sheet.cell_count
-    cdef Ending ending = OK
-    settled[0] = solvable[0] = True
-    if hardest != COUNT and not is_whole:
-        ending = load(window, HARDER, hardest)
-        if ending != OK or has_reached_goal(window, HARDER):
-            return ending
-    ending = play(window, EASIER, hardest, &finished)
-    solvable[0] = has_reached_goal(window, EASIER)
-    if ending != OK or is_whole or (finished and not solvable[0]):
-        return ending
-    settled[0] = solvable[0] = False
-    if hardest == SHORT_CHAIN or hardest == LONG_CHAIN:
-        ending = play(window, HARDER, hardest, &finished)
-        settled[0] = solvable[0] = has_reached_goal(window, HARDER)
     return ending
