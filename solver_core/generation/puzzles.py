@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from itertools import count
+from math import comb
 from typing import Any
 
 from solver_core.board import (
@@ -28,6 +28,8 @@ from solver_core.parameters import Converted, check_parameters, parameter, reque
 from solver_core.seeds import seed_key, seed_text
 
 CANDIDATE_WORK = 5_000  # what Python spends
+LAYOUT_WORK = 5_000_000
+"""For so much of the allowance, it makes as many candidates as there are layouts."""
 
 
 class Symmetry(StrEnum):
@@ -151,12 +153,18 @@ def puzzle(request: PuzzleRequest, budget: Budget | None = None) -> Puzzle:
     is_symmetric, hardest = request.symmetry is Symmetry.ROTATIONAL, request.difficulty or Difficulty.FIENDISH
     maker = PuzzleMaker(topology.adjacency, request.mines, request.total, is_symmetric, budget)
     last_work, was_too_easy = budget.spent + allowance_of(budget), False
-    for candidate in count():
+    for candidate in range(_most_candidates(topology.cell_count, request.mines, budget)):
         if budget.spent > last_work:
             break
         budget.spend(CANDIDATE_WORK)
-        # It is solved again from its clues, so that a fault in hiding them cannot serve a wrong puzzle.
-        if maker.make(key, candidate, hardest.rank) and (tally := maker.tally()):
+        try:
+            # It is solved again from its clues, so that a fault in hiding them cannot serve a wrong puzzle.
+            tally = maker.tally() if maker.make(key, candidate, hardest.rank) else None
+        except TooHard as error:
+            if hardest.rank < Difficulty.HARD.rank:
+                raise
+            raise TooHard(f"{error} Ask for difficulty medium, a smaller board or another seed.") from error
+        if tally:
             rank, rating, stalls = tally
             if request.difficulty in (None, DIFFICULTY_BY_RANK[rank]):
                 position = Position.on(topology, maker.position())
@@ -170,6 +178,11 @@ def puzzle(request: PuzzleRequest, budget: Budget | None = None) -> Puzzle:
     if was_too_easy:
         advice = "All were too easy: ask for a lower difficulty, a larger board, or mines on about a third"
     raise TooHard(f"No puzzle was found within the work allowed. {advice}.")
+
+
+def _most_candidates(cells: int, mines: int, budget: Budget) -> int:
+    """A board with few layouts soon shows all that it has. Counting 20 mines at most keeps this quick."""
+    return comb(cells, min(mines, cells - mines, 20)) * (allowance_of(budget) // LAYOUT_WORK)
 
 
 def _check_half_turn(topology: Topology) -> None:

@@ -159,6 +159,7 @@ def test_crowded_candidates_follow_the_plain_rule(options):
         assert_follows_the_plain_rule(options, str(seed))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("size", "difficulty", "has_total", "is_symmetric"),
     [
@@ -180,6 +181,7 @@ def test_the_first_candidate_of_the_difficulty_is_served(size, difficulty, has_t
         assert (stats.clues, made.total) == (len(shown), has_total)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("has_total", [True, False])
 @pytest.mark.parametrize("difficulty", DIFFICULTIES)
 def test_every_difficulty_is_reached_at_10x10(difficulty, has_total):
@@ -203,12 +205,14 @@ def assert_large_puzzle_is_minimal(board, difficulty, has_total, is_symmetric, s
     maker = candidate_of(board, mines, difficulty, has_total, is_symmetric, seed)
     cells, total = maker.position(), mines if has_total else None
     layout, shown = plain_form(cells, maker.cells(), board.width)
-    assert is_solvable(board, layout, shown, has_total, HARDEST_KIND[difficulty])
+    assert is_decided(Position.on(topology, cells), total)
+    assert maker.tally()[0] <= DIFFICULTIES.index(difficulty)
     for fewer in fewer_clues(board, shown, is_symmetric):
         changed = bytearray(cells)
         for x, y in shown - fewer:
             changed[y * board.width + x] = HIDDEN
         if is_decided(Position.on(topology, bytes(changed)), total):
+            assert difficulty != "fiendish"
             assert not is_solvable(board, layout, fewer, has_total, HARDEST_KIND[difficulty])
 
 
@@ -222,6 +226,7 @@ LARGE = [
     (named_board(14, 14, "square", wrap=True), "fiendish", True, True),
     (named_board(12, 12, "triangle"), "fiendish", True, False),
     (named_board(12, 12, "knight"), "fiendish", False, False),
+    (named_board(10, 8, "triangle", wrap=True), "fiendish", True, False),  # so wide that it needs the search
     (islands(17, 5), "fiendish", True, False),
     (islands(14, 4), "hard", True, True),
 ]
@@ -249,6 +254,39 @@ def test_a_budget_gives_the_same_puzzle_or_none(name, difficulty):
         except TooHard:
             refused += 1
     assert 7 < refused < len(budgets)
+
+
+def test_a_board_too_wide_for_the_engine_alone_gets_its_puzzle():
+    made = puzzle(PuzzleRequest(14, 8, 60, 1, topology="triangle", wrap=True))
+    assert is_decided(made.position, 60)
+
+
+def test_a_board_of_many_islands_takes_work_in_step_with_its_cells():
+    small, large = Budget(), Budget()
+    for side, budget in ((23, small), (95, large)):
+        board = islands(side, 5)
+        puzzle(request_for(board, len(board.cells) // 5, "islands", "easy", False, False), budget)
+    assert large.spent < 2 * 16 * small.spent
+
+
+@pytest.mark.parametrize(
+    ("request_", "advice"),
+    [
+        (PuzzleRequest(3, 3, 1, 0, "hard"), "All were too easy"),
+        (PuzzleRequest(9, 9, 0, 0, "medium"), "All were too easy"),
+        (PuzzleRequest(2, 1, 1, 0, symmetry="rotational"), "or no symmetry"),
+    ],
+)
+def test_a_request_with_few_layouts_and_no_puzzle_soon_gives_up(request_, advice):
+    budget = Budget()
+    with pytest.raises(TooHard, match=advice):
+        puzzle(request_, budget)
+    assert budget.spent < budget.work // 100
+
+
+def test_running_out_of_room_suggests_an_easier_puzzle():
+    with pytest.raises(TooHard, match=r"more work .* difficulty medium"):
+        puzzle(PuzzleRequest(30, 30, 280, 0), Budget(work=1_000_000))
 
 
 def test_a_cancelled_budget_stops_it():
