@@ -13,7 +13,7 @@ from noguess import Difficulty, Preset, Puzzle, PuzzleRequest, puzzle
 PROGRAMS = [MICROMAMBA]
 
 SMALL, LARGE = Preset(8, 8, 26), Preset(50, 50, 800)
-ROUNDS = 6
+ROUNDS = 5
 """We and the peer take turns, so that a change in the machine's speed affects both alike."""
 SMALL_PUZZLES, LARGE_PUZZLES = 100, 3
 """For each difficulty in a round."""
