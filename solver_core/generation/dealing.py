@@ -81,9 +81,11 @@ def _find(request: GenerateRequest, topology: Topology, budget: Budget) -> tuple
                 return dealer, method, dealer.attempts
             method = _REPAIR
         attempts = (_repair if method is _REPAIR else _deal)(request, dealer, budget)
-    except TooHard:
-        if budget.spent <= budget.work:
-            raise  # out of memory, not of work
+    except TooHard as error:
+        if budget.spent <= budget.work:  # out of memory, not of work
+            if method is not Method.UNIFORM or topology.is_square:
+                raise
+            raise TooHard(f"{error} Use method repair, whose boards are simple to judge.") from None
         attempts = None
     if attempts is None:
         raise TooHard(f"No board was found within the work allowed. {what_to_relax(request, method)}")
