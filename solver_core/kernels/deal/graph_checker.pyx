@@ -149,7 +149,7 @@ cdef class GraphChecker(Checker):
         cdef const Grid* grid = self.grid
         cdef uint8_t* fair = <uint8_t*>allocate_zeroed(self.arena, 2 * grid.size)
         cdef uint8_t* unfair = fair + grid.size
-        cdef int cell, spot, other, logic
+        cdef int cell, spot, logic
         cdef Ending ending = OUT_OF_MEMORY if fair == NULL else OK
         self.goal = fair
         for cell in range(grid.width * grid.height):
@@ -161,8 +161,8 @@ cdef class GraphChecker(Checker):
             if sum_around(grid, self.rounds.mines, spot) or not sum_around(grid, fair, spot):
                 ending = self.play_from(spot - grid.origin, MINE_COUNT, &logic)
             marks[cell] = fair[spot] = logic != NO_LOGIC
-            for other in range(0 if fair[spot] else grid.size):
-                unfair[other] |= self.rounds.known.verdicts[other] == OPENED
+            if not fair[spot]:
+                mark_opened(self.rounds.known.verdicts, unfair, grid.size)
         self.goal = NULL
         return ending
 
@@ -196,6 +196,12 @@ cdef class GraphChecker(Checker):
 
     cdef int count_islands(self) noexcept nogil:
         return count_groups(self.grid, self.marks, self.rounds.deduced)
+
+
+cdef void mark_opened(const uint8_t* verdicts, uint8_t* marks, Py_ssize_t size) noexcept nogil:
+    cdef Py_ssize_t spot
+    for spot in range(size):
+        marks[spot] |= verdicts[spot] == <uint8_t>OPENED
 
 
 cdef inline bint is_safe(const Rounds* rounds, int spot) noexcept nogil:
