@@ -28,6 +28,7 @@ from noguess.library import (
     solve,
     verify,
 )
+from noguess.operations.generate import ExplainedBoard
 from solver_core.board import (
     CLUES,
     FLAG,
@@ -63,7 +64,7 @@ from solver_core.formats.puzzles import write_puzzle
 from solver_core.generation import Board, GenerateRequest, Method, Rng, Stats, Strategy
 from solver_core.generation.lessons import Lesson, Pattern
 from solver_core.generation.puzzles import Puzzle, PuzzleRequest, PuzzleStats, Symmetry
-from solver_core.generation.rating import Difficulty, Stalls
+from solver_core.generation.rating import Difficulty, HardestStall, Stalls
 from solver_core.kernels.budget import Budget
 from solver_core.play.clicks import Clicks
 from solver_core.play.play_outs import FirstMove, PlayOutResult
@@ -107,6 +108,7 @@ __all__ = [
     "Clicks",
     "Difficulty",
     "Effort",
+    "ExplainedBoard",
     "FirstMove",
     "Flags",
     "Game",
@@ -115,6 +117,7 @@ __all__ = [
     "GenerateRequest",
     "Grade",
     "Graph",
+    "HardestStall",
     "Hint",
     "HintLevel",
     "HintRequest",

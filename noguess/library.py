@@ -68,7 +68,8 @@ def generate(
             such as `strategy`, `difficulty` and `pattern`, are as in `GenerateRequest`.
 
     Returns:
-        The `Board`, whose `seed` gives it again on every machine and in every release.
+        The `Board`, whose `seed` gives it again on every machine and in every release. With `explain` it
+            is an `ExplainedBoard`, which adds `steps`.
 
     Raises:
         InvalidRequest: A parameter is unknown or wrong.
@@ -292,7 +293,7 @@ def labelled_positions(count: int, **parameters: Any) -> Iterator[LabelledPositi
     Args:
         count: How many to draw. Each has a default budget of its own.
         parameters: Those of a batch of `positions`: the size, `topology`, `wrap`, `seed`, `first_click`,
-            `strategy`, `policy`, `keep`, `min_opened`, `split` and `version`.
+            `strategy`, `policy`, `keep`, `difficulty`, `min_opened`, `split` and `version`.
 
     Returns:
         Each `LabelledPosition`, as it is drawn. With the same seed, they are the items of that batch.

@@ -220,7 +220,7 @@ class Settings:
     max_seed_length: int = _setting("256", _whole(1), "Longest seed, in characters.")
     max_batch_seed_length: int = _setting("240", _whole(1), "Longest seed of a batch or a simulation.")
     max_batch_items: int = _setting(
-        "1000000", _whole(1, 10**9), "Most boards, positions or games in a batch."
+        "1000000", _whole(1, 10**9), "Most boards, puzzles, positions or games in a batch."
     )
     max_batch_storage: int = _setting("512MiB", _SIZE, "Most that the results of a batch may take to store.")
     default_wait: float = _setting("10", _seconds(0), "Seconds a request waits for its job, unless it says.")

@@ -10,7 +10,7 @@ from noguess.cli import views
 from noguess.cli.options import format_option, json_option, options_of
 from noguess.cli.running import run_task
 from noguess.cli.streams import print_bytes, print_json, print_lines
-from noguess.operations.generate import GenerateTask
+from noguess.operations.generate import ExplainedBoard, GenerateTask
 from noguess.schemas.replies import Drawing
 from solver_core.board import FLAG
 from solver_core.errors import InvalidRequest
@@ -86,6 +86,7 @@ def _view(request: GenerateRequest, board: Board) -> list[str]:
         views.field("Seed", views.seed(request.seed), wrap=False),
         *views.code(board.code),
         *_lesson_view(board.lesson),
+        *views.steps(board.steps if isinstance(board, ExplainedBoard) else None),
     ]
 
 

@@ -30,7 +30,7 @@ _MOVE = re.compile(r"([a-z]*)\W*?(\d{1,3})\W+(\d{1,3})\W*", re.ASCII)
 
 
 @click.command(epilog=COMMANDS)
-@options_of(GenerateTask.parameters)
+@options_of(GenerateTask.parameters, but=("explain",))
 def play(**options: Any) -> None:
     """Play a game in the terminal, from its first click, and get a review at the end."""
     _, board = run_task(GenerateTask, options)

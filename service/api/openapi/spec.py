@@ -37,7 +37,7 @@ Errors are `application/problem+json`, with a stable `code` and a `detail` that 
 HEADERS = {
     "Cache-Control": "`immutable` where the URL alone decides the reply, else `no-store`.",
     "Cache-Status": "`noguess; hit` or `noguess; fwd=miss` (RFC 9211).",
-    "Content-Disposition": "For a layout file: a name that holds the first click.",
+    "Content-Disposition": "For a file: its name. That of a layout holds the first click.",
     "ETag": "For `If-None-Match`.",
     "Location": "Where to ask for the status.",
     "Retry-After": "Seconds to wait before asking again.",
@@ -121,6 +121,7 @@ def build_spec(groups: Iterable[Routes]) -> Entry:
     )
     assert plugin.converter is not None
     plugin.converter.add_parameter_attribute_function(_in_a_query)
+    plugin.converter.add_attribute_function(_forms_of)
     components = api.components
     components.security_scheme("bearer", {"type": "http", "scheme": "bearer"})
     components.security_scheme("header", {"type": "apiKey", "in": "header", "name": "X-API-Key"})
@@ -183,7 +184,9 @@ def _add_parameters(entry: Entry, takes: type[Parameters], in_body: bool) -> Non
             "multipart/form-data": {"schema": upload},
         }
     if "solve" in names:
-        content[NDJSON] = {"schema": STRING | {"description": "One item of `solve` a line."}}
+        content[NDJSON] = {
+            "schema": STRING | {"description": "One item of `solve`, or of `generate`, a line."}
+        }
     if in_body:
         entry["requestBody"] = {"required": True, "content": content}
 
@@ -193,3 +196,9 @@ def _in_a_query(_converter: object, field: Field[Any], **_: Any) -> Entry:
         return {"style": "form", "explode": False}
     # Of the forms that it may take in JSON, a query has only the text.
     return {"schema": STRING} if "anyOf" in field.metadata else {}
+
+
+def _forms_of(converter: Any, field: Field[Any], **_: Any) -> Entry:
+    """A field with `forms` takes what any of those fields does."""
+    forms = [converter.field2property(form) for form in getattr(field, "forms", ())]
+    return {"anyOf": forms} if forms else {}
