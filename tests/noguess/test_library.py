@@ -204,3 +204,13 @@ def test_an_error_can_be_sent_back_from_a_pool_of_processes(call):
     with pytest.raises(noguess.NoguessError) as raised:
         call()
     assert problem_document(pickle.loads(pickle.dumps(raised.value))) == problem_document(raised.value)
+
+
+@pytest.mark.parametrize("total", [True, False])
+def test_a_puzzle_is_solved_and_hinted_with_its_total_only_if_that_is_told(total):
+    made = noguess.puzzle(seed=1, total=total)
+    assert made == noguess.puzzle(noguess.PuzzleRequest(10, 10, 30, made.seed, total=total))
+    solution = noguess.solve(made)
+    assert (solution.mines, solution.mine_cells) == (30 if total else None, list(made.layout.mine_cells))
+    assert noguess.solve(made, density=0.3).mines is None
+    assert noguess.hint(made) == noguess.hint(made.position, mines=solution.mines, puzzle=True)

@@ -3,7 +3,7 @@ from dataclasses import fields, replace
 
 import pytest
 
-from noguess import Action, ClickCounts, GameMove, HintRequest, ReviewRequest
+from noguess import Action, ClickCounts, GameMove, HintRequest, PuzzleRequest, ReviewRequest
 from noguess.batches.boards import GeneratePlan
 from noguess.batches.request_lists import SolvePlan
 from noguess.batches.simulations import SimulationPlan
@@ -11,6 +11,7 @@ from noguess.kinds import PLANS
 from noguess.kinds import TASKS as TASK_TYPES
 from noguess.operations.generate import GenerateTask
 from noguess.operations.hint import HintTask
+from noguess.operations.puzzle import PuzzleTask
 from noguess.operations.read import ReadTask
 from noguess.operations.review import ReviewTask
 from noguess.operations.solve import SolveTask
@@ -70,6 +71,11 @@ BOARD_CHANGES = {
     "topology": IN_A_ROW,
     "wrap": True,
 }
+PUZZLE = PuzzleRequest(9, 9, 10, "one")
+PUZZLE_CHANGES = {"total": False, "symmetry": "rotational"} | {
+    name: BOARD_CHANGES[name]
+    for name in ("width", "height", "mines", "seed", "difficulty", "mask", "topology", "wrap")
+}
 PART = replace(position_of("?S/1?"), continues=("top",), uncertain_cells=frozenset({(0, 0)}))
 SOLVE_CHANGES = {
     "position": position_of("012/345/678/?F?"),
@@ -112,6 +118,10 @@ TASKS = [
     HintTask(HintRequest(POSITION, level="step"), geometry=True),
     VerifyTask(VerifyRequest(LAYOUT, None), geometry=True),
     ReviewTask(ReviewRequest(LAYOUT, (GameMove(Action.OPEN, (1, 1)),)), geometry=True),
+    *(HintTask(HintRequest(POSITION, puzzle=value)) for value in (None, False, True)),
+    PuzzleTask(PUZZLE),
+    PuzzleTask(PUZZLE, geometry=True),
+    *(PuzzleTask(replace(PUZZLE, **{name: value})) for name, value in PUZZLE_CHANGES.items()),
     ReadTask(b'{"width":1}'),
     SolvePictureTask({"crop": [0, 0, 9, 9], "mines": 1}, 255, "digest"),
     VerifyTask(VerifyRequest(LAYOUT, (0, 0))),
@@ -188,6 +198,7 @@ def test_the_table_of_kinds_has_each_class_under_its_stored_name():
             "hint",
             "hint_picture",
             "review",
+            "puzzle",
         ]
     )
     assert (

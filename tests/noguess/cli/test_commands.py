@@ -42,6 +42,9 @@ def api():
             None,
             0,
         ),
+        ("puzzle --seed é --no-total --json", "puzzles?seed=é&total=false", None, 0),
+        ("puzzle --seed 1 --format text", "puzzles?seed=1&format=text", None, 0),
+        ("puzzle --seed 1 --format svg --answer", "puzzles?seed=1&format=svg&answer", None, 0),
         (
             "generate --seed 0 --strategy safe --format mbf",
             "generate?seed=0&strategy=safe&format=mbf",
