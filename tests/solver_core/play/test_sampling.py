@@ -1,7 +1,7 @@
 from collections import defaultdict
 from dataclasses import replace
 from hashlib import sha256
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 
@@ -10,6 +10,7 @@ from solver_core.board.codes import encode_code
 from solver_core.board.game import opening_position
 from solver_core.errors import ImpossibleBoard, InvalidRequest, TooHard
 from solver_core.generation import generate
+from solver_core.generation.rating import Difficulty
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.exact.position_finder import PositionFinder
 from solver_core.play.sampling import (
@@ -25,6 +26,7 @@ from solver_core.solving.solver import solve
 from tests.grids import position_of
 from tests.reference import brute_force, grid
 from tests.reference.closures import closure
+from tests.reference.position_difficulty import least_difficulty
 
 
 def positions_met(width, height, layout, first_click, policy):
@@ -39,7 +41,7 @@ def positions_met(width, height, layout, first_click, policy):
         if not clicks:
             chances = brute_force.probabilities(rows, len(layout))
             clicks = [cell for cell, chance in chances.items() if chance == 0]
-            kinds |= {"hard"} if clicks else {"hard", "guess"}
+            kinds |= {"hard", "solvable" if clicks else "guess"}
         yield list(rows), kinds
         if not clicks and policy == "logic":
             return
@@ -59,9 +61,15 @@ def plain_split(rows):
     return ("train", "test")[sha256(min(as_bytes)).digest()[0] % 2]
 
 
+def plain_difficulty(rows, mines):
+    return least_difficulty(grid.clues_of(rows).values(), grid.hidden_cells(rows), mines)
+
+
 def plain_draw(request):
     width, height = request.width, request.height
-    reach = (width + height) * {"any": 3, "hard": 2, "guess": 1}[request.keep] // 2
+    reach = (width + height) * {"any": 3, "hard": 2, "solvable": 1, "guess": 1}[request.keep] // 2
+    if request.difficulty and (request.difficulty, request.keep) != ("easy", "any"):
+        reach = (width + height) // 2 if request.difficulty == "medium" else (width + height) // 8 + 1
     for game in range(1000):
         key = int.from_bytes(sha256(f"{request.seed}/{game}/stop".encode()).digest()[:8])
         number = key % reach // 2 ** (game // 64)
@@ -69,6 +77,8 @@ def plain_draw(request):
         met = positions_met(width, height, frozenset(layout.mine_cells), request.first_click, request.policy)
         kept = [rows for rows, kinds in met if request.keep in kinds]
         kept = [rows for rows in kept if sum(map(str.isdigit, "".join(rows))) >= request.min_opened]
+        if request.difficulty:
+            kept = [rows for rows in kept if plain_difficulty(rows, request.mines) == request.difficulty]
         if number < len(kept) and request.split in (None, plain_split(kept[number])):
             return kept[number], layout
     return None
@@ -91,6 +101,16 @@ def test_a_position_is_the_one_that_the_manual_defines(keep, strategy, policy):
 def test_min_opened_and_split_choose_as_the_manual_defines(keep, min_opened, split):
     for seed in range(4):
         request = SamplingRequest(4, 3, 3, str(seed), (0, 0), keep=keep, min_opened=min_opened, split=split)
+        solution, layout = draw_position(request)
+        assert (solution.position.rows, layout) == plain_draw(request)
+
+
+@pytest.mark.parametrize(
+    ("keep", "difficulty"), [("any", "easy"), ("hard", "easy"), ("any", "medium"), ("solvable", "fiendish")]
+)
+def test_difficulty_chooses_as_the_manual_defines(keep, difficulty):
+    for seed in range(2):
+        request = SamplingRequest(4, 3, 3, str(seed), (0, 0), keep=keep, difficulty=difficulty)
         solution, layout = draw_position(request)
         assert (solution.position.rows, layout) == plain_draw(request)
 
@@ -126,14 +146,18 @@ def test_positions_that_never_come():
         draw_position(request, Budget(10_000_000))
     with pytest.raises(InvalidRequest, match="none of 2,000 games needed a guess"):
         refuse_if_too_rare(request)
+    with pytest.raises(InvalidRequest, match=r"whose difficulty is hard\. Change keep, difficulty"):
+        refuse_if_too_rare(replace(request, keep=Keep.ANY, difficulty=Difficulty.HARD))
 
 
-@pytest.mark.parametrize("min_opened", [1, 4])
-@pytest.mark.parametrize("keep", range(len(Keep)))
-def test_every_layout_that_fits_a_position_leads_to_it(keep, min_opened):
+@pytest.mark.parametrize(
+    ("keep", "min_opened", "difficulty"),
+    [*product(range(len(Keep)), [1, 4], [None]), (0, 1, 0), (1, 1, 1), (2, 1, 3)],
+)
+def test_every_layout_that_fits_a_position_leads_to_it(keep, min_opened, difficulty):
     """So the true layout is a fair draw, and the probabilities are calibrated."""
     finder, leading_to = (
-        PositionFinder(Position(4, 3, bytes([HIDDEN]) * 12), 3, Budget(), min_opened),
+        PositionFinder(Position(4, 3, bytes([HIDDEN]) * 12), 3, Budget(), min_opened, difficulty),
         defaultdict(set),
     )
     for mines in combinations(grid.all_cells(4, 3)[1:], 3):
@@ -180,6 +204,17 @@ def test_a_seed_keeps_its_position_with_min_opened_and_split():
     assert digests == ["e4c2f3ad2fdd7f98", "d174d8a39e78a427", "1c65cd15e39a755d"]
 
 
+def test_a_seed_keeps_its_solvable_position_of_each_difficulty():
+    digests = [digest_of((16, 16, 50), keep="solvable", difficulty=each) for each in (None, *Difficulty)]
+    assert digests == [
+        "00515495e4cbeff2",
+        "f6712ddba0d0fc4a",
+        "4f1a38379c8fd657",
+        "08debc9ef9ea0246",
+        "06da631db816b201",
+    ]
+
+
 def test_under_the_policy_best_the_advised_cell_is_the_one_opened():
     request = SamplingRequest(9, 9, 10, "s", (4, 4), policy="best")
     opened_more = 0
@@ -197,6 +232,8 @@ def test_under_the_policy_best_the_advised_cell_is_the_one_opened():
     ("options", "error"),
     [
         ({"keep": "guess", "strategy": "no_guess"}, ImpossibleBoard),
+        ({"keep": "guess", "difficulty": "fiendish"}, ImpossibleBoard),
+        ({"difficulty": "guess"}, InvalidRequest),
         ({"keep": "easy"}, InvalidRequest),
         ({"policy": "wild"}, InvalidRequest),
         ({"split": "validation"}, InvalidRequest),
