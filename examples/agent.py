@@ -37,6 +37,12 @@ def adviser(observation: Observation, info: Info, rng: np.random.Generator) -> i
     return int(info["best_action"])
 
 
+def advised_first_click(**parameters: Any) -> tuple[int, int]:
+    observation, info = gymnasium.make("noguess/Minesweeper-v0", advice=True, **parameters).reset()
+    y, x = divmod(info["best_action"], observation.shape[1])
+    return x, y
+
+
 def wins_of(agent: Agent, games: int, seed: int, **parameters: Any) -> list[bool]:
     env = gymnasium.make("noguess/Minesweeper-v0", **parameters)
     wins = []
@@ -69,7 +75,8 @@ def score(wins: list[bool]) -> str:
 def main(games: int, preset: str, strategy: str, seed: int) -> None:
     """Plays the same boards with a simple agent and with the adviser."""
     # A board depends on its first click as well as its seed, so the two must share that too.
-    boards = {"preset": preset, "strategy": strategy, "first_click": (3, 3)}
+    boards: dict[str, Any] = {"preset": preset, "strategy": strategy}
+    boards["first_click"] = advised_first_click(**boards)
     agent_wins = wins_of(one_clue_agent, games, seed, **boards)
     adviser_wins = wins_of(adviser, games, seed, advice=True, **boards)
     click.echo(f"The agent won {score(agent_wins)}.")

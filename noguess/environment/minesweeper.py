@@ -8,6 +8,7 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
+from noguess.environment.first_click import best_first_click
 from noguess.environment.rendering import draw_frame, draw_text, game_tiles
 from noguess.library import LIBRARY_SETTINGS
 from noguess.operations.generate import GenerateTask
@@ -57,7 +58,9 @@ class MinesweeperEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
             not hidden. Before the deal, that is the chance that a first click there hits one. The solver does
             not use the knowledge that a board needs no guess, and may raise `TooHard`.
         advice: Whether `info["best_action"]` has the move that the solver advises. Before the deal and after
-            the last step, it is the given or default first click.
+            the last step, it is `first_click`, or else the cell from which the solver wins most often: a
+            corner, or under `opening` a cell near one. Under `no_guess`, or with limits, it is the default
+            first click.
         parameters: Those of `noguess.generate`. Without `first_click`, the first action deals the board
             around itself. Episode `n`, counting from 0, is dealt from the seed `f"{seed}/{n}"`.
 
@@ -86,6 +89,8 @@ class MinesweeperEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         self._gives_probabilities, self._gives_advice = probabilities, advice
         self._request = request = GenerateTask.load(parameters, LIBRARY_SETTINGS).request
         self._starts_open = parameters.get("first_click") is not None
+        is_chosen = advice and not self._starts_open
+        self._advised_first_click = best_first_click(request) if is_chosen else request.first_click
         self._safe_cells = request.cell_count - request.mines
         if not self._safe_cells:
             raise InvalidRequest(f"mines is {request.mines}, which leaves no safe cell to open.")
@@ -226,9 +231,9 @@ class MinesweeperEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         return np.where(np.isnan(chances), 0.0, chances)
 
     def _best_cell(self) -> Cell:
-        """Before the deal, the default first click. So too at the end, as a vector of actions needs one."""
+        """Before the deal, a first click. So too at the end, as a vector of actions needs one."""
         if self._game is None or self._has_ended:
-            return self._request.first_click
+            return self._advised_first_click
         move = solve(SolveRequest(self._position, self._request.mines)).best_move
         assert move is not None, "A game that goes on has a cell that may be safe."
         return move.cell

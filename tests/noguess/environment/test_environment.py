@@ -159,12 +159,39 @@ def test_probabilities_are_those_of_brute_force():
     assert info["probabilities"] == pytest.approx(np.full((3, 5), 3 / 15))
 
 
+@pytest.mark.parametrize(
+    ("parameters", "cell"),
+    [
+        *(({"strategy": strategy}, (0, 0)) for strategy in ("safe", "relocate", "random")),
+        ({"strategy": "opening"}, (2, 2)),
+        ({"strategy": "opening", "preset": "expert"}, (3, 3)),
+        ({"strategy": "opening", "width": 20, "height": 1, "mines": 17}, (3, 0)),
+        ({"strategy": "opening", "topology": "hex"}, (4, 4)),
+        ({"strategy": "safe", "mask": "#.####/..####/.#####/######", "mines": 3}, (0, 3)),
+        ({"strategy": "safe", "width": 1, "height": 1, "mines": 0}, (0, 0)),
+        ({"strategy": "safe", "difficulty": "easy"}, (4, 4)),
+        ({}, (4, 4)),
+    ],
+)
+def test_the_advised_first_click_deals_the_board_of_that_click(parameters, cell):
+    env = MinesweeperEnv(advice=True, **parameters)
+    observation, info = env.reset(seed=1)
+    assert divmod(info["best_action"], observation.shape[1]) == cell[::-1]
+    layout = noguess.generate(seed="1/0", first_click=cell, **parameters).layout
+    assert layout.shows(noguess.Position.on(env.topology, env.step(info["best_action"])[0].tobytes()))
+
+
+def test_a_given_first_click_is_the_one_advised():
+    env = MinesweeperEnv(advice=True, width=3, height=3, mines=0, strategy="safe", first_click=(2, 1))
+    assert env.reset()[1]["best_action"] == 5
+
+
 def test_the_advice_is_the_solvers_and_wins_a_simulations_games():
     size = {"width": 6, "height": 5, "mines": 6, "strategy": "safe"}
     env = gymnasium.make(ID, advice=True, seed=3, **size)
     episodes = [play(env, advised) for _ in range(30)]
     wins = sum(steps[-1][4]["is_success"] for steps in episodes)
-    assert 0 < wins == noguess.simulate(games=30, seed=3, **size).wins < 30
+    assert 0 < wins == noguess.simulate(games=30, seed=3, first_click=(0, 0), **size).wins < 30
     for observation, *_, info in max(episodes, key=len)[:-1]:
         x, y = noguess.solve(rows_of(observation), mines=6).best_move.cell
         assert info["best_action"] == y * 6 + x
@@ -307,6 +334,6 @@ def test_the_example_scores_both_on_the_same_boards():
     (agent, _), (adviser, _), (only_adviser, split) = (
         map(int, score) for score in re.findall(r"(\d+) of (\d+), .*95% interval", printed)
     )
-    assert adviser == noguess.simulate(games=30, seed=0, strategy="opening", first_click=(3, 3)).wins
+    assert adviser == noguess.simulate(games=30, seed=0, strategy="opening", first_click=(2, 2)).wins
     assert 15 < agent < adviser
     assert only_adviser - (split - only_adviser) == adviser - agent
