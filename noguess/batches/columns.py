@@ -8,6 +8,7 @@ import orjson
 import pyarrow as pa
 from marshmallow import Schema, fields
 
+from noguess.batches.labelled_positions import with_difficulty
 from noguess.batches.list_plan import ListPlan
 from noguess.batches.plan import Plan
 from noguess.problems import Document
@@ -34,7 +35,7 @@ _TOPOLOGY_OBJECT = b'"topology":{'
 """No string can hold this, as its quotes would be escaped. The object holds no other."""
 _LEFT_OUT = {"risk"}
 """It only puts `probabilities` into words, and would add a quarter to the file."""
-_LAST = {"generate": {"steps"}}
+_LAST = {"generate": {"steps"}, "positions": {"difficulty"}}
 """By kind: the columns that come last, with the topology's, so that each released column keeps its place."""
 _BY_CLASS = {
     Coordinates: pa.list_(pa.int16()),
@@ -74,7 +75,9 @@ def _type_of(field: fields.Field[Any]) -> pa.DataType:
 
 def rows_of(lines: Iterable[bytes], schema: pa.Schema) -> pa.RecordBatch:
     has_layout = "layout" in schema.names
-    return pa.RecordBatch.from_pylist([_row(_parsed(line), has_layout) for line in lines], schema)
+    return pa.RecordBatch.from_pylist(
+        [with_difficulty(_row(_parsed(line), has_layout)) for line in lines], schema
+    )
 
 
 def _parsed(line: bytes) -> Document:

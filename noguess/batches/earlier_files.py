@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import orjson
 
 from noguess.batches.file_fingerprints import seeded_fingerprint
-from noguess.batches.labelled_positions import LabelledPositionsPlan
+from noguess.batches.labelled_positions import LabelledPositionsPlan, with_difficulty
 from noguess.batches.plan import ID_IN_LINE, Plan, Share, is_error
 from noguess.schemas.parameters import Values
 from noguess.settings import Settings
@@ -105,5 +105,7 @@ def is_of_version_1(
 
 
 def with_all_columns(table: "pa.Table", schema: "pa.Schema") -> "pa.Table":
-    """Rows that an earlier release wrote, with nulls in the columns that have been added since."""
-    return table if table.schema.equals(schema) else table.from_pylist(table.to_pylist(), schema)
+    """Rows that an earlier release wrote, with the columns that have been added since."""
+    if table.schema.equals(schema):
+        return table
+    return table.from_pylist(list(map(with_difficulty, table.to_pylist())), schema)

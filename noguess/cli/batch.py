@@ -152,9 +152,9 @@ def batch(
     unfinished NAME has .NAME.noguess beside it, without which every line is made again to check it. Parquet
     gathers in the folder .NAME.parts, and at the end briefly takes twice its size.
 
-    Under --positions the default --strategy is safe, --keep hard includes guess, and with no --split both
-    halves are drawn from. The default --version is 2; under 1, --min-opened is 1 by default. Under --puzzles
-    the default size is that of `noguess puzzle`.
+    Under --positions the default --strategy is safe, --keep hard includes solvable and guess, --difficulty
+    is that of finding one safe cell, and with no --split both halves are drawn from. The default --version is
+    2; under 1, --min-opened is 1 by default. Under --puzzles the default size is that of `noguess puzzle`.
     """
     flags = [flag for flag in _KIND_BY_FLAG if options.pop(flag)]
     values, maker = without_nulls(options), Maker(url, api_key, jobs)

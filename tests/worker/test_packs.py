@@ -18,7 +18,6 @@ from tests.noguess.topologies import GRAPH, SIZE
 from tests.servers import wait_until
 from worker.backend import open_backend
 from worker.stores import redis_store
-from worker.stores.interface import ClaimScope
 
 SETTINGS = Settings()
 ENDLESS = {"width": 30, "height": 16, "mines": 240, "method": "uniform"}
@@ -44,14 +43,18 @@ def test_both_kinds_are_counted_and_can_be_cancelled_and_freed(start_backend):
 
 def test_a_worker_of_version_2_leaves_the_new_kinds_in_the_queue(redis, monkeypatch):
     with closing(open_backend(Settings(redis_url=redis.url))) as backend:
-        backend.submit_batch(PackPlan.read([{}], SETTINGS))
-        backend.submit_batch(PuzzlesPlan.read({}, 1, SETTINGS))
-        backend.submit_batch(GeneratePlan.read({"explain": True}, 1, SETTINGS))
+        plans = [
+            PackPlan.read([{}], SETTINGS),
+            PuzzlesPlan.read({}, 1, SETTINGS),
+            GeneratePlan.read({"explain": True}, 1, SETTINGS),
+        ]
+        numbers = [backend._store.read(backend.submit_batch(plan)["id"]).work.number for plan in plans]
         with monkeypatch.context() as patch:
             patch.setattr(redis_store, "RECORD_VERSION", 2)
-            assert backend._store.claim("earlier", ClaimScope.ALL) is None
-        kinds = {backend._store.claim("later", ClaimScope.ALL).work.order.kind for _ in range(3)}
-        assert kinds == {"pack", "puzzles", "generate"}
+            assert backend._store.claim("earlier", ticketed=numbers[0]) is None
+        # A ticket gives work that was passed over its place in line again.
+        leases = [backend._store.claim("later", ticketed=number) for number in numbers * 2]
+        assert {lease.work.order.kind for lease in leases if lease} == {"pack", "puzzles", "generate"}
 
 
 @pytest.mark.parametrize(

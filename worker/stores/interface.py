@@ -29,7 +29,8 @@ RECORD_VERSION = 3
 In version 2 a job's chunk is compressed, and a chunk with no data stands for results that found no room.
 A job may have a page, which holds its picture. It also has kinds, and fields of payloads, that 1 lacks.
 In version 3 a position may be a part of a board, and a batch of positions may have `min_opened` and `split`.
-A board may have any topology, and `explain`. It also has the kinds for packs and for puzzles.
+A board may have any topology, and `explain`. A labelled position has its difficulty, and may be selected by
+it. It also has the kinds for packs and for puzzles.
 """
 
 RECENT_BATCHES = 10

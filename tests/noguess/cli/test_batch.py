@@ -77,7 +77,7 @@ def test_an_item_that_is_too_hard_fails_as_it_does_alone(noguess):
 
 
 def test_a_lack_of_memory_is_not_kept_as_a_result(monkeypatch):
-    monkeypatch.setattr("noguess.batches.boards.generate", Mock(side_effect=MemoryError))
+    monkeypatch.setattr("noguess.batches.boards.deal_board", Mock(side_effect=MemoryError))
     with pytest.raises(MemoryError):
         GeneratePlan.read({}, 1, Settings()).make_lines(Share(range(1)), Settings())
 
@@ -192,7 +192,7 @@ def test_two_batches_cannot_share_a_file(noguess):
     [
         ("batch --preset expert", "--count"),
         ("batch", "no positions"),
-        ("batch -n 1 --explain", "--explain"),
+        ("batch -n 1 --exact", "--exact"),
         ("batch - --rng lcg", "--rng"),
     ],
 )

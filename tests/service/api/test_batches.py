@@ -106,7 +106,7 @@ def test_streams_give_their_waiter_slot_back(make_client):
         ({"generate": {}, "count": 1, "solve": ["?"]}, "either"),
         ({"solve": []}, "at least one"),
         ({"solve": "?1?"}, "solve must be a list"),
-        ({"generate": [], "count": 1}, "generate must be an object"),
+        ({"generate": 5, "count": 1}, "generate must be an object"),
         ({"generate": {"prset": "expert"}, "count": 1}, "Did you mean preset?"),
         ({"generate": {"first_click": [9, 9]}, "count": 1}, "off the 9x9 board"),
         ({"generate": {"seed": "x" * 241}, "count": 1}, "240 (NOGUESS_MAX_BATCH_SEED_LENGTH)"),

@@ -13,6 +13,8 @@ LEVELS = [
     *SHAPES,
     {"difficulty": "hard", "geometry": True},
     {"pattern": "1-2", "rate": True},
+    {"min_stalls": 2, "hardest": "pair"},
+    {"max_stalls": 0},
     {"strategy": "safe", "width": 6, "height": 6, "mines": 14},
     {"strategy": "random", "width": 2, "height": 2, "mines": 4},
 ]
