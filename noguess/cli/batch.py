@@ -60,6 +60,8 @@ _PURPOSES = {
 _KIND_BY_FLAG = {purpose[2:]: kind for kind, purpose in _PURPOSES.items() if purpose.startswith("--")}
 _FOR_BOARDS = GenerateTask.parameters.fields.keys()
 _ONLY_PER_ITEM = {"board", "code", "crop"}
+_LARGEST_CHUNK_OF_A_PACK = 32
+"""Small boards say nothing of the next ones, whose lines may each take megabytes of memory."""
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,10 @@ class Maker:
         """With a `key`, a service goes on with an interrupted batch, and the same key finds it again."""
         wanted = range(start, request.plan.count)
         if self.url is None or not wanted:
-            with in_chunks(partial(_make_lines, request, read_settings()), wanted, self.jobs) as chunks:
+            largest = _LARGEST_CHUNK_OF_A_PACK if isinstance(request, PackRequest) else None
+            with in_chunks(
+                partial(_make_lines, request, read_settings()), wanted, self.jobs, largest
+            ) as chunks:
                 yield (line for _, lines in chunks for line in lines)
             return
         from noguess.cli.remote import RemoteBatch  # `requests` is slow to import.

@@ -32,7 +32,7 @@ def core_count() -> int:
 
 @contextmanager
 def in_chunks(
-    work: Callable[[range], T], items: range, jobs: int | None
+    work: Callable[[range], T], items: range, jobs: int | None, largest_chunk: int | None = None
 ) -> Iterator[Iterator[tuple[range, T]]]:
     """Gives each chunk of `items` with its result. No process outlives the block, or this process."""
     processes, connections = [], []
@@ -44,7 +44,7 @@ def in_chunks(
                 process.start()
                 processes.append(process)
             connections.append(ours)
-        yield _results(connections, items)
+        yield _results(connections, items, largest_chunk or len(items))
     finally:
         for process in processes:
             process.kill()
@@ -62,7 +62,7 @@ def _ctrl_c_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _results(idle: list[Connection], items: range) -> Iterator[tuple[range, Any]]:
+def _results(idle: list[Connection], items: range, largest_chunk: int) -> Iterator[tuple[range, Any]]:
     jobs, size = len(idle), 1
     next_to_send = next_to_give = items.start
     busy: dict[Connection, range] = {}
@@ -90,7 +90,7 @@ def _results(idle: list[Connection], items: range) -> Iterator[tuple[range, Any]
             chunk = busy.pop(connection)
             finished[chunk.start] = chunk, result
             growth = min(_CHUNK_SECONDS / max(seconds, 1e-6), _CHUNK_BYTES / len(sent), 4)
-            size = max(1, int(len(chunk) * growth))
+            size = max(1, min(int(len(chunk) * growth), largest_chunk))
             idle.append(connection)
 
 

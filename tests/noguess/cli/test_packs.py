@@ -9,6 +9,7 @@ import pytest
 from werkzeug.serving import make_server
 
 from noguess.batches.parquet_file import ParquetFile
+from noguess.cli.cores import in_chunks
 from noguess.settings import Settings
 from service.app import create_app
 from tests.noguess.cli.test_batch import lines_of, serving
@@ -103,3 +104,9 @@ def test_an_interrupted_parquet_file_resumes_and_has_the_fields_of_the_lines(nog
 )
 def test_options_that_do_not_go_together(noguess, options, cause):
     assert cause in noguess(f"batch {options}", exits=2).stderr
+
+
+def test_quick_items_do_not_grow_a_chunk_past_its_limit():
+    with in_chunks(len, range(300), 1, largest_chunk=5) as chunks:
+        sizes = [size for _, size in chunks]
+    assert (sum(sizes), max(sizes)) == (300, 5)
