@@ -1,6 +1,6 @@
-"""The `repair` method for a request that limits the rating or names a pattern.
+"""The `repair` method for a request that limits the rating or the stalls, or names a pattern.
 
-Each repaired layout *climbs*: mines move until the rating is in range. docs/specification.md has the rule.
+Each repaired layout *climbs*: mines move until both are in range. docs/specification.md has the rule.
 """
 
 from enum import IntEnum

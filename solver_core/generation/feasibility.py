@@ -7,9 +7,11 @@ from solver_core.errors import ImpossibleBoard
 from solver_core.generation.cut_off import main_part_to_deal, main_part_totals, why_not_empty
 from solver_core.generation.main_part import main_part_of
 from solver_core.generation.rating import Difficulty
+from solver_core.generation.rating_limits import difficulties_within
 from solver_core.generation.request import GenerateRequest, Method, Strategy
 
-LEAST_RATING = 2  # the first click's wave
+WAVE_POINTS, PAIR_POINTS = 2, 10  # as in kernels/rate/tally.pxd
+LEAST_RATING = WAVE_POINTS  # the first click's wave
 MOST_POINTS_PER_CELL = 72  # if every cell took a long chain on a long frontier, and a wave
 LARGEST_TO_STEER = 1000  # cells; on more, each move or deal costs so much that few are tried
 
@@ -24,8 +26,8 @@ def refuse_if_impossible(request: GenerateRequest, topology: Topology) -> None:
         raise ImpossibleBoard(f"{_board(request)} has a 3BV of at most {most}. Lower min_3bv.")
     if request.min_rating is not None or request.max_rating is not None:
         _refuse_ratings_out_of_reach(request)
-    if request.min_stalls and request.min_stalls >= request.cell_count:
-        raise ImpossibleBoard(f"{_board(request)} has fewer stalls than cells. Lower min_stalls.")
+    if request.min_stalls or request.max_stalls is not None:
+        _refuse_stalls_out_of_reach(request)
     if request.max_3bv == 0 and request.mines < request.cell_count:
         raise ImpossibleBoard("A board with a safe cell has a 3BV of at least 1. Raise max_3bv.")
 
@@ -38,6 +40,27 @@ def _refuse_ratings_out_of_reach(request: GenerateRequest) -> None:
         raise ImpossibleBoard(
             f"{_board(request)} has a rating far below {request.min_rating}. Lower min_rating."
         )
+
+
+def _refuse_stalls_out_of_reach(request: GenerateRequest) -> None:
+    fewest, most = request.min_stalls or 0, request.max_stalls
+    if fewest >= request.cell_count:
+        raise ImpossibleBoard(f"{_board(request)} has fewer stalls than cells. Lower min_stalls.")
+    if fewest and request.max_rating is not None and (ratings := request.ratings):
+        easiest = difficulties_within(ratings)[0].ratings
+        if request.max_rating < (least := min(easiest[0] + PAIR_POINTS * (fewest - 1), easiest[-1])):
+            raise ImpossibleBoard(
+                f"min_stalls {fewest} needs a rating of at least {least} here, but max_rating allows at most "
+                f"{request.max_rating}. Relax one of them."
+            )
+    if most is not None and request.min_rating is not None:
+        safe_cells = request.cell_count - request.mines
+        top = Difficulty.FIENDISH.ratings[0] + MOST_POINTS_PER_CELL * most + WAVE_POINTS * safe_cells
+        if request.min_rating > top:
+            raise ImpossibleBoard(
+                f"min_rating is {request.min_rating}, but max_stalls {most} allows at most {top} on this "
+                "board. Relax one of them."
+            )
 
 
 def _refuse_unreachable_parts(request: GenerateRequest) -> None:

@@ -42,6 +42,10 @@ def allowed_ratings(
         raise ImpossibleBoard(
             f"pattern count needs a count stall, but hardest {hardest} allows none. Leave one of them out."
         )
+    if max_stalls == 1 and pattern not in (None, *_EASIEST_WITH) and hardest not in (None, HardestStall.PAIR):
+        raise ImpossibleBoard(
+            f"pattern {pattern} and hardest {hardest} need a stall each, but max_stalls is 1. Raise max_stalls."
+        )
     if min_rating is not None and min_rating > _TOP:
         raise ImpossibleBoard(f"min_rating is {min_rating}, but no board is rated so high. Lower it.")
     bounds = [*_logic_bounds(min_logic, max_logic), *_stall_bounds(min_stalls, max_stalls, hardest)]

@@ -88,6 +88,8 @@ def _repair(
 
 def _may_need_pairs(request: GenerateRequest) -> bool:
     if ratings := request.ratings:
+        if request.max_stalls is not None and ratings[0] >= Difficulty.HARD.ratings[0]:
+            return False  # beside a hard step, a climb adds stalls far more easily than it removes them
         return ratings[-1] not in Difficulty.EASY.ratings
     return request.max_logic != Logic.SINGLE
 
@@ -98,8 +100,9 @@ def _planted_for_rating(request: GenerateRequest, ratings: range, deal: int, min
     rank = max(min_logic.rank, USUAL_LOGIC[levels[0]].rank)
     if request.pattern is Pattern.COUNT or rank > USUAL_LOGIC[levels[-1]].rank:
         return Logic.MINE_COUNT.rank
-    may_count = request.max_logic in (None, Logic.MINE_COUNT) and not request.hardest
-    if deal % 2 and levels[0] is Difficulty.FIENDISH and may_count:
+    if request.hardest:
+        return Logic.SINGLE.rank  # stirring finds the step
+    if deal % 2 and levels[0] is Difficulty.FIENDISH and request.max_logic in (None, Logic.MINE_COUNT):
         return Logic.MINE_COUNT.rank  # few planted chains are long
     if deal % 2 == 0 and rank == Logic.PAIR.rank:
         return Logic.SINGLE.rank  # most boards need a pair anyway

@@ -46,11 +46,14 @@ class PlainClimb:
             return None
         if request.pattern and not any(is_only_way(stall, request.pattern) for stall in played[1]):
             return None
-        difficulty, rating, _ = rating_of(*played)
+        difficulty, rating, kinds = rating_of(*played)
+        if request.hardest and kinds["count"]:
+            return None
         ratings = self.ratings or [rating]
-        if rating > ratings[-1]:
-            return difficulty, score_of(*played) - ratings[-1]
-        return difficulty, max(ratings[0] - rating, 0)
+        miss = score_of(*played) - ratings[-1] if rating > ratings[-1] else max(ratings[0] - rating, 0)
+        stalls = sum(kinds.values()) - kinds["simple_count"]
+        too_many = 0 if request.max_stalls is None else stalls - request.max_stalls
+        return difficulty, miss + 32 * max(0, (request.min_stalls or 0) - stalls, too_many)
 
     def has_wanted_difficulty(self, difficulty):
         return not self.ratings or overlap(RATINGS[difficulty], self.ratings)
@@ -66,8 +69,9 @@ class PlainClimb:
             nearest = self.nearest_first(nearest[below(len(nearest))])
         free = [cell for cell in nearest if cell not in self.fixed]
         focus = free[: 5 * max(len(self.board.around(cell)) for cell in self.board.cells)]
+        percent = 25 if self.board.tiling.is_square else 45
         for _ in range(32 * len(focus)):
-            sources = free if 100 * len(layout.intersection(focus)) < 45 * len(focus) else focus
+            sources = free if 100 * len(layout.intersection(focus)) < percent * len(focus) else focus
             source, target = sources[below(len(sources))], focus[below(len(focus))]
             if source in layout and target not in layout and self.is_not_too_hard(layout ^ {source, target}):
                 layout ^= {source, target}
@@ -78,7 +82,10 @@ class PlainClimb:
     def is_not_too_hard(self, layout):
         if not (self.has_wanted_3bv(layout) and self.logic_of(layout)):
             return False
-        return not self.ratings or RATINGS[rating_of(*self.played(layout))[0]][0] <= self.ratings[-1]
+        if not self.ratings:
+            return True
+        difficulty, _, kinds = rating_of(*self.played(layout))
+        return RATINGS[difficulty][0] <= self.ratings[-1] and not (self.request.hardest and kinds["count"])
 
     def is_stirred_enough(self, layout):
         judged = self.judge(layout)

@@ -1,4 +1,4 @@
-# Hill climbing: takes a no-guess layout to a range of ratings, by moving one mine a short way at a time.
+# Hill climbing: takes a no-guess layout to a range of ratings and of stalls, by moving one mine at a time.
 #
 # The layout meets every other limit after each move that is kept, so there is never anything to mend. Moves
 # are short and are drawn evenly from the whole board, so the mines stay about as evenly spread as they were
@@ -18,7 +18,7 @@ cdef enum:
     REACH = 2
     SPAN = 2 * REACH + 1
     IDLE_DRAWS_PER_CELL = 64
-    MISS_PER_STALL = 32
+    MISS_PER_STALL = 32  # above the points of a pair, so gaining one may overshoot the ratings for a while
 
     DRAW_WORK = 15
 

@@ -16,8 +16,8 @@ class Dealer:
     def limit_rating(self, low: int, high: int, pattern: int) -> None:
         """With this limit a layout must need no guess. The pattern is -1 for none."""
 
-    def limit_stalls(self, low: int, high: int, allows_count: bool) -> None:
-        """It goes with `limit_rating`. A `simple_count` is always allowed, and is not counted."""
+    def limit_stalls(self, low: int, high: int, on_hardest: bool) -> None:
+        """It goes with `limit_rating`, whose range gives the kind of `hardest`."""
 
     def keep_to_main_part(self, cut_off: bytes, totals: list[int], turn: int) -> None:
         """Deals no cell that is marked as cut off, and deals each of one or two totals for `turn` candidates.

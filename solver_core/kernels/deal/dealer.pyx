@@ -60,7 +60,7 @@ cdef class Dealer:
         judge.click_x, judge.click_y = first_click
         judge.click = judge.click_y * checker.stride + judge.click_x
         judge.limits.on_logic, judge.limits.max_logic = strategy == NO_GUESS, MINE_COUNT
-        judge.limits.max_stalls, judge.limits.allows_count = cells, True
+        judge.limits.max_stalls = cells
         judge.layout_work = CANDIDATE_WORK + MINE_WORK * mines + checker.layout_work
         judge.layout_work += TWISTER_WORK * (generator == MT19937)
         self.totals = [mines, mines]
@@ -93,9 +93,9 @@ cdef class Dealer:
         if not limits.on_rating:
             check(start_rating(&self.judge, self.checker))
 
-    def limit_stalls(self, int low, int high, bint allows_count):
+    def limit_stalls(self, int low, int high, bint on_hardest):
         cdef Limits* limits = &self.judge.limits
-        limits.min_stalls, limits.max_stalls, limits.allows_count = low, high, allows_count
+        limits.min_stalls, limits.max_stalls, limits.on_hardest = low, high, on_hardest
 
     def keep_to_main_part(self, bytes cut_off not None, list totals not None, int turn):
         cdef const Grid* grid = &self.checker.adjacency.grid
@@ -148,7 +148,7 @@ cdef class Dealer:
         check(make_room(&self.judge, self.checker))
         with nogil:
             open_stream(&stream, self.generator, self.key, candidate)
-            if not is_square(&self.checker.adjacency.grid):
+            if self.judge.limits.on_hardest or not is_square(&self.checker.adjacency.grid):
                 ending = stir(&self.judge, self.checker, &stream, allowance, &result)
             if ending == OK and result == ARRIVED and self.judge.limits.on_rating:
                 allowance = self.budget.meter.work_left - stop_at

@@ -23,7 +23,7 @@ cdef struct Limits:
     Pattern pattern
     int min_stalls
     int max_stalls
-    bint allows_count  # a stall of that kind. With the ratings, this is all that `hardest` asks
+    bint on_hardest  # the ratings then give the kind, so this only bars a `count` stall
 
 
 cdef struct Judge:
@@ -103,7 +103,7 @@ cdef inline int stalls_missed(const Judge* judge) noexcept nogil:
 
 
 cdef inline bint has_barred_count(const Judge* judge) noexcept nogil:
-    return not judge.limits.allows_count and judge.tally.stalls[<int>COUNT] > 0
+    return judge.limits.on_hardest and judge.tally.stalls[<int>COUNT] > 0
 
 
 cdef inline bint has_wanted_pattern(const Judge* judge) noexcept nogil:

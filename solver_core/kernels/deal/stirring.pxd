@@ -1,4 +1,5 @@
-# Stirring gives a layout a hard step, off the square grid, where none is planted.
+# Stirring gives a layout a hard step where none is planted: off the square grid, and for `hardest`. Few
+# planted chains are long, and a patch takes most of a small board's mines.
 #
 # Hard steps are rare where mines are sparse. So mines are gathered into a *focus*, the cells nearest to one
 # cell, and are then moved about within it. A move is kept if the layout still needs no guess and is not too
@@ -16,13 +17,14 @@ from solver_core.kernels.deal.climbing cimport (
 from solver_core.kernels.deal.judging cimport (
     Judge, Limits, has_barred_count, has_wanted_pattern, logic_needed, meets_3bv_and_logic, tally_layout,
 )
-from solver_core.kernels.grid cimport Grid, spot_of
+from solver_core.kernels.grid cimport Grid, is_square, spot_of
 from solver_core.kernels.groups cimport take_group
 from solver_core.kernels.streams cimport Stream, below
 
 cdef enum:
     FOCUS_PER_NEIGHBOUR = 5
     PERCENT_GATHERED = 45
+    PERCENT_GATHERED_ON_SQUARES = 25  # more shows as a clump, and with fewer a sparse board seldom arrives
     DRAWS_PER_FOCUS_CELL = 32
 
 cdef struct Focus:
@@ -30,6 +32,7 @@ cdef struct Focus:
     int free_count  # of those
     int size  # the first so many are the focus
     int mines  # in the focus
+    int percent_gathered
 
 
 cdef inline Ending stir(
@@ -67,7 +70,7 @@ cdef inline Ending stir(
 
 
 cdef inline bint is_gathering(const Focus* focus) noexcept nogil:
-    return 100 * focus.mines < PERCENT_GATHERED * focus.size
+    return 100 * focus.mines < focus.percent_gathered * focus.size
 
 
 cdef inline void choose_focus(
@@ -85,6 +88,7 @@ cdef inline void choose_focus(
         focus.places[focus.free_count] = y * checker.stride + x
         focus.free_count += not is_within_a_step(grid, click, spot_of(grid, x, y))
     focus.size = min(focus.free_count, FOCUS_PER_NEIGHBOUR * grid.degree)
+    focus.percent_gathered = PERCENT_GATHERED_ON_SQUARES if is_square(grid) else PERCENT_GATHERED
     for cell in focus.places[:focus.size]:
         focus.mines += checker.is_mine(cell)
 

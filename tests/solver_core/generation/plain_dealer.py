@@ -110,6 +110,7 @@ def default_click(board):
 
 def must_be_fair(request):
     limits = ("min_logic", "max_logic", "difficulty", "min_rating", "max_rating", "pattern")
+    limits += ("min_stalls", "max_stalls", "hardest")
     return request.strategy == "no_guess" or any(getattr(request, name) is not None for name in limits)
 
 

@@ -34,7 +34,7 @@ def repair(request, tiling=SQUARE):
     climb = PlainClimb(board_of(request, tiling), request)
     for deal in range(2000):
         layout, below = _repaired(request, deal, tiling), _stream(request, 2**32 + deal)
-        if layout is not None and not tiling.is_square:
+        if layout is not None and (request.hardest or not tiling.is_square):
             layout = climb.stir(layout, below)
         if layout is not None and request.ratings:
             layout = climb.climb(layout, below, from_any_difficulty=deal % 32 == 31)
@@ -74,6 +74,7 @@ def _repaired(request, deal, tiling):
         if range_3bv[0] > highest:
             return None
     is_single = request.ratings[-1] < 100 if request.ratings else request.max_logic == "single"
+    is_single = is_single or (request.max_stalls is not None and request.ratings[0] >= 500)
     layout = PlainRepair(
         *(request.width, request.height, mines, request.first_click, _stream(request, deal)),
         *("single" if is_single else "pair", range_3bv, board.voids | cut_off, tiling),
@@ -87,6 +88,8 @@ def _planted_logic(request, deal):
     rank = max(usual[levels[0]], LOGICS.index(request.min_logic or "single"))
     if request.pattern == "count" or rank > usual[levels[-1]]:
         return "mine_count"
+    if request.hardest:
+        return None
     if deal % 2 and levels == ["fiendish"] and request.max_logic in (None, "mine_count"):
         return "mine_count"
     return None if rank == 0 or (rank == 1 and deal % 2 == 0) else LOGICS[rank]
