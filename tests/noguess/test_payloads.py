@@ -193,7 +193,7 @@ def test_the_table_of_kinds_has_each_class_under_its_stored_name():
     assert (
         list(PLANS)
         == [plan.kind for plan in PLANS.values()]
-        == ["generate", "solve", "verify", "review", "positions", "simulation"]
+        == ["generate", "pack", "solve", "verify", "review", "positions", "puzzles", "simulation"]
     )
 
 
