@@ -19,6 +19,8 @@ security:
 tags:
 - name: generate
   description: Boards, reproducible from a seed.
+- name: puzzles
+  description: Clue puzzles with one answer, reproducible from a seed.
 - name: solve
   description: Safe cells, mines, exact probabilities and a best move.
 - name: hint
@@ -38,7 +40,7 @@ tags:
 - name: jobs
   description: Work that was too long to do inside its request.
 - name: batches
-  description: Up to a million boards, positions or games at a time.
+  description: Up to a million boards, puzzles, positions or games at a time.
 - name: simulations
   description: Win rates, from whole games or from a position.
 - name: health
@@ -236,6 +238,35 @@ paths:
         schema:
           type: string
           enum: ['1-1', '1-2', '1-2-1', '1-2-2-1', chain, count]
+        required: false
+      - in: query
+        name: min_stalls
+        description: The fewest stalls, which are the places where one clue at a time is not enough. `simple_count`
+          is not counted.
+        schema:
+          type: integer
+          minimum: 0
+        required: false
+      - in: query
+        name: max_stalls
+        description: The most stalls, `simple_count` aside.
+        schema:
+          type: integer
+          minimum: 0
+        required: false
+      - in: query
+        name: hardest
+        description: 'It needs this kind of stall, no longer chain, and no `count` stall. `pair`: two clues together.
+          `short_chain`: three or four. `long_chain`: more.'
+        schema:
+          type: string
+          enum: [pair, short_chain, long_chain]
+        required: false
+      - in: query
+        name: explain
+        description: 'Add `steps`, the whole solution path. Default: `false`.'
+        schema:
+          type: boolean
         required: false
       - in: query
         name: format
@@ -586,6 +617,335 @@ paths:
                     id: dcc55458e33523bd9cc461a2534037fd
                     kind: generate
                     status: queued
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/puzzles:
+    get:
+      summary: Make a puzzle
+      description: |-
+        No cell is ever opened: the clues leave exactly one layout. The same parameters and seed give the same
+        puzzle for ever, so a seeded reply is `immutable`.
+      tags: [puzzles]
+      operationId: make_puzzle
+      parameters:
+      - in: query
+        name: preset
+        description: 'In place of a size: `beginner` 9x9/10, `intermediate` 16x16/40, `expert` 30x16/99 or `evil`
+          30x20/130. With neither, a puzzle is 10x10/30.'
+        schema:
+          type: string
+          enum: [beginner, intermediate, expert, evil]
+        required: false
+      - in: query
+        name: width
+        description: Columns. Give it with `height` and `mines`.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 255
+        required: false
+      - in: query
+        name: height
+        description: Rows.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 255
+        required: false
+      - in: query
+        name: mines
+        description: The board's total.
+        schema:
+          type: integer
+          minimum: 0
+        required: false
+      - in: query
+        name: seed
+        description: Any text or integer, of up to 256 characters; `42` and `"42"` are one seed. Omitted, one is
+          drawn.
+        schema:
+          type: [string, integer]
+        required: false
+        example: '42'
+      - in: query
+        name: topology
+        description: 'Which cells are neighbours: `square`, `hex`, `triangle` or `knight`; `{"offsets": [[dx, dy],
+          ...]}` for the same steps from every cell; or `{"neighbours": [[i, ...], ...]}`, with the indexes `y *
+          width + x` of each cell''s neighbours, and perhaps `outlines`, with a polygon for each cell. Outside JSON,
+          an object is given as its text.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: wrap
+        description: 'Opposite edges join. It needs an even width for `hex`, and an even width and height for `triangle`.
+          Default: `false`.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: geometry
+        description: 'Add `neighbours` and `outlines`, from which any board can be drawn. Default: `false`.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: mask
+        description: 'A shape, with `mines`, in place of a size: rows in which `#` is a cell and `.` is not. In
+          a query, put `/` between rows and write `#` as `%23`.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: difficulty
+        description: The hardest reasoning that it needs, as for boards. Without it, any that it comes to.
+        schema:
+          type: string
+          enum: [easy, medium, hard, fiendish]
+        required: false
+      - in: query
+        name: total
+        description: 'Whether the solver is told `mines`. Default: `true`.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: symmetry
+        description: '`rotational` places the clues so that a half turn keeps their pattern. Default: `none`.'
+        schema:
+          type: string
+          enum: [none, rotational]
+        required: false
+      - in: query
+        name: version
+        description: 'Of the generator. With a seed, the default never changes. Default: `1`.'
+        schema:
+          type: integer
+          minimum: 1
+        required: false
+      - in: query
+        name: format
+        description: '`text` is the rows, as `/v1/solve` reads them; `svg`, a sheet to print. Default: `json`.'
+        schema:
+          type: string
+          enum: [json, svg, text]
+        required: false
+      - in: query
+        name: answer
+        description: 'Give the solution, as `text` or `svg`. JSON always has it, as `mine_cells`. Default: `false`.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: wait
+        description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
+        schema:
+          type: number
+          minimum: 0.0
+        required: false
+      - in: header
+        name: Prefer
+        description: '`respond-async` answers 202 at once, with a job (RFC 7240).'
+        schema:
+          type: string
+      - in: header
+        name: If-None-Match
+        description: An `ETag` from an earlier reply.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The puzzle.
+          headers:
+            Cache-Status:
+              $ref: '#/components/headers/Cache-Status'
+            Server-Timing:
+              $ref: '#/components/headers/Server-Timing'
+            Content-Disposition:
+              $ref: '#/components/headers/Content-Disposition'
+            X-Seed:
+              $ref: '#/components/headers/X-Seed'
+            ETag:
+              $ref: '#/components/headers/ETag'
+            Cache-Control:
+              $ref: '#/components/headers/Cache-Control'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Puzzle'
+              examples:
+                usual:
+                  summary: A puzzle
+                  value:
+                    width: 10
+                    height: 10
+                    mines: 30
+                    seed: '42'
+                    difficulty: null
+                    total: true
+                    symmetry: none
+                    version: 1
+                    position: ['????22??1?', '?33????1?0', '1???????1?', '??33?2???2', '?3??2?5???', '1?3?2???5?',
+                      '??????3??1', '?3?3421??3', '??2???12??', '?3????????']
+                    mine_cells: [[1, 0], [2, 0], [7, 0], [4, 1], [5, 1], [2, 2], [5, 2], [1, 3], [4, 3], [7, 3],
+                      [2, 4], [7, 4], [8, 4], [9, 4], [1, 5], [5, 5], [6, 5], [7, 5], [3, 6], [8, 6], [0, 7], [
+                        0, 8], [1, 8], [3, 8], [4, 8], [5, 8], [8, 8], [9, 8], [0, 9], [8, 9]]
+                    stats:
+                      clues: 32
+                      difficulty: fiendish
+                      rating: 1110
+                      stalls:
+                        simple_count: 0
+                        pair: 5
+                        short_chain: 0
+                        long_chain: 0
+                        count: 1
+            text/plain:
+              schema:
+                type: string
+              examples:
+                text:
+                  summary: A small one, as text
+                  value: |
+                    Total mines: 8
+                    ???2?
+                    ??3?3
+                    ??22?
+                    ??4??
+                    ?????
+                answer:
+                  summary: Its answer
+                  value: |
+                    .*..*
+                    ...*.
+                    .*..*
+                    .....
+                    .***.
+            image/svg+xml:
+              schema:
+                type: string
+        '202':
+          description: The work goes on as a job.
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PuzzleJob'
+        '304':
+          description: The caller has this reply already.
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+            Cache-Control:
+              $ref: '#/components/headers/Cache-Control'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    post:
+      summary: Make a puzzle, from a body
+      description: As `GET`, with the parameters in JSON.
+      tags: [puzzles]
+      operationId: make_puzzle_from_body
+      parameters:
+      - in: header
+        name: Prefer
+        description: '`respond-async` answers 202 at once, with a job (RFC 7240).'
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PuzzlesParameters'
+            examples:
+              hard:
+                summary: With no total
+                value:
+                  width: 5
+                  height: 5
+                  mines: 8
+                  seed: '42'
+                  difficulty: hard
+                  total: false
+      responses:
+        '200':
+          description: The puzzle.
+          headers:
+            Cache-Status:
+              $ref: '#/components/headers/Cache-Status'
+            Server-Timing:
+              $ref: '#/components/headers/Server-Timing'
+            Content-Disposition:
+              $ref: '#/components/headers/Content-Disposition'
+            X-Seed:
+              $ref: '#/components/headers/X-Seed'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Puzzle'
+              examples:
+                hard:
+                  summary: With no total
+                  value:
+                    width: 5
+                    height: 5
+                    mines: 8
+                    seed: '42'
+                    difficulty: hard
+                    total: false
+                    symmetry: none
+                    version: 1
+                    position: ['1?2?2', '?3???', '?3?43', '?3???', '??21?']
+                    mine_cells: [[0, 1], [2, 1], [3, 1], [4, 1], [0, 2], [3, 3], [0, 4], [1, 4]]
+                    stats:
+                      clues: 10
+                      difficulty: hard
+                      rating: 517
+                      stalls:
+                        simple_count: 0
+                        pair: 1
+                        short_chain: 1
+                        long_chain: 0
+                        count: 0
+            text/plain:
+              schema:
+                type: string
+            image/svg+xml:
+              schema:
+                type: string
+        '202':
+          description: The work goes on as a job.
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PuzzleJob'
         '401':
           $ref: '#/components/responses/Problem401'
         '403':
@@ -1102,7 +1462,9 @@ paths:
   /v1/hint:
     post:
       summary: Get a hint
-      description: It takes a position as `/v1/solve` does, and points to the easiest way to a safe cell.
+      description: |-
+        It takes a position as `/v1/solve` does, and points to the easiest way to a safe cell. In a puzzle, whose
+        solver marks cells `S` and `F`, it points to the easiest step, which may find a mine.
       tags: [hint]
       operationId: hint
       parameters:
@@ -1172,7 +1534,7 @@ paths:
         required: false
       - in: query
         name: near
-        description: Of equally easy safe cells, take the one nearest to this.
+        description: Of equally easy cells, take the one nearest to this.
         schema:
           type: array
           minItems: 2
@@ -1189,6 +1551,14 @@ paths:
         required: false
         explode: false
         style: form
+      - in: query
+        name: puzzle
+        description: 'Take it for a puzzle: give the easiest step, to a mine or a safe cell, and check each `S`.
+          A whole board with an `S` is taken so by default. One without looks like a game, and is led to a safe
+          cell.'
+        schema:
+          type: boolean
+        required: false
       - in: query
         name: topology
         description: 'Which cells are neighbours: `square`, `hex`, `triangle` or `knight`; `{"offsets": [[dx, dy],
@@ -1240,6 +1610,10 @@ paths:
                 value:
                   board: ???/121
                   mines: 2
+              puzzle:
+                summary: In a puzzle, the step may be a mine
+                value:
+                  board: ?S?/121
               hex:
                 summary: On hexagons
                 value:
@@ -1301,6 +1675,23 @@ paths:
                       mine_cells: []
                       text: The 1 at (0,1) already touches 1 known mine, so (1,0) is safe.
                     best_move: null
+                    warnings: []
+                puzzle:
+                  summary: In a puzzle, the step may be a mine
+                  value:
+                    safe_move: false
+                    wrong_flag: false
+                    area: [0, 0, 2, 1]
+                    clues: [[0, 1]]
+                    steps:
+                    - logic: single
+                      pattern: null
+                      clues: [[0, 1]]
+                      safe_cells: []
+                      mine_cells: [[0, 0]]
+                      text: The 1 at (0,1) needs 1 mine and has only one cell left for it, so (0,0) is a mine.
+                    best_move: null
+                    mine_move: true
                     warnings: []
                 hex:
                   summary: On hexagons
@@ -2328,6 +2719,29 @@ paths:
           enum: ['1-1', '1-2', '1-2-1', '1-2-2-1', chain, count]
         required: false
       - in: query
+        name: min_stalls
+        description: The fewest stalls, which are the places where one clue at a time is not enough. `simple_count`
+          is not counted.
+        schema:
+          type: integer
+          minimum: 0
+        required: false
+      - in: query
+        name: max_stalls
+        description: The most stalls, `simple_count` aside.
+        schema:
+          type: integer
+          minimum: 0
+        required: false
+      - in: query
+        name: hardest
+        description: 'It needs this kind of stall, no longer chain, and no `count` stall. `pair`: two clues together.
+          `short_chain`: three or four. `long_chain`: more.'
+        schema:
+          type: string
+          enum: [pair, short_chain, long_chain]
+        required: false
+      - in: query
         name: code
         description: A share code, in place of a deal.
         schema:
@@ -3244,6 +3658,7 @@ paths:
               schema:
                 anyOf:
                 - $ref: '#/components/schemas/Board'
+                - $ref: '#/components/schemas/Puzzle'
                 - $ref: '#/components/schemas/Solution'
                 - $ref: '#/components/schemas/Position'
                 - $ref: '#/components/schemas/Hint'
@@ -3334,8 +3749,9 @@ paths:
     post:
       summary: Submit a batch
       description: |-
-        Either `generate` or `positions`, with `count`; or a list as `solve`, `verify` or `review`; or else
-        NDJSON, with an item of `solve` on each line. The results do not depend on the number of workers.
+        Either `generate`, `positions` or `puzzles`, with `count`; or a list as `generate`, `solve`, `verify` or
+        `review`; or else NDJSON, with an item of `solve`, or of `generate`, on each line. The results do not
+        depend on the number of workers.
       tags: [batches]
       operationId: submit_batch
       parameters:
@@ -3417,7 +3833,7 @@ paths:
           application/x-ndjson:
             schema:
               type: string
-              description: One item of `solve` a line.
+              description: One item of `solve`, or of `generate`, a line.
       responses:
         '202':
           description: The batch is queued.
@@ -3766,6 +4182,7 @@ paths:
                         score: 1.0
                       score: 1.0
                     warnings: []
+                    difficulty: easy
                 positions:
                   summary: 'Two positions: the last line'
                   value:
@@ -4760,11 +5177,17 @@ components:
         lesson:
           description: 'With `pattern`: the first time that it is the only way on.'
           $ref: '#/components/schemas/Lesson'
+        steps:
+          description: 'With `explain`: the solution path, as from `/v1/verify`.'
+          type: array
+          items:
+            $ref: '#/components/schemas/Step'
       required: [code, first_click, grid, height, method, mine_cells, mines, no_guess, rng, seed, stats, strategy,
         version, width]
     Job:
       oneOf:
       - $ref: '#/components/schemas/GenerateJob'
+      - $ref: '#/components/schemas/PuzzleJob'
       - $ref: '#/components/schemas/SolveJob'
       - $ref: '#/components/schemas/ReadJob'
       - $ref: '#/components/schemas/HintJob'
@@ -4776,6 +5199,7 @@ components:
         propertyName: kind
         mapping:
           generate: '#/components/schemas/GenerateJob'
+          puzzle: '#/components/schemas/PuzzleJob'
           solve: '#/components/schemas/SolveJob'
           read: '#/components/schemas/ReadJob'
           hint: '#/components/schemas/HintJob'
@@ -4922,12 +5346,223 @@ components:
           - type: string
             enum: ['1-1', '1-2', '1-2-1', '1-2-2-1', chain, count]
           - type: 'null'
+        min_stalls:
+          type: [integer, 'null']
+          minimum: 0
+          description: The fewest stalls, which are the places where one clue at a time is not enough. `simple_count`
+            is not counted.
+        max_stalls:
+          type: [integer, 'null']
+          minimum: 0
+          description: The most stalls, `simple_count` aside.
+        hardest:
+          description: 'It needs this kind of stall, no longer chain, and no `count` stall. `pair`: two clues together.
+            `short_chain`: three or four. `long_chain`: more.'
+          anyOf:
+          - type: string
+            enum: [pair, short_chain, long_chain]
+          - type: 'null'
+        explain:
+          type: [boolean, 'null']
+          description: 'Add `steps`, the whole solution path. Default: `false`.'
         format:
           description: 'The form of the reply. Default: `json`.'
           anyOf:
           - type: string
             enum: [json, code, discord, jsminesweeper, llama, mbf, mine, svg, tatham, text]
           - type: 'null'
+        wait:
+          type: [number, 'null']
+          minimum: 0.0
+          description: 'Seconds to wait for queued work: 10 by default, and at most 30 (`NOGUESS_MAX_WAIT`).'
+      additionalProperties: false
+    PuzzleStats:
+      type: object
+      properties:
+        clues:
+          type: integer
+          description: The cells that show a number.
+        difficulty:
+          type: string
+          enum: [easy, medium, hard, fiendish]
+          description: The hardest reasoning that it needs.
+        rating:
+          type: integer
+          description: Orders puzzles by how hard they are. A model, not calibrated on players.
+        stalls:
+          description: How often one clue at a time is not enough.
+          $ref: '#/components/schemas/Stalls'
+      required: [clues, difficulty, rating, stalls]
+    Puzzle:
+      type: object
+      properties:
+        topology:
+          description: Unless it is `square`.
+          anyOf:
+          - type: string
+            enum: [square, hex, triangle, knight]
+          - $ref: '#/components/schemas/Offsets'
+          - $ref: '#/components/schemas/Graph'
+        wrap:
+          type: boolean
+          description: Only if opposite edges join.
+        neighbours:
+          type: array
+          description: 'With `geometry`: for each cell in reading order, its neighbours'' indexes.'
+          items:
+            type: array
+            items:
+              type: integer
+        outlines:
+          type: [array, 'null']
+          description: 'With `geometry`: the corners of each cell, with y growing downwards. A void has none. Null
+            for a graph that was given without them.'
+          items:
+            type: array
+            items:
+              type: array
+              minItems: 2
+              maxItems: 2
+              items:
+                type: number
+              prefixItems:
+              - type: number
+              - type: number
+        width:
+          type: integer
+        height:
+          type: integer
+        mines:
+          type: integer
+        mask:
+          type: array
+          description: Unless the board is a rectangle.
+          items:
+            type: string
+        seed:
+          type: string
+          description: Always text, so that a long number keeps its digits.
+        difficulty:
+          description: As it was asked for. `stats` has the puzzle's own.
+          anyOf:
+          - type: string
+            enum: [easy, medium, hard, fiendish]
+          - type: 'null'
+        total:
+          type: boolean
+          description: Whether the solver is to be told `mines`.
+        symmetry:
+          type: string
+          enum: [none, rotational]
+        version:
+          type: integer
+        position:
+          type: array
+          description: 'The puzzle''s rows: digits, `a` to `g` for 10 to 16, `?`, and `~` for a void.'
+          items:
+            type: string
+        mine_cells:
+          type: array
+          description: The answer.
+          items:
+            type: array
+            minItems: 2
+            maxItems: 2
+            items:
+              type: integer
+              minimum: 0
+            prefixItems:
+            - type: integer
+              minimum: 0
+            - type: integer
+              minimum: 0
+        stats:
+          description: How hard it is.
+          $ref: '#/components/schemas/PuzzleStats'
+      required: [difficulty, height, mine_cells, mines, position, seed, stats, symmetry, total, version, width]
+    PuzzlesParameters:
+      type: object
+      properties:
+        preset:
+          description: 'In place of a size: `beginner` 9x9/10, `intermediate` 16x16/40, `expert` 30x16/99 or `evil`
+            30x20/130. With neither, a puzzle is 10x10/30.'
+          anyOf:
+          - type: string
+            enum: [beginner, intermediate, expert, evil]
+          - type: 'null'
+        width:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 255
+          description: Columns. Give it with `height` and `mines`.
+        height:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 255
+          description: Rows.
+        mines:
+          type: [integer, 'null']
+          minimum: 0
+          description: The board's total.
+        seed:
+          description: Any text or integer, of up to 256 characters; `42` and `"42"` are one seed. Omitted, one
+            is drawn.
+          type: [string, integer, 'null']
+        topology:
+          description: 'Which cells are neighbours: `square`, `hex`, `triangle` or `knight`; `{"offsets": [[dx,
+            dy], ...]}` for the same steps from every cell; or `{"neighbours": [[i, ...], ...]}`, with the indexes
+            `y * width + x` of each cell''s neighbours, and perhaps `outlines`, with a polygon for each cell. Outside
+            JSON, an object is given as its text. Default: `square`.'
+          anyOf:
+          - type: string
+            enum: [square, hex, triangle, knight]
+          - $ref: '#/components/schemas/Offsets'
+          - $ref: '#/components/schemas/Graph'
+          - type: 'null'
+        wrap:
+          type: [boolean, 'null']
+          description: 'Opposite edges join. It needs an even width for `hex`, and an even width and height for
+            `triangle`. Default: `false`.'
+        geometry:
+          type: [boolean, 'null']
+          description: 'Add `neighbours` and `outlines`, from which any board can be drawn. Default: `false`.'
+        mask:
+          description: 'A shape, with `mines`, in place of a size: rows in which `#` is a cell and `.` is not. In
+            a query, put `/` between rows and write `#` as `%23`.'
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+          - type: 'null'
+        difficulty:
+          description: The hardest reasoning that it needs, as for boards. Without it, any that it comes to.
+          anyOf:
+          - type: string
+            enum: [easy, medium, hard, fiendish]
+          - type: 'null'
+        total:
+          type: [boolean, 'null']
+          description: 'Whether the solver is told `mines`. Default: `true`.'
+        symmetry:
+          description: '`rotational` places the clues so that a half turn keeps their pattern. Default: `none`.'
+          anyOf:
+          - type: string
+            enum: [none, rotational]
+          - type: 'null'
+        version:
+          type: [integer, 'null']
+          minimum: 1
+          description: 'Of the generator. With a seed, the default never changes. Default: `1`.'
+        format:
+          description: '`text` is the rows, as `/v1/solve` reads them; `svg`, a sheet to print. Default: `json`.'
+          anyOf:
+          - type: string
+            enum: [json, svg, text]
+          - type: 'null'
+        answer:
+          type: [boolean, 'null']
+          description: 'Give the solution, as `text` or `svg`. JSON always has it, as `mine_cells`. Default: `false`.'
         wait:
           type: [number, 'null']
           minimum: 0.0
@@ -5461,7 +6096,7 @@ components:
           type: [array, 'null']
           minItems: 2
           maxItems: 2
-          description: Of equally easy safe cells, take the one nearest to this.
+          description: Of equally easy cells, take the one nearest to this.
           items:
             type: integer
             minimum: 0
@@ -5470,6 +6105,11 @@ components:
             minimum: 0
           - type: integer
             minimum: 0
+        puzzle:
+          type: [boolean, 'null']
+          description: 'Take it for a puzzle: give the easiest step, to a mine or a safe cell, and check each `S`.
+            A whole board with an `S` is taken so by default. One without looks like a game, and is led to a safe
+            cell.'
         topology:
           description: 'Which cells are neighbours: `square`, `hex`, `triangle` or `knight`; `{"offsets": [[dx,
             dy], ...]}` for the same steps from every cell; or `{"neighbours": [[i, ...], ...]}`, with the indexes
@@ -5534,7 +6174,10 @@ components:
           description: Whether some cell is proved safe.
         wrong_flag:
           type: boolean
-          description: Whether a flag is proved wrong. If so, the rest leads to it.
+          description: Whether a flag, or a puzzle's `S`, is wrong. If so, the rest leads to it.
+        mine_move:
+          type: boolean
+          description: 'In a puzzle: whether some cell with no flag is proved a mine.'
         area:
           type: [array, 'null']
           minItems: 4
@@ -5563,7 +6206,7 @@ components:
             - type: integer
               minimum: 0
         steps:
-          description: 'At `step`: the fewest that end in a safe cell.'
+          description: 'At `step`: the fewest that end in a safe cell, or in a puzzle a mine.'
           type: array
           items:
             $ref: '#/components/schemas/Step'
@@ -6323,6 +6966,22 @@ components:
           - type: string
             enum: ['1-1', '1-2', '1-2-1', '1-2-2-1', chain, count]
           - type: 'null'
+        min_stalls:
+          type: [integer, 'null']
+          minimum: 0
+          description: The fewest stalls, which are the places where one clue at a time is not enough. `simple_count`
+            is not counted.
+        max_stalls:
+          type: [integer, 'null']
+          minimum: 0
+          description: The most stalls, `simple_count` aside.
+        hardest:
+          description: 'It needs this kind of stall, no longer chain, and no `count` stall. `pair`: two clues together.
+            `short_chain`: three or four. `long_chain`: more.'
+          anyOf:
+          - type: string
+            enum: [pair, short_chain, long_chain]
+          - type: 'null'
         code:
           type: [string, 'null']
           description: A share code, in place of a deal.
@@ -6502,7 +7161,7 @@ components:
           type: [array, 'null']
           minItems: 2
           maxItems: 2
-          description: Of equally easy safe cells, take the one nearest to this.
+          description: Of equally easy cells, take the one nearest to this.
           items:
             type: integer
             minimum: 0
@@ -6951,6 +7610,186 @@ components:
           - type: string
             enum: ['1-1', '1-2', '1-2-1', '1-2-2-1', chain, count]
           - type: 'null'
+        min_stalls:
+          type: [integer, 'null']
+          minimum: 0
+          description: The fewest stalls, which are the places where one clue at a time is not enough. `simple_count`
+            is not counted.
+        max_stalls:
+          type: [integer, 'null']
+          minimum: 0
+          description: The most stalls, `simple_count` aside.
+        hardest:
+          description: 'It needs this kind of stall, no longer chain, and no `count` stall. `pair`: two clues together.
+            `short_chain`: three or four. `long_chain`: more.'
+          anyOf:
+          - type: string
+            enum: [pair, short_chain, long_chain]
+          - type: 'null'
+        explain:
+          type: [boolean, 'null']
+          description: 'Add `steps`, the whole solution path. Default: `false`.'
+      additionalProperties: false
+    PackItemParameters:
+      type: object
+      properties:
+        preset:
+          description: 'In place of a size: `beginner` 9x9/10 (the default), `intermediate` 16x16/40, `expert` 30x16/99
+            or `evil` 30x20/130.'
+          anyOf:
+          - type: string
+            enum: [beginner, intermediate, expert, evil]
+          - type: 'null'
+        width:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 255
+          description: Columns. Give it with `height` and `mines`.
+        height:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 255
+          description: Rows.
+        mines:
+          type: [integer, 'null']
+          minimum: 0
+          description: The board's total.
+        seed:
+          description: Any text or integer, of up to 256 characters. Omitted, item *i* has `pack/<i>`.
+          type: [string, integer, 'null']
+        first_click:
+          type: [array, 'null']
+          minItems: 2
+          maxItems: 2
+          description: Where play begins. By default `[width // 2, height // 2]`, or else the cell nearest to it
+            of those with the most neighbours.
+          items:
+            type: integer
+            minimum: 0
+          prefixItems:
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
+        topology:
+          description: 'Which cells are neighbours: `square`, `hex`, `triangle` or `knight`; `{"offsets": [[dx,
+            dy], ...]}` for the same steps from every cell; or `{"neighbours": [[i, ...], ...]}`, with the indexes
+            `y * width + x` of each cell''s neighbours, and perhaps `outlines`, with a polygon for each cell. Outside
+            JSON, an object is given as its text. Default: `square`.'
+          anyOf:
+          - type: string
+            enum: [square, hex, triangle, knight]
+          - $ref: '#/components/schemas/Offsets'
+          - $ref: '#/components/schemas/Graph'
+          - type: 'null'
+        wrap:
+          type: [boolean, 'null']
+          description: 'Opposite edges join. It needs an even width for `hex`, and an even width and height for
+            `triangle`. Default: `false`.'
+        geometry:
+          type: [boolean, 'null']
+          description: 'Add `neighbours` and `outlines`, from which any board can be drawn. Default: `false`.'
+        mask:
+          description: 'A shape, with `mines`, in place of a size: rows in which `#` is a cell and `.` is not. In
+            a query, put `/` between rows and write `#` as `%23`. The default first click is near the centre.'
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+          - type: 'null'
+        strategy:
+          description: '`no_guess`: logic alone clears it. `opening`: the first click shows a zero. `safe`: that
+            cell is clear. `relocate`: a clicked mine moves to the first free cell. `random`: no promise. Default:
+            `no_guess`.'
+          anyOf:
+          - type: string
+            enum: [no_guess, opening, safe, relocate, random]
+          - type: 'null'
+        rng:
+          description: 'The random number generator. Default: `pcg`.'
+          anyOf:
+          - type: string
+            enum: [pcg, mt19937, xorshift128plus, lcg]
+          - type: 'null'
+        method:
+          description: 'For `no_guess`. `uniform` deals until a board passes; `repair` moves mines until it does.
+            Default: `auto`.'
+          anyOf:
+          - type: string
+            enum: [auto, uniform, repair]
+          - type: 'null'
+        min_logic:
+          description: Some step needs this rule set or a stronger one.
+          anyOf:
+          - type: string
+            enum: [single, pair, enumeration, mine_count]
+          - type: 'null'
+        max_logic:
+          description: No step needs a stronger rule set.
+          anyOf:
+          - type: string
+            enum: [single, pair, enumeration, mine_count]
+          - type: 'null'
+        min_3bv:
+          type: [integer, 'null']
+          minimum: 0
+          description: The least 3BV.
+        max_3bv:
+          type: [integer, 'null']
+          minimum: 0
+          description: The most 3BV.
+        version:
+          type: [integer, 'null']
+          minimum: 1
+          description: 'Of the generator. With a seed, the default never changes. Default: `1`.'
+        difficulty:
+          description: 'The hardest reasoning that it needs. `easy`: one clue at a time. `medium`: two together.
+            `hard`: three or four. `fiendish`: more, or clues with the mine count.'
+          anyOf:
+          - type: string
+            enum: [easy, medium, hard, fiendish]
+          - type: 'null'
+        min_rating:
+          type: [integer, 'null']
+          minimum: 0
+          description: The least rating. Medium begins at 100, hard at 500 and fiendish at 1000.
+        max_rating:
+          type: [integer, 'null']
+          minimum: 0
+          description: The greatest rating.
+        rate:
+          type: [boolean, 'null']
+          description: 'Add `difficulty`, `rating` and `stalls` to `stats`. A limit on those implies it. Default:
+            `false`.'
+        pattern:
+          description: At some point this must be the only way on. Adds `lesson`, which shows where.
+          anyOf:
+          - type: string
+            enum: ['1-1', '1-2', '1-2-1', '1-2-2-1', chain, count]
+          - type: 'null'
+        min_stalls:
+          type: [integer, 'null']
+          minimum: 0
+          description: The fewest stalls, which are the places where one clue at a time is not enough. `simple_count`
+            is not counted.
+        max_stalls:
+          type: [integer, 'null']
+          minimum: 0
+          description: The most stalls, `simple_count` aside.
+        hardest:
+          description: 'It needs this kind of stall, no longer chain, and no `count` stall. `pair`: two clues together.
+            `short_chain`: three or four. `long_chain`: more.'
+          anyOf:
+          - type: string
+            enum: [pair, short_chain, long_chain]
+          - type: 'null'
+        explain:
+          type: [boolean, 'null']
+          description: 'Add `steps`, the whole solution path. Default: `false`.'
+        id:
+          description: 'Your own name for the item, which its line echoes: up to 256 characters, or an int64.'
+          type: [string, integer, 'null']
       additionalProperties: false
     LabelledPositionsParameters:
       type: object
@@ -7027,11 +7866,18 @@ components:
             enum: [logic, safest, best]
           - type: 'null'
         keep:
-          description: 'Which positions: `any`; `hard`, where one clue at a time proves no cell safe; or `guess`,
-            where nothing does. Default: `any`.'
+          description: 'Which positions: `any`; `hard`, where one clue at a time proves no cell safe; `solvable`,
+            the hard ones where logic does; or `guess`, where nothing does. Default: `any`.'
           anyOf:
           - type: string
-            enum: [any, hard, guess]
+            enum: [any, hard, solvable, guess]
+          - type: 'null'
+        difficulty:
+          description: 'The least reasoning that proves a cell safe. `easy`: one clue at a time, or that no mine
+            is left. `medium`: two together. `hard`: three or four. `fiendish`: more, or clues with the mine count.'
+          anyOf:
+          - type: string
+            enum: [easy, medium, hard, fiendish]
           - type: 'null'
         min_opened:
           type: [integer, 'null']
@@ -7050,6 +7896,80 @@ components:
           minimum: 1
           maximum: 2
           description: 'Of the rule that draws a position. Under 1, `min_opened` is 1 by default. Default: `2`.'
+      additionalProperties: false
+    BatchPuzzleParameters:
+      type: object
+      properties:
+        preset:
+          description: 'In place of a size: `beginner` 9x9/10, `intermediate` 16x16/40, `expert` 30x16/99 or `evil`
+            30x20/130. With neither, a puzzle is 10x10/30.'
+          anyOf:
+          - type: string
+            enum: [beginner, intermediate, expert, evil]
+          - type: 'null'
+        width:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 255
+          description: Columns. Give it with `height` and `mines`.
+        height:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 255
+          description: Rows.
+        mines:
+          type: [integer, 'null']
+          minimum: 0
+          description: The board's total.
+        seed:
+          description: Up to 240 characters. Item *i*, from 0, has the seed `<seed>/<i>`.
+          type: [string, integer, 'null']
+        topology:
+          description: 'Which cells are neighbours: `square`, `hex`, `triangle` or `knight`; `{"offsets": [[dx,
+            dy], ...]}` for the same steps from every cell; or `{"neighbours": [[i, ...], ...]}`, with the indexes
+            `y * width + x` of each cell''s neighbours, and perhaps `outlines`, with a polygon for each cell. Outside
+            JSON, an object is given as its text. Default: `square`.'
+          anyOf:
+          - type: string
+            enum: [square, hex, triangle, knight]
+          - $ref: '#/components/schemas/Offsets'
+          - $ref: '#/components/schemas/Graph'
+          - type: 'null'
+        wrap:
+          type: [boolean, 'null']
+          description: 'Opposite edges join. It needs an even width for `hex`, and an even width and height for
+            `triangle`. Default: `false`.'
+        geometry:
+          type: [boolean, 'null']
+          description: 'Add `neighbours` and `outlines`, from which any board can be drawn. Default: `false`.'
+        mask:
+          description: 'A shape, with `mines`, in place of a size: rows in which `#` is a cell and `.` is not. In
+            a query, put `/` between rows and write `#` as `%23`.'
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+          - type: 'null'
+        difficulty:
+          description: The hardest reasoning that it needs, as for boards. Without it, any that it comes to.
+          anyOf:
+          - type: string
+            enum: [easy, medium, hard, fiendish]
+          - type: 'null'
+        total:
+          type: [boolean, 'null']
+          description: 'Whether the solver is told `mines`. Default: `true`.'
+        symmetry:
+          description: '`rotational` places the clues so that a half turn keeps their pattern. Default: `none`.'
+          anyOf:
+          - type: string
+            enum: [none, rotational]
+          - type: 'null'
+        version:
+          type: [integer, 'null']
+          minimum: 1
+          description: 'Of the generator. With a seed, the default never changes. Default: `1`.'
       additionalProperties: false
     SolveItemParameters:
       type: object
@@ -7308,19 +8228,29 @@ components:
       type: object
       properties:
         generate:
-          description: The boards to make, as for `/v1/generate`.
+          description: 'The boards to make, as for `/v1/generate`: one request with `count`, or a list of requests.'
           anyOf:
           - $ref: '#/components/schemas/BatchBoardParameters'
+          - type: array
+            description: 'A pack: different requests, with no `count`. A bad one fails alone.'
+            minItems: 1
+            items:
+              $ref: '#/components/schemas/PackItemParameters'
           - type: 'null'
         positions:
           description: The games to draw solved positions from.
           anyOf:
           - $ref: '#/components/schemas/LabelledPositionsParameters'
           - type: 'null'
+        puzzles:
+          description: The puzzles to make, as for `/v1/puzzles`.
+          anyOf:
+          - $ref: '#/components/schemas/BatchPuzzleParameters'
+          - type: 'null'
         count:
           type: [integer, 'null']
           minimum: 1
-          description: 'With `generate` or `positions`: how many. At most 1,000,000 by default.'
+          description: How many boards, positions or puzzles. At most 1,000,000 by default.
         solve:
           type: [array, 'null']
           description: Positions, as for `/v1/solve`. A bad one fails alone.
@@ -7466,7 +8396,7 @@ components:
       properties:
         kind:
           type: string
-          enum: [generate, solve, verify, review, positions, simulation]
+          enum: [generate, pack, solve, verify, review, positions, puzzles, simulation]
         status:
           type: string
           enum: [queued, running, succeeded, failed, cancelled]
@@ -7726,7 +8656,7 @@ components:
       properties:
         kind:
           type: string
-          enum: [generate, solve, verify, review, positions, simulation]
+          enum: [generate, pack, solve, verify, review, positions, puzzles, simulation]
         status:
           type: string
           enum: [queued, running, succeeded, failed, cancelled]
@@ -7933,9 +8863,130 @@ components:
         lesson:
           description: 'With `pattern`: the first time that it is the only way on.'
           $ref: '#/components/schemas/Lesson'
+        steps:
+          description: 'With `explain`: the solution path, as from `/v1/verify`.'
+          type: array
+          items:
+            $ref: '#/components/schemas/Step'
         index:
           type: integer
           description: The item's place in the batch, from 0.
+      required: [code, first_click, grid, height, index, method, mine_cells, mines, no_guess, rng, seed, stats,
+        strategy, version, width]
+    PackLine:
+      type: object
+      properties:
+        topology:
+          description: Unless it is `square`.
+          anyOf:
+          - type: string
+            enum: [square, hex, triangle, knight]
+          - $ref: '#/components/schemas/Offsets'
+          - $ref: '#/components/schemas/Graph'
+        wrap:
+          type: boolean
+          description: Only if opposite edges join.
+        neighbours:
+          type: array
+          description: 'With `geometry`: for each cell in reading order, its neighbours'' indexes.'
+          items:
+            type: array
+            items:
+              type: integer
+        outlines:
+          type: [array, 'null']
+          description: 'With `geometry`: the corners of each cell, with y growing downwards. A void has none. Null
+            for a graph that was given without them.'
+          items:
+            type: array
+            items:
+              type: array
+              minItems: 2
+              maxItems: 2
+              items:
+                type: number
+              prefixItems:
+              - type: number
+              - type: number
+        width:
+          type: integer
+        height:
+          type: integer
+        mines:
+          type: integer
+        first_click:
+          type: array
+          minItems: 2
+          maxItems: 2
+          items:
+            type: integer
+            minimum: 0
+          prefixItems:
+          - type: integer
+            minimum: 0
+          - type: integer
+            minimum: 0
+        no_guess:
+          type: boolean
+          description: Whether logic clears it from the first click. Checked under every strategy.
+        code:
+          type: [string, 'null']
+          description: The whole board, for `/v1/boards/{code}`. Null for a topology that has no name.
+        stats:
+          description: How hard it is, and was to find.
+          $ref: '#/components/schemas/BoardStats'
+        mine_cells:
+          type: array
+          items:
+            type: array
+            minItems: 2
+            maxItems: 2
+            items:
+              type: integer
+              minimum: 0
+            prefixItems:
+            - type: integer
+              minimum: 0
+            - type: integer
+              minimum: 0
+        grid:
+          type: array
+          description: '`grid[y][x]` is -1 for a mine, null for a void, else the cell''s number.'
+          items:
+            type: array
+            items:
+              type: [integer, 'null']
+        seed:
+          type: string
+          description: Always text, so that a long number keeps its digits.
+        strategy:
+          type: string
+          enum: [no_guess, opening, safe, relocate, random]
+        rng:
+          type: string
+          enum: [pcg, mt19937, xorshift128plus, lcg]
+        method:
+          description: The one used, for `no_guess`.
+          anyOf:
+          - type: string
+            enum: [uniform, repair]
+          - type: 'null'
+        version:
+          type: integer
+        lesson:
+          description: 'With `pattern`: the first time that it is the only way on.'
+          $ref: '#/components/schemas/Lesson'
+        steps:
+          description: 'With `explain`: the solution path, as from `/v1/verify`.'
+          type: array
+          items:
+            $ref: '#/components/schemas/Step'
+        index:
+          type: integer
+          description: The item's place in the batch, from 0.
+        id:
+          description: The item's own, if it has one.
+          type: [string, integer]
       required: [code, first_click, grid, height, index, method, mine_cells, mines, no_guess, rng, seed, stats,
         strategy, version, width]
     SolutionLine:
@@ -8559,11 +9610,108 @@ components:
             type: array
             items:
               type: integer
+        difficulty:
+          description: The least reasoning that proves a cell safe. Null if nothing does.
+          anyOf:
+          - type: string
+            enum: [easy, medium, hard, fiendish]
+          - type: 'null'
         index:
           type: integer
           description: The item's place in the batch, from 0.
-      required: [best_move, code, dead_cells, dead_cells_complete, forced_guesses, height, index, interior_probability,
+      required: [best_move, code, dead_cells, dead_cells_complete, difficulty, forced_guesses, height, index, interior_probability,
         legend, mine_cells, mines, position, prior, probabilities, risk, safe_cells, seed, warnings, width, wrong_flags]
+    PuzzleLine:
+      type: object
+      properties:
+        topology:
+          description: Unless it is `square`.
+          anyOf:
+          - type: string
+            enum: [square, hex, triangle, knight]
+          - $ref: '#/components/schemas/Offsets'
+          - $ref: '#/components/schemas/Graph'
+        wrap:
+          type: boolean
+          description: Only if opposite edges join.
+        neighbours:
+          type: array
+          description: 'With `geometry`: for each cell in reading order, its neighbours'' indexes.'
+          items:
+            type: array
+            items:
+              type: integer
+        outlines:
+          type: [array, 'null']
+          description: 'With `geometry`: the corners of each cell, with y growing downwards. A void has none. Null
+            for a graph that was given without them.'
+          items:
+            type: array
+            items:
+              type: array
+              minItems: 2
+              maxItems: 2
+              items:
+                type: number
+              prefixItems:
+              - type: number
+              - type: number
+        width:
+          type: integer
+        height:
+          type: integer
+        mines:
+          type: integer
+        mask:
+          type: array
+          description: Unless the board is a rectangle.
+          items:
+            type: string
+        seed:
+          type: string
+          description: Always text, so that a long number keeps its digits.
+        difficulty:
+          description: As it was asked for. `stats` has the puzzle's own.
+          anyOf:
+          - type: string
+            enum: [easy, medium, hard, fiendish]
+          - type: 'null'
+        total:
+          type: boolean
+          description: Whether the solver is to be told `mines`.
+        symmetry:
+          type: string
+          enum: [none, rotational]
+        version:
+          type: integer
+        position:
+          type: array
+          description: 'The puzzle''s rows: digits, `a` to `g` for 10 to 16, `?`, and `~` for a void.'
+          items:
+            type: string
+        mine_cells:
+          type: array
+          description: The answer.
+          items:
+            type: array
+            minItems: 2
+            maxItems: 2
+            items:
+              type: integer
+              minimum: 0
+            prefixItems:
+            - type: integer
+              minimum: 0
+            - type: integer
+              minimum: 0
+        stats:
+          description: How hard it is.
+          $ref: '#/components/schemas/PuzzleStats'
+        index:
+          type: integer
+          description: The item's place in the batch, from 0.
+      required: [difficulty, height, index, mine_cells, mines, position, seed, stats, symmetry, total, version,
+        width]
     ErrorLine:
       type: object
       properties:
@@ -8577,15 +9725,18 @@ components:
           $ref: '#/components/schemas/Problem'
       required: [error, index]
     ResultLine:
-      description: 'One line of the stream. By the batch''s `kind`: `BoardLine` for `generate`, `SolutionLine` for
-        `solve`, `VerificationLine` for `verify`, `ReviewLine` for `review`, `LabelledPositionLine` for `positions`;
-        or `ErrorLine` for an item that failed. With `fields`, a result has only those.'
+      description: 'One line of the stream. By the batch''s `kind`: `BoardLine` for `generate`, `PackLine` for `pack`,
+        `SolutionLine` for `solve`, `VerificationLine` for `verify`, `ReviewLine` for `review`, `LabelledPositionLine`
+        for `positions`, `PuzzleLine` for `puzzles`; or `ErrorLine` for an item that failed. With `fields`, a result
+        has only those.'
       anyOf:
       - $ref: '#/components/schemas/BoardLine'
+      - $ref: '#/components/schemas/PackLine'
       - $ref: '#/components/schemas/SolutionLine'
       - $ref: '#/components/schemas/VerificationLine'
       - $ref: '#/components/schemas/ReviewLine'
       - $ref: '#/components/schemas/LabelledPositionLine'
+      - $ref: '#/components/schemas/PuzzleLine'
       - $ref: '#/components/schemas/ErrorLine'
     Offsets:
       type: object
@@ -8650,6 +9801,26 @@ components:
         result:
           description: 'Once it has succeeded: always the JSON form.'
           $ref: '#/components/schemas/Board'
+        error:
+          description: Once it has failed.
+          $ref: '#/components/schemas/Problem'
+      required: [id, kind, status]
+    PuzzleJob:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Random. Whoever has it may read and cancel the job.
+        kind:
+          type: string
+          enum: [puzzle]
+          description: It tells what the result is.
+        status:
+          type: string
+          enum: [queued, running, succeeded, failed, cancelled]
+        result:
+          description: 'Once it has succeeded: always the JSON form.'
+          $ref: '#/components/schemas/Puzzle'
         error:
           description: Once it has failed.
           $ref: '#/components/schemas/Problem'
@@ -8879,7 +10050,7 @@ components:
       schema:
         type: string
     Content-Disposition:
-      description: 'For a layout file: a name that holds the first click.'
+      description: 'For a file: its name. That of a layout holds the first click.'
       schema:
         type: string
     ETag:

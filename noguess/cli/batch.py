@@ -60,6 +60,8 @@ _PURPOSES = {
 _KIND_BY_FLAG = {purpose[2:]: kind for kind, purpose in _PURPOSES.items() if purpose.startswith("--")}
 _FOR_BOARDS = GenerateTask.parameters.fields.keys()
 _ONLY_PER_ITEM = {"board", "code", "crop"}
+_LARGEST_CHUNK_OF_A_PACK = 32
+"""Small boards say nothing of the next ones, whose lines may each take megabytes of memory."""
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,10 @@ class Maker:
         """With a `key`, a service goes on with an interrupted batch, and the same key finds it again."""
         wanted = range(start, request.plan.count)
         if self.url is None or not wanted:
-            with in_chunks(partial(_make_lines, request, read_settings()), wanted, self.jobs) as chunks:
+            largest = _LARGEST_CHUNK_OF_A_PACK if isinstance(request, PackRequest) else None
+            with in_chunks(
+                partial(_make_lines, request, read_settings()), wanted, self.jobs, largest
+            ) as chunks:
                 yield (line for _, lines in chunks for line in lines)
             return
         from noguess.cli.remote import RemoteBatch  # `requests` is slow to import.
@@ -152,9 +157,9 @@ def batch(
     unfinished NAME has .NAME.noguess beside it, without which every line is made again to check it. Parquet
     gathers in the folder .NAME.parts, and at the end briefly takes twice its size.
 
-    Under --positions the default --strategy is safe, --keep hard includes guess, and with no --split both
-    halves are drawn from. The default --version is 2; under 1, --min-opened is 1 by default. Under --puzzles
-    the default size is that of `noguess puzzle`.
+    Under --positions the default --strategy is safe, --keep hard includes solvable and guess, --difficulty
+    is that of finding one safe cell, and with no --split both halves are drawn from. The default --version is
+    2; under 1, --min-opened is 1 by default. Under --puzzles the default size is that of `noguess puzzle`.
     """
     flags = [flag for flag in _KIND_BY_FLAG if options.pop(flag)]
     values, maker = without_nulls(options), Maker(url, api_key, jobs)
