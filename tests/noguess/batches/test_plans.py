@@ -100,6 +100,16 @@ def test_a_stored_chunk_of_positions_keeps_opening():
         assert line | {"best_move": None} == fresh | {"best_move": None}
 
 
+def test_a_record_without_a_difficulty_gets_it_as_it_is_read():
+    plan = positions(1, difficulty="medium")
+    rated = plan.draw_rated(0, Budget())
+    field = b',"difficulty":"medium"'
+    record = pack_position(rated)
+    earlier = record.replace(field, b" " * len(field))
+    assert earlier != record
+    assert unpack_position(earlier, plan.request).difficulty == "medium"
+
+
 def test_a_million_expert_positions_fit_and_take_less_than_they_reserve():
     plan = positions(1_000_000, preset="expert")
     chunk = plan.run(Share(range(60)), Allowance(Settings(chunk_seconds=60)))

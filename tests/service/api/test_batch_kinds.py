@@ -28,6 +28,7 @@ def test_a_labelled_position_is_a_solve_reply_with_its_seed_and_its_layout(api):
         assert layout.shows(read_position(item["position"]).position)
         assert (first_click, item["safe_cells"]) == ((4, 4), [])
         solved = ok(api.post("/v1/solve", json={"board": item["position"], "mines": 10}))
+        assert item.pop("difficulty") is None
         assert item == {"index": index, "seed": f"s/{index}", "code": item["code"], **solved}
     assert len(items) == 12
 
