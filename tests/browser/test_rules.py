@@ -1,9 +1,9 @@
-from tests.game_vectors import VECTORS, layout_of
+from tests.game_vectors import VECTORS, geometry_of, layout_of
 
 PLAY = """async ([url, games]) => {
-  const { Game } = await import(url);
-  return games.map(([grid, moves]) => {
-    const game = new Game({ grid });
+  const { LocalGame } = await import(url);
+  return games.map(([board, moves]) => {
+    const game = new LocalGame(board);
     const seen = () => [game.rows.join("/"), game.won ? "won" : game.lost ? "lost" : "playing"];
     const before = [];
     const after = moves.map(([action, x, y]) => {
@@ -17,8 +17,12 @@ PLAY = """async ([url, games]) => {
 }"""
 
 
-def test_the_pages_rules_give_the_vectors(visit):
+def board_of(vector):
+    return {"grid": layout_of(vector["layout"], **geometry_of(vector)).grid, **geometry_of(vector)}
+
+
+def test_the_javascript_rules_give_the_vectors(visit):
     visit.go("/?preset=beginner")
-    games = [[layout_of(vector["layout"]).grid, vector["moves"]] for vector in VECTORS]
-    played = visit.page.evaluate(PLAY, [f"{visit.url}/static/js/play/game.js", games])
+    games = [[board_of(vector), vector["moves"]] for vector in VECTORS]
+    played = visit.page.evaluate(PLAY, [f"{visit.url}/static/js/offline/index.js", games])
     assert played == [[[[*move, True] for move in vector["moves"]], True] for vector in VECTORS]

@@ -4,13 +4,13 @@ import pytest
 
 from solver_core.board.game import Action, Game, GameMove
 from solver_core.errors import GameOver, InvalidRequest
-from tests.game_vectors import VECTORS, layout_of, seen_in
+from tests.game_vectors import VECTORS, geometry_of, layout_of, seen_in
 from tests.grids import position_of
 
 
 @pytest.mark.parametrize("vector", VECTORS, ids=lambda vector: vector["name"])
 def test_the_vectors_forward_and_back(vector):
-    game = Game(layout_of(vector["layout"]))
+    game = Game(layout_of(vector["layout"], **geometry_of(vector)))
     states = [seen_in(game)]
     for action, x, y, *expected in vector["moves"]:
         assert getattr(game, action)((x, y)) == (expected != states[-1])

@@ -1,5 +1,6 @@
 // How a cell appears.
 
+import { FLAG, HIDDEN, VOID } from "./offline/seen.js";
 import { percent } from "./wording.js";
 
 /** @typedef {number[]} Cell A column and a row, as the API writes them. */
@@ -13,9 +14,7 @@ import { percent } from "./wording.js";
  * @property {number | null} [interior_probability]
  */
 
-export const HIDDEN = "?";
-export const FLAG = "F";
-export const VOID = "~";
+export { FLAG, HIDDEN, VOID };
 export const KNOWN_SAFE = "S";
 
 export const MINE_LOOK = { kind: "mine", label: "mine", text: "" };

@@ -4,7 +4,7 @@ import { byId, element } from "../dom.js";
 import { faultIn, RULES, sizeOf, spelledOut } from "./setup.js";
 import { SHAPES } from "./shapes.js";
 
-/** @import { Board } from "./game.js" */
+/** @import { Board } from "../offline/game.js" */
 /** @import { Setup } from "./setup.js" */
 
 // The shape travels in the page's link, and a server limits a link's length.

@@ -6,7 +6,7 @@ import { groundsOf } from "../wording.js";
 /** @import { Message } from "../dom.js" */
 /** @import { Cell, Looks } from "../looks.js" */
 /** @import { Hint as HintReply, Step } from "../noguess.js" */
-/** @import { Seen } from "./seen.js" */
+/** @import { Seen } from "../offline/seen.js" */
 
 // The stages from 0 on are the steps.
 const [AREA, CLUES] = [-2, -1];

@@ -2,11 +2,11 @@
 
 import { Channel } from "../channel.js";
 import { FLAG, HIDDEN } from "../looks.js";
-import { Seen } from "./seen.js";
+import { Seen } from "../offline/seen.js";
 
 /** @import { Cell } from "../looks.js" */
 /** @import { GameState } from "../noguess.js" */
-/** @import { Action, Board, Move } from "./game.js" */
+/** @import { Action, Board, Move } from "../offline/game.js" */
 
 export class HostedGame extends Seen {
   #channel = new Channel("Sending your move");
@@ -58,9 +58,11 @@ export class HostedGame extends Seen {
    * @param {Action} action
    * @param {Cell} cell
    */
-  play(action, cell) {
-    this.#unconfirmed.push({ action, cell });
-    this.#showFlag({ action, cell });
+  play(action, [x, y]) {
+    /** @type {Move} */
+    const move = { action, cell: [x, y] };
+    this.#unconfirmed.push(move);
+    this.#showFlag(move);
     if (!this.#isWaiting) this.#send();
   }
 

@@ -1,12 +1,12 @@
 // Practice of one pattern: the board is played for you, up to where that pattern is the only way on.
 
 import { FLAG } from "../looks.js";
-import { isClue } from "./seen.js";
+import { isClue } from "../offline/seen.js";
 
 /** @import { Message } from "../dom.js" */
 /** @import { Hint, Schemas } from "../noguess.js" */
-/** @import { Board, Game } from "./game.js" */
-/** @import { Seen } from "./seen.js" */
+/** @import { Board, LocalGame } from "../offline/game.js" */
+/** @import { Seen } from "../offline/seen.js" */
 
 /** @typedef {Schemas["Lesson"]} Lesson */
 
@@ -17,7 +17,7 @@ const NAMES = { chain: "the chain of clues", count: "what the mine count proves"
 export const lessonOf = (board) => (board && "lesson" in board ? board.lesson : undefined);
 
 /**
- * @param {Game} game
+ * @param {LocalGame} game
  * @param {Lesson} lesson
  */
 export function playUpTo(game, { position }) {

@@ -4,7 +4,7 @@
 import { ROOT } from "../api.js";
 import { fragmentFor, isCut } from "../links.js";
 
-/** @import { Action, Move } from "./game.js" */
+/** @import { Action, Move } from "../offline/game.js" */
 
 /**
  * @typedef {object} GameRecord

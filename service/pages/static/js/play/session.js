@@ -2,8 +2,8 @@
 
 import { ROOT } from "../api.js";
 import { Channel } from "../channel.js";
+import { LocalGame } from "../offline/game.js";
 import { Clock } from "./clock.js";
-import { Game } from "./game.js";
 import { HostedGame } from "./hosted.js";
 import { lessonOf, playUpTo } from "./practice.js";
 import { readMoves, reviewLink, writeMoves } from "./record.js";
@@ -13,7 +13,7 @@ import { dealCall, drawSeed } from "./setup.js";
 /** @import { Call } from "../api.js" */
 /** @import { Cell } from "../looks.js" */
 /** @import { GameState } from "../noguess.js" */
-/** @import { Action, Board } from "./game.js" */
+/** @import { Action, Board } from "../offline/game.js" */
 /** @import { Help, Save } from "./saves.js" */
 /** @import { Setup } from "./setup.js" */
 
@@ -29,7 +29,7 @@ export class Session {
   #given = 0;
   /** @type {Progress | null} */
   #beforeRestart = null;
-  /** @type {Game | HostedGame | null} */
+  /** @type {LocalGame | HostedGame | null} */
   game = null;
   clock = new Clock();
   help = noHelp();
@@ -46,13 +46,13 @@ export class Session {
   }
 
   get canUndo() {
-    return this.game instanceof Game && (this.game.lost || this.#beforeRestart !== null);
+    return this.game instanceof LocalGame && (this.game.lost || this.#beforeRestart !== null);
   }
 
   /** Where the player last was, or else the first click. */
   get lastCell() {
     const { game } = this;
-    const moves = game instanceof Game ? game.moves : [];
+    const moves = game instanceof LocalGame ? game.moves : [];
     const cell = moves.length > this.#given ? moves.at(-1)?.cell : lessonOf(game?.board)?.step.clues[0];
     return cell ?? moves[0]?.cell;
   }
@@ -104,7 +104,7 @@ export class Session {
   }
 
   restart() {
-    if (!(this.game instanceof Game)) return;
+    if (!(this.game instanceof LocalGame)) return;
     this.#beforeRestart ??= this.#progress;
     this.#begin(this.game.board, null);
     this.#changed();
@@ -112,7 +112,7 @@ export class Session {
 
   /** Takes back a restart, or else the losing move. */
   undo() {
-    if (!(this.game instanceof Game)) return;
+    if (!(this.game instanceof LocalGame)) return;
     if (this.#beforeRestart) {
       this.#begin(this.game.board, this.#beforeRestart);
       this.#beforeRestart = null;
@@ -143,7 +143,7 @@ export class Session {
 
   /** @returns {Progress} */
   get #progress() {
-    const moves = this.game instanceof Game ? writeMoves(this.game.moves) : "";
+    const moves = this.game instanceof LocalGame ? writeMoves(this.game.moves) : "";
     return { moves, given: this.#given, seconds: this.clock.seconds, help: this.help };
   }
 
@@ -169,7 +169,7 @@ export class Session {
    * @param {Progress | null} progress
    */
   #begin(board, progress) {
-    const game = new Game(board);
+    const game = new LocalGame(board);
     const lesson = lessonOf(board);
     game.replay(readMoves(progress?.moves ?? "") ?? []);
     this.#given = progress?.given ?? 0;

@@ -5,7 +5,7 @@ import { count, duration } from "../wording.js";
 import { lessonOf, practiceMessage } from "./practice.js";
 
 /** @import { Message } from "../dom.js" */
-/** @import { Board, Game } from "./game.js" */
+/** @import { Board, LocalGame } from "../offline/game.js" */
 /** @import { HostedGame } from "./hosted.js" */
 /** @import { Help } from "./saves.js" */
 /** @import { Session } from "./session.js" */
@@ -26,7 +26,7 @@ const REASONING = {
 
 /**
  * The position, and once the game has ended, the mines.
- * @param {Game | HostedGame} game
+ * @param {LocalGame | HostedGame} game
  */
 export function gameLooks(game) {
   const looks = new Looks(game.rows);

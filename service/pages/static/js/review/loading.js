@@ -11,7 +11,7 @@ import { Walk } from "./walk.js";
 /** @import { Call, Problem } from "../api.js" */
 /** @import { Message } from "../dom.js" */
 /** @import { Review } from "../noguess.js" */
-/** @import { Board } from "../play/game.js" */
+/** @import { Board } from "../offline/game.js" */
 
 /** @typedef {{onWalk: (walk: Walk) => void, onFailure: (message?: Message) => void}} Listeners */
 

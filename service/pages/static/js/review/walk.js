@@ -1,10 +1,10 @@
 // A reviewed game, and a place in it: just before one of the player's moves, or at the end.
 
-import { Game } from "../play/game.js";
+import { LocalGame } from "../offline/game.js";
 import { isMistake } from "./verdicts.js";
 
 /** @import { Review } from "../noguess.js" */
-/** @import { Board } from "../play/game.js" */
+/** @import { Board } from "../offline/game.js" */
 /** @import { GameRecord } from "../play/record.js" */
 /** @import { ReviewedMove } from "./verdicts.js" */
 
@@ -18,7 +18,7 @@ export class Walk {
     this.review = review;
     this.given = given;
     this.moves = review.moves.slice(given);
-    this.game = new Game(board);
+    this.game = new LocalGame(board);
     this.game.replay(review.moves.slice(0, given));
   }
 

@@ -1,8 +1,10 @@
 // What a player sees of a board, whoever holds its mines.
 
-import { FLAG, HIDDEN, VOID } from "../looks.js";
+/** @import { Cell } from "../noguess.js" */
 
-/** @import { Cell } from "../looks.js" */
+export const HIDDEN = "?";
+export const FLAG = "F";
+export const VOID = "~";
 
 export class Seen {
   /** @param {string[][]} symbols */
@@ -11,40 +13,42 @@ export class Seen {
     this.symbols = symbols;
   }
 
-  /** The position, as the API takes it. */
+  /** The position, as the API takes it. Clues of 10 to 16 are `a` to `g`. */
   get rows() {
     return this.symbols.map((row) => row.join(""));
   }
 
   get flags() {
-    return this.symbols.flatMap((row, y) => row.flatMap((symbol, x) => (symbol === FLAG ? [[x, y]] : [])));
+    return this.symbols.flatMap((row, y) =>
+      row.flatMap((symbol, x) => (symbol === FLAG ? [/** @type {Cell} */ ([x, y])] : [])),
+    );
   }
 
   get openedCount() {
     return this.symbols.flat().filter(isClue).length;
   }
 
-  /** @param {Cell} cell */
+  /** @param {number[]} cell */
   has([x, y]) {
     return this.symbols[y]?.[x] !== undefined;
   }
 
-  /** @param {Cell} cell */
+  /** @param {number[]} cell */
   isVoid([x, y]) {
     return this.symbols[y][x] === VOID;
   }
 
-  /** @param {Cell} cell */
+  /** @param {number[]} cell */
   isHidden([x, y]) {
     return this.symbols[y][x] === HIDDEN;
   }
 
-  /** @param {Cell} cell */
+  /** @param {number[]} cell */
   isFlagged([x, y]) {
     return this.symbols[y][x] === FLAG;
   }
 
-  /** @param {Cell} cell */
+  /** @param {number[]} cell */
   isOpened([x, y]) {
     return isClue(this.symbols[y][x]);
   }
