@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+import noguess
 from tests.programs import require_program
 from tests.servers import Service
 
@@ -67,6 +68,10 @@ def test_the_package_and_openapi_fetch_compile_and_work(project, tmp_path, url):
     shutil.copy(project / "node_modules/noguess-client/types/schema.d.ts", project)
     for source in ("faults.test.js", "live.test.js", "generated.test.ts"):
         shutil.copy(HERE / source, project)
+    example = (CHECKOUT / "examples/play_pack.mjs").read_text()
+    (project / "play_pack.js").write_text(
+        example.replace("../clients/js/offline/index.js", "noguess-client/offline")
+    )
     (project / "manual.js").write_text(examples_in("js", url))
     (project / "manual_generated.ts").write_text(examples_in("ts", url))
 
@@ -77,13 +82,15 @@ def test_the_package_and_openapi_fetch_compile_and_work(project, tmp_path, url):
         "outDir": "out",
         "skipLibCheck": True,
     }
-    (project / "tsconfig.json").write_text(json.dumps({"compilerOptions": options}))
+    (project / "tsconfig.json").write_text(json.dumps({"compilerOptions": options, "include": ["*"]}))
     run(tsc, cwd=project)
 
     for name in ("faults", "live", "generated"):
         report = run("node", "--test-reporter=spec", f"out/{name}.test.js", cwd=project, SERVICE_URL=url)
         assert re.search(r" pass [1-9]", report), report
     assert "\nwon 1\n" in run("node", "out/manual.js", cwd=project)
+    (project / "pack.ndjson").write_bytes(noguess.api_json("generate", seed=1, explain=True))
+    assert "Won 1 of 1" in run("node", "out/play_pack.js", "pack.ndjson", "--auto", cwd=project)
     assert "-1" in run("node", "out/manual_generated.js", cwd=project)
 
 

@@ -75,11 +75,6 @@ export class LocalGame extends Seen {
     return this.won || this.lost;
   }
 
-  /** The cells that the last move changed. */
-  get changedCells() {
-    return (this.#changes.at(-1) ?? []).map(([cell]) => cell);
-  }
-
   /**
    * In reading order. A void has none, and is nobody's.
    * @param {number[]} cell

@@ -1,16 +1,18 @@
 // Hints from a board's stored solution path, for a player who need not have followed it.
 //
-// A step of the path leans on what the steps before it decided around its clues, or, if it counts the mines,
-// anywhere. It is *usable* once its clues and the safe cells that it leans on are open, and the mines that it
-// leans on come from usable steps. The first step with an unopened safe cell always is, unless the first click
-// or the neighbour of a zero is still unopened, and those are hints too. So hints last as long as the path.
+// What one clue proves is read from the position, because the path's own way to it may be far longer. A
+// harder step comes from the path, once the cells that it takes as safe are open and its mines are proved.
+// The path's first step that has an unopened safe cell can always be given in one of those two ways, unless
+// the first click is unopened or a zero has an unopened neighbour. Those are hints too.
 
-import { checkNotOver, invalid } from "./errors.js";
-import { LocalGame } from "./game.js";
-import { MINE } from "./neighbours.js";
+import { checkNotOver } from "./errors.js";
+import { hardStepsOf } from "./path.js";
+import { distinct, firstClickStep, joinedMineStep, mineStep, safeStep } from "./wording.js";
 
 /** @import { Cell, Step } from "../noguess.js" */
-/** @import { Playable } from "./game.js" */
+/** @import { LocalGame, Playable } from "./game.js" */
+/** @import { PathStep } from "./path.js" */
+/** @import { Clue } from "./wording.js" */
 
 /** @typedef {LocalGame<Playable>} Game */
 /**
@@ -18,186 +20,130 @@ import { MINE } from "./neighbours.js";
  * @property {Cell} cell A safe cell that is not open yet.
  * @property {boolean} wrong_flag Whether it has a flag, which must come off before it can be opened.
  * @property {Cell[]} clues The numbers that the steps use, in the order of their use.
- * @property {Step[]} steps The reasoning, whose last step proves `cell`. Some of their cells may be open.
+ * @property {Step[]} steps The reasoning, whose last step proves `cell`. A stored one may name open cells too.
  */
 /**
- * @typedef {object} PathStep
+ * @typedef {object} Proof
  * @property {Step} step
- * @property {number} place In the path.
- * @property {Cell[]} mustBeOpen
- * @property {[Cell, PathStep][]} mines Those around its clues that it leans on, each with its proof.
- * @property {Cell[]} opens With the cells that zeros open in turn.
+ * @property {Proof[]} needs Those of the mines that it uses and that have no flag.
+ * @property {number} place It comes after all that it needs.
  */
-/** @typedef {{opening: Cell[], steps: PathStep[]}} Path `opening` is what the first click opens. */
 
-/** @type {WeakMap<Game, Path>} */
+/** A hint tells any more steps that each find mines by one clue as a single step. */
+const MOST_MINE_STEPS = 2;
+
+/** @type {WeakMap<Game, PathStep[]>} */
 const paths = new WeakMap();
 
 /**
- * The shortest way to a safe cell that the board's `steps` give from here. It leads to a wrong flag if they
- * prove one. It takes as given the flags that they prove right, and no others. Shortest means the fewest
- * clues, and of equal ways it takes the nearest to the last move.
+ * A short way to a safe cell, or to a wrong flag if it can prove one. It takes as given the flags that it can
+ * prove right, and no others. The way with the fewest clues wins, and then the nearest to the last move.
  *
  * It throws `game_over` after the end, and `invalid_request` if the board has no `steps` of its own.
  * @param {Game} game
- * @returns {PathHint | null} Null if the path has run out, as it does on a board that needs a guess.
+ * @returns {PathHint | null} Null only if the path ends before the game does, as where a guess is needed.
  */
 export function nextHint(game) {
   checkNotOver(game);
-  const path = paths.get(game) ?? readPath(game.board);
+  const path = paths.get(game) ?? hardStepsOf(game.board);
   paths.set(game, path);
 
-  const usable = usableSteps(game, path);
-  const given = stepsOffThePath(game, path).map((step) => ({
-    step,
-    place: -1,
-    mustBeOpen: [],
-    mines: [],
-    opens: [],
-  }));
-  const ends = [...given, ...usable];
-  /** @param {(cell: Cell) => boolean} isWanted */
-  const goalsWhere = (isWanted) =>
-    ends.flatMap((end) => end.step.safe_cells.filter(isWanted).map((cell) => ({ cell, end })));
-  const wrongFlags = goalsWhere((cell) => game.isFlagged(cell));
-  const goals = wrongFlags.length ? wrongFlags : goalsWhere((cell) => game.isHidden(cell));
-
-  const last = game.moves.at(-1)?.cell ?? game.board.first_click ?? [0, 0];
-  const distance = (/** @type {Cell} */ [x, y]) => Math.hypot(x - last[0], y - last[1]);
-  goals.sort((first, second) => distance(first.cell) - distance(second.cell));
-  /** @type {{cell: Cell, way: PathStep[], length: number} | null} */
+  const goals = proofsIn(game, path).flatMap((proof) =>
+    proof.step.safe_cells.filter((cell) => !game.isOpened(cell)).map((cell) => ({ cell, proof })),
+  );
+  const wrongFlags = goals.filter(({ cell }) => game.isFlagged(cell));
+  const [lastX, lastY] = game.moves.at(-1)?.cell ?? [0, 0];
+  const distance = (/** @type {{cell: Cell}} */ { cell: [x, y] }) => Math.hypot(x - lastX, y - lastY);
+  /** @type {{cell: Cell, way: Proof[], clueCount: number} | null} */
   let best = null;
-  const tried = new Set();
-  for (const { cell, end } of goals) {
-    if (tried.has(end)) continue;
-    tried.add(end);
-    const found = wayTo(end, game, path, best ? best.length : Infinity);
+  for (const { cell, proof } of (wrongFlags.length ? wrongFlags : goals).sort(
+    (a, b) => distance(a) - distance(b),
+  )) {
+    const found = wayTo(proof, best ? best.clueCount : Infinity);
     if (found) best = { cell, ...found };
   }
   if (!best) return null;
-  const steps = best.way.sort((first, second) => first.place - second.place).map(({ step }) => step);
-  const clues = new Map(steps.flatMap((step) => step.clues).map((clue) => [String(clue), clue]));
-  return { cell: best.cell, wrong_flag: wrongFlags.length > 0, clues: [...clues.values()], steps };
+  const steps = stepsOf(best.way);
+  const clues = distinct(steps.flatMap((step) => step.clues));
+  return { cell: best.cell, wrong_flag: wrongFlags.length > 0, clues, steps };
 }
 
 /**
- * Plays the path, to check it and to learn what each step leans on.
- * @param {Game["board"]} board
- * @returns {Path}
- */
-function readPath(board) {
-  const { steps, first_click, grid } = board;
-  if (!Array.isArray(steps) || !first_click) {
-    throw invalid("Hints need the board's steps and first_click. Generate it with explain=true.");
-  }
-  const game = new LocalGame(board);
-  /** @param {Cell} cell */
-  const open = (cell) => (!game.over && game.play("open", cell) ? game.changedCells : []);
-  const isMine = (/** @type {Cell} */ [x, y]) => grid[y][x] === MINE;
-  /** @type {(cells: Cell[], holds: (cell: Cell) => boolean) => boolean} */
-  const all = (cells, holds) =>
-    Array.isArray(cells) && cells.every((cell) => Array.isArray(cell) && game.has(cell) && holds(cell));
-  /** @type {Map<string, PathStep>} */
-  const proofs = new Map();
-
-  /** @type {Path} */
-  const path = { opening: open(first_click), steps: [] };
-  for (const [place, step] of steps.entries()) {
-    const fits =
-      all(step?.clues, (cell) => game.isOpened(cell)) &&
-      all(step.safe_cells, (cell) => game.isHidden(cell) && !isMine(cell)) &&
-      all(step.mine_cells, isMine);
-    if (!fits) throw invalid(`steps[${place}] does not fit this board and its first_click.`);
-    const around = step.clues.flatMap((clue) => game.neighbours(clue));
-    // A clue that has all its mines clears its other cells, whichever of those are open.
-    const isFullClue = step.logic === "single" && step.safe_cells.length > 0;
-    /** @type {PathStep} */
-    const read = {
-      step,
-      place,
-      mustBeOpen: [...step.clues, ...(isFullClue ? [] : around.filter((cell) => game.isOpened(cell)))],
-      mines: around.flatMap((cell) => {
-        const proof = proofs.get(String(cell));
-        return proof ? [/** @type {[Cell, PathStep]} */ ([cell, proof])] : [];
-      }),
-      opens: step.safe_cells.flatMap(open),
-    };
-    for (const cell of step.mine_cells) proofs.set(String(cell), read);
-    path.steps.push(read);
-  }
-  return path;
-}
-
-/**
+ * Every step that can be taken from what the player sees. No flag is trusted.
  * @param {Game} game
- * @param {Path} path
+ * @param {PathStep[]} path
  */
-function usableSteps(game, { opening, steps }) {
-  const isOpened = (/** @type {Cell} */ cell) => game.isOpened(cell);
-  /** @type {Set<PathStep>} */
-  const usable = new Set();
-  let isAllOpenSoFar = opening.every(isOpened);
-  for (const each of steps) {
-    const isUsable = countsMines(each)
-      ? isAllOpenSoFar
-      : each.mustBeOpen.every(isOpened) && each.mines.every(([, proof]) => usable.has(proof));
-    if (isUsable) usable.add(each);
-    isAllOpenSoFar &&= each.opens.every(isOpened);
-  }
-  return usable;
-}
-
-/** @param {PathStep} each */
-const countsMines = ({ step }) => step.logic === "mine_count";
-
-/**
- * The path has no step for the first click, nor for the neighbours of a zero, which a flag can keep hidden.
- * @param {Game} game
- * @param {Path} path
- * @returns {Step[]}
- */
-function stepsOffThePath(game, { opening: [first] }) {
-  /** @type {(clues: Cell[], cell: Cell, reason: string) => Step} */
-  const step = (clues, cell, reason) => {
-    const text = `${reason}, so (${cell}) is safe.`;
-    return { logic: "single", pattern: null, clues, safe_cells: [cell], mine_cells: [], text };
+function proofsIn(game, path) {
+  /** @type {Proof[]} */
+  const proofs = [];
+  /** @type {(Proof | null)[][]} */
+  const mineProofs = game.board.grid.map((row) => row.map(() => null));
+  const proofOf = (/** @type {Cell} */ [x, y]) => mineProofs[y][x];
+  /** @type {(step: Step, mines?: Cell[]) => void} */
+  const add = (step, mines = []) => {
+    const needs = mines.flatMap((mine) => (game.isFlagged(mine) ? [] : (proofOf(mine) ?? [])));
+    const proof = { step, needs, place: proofs.length };
+    proofs.push(proof);
+    for (const [x, y] of step.mine_cells) mineProofs[y][x] ??= proof;
   };
-  const steps = first && !game.isOpened(first) ? [step([], first, "The first click is given")] : [];
-  // Only a cell that has, or once had, a flag can be left beside a zero.
-  const flagged = game.moves.filter(({ action, cell }) => action === "flag" && !game.isOpened(cell));
-  for (const { cell } of flagged) {
-    const zero = game.neighbours(cell).find(([x, y]) => game.isOpened([x, y]) && game.board.grid[y][x] === 0);
-    if (zero) steps.push(step([zero], cell, `The 0 at (${zero}) touches no mine`));
+
+  const { first_click, grid } = game.board;
+  if (first_click && !game.isOpened(first_click) && Number(grid[first_click[1]][first_click[0]]) >= 0) {
+    add(firstClickStep(first_click));
   }
-  return steps;
+  const clues = unfinishedClues(game);
+  // The highest first, as they prove the most mines at once.
+  for (const clue of clues.sort((a, b) => b.number - a.number)) {
+    if (clue.unopened.length === clue.number && !clue.unopened.every(proofOf)) add(mineStep(clue));
+  }
+  for (const { step, mustBeOpen, mines } of path) {
+    if (mustBeOpen.every((cell) => game.isOpened(cell)) && mines.every(proofOf)) add(step, mines);
+  }
+  for (const clue of clues) {
+    const [mines, others] = [clue.unopened.filter(proofOf), clue.unopened.filter((cell) => !proofOf(cell))];
+    if (mines.length === clue.number && others.length) add(safeStep(clue, others), mines);
+  }
+  return proofs;
 }
 
 /**
- * A usable step, with the proofs of the mines that it leans on and that have no flag, and so on back.
- * @param {PathStep} end
  * @param {Game} game
- * @param {Path} path
- * @param {number} limit It gives null unless the way is shorter than this.
+ * @returns {Clue[]}
  */
-function wayTo(end, game, path, limit) {
-  const way = new Set([end]);
-  let length = 0;
-  for (const each of way) {
-    length += each.step.clues.length;
-    if (length >= limit) return null;
-    for (const [mine, proof] of countsMines(each) ? minesBefore(each, path) : each.mines) {
-      if (!game.isFlagged(mine)) way.add(proof);
-    }
-  }
-  return { way: [...way], length };
+function unfinishedClues(game) {
+  return game.board.grid.flatMap((row, y) =>
+    row.flatMap((number, x) => {
+      if (!game.isOpened([x, y])) return [];
+      const unopened = game.neighbours([x, y]).filter((cell) => !game.isOpened(cell));
+      return unopened.length
+        ? [{ cell: /** @type {Cell} */ ([x, y]), number: Number(number), unopened }]
+        : [];
+    }),
+  );
 }
 
 /**
- * @param {PathStep} end
- * @param {Path} path
- * @returns {[Cell, PathStep][]}
+ * A proof, with all that it needs in turn.
+ * @param {Proof} last
+ * @param {number} limit It gives null unless they cite fewer clues than this.
  */
-const minesBefore = ({ place }, { steps }) =>
-  steps
-    .slice(0, place)
-    .flatMap((proof) => proof.step.mine_cells.map((mine) => /** @type {[Cell, PathStep]} */ ([mine, proof])));
+function wayTo(last, limit) {
+  const way = new Set([last]);
+  let clueCount = 0;
+  for (const { step, needs } of way) {
+    clueCount += step.clues.length;
+    if (clueCount >= limit) return null;
+    for (const needed of needs) way.add(needed);
+  }
+  return { way: [...way].sort((a, b) => a.place - b.place), clueCount };
+}
+
+/** @param {Proof[]} way */
+function stepsOf(way) {
+  const steps = way.map(({ step }) => step);
+  const mineSteps = steps.filter((step) => step.logic === "single" && step.mine_cells.length);
+  // They are always the first.
+  return mineSteps.length > MOST_MINE_STEPS
+    ? [joinedMineStep(mineSteps), ...steps.slice(mineSteps.length)]
+    : steps;
+}

@@ -1,0 +1,1 @@
+../../../../../clients/js/offline/wording.js
