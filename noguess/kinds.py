@@ -4,11 +4,11 @@ A class's `kind` is stored with its work, so it must never change.
 """
 
 from noguess import picture_tasks
-from noguess.batches import boards, labelled_positions, packs, request_lists, simulations
+from noguess.batches import boards, labelled_positions, packs, puzzles, request_lists, simulations
 from noguess.batches.list_plan import ListPlan
 from noguess.batches.plan import Plan
 from noguess.batches.seeded_plan import SeededPlan
-from noguess.operations import generate, hint, read, review, solve, verify
+from noguess.operations import generate, hint, puzzle, read, review, solve, verify
 from noguess.tasks import Task
 
 _TASKS: list[type[Task]] = [
@@ -21,6 +21,7 @@ _TASKS: list[type[Task]] = [
     hint.HintTask,
     picture_tasks.HintPictureTask,
     review.ReviewTask,
+    puzzle.PuzzleTask,
 ]
 _PLANS: list[type[Plan]] = [
     boards.GeneratePlan,
@@ -29,6 +30,7 @@ _PLANS: list[type[Plan]] = [
     request_lists.VerifyPlan,
     request_lists.ReviewPlan,
     labelled_positions.LabelledPositionsPlan,
+    puzzles.PuzzlesPlan,
     simulations.SimulationPlan,
 ]
 
