@@ -1,4 +1,5 @@
 // A client for the noguess API, for browsers and Node.js. The playground is served this same file.
+// It imports nothing, so that a page can copy it alone. Play with no service is in offline/.
 
 /** @import { components, operations } from "./schema.js" */
 
@@ -8,6 +9,7 @@
 /** @typedef {Schemas["Layout"]} Layout */
 /** @typedef {Schemas["Position"]} Position */
 /** @typedef {NonNullable<Board["topology"]>} Topology A name, offsets, or a graph. */
+/** @typedef {Schemas["Puzzle"]} Puzzle */
 /** @typedef {Schemas["Solution"]} Solution */
 /** @typedef {Schemas["Step"]} Step */
 /** @typedef {Schemas["Hint"]} Hint */
@@ -72,10 +74,16 @@
 /**
  * @typedef {object} Lines A line of results, by the kind of batch.
  * @property {Schemas["BoardLine"]} generate
+ * @property {Schemas["PackLine"]} pack A list under `generate`.
+ * @property {Schemas["PuzzleLine"]} puzzles
  * @property {Schemas["LabelledPositionLine"]} positions
  * @property {Schemas["SolutionLine"]} solve
  * @property {Schemas["VerificationLine"]} verify
  * @property {Schemas["ReviewLine"]} review
+ */
+/**
+ * @template P
+ * @typedef {P extends {generate: unknown[]} ? Lines["pack"] : Lines[keyof P & keyof Lines]} LineOf
  */
 /**
  * @template Line, Field
@@ -147,6 +155,8 @@ export class Client {
 
   /** @type {Formatted<Schemas["GenerateParameters"], Board>} Deals a board. */
   generate = this.#method("/v1/generate");
+  /** @type {Formatted<Schemas["PuzzlesParameters"], Puzzle>} Makes a puzzle: clues with one solution. */
+  puzzle = this.#method("/v1/puzzles");
   /** @type {Formatted<Schemas["SolveParameters"], Solution>} Solves a position or a screenshot. */
   solve = this.#method("/v1/solve");
   /** @type {Formatted<Schemas["PositionsParameters"], Position>} Reads one, and solves nothing. */
@@ -196,7 +206,7 @@ export class Client {
    * @template {Schemas["BatchParameters"]} P
    * @param {P} parameters
    * @param {CreationOptions} [options]
-   * @returns {Promise<Batch<Lines[keyof P & keyof Lines]>>}
+   * @returns {Promise<Batch<LineOf<P>>>}
    */
   async submitBatch(parameters, options) {
     return new Batch(this, await this.request(creation("/v1/batches", parameters, options), options));

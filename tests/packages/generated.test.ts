@@ -59,6 +59,10 @@ export async function mistakes(board: Schemas["Board"], problem: Schemas["Proble
   await client.generate({ sead: 1 });
   // @ts-expect-error: a drawing is text.
   (await client.generate({ format: "svg" })).grid;
+  // @ts-expect-error: there is no such preset, in a pack either.
+  await client.submitBatch({ generate: [{ preset: "easy" }] });
+  // @ts-expect-error: a puzzle has no first click.
+  (await client.puzzle({})).first_click;
   // @ts-expect-error: a position is required.
   await client.solve({ mines: 1 });
   for await (const line of (await client.submitBatch({ generate: {}, count: 1 })).results()) {

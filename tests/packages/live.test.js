@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { describe, test } from "node:test";
 import { Client } from "noguess-client";
+import { decodeCode, LocalGame, nextHint } from "noguess-client/offline";
 
 // With no wait, each call gets a 202.
 const client = new Client(String(process.env.SERVICE_URL), { waitSeconds: 0 });
@@ -100,6 +101,41 @@ describe("a live service", { concurrency: true }, () => {
     assert.equal((await batch.wait()).failed, 1);
     await batch.cancel({ free: true });
     await assert.rejects(batch.refresh(), { code: "not_found" });
+  });
+
+  test("a pack is played from its codes and steps, and its moves can be reviewed", async () => {
+    const batch = await client.submitBatch({
+      generate: [
+        { id: "first", preset: "beginner", explain: true },
+        { id: "second", topology: "hex", explain: true },
+      ],
+    });
+    const won = [];
+    for await (const line of batch.results({ fields: ["code", "steps"] })) {
+      assert.ok(!line.error && line.code);
+      const game = new LocalGame(line);
+      while (!game.over) game.play("open", nextHint(game)?.cell ?? []);
+      const [review, layout] = await Promise.all([
+        client.review({ code: line.code, moves: game.moves }),
+        client.convert({ code: line.code }),
+      ]);
+      assert.deepEqual({ ...layout, ...decodeCode(line.code) }, layout);
+      if (game.won && review.won) won.push(line.id);
+    }
+    assert.deepEqual(won, ["first", "second"]);
+  });
+
+  test("a puzzle comes alone, as a drawing and in a batch", async () => {
+    const asked = { width: 6, height: 6, mines: 9 };
+    const [puzzle, sheet, batch] = await Promise.all([
+      client.puzzle({ ...asked, seed: "set/0" }),
+      client.puzzle({ ...asked, format: "svg" }),
+      client.submitBatch({ puzzles: { ...asked, seed: "set" }, count: 1 }),
+    ]);
+    assert.match(sheet, /<svg/);
+    const positions = [];
+    for await (const line of batch.results()) positions.push(line.error ?? line.position);
+    assert.deepEqual(positions, [puzzle.position]);
   });
 
   test("some fields of some labelled positions", async () => {
