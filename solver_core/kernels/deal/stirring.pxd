@@ -6,7 +6,6 @@
 # hard. Every number here, but the measure of work, is part of version 1.
 
 from libc.stdint cimport int64_t, uint8_t
-from libc.string cimport memset
 
 from solver_core.kernels.budget cimport OK, Ending, Meter, spend
 from solver_core.kernels.deal.checker cimport SINGLE, Checker
@@ -94,7 +93,9 @@ cdef inline void choose_focus(
 
 
 cdef inline int list_nearest(const Judge* judge, const Grid* grid, int centre) noexcept nogil:
-    memset(judge.cells, 1, grid.width * grid.height)
+    cdef int cell
+    for cell in range(grid.width * grid.height):
+        judge.cells[cell] = grid.voids == NULL or not grid.voids[cell]
     return take_group(grid, judge.cells, centre, judge.nearest)
 
 
