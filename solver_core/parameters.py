@@ -92,9 +92,12 @@ def parameters_of(request_type: type) -> tuple[Parameter, ...]:
     return tuple(found)
 
 
-def check_parameters(request: Any) -> None:
-    """Checks each field, and converts one that was given as JSON has it, such as an enum by its name."""
-    for name, default, checked in _checks_of(request.__class__):
+def check_parameters(request: Any, but: frozenset[str] = frozenset()) -> None:
+    """Checks each field, and converts one that was given as JSON has it, such as an enum by its name.
+
+    `but` names fields that the caller knows to be at their defaults.
+    """
+    for name, default, checked in _checks_of(request.__class__, but):
         try:
             if (value := getattr(request, name)) is not default and (held := checked(value)) is not value:
                 object.__setattr__(request, name, held)
@@ -105,12 +108,12 @@ def check_parameters(request: Any) -> None:
 
 
 @cache
-def _checks_of(request_type: type) -> list[tuple[str, Any, Callable[[Any], Any]]]:
+def _checks_of(request_type: type, but: frozenset[str]) -> list[tuple[str, Any, Callable[[Any], Any]]]:
     """Worked out once for each class, because a batch makes a request for every board."""
     return [
         (each.name, None if each.takes_none else each.default, check)
         for each in parameters_of(request_type)
-        if (check := each.convert or _check_by_type(each))
+        if each.name not in but and (check := each.convert or _check_by_type(each))
     ]
 
 
@@ -135,13 +138,13 @@ def _check_by_type(declared: Parameter) -> Callable[[Any], Any] | None:
         return bool(value)
 
     def cell(value: Any) -> Cell:
+        if type(value) is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int:
+            return value
         value = value.tolist() if hasattr(value, "tolist") else value  # NumPy's
         if not isinstance(value, (tuple, list)) or len(value) != 2:
             raise InvalidRequest(f"{name} must be two integers, x and y.")
         x, y = value
-        return (
-            (x, y) if type(x) is type(y) is int else (_integer(f"{name}'s x", x), _integer(f"{name}'s y", y))
-        )
+        return _integer(f"{name}'s x", x), _integer(f"{name}'s y", y)
 
     def instance(value: Any) -> Any:
         if not isinstance(value, kind):

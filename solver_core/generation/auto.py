@@ -99,7 +99,7 @@ def _uniform_finds_rating(request: GenerateRequest) -> bool:
     """True for a difficulty or a pattern on a preset, unless it is `easy` on evil."""
     size = request.width, request.height, request.mines
     steered = request.min_rating, request.max_rating, request.min_stalls, request.max_stalls, request.hardest
-    if size not in USUAL_3BV or request.mask or any(limit is not None for limit in steered):
+    if size not in USUAL_3BV or request.mask or steered != (None,) * 5:
         return False
     return request.difficulty is not Difficulty.EASY or size != SELDOM_EASY
 

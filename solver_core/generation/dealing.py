@@ -110,6 +110,7 @@ def _open_dealer(request: GenerateRequest, topology: Topology, budget: Budget) -
     if ratings := request.ratings:
         pattern = PATTERN_INDEX[request.pattern] if request.pattern else _NO_PATTERN
         dealer.limit_rating(ratings[0], ratings[-1], pattern)
+    if request.min_stalls or request.max_stalls is not None or request.hardest:
         dealer.limit_stalls(request.min_stalls or 0, _upper_limit(request.max_stalls), bool(request.hardest))
     return dealer
 

@@ -42,9 +42,11 @@ def allowed_ratings(
         raise ImpossibleBoard(
             f"pattern count needs a count stall, but hardest {hardest} allows none. Leave one of them out."
         )
+    if min_stalls is not None and max_stalls is not None and min_stalls > max_stalls:
+        raise ImpossibleBoard(f"min_stalls {min_stalls} is above max_stalls {max_stalls}. Relax one of them.")
     if max_stalls == 1 and pattern not in (None, *_EASIEST_WITH) and hardest not in (None, HardestStall.PAIR):
         raise ImpossibleBoard(
-            f"pattern {pattern} and hardest {hardest} need a stall each, but max_stalls is 1. Raise max_stalls."
+            f"pattern {pattern} and hardest {hardest} need a stall each. Raise max_stalls to at least 2."
         )
     if min_rating is not None and min_rating > _TOP:
         raise ImpossibleBoard(f"min_rating is {min_rating}, but no board is rated so high. Lower it.")

@@ -73,6 +73,11 @@ RNG_INDEX = {rng: index for index, rng in enumerate(Rng)}
 _AUTO = Method.AUTO  # a member of an enum is slow to look up
 _WITH_OPENING = Strategy.NO_GUESS, Strategy.OPENING
 
+# A group of limits goes unchecked if none of them is given, which saves a twentieth of a beginner board.
+_NO_LIMITS = frozenset[str]()
+_RATING_LIMITS = frozenset({"difficulty", "min_rating", "max_rating", "min_stalls", "max_stalls", "hardest"})
+_LIMITS = _RATING_LIMITS | {"min_logic", "max_logic", "min_3bv", "max_3bv", "pattern"}
+
 
 STRATEGIES = (
     "`no_guess`: logic alone clears it. `opening`: the first click shows a zero. `safe`: that "
@@ -166,7 +171,10 @@ class GenerateRequest(DealRequest):
     )
 
     def __post_init__(self) -> None:
-        check_parameters(self)
+        absent = _LIMITS
+        if has_limits := self.has_limits:
+            absent = _NO_LIMITS if self._limits_rating() else _RATING_LIMITS
+        check_parameters(self, but=absent)
         if self.mask is not None or self.topology is not SQUARE:
             self._read_shape()
         topology = self.board_topology
@@ -175,7 +183,7 @@ class GenerateRequest(DealRequest):
             raise InvalidRequest(f"version is {self.version}; the only version is {LATEST_VERSION}.")
         if self.mines > topology.cell_count - MAX_NEIGHBOURS - 1:
             self._check_mines()
-        if self.method is not _AUTO or self.has_limits:
+        if self.method is not _AUTO or has_limits:
             self._check_options()
 
     def _read_shape(self) -> None:
@@ -212,9 +220,13 @@ class GenerateRequest(DealRequest):
     @property
     def has_limits(self) -> bool:
         """Whether the request limits the board's logic, 3BV, rating or stalls, or names a pattern."""
-        return not (
-            self.min_logic is self.max_logic is self.min_3bv is self.max_3bv is self.pattern is None
-            and not self._limits_rating()
+        return (
+            self.min_logic is not None
+            or self.max_logic is not None
+            or self.min_3bv is not None
+            or self.max_3bv is not None
+            or self.pattern is not None
+            or self._limits_rating()
         )
 
     @property
@@ -226,15 +238,27 @@ class GenerateRequest(DealRequest):
     def ratings(self) -> range | None:
         """The ratings that the limits leave open, or None if only logic and 3BV are limited."""
         if self.pattern or self._limits_rating():
-            on_rating = self.difficulty, self.min_rating, self.max_rating, self.pattern
-            on_stalls = self.min_stalls, self.max_stalls, self.hardest
-            return allowed_ratings(*on_rating, self.min_logic, self.max_logic, *on_stalls)
+            return allowed_ratings(
+                self.difficulty,
+                self.min_rating,
+                self.max_rating,
+                self.pattern,
+                self.min_logic,
+                self.max_logic,
+                self.min_stalls,
+                self.max_stalls,
+                self.hardest,
+            )
         return None
 
     def _limits_rating(self) -> bool:
-        return not (
-            self.difficulty is self.min_rating is self.max_rating is None
-            and self.min_stalls is self.max_stalls is self.hardest is None
+        return (
+            self.difficulty is not None
+            or self.min_rating is not None
+            or self.max_rating is not None
+            or self.min_stalls is not None
+            or self.max_stalls is not None
+            or self.hardest is not None
         )
 
     def _check_mines(self) -> None:
@@ -258,11 +282,8 @@ class GenerateRequest(DealRequest):
             raise ImpossibleBoard(
                 f"min_logic {self.min_logic} is harder than max_logic {self.max_logic}. Relax one of them."
             )
-        _check_order("3bv", self.min_3bv, self.max_3bv)
-        _check_order("stalls", self.min_stalls, self.max_stalls)
+        if self.min_3bv is not None and self.max_3bv is not None and self.min_3bv > self.max_3bv:
+            raise ImpossibleBoard(
+                f"min_3bv {self.min_3bv} is above max_3bv {self.max_3bv}. Relax one of them."
+            )
         _ = self.ratings  # which raises if the limits leave none
-
-
-def _check_order(name: str, least: int | None, most: int | None) -> None:
-    if least is not None and most is not None and least > most:
-        raise ImpossibleBoard(f"min_{name} {least} is above max_{name} {most}. Relax one of them.")
