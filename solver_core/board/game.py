@@ -1,4 +1,4 @@
-"""The rules of Minesweeper. The Play page has its own copy, and tests/game_vectors.json checks both."""
+"""The rules of Minesweeper. The JavaScript client has a copy, and tests/game_vectors.json checks both."""
 
 from enum import StrEnum
 from typing import NamedTuple
