@@ -141,20 +141,20 @@ def _listed(value: Any) -> Any:
     return value.tolist() if hasattr(value, "tolist") else value  # NumPy's
 
 
-def _is_pair(value: Any, kind: Any, largest: int) -> bool:
-    value = _listed(value)
-    return (
-        isinstance(value, list | tuple)
-        and len(value) == 2
-        and all(isinstance(each, kind) and type(each) is not bool and abs(each) <= largest for each in value)
-    )
+def _is_pair(value: Any, kinds: tuple[type, ...], largest: int) -> bool:
+    """`kinds` begins with the built-in types, which are far quicker to test than the abstract ones."""
+    if not isinstance(value := _listed(value), (list, tuple)) or len(value) != 2:
+        return False
+    x, y = value
+    is_numbers = isinstance(x, kinds) and isinstance(y, kinds) and bool not in (type(x), type(y))
+    return is_numbers and abs(value[0]) <= largest and abs(value[1]) <= largest
 
 
 def _read_offsets(given: Any) -> Offsets:
     if not isinstance(given, list | tuple) or not 1 <= len(given) <= MAX_NEIGHBOURS:
         raise InvalidRequest(f"offsets must be a list of 1 to {MAX_NEIGHBOURS} steps, each [dx, dy].")
     for place, step in enumerate(given):
-        if not _is_pair(step, Integral, MAX_SIDE - 1):
+        if not _is_pair(step, (int, Integral), MAX_SIDE - 1):
             raise InvalidRequest(f"offsets[{place}] must be two whole numbers, each within ±{MAX_SIDE - 1}.")
     steps = [(int(dx), int(dy)) for dx, dy in given]
     for dx, dy in steps:
@@ -181,7 +181,9 @@ def _read_graph(lists: Any, outlines: Any, width: int, height: int) -> Graph:
     check_cell_count("outlines", len(outlines), width, height)
     for cell, corners in enumerate(map(_listed, outlines)):
         is_polygon = isinstance(corners, list | tuple) and len(corners) in _CORNER_COUNTS
-        if not is_polygon or not all(_is_pair(corner, Real, MAX_COORDINATE) for corner in corners):
+        if not is_polygon or not all(
+            _is_pair(corner, (float, int, Real), MAX_COORDINATE) for corner in corners
+        ):
             raise InvalidRequest(
                 f"In outlines, cell {cell} ({cell % width},{cell // width}) must have 3 to {MAX_CORNERS} "
                 f"corners, each [x, y] within ±{MAX_COORDINATE:,}."
