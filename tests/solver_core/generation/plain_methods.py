@@ -78,14 +78,14 @@ def _repaired(request, deal, tiling):
     layout = PlainRepair(
         *(request.width, request.height, mines, request.first_click, _stream(request, deal)),
         *("single" if is_single else "pair", range_3bv, board.voids | cut_off, tiling),
-    ).deal(_planted_logic(request, deal) if tiling.is_square else None)
+    ).deal(_planted_logic(request, deal, bool(cut_off and not filled)) if tiling.is_square else None)
     return None if layout is None else filled | layout
 
 
-def _planted_logic(request, deal):
+def _planted_logic(request, deal, has_empty_parts):
     usual = {"easy": 0, "medium": 1, "hard": 2, "fiendish": 2}
     levels = [level for level, ratings in RATINGS.items() if overlap(ratings, request.ratings)]
-    rank = max(usual[levels[0]], LOGICS.index(request.min_logic or "single"))
+    rank = max(usual[levels[0]], 0 if has_empty_parts else LOGICS.index(request.min_logic or "single"))
     if request.pattern == "count" or rank > usual[levels[-1]]:
         return "mine_count"
     if request.hardest:
