@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import orjson
 
 from noguess.batches.file_fingerprints import seeded_fingerprint
-from noguess.batches.labelled_positions import LabelledPositionsPlan
+from noguess.batches.labelled_positions import LabelledPositionsPlan, with_difficulty
 from noguess.batches.plan import ID_IN_LINE, Plan, Share, is_error
 from noguess.schemas.parameters import Values
 from noguess.settings import Settings
@@ -20,13 +20,15 @@ _START_WITH_ID = re.compile(rb'\A(\{"index":\d+,)%b' % ID_IN_LINE)
 _WARNINGS = b',"warnings":'
 _ADVICE = ("best_move", "candidates")
 _FIRST_UNSTABLE_FIELD = {
-    "generate": b',"lesson":',
+    "generate": b',"(?:lesson|steps)":',
+    "pack": b',"(?:lesson|steps)":',
     "positions": b',"dead_cells":',
+    "puzzles": b"\n",
     "solve": b',"dead_cells":',
     "verify": b',"position":',
     "review": b',"verdicts":',
 }
-"""From this field on, releases may write a line differently."""
+"""Patterns. From this field on, releases may write a line differently."""
 
 
 def is_same_result(earlier: bytes, line: bytes) -> bool:
@@ -55,7 +57,7 @@ def may_be_same_item(earlier: bytes, line: bytes, plan: Plan) -> bool:
 
 
 def _start_alike(earlier: bytes, line: bytes, end: bytes) -> bool:
-    return earlier.partition(end)[0] == line.partition(end)[0]
+    return re.split(end, earlier, maxsplit=1)[0] == re.split(end, line, maxsplit=1)[0]
 
 
 def _has_gained_id(earlier: bytes, line: bytes) -> bool:
@@ -103,5 +105,7 @@ def is_of_version_1(
 
 
 def with_all_columns(table: "pa.Table", schema: "pa.Schema") -> "pa.Table":
-    """Rows that an earlier release wrote, with nulls in the columns that have been added since."""
-    return table if table.schema.equals(schema) else table.from_pylist(table.to_pylist(), schema)
+    """Rows that an earlier release wrote, with the columns that have been added since."""
+    if table.schema.equals(schema):
+        return table
+    return table.from_pylist(list(map(with_difficulty, table.to_pylist())), schema)

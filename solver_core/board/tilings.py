@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import islice
+from numbers import Integral, Real
 from typing import Any
 
 from solver_core.errors import InvalidRequest, quoted
@@ -141,7 +142,8 @@ def _listed(value: Any) -> Any:
 
 
 def _is_pair(value: Any, kinds: tuple[type, ...], largest: int) -> bool:
-    if not isinstance(value, (list, tuple)) or len(value) != 2:
+    """`kinds` begins with the built-in types, which are far quicker to test than the abstract ones."""
+    if not isinstance(value := _listed(value), (list, tuple)) or len(value) != 2:
         return False
     x, y = value
     is_numbers = isinstance(x, kinds) and isinstance(y, kinds) and bool not in (type(x), type(y))
@@ -152,9 +154,9 @@ def _read_offsets(given: Any) -> Offsets:
     if not isinstance(given, list | tuple) or not 1 <= len(given) <= MAX_NEIGHBOURS:
         raise InvalidRequest(f"offsets must be a list of 1 to {MAX_NEIGHBOURS} steps, each [dx, dy].")
     for place, step in enumerate(given):
-        if not _is_pair(step, (int,), MAX_SIDE - 1):
+        if not _is_pair(step, (int, Integral), MAX_SIDE - 1):
             raise InvalidRequest(f"offsets[{place}] must be two whole numbers, each within ±{MAX_SIDE - 1}.")
-    steps = [(dx, dy) for dx, dy in given]
+    steps = [(int(dx), int(dy)) for dx, dy in given]
     for dx, dy in steps:
         if not (dx or dy):
             raise InvalidRequest("offsets has [0, 0], which would make a cell its own neighbour.")
@@ -177,9 +179,11 @@ def _read_graph(lists: Any, outlines: Any, width: int, height: int) -> Graph:
     if not isinstance(outlines, list | tuple):
         raise InvalidRequest("outlines must be a list that has a list of corners for each cell.")
     check_cell_count("outlines", len(outlines), width, height)
-    for cell, corners in enumerate(outlines):
+    for cell, corners in enumerate(map(_listed, outlines)):
         is_polygon = isinstance(corners, list | tuple) and len(corners) in _CORNER_COUNTS
-        if not is_polygon or not all(_is_pair(corner, (int, float), MAX_COORDINATE) for corner in corners):
+        if not is_polygon or not all(
+            _is_pair(corner, (float, int, Real), MAX_COORDINATE) for corner in corners
+        ):
             raise InvalidRequest(
                 f"In outlines, cell {cell} ({cell % width},{cell // width}) must have 3 to {MAX_CORNERS} "
                 f"corners, each [x, y] within ±{MAX_COORDINATE:,}."
