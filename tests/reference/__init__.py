@@ -13,6 +13,7 @@ board, is `~` in a position; beside a layout, `voids` is a set of cells. Boards 
     rounds         play in rounds, ratings and lessons
     plain_repair   the `repair` method
     plain_climb    how a repaired layout reaches a rating
+    plain_puzzles  the rule from a stream to a puzzle, and its rating
     game_tree      perfect play on a small position
     grading        the verdicts of a review
     fewest_clicks  the fewest clicks that clear a board

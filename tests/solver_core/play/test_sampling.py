@@ -111,7 +111,7 @@ def test_a_position_on_any_tiling_is_the_one_that_the_manual_defines():
     kept, symbols = set(), set()
     for rng in graphs.seeded(100):
         width, height, _, tiling = graphs.random_board(rng, 13, 7)
-        mines, keep = rng.choice([2, 3, width * height - 3]), rng.choice(list(Keep))
+        mines, keep = rng.choice([2, 3, width * height - 3, width * height - 2]), rng.choice(list(Keep))
         options = {"keep": keep, "topology": tiling.as_json, "wrap": tiling.wrap}
         request = SamplingRequest(width, height, mines, str(rng.random()), (0, 0), **options)
         # Some graphs have no such position: a few games must show one.
