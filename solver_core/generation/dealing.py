@@ -14,7 +14,7 @@ from solver_core.generation.request import RNG_INDEX, GenerateRequest, Method, S
 from solver_core.generation.results import Board, Stats
 from solver_core.kernels.budget import Budget
 from solver_core.kernels.deal.dealer import Dealer
-from solver_core.kernels.unchecked import unchecked
+from solver_core.kernels.unchecked import filled, unchecked
 from solver_core.seeds import seed_key
 from solver_core.solving.logic import LOGIC_BY_RANK, Logic
 
@@ -52,12 +52,12 @@ def generate(request: GenerateRequest, budget: Budget | None = None) -> Board:
     dealer, method, attempts = _find(request, topology, budget)
     three_bv, openings, islands, rank = dealer.describe()
     logic = LOGIC_BY_RANK[rank] if rank >= 0 else None
-    stats = Stats(three_bv, openings, islands, logic, attempts)
+    stats = filled(Stats, three_bv, openings, islands, logic, attempts, None, None, None)
     layout = unchecked(Layout, topology, dealer.checker.cells(), voids=topology.voids)
     if request.is_rated:
         stats = stats.rated(rate(layout, request.first_click, budget))
     lesson = find_lesson(layout, request.first_click, request.pattern, budget) if request.pattern else None
-    return Board(layout, request.first_click, method, rank >= 0, stats, request.seed, lesson)
+    return filled(Board, layout, request.first_click, method, rank >= 0, stats, request.seed, lesson)
 
 
 def deal_layout(request: GenerateRequest, budget: Budget | None = None) -> Layout:
