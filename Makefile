@@ -7,14 +7,18 @@ export PATH := $(CURDIR)/$(BIN):$(CURDIR)/.tools/bin:$(PATH)
 run: build
 	@$(BIN)/noguess serve $(ARGS)
 
+# Other people's programs read openapi.yaml in these, as the generated clients do, and take a minute over it.
+SPEC_READERS := tests/service/api/test_in_chromium.py::test_the_reference_needs_no_network_sends_only_what_its_form_shows_and_links_back \
+	tests/service/api/test_openapi.py::test_schemathesis_finds_no_500_and_no_reply_off_the_spec
+
 test: dev tools
-	$(BIN)/pytest $(or $(ARGS),--numprocesses 3 --dist worksteal --ignore tests/packages)
+	$(BIN)/pytest $(or $(ARGS),--numprocesses 3 --dist worksteal --ignore tests/packages $(addprefix --deselect ,$(SPEC_READERS)))
 
 test-quick: dev
 	$(BIN)/pytest -m 'not slow' --numprocesses 2 --dist worksteal $(addprefix --ignore tests/,browser end_to_end packages worker)
 
 test-packages: dev js-tools
-	$(BIN)/pytest --numprocesses 2 --dist worksteal tests/packages
+	$(BIN)/pytest --numprocesses 2 --dist worksteal tests/packages $(SPEC_READERS)
 
 lint: dev js-tools
 	$(BIN)/ruff check .
