@@ -58,8 +58,16 @@ def parse_long(file: IO[bytes], settings: Settings) -> Values:
 def _lines(text: IO[str], settings: Settings) -> Iterator[str]:
     """Skips blanks and comments. A line that is too long comes in pieces, the first still over the limit."""
     text.seek(0)
-    lines = iter(partial(text.readline, max(settings.max_body, settings.max_graph_body) + 2), "")
+    lines = iter(partial(_read_line, text, settings), "")
     return (line for line in lines if line.strip() and not is_comment(line))
+
+
+def _read_line(text: IO[str], settings: Settings) -> str:
+    """Only a graph is read past the usual limit, so that a long body in one line takes little memory."""
+    line = text.readline(settings.max_body + 2)
+    if line.endswith("\n"):
+        return line
+    return line + text.readline(limit_for(line, settings)[1] - settings.max_body)
 
 
 def _ndjson(text: IO[str], settings: Settings) -> Values | None:

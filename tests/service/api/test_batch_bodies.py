@@ -1,6 +1,7 @@
 """A batch's body is read an item at a time, and gives what a plain parser would."""
 
 import json
+import tracemalloc
 from io import BytesIO
 
 import pytest
@@ -183,3 +184,14 @@ def test_a_reply_that_is_an_item_never_has_its_id_echoed_wrongly(inline):
     [line] = lines(inline.get(inline.post("/v1/batches", data=body).location + "/results"))
     assert "id" not in line
     assert "as UTF-8" in line["error"]["detail"]
+
+
+def test_a_long_body_in_one_line_is_not_held_in_memory():
+    body = json.dumps({"solve": [{"board": "/".join(["?" * 200] * 10)}] * 3000}).encode()
+    file, settings = BytesIO(body), Settings(max_body=2**16)
+    tracemalloc.start()
+    try:
+        assert parse_long(file, settings)["solve"].count == 3000
+        assert tracemalloc.get_traced_memory()[1] < len(body) / 2
+    finally:
+        tracemalloc.stop()
